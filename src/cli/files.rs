@@ -1,0 +1,31 @@
+//! Reading and writing the files that a command names.
+
+use std::io::{self, Read};
+use std::path::Path;
+
+use crate::error::{Error, Result};
+use crate::game::Record;
+
+/// Reads no more than it takes to see that a save is over the limit.
+pub(super) fn read_save(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(Record::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub(super) fn write(path: &Path, contents: &str) -> Result<()> {
+    std::fs::write(path, contents).map_err(|error| failure("write", path, &error))
+}
+
+/// A wrong path is the user's to fix; a full or broken disk is not.
+pub(super) fn failure(verb: &str, path: &Path, error: &io::Error) -> Error {
+    use io::ErrorKind::{
+        AlreadyExists, InvalidFilename, IsADirectory, NotADirectory, NotFound, PermissionDenied, ReadOnlyFilesystem,
+    };
+    let message = format!("cannot {verb} {}: {error}", path.display());
+    match error.kind() {
+        NotFound | PermissionDenied | IsADirectory | NotADirectory | AlreadyExists | InvalidFilename
+        | ReadOnlyFilesystem => Error::input(message),
+        _ => Error::system(message),
+    }
+}

@@ -1,0 +1,66 @@
+//! The command line. Results go to standard output, and progress and errors to standard error.
+
+mod arena;
+mod files;
+mod games;
+mod output;
+mod perft;
+mod position;
+mod show;
+mod think;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::error::Result;
+use crate::registry::Registry;
+use output::Report;
+
+const BAD_INPUT: u8 = 2;
+
+/// Play, study and balance games on grids. With no command, it opens the app in your browser.
+#[derive(Parser)]
+#[command(name = "quadrille", version, after_help = "Example:\n  quadrille arena sparklies --games 200")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print the result as one JSON object
+    #[arg(long, global = true, display_order = 100)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Games(games::Args),
+    Show(show::Args),
+    Perft(perft::Args),
+    Think(think::Args),
+    Arena(arena::Args),
+}
+
+/// Runs the program's command line over the games in `registry`.
+///
+/// The status is 0 on success, 2 for bad input and 1 for any other failure.
+pub fn run(registry: Registry) -> ExitCode {
+    match dispatch(Cli::parse(), registry) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            // With standard error closed there is nobody left to tell.
+            let _ = writeln!(std::io::stderr(), "error: {error}");
+            if error.is_bad_input() { ExitCode::from(BAD_INPUT) } else { ExitCode::FAILURE }
+        }
+    }
+}
+
+fn dispatch(cli: Cli, registry: Registry) -> Result<()> {
+    let report: Report = match cli.command {
+        Command::Games(args) => games::run(&args, &registry)?,
+        Command::Show(args) => show::run(&args, &registry)?,
+        Command::Perft(args) => perft::run(&args, &registry)?,
+        Command::Think(args) => think::run(&args, &registry)?,
+        Command::Arena(args) => arena::run(&args, &registry)?,
+    };
+    report.print(cli.json)
+}

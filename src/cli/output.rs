@@ -1,0 +1,44 @@
+//! A command's result, for people and for scripts.
+
+use std::io::{ErrorKind, Write};
+
+use serde_json::Value;
+
+use crate::error::{Error, Result};
+
+pub(super) struct Report {
+    pub(super) text: String,
+    pub(super) json: Value,
+}
+
+impl Report {
+    pub(super) fn print(&self, as_json: bool) -> Result<()> {
+        let mut out = std::io::stdout().lock();
+        let written = if as_json { writeln!(out, "{}", self.json) } else { writeln!(out, "{}", self.text.trim_end()) };
+        match written.and_then(|()| out.flush()) {
+            // A reader such as `head` may leave early.
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Error::system(format!("cannot print: {error}"))),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Adds to the object `json` the fields of `more` that it lacks.
+pub(super) fn merge(json: &mut Value, more: Value) {
+    if let (Value::Object(fields), Value::Object(more)) = (json, more) {
+        for (key, value) in more {
+            fields.entry(key).or_insert(value);
+        }
+    }
+}
+
+/// Rows with their columns lined up.
+pub(super) fn columns<const N: usize>(rows: &[[String; N]]) -> String {
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let widths: [usize; N] = std::array::from_fn(width);
+    let line = |row: &[String; N]| {
+        let padded: String = row.iter().zip(widths).map(|(cell, width)| format!("  {cell:width$}")).collect();
+        format!("{}\n", padded.trim_end())
+    };
+    rows.iter().map(line).collect()
+}

@@ -1,0 +1,80 @@
+//! The arguments that name a position, which most commands share.
+
+use std::fs::File;
+use std::path::Path;
+
+use super::files;
+use crate::error::{Result, refuse};
+use crate::game::{Record, Rng, split_assignment};
+use crate::registry::{Match, Registry};
+
+#[derive(clap::Args)]
+pub(super) struct PositionArgs {
+    /// The game; `quadrille games` lists them
+    game: String,
+    /// Set an option; `quadrille games GAME` lists them
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// Seeds chance and the bots
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub(super) seed: u64,
+    /// Start from a record, a link or a save, or a file holding one (- for standard input)
+    #[arg(long, value_name = "SAVE_OR_FILE")]
+    from: Option<String>,
+    /// Then play these moves
+    #[arg(long, value_name = "\"M1 M2 ...\"")]
+    moves: Option<String>,
+}
+
+impl PositionArgs {
+    /// The position with a player to move, or over, and the generator that goes on from there.
+    pub(super) fn settled(&self, registry: &Registry) -> Result<(Match, Rng)> {
+        let (mut game, mut chance) = self.unsettled(registry)?;
+        game.settle(&mut chance)?;
+        Ok((game, chance))
+    }
+
+    /// The position, with no chance drawn unless `--moves` needed it.
+    pub(super) fn unsettled(&self, registry: &Registry) -> Result<(Match, Rng)> {
+        let name = registry.kind(&self.game)?.about().name;
+        let mut record = match &self.from {
+            Some(source) => read_record(source, name, registry)?,
+            None => Record::new::<&str, &str>(name, []),
+        };
+        for assignment in &self.set {
+            let (key, value) = split_assignment(assignment).map_err(|error| error.at("--set"))?;
+            record.options.push((key.to_owned(), value.to_owned()));
+        }
+        let mut game = registry.replay(&record).map_err(|error| match &self.from {
+            Some(source) if self.set.is_empty() => error.at(place(source)),
+            _ => error,
+        })?;
+        let mut chance = Rng::new(self.seed);
+        if let Some(moves) = self.moves.as_deref().filter(|moves| !moves.trim().is_empty()) {
+            game.play(moves, &mut chance).map_err(|error| error.at("--moves"))?;
+        }
+        Ok((game, chance))
+    }
+}
+
+fn place(source: &str) -> &str {
+    if Path::new(source).exists() { source } else { "--from" }
+}
+
+fn read_record(source: &str, game: &str, registry: &Registry) -> Result<Record> {
+    let path = Path::new(source);
+    // Every save, link and record has a colon or an equals sign, and few file names do.
+    let bytes = if source == "-" {
+        files::read_save(std::io::stdin())
+    } else if path.exists() || !source.contains([':', '=']) {
+        File::open(path).and_then(files::read_save)
+    } else {
+        Ok(source.into())
+    };
+    let bytes = bytes.map_err(|error| files::failure("read", path, &error))?;
+    let record = registry.read(&bytes).map_err(|error| error.at(place(source)))?;
+    if !record.game.eq_ignore_ascii_case(game) {
+        refuse!("{}: this is a game of {}, not {game}", place(source), crate::text::quoted(&record.game));
+    }
+    Ok(record)
+}

@@ -1,0 +1,71 @@
+//! `quadrille show`
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::files;
+use super::output::{Report, merge};
+use super::position::PositionArgs;
+use crate::error::Result;
+use crate::registry::{Frame, Registry};
+
+/// Draw a position, as the seat to move sees it
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  quadrille show sparklies --set size=5 --moves \"Cc3 Ac3 Dc3R\" --svg board.svg")]
+pub(super) struct Args {
+    #[command(flatten)]
+    position: PositionArgs,
+    /// Also draw it into this SVG file
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// Also save the game's record into this file
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+}
+
+pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
+    let (game, _) = args.position.settled(registry)?;
+    let position = game.position();
+    let viewer = position.turn().seat();
+    if let Some(path) = &args.svg {
+        files::write(path, &position.picture(viewer))?;
+    }
+    if let Some(path) = &args.save {
+        files::write(path, &game.record().to_string())?;
+    }
+
+    let (frame, seats, exports) = (position.frame(viewer), position.seat_names(), position.exports(viewer));
+    let mut text = format!("{}\n{}\n", position.diagram(viewer), status(&frame, seats));
+    text.extend(exports.iter().map(|export| format!("{}: {}\n", export.title, export.text)));
+    let exports: Vec<_> = exports.iter().map(|export| json!({ "title": export.title, "text": export.text })).collect();
+    let mut json = json!({
+        "game": game.game(),
+        "seats": seats,
+        "over": frame.over,
+        "to_move": frame.to_move,
+        "legal": frame.legal,
+        "scores": frame.scores,
+        "winners": frame.winners,
+        "exports": exports,
+    });
+    merge(&mut json, frame.scene);
+    Ok(Report { text, json })
+}
+
+fn status(frame: &Frame, seats: &[&str]) -> String {
+    const MOVES_SHOWN: usize = 12;
+    let scores: Vec<_> = seats.iter().zip(&frame.scores).map(|(seat, score)| format!("{seat} {score}")).collect();
+    let state = match (frame.to_move, &frame.winners[..]) {
+        (Some(seat), _) => {
+            let shown = frame.legal[..frame.legal.len().min(MOVES_SHOWN)].join(" ");
+            let hidden = frame.legal.len().saturating_sub(MOVES_SHOWN);
+            let more = if hidden > 0 { format!(" and {hidden} more") } else { String::new() };
+            format!("{} to move: {shown}{more}", seats[seat])
+        }
+        (None, []) => "The game is lost.".to_owned(),
+        (None, [winner]) => format!("{} wins.", seats[*winner]),
+        (None, _) => "The game is drawn.".to_owned(),
+    };
+    format!("{}. {state}", scores.join(", "))
+}

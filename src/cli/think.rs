@@ -1,0 +1,44 @@
+//! `quadrille think`
+
+use std::time::Instant;
+
+use serde_json::json;
+
+use super::output::Report;
+use super::position::PositionArgs;
+use crate::error::{Result, refuse};
+use crate::game::{Rng, Turn};
+use crate::registry::Registry;
+use crate::search::Thinking;
+
+/// Show a bot's moves, until another seat is to move
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  quadrille think sparklies --from game.txt --bot chain:ms=500")]
+pub(super) struct Args {
+    #[command(flatten)]
+    position: PositionArgs,
+    /// The bot, as NAME[:KEY=VALUE]... [default: the game's usual one]
+    #[arg(long)]
+    bot: Option<String>,
+}
+
+pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
+    let (mut game, mut chance) = args.position.settled(registry)?;
+    let usual = registry.kind(game.game())?.about().usual_bot;
+    let mut player = game.position().player(args.bot.as_deref().unwrap_or(usual))?;
+    if game.position().turn() == Turn::Over {
+        refuse!("the game is over in this position, so there is no move to think about");
+    }
+    let mut thinking = Thinking::new(Rng::stream(args.position.seed, &[0]));
+    let (known, started) = (game.log().len(), Instant::now());
+    game.let_play_turn(&mut player, &mut thinking, &mut chance)?;
+    let seconds = started.elapsed().as_secs_f64();
+
+    let made = game.log()[known..].iter().filter(|entry| entry.mover != Turn::Chance);
+    let moves: Vec<_> = made.map(|entry| entry.text.as_str()).collect();
+    let (simulations, scores) = (thinking.simulations, game.position().scores());
+    Ok(Report {
+        text: moves.join(" "),
+        json: json!({ "moves": moves, "scores": scores, "simulations": simulations, "seconds": seconds }),
+    })
+}

@@ -1,0 +1,14 @@
+//! What a game is: its rules, its options, its chance, and the Record of one playing.
+
+mod chance;
+mod options;
+mod record;
+mod rules;
+mod seats;
+
+pub use chance::{Random, Rng};
+pub(crate) use options::split_assignment;
+pub use options::{OptionKind, OptionSpec, Settings};
+pub use record::Record;
+pub use rules::{Export, Game, Turn};
+pub use seats::{MAX_SEATS, Seat, Seats};

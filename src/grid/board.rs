@@ -1,0 +1,123 @@
+//! A flat board: its cells, their names and their neighbours.
+
+use crate::error::{Result, refuse};
+use crate::text::quoted;
+
+/// A cell's place in reading order: row by row from the top left.
+pub(crate) type Cell = u16;
+
+/// Cells are named by column letter and row number, and `a1` is top left.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Board {
+    width: u16,
+    height: u16,
+}
+
+impl Board {
+    /// One column for each letter.
+    pub(crate) const MAX_SIDE: u16 = 26;
+
+    pub(crate) fn square(side: u16) -> Self {
+        Self { width: side, height: side }
+    }
+
+    pub(crate) fn width(&self) -> u16 {
+        self.width
+    }
+
+    pub(crate) fn height(&self) -> u16 {
+        self.height
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        usize::from(self.width * self.height)
+    }
+
+    pub(crate) fn cells(&self) -> std::ops::Range<Cell> {
+        0..self.width * self.height
+    }
+
+    /// Column and row, from 0.
+    pub(crate) fn place(&self, cell: Cell) -> (u16, u16) {
+        (cell % self.width, cell / self.width)
+    }
+
+    pub(crate) fn cell_at(&self, x: u16, y: u16) -> Option<Cell> {
+        (x < self.width && y < self.height).then(|| y * self.width + x)
+    }
+
+    pub(crate) fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let (x, y) = self.place(cell);
+        [(0, -1), (-1, 0), (1, 0), (0, 1)]
+            .into_iter()
+            .filter_map(move |(dx, dy)| self.cell_at(x.checked_add_signed(dx)?, y.checked_add_signed(dy)?))
+    }
+
+    /// The cells of the rectangle with these opposite corners, in reading order.
+    pub(crate) fn rectangle(&self, one: Cell, other: Cell) -> impl Iterator<Item = Cell> {
+        let ((x1, y1), (x2, y2)) = (self.place(one), self.place(other));
+        (y1.min(y2)..=y1.max(y2)).flat_map(move |y| (x1.min(x2)..=x1.max(x2)).filter_map(move |x| self.cell_at(x, y)))
+    }
+
+    pub(crate) fn steps_from_edge(&self, cell: Cell) -> u16 {
+        let (x, y) = self.place(cell);
+        x.min(y).min(self.width - 1 - x).min(self.height - 1 - y)
+    }
+
+    pub(crate) fn column_name(x: u16) -> char {
+        char::from(b'a' + x as u8)
+    }
+
+    pub(crate) fn name(&self, cell: Cell) -> String {
+        let (x, y) = self.place(cell);
+        format!("{}{}", Self::column_name(x), y + 1)
+    }
+
+    /// Reads a name in either letter case.
+    pub(crate) fn read_cell(&self, name: &str) -> Result<Cell> {
+        let (letter, digits) = match name.as_bytes() {
+            [letter, digits @ ..]
+                if letter.is_ascii_alphabetic() && !digits.is_empty() && digits.iter().all(u8::is_ascii_digit) =>
+            {
+                (letter.to_ascii_lowercase(), &name[1..])
+            }
+            _ => refuse!("{} is not a cell: write a column letter and a row number, as in b3", quoted(name)),
+        };
+        let row = digits.parse::<u16>().ok().and_then(|row| row.checked_sub(1));
+        match row.and_then(|y| self.cell_at(u16::from(letter - b'a'), y)) {
+            Some(cell) => Ok(cell),
+            None => {
+                refuse!("{} is off the board, which runs from a1 to {}", quoted(name), self.name(self.cells().end - 1))
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_name_reads_back_in_either_case() {
+        let board = Board::square(Board::MAX_SIDE);
+        for cell in board.cells() {
+            assert_eq!(board.read_cell(&board.name(cell)), Ok(cell));
+            assert_eq!(board.read_cell(&board.name(cell).to_uppercase()), Ok(cell));
+        }
+    }
+
+    #[test]
+    fn other_names_are_refused() {
+        for name in ["", "a", "1", "a0", "a10", "j1", "a+1", "a99999999999", "é1", "aa1"] {
+            assert!(Board::square(9).read_cell(name).is_err(), "{name}");
+        }
+    }
+
+    #[test]
+    fn neighbours_stop_at_the_edge() {
+        let board = Board::square(3);
+        let around = |cell| board.neighbours(cell).map(|n| board.name(n)).collect::<Vec<_>>();
+        assert_eq!(around(2), ["b1", "c2"]);
+        assert_eq!(around(4), ["b1", "a2", "c2", "b3"]);
+    }
+}

@@ -1,0 +1,5 @@
+//! The `quadrille` program.
+
+fn main() -> std::process::ExitCode {
+    quadrille::cli::run(quadrille::games::registry())
+}

@@ -1,0 +1,69 @@
+//! A game as the registry knows it: before its options are chosen.
+
+use serde::Serialize;
+
+use super::Position;
+use crate::error::Result;
+use crate::game::{OptionSpec, Record, Settings};
+
+/// A game with all its variants.
+pub trait Kind: Send + Sync {
+    /// Its name and credits.
+    fn about(&self) -> About;
+
+    /// What can be varied. No option may be called `game`, `moves` or `quadrille`.
+    fn options(&self) -> Vec<OptionSpec>;
+
+    /// The first position under these settings, from [`Position::start`].
+    fn start(&self, settings: &Settings) -> Result<Position>;
+
+    /// Reads another program's save, or gives `None` if the bytes do not look like one.
+    fn import(&self, _bytes: &[u8]) -> Option<Result<Record>> {
+        None
+    }
+}
+
+/// How a game introduces itself.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct About {
+    /// Its name in commands, addresses and Records: one lower-case word.
+    pub name: &'static str,
+    /// Its name for people.
+    pub title: &'static str,
+    /// Why to play it, in a sentence or two.
+    pub summary: &'static str,
+    /// Who invented it.
+    pub authors: &'static str,
+    /// The bots that the app offers, weakest first.
+    pub opponents: Vec<Opponent>,
+    /// The bot to use when nobody names one. It has no time budget, so its results repeat.
+    pub usual_bot: &'static str,
+}
+
+impl About {
+    /// A game whose only opponent is `mcts`.
+    pub fn new(name: &'static str, title: &'static str, summary: &'static str, authors: &'static str) -> Self {
+        let usual_bot = "mcts:sims=1000";
+        Self { name, title, summary, authors, opponents: vec![Opponent { label: "Normal", bot: usual_bot }], usual_bot }
+    }
+
+    /// Names its opponents, as labels and bots, and says which bot is the usual one.
+    #[must_use]
+    pub fn against(self, opponents: &[(&'static str, &'static str)], usual_bot: &'static str) -> Self {
+        let opponents = opponents.iter().map(|&(label, bot)| Opponent { label, bot }).collect();
+        Self { opponents, usual_bot, ..self }
+    }
+}
+
+/// A bot under a name that means something to a player.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Opponent {
+    /// Such as `Easy`.
+    pub label: &'static str,
+    /// Such as `mcts:sims=100`.
+    pub bot: &'static str,
+}

@@ -1,0 +1,90 @@
+//! Reading text as people really save it, and quoting it back to them safely.
+
+use crate::error::{Error, Result, refuse};
+
+/// Marks that mail, chat and word processors put around pasted text.
+pub(crate) const QUOTES: &[char] = &['"', '\'', '`', '“', '”', '‘', '’', '„', '«', '»', '<', '>'];
+
+/// Decodes UTF-8, or UTF-16 with a byte order mark, and makes every line end in `\n`.
+pub(crate) fn decode(bytes: &[u8]) -> Result<String> {
+    let text = match bytes {
+        [0xFF, 0xFE, rest @ ..] => decode_utf16(rest, u16::from_le_bytes)?,
+        [0xFE, 0xFF, rest @ ..] => decode_utf16(rest, u16::from_be_bytes)?,
+        // A title in an old code page must not cost the user the game below it.
+        _ => String::from_utf8_lossy(bytes).into_owned(),
+    };
+    let invisible = ['\u{FEFF}', '\u{200B}', '\u{1A}'];
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace(invisible, ""))
+}
+
+fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
+    let (pairs, []) = bytes.as_chunks() else {
+        refuse!("the UTF-16 text stops in the middle of a character");
+    };
+    Ok(String::from_utf16_lossy(&pairs.iter().copied().map(unit).collect::<Vec<_>>()))
+}
+
+/// A user's text as it goes in a message: quoted, short, and with no control characters.
+pub(crate) fn quoted(text: &str) -> String {
+    const SHOWN: usize = 40;
+    let mut shown = String::new();
+    for character in text.chars().take(SHOWN) {
+        if character.is_control() {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    let more = if text.chars().nth(SHOWN).is_some() { "…" } else { "" };
+    format!("\"{shown}{more}\"")
+}
+
+/// Refuses a name, offering the nearest known one and then all of them.
+pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
+    let known: Vec<&str> = known.into_iter().collect();
+    let typed: String = name.to_lowercase().chars().take(40).collect();
+    let nearest = known
+        .iter()
+        .map(|candidate| (strsim::damerau_levenshtein(&typed, candidate), candidate))
+        .filter(|(distance, candidate)| *distance <= 2 && *distance < candidate.len())
+        .min_by_key(|(distance, _)| *distance);
+    let hint = nearest.map_or(String::new(), |(_, near)| format!(" (did you mean {near}?)"));
+    let choices = match known.as_slice() {
+        [] => "there are none".to_owned(),
+        _ => format!("choose from {}", known.join(", ")),
+    };
+    Error::input(format!("unknown {what} {}{hint}; {choices}", quoted(name)))
+}
+
+/// `1 cell`, `2 cells`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_common_encoding_reads_alike() {
+        let utf16 =
+            |order: fn(u16) -> [u8; 2]| -> Vec<u8> { "\u{FEFF}a\r\né".encode_utf16().flat_map(order).collect() };
+        for bytes in ["\u{FEFF}a\r\né".into(), "a\ré".into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+            assert_eq!(decode(&bytes).unwrap(), "a\né");
+        }
+        assert!(decode(&[0xFF, 0xFE, b'a']).is_err());
+    }
+
+    #[test]
+    fn quoting_tames_escapes_and_length() {
+        assert_eq!(quoted("a\u{1b}[2J"), r#""a\u{1b}[2J""#);
+        assert_eq!(quoted(&"x".repeat(500)).chars().count(), 43);
+    }
+
+    #[test]
+    fn a_near_miss_is_offered_and_a_far_one_is_not() {
+        let message = |name| unknown("option", name, ["size", "colours"]).to_string();
+        assert_eq!(message("colors"), "unknown option \"colors\" (did you mean colours?); choose from size, colours");
+        assert_eq!(message("zebra"), "unknown option \"zebra\"; choose from size, colours");
+    }
+}

@@ -1,0 +1,131 @@
+//! The program, run as a script would run it.
+
+use std::process::{Command, Output};
+
+use serde_json::{Value, json};
+
+use crate::support::SAVES;
+
+/// Runs the words of `line`, then `more` as they are.
+fn quadrille(line: &str, more: &[&str]) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_quadrille")).args(line.split_whitespace()).args(more).output().unwrap()
+}
+
+fn text(line: &str, more: &[&str]) -> String {
+    let output = quadrille(line, more);
+    assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn json(line: &str, more: &[&str]) -> Value {
+    serde_json::from_str(&text(&format!("--json {line}"), more)).unwrap()
+}
+
+fn complaint(line: &str, more: &[&str]) -> String {
+    let output = quadrille(line, more);
+    assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0), "{line}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn games_lists_games_options_and_bots() {
+    assert_eq!(json("games", &[])["games"][0]["name"], "sparklies");
+    let game = json("games Sparklies", &[]);
+    assert!(game["options"].as_array().unwrap().iter().any(|option| option["name"] == "size" && option["max"] == 26));
+    let bots: Vec<_> = game["bots"].as_array().unwrap().iter().map(|bot| bot["name"].clone()).collect();
+    assert_eq!(json!(bots), json!(["random", "greedy", "mcts", "chain"]));
+    assert!(text("games sparklies", &[]).contains("Douglas Reay and Alex Churchill"));
+}
+
+#[test]
+fn show_gives_the_position() {
+    let more = [SAVES[0], "--moves", "C h4 a E7 D e7b"];
+    let shown = json("show sparklies --from", &more);
+    assert_eq!([&shown["over"], &shown["to_move"], &shown["scores"]], [&json!(false), &json!(0), &json!([11, 4])]);
+    assert_eq!(shown["cells"]["e6"], json!({"owner": 0, "colour": "R", "active": true}));
+    assert_eq!(shown["cells"]["a1"], json!({"owner": null, "colour": "B", "active": false}));
+    assert_eq!(shown["legal"].as_array().unwrap().len(), 13);
+    insta::assert_snapshot!(text("show sparklies --from", &more));
+}
+
+#[test]
+fn the_seed_deals_the_board() {
+    let board = |seed| json("show sparklies --seed", &[seed])["cells"].clone();
+    assert_eq!(board("5"), board("5"));
+    assert_ne!(board("5"), board("6"));
+}
+
+#[test]
+fn show_writes_a_picture_and_a_record_that_loads() {
+    let folder = tempfile::tempdir().unwrap();
+    let [svg, record] = ["board.svg", "game.txt"].map(|name| folder.path().join(name).to_str().unwrap().to_owned());
+    let first = json("show sparklies --set size=4 --seed 3 --moves", &["Ca1 Aa1", "--svg", &svg, "--save", &record]);
+    assert_eq!(std::fs::read_to_string(&svg).unwrap().matches("<g transform").count(), 16);
+    assert_eq!(json("show sparklies --from", &[&record]), first);
+
+    std::fs::write(&record, std::fs::read_to_string(&record).unwrap() + "Db2R\n").unwrap();
+    assert!(
+        complaint("show sparklies --from", &[&record])
+            .contains("game.txt: line 7: move 3 (\"Db2R\"): b2 is not active")
+    );
+}
+
+#[test]
+fn perft_counts() {
+    let counted = json("perft sparklies --depth 4 --from", &[SAVES[0]]);
+    assert_eq!(counted["nodes"], 168_964);
+    assert!(counted["seconds"].is_f64());
+    assert_eq!(json("perft sparklies --depth 0", &[])["nodes"], 1);
+}
+
+#[test]
+fn think_gives_a_whole_turn() {
+    let thought = json("think sparklies --bot mcts:sims=500 --from", &[SAVES[2]]);
+    assert_eq!(thought["simulations"], 500);
+    let moves: Vec<_> = thought["moves"].as_array().unwrap().iter().map(|mv| mv.as_str().unwrap()).collect();
+    assert_eq!(json("show sparklies --from", &[SAVES[2], "--moves", &moves.join(" ")])["to_move"], 1);
+}
+
+#[test]
+fn arena_reports_and_keeps_its_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().to_str().unwrap();
+    let line = "arena sparklies --set size=5 --bot chain:sims=200 --bot random --games 10 --threads 2 --out";
+    let result = json(line, &[out]);
+    assert_eq!(
+        [&result["games"], &result["wins"], &result["seat_wins"]],
+        [&json!(10), &json!([10, 0]), &json!([5, 5])]
+    );
+    assert!(result["length"]["sd"].is_f64() && result["draws"] == 0 && result["seconds"].is_f64());
+    let last = json("show sparklies --from", &[&format!("{out}/game-10.txt")]);
+    assert_eq!([&last["over"], &last["winners"]], [&json!(true), &json!([1])]);
+    assert!(complaint(line, &[out]).contains("is there already"));
+    assert!(text("arena sparklies --set size=4 --games 4", &[]).contains("Black"));
+}
+
+#[test]
+fn bad_input_exits_2_and_names_the_fault() {
+    for (line, expected) in [
+        ("show sparkles", "unknown game \"sparkles\" (did you mean sparklies?)"),
+        ("show sparklies --set sise=5", "unknown option \"sise\" (did you mean size?)"),
+        ("show sparklies --set size=27", "option size: expected a whole number from 3 to 26, not \"27\""),
+        ("show sparklies --set size", "--set: expected KEY=VALUE"),
+        ("show sparklies --set size=3 --set colours=RGBX", "option colours: cell a2 is \"X\", but must be R, G or B"),
+        ("show sparklies --moves Aa1", "--moves: move 1 (\"Aa1\"): Black must control a free cell now"),
+        ("show sparklies --from no-such-file.txt", "cannot read no-such-file.txt"),
+        ("show sparklies --from 3:9:2:4:1:0:9", "--from: Sparklies save: the board (field 6): too short"),
+        ("show sparklies --svg no-such-folder/board.svg", "cannot write no-such-folder/board.svg"),
+        ("perft sparklies --depth 1000", "depth 1000 is over the limit of 64"),
+        ("think sparklies --bot chian", "unknown bot \"chian\" (did you mean chain?)"),
+        ("think sparklies --bot mcts:sim=5", "bot mcts: unknown option \"sim\" (did you mean sims?)"),
+        ("think sparklies --bot mcts:sims=5:ms=5", "bot mcts: give sims or ms, not both"),
+        ("think sparklies --bot random:sims=5", "bot random: unknown option \"sims\"; there are none"),
+        ("think sparklies --set size=3 --set owners=111222111", "the game is over"),
+        ("arena sparklies --bot random", "this game has 2 seats, so it needs 2 bots, not 1"),
+        ("arena sparklies --games 0", "games must be from 1 to"),
+        ("arena sparklies --threads 0", "threads must be from 1 to"),
+    ] {
+        let message = complaint(line, &[]);
+        assert!(message.contains(expected), "{line}: {message}");
+    }
+}

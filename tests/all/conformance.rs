@@ -1,0 +1,47 @@
+//! What every registered game must pass.
+
+use quadrille::game::{Random, Record, Rng, Turn};
+use quadrille::games::registry;
+
+use crate::support::{load, start};
+
+/// Options to try beyond each game's defaults.
+const VARIANTS: &[(&str, &[(&str, &str)])] =
+    &[("sparklies", &[("size", "3")]), ("sparklies", &[("size", "12")]), ("sparklies", &[("size", "17")])];
+
+#[test]
+fn every_game_conforms() {
+    let registry = registry();
+    let defaults = registry.kinds().map(|kind| (kind.about().name, &[][..]));
+    for (seed, (game, options)) in (0..).zip(defaults.chain(VARIANTS.iter().copied())) {
+        let record = Record::new(game, options.iter().copied());
+        assert_eq!(registry.check_conformance(&record, seed), Ok(()), "{game} {options:?}");
+    }
+}
+
+/// One seeded random game each, kept as a snapshot: its start, its Record and its end.
+#[test]
+fn every_game_matches_its_golden_playthrough() {
+    for name in registry().kinds().map(|kind| kind.about().name) {
+        let (mut game, mut rng) = (start(name, &[]), Rng::new(1));
+        game.settle(&mut rng).unwrap();
+        let first = game.position().diagram(None);
+        while game.position().turn() != Turn::Over {
+            let legal = game.position().legal();
+            game.play(&legal[rng.below(legal.len())], &mut rng).unwrap();
+        }
+        let (record, end) = (game.record().to_string(), game.position());
+        assert_eq!(load(&record), game);
+        let winners: Vec<_> = end.winners().iter().collect();
+        let story = format!("{first}\n{record}\n{}\nscores {:?}, winners {winners:?}", end.diagram(None), end.scores());
+        insta::assert_snapshot!(name, story);
+    }
+}
+
+#[test]
+fn stored_records_and_links_of_each_format_open() {
+    for stored in [include_str!("../data/record-1.txt"), include_str!("../data/link-1.txt")] {
+        let game = load(stored);
+        assert_eq!((game.position().turn(), game.position().scores()), (Turn::Over, vec![5, 4]));
+    }
+}

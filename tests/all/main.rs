@@ -1,0 +1,7 @@
+//! Tests of the public interface and the program. One binary keeps the build quick.
+
+mod arena;
+mod cli;
+mod conformance;
+mod sparklies;
+mod support;
