@@ -8,25 +8,31 @@ pub type Result<T> = std::result::Result<T, Error>;
 /// What went wrong and where, in words.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Error {
-    message: String,
+    places: String,
+    cause: String,
     bad_input: bool,
 }
 
 impl Error {
     /// The user can put this right by changing what they gave us.
     pub fn input(message: impl Into<String>) -> Self {
-        Self { message: message.into(), bad_input: true }
+        Self { places: String::new(), cause: message.into(), bad_input: true }
     }
 
     /// The input was sound, but the machine or the program failed.
     pub fn system(message: impl Into<String>) -> Self {
-        Self { message: message.into(), bad_input: false }
+        Self { places: String::new(), cause: message.into(), bad_input: false }
     }
 
     /// Says where the fault is. The outermost place comes first in the message.
     #[must_use]
     pub fn at(self, place: impl fmt::Display) -> Self {
-        Self { message: format!("{place}: {}", self.message), ..self }
+        Self { places: format!("{place}: {}", self.places), ..self }
+    }
+
+    /// The message without its places, for a reader who already knows where the fault is.
+    pub fn cause(&self) -> &str {
+        &self.cause
     }
 
     /// Whether this came from [`Error::input`].
@@ -37,7 +43,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        write!(f, "{}{}", self.places, self.cause)
     }
 }
 

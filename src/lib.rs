@@ -16,6 +16,8 @@
 // A module imports only from those above it.
 mod error;
 mod text;
+#[cfg(test)]
+mod typescript;
 
 mod grid;
 
@@ -28,6 +30,8 @@ pub mod registry;
 pub mod games;
 
 pub mod lab;
+
+mod server;
 
 pub mod cli;
 

@@ -6,6 +6,7 @@ mod games;
 mod output;
 mod perft;
 mod position;
+mod serve;
 mod show;
 mod think;
 
@@ -25,7 +26,7 @@ const BAD_INPUT: u8 = 2;
 #[command(name = "quadrille", version, after_help = "Example:\n  quadrille arena sparklies --games 200")]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
     /// Print the result as one JSON object
     #[arg(long, global = true, display_order = 100)]
     json: bool,
@@ -33,6 +34,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Serve(serve::Args),
     Games(games::Args),
     Show(show::Args),
     Perft(perft::Args),
@@ -55,7 +57,8 @@ pub fn run(registry: Registry) -> ExitCode {
 }
 
 fn dispatch(cli: Cli, registry: Registry) -> Result<()> {
-    let report: Report = match cli.command {
+    let report: Report = match cli.command.unwrap_or_else(|| Command::Serve(serve::Args::default())) {
+        Command::Serve(args) => return serve::run(&args, registry, cli.json),
         Command::Games(args) => games::run(&args, &registry)?,
         Command::Show(args) => show::run(&args, &registry)?,
         Command::Perft(args) => perft::run(&args, &registry)?,

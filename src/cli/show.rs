@@ -38,7 +38,6 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
     let (frame, seats, exports) = (position.frame(viewer), position.seat_names(), position.exports(viewer));
     let mut text = format!("{}\n{}\n", position.diagram(viewer), status(&frame, seats));
     text.extend(exports.iter().map(|export| format!("{}: {}\n", export.title, export.text)));
-    let exports: Vec<_> = exports.iter().map(|export| json!({ "title": export.title, "text": export.text })).collect();
     let mut json = json!({
         "game": game.game(),
         "seats": seats,

@@ -61,6 +61,11 @@ impl Record {
             .finish()
     }
 
+    /// The refusal of anything past [`Record::MAX_BYTES`].
+    pub(crate) fn too_large() -> Error {
+        Error::input(format!("this is over the limit of {} MiB for a saved game", Self::MAX_BYTES >> 20))
+    }
+
     /// The lines of moves without their comments, each with its line number in the file if any.
     pub(crate) fn move_lines(&self) -> impl Iterator<Item = (Option<usize>, &str)> {
         let numbered = |(index, line)| (self.first_line.map(|first| first + index), uncommented(line));

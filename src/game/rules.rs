@@ -30,7 +30,8 @@ impl Turn {
 }
 
 /// A position in some other program's format.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Export {
     /// What to call the format in a menu.

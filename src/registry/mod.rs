@@ -13,7 +13,7 @@ pub use kind::{About, Kind, Opponent};
 pub use played::{Entry, Match};
 pub use position::{Frame, Player, Position};
 
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, Result};
 use crate::game::{Record, Settings};
 use crate::text::{decode, quoted, unknown};
 
@@ -57,7 +57,7 @@ impl Registry {
     /// Reads a Record, a link, or a save in any format that a game imports.
     pub fn read(&self, bytes: &[u8]) -> Result<Record> {
         if bytes.len() > Record::MAX_BYTES {
-            refuse!("this is over the limit of {} MiB for a saved game", Record::MAX_BYTES >> 20);
+            return Err(Record::too_large());
         }
         let text = decode(bytes);
         let own_format = text.as_deref().ok().and_then(Record::read);

@@ -3,5 +3,6 @@
 mod arena;
 mod cli;
 mod conformance;
+mod server;
 mod sparklies;
 mod support;

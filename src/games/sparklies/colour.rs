@@ -4,7 +4,7 @@ use serde::Serialize;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) enum Colour {
+pub(super) enum Colour {
     #[serde(rename = "R")]
     Red,
     #[serde(rename = "G")]

@@ -14,7 +14,7 @@ pub(super) const SEAT_NAMES: [&str; SEATS] = ["Black", "White"];
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Step {
+pub(super) enum Step {
     Control,
     Activate,
     Deactivate,

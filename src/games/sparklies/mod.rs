@@ -10,7 +10,7 @@ mod field;
 mod notation;
 mod rules;
 mod save;
-pub(crate) mod scene;
+mod scene;
 mod setup;
 mod shortcuts;
 

@@ -10,8 +10,8 @@ use crate::game::Seat;
 use crate::grid::Bits;
 
 #[derive(Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SparkliesScene"))]
-pub(crate) struct Scene {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Scene {
     pub(super) width: u16,
     pub(super) height: u16,
     pub(super) step: Step,
@@ -24,8 +24,8 @@ pub(crate) struct Scene {
 }
 
 #[derive(Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SparkliesCell"))]
-pub(crate) struct SceneCell {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct SceneCell {
     pub(super) owner: Option<Seat>,
     pub(super) colour: Colour,
     pub(super) active: bool,
@@ -58,4 +58,9 @@ impl Scene {
 
 fn as_object<S: Serializer>(cells: &[(String, SceneCell)], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(cells.iter().map(|(name, cell)| (name, cell)))
+}
+
+#[test]
+fn the_page_knows_these_types() {
+    crate::typescript::Declarations::default().with::<Scene>().check("web/games/sparklies/scene.generated.d.ts");
 }

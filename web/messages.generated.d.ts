@@ -1,0 +1,183 @@
+// Generated from the Rust types by `UPDATE_TYPES=1 cargo test --lib`.
+
+/**
+ * A change to a table.
+ */
+export type Action = { "action": "play", moves: string, } | { "action": "bot" } | { "action": "undo" } | { "action": "redo" } | { "action": "rewind", to: number, } | { "action": "players", players: Array<string | null>, };
+
+/**
+ * A position in some other program's format.
+ */
+export type Export = {
+/**
+ * What to call the format in a menu.
+ */
+title: string,
+/**
+ * The position.
+ */
+text: string, };
+
+/**
+ * Why a request was refused.
+ */
+export type Failure = {
+/**
+ * The place and the cause.
+ */
+error: string,
+/**
+ * The cause alone.
+ */
+cause: string, };
+
+/**
+ * All that one viewer is told about a position.
+ */
+export type Frame = {
+/**
+ * Whether the game has ended.
+ */
+over: boolean,
+/**
+ * The seat to move.
+ */
+to_move: number | null,
+/**
+ * That seat's moves, if the viewer may know them.
+ */
+legal: Array<string>,
+/**
+ * Each seat's score.
+ */
+scores: Array<number>,
+/**
+ * Who won. Several share a draw.
+ */
+winners: Array<number>,
+/**
+ * The game's own [`Scene`](crate::game::Game::Scene).
+ */
+scene: unknown, };
+
+/**
+ * A game that can be played here.
+ */
+export type GameInfo = { options: Array<OptionSpec>,
+/**
+ * Its name in commands, addresses and Records: one lower-case word.
+ */
+name: string,
+/**
+ * Its name for people.
+ */
+title: string,
+/**
+ * Why to play it, in a sentence or two.
+ */
+summary: string,
+/**
+ * Who invented it.
+ */
+authors: string,
+/**
+ * The bots that the app offers, weakest first.
+ */
+opponents: Array<Opponent>,
+/**
+ * The bot to use when nobody names one. It has no time budget, so its results repeat.
+ */
+usual_bot: string, };
+
+/**
+ * A move, or a chance outcome if it has no seat. A secret one has no text.
+ */
+export type LogEntry = { seat: number | null, text: string | null, };
+
+/**
+ * A game to start.
+ */
+export type NewTable = { game: string, options: { [key in string]: OptionValue },
+/**
+ * For each seat a bot, or `null` for a person. The last one fills any seats that are left.
+ */
+players: Array<string | null>, };
+
+/**
+ * A bot under a name that means something to a player.
+ */
+export type Opponent = {
+/**
+ * Such as `Easy`.
+ */
+label: string,
+/**
+ * Such as `mcts:sims=100`.
+ */
+bot: string, };
+
+/**
+ * One option: its name, values, default and a line of help.
+ *
+ * ```
+ * use quadrille::game::{OptionSpec, Settings};
+ *
+ * let specs = [OptionSpec::integer("size", 3..=26, "Cells along each side").default(9)];
+ * assert_eq!(Settings::read(&specs, [("Size", "5")])?.get::<u16>("size")?, 5);
+ * assert!(Settings::read(&specs, [("size", "27")]).is_err());
+ * # Ok::<(), quadrille::Error>(())
+ * ```
+ */
+export type OptionSpec = {
+/**
+ * The key, in lower case.
+ */
+name: string,
+/**
+ * Its value when none is given. Records omit defaults, so a released one never changes.
+ */
+default: string | null,
+/**
+ * One line for the user.
+ */
+help: string,
+/**
+ * Whether a form should tuck it away.
+ */
+advanced: boolean, } & ({ "type": "integer", min: number, max: number, } | { "type": "number", min: number, max: number, } | { "type": "choice", choices: Array<string>, } | { "type": "text" });
+
+/**
+ * Scripts write numbers as numbers, and forms write them as text.
+ */
+export type OptionValue = string | number;
+
+/**
+ * How a game would start.
+ */
+export type Preview = { seats: Array<string>, frame: Frame, };
+
+/**
+ * One position in every form that it can leave in. There is no Record while it holds a secret.
+ */
+export type Saves = { record: string | null,
+/**
+ * A path on any Quadrille server.
+ */
+link: string | null, exports: Array<Export>, };
+
+/**
+ * A table, as the people at it may see it.
+ */
+export type TableView = { id: string,
+/**
+ * Goes up with every action.
+ */
+version: number, game: string,
+/**
+ * The options that were given.
+ */
+options: { [key in string]: string }, seats: Array<string>, players: Array<string | null>,
+/**
+ * How many entries of the log stand from the version before. `log` follows them.
+ */
+kept: number, log: Array<LogEntry>, frame: Frame, can_undo: boolean, can_redo: boolean, };
