@@ -1,0 +1,122 @@
+// A real server and a real browser, shared by the tests of one file.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { after, before } from "node:test";
+import { chromium } from "playwright-core";
+
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
+const PROGRAM = resolve(import.meta.dirname, "../..", process.env.CARGO_TARGET_DIR ?? "target", "debug/quadrille");
+
+function findChromium() {
+  const names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+  const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  const mac = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome";
+  const found = process.env.CHROMIUM ?? [...onPath, mac].find(existsSync);
+  assert(found, "These tests need Chromium (on Debian: apt-get install chromium), on PATH or named by CHROMIUM.");
+  return found;
+}
+
+export class App {
+  #data = mkdtempSync(join(tmpdir(), "quadrille-"));
+  #server;
+  #browser;
+
+  async start() {
+    await this.startServer();
+    const args = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
+    this.#browser = await chromium.launch({ executablePath: findChromium(), args });
+  }
+
+  /** After the first time, it comes back at the same address. */
+  async startServer() {
+    const listen = this.address ? new URL(this.address).host : "127.0.0.1:0";
+    const args = ["serve", "--json", "--no-open", "--listen", listen, "--data", this.#data];
+    this.#server = spawn(PROGRAM, args, { stdio: ["ignore", "pipe", "inherit"] });
+    for await (const line of createInterface(this.#server.stdout)) {
+      this.address = JSON.parse(line).address;
+      return;
+    }
+    assert.fail(`${PROGRAM} did not start`);
+  }
+
+  async killServer() {
+    if (this.#server.kill("SIGKILL")) await once(this.#server, "exit");
+  }
+
+  async stop() {
+    await this.#browser?.close();
+    await this.killServer();
+    rmSync(this.#data, { recursive: true });
+  }
+
+  /** A page in a browser profile of its own. Script errors and policy violations are collected in `page.faults`. */
+  async open(path, settings = {}) {
+    const defaults = { ...DESKTOP, baseURL: this.address, reducedMotion: "reduce" };
+    const page = await (await this.#browser.newContext({ ...defaults, ...settings })).newPage();
+    page.setDefaultTimeout(20_000);
+    page.faults = [];
+    page.on("pageerror", (error) => page.faults.push(error.stack));
+    page.on("console", (message) => {
+      const isRefusal = message.text().startsWith("Failed to load resource");
+      if (message.type() === "error" && !isRefusal) page.faults.push(message.text());
+    });
+    await page.goto(path);
+    return page;
+  }
+
+  /** Asks the server directly. */
+  async ask(path, body) {
+    const json = { headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+    const request = body === undefined ? {} : { method: "POST", ...(typeof body === "string" ? { body } : json) };
+    const response = await fetch(`${this.address}/api/${path}`, request);
+    assert(response.ok, await response.clone().text());
+    return response.json();
+  }
+
+  /** The server's own account of the table that a page is at. */
+  tableOf(page) {
+    return this.ask(`tables/${new URL(page.url()).pathname.split("/")[2]}`);
+  }
+}
+
+/** Starts an app for this file's tests. Its `visit` opens a page that must get through the test without a fault. */
+export function useApp() {
+  const app = new App();
+  before(() => app.start());
+  after(() => app.stop());
+  app.visit = async (test, path, settings) => {
+    const page = await app.open(path, settings);
+    test.after(async () => {
+      await page.context().close();
+      assert.deepEqual(page.faults, []);
+    });
+    return page;
+  };
+  return app;
+}
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const cell = (page, name) => page.locator(`[role=gridcell][data-cell=${name}]`);
+
+/** Waits until the board shows the position after this many entries of the log. */
+export const reach = (page, place) => page.locator(`.table[data-place="${place}"]`).waitFor();
+
+export async function centre(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return [x + width / 2, y + height / 2];
+}
+
+export async function drag(page, from, to) {
+  await page.mouse.move(...(await centre(from)));
+  await page.mouse.down();
+  await page.mouse.move(...(await centre(to)), { steps: 8 });
+  await page.mouse.up();
+}

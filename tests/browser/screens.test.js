@@ -1,0 +1,46 @@
+// Every screen of every game, at both sizes and in both themes.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { AxeBuilder } from "@axe-core/playwright";
+import { button, DESKTOP, PHONE, useApp } from "./app.js";
+
+const app = useApp();
+
+async function inspect(page, name) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`);
+  assert.deepEqual(found, [], name);
+  const width = await page.evaluate(() => document.documentElement.scrollWidth);
+  assert.ok(width <= page.viewportSize().width, `${name} scrolls sideways`);
+}
+
+for (const [device, settings] of [
+  ["a desktop in the light", DESKTOP],
+  ["a phone in the dark", { ...PHONE, colorScheme: "dark" }],
+]) {
+  test(`on ${device}, every screen fits and passes axe`, async (t) => {
+    const page = await app.visit(t, "/", settings);
+    const games = await app.ask("games");
+    const own = games.flatMap(({ name }) => [`/new/${name}`, `/rules/${name}`]);
+    for (const path of [...own, "/open", "/nowhere", "/play/nothing"]) {
+      await page.goto(path);
+      await page.locator(path.startsWith("/new") ? ".preview .board" : "h1").waitFor();
+      await inspect(page, path);
+    }
+    for (const { name, usual_bot } of games) {
+      const table = await app.ask("tables", { game: name, players: [usual_bot] });
+      await app.ask(`tables/${table.id}/actions`, { version: 1, action: "bot" });
+      await app.ask(`tables/${table.id}/actions`, { version: 2, action: "players", players: [null] });
+      await page.goto(`/play/${table.id}`);
+      await page.locator(".table").waitFor();
+      await inspect(page, `a table of ${name}`);
+    }
+    await button(page, "Save").click();
+    await page.getByLabel("Link", { exact: true }).waitFor();
+    await inspect(page, "the save dialog");
+    await page.goto("/");
+    await page.getByText("Your recent games").waitFor();
+    await inspect(page, "the home page");
+  });
+}

@@ -1,0 +1,25 @@
+import { useEffect, useRef } from "../vendor/hooks.js";
+
+/**
+ * Keys that work anywhere on a screen, outside fields and dialogs.
+ * @param {Record<string, () => void>} shortcuts By lower-case key, with "ctrl+" and then "shift+" if held.
+ */
+export function useShortcuts(shortcuts) {
+  const latest = useRef(shortcuts);
+  latest.current = shortcuts;
+  useEffect(() => {
+    /** @param {KeyboardEvent} event */
+    const onKey = (event) => {
+      const isTyping =
+        event.target instanceof Element && event.target.closest("input:not([type=checkbox]), textarea, select, dialog");
+      if (isTyping || event.defaultPrevented || event.altKey) return;
+      const held = event.ctrlKey || event.metaKey ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "";
+      const shortcut = latest.current[held + event.key.toLowerCase()];
+      if (!shortcut) return;
+      event.preventDefault();
+      shortcut();
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, []);
+}

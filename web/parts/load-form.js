@@ -1,0 +1,84 @@
+import { act, loadTable } from "../api.js";
+import { useState } from "../vendor/hooks.js";
+import { h } from "../vendor/preact.js";
+import { Problem, useAttempt } from "./requests.js";
+import { navigate } from "./router.js";
+
+/** @import { Game } from "../games/page" */
+
+/**
+ * Loads a pasted or chosen save as a new table, so whatever game is in hand stays as it is.
+ * @param {{ games: Game[], botAtFirst: boolean }} props
+ */
+export function LoadForm({ games, botAtFirst }) {
+  const [text, setText] = useState("");
+  const [againstBot, setAgainstBot] = useState(botAtFirst);
+  const { error, busy, attempt } = useAttempt();
+
+  /** @param {string | Blob} save */
+  const load = (save) =>
+    attempt(async () => {
+      const table = await loadTable(save);
+      const bot = games.find(({ name }) => name === table.game)?.usual_bot ?? null;
+      const players = table.seats.map((_, seat) => (seat === (table.frame.to_move ?? 0) ? null : bot));
+      if (againstBot) await act(table, { action: "players", players });
+      navigate(`/play/${table.id}`);
+    });
+
+  /** @param {FileList | null | undefined} files */
+  const loadFirst = (files) => files?.[0] && load(files[0]);
+
+  return h(
+    "form",
+    {
+      class: "fields",
+      onSubmit: (/** @type {Event} */ event) => {
+        event.preventDefault();
+        load(text);
+      },
+      onDragOver: (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+      onDrop: (event) => {
+        if (event.dataTransfer?.files.length) event.preventDefault();
+        loadFirst(event.dataTransfer?.files);
+      },
+    },
+    h(
+      "label",
+      null,
+      "Paste a record, a link or a save",
+      h("textarea", {
+        rows: 5,
+        autofocus: true,
+        spellcheck: false,
+        value: text,
+        onInput: (/** @type {{ currentTarget: { value: string } }} */ event) => setText(event.currentTarget.value),
+      }),
+    ),
+    h(
+      "label",
+      { class: "tick" },
+      h("input", { type: "checkbox", checked: againstBot, onChange: () => setAgainstBot(!againstBot) }),
+      "Play on against the bot",
+    ),
+    h(Problem, { error }),
+    h(
+      "div",
+      { class: "buttons" },
+      h("button", { class: "primary", disabled: busy }, "Load"),
+      h(
+        "label",
+        { class: "button" },
+        "Choose a file…",
+        h("input", {
+          type: "file",
+          class: "unseen",
+          onChange: ({ currentTarget }) => {
+            loadFirst(currentTarget.files);
+            // Otherwise choosing the same file again, once it is mended, would do nothing.
+            currentTarget.value = "";
+          },
+        }),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,51 @@
+// Asking the server for something, and showing what went wrong.
+
+import { useEffect, useState } from "../vendor/hooks.js";
+import { h } from "../vendor/preact.js";
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/**
+ * Asks again whenever `keys` change. The last value stays until there is a better one.
+ * @template T
+ * @param {() => Promise<T>} request
+ * @param {unknown[]} keys
+ */
+export function useAnswer(request, keys) {
+  const [answer, setAnswer] = useState(/** @type {{ value?: T, error?: string }} */ ({}));
+  useEffect(() => {
+    let wanted = true;
+    request().then(
+      (value) => wanted && setAnswer({ value }),
+      (error) => wanted && setAnswer((last) => ({ ...last, error: messageOf(error) })),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, keys);
+  return answer;
+}
+
+/** Runs one piece of work at a time, for a button or a form. */
+export function useAttempt() {
+  const [state, setState] = useState({ busy: false, error: "" });
+  /** @param {() => Promise<unknown>} work */
+  const attempt = (work) => {
+    if (state.busy) return;
+    setState({ busy: true, error: "" });
+    work().then(
+      () => setState({ busy: false, error: "" }),
+      (error) => setState({ busy: false, error: messageOf(error) }),
+    );
+  };
+  return { ...state, attempt };
+}
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {{ error: string | undefined, children?: import("../vendor/preact").ComponentChildren }} props */
+export function Problem({ error, children }) {
+  return error ? h("p", { class: "problem", role: "alert" }, h("span", null, capitalised(error), "."), children) : null;
+}

@@ -1,0 +1,42 @@
+// Moving between screens without loading the page again.
+
+import { useEffect, useState } from "../vendor/hooks.js";
+
+/**
+ * @param {string} address
+ * @param {{ replace?: boolean }} [how]
+ */
+export function navigate(address, { replace = false } = {}) {
+  history[replace ? "replaceState" : "pushState"](null, "", address);
+  dispatchEvent(new PopStateEvent("popstate"));
+  scrollTo(0, 0);
+}
+
+/** @param {MouseEvent} event */
+function followLink(event) {
+  const link = event.target instanceof Element ? event.target.closest("a") : null;
+  const isPlainClick = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey || event.defaultPrevented);
+  if (link && isPlainClick && link.origin === location.origin && !link.download && !link.target) {
+    event.preventDefault();
+    navigate(link.href);
+  }
+}
+
+/** The page's address, kept up to date. */
+export function useAddress() {
+  const [address, setAddress] = useState(() => new URL(location.href));
+  useEffect(() => {
+    const listening = new AbortController();
+    addEventListener("popstate", () => setAddress(new URL(location.href)), listening);
+    addEventListener("click", followLink, listening);
+    return () => listening.abort();
+  }, []);
+  return address;
+}
+
+/** @param {string} title */
+export function useTitle(title) {
+  useEffect(() => {
+    document.title = title ? `${title} · Quadrille` : "Quadrille";
+  }, [title]);
+}

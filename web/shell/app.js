@@ -1,0 +1,89 @@
+// The frame around every screen, and which screen each address shows.
+
+import { listGames } from "../api.js";
+import { pages } from "../games/index.js";
+import { Problem, useAnswer } from "../parts/requests.js";
+import { useAddress, useTitle } from "../parts/router.js";
+import { TablePage } from "../table/page.js";
+import { Fragment, h } from "../vendor/preact.js";
+import { Home } from "./home.js";
+import { NewGame } from "./new-game.js";
+import { Open } from "./open.js";
+
+/** @import { Game } from "../games/page" */
+
+export function App() {
+  const address = useAddress();
+  const { value: games, error } = useAnswer(loadGames, []);
+  return h(
+    Fragment,
+    null,
+    h(
+      "header",
+      { class: "top" },
+      h(
+        "a",
+        { class: "brand", href: "/" },
+        h("img", { src: "/icon.svg", alt: "", width: 26, height: 26 }),
+        "Quadrille",
+      ),
+      h("nav", null, h("a", { href: "/" }, "Play"), h("a", { href: "/open" }, "Load a game")),
+    ),
+    h("main", { key: address.href }, games ? screen(address, games) : h(Problem, { error })),
+  );
+}
+
+/** @returns {Promise<Game[]>} */
+async function loadGames() {
+  const [infos] = await Promise.all([listGames(), ...Object.keys(pages).map(loadStyle)]);
+  return infos.flatMap((info) => {
+    const page = pages[info.name];
+    return page ? [{ ...info, ...page }] : [];
+  });
+}
+
+/** @param {string} game */
+function loadStyle(game) {
+  return new Promise((done) => {
+    const link = { rel: "stylesheet", href: `/games/${game}/style.css`, onload: done, onerror: done };
+    document.head.append(Object.assign(document.createElement("link"), link));
+  });
+}
+
+/**
+ * @param {URL} address
+ * @param {Game[]} games
+ */
+function screen(address, games) {
+  const [, section, name = ""] = address.pathname.split("/");
+  const game = games.find((game) => game.name === name);
+  if (section === "") return h(Home, { games });
+  if (section === "open") return h(Open, { games, link: address.hash });
+  if (section === "play") return h(TablePage, { games, id: name, at: address.searchParams.get("at") });
+  if (section === "new" && game) return h(NewGame, { game });
+  if (section === "rules" && game) return h(RulesPage, { game });
+  return h(NotFound, null);
+}
+
+/** @param {{ game: Game }} props */
+function RulesPage({ game }) {
+  useTitle(`How to play ${game.title}`);
+  return h(
+    "article",
+    { class: "sheet prose" },
+    h("h1", null, `How to play ${game.title}`),
+    h("p", { class: "credit" }, `By ${game.authors}`),
+    h(game.Rules, null),
+    h("p", null, h("a", { class: "button primary", href: `/new/${game.name}` }, "Start a game")),
+  );
+}
+
+function NotFound() {
+  useTitle("Not found");
+  return h(
+    "div",
+    { class: "sheet" },
+    h("h1", null, "There is no page here"),
+    h("p", null, "Check the address, or ", h("a", { href: "/" }, "choose a game"), "."),
+  );
+}

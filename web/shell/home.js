@@ -1,0 +1,85 @@
+import { createTable } from "../api.js";
+import { recentVisits } from "../parts/recent.js";
+import { Problem, useAttempt } from "../parts/requests.js";
+import { navigate, useTitle } from "../parts/router.js";
+import { h } from "../vendor/preact.js";
+
+/** @import { Game } from "../games/page" */
+
+const RECENT_SHOWN = 6;
+
+/** @param {{ games: Game[] }} props */
+export function Home({ games }) {
+  useTitle("");
+  return h(
+    "div",
+    { class: "home" },
+    h("h1", null, "Games on grids"),
+    h("p", { class: "lead" }, "Play a friend or a bot, with nothing to sign up for."),
+    h(
+      "div",
+      { class: "cards" },
+      games.map((game) => h(Card, { game })),
+    ),
+    h(Recent, { games }),
+  );
+}
+
+/** @param {{ game: Game }} props */
+function Card({ game }) {
+  const { error, attempt } = useAttempt();
+  /** @param {(string | null)[]} players */
+  const start = (players) => () =>
+    attempt(async () => navigate(`/play/${(await createTable({ game: game.name, options: {}, players })).id}`));
+  return h(
+    "section",
+    { class: "card", "aria-label": game.title },
+    h("div", { class: "emblem", "aria-hidden": true }, h(game.Emblem, null)),
+    h(
+      "div",
+      null,
+      h("h2", null, game.title),
+      h("p", { class: "credit" }, `By ${game.authors}`),
+      h("p", null, game.summary),
+      h(
+        "div",
+        { class: "buttons" },
+        h("button", { type: "button", class: "primary", onClick: start([null, game.usual_bot]) }, "Play the bot"),
+        h("button", { type: "button", onClick: start([null]) }, "Play a friend here"),
+      ),
+      h(Problem, { error }),
+      h(
+        "p",
+        { class: "links" },
+        h("a", { href: `/rules/${game.name}` }, "How to play"),
+        h("a", { href: `/new/${game.name}` }, "More options"),
+      ),
+    ),
+  );
+}
+
+/** @param {{ games: Game[] }} props */
+function Recent({ games }) {
+  const visits = recentVisits().slice(0, RECENT_SHOWN);
+  if (visits.length === 0) return null;
+  const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const rows = visits.map(({ id, game, standing, over, time }) =>
+    h(
+      "a",
+      { href: `/play/${id}` },
+      h("strong", null, games.find(({ name }) => name === game)?.title ?? game),
+      h("span", null, over ? `Finished: ${standing}` : standing),
+      h("time", null, when.format(time)),
+    ),
+  );
+  return h(
+    "section",
+    { class: "recent" },
+    h("h2", null, "Your recent games"),
+    h(
+      "ul",
+      null,
+      rows.map((row) => h("li", null, row)),
+    ),
+  );
+}

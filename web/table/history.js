@@ -1,0 +1,127 @@
+// The move list, in a column for each player, and the buttons that step through it.
+
+import { IconButton } from "../parts/icons.js";
+import { useShortcuts } from "../parts/keys.js";
+import { useLayoutEffect, useMemo, useRef } from "../vendor/hooks.js";
+import { h } from "../vendor/preact.js";
+import { nearestStop, rounds } from "./log.js";
+
+/** @import { Move, Turn } from "./log.js" */
+
+/** A game may have thousands of rounds and a turn thousands of moves, so only those near the board's are drawn. */
+const ROUNDS_AROUND = 150;
+const MOVES_AROUND = 60;
+const MOVES_IN_A_CLOSED_TURN = 8;
+
+/** @param {{ session: import("./session.js").Session }} props */
+export function History({ session }) {
+  const { table, shown } = session;
+  const rows = useMemo(() => rounds(table.log), [table.log]);
+  const list = useRef(/** @type {HTMLDivElement | null} */ (null));
+  useLayoutEffect(() => keepInView(list.current), [shown.place]);
+
+  const go = {
+    home: () => session.jump(0),
+    arrowleft: () => session.step(-1),
+    arrowright: () => session.step(1),
+    end: () => session.jump(table.log.length),
+  };
+  useShortcuts(go);
+
+  /** @type {(move: Move | undefined, text?: string) => import("../vendor/preact").ComponentChild} */
+  const link = (move, text = move?.text) =>
+    move &&
+    h(
+      "button",
+      {
+        type: "button",
+        tabindex: -1,
+        "aria-current": move.place === shown.place,
+        onClick: () => session.jump(move.place),
+      },
+      text,
+    );
+
+  /** @param {Turn | undefined} turn */
+  const cell = (turn) => {
+    const moves = turn?.moves ?? [];
+    const current = moves.findIndex(({ place }) => place === shown.place);
+    const from = Math.max(0, current - MOVES_AROUND);
+    const to = current < 0 ? MOVES_IN_A_CLOSED_TURN : current + MOVES_AROUND;
+    return h(
+      "td",
+      null,
+      link(moves[from - 1], `${from} before`),
+      moves.slice(from, to).map((move) => link(move)),
+      link(moves[to], `${moves.length - to} more`),
+    );
+  };
+
+  const current = rows.findLastIndex((row) => (row[0]?.moves[0]?.place ?? 0) <= shown.place);
+  const [from, to] = [Math.max(0, current - ROUNDS_AROUND), current + ROUNDS_AROUND];
+  /** @type {(row: Turn[] | undefined, text: string) => import("../vendor/preact").ComponentChild} */
+  const gap = (row, text) =>
+    row && h("tr", null, h("td", { colspan: table.seats.length + 1 }, link(row[0]?.moves[0], text)));
+  /** @type {(row: Turn[], index: number) => import("../vendor/preact").ComponentChild} */
+  const round = (row, index) =>
+    h(
+      "tr",
+      { key: from + index },
+      h("th", { scope: "row" }, from + index + 1),
+      table.seats.map((_, seat) => cell(row.find((turn) => turn.seat === seat))),
+    );
+
+  const isFirst = shown.place === nearestStop(table.log, 0);
+  const isReplaying = session.animation === "replay";
+  return h(
+    "section",
+    { class: "history", "aria-label": "History" },
+    h(
+      "div",
+      { class: "steps" },
+      h(IconButton, { name: "first", label: "First position", disabled: isFirst, onClick: go.home }),
+      h(IconButton, { name: "back", label: "Step back", disabled: isFirst, onClick: go.arrowleft }),
+      h(IconButton, {
+        name: isReplaying ? "pause" : "play",
+        label: isReplaying ? "Pause" : "Replay",
+        disabled: rows.length === 0,
+        onClick: () => session.replay(),
+      }),
+      h(IconButton, { name: "forward", label: "Step forward", disabled: session.isLatest, onClick: go.arrowright }),
+      h(IconButton, { name: "last", label: "Latest position", disabled: session.isLatest, onClick: go.end }),
+    ),
+    h(
+      "div",
+      { class: "moves", ref: list, tabindex: 0, role: "group", "aria-label": "Moves" },
+      h(
+        "table",
+        null,
+        h(
+          "thead",
+          null,
+          h(
+            "tr",
+            null,
+            h("td", null),
+            table.seats.map((seat) => h("th", { scope: "col" }, seat)),
+          ),
+        ),
+        h(
+          "tbody",
+          null,
+          gap(rows[from - 1], "Earlier rounds"),
+          rows.slice(from, to).map(round),
+          gap(rows[to], "Later rounds"),
+        ),
+      ),
+    ),
+  );
+}
+
+/** Scrolls the list alone: `scrollIntoView` would also move the page, and the board with it. @param {Element | null} list */
+function keepInView(list) {
+  const move = list?.querySelector('[aria-current="true"]')?.getBoundingClientRect();
+  if (!list || !move) return;
+  const { top, bottom, height } = list.getBoundingClientRect();
+  if (move.top < top + 2 * move.height || move.bottom > bottom) list.scrollTop += move.top - top - height / 2;
+}
