@@ -1,6 +1,6 @@
 // A board of named cells in SVG, for mouse, touch, keyboard and screen reader. A game draws what is in them.
 
-import { useId, useState } from "../vendor/hooks.js";
+import { useId, useMemo, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 
 /** @import { ComponentChildren } from "../vendor/preact" */
@@ -37,6 +37,7 @@ export const marginFor = (/** @type {number} */ width) => 22 + 2.6 * width;
  * @property {number} width
  * @property {number} height
  * @property {(name: string) => { label: string, class?: string, content: ComponentChildren }} draw
+ *   A cell is redrawn only when its label or its class changes.
  * @property {(name: string) => void} [onChoose] A click, Enter or Space.
  * @property {(name: string | null, draggedFrom?: string) => void} [onCursor] The keyboard moved; Shift drags.
  * @property {ComponentChildren} [children] Drawn over the cells.
@@ -62,13 +63,20 @@ export function Grid({ label, width, height, draw, onChoose, onCursor, children 
     event.preventDefault();
   };
 
+  // Preact skips a node that it has seen before, which keeps a click quick on the largest boards.
+  const drawn = useMemo(() => /** @type {Map<string, [string, ComponentChildren]>} */ (new Map()), []);
   /** @type {(x: number, y: number) => ComponentChildren} */
   const cell = (x, y) => {
     const name = cellName(x, y);
     const { label, content, class: style = "" } = draw(name);
     const place = `translate(${(x + 0.5) * CELL} ${(y + 0.5) * CELL})`;
-    const described = { id: id + name, role: /** @type {const} */ ("gridcell"), "aria-label": `${name}, ${label}` };
-    return h("g", { ...described, class: `cell ${style}`, transform: place, "data-cell": name }, content);
+    const look = place + label + style;
+    if (drawn.get(name)?.[0] !== look) {
+      const described = { id: id + name, role: /** @type {const} */ ("gridcell"), "aria-label": `${name}, ${label}` };
+      const node = h("g", { ...described, class: `cell ${style}`, transform: place, "data-cell": name }, content);
+      drawn.set(name, [look, node]);
+    }
+    return drawn.get(name)?.[1];
   };
 
   const margin = marginFor(width);

@@ -9,7 +9,7 @@ import { nearestStop, rounds } from "./log.js";
 /** @import { Move, Turn } from "./log.js" */
 
 /** A game may have thousands of rounds and a turn thousands of moves, so only those near the board's are drawn. */
-const ROUNDS_AROUND = 150;
+const ROUNDS_AROUND = 50;
 const MOVES_AROUND = 60;
 const MOVES_IN_A_CLOSED_TURN = 8;
 

@@ -41,15 +41,15 @@ export const Gem = ({ colour }) =>
  * @param {SceneCell} cell
  * @param {Marks} [marks]
  */
-export function drawCell({ owner, colour, active }, { playable, touched, captor, threatened, faded } = {}) {
+export function drawCell({ owner, colour, active }, marks = {}) {
+  const { playable, touched, captor } = marks;
+  const marked = Object.entries(marks).flatMap(([mark, value]) => (value === true ? [mark] : []));
   return {
-    class: [`owner-${owner ?? "none"}`, playable && "playable", threatened && "threatened", faded && "faded"]
-      .filter(Boolean)
-      .join(" "),
+    class: [`owner-${owner ?? "none"}`, ...marked, captor ? `prey-of-${captor}` : ""].join(" "),
     content: [
       h("rect", { class: "reach", x: -50, y: -50, width: 100, height: 100 }),
       h("rect", { class: "tile", x: -47.5, y: -47.5, width: 95, height: 95, rx: 11 }),
-      touched && h("path", { class: "touched", d: "M-47.5-19v-17.5a11 11 0 0 1 11-11H-19Z" }),
+      touched && h("path", { class: "dog-ear", d: "M-47.5-19v-17.5a11 11 0 0 1 11-11H-19Z" }),
       active && h("circle", { class: "ring", r: 36 }),
       gem(colour),
       playable && h("path", { class: "corners", d: CORNERS }),
