@@ -1,6 +1,6 @@
 // The server's routes, as typed functions. Each rejects with a `Refusal`.
 
-/** @import { Action, Failure, Frame, GameInfo, NewTable, Preview, Saves, TableView } from "./messages.generated" */
+/** @import { Action, Advice, Failure, Frame, GameInfo, NewTable, Preview, Saves, TableView } from "./messages.generated" */
 
 /** The most frames that the server sends at once. */
 export const MAX_FRAMES = 64;
@@ -66,3 +66,9 @@ export const getFrames = (id, places) => ask(`${table(id)}/frames?at=${places.jo
 
 /** @type {(id: string, place: number) => Promise<Saves>} */
 export const getSaves = (id, place) => ask(`${table(id)}/saves?at=${place}`);
+
+/** The saves with their secrets, which marks the game as assisted. @type {typeof getSaves} */
+export const exportSaves = (id, place) => ask(`${table(id)}/export`, posting({ at: place }));
+
+/** @type {(id: string, place: number) => Promise<Advice>} */
+export const getAdvice = (id, place) => ask(`${table(id)}/advice`, posting({ at: place }));

@@ -6,6 +6,19 @@
 export type Action = { "action": "play", moves: string, } | { "action": "bot" } | { "action": "undo" } | { "action": "redo" } | { "action": "rewind", to: number, } | { "action": "players", players: Array<string | null>, };
 
 /**
+ * A hint.
+ */
+export type Advice = {
+/**
+ * What to do and why, in a sentence or two.
+ */
+text: string,
+/**
+ * Whatever the game's page needs to show it on the board.
+ */
+detail: unknown, };
+
+/**
  * A position in some other program's format.
  */
 export type Export = {
@@ -14,9 +27,17 @@ export type Export = {
  */
 title: string,
 /**
- * The position.
+ * The position, as people paste it.
  */
-text: string, };
+text: string,
+/**
+ * How its files' names end, without the dot.
+ */
+extension: string,
+/**
+ * What its files hold, if that is not the text.
+ */
+bytes: Array<number> | null, };
 
 /**
  * Why a request was refused.
@@ -64,6 +85,10 @@ scene: unknown, };
  * A game that can be played here.
  */
 export type GameInfo = { options: Array<OptionSpec>,
+/**
+ * How many play, under the default options.
+ */
+seats: number,
 /**
  * Its name in commands, addresses and Records: one lower-case word.
  */
@@ -157,7 +182,7 @@ export type OptionValue = string | number;
 export type Preview = { seats: Array<string>, frame: Frame, };
 
 /**
- * One position in every form that it can leave in. There is no Record while it holds a secret.
+ * One position in every form that it can leave in. There is no Record while it holds a secret, unless that is asked for.
  */
 export type Saves = { record: string | null,
 /**
@@ -180,4 +205,16 @@ options: { [key in string]: string }, seats: Array<string>, players: Array<strin
 /**
  * How many entries of the log stand from the version before. `log` follows them.
  */
-kept: number, log: Array<LogEntry>, frame: Frame, can_undo: boolean, can_redo: boolean, };
+kept: number, log: Array<LogEntry>, frame: Frame, can_undo: boolean, can_redo: boolean,
+/**
+ * Whether it was loaded, or has had an undo, a hint, an export of its secrets or a change of player.
+ */
+assisted: boolean,
+/**
+ * From the first move until now, or until the move that ended it.
+ */
+milliseconds: number | null,
+/**
+ * What a bot said of the turn that it has just played.
+ */
+remark: string | null, };

@@ -1,19 +1,19 @@
 //! `quadrille arena`
 
 use std::io::{IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
-use super::files;
+use super::arena_files::Folder;
 use super::output::{Report, columns, merge};
 use super::position::PositionArgs;
-use crate::error::{Result, refuse};
+use crate::error::Result;
 use crate::lab::{Arena, Share, Standings};
-use crate::registry::{Match, Registry};
+use crate::registry::Registry;
 use crate::text::counted;
 
 /// Play bots against each other, and say how often each bot and each seat wins
@@ -37,22 +37,20 @@ pub(super) struct Args {
     /// Count a game as unfinished after this many moves [default: the game's own cap]
     #[arg(long, value_name = "N")]
     max_moves: Option<usize>,
-    /// Write each game's record, and summary.json, into this folder
+    /// Write each game's record, summary.json, report.html and any knockouts.csv into this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 }
 
-const SUMMARY_FILE: &str = "summary.json";
-
 pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
     let arena = plan(args, registry)?;
     arena.check()?;
-    args.out.as_deref().map(prepare_folder).transpose()?;
+    let folder = args.out.as_deref().map(|path| Folder::prepare(path, &arena)).transpose()?;
 
     let progress = Progress::new(arena.games);
     let standings = arena.run(|number, game| {
         progress.count_one();
-        args.out.as_deref().map_or(Ok(()), |folder| save_game(folder, &arena, number, game))
+        folder.as_ref().map_or(Ok(()), |folder| folder.add_game(number, game))
     });
     progress.bar.finish_and_clear();
     let (standings, seconds) = (standings?, progress.started.elapsed().as_secs_f64());
@@ -60,11 +58,12 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
     let seats = arena.start.position().seat_names();
     let mut json = json!({ "game": arena.start.game(), "bots": arena.bots, "seats": seats, "seed": arena.seed });
     merge(&mut json, json!(standings));
-    if let Some(folder) = &args.out {
-        files::write(&folder.join(SUMMARY_FILE), &format!("{json:#}\n"))?;
+    let mut text = describe(&arena, &standings, seconds);
+    if let Some(folder) = folder {
+        text += &folder.finish(registry.kind(arena.start.game())?.about().title, &standings, &json)?;
     }
     merge(&mut json, json!({ "seconds": seconds }));
-    Ok(Report { text: describe(&arena, &standings, seconds), json })
+    Ok(Report { text, json })
 }
 
 fn plan(args: &Args, registry: &Registry) -> Result<Arena> {
@@ -81,36 +80,18 @@ fn plan(args: &Args, registry: &Registry) -> Result<Arena> {
     Ok(arena)
 }
 
-/// An earlier tournament must be neither overwritten nor mixed with this one.
-fn prepare_folder(folder: &Path) -> Result<()> {
-    let entries = std::fs::create_dir_all(folder).and_then(|()| folder.read_dir());
-    let mut entries = entries.map_err(|error| files::failure("use the folder", folder, &error))?.flatten();
-    let is_ours = |name: &str| name == SUMMARY_FILE || (name.starts_with("game-") && name.ends_with(".txt"));
-    if let Some(found) = entries.find(|entry| is_ours(&entry.file_name().to_string_lossy())) {
-        refuse!("--out: {} is there already; choose another folder, or empty this one", found.path().display());
-    }
-    Ok(())
-}
-
-fn save_game(folder: &Path, arena: &Arena, number: u64, game: &Match) -> Result<()> {
-    let seated = game.position().seat_names().iter().enumerate();
-    let title: Vec<_> =
-        seated.map(|(seat, name)| format!("{name}: {}", arena.bots[arena.bot_in(seat, number)])).collect();
-    let digits = arena.games.to_string().len();
-    let path = folder.join(format!("game-{:0digits$}.txt", number + 1));
-    files::write(&path, &format!("# {}\n{}", title.join(", "), game.record()))
-}
-
 fn describe(arena: &Arena, standings: &Standings, seconds: f64) -> String {
     let row = |name: &str, wins: u64, share: Share| [name.to_owned(), wins.to_string(), share.to_string()];
     let heading = |what: &str| [what, "Wins", " Share  (95% interval)"].map(String::from);
     let seats = arena.start.position().seat_names();
     let mut rows = vec![heading("Bot")];
     rows.extend((0..seats.len()).map(|bot| row(&arena.bots[bot], standings.wins[bot], standings.win_shares[bot])));
-    rows.extend([Default::default(), heading("Seat")]);
-    rows.extend(
-        (0..seats.len()).map(|seat| row(seats[seat], standings.seat_wins[seat], standings.seat_win_shares[seat])),
-    );
+    if seats.len() > 1 {
+        rows.extend([Default::default(), heading("Seat")]);
+        rows.extend(
+            (0..seats.len()).map(|seat| row(seats[seat], standings.seat_wins[seat], standings.seat_win_shares[seat])),
+        );
+    }
 
     let seating = if arena.fixed_seats || seats.len() == 1 { "" } else { ", seats swapped on each board" };
     let lost = if standings.lost > 0 { format!(", lost {}", standings.lost) } else { String::new() };

@@ -13,7 +13,7 @@ pub(super) fn read_save(source: impl Read) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-pub(super) fn write(path: &Path, contents: &str) -> Result<()> {
+pub(super) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     std::fs::write(path, contents).map_err(|error| failure("write", path, &error))
 }
 

@@ -1,6 +1,7 @@
 //! The command line. Results go to standard output, and progress and errors to standard error.
 
 mod arena;
+mod arena_files;
 mod files;
 mod games;
 mod output;

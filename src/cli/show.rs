@@ -7,7 +7,7 @@ use serde_json::json;
 use super::files;
 use super::output::{Report, merge};
 use super::position::PositionArgs;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::registry::{Frame, Registry};
 
 /// Draw a position, as the seat to move sees it
@@ -22,6 +22,12 @@ pub(super) struct Args {
     /// Also save the game's record into this file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Also write it into this file in another program's format, secrets and all
+    #[arg(long, value_name = "FILE")]
+    export: Option<PathBuf>,
+    /// Also give a hint, in a game that has them
+    #[arg(long)]
+    hint: bool,
 }
 
 pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
@@ -29,11 +35,19 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
     let position = game.position();
     let viewer = position.turn().seat();
     if let Some(path) = &args.svg {
-        files::write(path, &position.picture(viewer))?;
+        files::write(path, position.picture(viewer))?;
     }
     if let Some(path) = &args.save {
-        files::write(path, &game.record().to_string())?;
+        files::write(path, game.record().to_string())?;
     }
+    if let Some(path) = &args.export {
+        let export = position.open_exports().into_iter().next();
+        let export =
+            export.ok_or_else(|| Error::input("--export: no other format can hold this position; use --save"))?;
+        files::write(path, export.bytes.unwrap_or_else(|| format!("{}\n", export.text).into()))?;
+    }
+    let no_hint = || Error::input("--hint: there is no hint to give here; think shows what a bot would play");
+    let hint = args.hint.then(|| position.advice().ok_or_else(no_hint)).transpose()?;
 
     let (frame, seats, exports) = (position.frame(viewer), position.seat_names(), position.exports(viewer));
     let mut text = format!("{}\n{}\n", position.diagram(viewer), status(&frame, seats));
@@ -49,6 +63,10 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
         "exports": exports,
     });
     merge(&mut json, frame.scene);
+    if let Some(hint) = hint {
+        text += &format!("Hint: {}\n", hint.text);
+        merge(&mut json, json!({ "hint": hint }));
+    }
     Ok(Report { text, json })
 }
 

@@ -38,7 +38,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
     let moves: Vec<_> = made.map(|entry| entry.text.as_str()).collect();
     let (simulations, scores) = (thinking.simulations, game.position().scores());
     Ok(Report {
-        text: moves.join(" "),
-        json: json!({ "moves": moves, "scores": scores, "simulations": simulations, "seconds": seconds }),
+        text: moves.join(" ") + &thinking.remark.map_or(String::new(), |remark| format!("  # {remark}")),
+        json: json!({ "moves": moves, "remark": thinking.remark, "scores": scores, "simulations": simulations, "seconds": seconds }),
     })
 }

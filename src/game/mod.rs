@@ -1,14 +1,16 @@
 //! What a game is: its rules, its options, its chance, and the Record of one playing.
 
 mod chance;
+mod extras;
 mod options;
 mod record;
 mod rules;
 mod seats;
 
 pub use chance::{Random, Rng};
+pub use extras::{Advice, Curve, Export};
 pub(crate) use options::split_assignment;
 pub use options::{OptionKind, OptionSpec, Settings};
 pub use record::Record;
-pub use rules::{Export, Game, Turn};
+pub use rules::{Game, Turn};
 pub use seats::{MAX_SEATS, Seat, Seats};

@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use serde::Serialize;
 
-use super::{Random, Seat, Seats};
+use super::{Advice, Curve, Export, Random, Seat, Seats};
 use crate::error::{Error, Result};
 
 /// Who acts next.
@@ -26,24 +26,6 @@ impl Turn {
             Self::Seat(seat) => Some(seat),
             Self::Chance | Self::Over => None,
         }
-    }
-}
-
-/// A position in some other program's format.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct Export {
-    /// What to call the format in a menu.
-    pub title: &'static str,
-    /// The position.
-    pub text: String,
-}
-
-impl Export {
-    /// `text`, in the format called `title`.
-    pub fn new(title: &'static str, text: String) -> Self {
-        Self { title, text }
     }
 }
 
@@ -93,6 +75,11 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// What a seat knows, or a spectator when `viewer` is `None`.
     fn view(&self, state: &Self::State, viewer: Option<Seat>) -> Self::View;
 
+    /// A view with no secret left out, for a player who asks to export the game.
+    fn open_view(&self, state: &Self::State) -> Self::View {
+        self.view(state, None)
+    }
+
     /// The position, for the game's page.
     fn scene(&self, view: &Self::View) -> Self::Scene;
 
@@ -129,6 +116,31 @@ pub trait Game: Send + Sync + Sized + 'static {
 
     /// The position in each other format that can hold it.
     fn exports(&self, _view: &Self::View) -> Vec<Export> {
+        Vec::new()
+    }
+
+    /// A hint for the seat to move, if the game has any to give.
+    fn advise(&self, _view: &Self::View) -> Option<Advice> {
+        None
+    }
+
+    /// Whether a seat has been knocked out. Tournaments report on knock-outs, in games that have them.
+    fn is_out(&self, _state: &Self::State, _seat: Seat) -> bool {
+        false
+    }
+
+    /// What a seat is left with by the last move, as named amounts. The names never change.
+    fn holdings(&self, state: &Self::State, seat: Seat) -> Vec<(&'static str, i64)> {
+        vec![("score", self.score(state, seat))]
+    }
+
+    /// A seat's colour in charts, as red, green and blue, if its name calls for one.
+    fn seat_colour(&self, _seat: Seat) -> Option<[u8; 3]> {
+        None
+    }
+
+    /// Curves that help to explain these rules, for a tournament's report.
+    fn curves(&self) -> Vec<Curve> {
         Vec::new()
     }
 

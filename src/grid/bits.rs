@@ -63,6 +63,17 @@ impl<const N: usize> Bits<N> {
     }
 }
 
+/// A board of one word can be shifted and masked as a number.
+impl Bits<1> {
+    pub(crate) fn from_word(word: u64) -> Self {
+        Self([word])
+    }
+
+    pub(crate) fn word(self) -> u64 {
+        self.0[0]
+    }
+}
+
 impl<const N: usize> IntoIterator for Bits<N> {
     type Item = Cell;
     type IntoIter = Members<N>;

@@ -6,7 +6,9 @@ use crate::text::quoted;
 /// A cell's place in reading order: row by row from the top left.
 pub(crate) type Cell = u16;
 
-/// Cells are named by column letter and row number, and `a1` is top left.
+const LETTERS: u16 = 26;
+
+/// Cells are named by column letter and row number, and `a1` is top left. After `z` comes `aa`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Board {
     width: u16,
@@ -14,11 +16,13 @@ pub(crate) struct Board {
 }
 
 impl Board {
-    /// One column for each letter.
-    pub(crate) const MAX_SIDE: u16 = 26;
+    /// Neither side may be over 255, or the cells could not be numbered.
+    pub(crate) fn new(width: u16, height: u16) -> Self {
+        Self { width, height }
+    }
 
     pub(crate) fn square(side: u16) -> Self {
-        Self { width: side, height: side }
+        Self::new(side, side)
     }
 
     pub(crate) fn width(&self) -> u16 {
@@ -46,11 +50,15 @@ impl Board {
         (x < self.width && y < self.height).then(|| y * self.width + x)
     }
 
-    pub(crate) fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+    /// The cell so many columns right and rows down, if that is on the board.
+    pub(crate) fn step(&self, cell: Cell, (right, down): (i16, i16)) -> Option<Cell> {
         let (x, y) = self.place(cell);
-        [(0, -1), (-1, 0), (1, 0), (0, 1)]
-            .into_iter()
-            .filter_map(move |(dx, dy)| self.cell_at(x.checked_add_signed(dx)?, y.checked_add_signed(dy)?))
+        self.cell_at(x.checked_add_signed(right)?, y.checked_add_signed(down)?)
+    }
+
+    /// The cells that share a side with this one.
+    pub(crate) fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        [(0, -1), (-1, 0), (1, 0), (0, 1)].into_iter().filter_map(move |way| self.step(cell, way))
     }
 
     /// The cells of the rectangle with these opposite corners, in reading order.
@@ -64,8 +72,9 @@ impl Board {
         x.min(y).min(self.width - 1 - x).min(self.height - 1 - y)
     }
 
-    pub(crate) fn column_name(x: u16) -> char {
-        char::from(b'a' + x as u8)
+    pub(crate) fn column_name(x: u16) -> String {
+        let letters = (x / LETTERS).checked_sub(1).into_iter().chain([x % LETTERS]);
+        letters.map(|letter| char::from(b'a' + letter as u8)).collect()
     }
 
     pub(crate) fn name(&self, cell: Cell) -> String {
@@ -73,18 +82,20 @@ impl Board {
         format!("{}{}", Self::column_name(x), y + 1)
     }
 
+    pub(crate) fn names(&self, cells: impl IntoIterator<Item = Cell>) -> Vec<String> {
+        cells.into_iter().map(|cell| self.name(cell)).collect()
+    }
+
     /// Reads a name in either letter case.
     pub(crate) fn read_cell(&self, name: &str) -> Result<Cell> {
-        let (letter, digits) = match name.as_bytes() {
-            [letter, digits @ ..]
-                if letter.is_ascii_alphabetic() && !digits.is_empty() && digits.iter().all(u8::is_ascii_digit) =>
-            {
-                (letter.to_ascii_lowercase(), &name[1..])
-            }
-            _ => refuse!("{} is not a cell: write a column letter and a row number, as in b3", quoted(name)),
-        };
+        let (letters, digits) = name.split_at(name.bytes().take_while(u8::is_ascii_alphabetic).count());
+        if !(1..=2).contains(&letters.len()) || digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            refuse!("{} is not a cell: write a column letter and a row number, as in b3", quoted(name));
+        }
+        let column =
+            letters.bytes().fold(0, |x, letter| x * LETTERS + u16::from(letter.to_ascii_lowercase() - b'a') + 1);
         let row = digits.parse::<u16>().ok().and_then(|row| row.checked_sub(1));
-        match row.and_then(|y| self.cell_at(u16::from(letter - b'a'), y)) {
+        match row.and_then(|y| self.cell_at(column - 1, y)) {
             Some(cell) => Ok(cell),
             None => {
                 refuse!("{} is off the board, which runs from a1 to {}", quoted(name), self.name(self.cells().end - 1))
@@ -99,7 +110,8 @@ mod tests {
 
     #[test]
     fn every_name_reads_back_in_either_case() {
-        let board = Board::square(Board::MAX_SIDE);
+        let board = Board::new(255, 12);
+        assert_eq!(board.names([25, 26, 52]), ["z1", "aa1", "ba1"]);
         for cell in board.cells() {
             assert_eq!(board.read_cell(&board.name(cell)), Ok(cell));
             assert_eq!(board.read_cell(&board.name(cell).to_uppercase()), Ok(cell));

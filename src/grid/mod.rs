@@ -2,7 +2,10 @@
 
 mod bits;
 mod board;
+mod drawing;
 mod pick;
+mod surface;
 
 pub(crate) use bits::Bits;
 pub(crate) use board::{Board, Cell};
+pub(crate) use surface::{Surface, Surroundings};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::words::CHANCE_MARK;
 use super::{Entry, Frame, Player, Position, conformance};
 use crate::error::{Error, Result, refuse};
-use crate::game::{Export, Random, Rng, Seat, Seats, Settings, Turn, split_assignment};
+use crate::game::{Advice, Curve, Export, Random, Rng, Seat, Seats, Settings, Turn, split_assignment};
 use crate::search::{Bot, BotInfo, Search, Thinking, bots_for, perft};
 use crate::text::unknown;
 
@@ -24,7 +24,14 @@ pub(super) trait Erased: Any + Send + Sync {
     fn diagram(&self, viewer: Option<Seat>) -> String;
     fn picture(&self, viewer: Option<Seat>) -> String;
     fn exports(&self, viewer: Option<Seat>) -> Vec<Export>;
+    fn open_exports(&self) -> Vec<Export>;
     fn hides(&self, entry: &Entry, viewer: Option<Seat>) -> bool;
+    fn has_secrets(&self) -> bool;
+    fn advice(&self) -> Option<Advice>;
+    fn is_out(&self, seat: Seat) -> bool;
+    fn holdings(&self, seat: Seat) -> Vec<(&'static str, i64)>;
+    fn seat_colour(&self, seat: Seat) -> Option<[u8; 3]>;
+    fn curves(&self) -> Vec<Curve>;
     fn perft(&self, depth: usize, rng: &Rng) -> Result<u64>;
     fn bots(&self) -> Vec<BotInfo>;
     fn player(&self, spec: &str) -> Result<Player>;
@@ -141,6 +148,34 @@ impl<G: Search> Erased for Typed<G> {
 
     fn hides(&self, entry: &Entry, viewer: Option<Seat>) -> bool {
         self.game.hides(&self.state, entry.mover, entry.text.trim_start_matches(CHANCE_MARK), viewer)
+    }
+
+    fn open_exports(&self) -> Vec<Export> {
+        self.game.exports(&self.game.open_view(&self.state))
+    }
+
+    fn has_secrets(&self) -> bool {
+        self.game.has_secrets()
+    }
+
+    fn advice(&self) -> Option<Advice> {
+        self.game.advise(&self.view(Some(self.turn().seat()?)))
+    }
+
+    fn is_out(&self, seat: Seat) -> bool {
+        self.game.is_out(&self.state, seat)
+    }
+
+    fn holdings(&self, seat: Seat) -> Vec<(&'static str, i64)> {
+        self.game.holdings(&self.state, seat)
+    }
+
+    fn seat_colour(&self, seat: Seat) -> Option<[u8; 3]> {
+        self.game.seat_colour(seat)
+    }
+
+    fn curves(&self) -> Vec<Curve> {
+        self.game.curves()
     }
 
     fn perft(&self, depth: usize, rng: &Rng) -> Result<u64> {

@@ -61,7 +61,7 @@ impl Registry {
         }
         let text = decode(bytes);
         let own_format = text.as_deref().ok().and_then(Record::read);
-        own_format.or_else(|| self.kinds().find_map(|kind| kind.import(bytes))).unwrap_or_else(|| {
+        own_format.or_else(|| self.import(bytes)).unwrap_or_else(|| {
             Err(Error::input(match text?.trim() {
                 "" => "there is nothing to load: it is empty".to_owned(),
                 text => {
@@ -69,5 +69,10 @@ impl Registry {
                 }
             }))
         })
+    }
+
+    /// Formats have no signatures, so two games may both recognise a file. One that can read it wins.
+    fn import(&self, bytes: &[u8]) -> Option<Result<Record>> {
+        self.kinds().filter_map(|kind| kind.import(bytes)).min_by_key(Result::is_err)
     }
 }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::Entry;
 use super::erased::{Erased, Typed};
 use crate::error::Result;
-use crate::game::{Export, Rng, Seat, Seats, Turn};
+use crate::game::{Advice, Curve, Export, Rng, Seat, Seats, Turn};
 use crate::search::{BotInfo, Search};
 
 /// Rules and a state, of any game. A [`Match`](super::Match) moves it on.
@@ -98,6 +98,41 @@ impl Position {
     /// The position in each other program's format that can hold it.
     pub fn exports(&self, viewer: Option<Seat>) -> Vec<Export> {
         self.0.exports(viewer)
+    }
+
+    /// The same, with any formats that give a secret away.
+    pub fn open_exports(&self) -> Vec<Export> {
+        self.0.open_exports()
+    }
+
+    /// Whether this is a game in which some view leaves something out.
+    pub fn has_secrets(&self) -> bool {
+        self.0.has_secrets()
+    }
+
+    /// A hint for the seat to move, from what that seat knows, if the game has any to give.
+    pub fn advice(&self) -> Option<Advice> {
+        self.0.advice()
+    }
+
+    /// The seats that have been knocked out.
+    pub fn knocked_out(&self) -> Seats {
+        (0..self.seat_names().len()).filter(|&seat| self.0.is_out(seat)).collect()
+    }
+
+    /// What a seat is left with by the last move, as named amounts.
+    pub fn holdings(&self, seat: Seat) -> Vec<(&'static str, i64)> {
+        self.0.holdings(seat)
+    }
+
+    /// A seat's colour in charts, if its name calls for one.
+    pub fn seat_colour(&self, seat: Seat) -> Option<[u8; 3]> {
+        self.0.seat_colour(seat)
+    }
+
+    /// Curves that help to explain the rules.
+    pub fn curves(&self) -> Vec<Curve> {
+        self.0.curves()
     }
 
     /// Whether an earlier move or outcome is still a secret from the viewer.

@@ -51,6 +51,8 @@ pub struct Thinking {
     pub rng: Rng,
     /// Units of work done so far.
     pub simulations: u64,
+    /// Why the bot made its last plan, in a few words, if it cares to say.
+    pub remark: Option<&'static str>,
     stop: Arc<AtomicBool>,
 }
 
@@ -62,7 +64,7 @@ impl Thinking {
 
     /// Thinking that settles for its best plan so far once `stop` is set.
     pub fn stoppable(rng: Rng, stop: Arc<AtomicBool>) -> Self {
-        Self { rng, simulations: 0, stop }
+        Self { rng, simulations: 0, remark: None, stop }
     }
 
     /// Whether the runner wants an answer now.

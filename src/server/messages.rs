@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Export, OptionSpec, Seat};
+use crate::game::{Export, OptionSpec, Record, Seat};
 use crate::registry::{About, Frame};
 
 /// A game that can be played here.
@@ -14,6 +14,8 @@ pub(super) struct GameInfo {
     #[serde(flatten)]
     pub(super) about: About,
     pub(super) options: Vec<OptionSpec>,
+    /// How many play, under the default options.
+    pub(super) seats: usize,
 }
 
 /// A game to start.
@@ -105,6 +107,12 @@ pub(super) struct TableView {
     pub(super) frame: Frame,
     pub(super) can_undo: bool,
     pub(super) can_redo: bool,
+    /// Whether it was loaded, or has had an undo, a hint, an export of its secrets or a change of player.
+    pub(super) assisted: bool,
+    /// From the first move until now, or until the move that ended it.
+    pub(super) milliseconds: Option<i64>,
+    /// What a bot said of the turn that it has just played.
+    pub(super) remark: Option<&'static str>,
 }
 
 /// A move, or a chance outcome if it has no seat. A secret one has no text.
@@ -115,7 +123,7 @@ pub(super) struct LogEntry {
     pub(super) text: Option<String>,
 }
 
-/// One position in every form that it can leave in. There is no Record while it holds a secret.
+/// One position in every form that it can leave in. There is no Record while it holds a secret, unless that is asked for.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Saves {
@@ -123,6 +131,13 @@ pub(super) struct Saves {
     /// A path on any Quadrille server.
     pub(super) link: Option<String>,
     pub(super) exports: Vec<Export>,
+}
+
+impl Saves {
+    pub(super) fn of(record: Option<Record>, exports: Vec<Export>) -> Self {
+        let link = record.as_ref().map(|record| format!("/open#{}", record.link_fragment()));
+        Self { record: record.map(|record| record.to_string()), link, exports }
+    }
 }
 
 /// Why a request was refused.
@@ -138,6 +153,12 @@ pub(super) struct Failure {
 #[test]
 fn the_app_knows_these_types() {
     let sent = crate::typescript::Declarations::default().with::<NewTable>().with::<Action>();
-    let all = sent.with::<GameInfo>().with::<Preview>().with::<TableView>().with::<Saves>().with::<Failure>();
+    let all = sent
+        .with::<GameInfo>()
+        .with::<Preview>()
+        .with::<TableView>()
+        .with::<Saves>()
+        .with::<Failure>()
+        .with::<crate::game::Advice>();
     all.check("web/messages.generated.d.ts");
 }

@@ -16,8 +16,8 @@ use super::refusal::{Answer, blocking};
 use super::table::Table;
 use super::{Server, assets};
 use crate::error::{Error, Result, refuse};
-use crate::game::{Record, Rng};
-use crate::registry::{Frame, Match};
+use crate::game::{Advice, Record, Rng};
+use crate::registry::{Frame, Kind, Match};
 use crate::search::Thinking;
 use crate::text::quoted;
 
@@ -40,6 +40,8 @@ pub(super) fn router(server: Arc<Server>) -> Router {
         .route("/api/tables/{id}/actions", post(act))
         .route("/api/tables/{id}/frames", get(frames))
         .route("/api/tables/{id}/saves", get(saves))
+        .route("/api/tables/{id}/export", post(export))
+        .route("/api/tables/{id}/advice", post(advice))
         .fallback(get(assets::serve))
         .layer(DefaultBodyLimit::max(MAX_MESSAGE_BYTES))
         .layer(always(header::CONTENT_SECURITY_POLICY, policy))
@@ -66,8 +68,12 @@ impl Server {
     }
 }
 
-async fn games(State(server): Shared) -> Json<Vec<GameInfo>> {
-    Json(server.registry.kinds().map(|kind| GameInfo { about: kind.about(), options: kind.options() }).collect())
+async fn games(State(server): Shared) -> Answer<Json<Vec<GameInfo>>> {
+    let describe = |kind: &dyn Kind| {
+        let usual = server.registry.replay(&Record::new::<&str, &str>(kind.about().name, []))?;
+        Ok(GameInfo { about: kind.about(), options: kind.options(), seats: usual.position().seat_names().len() })
+    };
+    server.registry.kinds().map(describe).collect::<Answer<_>>().map(Json)
 }
 
 async fn preview(State(server): Shared, new: Body<NewTable>) -> Answer<Json<Preview>> {
@@ -131,4 +137,14 @@ fn read_places(list: &str) -> Result<Vec<usize>> {
 async fn saves(State(server): Shared, Path(id): Path<String>, query: Asked<At<Option<usize>>>) -> Answer<Json<Saves>> {
     let place = query?.at;
     blocking(move || Ok(Json(server.table(&id)?.saves(place)?))).await
+}
+
+async fn export(State(server): Shared, Path(id): Path<String>, asked: Body<At<Option<usize>>>) -> Answer<Json<Saves>> {
+    let place = asked?.at;
+    blocking(move || Ok(Json(server.table(&id)?.open_saves(place, &server.store)?))).await
+}
+
+async fn advice(State(server): Shared, Path(id): Path<String>, asked: Body<At<Option<usize>>>) -> Answer<Json<Advice>> {
+    let place = asked?.at;
+    blocking(move || Ok(Json(server.table(&id)?.advice(place, &server.store)?))).await
 }

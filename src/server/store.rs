@@ -22,6 +22,9 @@ pub(super) struct Stored {
     pub(super) players: Vec<Option<String>>,
     pub(super) standing: usize,
     pub(super) version: i64,
+    pub(super) assisted: bool,
+    pub(super) began: Option<i64>,
+    pub(super) ended: Option<i64>,
     pub(super) moves: Vec<StoredMove>,
 }
 
@@ -47,6 +50,13 @@ impl Store {
     pub(super) fn save(&self, table: &Stored, unchanged: usize) -> Answer<()> {
         let saved = write_table(&mut self.connection(), table, unchanged).map_err(failure)?;
         saved.then_some(()).ok_or_else(Refusal::stale)
+    }
+
+    /// This makes no new version, since it can cross no move.
+    pub(super) fn mark_assisted(&self, address: &str) -> Result<()> {
+        let marked =
+            self.connection().execute("UPDATE tables SET assisted = 1 WHERE address = ? AND NOT assisted", [address]);
+        marked.map(drop).map_err(failure)
     }
 
     fn connection(&self) -> MutexGuard<'_, Connection> {
@@ -86,6 +96,9 @@ fn read_table(connection: &mut Connection, address: &str) -> rusqlite::Result<Op
             players: from_json(row, "players")?,
             standing: row.get::<_, u32>("standing")? as usize,
             version: row.get("version")?,
+            assisted: row.get("assisted")?,
+            began: row.get("began")?,
+            ended: row.get("ended")?,
             moves: moves.collect::<rusqlite::Result<_>>()?,
         })
     };
@@ -100,15 +113,18 @@ fn from_json<T: serde::de::DeserializeOwned>(row: &Row<'_>, column: &str) -> rus
 /// Says whether it was written, which it is not if another request wrote this version first.
 fn write_table(connection: &mut Connection, table: &Stored, unchanged: usize) -> rusqlite::Result<bool> {
     const UPSERT: &str = "
-        INSERT INTO tables (address, game, options, players, standing, version) VALUES (?, ?, ?, ?, ?, ?)
+        INSERT INTO tables (address, game, options, players, standing, version, assisted, began, ended)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
         ON CONFLICT (address) DO UPDATE
-        SET players = excluded.players, standing = excluded.standing, version = excluded.version, changed = unixepoch()
+        SET players = excluded.players, standing = excluded.standing, version = excluded.version, changed = unixepoch(),
+            assisted = assisted OR excluded.assisted, began = excluded.began, ended = excluded.ended
         WHERE version = excluded.version - 1
         RETURNING id";
     let change = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     let (options, players) =
         (serde_json::json!(table.options).to_string(), serde_json::json!(table.players).to_string());
-    let fields = params![table.address, table.game, options, players, table.standing as i64, table.version];
+    let Stored { address, game, standing, version, assisted, began, ended, .. } = table;
+    let fields = params![address, game, options, players, *standing as i64, version, assisted, began, ended];
     let Some(id) = change.prepare_cached(UPSERT)?.query_row(fields, |row| row.get::<_, i64>(0)).optional()? else {
         return Ok(false);
     };

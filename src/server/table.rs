@@ -6,7 +6,7 @@ use super::messages::{Action, LogEntry, Saves, TableView};
 use super::refusal::{Answer, Refusal};
 use super::store::{Store, Stored, StoredMove};
 use crate::error::{Error, Result, refuse};
-use crate::game::{Record, Seat, Turn};
+use crate::game::{Advice, Record, Seat, Turn};
 use crate::registry::{Frame, Match, Registry};
 use crate::search::Thinking;
 
@@ -21,6 +21,7 @@ pub(super) struct Table {
     movers: Vec<Turn>,
     /// How many of the stored moves the database already has.
     saved: usize,
+    remark: Option<&'static str>,
 }
 
 impl Table {
@@ -33,9 +34,12 @@ impl Table {
             players: Vec::new(),
             standing: 0,
             version: 0,
+            assisted: !game.log().is_empty(),
+            began: None,
+            ended: None,
             moves: Vec::new(),
         };
-        let mut table = Self { stored, game, movers: Vec::new(), saved: 0 };
+        let mut table = Self { stored, game, movers: Vec::new(), saved: 0, remark: None };
         table.seat(players)?;
         table.game.settle(&mut rand::rng())?;
         table.append(false);
@@ -51,7 +55,7 @@ impl Table {
         if stored.standing < stored.moves.len() {
             game = game.rewound(stored.standing)?;
         }
-        Ok(Self { saved: stored.moves.len(), stored, game, movers })
+        Ok(Self { saved: stored.moves.len(), stored, game, movers, remark: None })
     }
 
     pub(super) fn save(&mut self, store: &Store) -> Answer<()> {
@@ -66,14 +70,36 @@ impl Table {
         if version != self.stored.version {
             return Err(Refusal::stale());
         }
-        Ok(match action {
+        let is_move = matches!(action, Action::Play { .. } | Action::Bot);
+        match action {
             Action::Play { moves } => self.play(&moves),
             Action::Bot => self.let_bot_play(thinking),
             Action::Undo => self.go_to(self.undo_point().ok_or_else(|| Error::input("there is nothing to undo"))?),
             Action::Redo => self.go_to(self.redo_point().ok_or_else(|| Error::input("there is nothing to redo"))?),
             Action::Rewind { to } => self.check_place(to).and_then(|()| self.go_to(to)),
             Action::Players { players } => self.seat(&players),
-        }?)
+        }?;
+        let now = Some(clock());
+        self.stored.assisted |= !is_move;
+        self.stored.began = self.stored.began.or(now.filter(|_| is_move));
+        self.stored.ended = self.stored.ended.or(now).filter(|_| self.is_over());
+        Ok(())
+    }
+
+    /// A hint for the position after `place` entries, or else the last.
+    pub(super) fn advice(&self, place: Option<usize>, store: &Store) -> Result<Advice> {
+        let past = self.at(place)?;
+        let is_a_persons = self.person(past.position().turn()).is_some();
+        let advice = is_a_persons.then(|| past.position().advice()).flatten();
+        let advice = advice.ok_or_else(|| Error::input("there is no hint to give here"))?;
+        self.mark_assisted(store).map(|()| advice)
+    }
+
+    /// Like [`Table::saves`], with the secrets too.
+    pub(super) fn open_saves(&self, place: Option<usize>, store: &Store) -> Result<Saves> {
+        let past = self.at(place)?;
+        self.mark_assisted(store)?;
+        Ok(Saves::of(Some(past.record()), past.position().open_exports()))
     }
 
     /// The table, for a page that already has the log `known`.
@@ -92,6 +118,9 @@ impl Table {
             frame: self.game.position().frame(self.viewer()),
             can_undo: self.undo_point().is_some(),
             can_redo: self.redo_point().is_some(),
+            assisted: self.stored.assisted,
+            milliseconds: self.stored.began.map(|began| (self.stored.ended.unwrap_or_else(clock) - began).max(0)),
+            remark: self.remark,
         }
     }
 
@@ -121,15 +150,23 @@ impl Table {
 
     /// The position after `place` entries, or else the last.
     pub(super) fn saves(&self, place: Option<usize>) -> Result<Saves> {
+        let past = self.at(place)?;
+        let has_secret = self.log()[..past.log().len()].iter().any(|entry| entry.text.is_none());
+        Ok(Saves::of((!has_secret).then(|| past.record()), past.position().exports(self.viewer())))
+    }
+
+    fn at(&self, place: Option<usize>) -> Result<Match> {
         let place = place.unwrap_or(self.stored.standing);
-        self.check_place(place)?;
-        let past = self.game.rewound(place)?;
-        let record = self.log()[..place].iter().all(|entry| entry.text.is_some()).then(|| past.record());
-        Ok(Saves {
-            link: record.as_ref().map(|record| format!("/open#{}", record.link_fragment())),
-            record: record.map(|record| record.to_string()),
-            exports: past.position().exports(self.viewer()),
-        })
+        self.check_place(place).and_then(|()| self.game.rewound(place))
+    }
+
+    fn is_over(&self) -> bool {
+        self.game.position().turn() == Turn::Over
+    }
+
+    /// Help comes too late to matter once the game is over.
+    fn mark_assisted(&self, store: &Store) -> Result<()> {
+        if self.is_over() { Ok(()) } else { store.mark_assisted(&self.stored.address) }
     }
 
     fn seat(&mut self, players: &[Option<String>]) -> Result<()> {
@@ -157,6 +194,10 @@ impl Table {
     }
 
     fn play(&mut self, moves: &str) -> Result<()> {
+        // A refusal takes back the whole play, and could tell what its first move had uncovered.
+        if self.game.position().has_secrets() && moves.split_whitespace().nth(1).is_some() {
+            refuse!("this game has secrets, so send one move at a time");
+        }
         self.game.play(moves, &mut rand::rng())?;
         let made = &self.game.log()[self.stored.standing..];
         if let Some(entry) = made.iter().find(|entry| self.bot_of(entry.mover).is_some()) {
@@ -174,6 +215,7 @@ impl Table {
         let mut player = self.game.position().player(bot)?;
         self.game.let_play_turn(&mut player, thinking, &mut rand::rng())?;
         self.append(false);
+        self.remark = thinking.remark;
         Ok(())
     }
 
@@ -219,4 +261,9 @@ impl Table {
         self.stored.standing = place;
         Ok(())
     }
+}
+
+/// Milliseconds since 1970.
+fn clock() -> i64 {
+    std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as i64)
 }

@@ -97,10 +97,59 @@ fn arena_reports_and_keeps_its_games() {
         [&json!(10), &json!([10, 0]), &json!([5, 5])]
     );
     assert!(result["length"]["sd"].is_f64() && result["draws"] == 0 && result["seconds"].is_f64());
-    let last = json("show sparklies --from", &[&format!("{out}/game-10.txt")]);
+    let last = json("show sparklies --from", &[&format!("{out}/game-9.txt")]);
     assert_eq!([&last["over"], &last["winners"]], [&json!(true), &json!([1])]);
     assert!(complaint(line, &[out]).contains("is there already"));
     assert!(text("arena sparklies --set size=4 --games 4", &[]).contains("Black"));
+}
+
+#[test]
+fn a_game_with_eliminations_gets_a_knockout_table_and_a_report() {
+    let [one, two] = ["1", "2"].map(|threads| {
+        let folder = tempfile::tempdir().unwrap();
+        let out = folder.path().to_str().unwrap();
+        let result = json("arena riskit --games 40 --max-moves 60 --threads", &[threads, "--out", out]);
+        let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
+        (result["unfinished"].as_u64().unwrap(), read("knockouts.csv"), read("report.html"), read("game-00.txt"))
+    });
+    assert!(one == two, "the files must not depend on the threads");
+    let (unfinished, table, report, first_game) = one;
+    let mut lines = table.lines();
+    assert_eq!(lines.next(), Some("game,turn,player,units,squares,attacker,defender"));
+    let rows: Vec<Vec<u64>> = lines.map(|line| line.split(',').map(|cell| cell.parse().unwrap()).collect()).collect();
+    assert!(rows.is_sorted_by_key(|row| (row[0], row[1], row[2])));
+    // A finished game has three survivors, then two, then one.
+    let finished = (0..40).filter(|&game| rows.iter().filter(|row| row[0] == game).count() == 6).count() as u64;
+    assert!(unfinished > 0 && finished + unfinished == 40);
+
+    // The table gives each stack as the knock-out left it, before the next player's turn adds to it.
+    let game = crate::support::load(&first_game);
+    let moves = game.log().iter().enumerate().filter(|(_, entry)| entry.mover.seat().is_some());
+    let next_move = moves.map(|(place, _)| place).nth(rows[0][1] as usize).unwrap();
+    let frame = game.rewound(next_move).unwrap().position().frame(None);
+    for row in &rows[..3] {
+        let seat = row[2] as usize - 1;
+        let grown = if frame.to_move == Some(seat) { row[4] } else { 0 };
+        assert_eq!(
+            (&frame.scene["players"][seat]["units"], frame.scores[seat]),
+            (&json!(row[3] + grown), row[4] as i64)
+        );
+    }
+    for part in
+        ["Wins", "Finishing order", "Who made each knock-out", "Length of games", "Expected roll", "After move 5<"]
+    {
+        assert!(report.contains(part), "{part}");
+    }
+}
+
+#[test]
+fn show_gives_hints_and_exports_and_think_gives_reasons() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("board.mbf");
+    let shown = json("show proximity --moves e5 --hint --export", &[file.to_str().unwrap()]);
+    assert!(shown["hint"]["text"].as_str().unwrap().starts_with("The ") && shown["exports"] == json!([]));
+    assert_eq!(json("show proximity --moves e5 --from", &[file.to_str().unwrap()])["rows"], shown["rows"]);
+    assert_eq!(text("think tictactoe --bot rules --moves", &["a1"]), "b2  # centre\n");
 }
 
 #[test]

@@ -6,8 +6,22 @@ use quadrille::games::registry;
 use crate::support::{load, start};
 
 /// Options to try beyond each game's defaults.
-const VARIANTS: &[(&str, &[(&str, &str)])] =
-    &[("sparklies", &[("size", "3")]), ("sparklies", &[("size", "12")]), ("sparklies", &[("size", "17")])];
+const VARIANTS: &[(&str, &[(&str, &str)])] = &[
+    ("sparklies", &[("size", "3")]),
+    ("sparklies", &[("size", "12")]),
+    ("sparklies", &[("size", "17")]),
+    ("tictactoe", &[("width", "1"), ("height", "1"), ("line", "1")]),
+    ("tictactoe", &[("width", "13"), ("height", "6"), ("line", "7")]),
+    ("tictactoe", &[("width", "19"), ("height", "19"), ("line", "5")]),
+    ("proximity", &[("level", "intermediate"), ("start", "no-guess"), ("board", "hex")]),
+    ("proximity", &[("level", "expert"), ("start", "safe"), ("board", "wrap")]),
+    ("proximity", &[("width", "2"), ("height", "7"), ("mines", "3"), ("start", "blind"), ("board", "wrap")]),
+    ("riskit", &[("players", "2"), ("roll", "product"), ("passing", "yes"), ("ties", "attacker"), ("ceded", "kept")]),
+    (
+        "riskit",
+        &[("players", "3"), ("starts", "a1 h8 a8"), ("needs", "4"), ("advance", "all-but-one"), ("retreat", "half")],
+    ),
+];
 
 #[test]
 fn every_game_conforms() {

@@ -3,6 +3,9 @@
 mod arena;
 mod cli;
 mod conformance;
+mod proximity;
+mod riskit;
 mod server;
 mod sparklies;
 mod support;
+mod tictactoe;

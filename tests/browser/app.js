@@ -13,7 +13,12 @@ import { chromium } from "playwright-core";
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
-const PROGRAM = resolve(import.meta.dirname, "../..", process.env.CARGO_TARGET_DIR ?? "target", "debug/quadrille");
+export const PROGRAM = resolve(
+  import.meta.dirname,
+  "../..",
+  process.env.CARGO_TARGET_DIR ?? "target",
+  "debug/quadrille",
+);
 
 function findChromium() {
   const names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
@@ -120,3 +125,5 @@ export async function drag(page, from, to) {
   await page.mouse.move(...(await centre(to)), { steps: 8 });
   await page.mouse.up();
 }
+
+export const namesOf = (locator) => locator.evaluateAll((cells) => cells.map((cell) => cell.dataset.cell).sort());

@@ -3,15 +3,14 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { button, cell, centre, drag, PHONE, reach, useApp } from "./app.js";
+import { button, cell, centre, drag, namesOf, PHONE, reach, useApp } from "./app.js";
 
 const app = useApp();
 const { saves } = JSON.parse(readFileSync(new URL("../data/sparklies.json", import.meta.url)));
 const [CHEQUER, BLOCK, , MELEE] = saves.map((save) => save.from);
 
 const colour = (page, letter) => page.locator(`.picker [data-colour=${letter}]`);
-const names = (locator) => locator.evaluateAll((cells) => cells.map((cell) => cell.dataset.cell).sort());
-const activeCells = (page) => names(page.getByRole("gridcell", { name: /active$/ }));
+const activeCells = (page) => namesOf(page.getByRole("gridcell", { name: /active$/ }));
 const scores = async (page) => (await page.locator(".score").allTextContents()).map(Number);
 const moves = async (page) => (await app.tableOf(page)).log.map(({ text }) => text).join(" ");
 
@@ -79,9 +78,9 @@ test("before a colour is chosen, the board shows what each would capture", async
   await reach(page, 1);
   await cell(page, "f4").hover();
   await colour(page, "G").hover();
-  const capturedBy = (letter) => names(page.locator(`.cell:has(.captor.${letter})`));
+  const capturedBy = (letter) => namesOf(page.locator(`.cell:has(.captor.${letter})`));
   assert.deepEqual(await Promise.all(["R", "G", "B"].map(capturedBy)), [[], ["e4", "f5", "g4"], ["f3"]]);
-  assert.deepEqual(await names(page.locator(".cell.threatened")), ["e4", "f5", "g4"]);
+  assert.deepEqual(await namesOf(page.locator(".cell.threatened")), ["e4", "f5", "g4"]);
   assert.equal(await moves(page), "Cb2");
 });
 
@@ -159,7 +158,7 @@ test("at phone width a turn is played by touch, with every colour on screen", as
   const page = await paste(t, MELEE, PHONE);
   await cell(page, "f2").tap();
   await reach(page, 1);
-  for (const name of await names(page.locator(".cell.playable"))) {
+  for (const name of await namesOf(page.locator(".cell.playable"))) {
     await cell(page, name).tap();
     for (const letter of ["R", "G", "B"]) {
       const { x, width } = await colour(page, letter).boundingBox();

@@ -1,6 +1,9 @@
 // Each game's drawing, under the name that the server knows it by. Its folder also holds a style.css.
 
+import { proximity } from "./proximity/index.js";
+import { riskit } from "./riskit/index.js";
 import { sparklies } from "./sparklies/index.js";
+import { tictactoe } from "./tictactoe/index.js";
 
 /** @type {Record<string, import("./page").GamePage>} */
-export const pages = { sparklies };
+export const pages = { sparklies, tictactoe, proximity, riskit };

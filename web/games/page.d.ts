@@ -1,8 +1,22 @@
-import type { Frame, GameInfo } from "../messages.generated";
+import type { Advice, Frame, GameInfo } from "../messages.generated";
 import type { FunctionComponent } from "../vendor/preact";
 
 /** Decides on moves, if any, once every earlier click has been answered. */
 export type Intent = (latest: Frame) => string | undefined;
+
+/** What a board may need of the table that it stands on. */
+export type Sitting = {
+  /** The options that were given. */
+  options: Record<string, string>;
+  /** Whether people have played it all, with no undo, hint or export. */
+  isUnaided: boolean;
+  /** From the first move until now, or until the last. */
+  milliseconds: () => number;
+  /** A hint for the position that is shown. */
+  advise: () => Promise<Advice>;
+  /** Starts another game with the same players, and the same options unless others are given. */
+  playAgain: (options?: Record<string, string>) => void;
+};
 
 export type BoardProps = {
   frame: Frame;
@@ -13,6 +27,8 @@ export type BoardProps = {
   playable: boolean;
   /** Queues a click or a key. */
   input: (intent: Intent) => void;
+  /** A preview has none. */
+  sitting?: Sitting;
 };
 
 /** All that the app needs to show a game. */
@@ -24,6 +40,8 @@ export type GamePage = {
   Rules: FunctionComponent;
   /** A CSS colour for each seat. */
   seatColours: string[];
+  /** Well-known options, by name, for the home page. */
+  variants?: Record<string, Record<string, string>>;
 };
 
 export type Game = GameInfo & GamePage;

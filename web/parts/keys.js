@@ -1,4 +1,5 @@
 import { useEffect, useRef } from "../vendor/hooks.js";
+import { h } from "../vendor/preact.js";
 
 /**
  * Keys that work anywhere on a screen, outside fields and dialogs.
@@ -23,3 +24,22 @@ export function useShortcuts(shortcuts) {
     return () => removeEventListener("keydown", onKey);
   }, []);
 }
+
+/** The keys of every table. */
+const TABLE_KEYS = [
+  ["Ctrl + Z, Ctrl + Y", "Undo, redo"],
+  ["←, →, Home, End", "Step through the game, when the board is not in focus"],
+];
+
+/** A game's keys for its rules page, among those that every game has. @param {string[][]} own */
+export const keyList = (own) => [
+  h("h2", null, "Keys"),
+  h(
+    "dl",
+    null,
+    [["Tab, arrows", "Go to the board, and move about it"], ...own, ...TABLE_KEYS].map(([keys, use]) => [
+      h("dt", null, keys),
+      h("dd", null, use),
+    ]),
+  ),
+];

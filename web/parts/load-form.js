@@ -21,7 +21,7 @@ export function LoadForm({ games, botAtFirst }) {
       const table = await loadTable(save);
       const bot = games.find(({ name }) => name === table.game)?.usual_bot ?? null;
       const players = table.seats.map((_, seat) => (seat === (table.frame.to_move ?? 0) ? null : bot));
-      if (againstBot) await act(table, { action: "players", players });
+      if (againstBot && players.length > 1) await act(table, { action: "players", players });
       navigate(`/play/${table.id}`);
     });
 

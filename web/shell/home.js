@@ -44,14 +44,29 @@ function Card({ game }) {
       h(
         "div",
         { class: "buttons" },
-        h("button", { type: "button", class: "primary", onClick: start([null, game.usual_bot]) }, "Play the bot"),
-        h("button", { type: "button", onClick: start([null]) }, "Play a friend here"),
+        game.seats === 1
+          ? h("button", { type: "button", class: "primary", onClick: start([null]) }, "Play")
+          : [
+              h(
+                "button",
+                { type: "button", class: "primary", onClick: start([null, game.usual_bot]) },
+                game.seats > 2 ? "Play the bots" : "Play the bot",
+              ),
+              h(
+                "button",
+                { type: "button", onClick: start([null]) },
+                game.seats > 2 ? "Play friends here" : "Play a friend here",
+              ),
+            ],
       ),
       h(Problem, { error }),
       h(
         "p",
         { class: "links" },
         h("a", { href: `/rules/${game.name}` }, "How to play"),
+        Object.entries(game.variants ?? {}).map(([name, options]) =>
+          h("a", { href: `/new/${game.name}?${new URLSearchParams(options)}` }, name),
+        ),
         h("a", { href: `/new/${game.name}` }, "More options"),
       ),
     ),

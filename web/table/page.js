@@ -71,6 +71,7 @@ function Table({ games, game, table: first, at }) {
       lastTurn: turnBefore(table.log, shown.place),
       playable: session.isPlayable,
       input: (intent) => session.input(intent),
+      sitting: session.sitting,
     }),
     h(Status, { session }),
     h(
@@ -100,8 +101,7 @@ function Table({ games, game, table: first, at }) {
     ),
     dialog === "rules" &&
       h(Dialog, { title: `How to play ${game.title}`, onClose }, h("div", { class: "prose" }, h(game.Rules, null))),
-    dialog === "save" &&
-      h(Dialog, { title: "Save or share this position", onClose }, h(SaveForm, { table, place: shown.place })),
+    dialog === "save" && h(Dialog, { title: "Save or share this position", onClose }, h(SaveForm, { session })),
     dialog === "load" &&
       h(Dialog, { title: "Load a game", onClose }, h(LoadForm, { games, botAtFirst: table.players.some(Boolean) })),
   );

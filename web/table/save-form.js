@@ -5,9 +5,12 @@ import { Problem, useAnswer } from "../parts/requests.js";
 import { useId, useRef, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 
-/** @param {{ table: import("../messages.generated").TableView, place: number }} props */
-export function SaveForm({ table, place }) {
-  const { value: saves, error } = useAnswer(() => getSaves(table.id, place), [place]);
+/** @param {{ session: import("./session.js").Session }} props */
+export function SaveForm({ session }) {
+  const { table, shown } = session;
+  const [withSecrets, setWithSecrets] = useState(false);
+  const request = () => (withSecrets ? session.exportSaves() : getSaves(table.id, shown.place));
+  const { value: saves, error } = useAnswer(request, [shown.place, withSecrets]);
   if (!saves) return h(Problem, { error });
   const stem = `${table.game}-${new Date().toLocaleDateString("sv")}`;
   return h(
@@ -16,13 +19,27 @@ export function SaveForm({ table, place }) {
     saves.link && h(Copyable, { title: "Link", text: location.origin + saves.link, rows: 2 }),
     saves.record
       ? h(Copyable, { title: "Record", text: saves.record, rows: 6, file: `${stem}.txt` })
-      : h("p", null, "A record or a link would give away a secret, so there is none until the game is over."),
-    saves.exports.map(({ title, text }) => h(Copyable, { title, text, rows: 2, file: `${stem}-position.txt` })),
+      : [
+          h(
+            "p",
+            null,
+            "This game has a secret, which any copy would give away. It is kept here as you play, so you can come back to it from the home page.",
+          ),
+          h(
+            "div",
+            null,
+            h("button", { type: "button", onClick: () => setWithSecrets(true) }, "Export it, and mark it as assisted"),
+          ),
+        ],
+    saves.exports.map(({ title, text, extension, bytes }) =>
+      h(Copyable, { title, text, rows: 2, file: `${stem}-position.${extension}`, bytes }),
+    ),
+    h(Problem, { error }),
   );
 }
 
-/** @param {{ title: string, text: string, rows: number, file?: string }} props */
-function Copyable({ title, text, rows, file }) {
+/** @param {{ title: string, text: string, rows: number, file?: string, bytes?: number[] | null }} props */
+function Copyable({ title, text, rows, file, bytes }) {
   const id = useId();
   const field = useRef(/** @type {HTMLTextAreaElement | null} */ (null));
   const [outcome, setOutcome] = useState("");
@@ -37,7 +54,7 @@ function Copyable({ title, text, rows, file }) {
     }
   };
   const download = () => {
-    const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+    const href = URL.createObjectURL(new Blob([bytes ? new Uint8Array(bytes) : text]));
     Object.assign(document.createElement("a"), { href, download: file }).click();
     URL.revokeObjectURL(href);
   };

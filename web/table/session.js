@@ -1,7 +1,8 @@
 // One table as this page knows it, apart from the DOM: what the server said, what is shown, and what is queued.
 
-import { act, getFrames, getTable, MAX_FRAMES, Refusal } from "../api.js";
+import { act, createTable, exportSaves, getAdvice, getFrames, getTable, MAX_FRAMES, Refusal } from "../api.js";
 import { messageOf } from "../parts/requests.js";
+import { navigate } from "../parts/router.js";
 import { nearestStop, stops } from "./log.js";
 
 /** @import { Action, Frame, TableView } from "../messages.generated" */
@@ -28,6 +29,8 @@ export class Session {
   /** Skipping one bot's turn skips them all, until a person is to move. */
   #hurried = false;
   #closed = false;
+  /** When the table's clock was read. */
+  #heard = performance.now();
   #wake = () => {};
 
   /**
@@ -53,6 +56,29 @@ export class Session {
 
   get isPlayable() {
     return this.isLatest && !this.isBotToMove && !this.table.frame.over;
+  }
+
+  /** @returns {import("../games/page").Sitting} */
+  get sitting() {
+    const { options, assisted, players, milliseconds, frame } = this.table;
+    const heard = this.#heard;
+    return {
+      options,
+      isUnaided: !assisted && !players.some(Boolean),
+      milliseconds: () => (milliseconds === null ? 0 : milliseconds + (frame.over ? 0 : performance.now() - heard)),
+      advise: () => this.#assistedBy(getAdvice),
+      playAgain: (others) => this.playAgain(others),
+    };
+  }
+
+  exportSaves() {
+    return this.#assistedBy(exportSaves);
+  }
+
+  playAgain(options = this.table.options) {
+    const { game, players } = this.table;
+    this.skip();
+    this.#enqueue(async () => navigate(`/play/${(await createTable({ game, options, players })).id}`));
   }
 
   /** Lets a bot move, if one should. */
@@ -166,15 +192,30 @@ export class Session {
 
   /** @param {Action} action */
   async #send(action) {
-    const next = await act(this.table, action);
-    this.table = { ...next, log: this.table.log.slice(0, next.kept).concat(next.log) };
-    this.problem = null;
+    this.#hear(await act(this.table, action));
   }
 
   async #refresh() {
-    this.table = await getTable(this.table.id);
-    this.problem = null;
+    this.#hear(await getTable(this.table.id));
     this.#showLatest();
+  }
+
+  /** @param {TableView} next */
+  #hear(next) {
+    this.table = { ...next, log: this.table.log.slice(0, next.kept).concat(next.log) };
+    this.#heard = performance.now();
+    this.problem = null;
+  }
+
+  /**
+   * @template T
+   * @param {(id: string, place: number) => Promise<T>} request
+   */
+  async #assistedBy(request) {
+    const answer = await request(this.table.id, this.shown.place);
+    this.table = { ...this.table, assisted: this.table.assisted || !this.table.frame.over };
+    this.#onChange();
+    return answer;
   }
 
   /** @param {unknown} error */

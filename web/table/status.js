@@ -1,8 +1,6 @@
 // One line on where the game stands, with whatever can be done about it.
 
-import { createTable } from "../api.js";
-import { Problem, useAttempt } from "../parts/requests.js";
-import { navigate } from "../parts/router.js";
+import { Problem } from "../parts/requests.js";
 import { h } from "../vendor/preact.js";
 
 /** @import { Session } from "./session.js" */
@@ -10,23 +8,27 @@ import { h } from "../vendor/preact.js";
 /** @param {{ session: Session }} props */
 export function Status({ session }) {
   const { table, problem, animation } = session;
-  const { error, attempt } = useAttempt();
-  const { game, options, players } = table;
-  const again = () => attempt(async () => navigate(`/play/${(await createTable({ game, options, players })).id}`));
 
   /** @type {(label: string, onClick: () => void, style?: string) => import("../vendor/preact").ComponentChild} */
   const button = (label, onClick, style = "") => h("button", { type: "button", class: style, onClick }, label);
+  const remark = session.isLatest && table.remark;
   const offer = () => {
     if (animation === "replay") return null;
     if (animation) return button("Skip", () => session.skip());
     if (!session.isLatest) return button("Play from here", () => session.playFromHere());
-    return table.frame.over && button("Play again", again, "primary");
+    return table.frame.over && button("Play again", () => session.playAgain(), "primary");
   };
   return h(
     "div",
     { class: "status" },
     h("div", { class: "line" }, h("p", { role: "status" }, summary(session)), offer()),
-    h(Problem, { error: problem?.message ?? error }, problem?.canRetry && button("Try again", () => session.retry())),
+    remark &&
+      h(
+        "p",
+        { class: "remark" },
+        `${table.seats[table.log.findLast(({ seat }) => seat !== null)?.seat ?? 0]}'s play: ${remark}`,
+      ),
+    h(Problem, { error: problem?.message }, problem?.canRetry && button("Try again", () => session.retry())),
   );
 }
 
@@ -35,6 +37,8 @@ function summary({ table, shown, animation, isLatest, isBotToMove }) {
   const { to_move: seat, winners } = shown.frame;
   if (animation === "replay") return "Replaying";
   if (!animation && !isLatest) return "An earlier position";
+  if (table.seats.length === 1 && !table.players[0])
+    return seat === 0 ? "Your move" : winners.length > 0 ? "You win" : "You lose";
   if (seat !== null)
     return `${table.seats[seat]} ${animation ? "is playing" : isBotToMove ? "is thinking…" : "to move"}`;
   const names = new Intl.ListFormat("en").format(winners.map((winner) => table.seats[winner] ?? ""));

@@ -63,11 +63,11 @@ impl<const N: usize> Game for Engine<N> {
     }
 
     fn diagram(&self, state: &State<N>) -> String {
-        drawing::diagram(&self.scene(state))
+        drawing::diagram(&self.board, &state.field)
     }
 
     fn picture(&self, state: &State<N>) -> String {
-        drawing::picture(&self.scene(state))
+        drawing::picture(&self.board, &state.field)
     }
 
     fn draw_chance(&self, _: &State<N>, random: &mut dyn Random) -> String {

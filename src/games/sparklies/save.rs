@@ -6,7 +6,7 @@
 
 use super::colour::Colour;
 use super::engine::{State, Step};
-use super::setup::{MIN_SIZE, NAME, read_cells};
+use super::setup::{MAX_SIZE, MIN_SIZE, NAME, read_cells};
 use crate::error::{Result, refuse};
 use crate::game::Record;
 use crate::grid::Board;
@@ -53,8 +53,8 @@ fn read_fields(fields: &[&str]) -> Result<Record> {
             );
         }
     }
-    let Some(side) = size.parse().ok().filter(|side| (MIN_SIZE..=Board::MAX_SIDE).contains(side)) else {
-        refuse!("header field 2, the size, is {}, but must be from {MIN_SIZE} to {}", quoted(size), Board::MAX_SIDE);
+    let Some(side) = size.parse().ok().filter(|side| (MIN_SIZE..=MAX_SIZE).contains(side)) else {
+        refuse!("header field 2, the size, is {}, but must be from {MIN_SIZE} to {MAX_SIZE}", quoted(size));
     };
     let digits = read_cells(cells, &Board::square(side), "a digit from 0 to 8", |mark| mark.to_digit(9))
         .map_err(|error| error.at("the board (field 6)"))?;

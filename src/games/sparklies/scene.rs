@@ -1,4 +1,4 @@
-//! A position spelled out cell by cell, for the page, the drawings and `show --json`.
+//! A position spelled out cell by cell, for the page and `show --json`.
 
 use std::collections::BTreeMap;
 
@@ -12,13 +12,13 @@ use crate::grid::Bits;
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Scene {
-    pub(super) width: u16,
-    pub(super) height: u16,
-    pub(super) step: Step,
+    width: u16,
+    height: u16,
+    step: Step,
     /// By name, in reading order. Empty before the deal.
     #[serde(serialize_with = "as_object")]
     #[cfg_attr(test, ts(as = "BTreeMap<String, SceneCell>"))]
-    pub(super) cells: Vec<(String, SceneCell)>,
+    cells: Vec<(String, SceneCell)>,
     /// For each cell that the mover could turn next, what each colour would capture, if anything.
     captures: BTreeMap<String, BTreeMap<Colour, Vec<String>>>,
 }
@@ -26,19 +26,17 @@ pub(super) struct Scene {
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct SceneCell {
-    pub(super) owner: Option<Seat>,
-    pub(super) colour: Colour,
-    pub(super) active: bool,
-    #[serde(skip)]
-    pub(super) place: (u16, u16),
+    owner: Option<Seat>,
+    colour: Colour,
+    active: bool,
 }
 
 impl Scene {
     pub(super) fn of<const N: usize>(engine: &Engine<N>, state: &State<N>) -> Self {
         let (board, field) = (&engine.board, &state.field);
         let describe = |cell| {
-            let (owner, active, place) = (field.owner(cell), field.active.contains(cell), board.place(cell));
-            Some((board.name(cell), SceneCell { owner, colour: field.colour(cell)?, active, place }))
+            let (owner, active) = (field.owner(cell), field.active.contains(cell));
+            Some((board.name(cell), SceneCell { owner, colour: field.colour(cell)?, active }))
         };
         let turnable = match state.step {
             Step::Activate => *field.owned_by(state.mover),

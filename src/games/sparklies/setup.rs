@@ -12,6 +12,7 @@ use crate::text::{counted, quoted};
 
 pub(super) const NAME: &str = "sparklies";
 pub(super) const MIN_SIZE: u16 = 3;
+pub(super) const MAX_SIZE: u16 = 26;
 
 /// Sparklies, for a [`Registry`](crate::registry::Registry).
 #[derive(Debug, Clone, Copy)]
@@ -30,7 +31,7 @@ impl Kind for Sparklies {
     }
 
     fn options(&self) -> Vec<OptionSpec> {
-        let sizes = MIN_SIZE.into()..=Board::MAX_SIDE.into();
+        let sizes = MIN_SIZE.into()..=MAX_SIZE.into();
         let seats = SEATS as i64;
         vec![
             OptionSpec::choice("board", &["square"], "The shape of the board"),

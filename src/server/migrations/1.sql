@@ -10,6 +10,11 @@ CREATE TABLE tables (
     -- How many of its moves stand. Those after them were undone, and can be redone.
     standing INTEGER NOT NULL,
     version INTEGER NOT NULL,
+    -- Whether it was loaded, or has had an undo, a hint, an export of its secrets or a change of player.
+    assisted INTEGER NOT NULL,
+    -- When its first move was made, and the move that ended it, in milliseconds since 1970.
+    began INTEGER,
+    ended INTEGER,
     created INTEGER NOT NULL DEFAULT (unixepoch()),
     changed INTEGER NOT NULL DEFAULT (unixepoch())
 ) STRICT;

@@ -1,5 +1,6 @@
 //! The server, started as a user would start it and asked as a script would ask it.
 
+mod secrets;
 mod starting;
 mod tables;
 
@@ -71,9 +72,11 @@ impl Server {
         self.act(view, json!({ "action": action })).ok()
     }
 
-    /// The table now, with its whole log.
+    /// The table now, with its whole log, but not its clock, which never reads the same twice.
     pub(crate) fn reload(&self, view: &Value) -> Value {
-        self.get(&path_of(view)).ok()
+        let mut table = self.get(&path_of(view)).ok();
+        table["milliseconds"].take();
+        table
     }
 }
 

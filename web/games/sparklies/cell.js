@@ -1,5 +1,6 @@
 // How a cell looks. Its owner is the tile, its colour the gem, and activity a ring around the gem.
 
+import { tile } from "../../parts/grid.js";
 import { h } from "../../vendor/preact.js";
 
 /** @import { Colour, SceneCell } from "./scene.generated" */
@@ -47,8 +48,7 @@ export function drawCell({ owner, colour, active }, marks = {}) {
   return {
     class: [`owner-${owner ?? "none"}`, ...marked, captor ? `prey-of-${captor}` : ""].join(" "),
     content: [
-      h("rect", { class: "reach", x: -50, y: -50, width: 100, height: 100 }),
-      h("rect", { class: "tile", x: -47.5, y: -47.5, width: 95, height: 95, rx: 11 }),
+      tile(),
       touched && h("path", { class: "dog-ear", d: "M-47.5-19v-17.5a11 11 0 0 1 11-11H-19Z" }),
       active && h("circle", { class: "ring", r: 36 }),
       gem(colour),

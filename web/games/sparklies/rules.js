@@ -1,32 +1,17 @@
-import { Icon } from "../../parts/icons.js";
+import { keyList } from "../../parts/keys.js";
+import { figure } from "../../parts/still.js";
 import { h } from "../../vendor/preact.js";
-import { Diagram } from "./diagram.js";
+import { diagram } from "./diagram.js";
 import { Beats } from "./tools.js";
 
 const KEYS = [
-  ["Tab, arrows", "Go to the board, and move about it"],
   ["Enter", "Claim a cell, or see its colours"],
   ["R, G, B", "Give the cell that colour"],
   ["Shift + arrows", "Choose a rectangle"],
   ["1, 2, 3", "Rotate all red, green or blue cells"],
   ["C", "Cycle"],
   ["E", "End the turn"],
-  ["Ctrl + Z, Ctrl + Y", "Undo, redo"],
-  ["←, →, Home, End", "Step through the game, when the board is not in focus"],
 ];
-
-/** @type {(caption: string, ...positions: string[][]) => import("../../vendor/preact").ComponentChild} */
-const figure = (caption, ...positions) =>
-  h(
-    "figure",
-    null,
-    h(
-      "div",
-      { "aria-hidden": true },
-      positions.map((rows, index) => [index > 0 && h(Icon, { name: "arrow" }), h(Diagram, { rows })]),
-    ),
-    h("figcaption", null, caption),
-  );
 
 export function Rules() {
   return h(
@@ -58,8 +43,8 @@ export function Rules() {
     ),
     figure(
       "Black turns the blue cell red. The green cell now lies between two of Black's red ones, so it is captured.",
-      ["1B 2G 1R"],
-      ["1R 1G* 1R"],
+      diagram("1B 2G 1R"),
+      diagram("1R 1G* 1R"),
     ),
     h("p", null, "You can capture free cells, your opponent's and even your own, which is how a chain keeps going."),
     h("h2", null, "Quadrilles"),
@@ -70,20 +55,15 @@ export function Rules() {
     ),
     figure(
       "Turn the ringed cells to the colour that they beat, and the other pair is captured in its turn.",
-      ["1R* 1B", "1B 1R*"],
-      ["1G 1B*", "1B* 1G"],
-      ["1G* 1R", "1R 1G*"],
+      diagram("1R* 1B", "1B 1R*"),
+      diagram("1G 1B*", "1B* 1G"),
+      diagram("1G* 1R", "1R 1G*"),
     ),
     h(
       "p",
       null,
       "Rotate all turns every ringed cell of one colour at once, and Cycle repeats that for as long as it gains cells. Drag a rectangle first to keep either to one part of the board.",
     ),
-    h("h2", null, "Keys"),
-    h(
-      "dl",
-      null,
-      KEYS.map(([keys, use]) => [h("dt", null, keys), h("dd", null, use)]),
-    ),
+    keyList(KEYS),
   );
 }

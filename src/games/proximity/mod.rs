@@ -1,0 +1,14 @@
+//! Proximity, Brett Paufler's Minesweeper. `docs/proximity.md` gives the rules and the notation.
+
+mod drawing;
+mod field;
+mod hint;
+mod laying;
+mod mbf;
+mod notation;
+mod rules;
+mod scene;
+mod setup;
+mod solver;
+
+pub use setup::Proximity;

@@ -1,0 +1,93 @@
+//! The `solver` bot, and the reasoning that it shares with hints and no-guess boards.
+//!
+//! It opens whatever one number proves safe, then whatever counting every layout proves safe. Only
+//! then does it guess: perfectly if few layouts are left, and otherwise by looking one move ahead.
+
+mod chain;
+mod endgame;
+mod guess;
+mod knowledge;
+mod layouts;
+mod odds;
+#[cfg(test)]
+mod tests;
+mod twins;
+
+pub(super) use knowledge::{Knowledge, Status};
+pub(super) use odds::Odds;
+
+use super::field::{Field, Stage};
+use super::notation::Move;
+use super::setup::{Minefield, Start};
+use crate::game::{Rng, Seat};
+use crate::grid::Cell;
+use crate::search::{Bot, BotKind, Thinking};
+
+pub(super) fn kind() -> BotKind<Minefield> {
+    let help = "Opens what logic proves safe, and otherwise makes the guess most likely to win";
+    BotKind::new("solver", help, Vec::new(), |_| Ok(Box::new(Solver::default())))
+}
+
+#[derive(Default)]
+struct Solver {
+    known: Option<Knowledge>,
+    reasoner: Reasoner,
+}
+
+impl Bot<Minefield> for Solver {
+    fn plan(&mut self, rules: &Minefield, view: &Field, _: Seat, thinking: &mut Thinking) -> Vec<Move> {
+        thinking.simulations += 1;
+        if view.stage == Stage::Unlaid {
+            return vec![Move::Open(first_cell(rules))];
+        }
+        let known = self.known.get_or_insert_with(|| Knowledge::new(rules));
+        known.catch_up(rules, view);
+        let cell = self.reasoner.safe_cell(rules, known).or_else(|| self.reasoner.best_guess(rules, known));
+        cell.map(Move::Open).into_iter().collect()
+    }
+}
+
+/// A corner is the likeliest zero. Where a zero is promised, one further in opens more.
+pub(super) fn first_cell(rules: &Minefield) -> Cell {
+    let inset = |side: u16| if side < 16 { 2 } else { 3 }.min((side - 1) / 2);
+    let inner = rules.board.cell_at(inset(rules.board.width()), inset(rules.board.height()));
+    inner.filter(|_| matches!(rules.start, Start::Open | Start::NoGuess)).unwrap_or(0)
+}
+
+/// Mines that fit what the player sees, each such layout as likely as another.
+pub(super) fn imagine_mines(rules: &Minefield, view: &Field, rng: &mut Rng) -> Vec<bool> {
+    let (mut known, mut odds) = (Knowledge::new(rules), Odds::default());
+    known.catch_up(rules, view);
+    known.follow_numbers(rules);
+    odds.weigh_all(rules, &mut known);
+    odds.draw_layout(rules, &known, rng)
+}
+
+/// Room to think in, kept so that thinking does not allocate.
+#[derive(Default)]
+pub(super) struct Reasoner {
+    /// The odds on the board as it is.
+    pub(super) odds: Odds,
+    /// The odds on a board that is only supposed.
+    trial: Odds,
+}
+
+impl Reasoner {
+    /// A covered cell that is certainly safe. If there is none, `odds` is left up to date.
+    pub(super) fn safe_cell(&mut self, rules: &Minefield, known: &mut Knowledge) -> Option<Cell> {
+        known.follow_numbers(rules);
+        known.next_safe().or_else(|| {
+            self.odds.weigh_all(rules, known);
+            for (cell, status) in self.odds.certainties(rules, known) {
+                known.learn(rules, cell, status);
+            }
+            known.next_safe()
+        })
+    }
+
+    /// The cell to open when none is safe, unless every covered cell is a mine.
+    pub(super) fn best_guess(&mut self, rules: &Minefield, known: &mut Knowledge) -> Option<Cell> {
+        self.odds.weigh_all(rules, known);
+        endgame::best_guess(rules, known, &self.odds).or_else(|| guess::best(rules, known, &self.odds, &mut self.trial))
+    }
+}

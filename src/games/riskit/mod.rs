@@ -1,0 +1,14 @@
+//! Risk It, a game of stacks and dice by Brett Paufler.
+//!
+//! `docs/riskit.md` gives the rules, and says which are his and which are reconstructed.
+
+mod bots;
+mod dice;
+mod drawing;
+mod engine;
+mod odds;
+mod rules;
+mod scene;
+mod setup;
+
+pub use setup::RiskIt;

@@ -1,0 +1,66 @@
+//! Marks and lines, on bit sets.
+
+use crate::game::Seat;
+use crate::grid::{Bits, Board, Cell};
+
+pub(super) const SEAT_NAMES: [&str; 2] = ["X", "O"];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct State<const N: usize> {
+    /// The marks of the seat to move, and then the other's.
+    pub(super) ours: Bits<N>,
+    pub(super) theirs: Bits<N>,
+    pub(super) free: Bits<N>,
+    pub(super) mover: Seat,
+    /// Whether the last move made a line.
+    pub(super) won: bool,
+}
+
+impl<const N: usize> State<N> {
+    pub(super) fn owner(&self, cell: Cell) -> Option<Seat> {
+        (!self.free.contains(cell)).then(|| self.mover ^ usize::from(self.theirs.contains(cell)))
+    }
+}
+
+/// The rules for one board, whose cells fit in `N` words.
+#[derive(Debug)]
+pub(super) struct Engine<const N: usize> {
+    pub(super) board: Board,
+    pub(super) length: u16,
+    /// Every run of `length` cells. A longer run holds one, so it wins too.
+    pub(super) lines: Vec<Bits<N>>,
+    through: Vec<Vec<Bits<N>>>,
+}
+
+impl<const N: usize> Engine<N> {
+    pub(super) fn new(board: Board, length: u16) -> Self {
+        let runs = board.cells().flat_map(|cell| [(1, 0), (0, 1), (1, 1), (-1, 1)].map(|way| (cell, way)));
+        let run = |(cell, (x, y))| (0..length as i16).map(|step| board.step(cell, (x * step, y * step))).collect();
+        let lines: Vec<Bits<N>> = runs.filter_map(run).collect();
+        let through =
+            board.cells().map(|cell| lines.iter().filter(|line| line.contains(cell)).copied().collect()).collect();
+        Self { board, length, lines, through }
+    }
+
+    pub(super) fn empty(&self) -> State<N> {
+        State { ours: Bits::EMPTY, theirs: Bits::EMPTY, free: self.board.cells().collect(), mover: 0, won: false }
+    }
+
+    #[inline]
+    pub(super) fn lines_through(&self, cell: Cell) -> &[Bits<N>] {
+        &self.through[usize::from(cell)]
+    }
+
+    #[inline(always)]
+    pub(super) fn mark(&self, state: &mut State<N>, cell: Cell) {
+        let marks = state.ours | Bits::only(cell);
+        // No early exit: a win is rare, and a loop without one is vectorised.
+        let won = self.lines_through(cell).iter().fold(false, |won, &line| won | (line - marks).is_empty());
+        *state = State { ours: state.theirs, theirs: marks, free: state.free - marks, mover: state.mover ^ 1, won };
+    }
+
+    /// The cells of every line that the last move made.
+    pub(super) fn winning_cells(&self, state: &State<N>) -> Bits<N> {
+        self.lines.iter().filter(|&&line| (line - state.theirs).is_empty()).fold(Bits::EMPTY, |all, &line| all | line)
+    }
+}

@@ -1,0 +1,10 @@
+//! Tic Tac Toe at any size, up to Gomoku. `docs/tictactoe.md` gives the options and the bots.
+
+mod engine;
+mod plays;
+mod rules;
+mod scene;
+mod setup;
+mod strong;
+
+pub use setup::TicTacToe;

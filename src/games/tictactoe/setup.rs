@@ -1,0 +1,47 @@
+//! Tic Tac Toe's options.
+
+use super::engine::Engine;
+use crate::error::{Result, refuse};
+use crate::game::{OptionSpec, Settings};
+use crate::grid::{Bits, Board};
+use crate::registry::{About, Kind, Position};
+
+const MAX_SIDE: i64 = 19;
+
+/// Tic Tac Toe, for a [`Registry`](crate::registry::Registry).
+#[derive(Debug, Clone, Copy)]
+pub struct TicTacToe;
+
+impl Kind for TicTacToe {
+    fn about(&self) -> About {
+        About::new(
+            "tictactoe",
+            "Tic Tac Toe",
+            "Three in a row. Or make the board larger and the line longer, until it is Gomoku.",
+            "tradition, with Brett Paufler's nine plays",
+        )
+        .against(&[("Easy", "greedy"), ("Nine plays", "rules"), ("Strong", "strong")], "strong")
+    }
+
+    fn options(&self) -> Vec<OptionSpec> {
+        vec![
+            OptionSpec::integer("width", 1..=MAX_SIDE, "Columns").default(3),
+            OptionSpec::integer("height", 1..=MAX_SIDE, "Rows").default(3),
+            OptionSpec::integer("line", 1..=MAX_SIDE, "How many in a row it takes to win").default(3),
+        ]
+    }
+
+    fn start(&self, settings: &Settings) -> Result<Position> {
+        let (width, height, line): (u16, u16, u16) =
+            (settings.get("width")?, settings.get("height")?, settings.get("line")?);
+        if line > width.max(height) {
+            refuse!("option line: a line of {line} will not fit on a {width}×{height} board");
+        }
+        let board = Board::new(width, height);
+        Ok(match board.len() {
+            cells if cells <= Bits::<1>::CAPACITY => Position::start(Engine::<1>::new(board, line)),
+            cells if cells <= Bits::<4>::CAPACITY => Position::start(Engine::<4>::new(board, line)),
+            _ => Position::start(Engine::<6>::new(board, line)),
+        })
+    }
+}

@@ -1,0 +1,76 @@
+//! How a board's cells fit together, and which surround each one.
+
+use super::{Board, Cell};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Surface {
+    /// Squares.
+    Flat,
+    /// Squares, with opposite edges joined.
+    Wrap,
+    /// Hexagons, with every second row half a cell to the right.
+    Hex,
+}
+
+/// For each cell, those that touch it at a side or a corner.
+#[derive(Debug)]
+pub(crate) struct Surroundings(Box<[([Cell; Self::MOST], u8)]>);
+
+impl Surroundings {
+    pub(crate) const MOST: usize = 8;
+
+    pub(crate) fn new(board: &Board, surface: Surface) -> Self {
+        let listed = |cell| {
+            let (mut cells, mut count) = ([0; Self::MOST], 0);
+            let ways = (-1..=1).flat_map(|down| (-1..=1).map(move |right| (right, down)));
+            for other in ways.filter_map(|way| Self::step(board, surface, cell, way)) {
+                // On a narrow wrapped board, two ways can lead to one cell, or back to the start.
+                if other != cell && !cells[..count].contains(&other) {
+                    cells[count] = other;
+                    count += 1;
+                }
+            }
+            (cells, count as u8)
+        };
+        Self(board.cells().map(listed).collect())
+    }
+
+    #[inline]
+    pub(crate) fn of(&self, cell: Cell) -> &[Cell] {
+        let (cells, count) = &self.0[usize::from(cell)];
+        &cells[..usize::from(*count)]
+    }
+
+    fn step(board: &Board, surface: Surface, cell: Cell, (right, down): (i16, i16)) -> Option<Cell> {
+        let (x, y) = board.place(cell);
+        let wrapped = |place: u16, by, side: u16| (place + side).wrapping_add_signed(by) % side;
+        let away = if y % 2 == 0 { 1 } else { -1 };
+        match surface {
+            Surface::Wrap => board.cell_at(wrapped(x, right, board.width()), wrapped(y, down, board.height())),
+            Surface::Hex if down != 0 && right == away => None,
+            Surface::Flat | Surface::Hex => board.step(cell, (right, down)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_surface_has_its_own_surroundings() {
+        let around = |side, surface, name| {
+            let board = Board::square(side);
+            let mut cells = Surroundings::new(&board, surface).of(board.read_cell(name).unwrap()).to_vec();
+            cells.sort_unstable();
+            board.names(cells).join(" ")
+        };
+        assert_eq!(around(4, Surface::Flat, "a1"), "b1 a2 b2");
+        assert_eq!(around(4, Surface::Wrap, "a1"), "b1 d1 a2 b2 d2 a4 b4 d4");
+        assert_eq!(around(2, Surface::Wrap, "a1"), "b1 a2 b2");
+        assert_eq!(around(4, Surface::Hex, "b2"), "b1 c1 a2 c2 b3 c3");
+        assert_eq!(around(4, Surface::Hex, "b3"), "a2 b2 a3 c3 a4 b4");
+    }
+}

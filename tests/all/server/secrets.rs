@@ -1,0 +1,70 @@
+//! What the server keeps from a player, and what counts as help.
+
+use serde_json::{Value, json};
+
+use super::{Server, path_of};
+
+/// A board on which `a1` opens the top rows, with its last two mines as given.
+fn board(server: &Server, hidden: &str) -> Value {
+    let record =
+        format!("Quadrille record 1\ngame: proximity\nwidth: 4\nheight: 6\nmines: 4\nmoves:\na1 @a4,d4,{hidden}");
+    server.load(record.as_bytes()).ok()
+}
+
+/// Every answer that a player can get without exporting, or opening a cell.
+fn all_that_is_said(server: &Server, view: &Value) -> String {
+    let table = path_of(view);
+    let mut said = vec![view.clone(), server.reload(view), server.post(&format!("{table}/advice"), &json!({})).body];
+    for place in 0..4 {
+        said.extend(["frames", "saves"].map(|route| server.get(&format!("{table}/{route}?at={place}")).body));
+    }
+    for cell in ["a6", "b6", "d6", "a3"] {
+        for moves in [
+            format!("{cell} nonsense"),
+            format!("{cell} {cell}"),
+            format!("{cell} c6 ?"),
+            format!("chord:{cell}"),
+            format!("@{cell}"),
+        ] {
+            said.push(server.act(view, json!({ "action": "play", "moves": moves })).body);
+        }
+    }
+    let undone = server.ask_for(view, "undo");
+    said.extend([server.ask_for(&undone, "redo"), undone]);
+    json!(said).to_string().replace(view["id"].as_str().unwrap(), "")
+}
+
+#[test]
+fn two_boards_that_look_alike_get_the_same_answers() {
+    let server = Server::new();
+    let [one, other] = ["a6,b6", "c6,d6"].map(|hidden| all_that_is_said(&server, &board(&server, hidden)));
+    assert_eq!(one, other);
+    assert!(!one.contains("a4,d4") && !one.contains("a4%2Cd4"));
+}
+
+#[test]
+fn the_mines_are_told_once_the_game_is_over() {
+    let server = Server::new();
+    let lost = server.play(&board(&server, "a6,b6"), "a4");
+    assert_eq!((&lost["kept"], &lost["log"][0]["text"]), (&json!(1), &json!("@a4,d4,a6,b6")));
+    let saves = server.get(&format!("{}/saves", path_of(&lost))).ok();
+    assert_eq!(saves["exports"][0]["text"], "04 06 00 04 00 03 03 03 00 05 01 05");
+}
+
+#[test]
+fn a_hint_an_export_or_an_undo_marks_a_game_as_assisted_for_good() {
+    let server = Server::new();
+    for help in ["advice", "export", "undo"] {
+        let new = server.post("tables", &json!({ "game": "proximity", "options": { "level": "expert" } })).ok();
+        let mut view = server.play(&server.play(&new, "e5"), "flag:ad16");
+        server.get(&format!("{}/saves", path_of(&view))).ok();
+        assert_eq!((&new["milliseconds"], &server.reload(&view)["assisted"]), (&Value::Null, &json!(false)));
+        match help {
+            "undo" => view = server.ask_for(&view, "undo"),
+            route => assert!(server.post(&format!("{}/{route}", path_of(&view)), &json!({})).ok().is_object()),
+        }
+        let later = server.play(&view, "flag:ad16");
+        assert!(later["assisted"] == true && later["milliseconds"].is_i64(), "{help}");
+    }
+    assert_eq!(board(&server, "a6,b6")["assisted"], true);
+}

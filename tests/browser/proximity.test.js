@@ -1,0 +1,107 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { button, cell, centre, PHONE, reach, useApp } from "./app.js";
+
+const app = useApp();
+/** 4×4, with mines on c3 and a4. */
+const MBF = Buffer.from([4, 4, 0, 2, 2, 2, 0, 3]);
+
+const look = async (page, name) => (await cell(page, name).getAttribute("aria-label")).slice(`${name}, `.length);
+const shows = (page, name, words) => page.getByRole("gridcell", { name: `${name}, ${words}`, exact: true }).waitFor();
+
+async function loadBoard(t, settings) {
+  const page = await app.visit(t, "/open", settings);
+  await page.getByLabel("Choose a file").setInputFiles({ name: "board.mbf", mimeType: "", buffer: MBF });
+  await reach(page, 1);
+  return page;
+}
+
+test("a whole no-guess game by following the hints, which sets no best time", async (t) => {
+  const { id } = await app.ask("tables", { game: "proximity", options: { start: "no-guess" } });
+  const page = await app.visit(t, `/play/${id}`);
+  while ((await page.getByRole("status").textContent()) === "Your move") {
+    const place = await page.locator(".table").getAttribute("data-place");
+    await button(page, "Hint").click();
+    const hinted = page.locator(".hint-safe, .hint-mines").first();
+    const isSafe = /hint-safe/.test(await hinted.getAttribute("class"));
+    assert.match(await page.locator(".hint").textContent(), /safe|mine/);
+    await hinted.click({ button: isSafe ? "left" : "right" });
+    await page.locator(`.table:not([data-place="${place}"])`).waitFor();
+  }
+  assert.equal(await page.getByRole("status").textContent(), "You win");
+  await page.getByText("sets no best time").waitFor();
+  assert.match(await page.locator(".levels [aria-current=true]").textContent(), /no time yet/);
+});
+
+test("an unaided win sets a best time, which the next board shows", async (t) => {
+  // The board is so full that the first cell opens every safe one.
+  const { id } = await app.ask("tables", { game: "proximity", options: { width: 5, height: 5, mines: 16 } });
+  const page = await app.visit(t, `/play/${id}`);
+  await cell(page, "c3").click();
+  await page.getByText("Your best time!").waitFor();
+  const time = await page.getByRole("timer").textContent();
+  await button(page, "New board").click();
+  await reach(page, 0);
+  assert.equal(await page.locator(".levels [aria-current=true] small").textContent(), time);
+});
+
+test("by mouse: a flag guards its cell, a chord opens the rest, and a loss shows mines and wrong flags", async (t) => {
+  const page = await loadBoard(t);
+  await cell(page, "a1").click();
+  await cell(page, "d3").click({ button: "right" });
+  await cell(page, "d3").click();
+  await page.getByRole("img", { name: "1 mines left" }).waitFor();
+  await cell(page, "c2").click();
+  await page.getByText("You lose").waitFor();
+  assert.deepEqual(await Promise.all(["c3", "d3", "a4"].map((name) => look(page, name))), [
+    "exploded",
+    "wrong flag",
+    "mine",
+  ]);
+});
+
+test("by keyboard alone", async (t) => {
+  const page = await loadBoard(t);
+  await page.getByRole("grid").focus();
+  for (const key of "f ArrowUp ArrowUp Enter ArrowDown Enter".split(" ")) await page.keyboard.press(key);
+  await shows(page, "d3", "1");
+  assert.equal(await look(page, "c3"), "flagged");
+});
+
+test("by touch: a held finger flags without opening, and so does a tap in flag mode", async (t) => {
+  const page = await loadBoard(t, PHONE);
+  const finger = await page.context().newCDPSession(page);
+  const [x, y] = await centre(cell(page, "c3"));
+  await finger.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
+  await shows(page, "c3", "flagged");
+  await finger.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await cell(page, "a1").tap();
+  await button(page, "Flag").tap();
+  await cell(page, "a4").tap();
+  await reach(page, 4);
+  assert.deepEqual(
+    (await app.tableOf(page)).log.map(({ text }) => text),
+    [null, "flag:c3", "a1", "flag:a4"],
+  );
+});
+
+test("the overlay gives exact odds", async (t) => {
+  const page = await loadBoard(t);
+  await cell(page, "a1").click();
+  await button(page, "Odds").click();
+  await shows(page, "c3", "covered, 100% chance of a mine");
+  assert.equal(await look(page, "a4"), "covered, 50% chance of a mine");
+  assert.equal(await look(page, "d4"), "covered, 0% chance of a mine");
+});
+
+test("an unfinished board leaves only by an export that is asked for", async (t) => {
+  const page = await loadBoard(t);
+  await button(page, "Save").click();
+  await page.getByText("This game has a secret").waitFor();
+  assert.equal(await page.getByRole("dialog").getByRole("textbox").count(), 0);
+  await page.getByRole("button", { name: /^Export it/ }).click();
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Download mbf board").click()]);
+  assert.match(download.suggestedFilename(), /\.mbf$/);
+  assert.deepEqual(readFileSync(await download.path()), MBF);
+});
