@@ -1,13 +1,13 @@
-//! Random playouts of classic 9×9 Sparklies, raced against the plain twin, which checks the answer.
+//! Random playouts of Sparklies, raced against the plain twin, which checks the answer.
 //!
-//! `cargo bench --bench playouts -- GAMES`. `scripts/count-instructions` runs it under callgrind.
+//! `cargo bench --bench playouts -- [classic|ticks|hex|hex-ticks] [GAMES]`. `scripts/count-instructions` runs it under callgrind.
 
 #[path = "../tests/all/sparklies/plain.rs"]
 mod plain;
 
 use std::time::Instant;
 
-use plain::Plain;
+use plain::{Plain, Rules};
 use quadrille::game::{Game, Random, Rng};
 use quadrille::search::{Search, playout};
 
@@ -26,30 +26,40 @@ fn measured_playouts<G: Search>(game: &G, starts: &[G::State], games: usize) -> 
     })
 }
 
-fn plain_playouts(deals: &[String], games: usize) -> Totals {
+fn plain_playouts(starts: &[Plain], games: usize) -> Totals {
     let (mut rng, mut totals) = (Rng::new(SEED), (0, 0));
-    for deal in deals.iter().cycle().take(games) {
-        let mut plain = Plain::new(deal);
+    for mut plain in starts.iter().cycle().take(games).cloned() {
         while let legal @ [_, ..] = &plain.legal()[..] {
             plain.apply(legal[rng.below(legal.len())]);
             totals.0 += 1;
         }
-        totals.1 += plain.scores()[0];
+        totals.1 += plain.score(0);
     }
     totals
 }
 
 fn main() -> quadrille::Result<()> {
     let games = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(100_000);
-    let (game, mut dealer) = (quadrille::games::sparklies::classic(), Rng::new(0));
+    let classic = Rules { size: 9, players: 2, ..Rules::default() };
+    let rules = match std::env::args().find(|argument| ["ticks", "hex", "hex-ticks"].contains(&&**argument)).as_deref()
+    {
+        Some("ticks") => Rules { ticks: vec![15], ..classic },
+        Some("hex") => Rules { board: "hex", size: 5, ..classic },
+        Some(_) => Rules { board: "hex", size: 5, players: 3, ticks: vec![31], ..classic },
+        None => classic,
+    };
+    let options = rules.options();
+    let options: Vec<_> = options.iter().map(|(key, value)| (*key, &**value)).collect();
+    let (game, mut dealer) = (quadrille::games::sparklies::typed(&options)?, Rng::new(0));
     let deals: Vec<_> = (0..BOARDS).map(|_| game.draw_chance(&game.start(), &mut dealer)).collect();
     let mut starts = vec![game.start(); BOARDS];
     starts.iter_mut().zip(&deals).try_for_each(|(state, deal)| game.apply_chance(state, deal))?;
+    let plain_starts: Vec<_> = deals.iter().map(|deal| Plain::new(&rules, deal)).collect();
 
     let (mut totals, started) = ((0, 0), Instant::now());
     let allocations = allocation_counter::measure(|| totals = measured_playouts(&game, &starts, games)).count_total;
     let fast = started.elapsed().as_secs_f64();
-    let expected = plain_playouts(&deals, games);
+    let expected = plain_playouts(&plain_starts, games);
     let slow = started.elapsed().as_secs_f64() - fast;
 
     assert_eq!(totals, expected, "the engine and its plain twin played different games");

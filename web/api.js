@@ -1,6 +1,6 @@
 // The server's routes, as typed functions. Each rejects with a `Refusal`.
 
-/** @import { Action, Advice, Failure, Frame, GameInfo, NewTable, Preview, Saves, TableView } from "./messages.generated" */
+/** @import { Action, Advice, Failure, Frame, GameInfo, NewTable, Preview, Saves, TableView, Trial } from "./messages.generated" */
 
 /** The most frames that the server sends at once. */
 export const MAX_FRAMES = 64;
@@ -46,7 +46,7 @@ const table = (id) => `tables/${encodeURIComponent(id)}`;
 /** @type {() => Promise<GameInfo[]>} */
 export const listGames = () => ask("games");
 
-/** @type {(game: NewTable) => Promise<Preview>} */
+/** @type {(game: Trial) => Promise<Preview>} */
 export const preview = (game) => ask("previews", posting(game));
 
 /** @type {(game: NewTable) => Promise<TableView>} */
@@ -72,3 +72,7 @@ export const exportSaves = (id, place) => ask(`${table(id)}/export`, posting({ a
 
 /** @type {(id: string, place: number) => Promise<Advice>} */
 export const getAdvice = (id, place) => ask(`${table(id)}/advice`, posting({ at: place }));
+
+/** In the form that the game's own page reads. @type {(game: string, kind: string, seed: string) => Promise<unknown>} */
+export const getPuzzle = (game, kind, seed) =>
+  ask(`games/${game}/puzzles/${encodeURIComponent(kind)}/${encodeURIComponent(seed)}`);

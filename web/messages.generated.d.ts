@@ -177,9 +177,13 @@ advanced: boolean, } & ({ "type": "integer", min: number, max: number, } | { "ty
 export type OptionValue = string | number;
 
 /**
- * How a game would start.
+ * Where a trial leads.
  */
-export type Preview = { seats: Array<string>, frame: Frame, };
+export type Preview = { seats: Array<string>, frame: Frame,
+/**
+ * The moves as a Record has them, with shortcuts spelled out.
+ */
+moves: Array<string>, };
 
 /**
  * One position in every form that it can leave in. There is no Record while it holds a secret, unless that is asked for.
@@ -218,3 +222,8 @@ milliseconds: number | null,
  * What a bot said of the turn that it has just played.
  */
 remark: string | null, };
+
+/**
+ * Moves to try out, with nothing stored. Any chance is always the same.
+ */
+export type Trial = { game: string, options: { [key in string]: OptionValue }, moves: string, };

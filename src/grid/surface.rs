@@ -12,6 +12,37 @@ pub(crate) enum Surface {
     Wrap,
     /// Hexagons, with every second row half a cell to the right.
     Hex,
+    /// Hexagons, with each row half a cell to the right of the last, trimmed to a hexagon.
+    Hexagon,
+}
+
+impl Surface {
+    pub(crate) fn has(self, board: &Board, cell: Cell) -> bool {
+        let ((x, y), radius) = (board.place(cell), board.width() / 2);
+        self != Self::Hexagon || (x + y).abs_diff(2 * radius) <= radius
+    }
+
+    /// The cell that touches this one in some direction, if one does.
+    pub(crate) fn step(self, board: &Board, cell: Cell, (right, down): (i16, i16)) -> Option<Cell> {
+        let (x, y) = board.place(cell);
+        let wrapped = |place: u16, by, side: u16| (place + side).wrapping_add_signed(by) % side;
+        let away = if y % 2 == 0 { 1 } else { -1 };
+        match self {
+            Self::Wrap => board.cell_at(wrapped(x, right, board.width()), wrapped(y, down, board.height())),
+            Self::Hex if down != 0 && right == away => None,
+            Self::Hexagon if down != 0 && right == down => None,
+            _ => board.step(cell, (right, down)).filter(|&other| self.has(board, other)),
+        }
+    }
+
+    /// How many half cells a row lies to the right.
+    pub(super) fn shift(self, board: &Board, row: i32) -> i32 {
+        match self {
+            Self::Flat | Self::Wrap => 0,
+            Self::Hex => row.max(0) % 2,
+            Self::Hexagon => row - i32::from(board.height() / 2),
+        }
+    }
 }
 
 /// For each cell, those that touch it at a side or a corner.
@@ -25,7 +56,7 @@ impl Surroundings {
         let listed = |cell| {
             let (mut cells, mut count) = ([0; Self::MOST], 0);
             let ways = (-1..=1).flat_map(|down| (-1..=1).map(move |right| (right, down)));
-            for other in ways.filter_map(|way| Self::step(board, surface, cell, way)) {
+            for other in ways.filter_map(|way| surface.step(board, cell, way)) {
                 // On a narrow wrapped board, two ways can lead to one cell, or back to the start.
                 if other != cell && !cells[..count].contains(&other) {
                     cells[count] = other;
@@ -41,17 +72,6 @@ impl Surroundings {
     pub(crate) fn of(&self, cell: Cell) -> &[Cell] {
         let (cells, count) = &self.0[usize::from(cell)];
         &cells[..usize::from(*count)]
-    }
-
-    fn step(board: &Board, surface: Surface, cell: Cell, (right, down): (i16, i16)) -> Option<Cell> {
-        let (x, y) = board.place(cell);
-        let wrapped = |place: u16, by, side: u16| (place + side).wrapping_add_signed(by) % side;
-        let away = if y % 2 == 0 { 1 } else { -1 };
-        match surface {
-            Surface::Wrap => board.cell_at(wrapped(x, right, board.width()), wrapped(y, down, board.height())),
-            Surface::Hex if down != 0 && right == away => None,
-            Surface::Flat | Surface::Hex => board.step(cell, (right, down)),
-        }
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Position;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::game::{OptionSpec, Record, Settings};
 
 /// A game with all its variants.
@@ -20,6 +20,11 @@ pub trait Kind: Send + Sync {
     /// Reads another program's save, or gives `None` if the bytes do not look like one.
     fn import(&self, _bytes: &[u8]) -> Option<Result<Record>> {
         None
+    }
+
+    /// Draws a puzzle of some kind from a seed, in the form that the game's page reads.
+    fn puzzle(&self, _kind: &str, _seed: u64) -> Result<serde_json::Value> {
+        Err(Error::input("this game has no puzzles"))
     }
 }
 

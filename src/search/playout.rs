@@ -5,26 +5,10 @@ use crate::game::{Rng, Seat, Seats, Turn};
 
 /// Plays random moves until the game ends or reaches its move cap, and says how many it made.
 pub fn playout<G: Search>(game: &G, state: &mut G::State, rng: &mut Rng) -> usize {
-    // A local copy lets the generator live in registers.
-    let mut local_rng = rng.clone();
-    let cap = game.move_cap();
-    let mut made = 0;
-    while made < cap {
-        match game.turn(state) {
-            Turn::Seat(_) => {
-                let mv = game.random_move(state, &mut local_rng);
-                game.apply(state, mv);
-                made += 1;
-            }
-            Turn::Chance => {
-                *rng = local_rng;
-                game.roll(state, rng);
-                local_rng = rng.clone();
-            }
-            Turn::Over => break,
-        }
+    let (cap, mut made) = (game.move_cap(), 0);
+    while made < cap && settle(game, state, rng) != Turn::Over {
+        made += game.play_at_random(state, rng, cap - made);
     }
-    *rng = local_rng;
     made
 }
 

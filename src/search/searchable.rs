@@ -17,6 +17,22 @@ pub trait Search: Game {
         moves[rng.below(moves.len())]
     }
 
+    /// While a seat is to move, makes up to `most` random moves, and says how many it made.
+    ///
+    /// An override is a tighter loop for playouts, and has the same result.
+    #[inline]
+    fn play_at_random(&self, state: &mut Self::State, rng: &mut Rng, most: usize) -> usize {
+        // A local copy lets the generator live in registers.
+        let (mut local_rng, mut made) = (rng.clone(), 0);
+        while made < most && self.turn(state).seat().is_some() {
+            let mv = self.random_move(state, &mut local_rng);
+            self.apply(state, mv);
+            made += 1;
+        }
+        *rng = local_rng;
+        made
+    }
+
     /// A state that the viewer cannot tell from the true one, with its secrets drawn afresh.
     fn sample(&self, view: &Self::View, rng: &mut Rng) -> Self::State;
 

@@ -49,12 +49,26 @@ impl std::fmt::Display for OptionValue {
     }
 }
 
-/// How a game would start.
+/// Moves to try out, with nothing stored. Any chance is always the same.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+pub(super) struct Trial {
+    pub(super) game: String,
+    #[serde(default)]
+    pub(super) options: BTreeMap<String, OptionValue>,
+    #[serde(default)]
+    pub(super) moves: String,
+}
+
+/// Where a trial leads.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Preview {
     pub(super) seats: Vec<&'static str>,
     pub(super) frame: Frame,
+    /// The moves as a Record has them, with shortcuts spelled out.
+    pub(super) moves: Vec<String>,
 }
 
 /// A change to a table.
@@ -152,7 +166,7 @@ pub(super) struct Failure {
 
 #[test]
 fn the_app_knows_these_types() {
-    let sent = crate::typescript::Declarations::default().with::<NewTable>().with::<Action>();
+    let sent = crate::typescript::Declarations::default().with::<NewTable>().with::<Trial>().with::<Action>();
     let all = sent
         .with::<GameInfo>()
         .with::<Preview>()

@@ -1,5 +1,6 @@
 //! The routes, each a thin layer over a [`Table`].
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use axum::body::Bytes;
@@ -11,7 +12,7 @@ use axum::{Json, Router};
 use serde::Deserialize;
 use tower_http::set_header::SetResponseHeaderLayer;
 
-use super::messages::{Action, GameInfo, NewTable, Preview, Request, Saves, TableView};
+use super::messages::{Action, GameInfo, NewTable, OptionValue, Preview, Request, Saves, TableView, Trial};
 use super::refusal::{Answer, blocking};
 use super::table::Table;
 use super::{Server, assets};
@@ -33,6 +34,7 @@ pub(super) fn router(server: Arc<Server>) -> Router {
     let policy = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
     Router::new()
         .route("/api/games", get(games))
+        .route("/api/games/{game}/puzzles/{kind}/{seed}", get(puzzle))
         .route("/api/previews", post(preview))
         .route("/api/tables", post(create))
         .route("/api/tables/load", post(load).layer(DefaultBodyLimit::max(Record::MAX_BYTES)))
@@ -53,8 +55,8 @@ pub(super) fn router(server: Arc<Server>) -> Router {
 }
 
 impl Server {
-    fn start(&self, new: &NewTable) -> Result<Match> {
-        self.registry.replay(&Record::new(&new.game, new.options.iter().map(|(key, value)| (key, value.to_string()))))
+    fn start(&self, game: &str, options: &BTreeMap<String, OptionValue>) -> Result<Match> {
+        self.registry.replay(&Record::new(game, options.iter().map(|(key, value)| (key, value.to_string()))))
     }
 
     fn add_table(&self, game: Match, players: &[Option<String>]) -> Answer<Json<TableView>> {
@@ -76,19 +78,34 @@ async fn games(State(server): Shared) -> Answer<Json<Vec<GameInfo>>> {
     server.registry.kinds().map(describe).collect::<Answer<_>>().map(Json)
 }
 
-async fn preview(State(server): Shared, new: Body<NewTable>) -> Answer<Json<Preview>> {
+async fn puzzle(
+    State(server): Shared,
+    Path((game, kind, seed)): Path<(String, String, String)>,
+) -> Answer<Json<serde_json::Value>> {
+    let seed =
+        seed.parse().map_err(|_| Error::input(format!("a puzzle's seed is a whole number, not {}", quoted(&seed))))?;
+    blocking(move || Ok(Json(server.registry.kind(&game)?.puzzle(&kind, seed)?))).await
+}
+
+async fn preview(State(server): Shared, trial: Body<Trial>) -> Answer<Json<Preview>> {
+    let Json(trial) = trial?;
     blocking(move || {
-        let mut game = server.start(&new?.0)?;
-        game.settle(&mut Rng::new(0))?;
-        let position = game.position();
-        Ok(Json(Preview { seats: position.seat_names().to_vec(), frame: position.frame(None) }))
+        let mut game = server.start(&trial.game, &trial.options)?;
+        game.play(&trial.moves, &mut Rng::new(0))?;
+        let (position, made) = (game.position(), game.log().iter().filter(|entry| entry.mover.seat().is_some()));
+        let moves = made.map(|entry| entry.text.clone()).collect();
+        Ok(Json(Preview {
+            seats: position.seat_names().to_vec(),
+            frame: position.frame(position.turn().seat()),
+            moves,
+        }))
     })
     .await
 }
 
 async fn create(State(server): Shared, new: Body<NewTable>) -> Answer<Json<TableView>> {
     let Json(new) = new?;
-    blocking(move || server.add_table(server.start(&new)?, &new.players)).await
+    blocking(move || server.add_table(server.start(&new.game, &new.options)?, &new.players)).await
 }
 
 async fn load(State(server): Shared, save: std::result::Result<Bytes, BytesRejection>) -> Answer<Json<TableView>> {

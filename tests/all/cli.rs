@@ -157,7 +157,7 @@ fn bad_input_exits_2_and_names_the_fault() {
     for (line, expected) in [
         ("show sparkles", "unknown game \"sparkles\" (did you mean sparklies?)"),
         ("show sparklies --set sise=5", "unknown option \"sise\" (did you mean size?)"),
-        ("show sparklies --set size=27", "option size: expected a whole number from 3 to 26, not \"27\""),
+        ("show sparklies --set size=27", "option size: expected a whole number from 2 to 26, not \"27\""),
         ("show sparklies --set size", "--set: expected KEY=VALUE"),
         ("show sparklies --set size=3 --set colours=RGBX", "option colours: cell a2 is \"X\", but must be R, G or B"),
         ("show sparklies --moves Aa1", "--moves: move 1 (\"Aa1\"): Black must control a free cell now"),

@@ -23,7 +23,8 @@ for (const [device, settings] of [
     const page = await app.visit(t, "/", settings);
     const games = await app.ask("games");
     const own = games.flatMap(({ name }) => [`/new/${name}`, `/rules/${name}`]);
-    for (const path of [...own, "/open", "/nowhere", "/play/nothing"]) {
+    const learning = ["/sparklies/tutorial", "/sparklies/puzzles/rotate/1", "/new/sparklies?preset=three-player-hex"];
+    for (const path of [...own, ...learning, "/open", "/nowhere", "/play/nothing"]) {
       await page.goto(path);
       await page.locator(path.startsWith("/new") ? ".preview .board" : "h1").waitFor();
       await inspect(page, path);

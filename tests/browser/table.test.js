@@ -129,7 +129,7 @@ test("the form starts the game that it describes, and refuses one that cannot be
   const page = await app.visit(t, "/");
   await page.getByRole("region", { name: "Sparklies" }).getByRole("link", { name: "More options" }).click();
   await page.getByLabel("Size").fill("27");
-  await page.getByRole("alert").filter({ hasText: "from 3 to 26" }).waitFor();
+  await page.getByRole("alert").filter({ hasText: "from 2 to 26" }).waitFor();
   await page.getByLabel("Size").fill("4");
   await page.getByLabel("Who plays Black").selectOption("Easy bot");
   await page.getByLabel("Who plays White").selectOption("Person");

@@ -40,6 +40,8 @@ export type GamePage = {
   Rules: FunctionComponent;
   /** A CSS colour for each seat. */
   seatColours: string[];
+  /** More screens, each at `/GAME/NAME/…`, with a link on the home page. */
+  screens?: Record<string, FunctionComponent<{ path: string[] }>>;
   /** Well-known options, by name, for the home page. */
   variants?: Record<string, Record<string, string>>;
 };

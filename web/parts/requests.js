@@ -47,5 +47,9 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
 
 /** @param {{ error: string | undefined, children?: import("../vendor/preact").ComponentChildren }} props */
 export function Problem({ error, children }) {
-  return error ? h("p", { class: "problem", role: "alert" }, h("span", null, capitalised(error), "."), children) : null;
+  if (!error) return null;
+  // Any lines after the first point at the fault, so they must keep their columns.
+  const [sentence = "", ...marked] = error.split("\n");
+  const ending = marked.length > 0 ? h("code", null, marked.join("\n")) : ".";
+  return h("p", { class: "problem", role: "alert" }, h("span", null, capitalised(sentence), ending), children);
 }

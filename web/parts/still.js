@@ -1,8 +1,8 @@
 // Pictures of boards, for the home page and the rules.
 
 import { h } from "../vendor/preact.js";
-import { CELL } from "./grid.js";
 import { Icon } from "./icons.js";
+import { CELL } from "./layout.js";
 
 /** @import { ComponentChildren } from "../vendor/preact" */
 

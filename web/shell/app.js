@@ -55,14 +55,16 @@ function loadStyle(game) {
  * @param {Game[]} games
  */
 function screen(address, games) {
-  const [, section, name = ""] = address.pathname.split("/");
+  const [, section, name = "", ...path] = address.pathname.split("/");
   const game = games.find((game) => game.name === name);
   if (section === "") return h(Home, { games });
   if (section === "open") return h(Open, { games, link: address.hash });
   if (section === "play") return h(TablePage, { games, id: name, at: address.searchParams.get("at") });
   if (section === "new" && game) return h(NewGame, { game });
   if (section === "rules" && game) return h(RulesPage, { game });
-  return h(NotFound, null);
+  const screens = games.find((game) => game.name === section)?.screens ?? {};
+  const own = Object.hasOwn(screens, name) && screens[name];
+  return own ? h(own, { path }) : h(NotFound, null);
 }
 
 /** @param {{ game: Game }} props */

@@ -1,6 +1,6 @@
 import { createTable } from "../api.js";
 import { recentVisits } from "../parts/recent.js";
-import { Problem, useAttempt } from "../parts/requests.js";
+import { capitalised, Problem, useAttempt } from "../parts/requests.js";
 import { navigate, useTitle } from "../parts/router.js";
 import { h } from "../vendor/preact.js";
 
@@ -64,6 +64,7 @@ function Card({ game }) {
         "p",
         { class: "links" },
         h("a", { href: `/rules/${game.name}` }, "How to play"),
+        Object.keys(game.screens ?? {}).map((name) => h("a", { href: `/${game.name}/${name}` }, capitalised(name))),
         Object.entries(game.variants ?? {}).map(([name, options]) =>
           h("a", { href: `/new/${game.name}?${new URLSearchParams(options)}` }, name),
         ),

@@ -17,7 +17,7 @@ export function NewGame({ game }) {
   const [values, setValues] = useState(() => Object.fromEntries(new URLSearchParams(location.search)));
   const [chosen, setChosen] = useRemembered(`players.${game.name}`, /** @type {(string | null)[]} */ ([null]));
   const options = withoutDefaults(values, game.options);
-  const start = useAnswer(() => preview({ game: game.name, options, players: [] }), [JSON.stringify(options)]);
+  const start = useAnswer(() => preview({ game: game.name, options, moves: "" }), [JSON.stringify(options)]);
   const { error, busy, attempt } = useAttempt();
   const seats = start.value?.seats ?? [];
   const players = seats.map((_, seat) => (chosen[seat] === undefined ? game.usual_bot : chosen[seat]));
@@ -72,8 +72,12 @@ export function NewGame({ game }) {
           h("summary", null, "More"),
           h("div", { class: "fields" }, advanced.map(field)),
         ),
-      h(Problem, { error: start.error || error }),
-      h("div", { class: "buttons" }, h("button", { class: "primary", disabled: busy || !start.value }, "Start")),
+      h(
+        "div",
+        { class: "outcome" },
+        h(Problem, { error: start.error || error }),
+        h("div", { class: "buttons" }, h("button", { class: "primary", disabled: busy || !start.value }, "Start")),
+      ),
     ),
     h(
       "div",
@@ -112,7 +116,8 @@ function Field({ spec, value, onChange }) {
       return h(
         "select",
         shared,
-        spec.choices.map((value) => h("option", { value }, capitalised(value))),
+        spec.default === null && h("option", { value: "" }, "Not set"),
+        spec.choices.map((value) => h("option", { value }, capitalised(value.replaceAll("-", " ")))),
       );
     return h("input", {
       ...shared,

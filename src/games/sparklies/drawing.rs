@@ -1,31 +1,30 @@
 //! A position as text and as SVG.
 
 use super::colour::Colour;
+use super::engine::{Engine, SEAT_NAMES};
 use super::field::Field;
-use crate::grid::{Board, Surface};
 
 /// Brackets show the owner, so that the diagram needs no colour.
-pub(super) fn diagram<const N: usize>(board: &Board, field: &Field<N>) -> String {
-    let cells = board.diagram(Surface::Flat, 4, |cell| {
+pub(super) fn diagram<const N: usize>(engine: &Engine<N>, field: &Field<N>) -> String {
+    let cells = engine.shape.board.diagram(engine.shape.surface, 4, |cell| {
         let letter = field.colour(cell).map_or('.', Colour::letter);
         let activity = if field.active.contains(cell) { '*' } else { ' ' };
         match field.owner(cell) {
             None => letter.to_ascii_lowercase().to_string(),
             Some(0) => format!("[{letter}]{activity}"),
-            Some(_) => format!("({letter}){activity}"),
+            Some(1) => format!("({letter}){activity}"),
+            Some(seat) => format!("{}{letter} {activity}", seat + 1),
         }
     });
-    cells + "\n[R] is Black's, (R) is White's, * is active. R beats G, G beats B, B beats R.\n"
+    let others: String = (2..engine.players).map(|seat| format!("{}R is {}'s, ", seat + 1, SEAT_NAMES[seat])).collect();
+    format!("{cells}\n[R] is Black's, (R) is White's, {others}* is active. R beats G, G beats B, B beats R.\n")
 }
 
-pub(super) fn picture<const N: usize>(board: &Board, field: &Field<N>) -> String {
+pub(super) fn picture<const N: usize>(engine: &Engine<N>, field: &Field<N>) -> String {
+    const TILES: [&str; 6] = ["#1d1f27", "#ffffff", "#43276e", "#ffcf9c", "#c4e9f9", "#59381f"];
     const HALO: &str = r##"<circle r="39" fill="none" stroke="#f0a800" stroke-width="8"/>"##;
-    board.picture(Surface::Flat, "A Sparklies position", |cell| {
-        let tile = match field.owner(cell) {
-            None => "#b3ab9c",
-            Some(0) => "#1d1f27",
-            Some(_) => "#ffffff",
-        };
+    engine.shape.board.picture(engine.shape.surface, "A Sparklies position", |cell| {
+        let tile = field.owner(cell).map_or("#b3ab9c", |seat| TILES[seat]);
         let halo = if field.active.contains(cell) { HALO } else { "" };
         let gem = match field.colour(cell) {
             Some(Colour::Red) => r##"<path d="M0-28 27 19H-27Z" fill="#e5484d"/>"##,

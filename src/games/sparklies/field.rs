@@ -1,10 +1,11 @@
 //! The cells' colours, owners and activity, and the capture rule.
 
 use super::colour::Colour;
+use super::shape::Shape;
 use crate::game::Seat;
-use crate::grid::{Bits, Board, Cell};
+use crate::grid::{Bits, Cell};
 
-pub(super) const SEATS: usize = 2;
+pub(super) const MAX_PLAYERS: usize = 6;
 /// A quadrille's two diagonals take this many steps to come back to where they began.
 const PERIOD: u16 = 6;
 
@@ -14,8 +15,8 @@ const PERIOD: u16 = 6;
 pub(super) struct Neighbours<const N: usize>(Box<[(Bits<N>, Bits<N>)]>);
 
 impl<const N: usize> Neighbours<N> {
-    pub(super) fn of(board: &Board) -> Self {
-        Self(board.cells().map(|cell| (board.neighbours(cell).collect(), Bits::only(cell))).collect())
+    pub(super) fn of(shape: &Shape) -> Self {
+        Self(shape.board.cells().map(|cell| (shape.neighbours(cell).collect(), Bits::only(cell))).collect())
     }
 
     #[inline]
@@ -33,23 +34,32 @@ impl<const N: usize> Neighbours<N> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Field<const N: usize> {
     colours: [Bits<N>; 3],
-    owned: [Bits<N>; SEATS],
+    owned: [Bits<N>; MAX_PLAYERS],
     pub(super) free: Bits<N>,
     pub(super) active: Bits<N>,
 }
 
 impl<const N: usize> Field<N> {
-    /// Cells with these owners, in reading order, and no colours yet.
-    pub(super) fn new(owners: &[Option<Seat>]) -> Self {
-        let held_by = |owner| (0..).zip(owners).filter(|(_, held)| **held == owner).map(|(cell, _)| cell).collect();
-        let owned = std::array::from_fn(|seat| held_by(Some(seat)));
-        Self { colours: [Bits::EMPTY; 3], owned, free: held_by(None), active: Bits::EMPTY }
+    /// Cells with these owners, and no colours yet.
+    pub(super) fn new(owners: impl Iterator<Item = (Cell, Option<Seat>)>) -> Self {
+        let mut field = Self {
+            colours: [Bits::EMPTY; 3],
+            owned: [Bits::EMPTY; MAX_PLAYERS],
+            free: Bits::EMPTY,
+            active: Bits::EMPTY,
+        };
+        for (cell, owner) in owners {
+            owner.map_or(&mut field.free, |seat| &mut field.owned[seat]).insert(cell);
+        }
+        field
     }
 
-    pub(super) fn deal(&mut self, colours: &[Colour]) {
-        for (cell, &colour) in (0..).zip(colours) {
-            self.colours[colour as usize].insert(cell);
-        }
+    pub(super) fn deal(&mut self, colours: impl Iterator<Item = (Cell, Colour)>) {
+        colours.for_each(|(cell, colour)| self.colours[colour as usize].insert(cell));
+    }
+
+    pub(super) fn swap_first_two(&mut self) {
+        self.owned.swap(0, 1);
     }
 
     #[inline]
@@ -59,7 +69,7 @@ impl<const N: usize> Field<N> {
 
     #[inline]
     pub(super) fn owned_by(&self, seat: Seat) -> &Bits<N> {
-        &self.owned[seat % SEATS]
+        &self.owned[seat]
     }
 
     /// A cell has no colour before the deal.
@@ -75,7 +85,7 @@ impl<const N: usize> Field<N> {
     #[inline]
     pub(super) fn take(&mut self, cells: Bits<N>, seat: Seat) {
         self.free -= cells;
-        self.owned[seat % SEATS] |= cells;
+        self.owned[seat] |= cells;
     }
 
     /// What `seat` would capture by deactivating `cell` to `colour`.

@@ -1,24 +1,39 @@
 //! Sparklies, a game of chain reactions by Douglas Reay and Alex Churchill.
 //!
-//! `docs/sparklies.md` gives the rules and the notation.
+//! `docs/sparklies.md` gives the rules, the variants and the notation.
 
 mod chain;
 mod colour;
 mod drawing;
 mod engine;
 mod field;
+mod goal;
 mod notation;
+mod options;
+mod order;
+mod puzzles;
 mod rules;
 mod save;
 mod scene;
 mod setup;
+mod shape;
 mod shortcuts;
 
-pub use setup::Sparklies;
+pub use options::Sparklies;
 
+use crate::error::{Result, refuse};
+use crate::game::Settings;
+use crate::grid::Bits;
+use crate::registry::Kind;
 use crate::search::Search;
 
-/// The classic 9×9 game with its types not erased, for benchmarks and for search of your own.
-pub fn classic() -> impl Search {
-    engine::Engine::<2>::new(setup::Setup::dealt(9))
+/// The game with its types not erased, for benchmarks and for search of your own.
+///
+/// It takes boards of up to 11 cells a side, and hexagons of up to 6.
+pub fn typed(options: &[(&str, &str)]) -> Result<impl Search + use<>> {
+    let setup = Sparklies.setup(&Settings::read(&Sparklies.options(), options.iter().copied())?)?;
+    if setup.shape.board.len() > Bits::<2>::CAPACITY {
+        refuse!("option size: this board is too large to have without erasing its types");
+    }
+    Ok(engine::Engine::<2>::new(setup))
 }

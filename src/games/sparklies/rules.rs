@@ -1,13 +1,14 @@
 //! Sparklies as a [`Game`] that bots can [`Search`].
 
 use super::colour::Colour;
-use super::engine::{Engine, SEAT_NAMES, State, Step};
+use super::engine::{Engine, SEAT_NAMES, State};
 use super::notation::Move;
+use super::order::{Length, Step};
 use super::scene::Scene;
 use super::setup::read_colours;
 use super::{chain, drawing, save, shortcuts};
 use crate::error::Result;
-use crate::game::{Export, Game, Random, Rng, Seat, Turn};
+use crate::game::{Export, Game, Random, Rng, Seat, Seats, Turn};
 use crate::search::{BotKind, Search};
 
 impl<const N: usize> Game for Engine<N> {
@@ -17,11 +18,11 @@ impl<const N: usize> Game for Engine<N> {
     type Scene = Scene;
 
     fn seat_names(&self) -> &[&'static str] {
-        &SEAT_NAMES
+        &SEAT_NAMES[..self.players]
     }
 
     fn start(&self) -> State<N> {
-        self.first
+        self.first.clone()
     }
 
     #[inline]
@@ -34,11 +35,11 @@ impl<const N: usize> Game for Engine<N> {
     }
 
     fn read_move(&self, text: &str) -> Result<Move> {
-        Move::read(text, &self.board)
+        Move::read(text, &self.shape)
     }
 
     fn write_move(&self, mv: Move) -> String {
-        mv.write(&self.board)
+        mv.write(&self.shape.board)
     }
 
     fn check(&self, state: &State<N>, mv: Move) -> Result<()> {
@@ -54,8 +55,15 @@ impl<const N: usize> Game for Engine<N> {
         state.field.owned_by(seat).len().into()
     }
 
+    fn winners(&self, state: &State<N>) -> Seats {
+        match &self.goal {
+            Some(goal) => goal.is_met(&state.field).then_some(0).into_iter().collect(),
+            None => Seats::leading(self.players, |seat| self.score(state, seat)),
+        }
+    }
+
     fn view(&self, state: &State<N>, _: Option<Seat>) -> State<N> {
-        *state
+        state.clone()
     }
 
     fn scene(&self, state: &State<N>) -> Scene {
@@ -63,19 +71,19 @@ impl<const N: usize> Game for Engine<N> {
     }
 
     fn diagram(&self, state: &State<N>) -> String {
-        drawing::diagram(&self.board, &state.field)
+        drawing::diagram(self, &state.field)
     }
 
     fn picture(&self, state: &State<N>) -> String {
-        drawing::picture(&self.board, &state.field)
+        drawing::picture(self, &state.field)
     }
 
     fn draw_chance(&self, _: &State<N>, random: &mut dyn Random) -> String {
-        self.board.cells().map(|_| Colour::ALL[random.below(Colour::ALL.len())].letter()).collect()
+        self.shape.cells().map(|_| Colour::ALL[random.below(Colour::ALL.len())].letter()).collect()
     }
 
     fn apply_chance(&self, state: &mut State<N>, outcome: &str) -> Result<()> {
-        state.deal(&read_colours(outcome, &self.board)?);
+        self.deal(state, &read_colours(outcome, &self.shape)?);
         Ok(())
     }
 
@@ -88,35 +96,40 @@ impl<const N: usize> Game for Engine<N> {
     }
 
     fn exports(&self, state: &State<N>) -> Vec<Export> {
-        save::write(&self.board, state).map(|text| Export::new("Original save", text)).into_iter().collect()
+        save::write(self, state).map(|text| Export::new("Original save", text)).into_iter().collect()
     }
 
-    /// Rotating a block across a large board takes many moves for each cell.
     fn move_cap(&self) -> usize {
-        (200 * self.board.len()).max(10_000)
+        self.move_cap
     }
 }
 
 impl<const N: usize> Search for Engine<N> {
     fn moves(&self, state: &State<N>, moves: &mut Vec<Move>) {
-        Self::list_moves(state, moves);
+        self.list_moves(state, moves);
     }
 
     #[inline(always)]
     fn random_move(&self, state: &State<N>, rng: &mut Rng) -> Move {
-        Self::draw_move(state, rng)
+        self.draw_move(state, rng)
+    }
+
+    fn play_at_random(&self, state: &mut State<N>, rng: &mut Rng, most: usize) -> usize {
+        let made = self.random_run::<false>(state, rng, most);
+        made + self.random_run::<true>(state, rng, most - made)
     }
 
     fn sample(&self, state: &State<N>, _: &mut Rng) -> State<N> {
-        *state
+        state.clone()
     }
 
     fn budget_spans_turn(&self) -> bool {
-        true
+        self.is_classic()
     }
 
     fn end_turn(&self, state: &State<N>) -> Option<Move> {
-        (state.step == Step::Deactivate).then_some(Move::Pass)
+        // A round that lasts until no cell is active would never end for players who pass.
+        (state.step == Step::Deactivate && self.order.open_end() != Some(&Length::Quiet)).then_some(Move::Pass)
     }
 
     fn own_bots(&self) -> Vec<BotKind<Self>> {

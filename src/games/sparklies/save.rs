@@ -5,11 +5,13 @@
 //! game with Black about to control. What other values mean is unknown, so they are refused.
 
 use super::colour::Colour;
-use super::engine::{State, Step};
-use super::setup::{MAX_SIZE, MIN_SIZE, NAME, read_cells};
+use super::engine::{Engine, State};
+use super::options::{MAX_SIZE, MIN_SIZE, NAME};
+use super::order::Step;
+use super::shape::Shape;
 use crate::error::{Result, refuse};
 use crate::game::Record;
-use crate::grid::Board;
+use crate::grid::Surface;
 use crate::text::{QUOTES, quoted};
 
 const FIELDS: usize = 7;
@@ -56,7 +58,8 @@ fn read_fields(fields: &[&str]) -> Result<Record> {
     let Some(side) = size.parse().ok().filter(|side| (MIN_SIZE..=MAX_SIZE).contains(side)) else {
         refuse!("header field 2, the size, is {}, but must be from {MIN_SIZE} to {MAX_SIZE}", quoted(size));
     };
-    let digits = read_cells(cells, &Board::square(side), "a digit from 0 to 8", |mark| mark.to_digit(9))
+    let digits = Shape::new(Surface::Flat, side)
+        .read_each(cells, "a digit from 0 to 8", |mark| mark.to_digit(9))
         .map_err(|error| error.at("the board (field 6)"))?;
     let sum = check_digit(&fields[..FIELDS - 1].concat());
     if check != sum.to_string() {
@@ -70,9 +73,12 @@ fn read_fields(fields: &[&str]) -> Result<Record> {
     Ok(Record::new(NAME, [("size", side.to_string()), ("colours", colours), ("owners", owners)]))
 }
 
-/// The format cannot say who is to move or what is active, so it holds only some positions.
-pub(super) fn write<const N: usize>(board: &Board, state: &State<N>) -> Option<String> {
-    if !matches!((state.step, state.mover), (Step::Control, 0) | (Step::Over, _)) {
+/// The format cannot say the variant, who is to move or what is active, so it holds only some positions.
+pub(super) fn write<const N: usize>(engine: &Engine<N>, state: &State<N>) -> Option<String> {
+    let board = &engine.shape.board;
+    let is_classic =
+        engine.shape.surface == Surface::Flat && engine.players == 2 && (state.is_plain || state.field.free.is_empty());
+    if !is_classic || !matches!((state.step, state.mover), (Step::Control, 0) | (Step::Over, _)) {
         return None;
     }
     let field = &state.field;

@@ -5,16 +5,24 @@ use std::collections::BTreeMap;
 use serde::{Serialize, Serializer};
 
 use super::colour::Colour;
-use super::engine::{Engine, State, Step};
+use super::engine::{Engine, State};
+use super::order::{Length, Slot, Step};
 use crate::game::Seat;
-use crate::grid::Bits;
+use crate::grid::{Bits, Surface};
+
+const STEPS_AHEAD: usize = 24;
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Scene {
     width: u16,
     height: u16,
+    surface: Surface,
     step: Step,
+    /// In rounds or by a schedule; a classic game has none.
+    round: Option<Round>,
+    /// This step and those after it, as far as they can be foreseen. One with no legal move will be skipped.
+    ahead: Vec<Slot>,
     /// By name, in reading order. Empty before the deal.
     #[serde(serialize_with = "as_object")]
     #[cfg_attr(test, ts(as = "BTreeMap<String, SceneCell>"))]
@@ -31,16 +39,43 @@ pub(super) struct SceneCell {
     active: bool,
 }
 
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Round {
+    /// From 1.
+    number: usize,
+    /// Its steps that have gone by.
+    steps: usize,
+    /// Unless the round is open.
+    ticks_left: Option<usize>,
+    /// What ends an open round.
+    until: Option<&'static str>,
+    /// The position stands for the second time, and a third will end the round.
+    repeated: bool,
+}
+
+impl Round {
+    fn of<const N: usize>(engine: &Engine<N>, state: &State<N>) -> Self {
+        let until = engine.order.open_end().map(|length| match length {
+            Length::Agreement => "agreement",
+            Length::Quiet => "quiet",
+            _ => "repetition",
+        });
+        let (clock, ticks_left) = (&state.clock, engine.order.ticks_left(&state.clock, engine.players));
+        Self { number: clock.round + 1, steps: clock.index, ticks_left, until, repeated: clock.has_repeated }
+    }
+}
+
 impl Scene {
     pub(super) fn of<const N: usize>(engine: &Engine<N>, state: &State<N>) -> Self {
-        let (board, field) = (&engine.board, &state.field);
+        let (board, field) = (&engine.shape.board, &state.field);
         let describe = |cell| {
             let (owner, active) = (field.owner(cell), field.active.contains(cell));
             Some((board.name(cell), SceneCell { owner, colour: field.colour(cell)?, active }))
         };
         let turnable = match state.step {
             Step::Activate => *field.owned_by(state.mover),
-            Step::Deactivate => field.active,
+            Step::Deactivate => state.awake(),
             _ => Bits::EMPTY,
         };
         let mut captures: BTreeMap<_, BTreeMap<_, Vec<_>>> = BTreeMap::new();
@@ -50,7 +85,20 @@ impl Scene {
             }
         }
         let cells = board.cells().filter_map(describe).collect();
-        Self { width: board.width(), height: board.height(), step: state.step, cells, captures }
+        let (round, ahead) = (
+            (!engine.is_classic()).then(|| Round::of(engine, state)),
+            engine.steps_ahead(state).take(STEPS_AHEAD).collect(),
+        );
+        Self {
+            width: board.width(),
+            height: board.height(),
+            surface: engine.shape.surface,
+            step: state.step,
+            round,
+            ahead,
+            cells,
+            captures,
+        }
     }
 }
 
@@ -60,5 +108,8 @@ fn as_object<S: Serializer>(cells: &[(String, SceneCell)], serializer: S) -> Res
 
 #[test]
 fn the_page_knows_these_types() {
-    crate::typescript::Declarations::default().with::<Scene>().check("web/games/sparklies/scene.generated.d.ts");
+    crate::typescript::Declarations::default()
+        .with::<Scene>()
+        .with::<super::puzzles::Puzzle>()
+        .check("web/games/sparklies/scene.generated.d.ts");
 }

@@ -4,8 +4,9 @@
 //! through the colours for as long as it captures new cells; `cycle:d4-h8:RG` says where to start.
 
 use super::colour::Colour;
-use super::engine::{Engine, State, Step};
+use super::engine::{Engine, State};
 use super::notation::Move;
+use super::order::Step;
 use crate::error::{Result, refuse};
 use crate::game::Seat;
 use crate::grid::Bits;
@@ -20,6 +21,9 @@ pub(super) fn expand<const N: usize>(engine: &Engine<N>, state: &State<N>, text:
         let step = parts.next().map(read_step).transpose()?;
         if let Some(extra) = parts.next() {
             refuse!("{} is one part too many: write it like rotate:d4-h8:RG", quoted(extra));
+        }
+        if !engine.is_classic() {
+            refuse!("{name} needs a classic turn, since here the other players move between your ticks");
         }
         if state.step != Step::Deactivate {
             refuse!("there is nothing to rotate until a cell is active");
@@ -42,10 +46,10 @@ pub(super) fn expand<const N: usize>(engine: &Engine<N>, state: &State<N>, text:
 
 /// A rectangle given by two corners, or else the whole board.
 fn read_area<const N: usize>(engine: &Engine<N>, text: Option<&str>) -> Result<Bits<N>> {
-    let board = &engine.board;
-    let Some(text) = text else { return Ok(board.cells().collect()) };
+    let shape = &engine.shape;
+    let Some(text) = text else { return Ok(shape.cells().collect()) };
     let (one, other) = text.split_once('-').unwrap_or((text, text));
-    Ok(board.rectangle(board.read_cell(one)?, board.read_cell(other)?).collect())
+    Ok(shape.rectangle(shape.board.read_cell(one)?, shape.board.read_cell(other)?).into_iter().collect())
 }
 
 fn read_step(text: &str) -> Result<(Colour, Colour)> {
@@ -80,7 +84,7 @@ struct Run<'a, const N: usize> {
 
 impl<'a, const N: usize> Run<'a, N> {
     fn new(engine: &'a Engine<N>, state: &State<N>, area: Bits<N>) -> Self {
-        Self { engine, area, seat: state.mover, state: *state, moves: Vec::new() }
+        Self { engine, area, seat: state.mover, state: state.clone(), moves: Vec::new() }
     }
 
     fn held(&self) -> u32 {

@@ -34,10 +34,10 @@ fn the_designers_saves() {
 }
 
 #[test]
-fn whole_classic_games() {
-    let classic: Vec<_> = cases("games").into_iter().filter(|case| case["set"]["ticks"].is_null()).collect();
-    assert_eq!(classic.len(), 2);
-    for case in classic {
+fn whole_games() {
+    let games = cases("games");
+    assert_eq!(games.len(), 7);
+    for case in games {
         let options =
             case["set"].as_object().unwrap().iter().map(|(key, value)| (key, value.to_string().replace('"', "")));
         let game = checked(registry().replay(&Record::new("sparklies", options)).unwrap(), &case);

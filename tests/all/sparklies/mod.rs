@@ -1,9 +1,11 @@
 mod bots;
 mod cases;
 mod plain;
+mod puzzles;
 mod saves;
 mod shortcuts;
 mod twin;
+mod variants;
 
 use quadrille::registry::Match;
 use serde_json::Value;

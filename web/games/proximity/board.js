@@ -1,7 +1,8 @@
 // The minefield, and what clicks and keys on it mean.
 
-import { Grid, placeOf } from "../../parts/grid.js";
+import { Grid } from "../../parts/grid.js";
 import { useShortcuts } from "../../parts/keys.js";
+import { layOut, placeOf } from "../../parts/layout.js";
 import { Problem, useAnswer } from "../../parts/requests.js";
 import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
@@ -87,9 +88,7 @@ export function Board({ frame, lastTurn, playable, input, sitting }) {
         { class: "scroller", ...handlers },
         h(Grid, {
           label: "Minefield",
-          width,
-          height,
-          isHex: scene.surface === "hex",
+          layout: layOut({ width, height, surface: scene.surface }),
           largestCell: 60,
           draw,
           onChoose: play((latest, cell) => chord(latest, cell) ?? (tapsFlag ? flag : open)(latest, cell)),

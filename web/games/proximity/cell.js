@@ -7,11 +7,6 @@ import { h } from "../../vendor/preact.js";
 /** @type {Record<string, string>} */
 const NAMES = { ".": "covered", F: "flagged", "*": "mine", "@": "exploded", X: "wrong flag", 0: "clear" };
 
-const hexagon = () => [
-  h("path", { class: "reach", d: "M0-58 50-29V29L0 58-50 29V-29Z" }),
-  h("path", { class: "tile", d: "M0-54 47-27V27L0 54-47 27V-27Z" }),
-];
-
 export const flag = () => [
   h("path", { class: "pole", d: "M-14 28V-28M-25 28H-3" }),
   h("path", { class: "cloth", d: "M-11-30 28-13-11 5Z" }),
@@ -41,7 +36,7 @@ export function drawCell(mark, { isHex = false, chance, style = "" } = {}) {
     content: h(
       "g",
       { style: { "--risk": `${odds ?? 0}%` } },
-      isHex ? hexagon() : tile(),
+      tile(isHex),
       "FX".includes(mark) && flag(),
       "*@".includes(mark) && mine(),
       mark === "X" && h("path", { class: "pole", d: "M-32-32 32 32M32-32-32 32" }),

@@ -33,4 +33,4 @@ mines_left: number,
  */
 chords: Array<string>, };
 
-export type Surface = "flat" | "wrap" | "hex";
+export type Surface = "flat" | "wrap" | "hex" | "hexagon";

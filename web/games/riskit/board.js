@@ -1,7 +1,8 @@
 // The board: choosing a stack, seeing its odds, attacking, and the author's three maps.
 
-import { CELL, Grid, placeOf } from "../../parts/grid.js";
+import { Grid } from "../../parts/grid.js";
 import { useShortcuts } from "../../parts/keys.js";
+import { CELL, layOut, placeOf } from "../../parts/layout.js";
 import { useRef, useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { Battles, fateOf } from "./battles.js";
@@ -10,7 +11,7 @@ import { drawCell } from "./cell.js";
 /** @import { Frame } from "../../messages.generated" */
 /** @import { Account, Prospect, Scene } from "./scene.generated" */
 
-const SIDE = 8;
+const LAYOUT = layOut({ width: 8, height: 8 });
 
 /** Each gives a square's value to a player, if it has one. @type {Record<string, (scene: Scene, seat: number, cell: string) => number | undefined>} */
 const MAPS = {
@@ -95,7 +96,7 @@ export function Board({ frame, seats, playable, input }) {
       { class: "board riskit" },
       h(
         Grid,
-        { label: "Board", width: SIDE, height: SIDE, draw, onChoose },
+        { label: "Board", layout: LAYOUT, draw, onChoose },
         !map.name && !chosen && battles.map((battle) => h(Thrust, { battle })),
       ),
       h("p", { class: "news", "aria-live": "polite" }, news.filter(Boolean).join(". ")),

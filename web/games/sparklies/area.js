@@ -1,34 +1,41 @@
-// The rectangle that Rotate All works in.
+// The rectangle that Rotate All works in. It is a rectangle on screen, so on a wrapping board it may cross the seam.
 
-import { CELL, cellName, placeOf } from "../../parts/grid.js";
+import { cellName } from "../../parts/layout.js";
 import { h } from "../../vendor/preact.js";
 
 /** @typedef {{ from: string, to: string }} Area Two opposite corners. */
 
-/** @param {Area} area */
-function bounds({ from, to }) {
-  const [a, b] = [placeOf(from), placeOf(to)];
-  return { left: Math.min(a.x, b.x), top: Math.min(a.y, b.y), right: Math.max(a.x, b.x), bottom: Math.max(a.y, b.y) };
-}
-
-/** @type {(scene: import("./scene.generated").Scene) => Area} */
-export const wholeBoard = ({ width, height }) => ({ from: "a1", to: cellName(width - 1, height - 1) });
-
-/** As the shortcuts write it, such as `d4-h8`. @param {Area} area */
-export function areaName(area) {
-  const { left, top, right, bottom } = bounds(area);
-  return `${cellName(left, top)}-${cellName(right, bottom)}`;
-}
-
-/** @type {(area: Area, cell: string) => boolean} */
-export function isInside(area, cell) {
-  const [{ left, top, right, bottom }, { x, y }] = [bounds(area), placeOf(cell)];
-  return left <= x && x <= right && top <= y && y <= bottom;
-}
-
-/** @param {{ area: Area }} props */
-export function Outline({ area }) {
-  const { left, top, right, bottom } = bounds(area);
-  const size = { width: (right - left + 1) * CELL, height: (bottom - top + 1) * CELL };
-  return h("rect", { class: "area", x: left * CELL, y: top * CELL, ...size, rx: 12 });
+/**
+ * @param {import("../../parts/layout.js").Layout} layout
+ * @param {Area | null} area Or else the whole board.
+ */
+export function rectangleOf(layout, area) {
+  const [a, b] = area
+    ? [layout.find(area.from), layout.find(area.to)]
+    : [
+        { x: 0, y: 0 },
+        { x: layout.width - 1, y: layout.height - 1 },
+      ];
+  const [left, top, right, bottom] = [Math.min(a.x, b.x), Math.min(a.y, b.y), Math.max(a.x, b.x), Math.max(a.y, b.y)];
+  const ends = [layout.onBoard({ x: left, y: top }), layout.onBoard({ x: right, y: bottom })];
+  return {
+    isChosen: area !== null,
+    /** As the shortcuts write it, such as `d4-h8`. */
+    name: ends.map(({ x, y }) => cellName(x, y)).join("-"),
+    /** @param {string} cell */
+    holds(cell) {
+      const { x, y } = layout.find(cell);
+      return left <= x && x <= right && top <= y && y <= bottom;
+    },
+    outline() {
+      const corners = [
+        { x: left, y: top },
+        { x: right + 1, y: top },
+        { x: right + 1, y: bottom + 1 },
+        { x: left, y: bottom + 1 },
+      ];
+      const points = corners.map(({ x, y }) => layout.centre({ x: x - 0.5, y: y - 0.5 }));
+      return h("polygon", { class: "area", points: points.map(({ x, y }) => `${x},${y}`).join(" ") });
+    },
+  };
 }

@@ -2,32 +2,25 @@
 
 import { tile } from "../../parts/grid.js";
 import { h } from "../../vendor/preact.js";
+import { skin, useSkin } from "./skin.js";
 
 /** @import { Colour, SceneCell } from "./scene.generated" */
 
 /** In the order in which each beats the next. @type {Colour[]} */
 export const COLOURS = ["R", "G", "B"];
 
-export const COLOUR_NAMES = { R: "red", G: "green", B: "blue" };
-
 /** @type {Record<Colour, Colour>} */
 export const BEATEN_BY = { R: "G", G: "B", B: "R" };
 
-/** Each colour has a shape of its own, for those who cannot tell red from green. */
-const SHAPES = {
-  R: "M0-26 24 16H-24Z",
-  G: "M-18-18H18V18H-18Z",
-  B: "M0-21.5a21.5 21.5 0 1 0 .01 0Z",
-};
-
 const CORNERS = "M-40-26v-8q0-6 6-6h8M26-40h8q6 0 6 6v8M40 26v8q0 6-6 6h-8M-26 40h-8q-6 0-6-6v-8";
+const HEX_CORNERS = "M-9-42 0-47 9-42M32-29l9 5v10M41 14v10l-9 5M9 42 0 47-9 42M-32 29l-9-5v-10M-41-14v-10l9-5";
 
 /** @param {Colour} colour */
-const gem = (colour) => h("path", { key: colour, class: `gem ${colour}`, d: SHAPES[colour] });
+const gem = (colour) => h("path", { key: colour, class: `gem ${colour} ${skin.name}`, d: skin.shapes[colour] });
 
 /** A gem in a line of text or a button. @param {{ colour: Colour }} props */
 export const Gem = ({ colour }) =>
-  h("svg", { class: "gem-icon", viewBox: "-30 -31 60 60", "aria-hidden": true }, gem(colour));
+  h("svg", { class: `gem-icon ${useSkin().name}`, viewBox: "-30 -31 60 60", "aria-hidden": true }, gem(colour));
 
 /**
  * @typedef {object} Marks
@@ -36,6 +29,8 @@ export const Gem = ({ colour }) =>
  * @property {Colour} [captor] The choice of colour that would capture it.
  * @property {boolean} [threatened] That choice is the one being pointed at.
  * @property {boolean} [faded] It has no part in the choice that is open.
+ * @property {boolean} [hex]
+ * @property {string} [initial] Its owner's initial, where there are too many tiles to tell apart by colour.
  */
 
 /**
@@ -43,21 +38,23 @@ export const Gem = ({ colour }) =>
  * @param {Marks} [marks]
  */
 export function drawCell({ owner, colour, active }, marks = {}) {
-  const { playable, touched, captor } = marks;
+  const { playable, touched, captor, hex, initial } = marks;
   const marked = Object.entries(marks).flatMap(([mark, value]) => (value === true ? [mark] : []));
   return {
     class: [`owner-${owner ?? "none"}`, ...marked, captor ? `prey-of-${captor}` : ""].join(" "),
     content: [
-      tile(),
-      touched && h("path", { class: "dog-ear", d: "M-47.5-19v-17.5a11 11 0 0 1 11-11H-19Z" }),
+      tile(hex),
+      touched &&
+        h("path", { class: "dog-ear", d: hex ? "M-26-39 0-54 26-39Z" : "M-47.5-19v-17.5a11 11 0 0 1 11-11H-19Z" }),
       active && h("circle", { class: "ring", r: 36 }),
       gem(colour),
-      playable && h("path", { class: "corners", d: CORNERS }),
+      initial && h("text", { class: "initial", x: hex ? 0 : -35, y: hex ? 42 : 35 }, initial),
+      playable && h("path", { class: "corners", d: hex ? HEX_CORNERS : CORNERS }),
       captor &&
         h(
           "g",
           { class: `captor ${captor}` },
-          h("rect", { x: -43, y: -43, width: 86, height: 86, rx: 8 }),
+          h("rect", { x: -43, y: -43, width: 86, height: 86, rx: hex ? 43 : 8 }),
           h("g", { class: "badge", transform: "translate(26 26) scale(.46)" }, h("circle", { r: 40 }), gem(captor)),
         ),
     ],

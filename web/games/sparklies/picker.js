@@ -1,8 +1,9 @@
 // The three colours, offered around a cell. They sit on its diagonals, so the four cells that it can capture show.
 
-import { CELL, marginFor, placeOf } from "../../parts/grid.js";
+import { CELL } from "../../parts/layout.js";
 import { h } from "../../vendor/preact.js";
-import { COLOUR_NAMES, COLOURS, Gem } from "./cell.js";
+import { COLOURS, Gem } from "./cell.js";
+import { skin } from "./skin.js";
 
 /** @import { Colour, Scene } from "./scene.generated" */
 
@@ -12,25 +13,21 @@ export const colourAt = (target) =>
 
 /**
  * Until it is opened it is small enough to fit inside the cell, where a mouse can choose with one click.
- * @param {{ scene: Scene, cell: string, isOpen: boolean, pointed: Colour | null, onPick: (colour: Colour) => void }} props
+ * @param {{ scene: Scene, layout: import("../../parts/layout.js").Layout, cell: string, isOpen: boolean,
+ *   pointed: Colour | null, onPick: (colour: Colour) => void }} props
  */
-export function Picker({ scene, cell, isOpen, pointed, onPick }) {
-  const { x, y } = placeOf(cell);
-  const margin = marginFor(scene.width);
+export function Picker({ scene, layout, cell, isOpen, pointed, onPick }) {
+  const { x, y } = layout.centre(layout.find(cell));
   /** @param {number} length */
-  const share = (length) => `${(100 * length) / (scene.width * CELL + margin)}cqw`;
-  const style = {
-    "--x": share(margin + (x + 0.5) * CELL),
-    "--y": share(margin + (y + 0.5) * CELL),
-    "--cell": share(CELL),
-  };
+  const share = (length) => `${(100 * length) / layout.across}cqw`;
+  const style = { "--x": share(layout.margin + x), "--y": share(layout.margin + y), "--cell": share(CELL) };
   // Near an edge the buttons move inwards, or they would be off a phone's screen.
-  const across = (x + 0.5) / scene.width;
-  const side = x === 0 || across < 0.14 ? "at-left" : x === scene.width - 1 || across > 0.81 ? "at-right" : "";
+  const span = layout.width * CELL;
+  const side = x < Math.max(CELL, 0.14 * span) ? "at-left" : span - x < Math.max(CELL, 0.19 * span) ? "at-right" : "";
 
   const buttons = COLOURS.map((colour) => {
     const captures = scene.captures[cell]?.[colour] ?? [];
-    const label = `Turn ${cell} ${COLOUR_NAMES[colour]}, capturing ${captures.join(", ") || "nothing"}`;
+    const label = `Turn ${cell} ${skin.colours[colour]}, capturing ${captures.join(", ") || "nothing"}`;
     return h(
       "button",
       {

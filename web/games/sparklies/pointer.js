@@ -1,7 +1,8 @@
 // Reading a mouse or a finger on the board: hovering, sliding onto a colour, and dragging a rectangle.
 
-import { cellAt, placeOf } from "../../parts/grid.js";
-import { useState } from "../../vendor/hooks.js";
+import { cellAt } from "../../parts/grid.js";
+import { placeOf } from "../../parts/layout.js";
+import { useRef, useState } from "../../vendor/hooks.js";
 import { colourAt } from "./picker.js";
 
 /** @import { Colour } from "./scene.generated" */
@@ -17,16 +18,21 @@ const REACH = { cells: 2.1, pixels: 105 };
  */
 
 /** What the pointer is over, and the handlers that keep track of it. @param {Gestures} gestures */
-export function usePointer({ onPress, onSlide, onDrag }) {
+export function usePointer(gestures) {
+  // A drag outlasts the drawing that it began in, since the board may move under it.
+  const latest = useRef(gestures);
+  latest.current = gestures;
+  const wasDragged = useRef(false);
   const [hovered, setHovered] = useState(/** @type {string | null} */ (null));
   const [pointed, setPointed] = useState(/** @type {Colour | null} */ (null));
 
   /** @param {PointerEvent} down */
   const onPointerDown = (down) => {
     const from = cellAt(down.target);
+    wasDragged.current = false;
     if (!from || down.button !== 0 || !down.isPrimary) return;
     // A press on a colour is that button's click, unless it turns into a drag.
-    let isSliding = !colourAt(down.target) && onPress(from);
+    let isSliding = !colourAt(down.target) && gestures.onPress(from);
     const cellWidth = down.target instanceof Element ? down.target.getBoundingClientRect().width : 0;
     const reach = Math.max(REACH.cells * cellWidth, REACH.pixels);
     const pressed = new AbortController();
@@ -40,10 +46,11 @@ export function usePointer({ onPress, onSlide, onDrag }) {
       const isFar = Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > reach;
       setPointed(colour);
       if (colour) {
-        if (isSliding && isLifted) onSlide(from, colour);
+        if (isSliding && isLifted) latest.current.onSlide(from, colour);
       } else if (to && to !== from && (!isSliding || isFar || (isLifted && isDiagonal(from, to)))) {
         isSliding = false;
-        onDrag({ from, to });
+        wasDragged.current = true;
+        latest.current.onDrag({ from, to });
       }
       if (isLifted) pressed.abort();
     };
@@ -63,7 +70,9 @@ export function usePointer({ onPress, onSlide, onDrag }) {
     setHovered(null);
     setPointed(null);
   };
-  return { hovered, pointed, handlers: { onPointerDown, onPointerMove, onPointerLeave } };
+  /** A cell that was dragged along is still under the pointer, which must not click it. @param {MouseEvent} event */
+  const onClickCapture = (event) => wasDragged.current && event.detail > 0 && event.stopPropagation();
+  return { hovered, pointed, handlers: { onClickCapture, onPointerDown, onPointerMove, onPointerLeave } };
 }
 
 /** @type {(one: string, other: string) => boolean} */

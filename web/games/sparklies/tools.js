@@ -1,33 +1,47 @@
-// What stands beside the board: what to do next, Rotate All, End turn, and what beats what.
+// What stands beside the board: what to do next, Rotate All, ending or passing, and what beats what.
 
 import { Icon } from "../../parts/icons.js";
 import { useShortcuts } from "../../parts/keys.js";
 import { h } from "../../vendor/preact.js";
-import { areaName, isInside, wholeBoard } from "./area.js";
-import { BEATEN_BY, COLOUR_NAMES, COLOURS, Gem } from "./cell.js";
-import { endTurn, sceneOf } from "./moves.js";
+import { BEATEN_BY, COLOURS, Gem } from "./cell.js";
+import { endTurn, isOneAct, sceneOf } from "./moves.js";
+import { SkinChoice, useSkin } from "./skin.js";
 
-/** @import { Colour, Step } from "./scene.generated" */
+/** @import { Colour, Scene } from "./scene.generated" */
 
-/** @type {Partial<Record<Step, string>>} */
-const PROMPTS = {
-  control: "Claim a free cell.",
-  activate: "Give one of your cells a colour.",
-  deactivate: "Give a ringed cell a colour, or drag a rectangle to rotate.",
-};
+/** @param {Scene} scene */
+function promptOf(scene) {
+  if (scene.step === "activate") return isOneAct(scene) ? "start" : "activate";
+  return scene.step === "control" ? "control" : scene.round ? "tick" : "chain";
+}
 
 /**
- * @param {Pick<import("../page").BoardProps, "frame" | "playable" | "input"> & { area: import("./area.js").Area | null,
- *   onClearArea: () => void, showsPlayable: boolean, setShowsPlayable: (shows: boolean) => void }} props
+ * @typedef {object} ToolProps
+ * @property {ReturnType<typeof import("./area.js").rectangleOf>} rectangle
+ * @property {() => void} onClearArea
+ * @property {ReturnType<typeof import("./plans.js").usePlan>} plan
+ * @property {boolean} isQueueing
+ * @property {(isQueueing: boolean) => void} setQueueing
+ * @property {boolean} showsPlayable
+ * @property {(shows: boolean) => void} setShowsPlayable
  */
-export function Tools({ frame, playable, input, area, onClearArea, showsPlayable, setShowsPlayable }) {
-  const scene = sceneOf(frame);
-  const rectangle = area ?? wholeBoard(scene);
-  const active = Object.entries(scene.cells).filter(([name, cell]) => cell.active && isInside(rectangle, name));
 
-  /** @param {Colour} from */
-  const rotate = (from) => input(() => `rotate:${areaName(rectangle)}:${from}${BEATEN_BY[from]}`);
-  const cycle = () => input(() => `cycle:${areaName(rectangle)}`);
+/** @param {Pick<import("../page").BoardProps, "frame" | "playable" | "input"> & ToolProps} props */
+export function Tools({ frame, playable, input, rectangle, plan, isQueueing, setQueueing, ...aids }) {
+  const [scene, skin] = [sceneOf(frame), useSkin()];
+  const { round } = scene;
+  const canTick = playable && scene.step === "deactivate";
+  const active = Object.entries(scene.cells).filter(
+    ([name, cell]) => canTick && cell.active && cell.owner === frame.to_move && rectangle.holds(name),
+  );
+
+  /** In rounds the other players move between its steps, so it fills the queue. @param {Colour} from */
+  const rotate = (from) => {
+    const moves = active.filter(([, cell]) => cell.colour === from).map(([name]) => `D${name}${BEATEN_BY[from]}`);
+    if (round) plan.change({ moves, isRunning: moves.length > 0 });
+    else input(() => `rotate:${rectangle.name}:${from}${BEATEN_BY[from]}`);
+  };
+  const cycle = () => input(() => `cycle:${rectangle.name}`);
   useShortcuts({
     ...Object.fromEntries(COLOURS.map((colour, index) => [index + 1, () => rotate(colour)])),
     c: cycle,
@@ -36,8 +50,8 @@ export function Tools({ frame, playable, input, area, onClearArea, showsPlayable
 
   /** @param {Colour} from */
   const rotateButton = (from) => {
-    const label = `Rotate all ${COLOUR_NAMES[from]} to ${COLOUR_NAMES[BEATEN_BY[from]]}`;
-    const disabled = !playable || !active.some(([, cell]) => cell.colour === from);
+    const label = `Rotate all ${skin.colours[from]} to ${skin.colours[BEATEN_BY[from]]}`;
+    const disabled = !active.some(([, cell]) => cell.colour === from);
     return h(
       "button",
       { type: "button", "aria-label": label, title: label, disabled, onClick: () => rotate(from) },
@@ -46,26 +60,54 @@ export function Tools({ frame, playable, input, area, onClearArea, showsPlayable
       h(Gem, { colour: BEATEN_BY[from] }),
     );
   };
-  const cycling = { title: "Rotate for as long as it captures", disabled: !playable || active.length === 0 };
-  const ending = { disabled: !playable || !endTurn(frame), onClick: () => input(endTurn) };
+  /** @type {(label: string, isOn: unknown, onClick: () => void, more?: object) => import("../../vendor/preact").ComponentChild} */
+  const button = (label, isOn, onClick, more = {}) =>
+    h("button", { type: "button", disabled: !isOn, onClick, ...more }, label);
+  const playQueue = () => {
+    setQueueing(false);
+    plan.change({ isRunning: true });
+  };
+  const actions = round
+    ? [
+        button("Queue", canTick, () => setQueueing(!isQueueing), { "aria-pressed": isQueueing }),
+        button("Pass", canTick, () => input(endTurn)),
+        round.until !== "quiet" &&
+          button("Pass round", canTick, () => plan.change({ passesRound: round.number, isRunning: false })),
+      ]
+    : [
+        button("Cycle", active.length > 0, cycle, { title: "Rotate for as long as it captures" }),
+        button("End turn", playable && endTurn(frame), () => input(endTurn)),
+      ];
+  const prompt = isQueueing ? "Give cells colours, in the order in which to play them." : skin.prompts[promptOf(scene)];
 
   return h(
     "div",
     { class: "tools sparklies" },
-    h("p", { class: "prompt" }, playable && PROMPTS[scene.step]),
+    h(
+      "p",
+      { class: "prompt" },
+      playable && prompt,
+      scene.surface === "wrap" && h("small", null, " Drag the board to re-centre it."),
+    ),
+    playable &&
+      frame.legal.includes("swap") &&
+      button("Swap: take Black's place", true, () => input(() => "swap"), { class: "primary" }),
+    plan.moves.length > 0 &&
+      h(
+        "div",
+        { class: "buttons queue" },
+        h("p", null, `Queued: ${plan.moves.join(" ")}`),
+        button("Play the queue", canTick && frame.legal.includes(plan.moves[0] ?? ""), playQueue, { class: "primary" }),
+        button("Clear", true, () => plan.change({ moves: [], isRunning: false })),
+      ),
     h(
       "p",
       { class: "scope" },
-      area ? `Rotate all in ${areaName(area)}` : "Rotate all",
-      area && h("button", { type: "button", class: "link", onClick: onClearArea }, "Use the whole board"),
+      rectangle.isChosen ? `Rotate all in ${rectangle.name}` : "Rotate all",
+      rectangle.isChosen && button("Use the whole board", true, aids.onClearArea, { class: "link" }),
     ),
     h("div", { class: "buttons" }, COLOURS.map(rotateButton)),
-    h(
-      "div",
-      { class: "buttons" },
-      h("button", { type: "button", ...cycling, onClick: cycle }, "Cycle"),
-      h("button", { type: "button", ...ending }, "End turn"),
-    ),
+    h("div", { class: "buttons" }, actions),
     h(
       "div",
       { class: "aids" },
@@ -73,15 +115,21 @@ export function Tools({ frame, playable, input, area, onClearArea, showsPlayable
       h(
         "label",
         { class: "tick" },
-        h("input", { type: "checkbox", checked: showsPlayable, onChange: () => setShowsPlayable(!showsPlayable) }),
+        h("input", {
+          type: "checkbox",
+          checked: aids.showsPlayable,
+          onChange: () => aids.setShowsPlayable(!aids.showsPlayable),
+        }),
         "Mark where I can play",
       ),
+      h(SkinChoice, null),
     ),
   );
 }
 
 export function Beats() {
-  const label = "Red beats green, green beats blue, and blue beats red";
-  const steps = COLOURS.flatMap((colour) => [h(Gem, { colour }), "beats"]);
+  const { beats, colours } = useSkin();
+  const label = COLOURS.map((colour) => `${colours[colour]} ${beats} ${colours[BEATEN_BY[colour]]}`).join(", ");
+  const steps = COLOURS.flatMap((colour) => [h(Gem, { colour }), beats]);
   return h("span", { class: "beats", role: "img", "aria-label": label, title: label }, steps, h(Gem, { colour: "R" }));
 }

@@ -1,5 +1,6 @@
-import { Grid, placeOf, tile } from "../../parts/grid.js";
+import { Grid, tile } from "../../parts/grid.js";
 import { keyList } from "../../parts/keys.js";
+import { layOut, placeOf } from "../../parts/layout.js";
 import { figure, Still } from "../../parts/still.js";
 import { h } from "../../vendor/preact.js";
 
@@ -37,7 +38,7 @@ function Board({ frame, lastTurn, playable, input }) {
     h(
       "div",
       { class: "board tictactoe" },
-      h(Grid, { label: "Board", width: rows[0]?.length ?? 0, height: rows.length, draw, onChoose }),
+      h(Grid, { label: "Board", layout: layOut({ width: rows[0]?.length ?? 0, height: rows.length }), draw, onChoose }),
     ),
     h("p", { class: "tools" }, `The first to make a line of ${line} wins.`),
   ];

@@ -5,8 +5,9 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::super::engine::{Engine, State, Step};
+use super::super::engine::{Engine, State};
 use super::super::notation::Move;
+use super::super::order::Step;
 use super::link::{Line, Link};
 use super::value::Judge;
 use crate::game::Random;
@@ -88,7 +89,7 @@ impl<'a, const N: usize> Beam<'a, N> {
         // A small budget may run out within the first layer, and should favour no corner.
         live.sort_by_cached_key(|_| thinking.rng.bits());
         let (mut pruned, mut high_water, mut idle) = (false, i32::MIN, 0);
-        for _ in 0..LINKS_A_CELL * self.engine.board.len() {
+        for _ in 0..LINKS_A_CELL * self.engine.shape.board.len() {
             let Some(mut candidates) = self.expand(&live, meter, thinking) else { return false };
             pruned |= candidates.len() > width;
             candidates.sort_unstable_by_key(|candidate| Reverse((candidate.promise, candidate.tie_break)));

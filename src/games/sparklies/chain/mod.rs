@@ -7,10 +7,12 @@
 
 mod beam;
 mod link;
+mod steps;
 mod value;
 
-use super::engine::{Engine, State, Step};
+use super::engine::{Engine, State};
 use super::notation::Move;
+use super::order::Step;
 use crate::game::Seat;
 use crate::grid::Bits;
 use crate::search::{Bot, BotKind, Budget, Thinking};
@@ -23,19 +25,23 @@ const CONTROLS_TRIED: usize = 6;
 
 struct Chain {
     budget: Budget,
+    idle_ticks: usize,
 }
 
 pub(super) fn kind<const N: usize>() -> BotKind<Engine<N>> {
     let help = "Searches its whole turn for the best chain, and rotates quadrilles";
     BotKind::new("chain", help, Budget::options(20_000), |settings| {
-        Ok(Box::new(Chain { budget: Budget::read(settings)? }))
+        Ok(Box::new(Chain { budget: Budget::read(settings)?, idle_ticks: 0 }))
     })
 }
 
 impl<const N: usize> Bot<Engine<N>> for Chain {
     fn plan(&mut self, engine: &Engine<N>, state: &State<N>, seat: Seat, thinking: &mut Thinking) -> Vec<Move> {
         let meter = self.budget.start(thinking);
-        let judge = Judge::new(&engine.board, seat);
+        let judge = Judge::new(&engine.shape, seat, engine.players);
+        if !state.is_plain || (state.step != Step::Deactivate && !state.field.active.is_empty()) {
+            return vec![steps::choose(engine, &judge, state, &mut self.idle_ticks, &meter, thinking)];
+        }
         let mut beam = Beam::new(engine, &judge, state);
         let mut width = 1;
         while beam.search(width, &meter, thinking) && width < MAX_WIDTH {
@@ -75,7 +81,7 @@ fn play_out<const N: usize>(
     start: &State<N>,
     planned: impl Iterator<Item = Move>,
 ) -> (Vec<Move>, State<N>) {
-    let (mut moves, mut state) = (Vec::new(), *start);
+    let (mut moves, mut state) = (Vec::new(), start.clone());
     for mv in planned.chain([Move::Pass]) {
         if state.step == Step::Over || state.mover != start.mover {
             break;

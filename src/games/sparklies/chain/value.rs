@@ -1,9 +1,10 @@
 //! What a position is worth when the turn ends there.
 
 use super::super::colour::Colour;
-use super::super::field::{Field, SEATS};
+use super::super::field::Field;
+use super::super::shape::Shape;
 use crate::game::Seat;
-use crate::grid::{Bits, Board};
+use crate::grid::Bits;
 
 const CELL: i32 = 100;
 /// A 2×2 block is hard to capture, and is where a quadrille can be made.
@@ -16,6 +17,7 @@ const WIN: i32 = 1_000_000;
 
 pub(super) struct Judge<const N: usize> {
     pub(super) seat: Seat,
+    players: usize,
     width: u32,
     /// The cells that have a neighbour to their right.
     not_last_column: Bits<N>,
@@ -23,18 +25,21 @@ pub(super) struct Judge<const N: usize> {
 }
 
 impl<const N: usize> Judge<N> {
-    pub(super) fn new(board: &Board, seat: Seat) -> Self {
+    pub(super) fn new(shape: &Shape, seat: Seat, players: usize) -> Self {
+        let board = &shape.board;
         Self {
             seat,
+            players,
             width: board.width().into(),
             not_last_column: board.cells().filter(|&cell| board.place(cell).0 + 1 < board.width()).collect(),
-            inland: [1, 2].map(|steps| board.cells().filter(|&cell| board.steps_from_edge(cell) >= steps).collect()),
+            inland: [1, 2].map(|steps| board.cells().filter(|&cell| shape.depth(cell) >= steps).collect()),
         }
     }
 
     /// `control_in_hand` counts one more free cell as the mover's.
     pub(super) fn value(&self, field: &Field<N>, control_in_hand: bool) -> i32 {
-        let (mine, theirs) = (*field.owned_by(self.seat), *field.owned_by((self.seat + 1) % SEATS));
+        let rivals = (0..self.players).filter(|&seat| seat != self.seat).map(|seat| *field.owned_by(seat));
+        let (mine, theirs) = (*field.owned_by(self.seat), rivals.max_by_key(Bits::len).unwrap_or(Bits::EMPTY));
         let free = field.free.len();
         let in_hand = free.min(control_in_hand.into());
         let margin = count(mine) + in_hand as i32 - count(theirs);

@@ -1,0 +1,92 @@
+// A board to try things on. The server plays the moves, and stores nothing.
+
+import { preview } from "../api.js";
+import { useEffect, useMemo, useState } from "../vendor/hooks.js";
+import { messageOf } from "./requests.js";
+
+const SHOWN_MOVE_MILLISECONDS = 550;
+const LONGEST_SHOWING = 9000;
+
+class Trial {
+  /** @type {import("../messages.generated").Preview | null} */
+  now = null;
+  /** What each click played. @type {string[]} */
+  plays = [];
+  /** Whether the answer was shown, rather than found. */
+  wasShown = false;
+  error = "";
+  #queue = Promise.resolve();
+  #showing = 0;
+  #start;
+  #onChange;
+
+  /**
+   * @param {{ game: string, options: Record<string, string> }} start
+   * @param {() => void} onChange
+   */
+  constructor(start, onChange) {
+    this.#start = start;
+    this.#onChange = onChange;
+  }
+
+  /** @param {import("../games/page").Intent} intent */
+  input(intent) {
+    this.#showing++;
+    this.#change(() => {
+      const moves = this.now && intent(this.now.frame);
+      return moves ? [...this.plays, moves] : null;
+    });
+  }
+
+  undo() {
+    this.#showing++;
+    this.#change(() => this.plays.slice(0, -1));
+  }
+
+  reset() {
+    this.#showing++;
+    this.wasShown = false;
+    this.#change(() => []);
+  }
+
+  /** Plays `answer` from the start, slowly enough to follow. @param {string} answer */
+  async show(answer) {
+    this.reset();
+    this.wasShown = true;
+    const [showing, moves] = [this.#showing, answer.split(" ")];
+    const isInstant = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    for (const move of moves) {
+      const pause = Math.min(SHOWN_MOVE_MILLISECONDS, LONGEST_SHOWING / moves.length);
+      await new Promise((wake) => setTimeout(wake, isInstant ? 0 : pause));
+      if (showing !== this.#showing) return;
+      await this.#change(() => [...this.plays, move]);
+    }
+  }
+
+  /** @param {() => string[] | null} decide */
+  #change(decide) {
+    this.#queue = this.#queue.then(async () => {
+      const plays = decide();
+      if (!plays) return;
+      try {
+        this.now = await preview({ ...this.#start, moves: plays.join(" ") });
+        [this.plays, this.error] = [plays, ""];
+      } catch (error) {
+        this.error = messageOf(error).replace(/^move \d+ \(.*?\): /, "");
+      }
+      this.#onChange();
+    });
+    return this.#queue;
+  }
+}
+
+/**
+ * @param {string} game
+ * @param {Record<string, string>} options
+ */
+export function useTrial(game, options) {
+  const [, redraw] = useState({});
+  const trial = useMemo(() => new Trial({ game, options }, () => redraw({})), [JSON.stringify(options)]);
+  useEffect(() => trial.reset(), [trial]);
+  return trial;
+}
