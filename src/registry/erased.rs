@@ -27,6 +27,8 @@ pub(super) trait Erased: Any + Send + Sync {
     fn open_exports(&self) -> Vec<Export>;
     fn hides(&self, entry: &Entry, viewer: Option<Seat>) -> bool;
     fn has_secrets(&self) -> bool;
+    /// Secrets that would look the same to the viewer as the true ones do.
+    fn imagine_secrets(&self, viewer: Option<Seat>, rng: &mut Rng) -> Vec<String>;
     fn advice(&self) -> Option<Advice>;
     fn is_out(&self, seat: Seat) -> bool;
     fn holdings(&self, seat: Seat) -> Vec<(&'static str, i64)>;
@@ -156,6 +158,10 @@ impl<G: Search> Erased for Typed<G> {
 
     fn has_secrets(&self) -> bool {
         self.game.has_secrets()
+    }
+
+    fn imagine_secrets(&self, viewer: Option<Seat>, rng: &mut Rng) -> Vec<String> {
+        self.game.secrets_behind(&self.game.sample(&self.view(viewer), rng), viewer)
     }
 
     fn advice(&self) -> Option<Advice> {

@@ -3,7 +3,7 @@
 use super::words::{CHANCE_MARK, moves_in};
 use super::{Player, Position};
 use crate::error::{Error, Result, refuse};
-use crate::game::{Random, Record, Settings, Turn};
+use crate::game::{Random, Record, Rng, Seat, Settings, Turn};
 use crate::search::Thinking;
 use crate::text::quoted;
 
@@ -113,6 +113,28 @@ impl Match {
         Ok(earlier)
     }
 
+    /// Like [`Match::rewound`], but what is still hidden from `viewer` is drawn afresh, from what the viewer knew then.
+    pub fn what_if(&self, length: usize, viewer: Option<Seat>, rng: &mut Rng) -> Result<Self> {
+        let past = self.rewound(length)?;
+        let is_secret = |entry: &Entry| self.position.hides(entry, viewer);
+        if !past.log.iter().any(is_secret) {
+            return Ok(past);
+        }
+        let mut imagined = past.position.0.imagine_secrets(viewer, rng).into_iter();
+        let mut fork = self.rewound(0)?;
+        // The place of a failure, or its words, could tell a secret.
+        let failure = || Error::system(format!("{} cannot draw its secrets afresh", self.game));
+        for entry in &past.log {
+            let text = match (is_secret(entry), entry.mover) {
+                (false, _) => entry.text.clone(),
+                (true, Turn::Chance) => format!("{CHANCE_MARK}{}", imagined.next().ok_or_else(failure)?),
+                (true, _) => imagined.next().ok_or_else(failure)?,
+            };
+            fork.advance(&text).map_err(|_| failure())?;
+        }
+        Ok(fork)
+    }
+
     /// The Record, with a line for each turn. It holds every secret.
     pub fn record(&self) -> Record {
         let mut record = Record::new(self.game, self.settings.given());
@@ -132,6 +154,11 @@ impl Match {
             record.moves.push_str(&entry.text);
         }
         record
+    }
+
+    /// The same game from `position` on, with an empty log, so that trying a move costs the same however late it is.
+    pub(crate) fn resumed(&self, position: Position) -> Self {
+        Self::new(self.game, self.settings.clone(), position)
     }
 
     /// Appends one entry of a Record: a move or a chance outcome.

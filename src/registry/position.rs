@@ -154,6 +154,11 @@ impl Position {
     pub fn player(&self, spec: &str) -> Result<Player> {
         self.0.player(spec)
     }
+
+    /// Makes one entry of a Record happen, or changes nothing.
+    pub(crate) fn advance(&mut self, text: &str) -> Result<Entry> {
+        self.0.advance(text)
+    }
 }
 
 impl Clone for Position {

@@ -53,6 +53,8 @@ pub struct Thinking {
     pub simulations: u64,
     /// Why the bot made its last plan, in a few words, if it cares to say.
     pub remark: Option<&'static str>,
+    /// About how many bytes the bot may fill. It is 200 MB unless the runner says otherwise.
+    pub memory: usize,
     stop: Arc<AtomicBool>,
 }
 
@@ -64,7 +66,7 @@ impl Thinking {
 
     /// Thinking that settles for its best plan so far once `stop` is set.
     pub fn stoppable(rng: Rng, stop: Arc<AtomicBool>) -> Self {
-        Self { rng, simulations: 0, remark: None, stop }
+        Self { rng, simulations: 0, remark: None, memory: 200_000_000, stop }
     }
 
     /// Whether the runner wants an answer now.

@@ -32,6 +32,7 @@ impl<G: Search> Bot<G> for Mcts<G> {
         let meter = self.budget.start(thinking);
         self.last_simulation = thinking.simulations + MAX_SIMS_A_PLAN;
         self.tree.clear();
+        self.tree.keep_within(thinking.memory);
         if game.budget_spans_turn() && !game.has_secrets() {
             let state = game.sample(view, &mut thinking.rng);
             self.plan_turn(game, state, seat, &meter, thinking)

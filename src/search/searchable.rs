@@ -48,6 +48,13 @@ pub trait Search: Game {
         false
     }
 
+    /// The moves and outcomes, hidden from `viewer`, that would have led to a [`Search::sample`], in order.
+    ///
+    /// A game with secrets needs this, so that a what-if can be played without giving them away.
+    fn secrets_behind(&self, _sample: &Self::State, _viewer: Option<Seat>) -> Vec<String> {
+        Vec::new()
+    }
+
     /// Whether a bot's budget is for all its moves in a row, rather than for each of them.
     fn budget_spans_turn(&self) -> bool {
         false

@@ -14,9 +14,6 @@ use super::Search;
 use super::playout::{playout, reward, settle};
 use crate::game::{Random, Rng, Seat, Turn};
 
-/// A full tree stops growing and goes on sampling. This many nodes take about 200 MB.
-const MAX_NODES: usize = 8_000_000;
-
 type NodeId = usize;
 
 struct Node<M> {
@@ -45,6 +42,8 @@ pub(super) struct Tree<G: Search> {
     nodes: Vec<Node<G::Move>>,
     root: NodeId,
     forks: FxHashMap<(NodeId, u64), NodeId>,
+    /// A full tree stops growing and goes on sampling.
+    most_nodes: usize,
     explore: f32,
     path: Vec<(NodeId, Seat)>,
     moves: Vec<G::Move>,
@@ -53,7 +52,12 @@ pub(super) struct Tree<G: Search> {
 impl<G: Search> Tree<G> {
     pub(super) fn new(explore: f32) -> Self {
         let nodes = vec![Node::new(None)];
-        Self { nodes, root: 0, forks: FxHashMap::default(), explore, path: Vec::new(), moves: Vec::new() }
+        let forks = FxHashMap::default();
+        Self { nodes, root: 0, forks, most_nodes: usize::MAX, explore, path: Vec::new(), moves: Vec::new() }
+    }
+
+    pub(super) fn keep_within(&mut self, bytes: usize) {
+        self.most_nodes = (bytes / size_of::<Node<G::Move>>()).min(i32::MAX as usize);
     }
 
     /// Forgets everything but keeps the memory.
@@ -123,7 +127,7 @@ impl<G: Search> Tree<G> {
     }
 
     fn is_full(&self) -> bool {
-        self.nodes.len() + self.forks.len() >= MAX_NODES
+        self.nodes.len() + self.forks.len() >= self.most_nodes
     }
 
     /// Lists a node's children, if there is room.

@@ -119,6 +119,10 @@ impl Search for Minefield {
         true
     }
 
+    fn secrets_behind(&self, sample: &Field, _: Option<Seat>) -> Vec<String> {
+        vec![self.board.names(sample.mine_cells()).join(",")]
+    }
+
     fn own_bots(&self) -> Vec<BotKind<Self>> {
         vec![solver::kind()]
     }

@@ -28,7 +28,7 @@ impl Registry {
     /// - every move, Record and link survives its text form;
     /// - a replay gives the same state;
     /// - random games end, and bots play legally;
-    /// - a view shows no secret.
+    /// - a view shows no secret, and a what-if looks like the game that it came from.
     ///
     /// A game's tests should call this over a few seeds and options.
     pub fn check_conformance(&self, record: &Record, seed: u64) -> Result<()> {
@@ -53,6 +53,7 @@ impl Registry {
             if chance.below(8) == 0 {
                 check_refusal(&mut game, &chance)?;
                 self.check_record(&game)?;
+                check_what_if(&game, &mut chance.clone())?;
             }
             game.let_play(&mut player, &mut thinking, usize::MAX)?;
             game.settle(&mut chance)?;
@@ -76,5 +77,13 @@ fn check_refusal(game: &mut Match, chance: &Rng) -> Result<()> {
     let good = game.position().legal().pop().ok_or_else(|| Error::system("the seat to move has no move"))?;
     require!(game.play(&format!("{good} ?!"), &mut chance.clone()).is_err(), "nonsense was accepted as a move");
     require!(*game == before, "a refused move changed the game");
+    Ok(())
+}
+
+fn check_what_if(game: &Match, chance: &mut Rng) -> Result<()> {
+    for viewer in [None, game.position().turn().seat()] {
+        let fork = game.what_if(game.log().len(), viewer, chance)?;
+        require!(fork.position().frame(viewer) == game.position().frame(viewer), "a what-if looks unlike its game");
+    }
     Ok(())
 }

@@ -17,6 +17,7 @@ struct Cups {
 struct Table {
     hidden: bool,
     pea: Option<usize>,
+    lifted: [bool; 3],
     rolling: bool,
     moves: usize,
     winner: Option<Seat>,
@@ -73,6 +74,8 @@ impl Game for Cups {
         table.rolling = mv == ROLL;
         if mv == TAKE || Some(mv) == table.pea {
             table.winner = Some(table.moves % 3);
+        } else if mv < ROLL {
+            table.lifted[mv] = true;
         }
         table.moves += 1;
     }
@@ -125,11 +128,17 @@ impl Search for Cups {
     }
 
     fn sample(&self, view: &Table, rng: &mut Rng) -> Table {
-        Table { pea: view.pea.or(Some(rng.below(3))), ..view.clone() }
+        let possible: Vec<_> = (0..3).filter(|&cup| !view.lifted[cup]).collect();
+        let pea = view.pea.or_else(|| possible.get(rng.below(possible.len())).copied());
+        Table { pea, ..view.clone() }
     }
 
     fn has_secrets(&self) -> bool {
         true
+    }
+
+    fn secrets_behind(&self, sample: &Table, _: Option<Seat>) -> Vec<String> {
+        sample.pea.iter().filter(|_| self.flaw != "tight-lipped").map(|pea| format!("pea{pea}")).collect()
     }
 }
 
@@ -168,6 +177,7 @@ fn each_flaw_is_caught() {
         ("open-record", "the moves that made it are not hidden"),
         ("misread", "right does not read back"),
         ("lenient", "accepted but not listed"),
+        ("tight-lipped", "cannot draw its secrets afresh"),
         ("endless", "did not end"),
     ] {
         let error = check(flaw).unwrap_err().to_string();
