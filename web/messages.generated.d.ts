@@ -19,6 +19,21 @@ text: string,
 detail: unknown, };
 
 /**
+ * Something said, or, with no nickname, a note of something done.
+ */
+export type ChatLine = { number: number,
+/**
+ * Milliseconds since 1970.
+ */
+time: number, seat: number | null, nickname: string | null, text: string, };
+
+export type Clocks = {
+/**
+ * What each seat had left when this was sent.
+ */
+milliseconds: Array<number>, running: number | null, };
+
+/**
  * A position in some other program's format.
  */
 export type Export = {
@@ -115,9 +130,47 @@ opponents: Array<Opponent>,
 usual_bot: string, };
 
 /**
+ * The first message on a socket.
+ */
+export type Hello = {
+/**
+ * A spectator has none.
+ */
+token?: string,
+/**
+ * The last event that the client has heard of.
+ */
+after?: number,
+/**
+ * A spectator's, for the list of who is here.
+ */
+nickname?: string, };
+
+/**
  * A move, or a chance outcome if it has no seat. A secret one has no text.
  */
 export type LogEntry = { seat: number | null, text: string | null, };
+
+/**
+ * A room to open, with a seat in it for whoever asks.
+ */
+export type NewRoom = { game: string, options: { [key in string]: OptionValue },
+/**
+ * For each seat a bot, or `null` for a person. The last one fills any seats that are left.
+ */
+players: Array<string | null>,
+/**
+ * Without it, the first that is for a person.
+ */
+seat?: number, nickname?: string,
+/**
+ * A name by which others can find the room.
+ */
+name?: string,
+/**
+ * Whether to show it among the open rooms.
+ */
+listed?: boolean, clock?: TimeControl, };
 
 /**
  * A game to start.
@@ -127,6 +180,35 @@ export type NewTable = { game: string, options: { [key in string]: OptionValue }
  * For each seat a bot, or `null` for a person. The last one fills any seats that are left.
  */
 players: Array<string | null>, };
+
+/**
+ * A message from the server on a socket.
+ */
+export type News = { "type": "room" } & RoomView | { "type": "presence", seats: Array<number>, spectators: number, nicknames: Array<string>, } | { "type": "done", key: string | null, } | { "type": "refused", key: string | null,
+/**
+ * The one that HTTP would give.
+ */
+status: number,
+/**
+ * The place and the cause.
+ */
+error: string,
+/**
+ * The cause alone.
+ */
+cause: string, } | { "type": "pulse" };
+
+export type Offer = { number: number, kind: OfferKind, by: number,
+/**
+ * The seats that have yet to accept.
+ */
+waiting: Array<number>,
+/**
+ * The place in the log that a takeback would go back to.
+ */
+to: number | null, };
+
+export type OfferKind = "draw" | "takeback" | "rematch";
 
 /**
  * A bot under a name that means something to a player.
@@ -176,6 +258,12 @@ advanced: boolean, } & ({ "type": "integer", min: number, max: number, } | { "ty
  */
 export type OptionValue = string | number;
 
+export type Outcome = {
+/**
+ * Several share a draw.
+ */
+winners: Array<number>, reason: Reason, };
+
 /**
  * Where a trial leads.
  */
@@ -185,6 +273,72 @@ export type Preview = { seats: Array<string>, frame: Frame,
  */
 moves: Array<string>, };
 
+export type Reason = "rules" | "resignation" | "time" | "agreement" | "cancelled" | "length";
+
+export type RoomAction = { "action": "play", version: number, moves: string, } | { "action": "say", text: string, nickname: string | null, } | { "action": "offer", kind: OfferKind, } | { "action": "accept", offer: number, } | { "action": "decline", offer: number, } | { "action": "resign" } | { "action": "rename", nickname: string, } | { "action": "leave" } | { "action": "assign", seat: number, bot: string | null, };
+
+export type RoomPlayer = { "kind": "free" } | { "kind": "person", nickname: string, } | { "kind": "bot", bot: string, };
+
+export type RoomSetup = { id: string, name: string | null, game: string,
+/**
+ * Those that were given.
+ */
+options: { [key in string]: string }, seats: Array<string>, clock: TimeControl | null, };
+
+/**
+ * A room in a list. It is stored as it is, so a new field needs a default.
+ */
+export type RoomSummary = { players: Array<RoomPlayer>, retired: Array<number>, to_move: number | null, scores: Array<number>, outcome: Outcome | null, rematch: string | null,
+/**
+ * When anything last happened, in milliseconds since 1970.
+ */
+changed: number, id: string, name: string | null, game: string,
+/**
+ * Those that were given.
+ */
+options: { [key in string]: string }, seats: Array<string>, clock: TimeControl | null, };
+
+/**
+ * A room as one viewer may see it, with what the events from `after` up to `number` added.
+ */
+export type RoomView = { after: number, number: number,
+/**
+ * What never changes. It is sent only when `after` is 0.
+ */
+setup: RoomSetup | null,
+/**
+ * The viewer's, unless a spectator.
+ */
+seat: number | null, host: number, players: Array<RoomPlayer>,
+/**
+ * The seats that have moved.
+ */
+started: Array<number>,
+/**
+ * The seats that have resigned or run out of time. If the game goes on, a bot plays them.
+ */
+retired: Array<number>,
+/**
+ * Goes up whenever the position changes.
+ */
+version: number,
+/**
+ * How many entries of the log stand from event `after`. `log` follows them.
+ */
+kept: number, log: Array<LogEntry>, frame: Frame, chat: Array<ChatLine>, clocks: Clocks | null, offer: Offer | null,
+/**
+ * What the viewer could offer now.
+ */
+can_offer: Array<OfferKind>,
+/**
+ * Once there is one the game is over, whatever the frame says.
+ */
+outcome: Outcome | null,
+/**
+ * The next room, in which the same tokens hold the seats.
+ */
+rematch: string | null, };
+
 /**
  * One position in every form that it can leave in. There is no Record while it holds a secret, unless that is asked for.
  */
@@ -193,6 +347,12 @@ export type Saves = { record: string | null,
  * A path on any Quadrille server.
  */
 link: string | null, exports: Array<Export>, };
+
+export type SeatWanted = {
+/**
+ * Without it, the first that is free.
+ */
+seat?: number, nickname?: string, };
 
 /**
  * A table, as the people at it may see it.
@@ -211,7 +371,7 @@ options: { [key in string]: string }, seats: Array<string>, players: Array<strin
  */
 kept: number, log: Array<LogEntry>, frame: Frame, can_undo: boolean, can_redo: boolean,
 /**
- * Whether it was loaded, or has had an undo, a hint, an export of its secrets or a change of player.
+ * Whether it was loaded, or has had an undo, a hint, an export of its secrets, a what-if or a change of player.
  */
 assisted: boolean,
 /**
@@ -222,6 +382,24 @@ milliseconds: number | null,
  * What a bot said of the turn that it has just played.
  */
 remark: string | null, };
+
+/**
+ * The right to a seat. The server cannot give the token again.
+ */
+export type Ticket = { id: string, seat: number, token: string, };
+
+/**
+ * Each person's time.
+ */
+export type TimeControl = { seconds: number,
+/**
+ * Seconds added after each turn.
+ */
+increment: number,
+/**
+ * Whether `seconds` is for each turn, and not for the whole game.
+ */
+per_turn: boolean, };
 
 /**
  * Moves to try out, with nothing stored. Any chance is always the same.

@@ -2,8 +2,10 @@
 
 mod arena;
 mod arena_files;
+mod backup;
 mod files;
 mod games;
+mod logs;
 mod output;
 mod perft;
 mod position;
@@ -36,6 +38,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Serve(serve::Args),
+    Backup(backup::Args),
     Games(games::Args),
     Show(show::Args),
     Perft(perft::Args),
@@ -59,7 +62,8 @@ pub fn run(registry: Registry) -> ExitCode {
 
 fn dispatch(cli: Cli, registry: Registry) -> Result<()> {
     let report: Report = match cli.command.unwrap_or_else(|| Command::Serve(serve::Args::default())) {
-        Command::Serve(args) => return serve::run(&args, registry, cli.json),
+        Command::Serve(args) => return serve::run(args, registry, cli.json),
+        Command::Backup(args) => backup::run(&args)?,
         Command::Games(args) => games::run(&args, &registry)?,
         Command::Show(args) => show::run(&args, &registry)?,
         Command::Perft(args) => perft::run(&args, &registry)?,

@@ -1,16 +1,18 @@
 //! `quadrille serve`
 
 use std::io::ErrorKind;
-use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::num::NonZero;
 use std::path::PathBuf;
 
+use ipnet::IpNet;
 use serde_json::json;
 
-use super::files;
 use super::output::Report;
+use super::{files, logs};
 use crate::error::{Error, Result};
 use crate::registry::Registry;
-use crate::server::Server;
+use crate::server::{Gate, PublicUrl, Server};
 use crate::text::quoted;
 
 /// A browser keeps its list of recent games by address, so the port should seldom change.
@@ -29,21 +31,42 @@ pub(super) struct Args {
     /// Do not open a browser
     #[arg(long)]
     no_open: bool,
+    /// An address by which people reach this server, if it has a name, as in https://games.example.org
+    #[arg(long, value_name = "URL")]
+    public_url: Vec<PublicUrl>,
+    /// The address or network of a proxy whose X-Forwarded-For is to be believed
+    #[arg(long, value_name = "IP", value_parser = read_network)]
+    proxy: Vec<IpNet>,
+    /// Multiply each visitor's limits, for many people who share an address [default: 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    allowance: Option<u32>,
+    /// How much to log: error, warn, info or debug [default: warn at a terminal, and otherwise info]
+    #[arg(long, value_name = "LEVEL")]
+    log: Option<tracing::Level>,
 }
 
-pub(super) fn run(args: &Args, registry: Registry, as_json: bool) -> Result<()> {
-    tracing_subscriber::fmt().with_writer(std::io::stderr).with_ansi(false).with_max_level(tracing::Level::WARN).init();
+pub(super) fn run(args: Args, registry: Registry, as_json: bool) -> Result<()> {
+    let _log = logs::start(args.log);
+    let data = files::data_folder(args.data)?;
+    files::create_private_folder(&data)?;
+    let gate = Gate { public_urls: args.public_url, proxies: args.proxy };
+    let server =
+        Server::open(registry, &data, gate, args.allowance.and_then(NonZero::new).unwrap_or(NonZero::<u32>::MIN))?;
     let listener = listen(args.listen.as_deref())?;
-    let data = args.data.clone().map_or_else(usual_data_folder, Ok)?;
-    std::fs::create_dir_all(&data).map_err(|error| files::failure("create", &data, &error))?;
-    let server = Server::open(registry, &data)?;
 
     let address = browser_address(&listener)?;
-    let text = format!("Quadrille is at {address}\nGames are kept in {}. Press Ctrl-C to stop.", data.display());
+    let shared = network_addresses(&listener);
+    let mut text = format!("Quadrille is at {address}\n");
+    if !shared.is_empty() {
+        text += &format!("Others on your network can reach it at {}\n", shared.join(" or "));
+    }
+    text += &format!("Games are kept in {}. Press Ctrl-C to stop.", data.display());
     server.run(listener, || {
-        Report { text, json: json!({ "address": address, "data": data.to_string_lossy() }) }.print(as_json)?;
+        Report { text, json: json!({ "address": address, "network": shared, "data": data.to_string_lossy() }) }
+            .print(as_json)?;
         if !args.no_open {
-            open_browser(address);
+            // A page makes its invitations from its own address, so that must be one that friends can use.
+            open_browser(shared.into_iter().next().unwrap_or(address));
         }
         Ok(())
     })
@@ -65,10 +88,9 @@ fn listen(address: Option<&str>) -> Result<TcpListener> {
     })
 }
 
-fn usual_data_folder() -> Result<PathBuf> {
-    let folders = directories::ProjectDirs::from("", "", "quadrille");
-    let folders = folders.ok_or_else(|| Error::input("there is no home folder to keep games in; name one with --data"));
-    Ok(folders?.data_dir().to_owned())
+fn read_network(text: &str) -> std::result::Result<IpNet, &'static str> {
+    let alone = text.parse::<IpAddr>().map(IpNet::from);
+    alone.or_else(|_| text.parse()).map_err(|_| "write an address or a network, as in 127.0.0.1 or 10.0.0.0/8")
 }
 
 /// A browser cannot visit 0.0.0.0, which only means "on every interface".
@@ -76,6 +98,14 @@ fn browser_address(listener: &TcpListener) -> Result<String> {
     let bound = listener.local_addr().map_err(|error| Error::system(format!("cannot find the port: {error}")))?;
     let local = SocketAddr::from((Ipv4Addr::LOCALHOST, bound.port()));
     Ok(format!("http://{}", if bound.ip().is_unspecified() { local } else { bound }))
+}
+
+/// This machine's addresses on its networks, if the server listens on them all.
+fn network_addresses(listener: &TcpListener) -> Vec<String> {
+    let Some(bound) = listener.local_addr().ok().filter(|bound| bound.ip().is_unspecified()) else { return Vec::new() };
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
+    let usable = interfaces.filter(|one| one.is_oper_up() && !one.is_loopback() && one.ip().is_ipv4());
+    usable.map(|interface| format!("http://{}:{}", interface.ip(), bound.port())).collect()
 }
 
 /// On its own thread, since some browsers do not return until they are closed.

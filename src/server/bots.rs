@@ -2,41 +2,99 @@
 
 use std::num::NonZero;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Duration;
 
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, oneshot};
+use tokio::time::{Instant, timeout};
 
-use super::refusal::{Answer, blocking};
+use super::refusal::Answer;
+use super::visitors::Visitor;
+use crate::error::{Error, Result, refuse};
 use crate::game::Rng;
+use crate::registry::{Match, Position};
 use crate::search::Thinking;
 
 /// Whatever its budget, a bot then settles for the best turn that it has found.
 const LONGEST_TURN: Duration = Duration::from_secs(10);
+/// The same, while another bot is waiting to think.
+const HURRIED_TURN: Duration = Duration::from_secs(1);
+const MEMORY: usize = 32_000_000;
+const MAX_BOT_BYTES: usize = 200;
 
-/// Lets one bot think on each core. Any more wait their turn.
-pub(super) struct Bots(Semaphore);
+/// One bot thinks on each core, and one for each visitor. The rest wait in order.
+pub(super) struct Bots {
+    cores: Arc<Semaphore>,
+    waiting: AtomicUsize,
+}
+
+/// A bot's turn: the game with only that turn in its log, and what the bot said of it.
+pub(super) struct Thought {
+    pub(super) turn: Match,
+    pub(super) remark: Option<&'static str>,
+}
 
 impl Bots {
     pub(super) fn new() -> Self {
-        Self(Semaphore::new(std::thread::available_parallelism().map_or(1, NonZero::get)))
+        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        Self { cores: Arc::new(Semaphore::new(cores)), waiting: AtomicUsize::new(0) }
     }
 
-    /// Runs `work`, and hurries it once time is up or nobody is waiting for it any more.
-    pub(super) async fn think<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&mut Thinking) -> Answer<T> + Send + 'static,
-    ) -> Answer<T> {
-        let _core = self.0.acquire().await;
+    /// Lets `bot` play the turn of the seat to move. It stops thinking if this is dropped.
+    pub(super) async fn play_turn(&self, visitor: &Visitor, bot: String, mut game: Match) -> Answer<Thought> {
+        let places = {
+            let _waiting = Counted::among(&self.waiting);
+            (Arc::clone(&visitor.bots).acquire_owned().await, Arc::clone(&self.cores).acquire_owned().await)
+        };
         let stop = StopOnDrop(Arc::default());
         let mut thinking = Thinking::stoppable(Rng::new(rand::random()), Arc::clone(&stop.0));
-        let mut thought = std::pin::pin!(blocking(move || work(&mut thinking)));
-        if let Ok(answer) = tokio::time::timeout(LONGEST_TURN, &mut thought).await {
-            return answer;
+        thinking.memory = MEMORY;
+        let think = move || -> Result<Thought> {
+            let _places = places;
+            give_way_to_people();
+            let mut player = game.position().player(&bot)?;
+            game.let_play_turn(&mut player, &mut thinking, &mut rand::rng())?;
+            Ok(Thought { turn: game, remark: thinking.remark })
+        };
+        // A thread of its own, since one that has lowered its priority may not raise it again.
+        let (sender, mut thought) = oneshot::channel();
+        let started = std::thread::Builder::new().name("bot".to_owned()).spawn(move || drop(sender.send(think())));
+        started.map_err(|error| Error::system(format!("the bot could not start: {error}")))?;
+
+        let began = Instant::now();
+        loop {
+            if let Ok(thought) = timeout(Duration::from_millis(50), &mut thought).await {
+                return Ok(thought.map_err(|_| Error::system("the bot failed"))??);
+            }
+            if began.elapsed() >= if self.waiting.load(Ordering::Relaxed) > 0 { HURRIED_TURN } else { LONGEST_TURN } {
+                stop.0.store(true, Ordering::Relaxed);
+            }
         }
-        drop(stop);
-        thought.await
     }
+}
+
+/// A bot or a person for each seat. The last one given fills any seats that are left.
+pub(super) fn seat_players(position: &Position, given: &[Option<String>]) -> Result<Vec<Option<String>>> {
+    let seated = position.seat_names().iter().enumerate().map(|(seat, name)| {
+        let player = given.get(seat).or(given.last()).cloned().flatten();
+        player.as_deref().map(|bot| check_bot(position, bot)).transpose().map_err(|error| error.at(name))?;
+        Ok(player)
+    });
+    seated.collect()
+}
+
+/// Only the registry's own bots are known here, and none of them starts a program or opens a file.
+pub(super) fn check_bot(position: &Position, bot: &str) -> Result<()> {
+    if bot.len() > MAX_BOT_BYTES {
+        refuse!("a bot's name and options are over the limit of {MAX_BOT_BYTES} bytes");
+    }
+    position.player(bot).map(drop)
+}
+
+/// Only on Linux is this priority the thread's own, and not the whole process's.
+fn give_way_to_people() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::setpriority_process(None, 19);
 }
 
 struct StopOnDrop(Arc<AtomicBool>);
@@ -44,5 +102,20 @@ struct StopOnDrop(Arc<AtomicBool>);
 impl Drop for StopOnDrop {
     fn drop(&mut self) {
         self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+struct Counted<'a>(&'a AtomicUsize);
+
+impl<'a> Counted<'a> {
+    fn among(count: &'a AtomicUsize) -> Self {
+        count.fetch_add(1, Ordering::Relaxed);
+        Self(count)
+    }
+}
+
+impl Drop for Counted<'_> {
+    fn drop(&mut self) {
+        self.0.fetch_sub(1, Ordering::Relaxed);
     }
 }

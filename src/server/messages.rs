@@ -1,4 +1,4 @@
-//! What the app and the server say to each other.
+//! What the app and the server say to each other, whether of a table, a room or neither.
 
 use std::collections::BTreeMap;
 
@@ -18,18 +18,7 @@ pub(super) struct GameInfo {
     pub(super) seats: usize,
 }
 
-/// A game to start.
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(deny_unknown_fields)]
-pub(super) struct NewTable {
-    pub(super) game: String,
-    #[serde(default)]
-    pub(super) options: BTreeMap<String, OptionValue>,
-    /// For each seat a bot, or `null` for a person. The last one fills any seats that are left.
-    #[serde(default)]
-    pub(super) players: Vec<Option<String>>,
-}
+pub(super) type Options = BTreeMap<String, OptionValue>;
 
 /// Scripts write numbers as numbers, and forms write them as text.
 #[derive(Deserialize)]
@@ -56,7 +45,7 @@ impl std::fmt::Display for OptionValue {
 pub(super) struct Trial {
     pub(super) game: String,
     #[serde(default)]
-    pub(super) options: BTreeMap<String, OptionValue>,
+    pub(super) options: Options,
     #[serde(default)]
     pub(super) moves: String,
 }
@@ -69,64 +58,6 @@ pub(super) struct Preview {
     pub(super) frame: Frame,
     /// The moves as a Record has them, with shortcuts spelled out.
     pub(super) moves: Vec<String>,
-}
-
-/// A change to a table.
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(tag = "action", rename_all = "lowercase")]
-pub(super) enum Action {
-    /// A person's moves, which one undo takes back together.
-    Play {
-        moves: String,
-    },
-    /// Lets the bot that is to move play its turn.
-    Bot,
-    /// Takes back a person's last play, and any bot's answer to it.
-    Undo,
-    Redo,
-    /// Takes back all but the first `to` entries of the log.
-    Rewind {
-        to: usize,
-    },
-    /// Seats other players, given as in `NewTable`.
-    Players {
-        players: Vec<Option<String>>,
-    },
-}
-
-/// An action, and the version of the table that it was meant for.
-#[derive(Deserialize)]
-pub(super) struct Request {
-    pub(super) version: i64,
-    #[serde(flatten)]
-    pub(super) action: Action,
-}
-
-/// A table, as the people at it may see it.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct TableView {
-    pub(super) id: String,
-    /// Goes up with every action.
-    pub(super) version: i64,
-    pub(super) game: &'static str,
-    /// The options that were given.
-    pub(super) options: BTreeMap<&'static str, String>,
-    pub(super) seats: Vec<&'static str>,
-    pub(super) players: Vec<Option<String>>,
-    /// How many entries of the log stand from the version before. `log` follows them.
-    pub(super) kept: usize,
-    pub(super) log: Vec<LogEntry>,
-    pub(super) frame: Frame,
-    pub(super) can_undo: bool,
-    pub(super) can_redo: bool,
-    /// Whether it was loaded, or has had an undo, a hint, an export of its secrets or a change of player.
-    pub(super) assisted: bool,
-    /// From the first move until now, or until the move that ended it.
-    pub(super) milliseconds: Option<i64>,
-    /// What a bot said of the turn that it has just played.
-    pub(super) remark: Option<&'static str>,
 }
 
 /// A move, or a chance outcome if it has no seat. A secret one has no text.
@@ -164,15 +95,34 @@ pub(super) struct Failure {
     pub(super) cause: String,
 }
 
+/// How the server is doing.
+#[derive(Serialize)]
+pub(super) struct Health {
+    pub(super) version: &'static str,
+    /// Those in memory.
+    pub(super) rooms: usize,
+    pub(super) tables: usize,
+}
+
 #[test]
 fn the_app_knows_these_types() {
-    let sent = crate::typescript::Declarations::default().with::<NewTable>().with::<Trial>().with::<Action>();
-    let all = sent
+    use super::{rooms, tables};
+    let all = crate::typescript::Declarations::default()
         .with::<GameInfo>()
+        .with::<Trial>()
         .with::<Preview>()
-        .with::<TableView>()
         .with::<Saves>()
         .with::<Failure>()
-        .with::<crate::game::Advice>();
+        .with::<crate::game::Advice>()
+        .with::<tables::messages::NewTable>()
+        .with::<tables::messages::Action>()
+        .with::<tables::messages::TableView>()
+        .with::<rooms::messages::NewRoom>()
+        .with::<rooms::messages::SeatWanted>()
+        .with::<rooms::messages::Ticket>()
+        .with::<rooms::messages::RoomSummary>()
+        .with::<rooms::messages::Hello>()
+        .with::<rooms::messages::RoomAction>()
+        .with::<rooms::messages::News>();
     all.check("web/messages.generated.d.ts");
 }

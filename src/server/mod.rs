@@ -1,54 +1,129 @@
 //! The web server: the app's files, and the games that it plays. `docs/server.md` lists the routes.
 
+mod accept;
 mod assets;
 mod bots;
+mod cache;
+mod gate;
+mod history;
+mod journal;
 mod messages;
 mod refusal;
+mod rooms;
 mod routes;
 mod store;
-mod table;
+mod tables;
+mod timeline;
+mod upkeep;
+mod visitors;
 
-use std::net::TcpListener;
+use std::net::{IpAddr, TcpListener};
+use std::num::NonZero;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
-use axum::serve::ListenerExt;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
 
 use crate::error::{Error, Result};
-use crate::registry::Registry;
+use crate::game::Record;
+use crate::registry::{Match, Registry};
 use bots::Bots;
+use cache::Cache;
+pub(crate) use gate::{Gate, PublicUrl};
+use journal::Slot;
+use refusal::{Answer, Refusal};
 use store::Store;
+pub(crate) use store::back_up;
+use visitors::Visitor;
+
+/// For any message but a saved game.
+const MAX_MESSAGE_BYTES: usize = 128 << 10;
+/// Of rooms, and again of tables.
+const MAX_GAMES_IN_MEMORY: usize = 20_000;
+const MAX_VISITORS: usize = 50_000;
+/// How long the requests under way are given, once the server is told to stop.
+const LAST_ORDERS: Duration = Duration::from_secs(3);
 
 /// All that requests share.
 pub(crate) struct Server {
     registry: Registry,
     store: Store,
     bots: Bots,
+    gate: Gate,
+    allowance: NonZero<u32>,
+    visitors: Cache<IpAddr, Visitor>,
+    /// The server itself, for what it does unasked.
+    house: Arc<Visitor>,
+    rooms: Cache<String, rooms::Hall>,
+    tables: Cache<String, Slot<tables::Table>>,
+    stopping: CancellationToken,
+    /// The connections and sockets that a clean stop waits for.
+    tasks: TaskTracker,
 }
 
 impl Server {
     /// Opens the database in the folder `data`, making or upgrading it if need be.
-    pub(crate) fn open(registry: Registry, data: &Path) -> Result<Self> {
-        Ok(Self { registry, store: Store::open(data)?, bots: Bots::new() })
+    ///
+    /// Each visitor's limits are multiplied by `allowance`.
+    pub(crate) fn open(registry: Registry, data: &Path, gate: Gate, allowance: NonZero<u32>) -> Result<Self> {
+        Ok(Self {
+            registry,
+            store: Store::open(data)?,
+            bots: Bots::new(),
+            gate,
+            allowance,
+            visitors: Cache::new(MAX_VISITORS),
+            house: Arc::new(Visitor::new(allowance)),
+            rooms: Cache::new(MAX_GAMES_IN_MEMORY),
+            tables: Cache::new(MAX_GAMES_IN_MEMORY),
+            stopping: CancellationToken::new(),
+            tasks: TaskTracker::new(),
+        })
     }
 
     /// Serves until the program is told to stop. It calls `ready` once that can be done cleanly.
     pub(crate) fn run(self, listener: TcpListener, ready: impl FnOnce() -> Result<()>) -> Result<()> {
         let failed = |error| Error::system(format!("the server failed: {error}"));
-        tokio::runtime::Runtime::new().map_err(failed)?.block_on(async {
-            listener.set_nonblocking(true).map_err(failed)?;
-            let listener = tokio::net::TcpListener::from_std(listener).map_err(failed)?;
-            // Waiting to fill a packet would add tens of milliseconds to a click.
-            let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+        let (server, capacity) = (Arc::new(self), accept::capacity());
+        let runtime = tokio::runtime::Runtime::new().map_err(failed)?;
+        runtime.block_on(async {
+            let listener = accept::listen(listener).map_err(failed)?;
             let stopped = stop_signal().map_err(failed)?;
             ready()?;
-            // Every answered move is already on disk, so there is nothing to wait for.
+            tracing::info!(version = env!("CARGO_PKG_VERSION"), connections = capacity, "serving");
             tokio::select! {
-                served = axum::serve(listener, routes::router(Arc::new(self))) => served.map_err(failed),
-                () = stopped => Ok(()),
+                () = accept::serve(&server, listener, routes::router(Arc::clone(&server)), capacity) => {}
+                () = upkeep::run(&server) => {}
+                () = stopped => {}
             }
-        })
+            server.stopping.cancel();
+            server.tasks.close();
+            let _ = tokio::time::timeout(LAST_ORDERS, server.tasks.wait()).await;
+            Ok::<_, Error>(())
+        })?;
+        runtime.shutdown_timeout(LAST_ORDERS);
+        // Every answered move is already on disk. Only the clocks' last moments are not.
+        let _ = server.store.keep_time();
+        drop(server);
+        tracing::info!("stopped");
+        Ok(())
     }
+
+    fn visitor(&self, address: IpAddr) -> Answer<Arc<Visitor>> {
+        self.visitors.get_or(visitors::network_of(address), || Visitor::new(self.allowance)).ok_or_else(Refusal::busy)
+    }
+
+    /// A game before any move or chance.
+    fn start(&self, game: &str, options: &messages::Options) -> Result<Match> {
+        self.registry.replay(&Record::new(game, options.iter().map(|(key, value)| (key, value.to_string()))))
+    }
+}
+
+/// Nothing behind these locks is left halfway by a panic.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(unix)]

@@ -22,7 +22,40 @@ impl Refusal {
     }
 
     pub(super) fn stale() -> Self {
-        Self::new(StatusCode::CONFLICT, "the game has moved on since you last saw it")
+        Self::conflict("the game has moved on since you last saw it")
+    }
+
+    pub(super) fn conflict(message: impl Into<String>) -> Self {
+        Self::new(StatusCode::CONFLICT, message)
+    }
+
+    pub(super) fn forbidden(message: impl Into<String>) -> Self {
+        Self::new(StatusCode::FORBIDDEN, message)
+    }
+
+    pub(super) fn no_game() -> Self {
+        Self::new(StatusCode::NOT_FOUND, "this server has no game at that address")
+    }
+
+    pub(super) fn busy() -> Self {
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, "the server is full; try again in a little while")
+    }
+
+    pub(super) fn stopping() -> Self {
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, "the server is stopping")
+    }
+
+    pub(super) fn too_large() -> Self {
+        let message = format!("the message is over the limit of {} KiB", super::MAX_MESSAGE_BYTES >> 10);
+        Self::new(StatusCode::PAYLOAD_TOO_LARGE, message)
+    }
+
+    pub(super) fn status(&self) -> StatusCode {
+        self.status
+    }
+
+    pub(super) fn failure(&self) -> Failure {
+        Failure { error: self.error.to_string(), cause: self.error.cause().to_owned() }
     }
 }
 
@@ -35,7 +68,10 @@ impl From<Error> for Refusal {
 
 impl From<JsonRejection> for Refusal {
     fn from(rejection: JsonRejection) -> Self {
-        Self::new(rejection.status(), rejection.body_text())
+        match rejection.status() {
+            StatusCode::PAYLOAD_TOO_LARGE => Self::too_large(),
+            status => Self::new(status, rejection.body_text()),
+        }
     }
 }
 
@@ -58,11 +94,10 @@ impl From<BytesRejection> for Refusal {
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        if self.status.is_server_error() {
-            tracing::error!("{}", self.error);
+        if self.status == StatusCode::INTERNAL_SERVER_ERROR {
+            tracing::error!(error = %self.error, "a request failed");
         }
-        let failure = Failure { error: self.error.to_string(), cause: self.error.cause().to_owned() };
-        (self.status, Json(failure)).into_response()
+        (self.status, Json(self.failure())).into_response()
     }
 }
 

@@ -1,45 +1,118 @@
 //! The server, started as a user would start it and asked as a script would ask it.
 
+mod clocks;
+mod durability;
+mod guards;
+mod offers;
+mod room;
+mod rooms;
 mod secrets;
+mod sockets;
 mod starting;
 mod tables;
 
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use ureq::Agent;
 use ureq::http::Response;
 
+const PROGRAM: &str = env!("CARGO_BIN_EXE_quadrille");
+const DATABASE: &str = "quadrille.sqlite";
+
 pub(crate) struct Server {
     process: Child,
     address: String,
     agent: Agent,
-    _data: Option<TempDir>,
+    data: Option<TempDir>,
 }
 
 fn serve(data: &Path, listen: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_quadrille"));
+    let mut command = Command::new(PROGRAM);
     command.args(["serve", "--json", "--no-open", "--listen", listen, "--data"]).arg(data);
     command
 }
 
+/// Waits for something that must come about.
+#[track_caller]
+fn eventually<T>(mut look: impl FnMut() -> Option<T>) -> T {
+    let mut looks = (0..600).map(|_| look().ok_or_else(|| std::thread::sleep(Duration::from_millis(50))));
+    looks.find_map(Result::ok).expect("it never came about")
+}
+
 impl Server {
     pub(crate) fn new() -> Self {
+        Self::with(&[])
+    }
+
+    fn with(flags: &[&str]) -> Self {
         let data = TempDir::new().unwrap();
-        let mut server = Self::on(data.path());
-        server._data = Some(data);
+        let mut server = Self::start(serve(data.path(), "127.0.0.1:0").args(flags).stderr(Stdio::null()));
+        server.data = Some(data);
         server
     }
 
     fn on(data: &Path) -> Self {
-        let mut process = serve(data, "127.0.0.1:0").stdout(Stdio::piped()).spawn().unwrap();
+        Self::start(serve(data, "127.0.0.1:0").stderr(Stdio::null()))
+    }
+
+    /// Under limits that a shell sets.
+    #[cfg(unix)]
+    fn limited(data: &Path, limits: &str) -> Self {
+        let (mut shell, usual) = (Command::new("sh"), serve(data, "127.0.0.1:0"));
+        shell.args(["-c", &format!("{limits}; exec \"$@\""), "sh", PROGRAM]).args(usual.get_args());
+        Self::start(shell.stderr(Stdio::null()))
+    }
+
+    fn start(command: &mut Command) -> Self {
+        let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let address = serde_json::from_str::<Value>(&line).unwrap()["address"].as_str().unwrap().to_owned();
         let agent = Agent::config_builder().http_status_as_error(false).proxy(None).build().into();
-        Self { process, address, agent, _data: None }
+        Self { process, address, agent, data: None }
+    }
+
+    /// Kills it, and after a while starts another on the same folder.
+    fn restart_after(&mut self, downtime: Duration) {
+        let data = self.data.take().unwrap();
+        self.kill();
+        std::thread::sleep(downtime);
+        *self = Self::on(data.path());
+        self.data = Some(data);
+    }
+
+    fn kill(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+
+    /// Sends a signal, and says whether it then ended well.
+    #[cfg(unix)]
+    fn stop(&mut self, signal: &str) -> bool {
+        Command::new("sh").args(["-c", &format!("kill -{signal} {}", self.process.id())]).status().unwrap();
+        self.process.wait().unwrap().success()
+    }
+
+    fn folder(&self) -> &Path {
+        self.data.as_ref().unwrap().path()
+    }
+
+    /// A GET, or with a message a POST.
+    fn ask(&self, path: &str, headers: &[(&str, &str)], message: Option<&Value>) -> Reply {
+        let request = ureq::http::Request::builder().uri(format!("{}/api/{path}", self.address));
+        let request = headers.iter().fold(request, |request, (name, value)| request.header(*name, *value));
+        let response = match message {
+            Some(message) => {
+                let request = request.method("POST").header("content-type", "application/json");
+                self.agent.run(request.body(message.to_string()).unwrap())
+            }
+            None => self.agent.run(request.body(()).unwrap()),
+        };
+        Reply::of(response.unwrap())
     }
 
     fn fetch(&self, path: &str) -> Response<ureq::Body> {
@@ -47,11 +120,11 @@ impl Server {
     }
 
     pub(crate) fn get(&self, path: &str) -> Reply {
-        Reply::of(self.fetch(&format!("/api/{path}")))
+        self.ask(path, &[], None)
     }
 
     pub(crate) fn post(&self, path: &str, message: &Value) -> Reply {
-        Reply::of(self.agent.post(format!("{}/api/{path}", self.address)).send_json(message).unwrap())
+        self.ask(path, &[], Some(message))
     }
 
     pub(crate) fn load(&self, save: &[u8]) -> Reply {
@@ -82,8 +155,7 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        let _ = self.process.kill();
-        let _ = self.process.wait();
+        self.kill();
     }
 }
 

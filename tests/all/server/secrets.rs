@@ -68,3 +68,45 @@ fn a_hint_an_export_or_an_undo_marks_a_game_as_assisted_for_good() {
     }
     assert_eq!(board(&server, "a6,b6")["assisted"], true);
 }
+
+#[test]
+fn a_room_keeps_its_mines_from_everybody_and_a_what_if_lays_its_own() {
+    let server = Server::new();
+    let player = server.open(json!({ "game": "proximity", "options": { "level": "expert" } }));
+    let view = player.play(&server, "e5");
+    let exported = |place: Value| {
+        let fork = player.spectator().post(&server, "what-if", json!({ "at": place })).ok();
+        let saves = server.post(&format!("{}/export", path_of(&fork)), &json!({})).ok();
+        (fork["frame"].clone(), saves["record"].as_str().unwrap().to_owned())
+    };
+    let [(frame, one), (_, other), (_, before_any)] = [json!(2), Value::Null, json!(0)].map(exported);
+    assert!(frame == view["frame"] && one != other && !before_any.contains('@'));
+
+    for viewer in [player.clone(), player.spectator()] {
+        let said =
+            json!([viewer.view(&server), viewer.get(&server, "/saves").ok(), viewer.connect(&server, 0).next("room")]);
+        assert!(!said.to_string().contains('@') && said[0]["log"][1] == json!({ "seat": null, "text": null }));
+    }
+    player.act(&server, json!({ "action": "play", "version": 2, "moves": "a1 ?" })).refused(400, "one move at a time");
+    assert_eq!(server.post(&format!("tables/{}/export", player.id), &json!({})).status, 404);
+
+    let mut socket = player.spectator().connect(&server, 0);
+    let last = std::iter::repeat_with(|| player.play_any(&server)).find(|view| view["outcome"].is_object()).unwrap();
+    let mines = socket.catch_up_to(&last)[1]["text"].as_str().unwrap().to_owned();
+    assert!(mines.split(',').count() == 99 && !one.contains(&mines) && !other.contains(&mines));
+}
+
+#[test]
+fn a_play_cannot_be_written_so_that_only_a_good_roll_stands() {
+    let server = Server::new();
+    let [first, _] = server.pair(json!({ "game": "riskit", "options": { "players": 2, "units": 2, "surrender": 0 } }));
+    let view = first.view(&server);
+    let (attack, reply) = (view["frame"]["legal"][0].as_str().unwrap(), "f6-f5");
+    let both = json!({ "action": "play", "version": view["version"], "moves": format!("{attack} {reply}") });
+    first.act(&server, both).refused(403, "where something is rolled");
+
+    // A what-if from before the roll, or from the moment of it, rolls for itself.
+    first.play(&server, attack);
+    let rolls = (0..12).map(|_| first.post(&server, "what-if", json!({ "at": 1 })).ok()["log"][1]["text"].to_string());
+    assert!(rolls.collect::<std::collections::BTreeSet<_>>().len() > 1);
+}

@@ -6,9 +6,10 @@ use std::path::Path;
 use serde_json::json;
 use tempfile::TempDir;
 
-use super::{Server, serve};
+use super::room::Seat;
+use super::{DATABASE, Server, serve};
 
-const DATABASE: &str = "quadrille.sqlite";
+const FIRST_VERSION_TOKEN: &str = "Wll7xweqLl2BoyV1G5EjXcD6q6XnyfN9";
 
 fn failure_to_start(data: &Path, listen: &str) -> String {
     let output = serve(data, listen).output().unwrap();
@@ -38,6 +39,13 @@ fn a_database_of_the_first_version_opens_whole() {
     assert_eq!((&view["players"], &view["options"]["size"]), (&json!([null, "greedy"]), &json!("9")));
     assert_eq!(view["log"], json!([{ "seat": 0, "text": "Cb2" }]));
     assert_eq!(server.ask_for(&view, "redo")["frame"]["scores"], json!([26, 6]));
+
+    let ann = Seat { id: "firstVersionRoom".to_owned(), token: FIRST_VERSION_TOKEN.to_owned() };
+    insta::assert_snapshot!(format!(
+        "{:#}",
+        json!([ann.view(&server), server.post("rooms/summaries", &json!({ "ids": [ann.id] })).ok()])
+    ));
+    assert_eq!(ann.follow(&ann.view(&server)).view(&server)["seat"], 1);
 }
 
 #[test]
@@ -45,7 +53,18 @@ fn a_damaged_or_newer_database_is_refused_and_left_alone() {
     let mut newer = include_bytes!("../../data/database-1.sqlite").to_vec();
     // The schema's version is the number that ends at byte 63 of SQLite's header.
     newer[63] = 200;
-    for (bytes, words) in [(newer, "a newer Quadrille"), (b"my notes\n".repeat(500), "not a database")] {
+    let (mut foreign, mut overwritten) = (newer.clone(), newer.clone());
+    foreign[68..72].copy_from_slice(b"Else");
+    overwritten[63] = 1;
+    overwritten[4096..].fill(7);
+    let cut_short = include_bytes!("../../data/database-1.sqlite")[..10_000].to_vec();
+    for (bytes, words) in [
+        (newer, "a newer Quadrille"),
+        (foreign, "another program's database"),
+        (b"my notes\n".repeat(500), "not a database"),
+        (overwritten, "damaged"),
+        (cut_short, "damaged"),
+    ] {
         let data = TempDir::new().unwrap();
         let path = data.path().join(DATABASE);
         fs::write(&path, &bytes).unwrap();
@@ -64,12 +83,25 @@ fn an_unusable_address_or_folder_is_named() {
     assert!(failure_to_start(&data.path().join("file"), "127.0.0.1:0").contains("cannot create"));
 }
 
+#[test]
+fn a_second_server_on_a_folder_is_refused_and_the_first_goes_on() {
+    let server = Server::new();
+    assert!(failure_to_start(server.folder(), "127.0.0.1:0").contains("another Quadrille server is using"));
+    server.post("tables", &json!({ "game": "tictactoe" })).ok();
+}
+
 #[cfg(unix)]
 #[test]
-fn ctrl_c_stops_it_cleanly() {
-    let mut server = Server::new();
-    std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", server.process.id())]).status().unwrap();
-    assert!(server.process.wait().unwrap().success());
+fn a_clean_stop_tells_the_sockets_and_leaves_one_whole_file() {
+    for signal in ["INT", "TERM"] {
+        let mut server = Server::new();
+        let host = server.open(json!({ "game": "sparklies", "players": ["mcts:ms=600000", null] }));
+        let mut socket = host.connect(&server, 0);
+        socket.next("presence");
+        assert!(server.stop(signal));
+        assert_eq!(socket.next("refused")["error"], "the server is stopping");
+        assert!(!server.folder().join(format!("{DATABASE}-wal")).exists());
+    }
 }
 
 #[test]

@@ -6,8 +6,7 @@ use super::{Server, path_of};
 use crate::support::{SAVES, load};
 
 fn moves(view: &Value) -> String {
-    let made = view["log"].as_array().unwrap().iter().filter(|entry| !entry["seat"].is_null());
-    made.map(|entry| entry["text"].as_str().unwrap()).collect::<Vec<_>>().join(" ")
+    super::room::moves(&view["log"])
 }
 
 fn small_game(server: &Server, players: Value) -> Value {
@@ -89,7 +88,7 @@ fn bad_requests_are_explained() {
     server.load(&vec![b' '; (16 << 20) + 1]).refused(413, "limit of 16 MiB");
     server.get("tables/nowhere").refused(404, "no game at that address");
     server.get("nothing").refused(404, "nothing at that address");
-    server.get(&format!("{table}/frames?at=1,0")).refused(400, "rising order");
+    server.post("previews", &json!({ "game": "x".repeat(128 << 10) })).refused(413, "limit of 128 KiB");
     server.get(&format!("{table}/frames?at=x")).refused(400, "not \"x\"");
     server.get(&format!("{table}/frames?at={}1", "1,".repeat(64))).refused(400, "limit of 64");
     server.get(&format!("{table}/saves?at=9")).refused(400, "no place 9");
@@ -120,4 +119,13 @@ fn of_many_requests_for_one_version_exactly_one_counts() {
     });
     assert_eq!(statuses.iter().filter(|&&status| status != 409).collect::<Vec<_>>(), [&200]);
     assert_eq!(server.reload(&view)["frame"]["to_move"], 1);
+}
+
+#[test]
+fn a_what_if_is_a_table_of_its_own() {
+    let server = Server::new();
+    let view = server.play(&server.play(&small_game(&server, json!([null, "greedy"])), "Ca1"), "Aa1");
+    let fork = server.post(&format!("{}/what-if", path_of(&view)), &json!({ "at": 2 })).ok();
+    assert_eq!(moves(&server.reload(&server.play(&fork, "Aa1 D- Cb2"))), "Ca1 Aa1 D- Cb2");
+    assert_eq!(moves(&server.reload(&view)), "Ca1 Aa1");
 }

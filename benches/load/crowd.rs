@@ -1,0 +1,149 @@
+//! Many rooms at once: how long a move takes to reach the opponent.
+
+use std::time::{Duration, Instant};
+
+use quadrille::game::{Random, Rng};
+use serde_json::json;
+use tokio::task::JoinSet;
+
+use crate::client::{Room, Socket, exchange, ticks};
+use crate::server::{Api, Server, data_folder};
+use crate::{Outcome, quantile, require};
+
+const SECONDS: u32 = 60;
+const SPECTATORS: usize = 3;
+const BOT_ROOMS: u32 = 10;
+/// The room with the client that never reads moves this fast, so that the client's buffers soon fill.
+const FLOODING_PACE: Duration = Duration::from_millis(20);
+
+/// 1,000 rooms of two players and three spectators, each with a move a second.
+pub(crate) async fn crowd(is_troubled: bool) -> Outcome {
+    let data = data_folder()?;
+    let server = Server::start(data.path(), &[], None)?;
+    let mut games = Games::open(&server.api, 1000).await?;
+    let (mut bots, mut flooded) = (JoinSet::new(), None);
+    if is_troubled {
+        for visitor in 0..BOT_ROOMS {
+            let room = json!({ "game": "sparklies", "options": { "ticks": 15 }, "players": [null, "mcts:ms=5000"] });
+            let socket = Room::open(&server.api, 2000 + visitor, &room)?.connect(&server.api, Some(0)).await?;
+            bots.spawn(keep_a_bot_busy(socket, games.start + Duration::from_secs(SECONDS.into())));
+        }
+        let large = json!({ "game": "sparklies", "options": { "size": 26, "ticks": 99 } });
+        let room = Room::open(&server.api, 3000, &large)?;
+        let (players, deaf) = (room.players(&server.api).await?, room.connect(&server.api, None).await?);
+        let playing = play(players, games.start, FLOODING_PACE, SECONDS * 50);
+        flooded = Some((tokio::spawn(playing), deaf));
+    }
+    let slowest = games.finish().await?;
+    if let Some((playing, _deaf)) = flooded {
+        let (players, mut delays) = playing.await??;
+        let bot_moves: usize = bots.join_all().await.into_iter().sum::<Outcome<_>>()?;
+        let beside = quantile(&mut delays, 0.99);
+        println!("bots in {BOT_ROOMS} more rooms made {bot_moves} moves");
+        println!("beside the client that never reads, 99% of {} moves on 26×26 took {beside:.1} ms", delays.len());
+        require(players[0].spectators == 0, "the client that never reads was not dropped")?;
+        require(beside <= 50.0 && bot_moves >= BOT_ROOMS as usize, "the troubled rooms fell behind")?;
+    }
+    let megabytes = server.megabytes("VmHWM")?;
+    println!("the server's memory peaked at {megabytes:.0} MB");
+    require(slowest <= 50.0 && megabytes < 300.0, "over 50 ms or 300 MB")
+}
+
+/// 100 rooms play on while 3,000 newcomers try a server that may open 1,024 files.
+pub(crate) async fn out_of_files() -> Outcome {
+    let data = data_folder()?;
+    let server = Server::start(data.path(), &["--allowance", "100"], Some(1024))?;
+    let popular = Room::open(&server.api, 5000, &ticks())?;
+    let mut games = Games::open(&server.api, 100).await?;
+    tokio::time::sleep_until((games.start + Duration::from_secs(5)).into()).await;
+    let (mut admitted, mut turned_away) = (JoinSet::new(), 0);
+    for _ in 0..3000 {
+        match popular.connect(&server.api, None).await {
+            Ok(socket) => drop(admitted.spawn(watch(socket, usize::MAX))),
+            Err(error) if error.to_string().contains("503") => turned_away += 1,
+            Err(error) => return Err(error),
+        }
+    }
+    println!("{} newcomers were let in, and {turned_away} were told that the server is full", admitted.len());
+    let slowest = games.finish().await?;
+    require(admitted.try_join_next().is_none(), "a newcomer who was let in was dropped")?;
+    popular.players(&server.api).await?;
+    require(turned_away > 0 && slowest <= 50.0, "nobody was turned away, or moves took over 50 ms")
+}
+
+struct Games {
+    start: Instant,
+    players: JoinSet<Outcome<(Vec<f64>, bool)>>,
+}
+
+impl Games {
+    async fn open(api: &Api, rooms: u32) -> Outcome<Self> {
+        let mut seated = Vec::new();
+        for visitor in 0..rooms {
+            let room = Room::open(api, visitor, &ticks())?;
+            let mut spectators = JoinSet::new();
+            for _ in 0..SPECTATORS {
+                spectators.spawn(watch(room.connect(api, None).await?, SECONDS as usize + 1));
+            }
+            seated.push((room.players(api).await?, spectators));
+        }
+        let (start, mut rng, mut players) = (Instant::now() + Duration::from_secs(1), Rng::new(1), JoinSet::new());
+        for (sockets, spectators) in seated {
+            let first = start + Duration::from_micros(rng.below(1_000_000) as u64);
+            players.spawn(async move {
+                let (sockets, delays) = play(sockets, first, Duration::from_secs(1), SECONDS).await?;
+                let spectators = spectators.join_all().await.into_iter().collect::<Outcome<Vec<_>>>()?;
+                Ok((delays, sockets.iter().chain(&spectators).all(|socket| socket.moves == sockets[0].moves)))
+            });
+        }
+        Ok(Self { start, players })
+    }
+
+    /// Gives the time within which 99% of the moves arrived.
+    async fn finish(&mut self) -> Outcome<f64> {
+        let (rooms, mut delays) = (self.players.len(), Vec::new());
+        while let Some(game) = self.players.join_next().await {
+            let (own, all_agree) = game??;
+            require(all_agree, "two sockets in one room were told different moves")?;
+            delays.extend(own);
+        }
+        let (sockets, rate) = (rooms * (2 + SPECTATORS), delays.len() as f64 / self.start.elapsed().as_secs_f64());
+        let [half, most, all] = [0.5, 0.99, 1.0].map(|share| quantile(&mut delays, share));
+        println!("{rooms} rooms, {sockets} sockets, {} moves at {rate:.0} a second", delays.len());
+        println!("to the opponent: half in {half:.1} ms, 99% in {most:.1} ms, all in {all:.1} ms");
+        Ok(most)
+    }
+}
+
+/// Each delay counts from when the move was due, so a server that falls behind cannot hide it by slowing the tool.
+async fn play(
+    mut players: [Socket; 2],
+    first: Instant,
+    pace: Duration,
+    moves: u32,
+) -> Outcome<([Socket; 2], Vec<f64>)> {
+    let (mut rng, mut delays) = (Rng::new(2), Vec::new());
+    for due in (0..moves).map(|number| first + pace * number) {
+        tokio::time::sleep_until(due.into()).await;
+        let mv = players[0].any_move(&mut rng);
+        delays.push(exchange(&mut players, &mv, due).await?);
+    }
+    Ok((players, delays))
+}
+
+async fn watch(mut socket: Socket, version: usize) -> Outcome<Socket> {
+    socket.reach(version).await.map(|()| socket)
+}
+
+/// Answers at once, so that the bot is always thinking or waiting to. It gives the number of the bot's turns.
+async fn keep_a_bot_busy(mut socket: Socket, end: Instant) -> Outcome<usize> {
+    let (mut rng, mut own_moves) = (Rng::new(3), 0);
+    while Instant::now() < end {
+        if socket.frame.to_move == Some(0) {
+            socket.send_move(socket.version, &socket.any_move(&mut rng)).await?;
+            own_moves += 1;
+        }
+        socket.reach(socket.version + 1).await?;
+    }
+    Ok(socket.version - 1 - own_moves)
+}

@@ -1,0 +1,59 @@
+//! Puts a server of its own under load, on loopback, and fails unless it holds. It needs Linux.
+//!
+//! `cargo bench --bench load -- [SCENARIO]...` runs those named, or else all.
+
+mod client;
+mod crowd;
+mod growth;
+mod kills;
+mod server;
+
+use std::process::ExitCode;
+
+type Outcome<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+const SCENARIOS: [&str; 7] = ["crowd", "troubled", "files", "idle", "long", "stored", "kills"];
+
+/// One thread, so that the tool can take no more than one core from the server.
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> ExitCode {
+    let named: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
+    let wanted = if named.is_empty() { SCENARIOS.map(str::to_owned).to_vec() } else { named };
+    let mut status = ExitCode::SUCCESS;
+    for scenario in wanted {
+        println!("== {scenario}");
+        if let Err(error) = run(&scenario).await {
+            println!("FAILED: {error}");
+            status = ExitCode::FAILURE;
+        }
+    }
+    status
+}
+
+async fn run(scenario: &str) -> Outcome {
+    require(rlimit::increase_nofile_limit(8192)? >= 8192, "this needs 8,192 open files; raise `ulimit -n`")?;
+    match scenario {
+        "crowd" => crowd::crowd(false).await,
+        "troubled" => crowd::crowd(true).await,
+        "files" => crowd::out_of_files().await,
+        "idle" => growth::idle().await,
+        "long" => growth::long_game().await,
+        "stored" => growth::stored_games().await,
+        "kills" => kills::run().await,
+        _ => Err(format!("there is no such scenario; choose from {}", SCENARIOS.join(", ")).into()),
+    }
+}
+
+fn require(holds: bool, failure: &str) -> Outcome {
+    if holds { Ok(()) } else { Err(failure.into()) }
+}
+
+/// The value that this share of the values do not exceed.
+fn quantile(values: &mut [f64], share: f64) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[((values.len() as f64 * share).ceil() as usize).max(1) - 1]
+}
+
+fn milliseconds_since(start: std::time::Instant) -> f64 {
+    start.elapsed().as_secs_f64() * 1000.0
+}

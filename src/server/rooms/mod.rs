@@ -1,0 +1,136 @@
+//! Rooms: games whose seats are held by tokens, and which anybody with the address may watch.
+
+mod clock;
+mod conduct;
+mod event;
+mod hall;
+mod lobby;
+pub(super) mod messages;
+mod presence;
+mod room;
+mod socket;
+mod token;
+mod view;
+mod words;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::ws::WebSocketUpgrade;
+use axum::extract::ws::rejection::WebSocketUpgradeRejection;
+use axum::extract::{FromRequestParts, Path, State};
+use axum::http::header;
+use axum::http::request::Parts;
+use axum::response::Response;
+use axum::routing::{get, post};
+use axum::{Extension, Json, Router};
+use serde::Deserialize;
+
+use super::accept::Connection;
+use super::history::At;
+use super::messages::Saves;
+use super::refusal::{Answer, Refusal};
+use super::routes::{Asked, Body, Caller, Shared, caller_and_id};
+use super::tables::messages::TableView;
+use super::visitors::Rate;
+use super::{MAX_MESSAGE_BYTES, Server, tables};
+use crate::registry::Frame;
+pub(super) use hall::{Hall, Visit};
+use messages::{RoomRequest, RoomView, SeatWanted, Ticket};
+use token::Digest;
+
+const LONGEST_WAIT: Duration = Duration::from_secs(25);
+/// The library's own size would be 640 MB for 5,000 sockets. A larger message still fits.
+const SOCKET_BUFFER: usize = 1024;
+
+pub(super) fn routes() -> Router<Arc<Server>> {
+    Router::new()
+        .route("/api/rooms", get(lobby::list).post(lobby::create))
+        .route("/api/rooms/summaries", post(lobby::summaries))
+        .route("/api/rooms/{id}", get(show))
+        .route("/api/rooms/{id}/socket", get(connect))
+        .route("/api/rooms/{id}/seats", post(sit))
+        .route("/api/rooms/{id}/actions", post(act))
+        .route("/api/rooms/{id}/frames", get(frames))
+        .route("/api/rooms/{id}/saves", get(saves))
+        .route("/api/rooms/{id}/what-if", post(what_if))
+}
+
+impl FromRequestParts<Arc<Server>> for Visit {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Answer<Self> {
+        let (visitor, id) = caller_and_id(parts).await?;
+        // Any other scheme is a proxy's own business.
+        let credentials =
+            parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
+        let bearer = credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
+        let token = bearer.map(|(_, token)| Digest::of(token.trim()));
+        Ok(Self { token, ..Self::to(Arc::clone(server), visitor, id).await? })
+    }
+}
+
+#[derive(Deserialize)]
+struct After {
+    after: Option<usize>,
+}
+
+/// With `after`, it waits a while for a later event.
+async fn show(visit: Visit, query: Asked<After>) -> Answer<Json<RoomView>> {
+    let (after, mut news) = (query?.after.unwrap_or(0), visit.hall.news.subscribe());
+    let view = visit.view(after).await?;
+    if view.number != after {
+        return Ok(Json(view));
+    }
+    let _place = visit.visitor.open_socket()?;
+    visit.server.stopping.run_until_cancelled(tokio::time::timeout(LONGEST_WAIT, news.changed())).await;
+    visit.view(after).await.map(Json)
+}
+
+async fn connect(
+    State(server): Shared,
+    Extension(visitor): Caller,
+    Extension(connection): Extension<Arc<Connection>>,
+    Path(id): Path<String>,
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+) -> Answer<Response> {
+    let upgrade = upgrade.map_err(|why| Refusal::new(why.status(), format!("this needs a WebSocket: {why}")))?;
+    let upgrade = upgrade.read_buffer_size(SOCKET_BUFFER).write_buffer_size(0);
+    let held = (connection, server.tasks.token());
+    Ok(upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES).on_upgrade(async move |socket| {
+        socket::serve(socket, Visit::to(server, visitor, id).await).await;
+        drop(held);
+    }))
+}
+
+async fn sit(visit: Visit, wanted: Body<SeatWanted>) -> Answer<Json<Ticket>> {
+    let (Json(wanted), token) = (wanted?, token::draw());
+    visit.visitor.spend(Rate::Talk)?;
+    let sit = move |room: &room::Room| {
+        let (seat, deed) = room.welcome(wanted.seat, wanted.nickname.as_deref(), Digest::of(&token))?;
+        Ok((Some(deed.into()), Json(Ticket { id: room.address.clone(), seat, token })))
+    };
+    visit.change(sit).await
+}
+
+async fn act(visit: Visit, request: Body<RoomRequest>) -> Answer<Json<RoomView>> {
+    let Json(request) = request?;
+    socket::check_key(&request)?;
+    visit.view(visit.act(request).await?).await.map(Json)
+}
+
+async fn frames(visit: Visit, query: Asked<At<String>>) -> Answer<Json<Vec<Frame>>> {
+    let (query, history) = (query?, visit.history().await?);
+    visit.visitor.work(move || Ok(Json(history.frames(&query.at)?))).await
+}
+
+async fn saves(visit: Visit, query: Asked<At>) -> Answer<Json<Saves>> {
+    let (query, history) = (query?, visit.history().await?);
+    visit.visitor.work(move || Ok(Json(history.saves(query.at)?))).await
+}
+
+async fn what_if(visit: Visit, asked: Body<At>) -> Answer<Json<TableView>> {
+    let (place, history) = (asked?.at, visit.history().await?);
+    let Visit { server, visitor, .. } = visit;
+    visitor.worker().await.run(move || tables::add(&server, &visitor, history.what_if(place)?, &[])).await.map(Json)
+}

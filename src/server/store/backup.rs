@@ -1,0 +1,57 @@
+//! Copying the database, whether or not a server is using it.
+
+use std::fs::{self, File};
+use std::path::Path;
+
+use super::fault::{Fault, unusable};
+use super::{FILE, opening};
+use crate::error::{Error, Result, refuse};
+
+/// Writes the games in `folder` to a new file as they stood at one moment, and says how many there are.
+pub(crate) fn back_up(folder: &Path, target: &Path) -> Result<i64> {
+    let source = folder.join(FILE);
+    if !source.is_file() {
+        refuse!("there is no {FILE} in {}; name the server's folder with --data", folder.display());
+    }
+    if target.exists() {
+        refuse!("{} already exists; a backup never replaces a file", target.display());
+    }
+    let unwritable = |error| Error::input(format!("cannot write {}: {error}", target.display()));
+    // The copy gets its name only once it is whole, so that half a backup never passes for one.
+    let partial = target.with_added_extension(format!("{}.partial", std::process::id()));
+    let file = create_private(&partial).map_err(unwritable)?;
+    let finished = copy(&source, &partial, target).and_then(|games| {
+        file.sync_all().and_then(|()| fs::rename(&partial, target)).map_err(unwritable)?;
+        Ok(games)
+    });
+    if finished.is_err() {
+        let _ = fs::remove_file(&partial);
+    }
+    finished
+}
+
+fn copy(source: &Path, partial: &Path, target: &Path) -> Result<i64> {
+    let database = opening::for_reading(source).map_err(|error| error.at(source.display()))?;
+    let explain = |error| match Fault::from(error) {
+        Fault::Full => Error::system(format!("cannot write {}: the disk is full", target.display())),
+        fault => unusable(fault).at(source.display()),
+    };
+    // SQLite takes a path that starts with `file:` for a URI, which a full one never does.
+    let full_path = std::path::absolute(partial).ok().and_then(|path| path.into_os_string().into_string().ok());
+    let Some(full_path) = full_path else { refuse!("the path of {} must be valid Unicode", target.display()) };
+    database.execute("VACUUM INTO ?", [full_path]).map_err(explain)?;
+
+    let copy = opening::for_reading(partial)?;
+    if copy.query_row("PRAGMA integrity_check(1)", [], |row| row.get::<_, String>(0)).map_err(explain)? != "ok" {
+        return Err(unusable(Fault::Damaged).at(source.display()));
+    }
+    copy.query_row("SELECT count(*) FROM games", [], |row| row.get(0)).map_err(explain)
+}
+
+/// A backup holds every game's address and secrets.
+fn create_private(path: &Path) -> std::io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create_new(true).open(path)
+}

@@ -1,0 +1,76 @@
+//! Taking a data folder and opening its database, without touching one that is not fit to use.
+
+use std::fs::{File, TryLockError};
+use std::path::Path;
+
+use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
+use rusqlite::{Connection, OpenFlags};
+use rusqlite_migration::{M, MigrationDefinitionError, Migrations};
+
+use super::fault::{Fault, unusable};
+use crate::error::{Error, Result, refuse};
+
+const LOCK_FILE: &str = "quadrille.lock";
+/// As `migrations/1.sql` sets it.
+const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Quad");
+/// A released migration never changes. `tests/data` keeps a database of each version.
+const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("migrations/1.sql"))];
+
+/// The system lets go of the lock when the process ends, however it ends.
+pub(super) fn lock(folder: &Path) -> Result<File> {
+    let path = folder.join(LOCK_FILE);
+    let failed = |error| Error::system(format!("cannot lock {}: {error}", path.display()));
+    let file = File::options().append(true).create(true).open(&path).map_err(failed)?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => refuse!(
+            "another Quadrille server is using {}; use that one, stop it, or name another folder with --data",
+            folder.display()
+        ),
+        Err(TryLockError::Error(error)) => Err(failed(error)),
+    }
+}
+
+/// Makes or upgrades the database, and gives its uptime too.
+pub(super) fn for_writing(path: &Path) -> Result<(Connection, i64)> {
+    let mut connection = Connection::open(path).map_err(unusable)?;
+    // Closing would otherwise fold the log into the file. The writer allows that once all has gone well.
+    connection.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true).map_err(unusable)?;
+    check_owner(&connection)?;
+    match Migrations::from_slice(MIGRATIONS).to_latest(&mut connection) {
+        Ok(()) => {}
+        Err(rusqlite_migration::Error::MigrationDefinition(MigrationDefinitionError::DatabaseTooFarAhead)) => {
+            refuse!("a newer Quadrille made this database; use that one, or another folder with --data")
+        }
+        Err(rusqlite_migration::Error::RusqliteError { err, .. }) => return Err(unusable(err)),
+        Err(error) => return Err(unusable(Fault::Other(error.to_string()))),
+    }
+    let uptime = probe(&connection).map_err(unusable)?;
+    let settings = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON";
+    connection.execute_batch(settings).map_err(unusable)?;
+    Ok((connection, uptime))
+}
+
+pub(super) fn for_reading(path: &Path) -> Result<Connection> {
+    let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY).map_err(unusable)?;
+    check_owner(&connection).map(|()| connection)
+}
+
+pub(super) fn allow_checkpoint_on_close(connection: &Connection) -> rusqlite::Result<()> {
+    connection.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false).map(drop)
+}
+
+fn check_owner(connection: &Connection) -> Result<()> {
+    let query = "SELECT application_id = ? OR NOT EXISTS (SELECT * FROM sqlite_schema) FROM pragma_application_id";
+    if !connection.query_row(query, [APPLICATION_ID], |row| row.get(0)).map_err(unusable)? {
+        refuse!("this is another program's database; move it, or name another folder with --data");
+    }
+    Ok(())
+}
+
+/// Reads the last row of each table. A full check would make starting take longer with every game.
+fn probe(connection: &Connection) -> rusqlite::Result<i64> {
+    let query = "SELECT milliseconds, (SELECT max(id) FROM games), (SELECT max(address) FROM games),
+        (SELECT max(game_id) FROM events), (SELECT max(game_id) FROM rooms) FROM uptime";
+    connection.query_row(query, [], |row| row.get(0))
+}
