@@ -1,9 +1,13 @@
 // The server's routes, as typed functions. Each rejects with a `Refusal`.
 
 /** @import { Action, Advice, Failure, Frame, GameInfo, NewTable, Preview, Saves, TableView, Trial } from "./messages.generated" */
+/** @import { NewRoom, RoomSummary, SeatWanted, Ticket } from "./messages.generated" */
+
+/** @typedef {{ path: string, token?: string }} Source A table, or a room with any token that holds a seat in it. */
 
 /** The most frames that the server sends at once. */
 export const MAX_FRAMES = 64;
+const MAX_SUMMARIES = 200;
 
 export class Refusal extends Error {
   /**
@@ -33,15 +37,24 @@ async function ask(path, request) {
   throw new Refusal(0, plain("the server did not answer; check that Quadrille is still running"));
 }
 
-/** @param {unknown} message */
-const posting = (message) => ({
+/** @param {string} [token] @returns {Record<string, string>} */
+const bearing = (token) => (token ? { authorization: `Bearer ${token}` } : {});
+
+/** @type {(message: unknown, token?: string) => RequestInit} */
+const posting = (message, token) => ({
   method: "POST",
-  headers: { "content-type": "application/json" },
+  headers: { "content-type": "application/json", ...bearing(token) },
   body: JSON.stringify(message),
 });
 
 /** @param {string} id */
 const table = (id) => `tables/${encodeURIComponent(id)}`;
+
+/** @type {(id: string) => Source} */
+export const tableSource = (id) => ({ path: table(id) });
+
+/** @type {(id: string, token?: string) => Source} */
+export const roomSource = (id, token) => ({ path: `rooms/${encodeURIComponent(id)}`, token });
 
 /** @type {() => Promise<GameInfo[]>} */
 export const listGames = () => ask("games");
@@ -61,13 +74,17 @@ export const getTable = (id) => ask(table(id));
 /** @type {(view: TableView, action: Action) => Promise<TableView>} */
 export const act = ({ id, version }, action) => ask(`${table(id)}/actions`, posting({ version, ...action }));
 
-/** @type {(id: string, places: number[]) => Promise<Frame[]>} */
-export const getFrames = (id, places) => ask(`${table(id)}/frames?at=${places.join(",")}`);
+/** @type {(source: Source, places: number[]) => Promise<Frame[]>} */
+export const getFrames = ({ path, token }, places) =>
+  ask(`${path}/frames?at=${places.join(",")}`, { headers: bearing(token) });
 
-/** @type {(id: string, place: number) => Promise<Saves>} */
-export const getSaves = (id, place) => ask(`${table(id)}/saves?at=${place}`);
+/** @type {(source: Source, place: number) => Promise<Saves>} */
+export const getSaves = ({ path, token }, place) => ask(`${path}/saves?at=${place}`, { headers: bearing(token) });
 
-/** The saves with their secrets, which marks the game as assisted. @type {typeof getSaves} */
+/** A new table that starts from a place, or else from the last. @type {(source: Source, place?: number) => Promise<TableView>} */
+export const whatIf = ({ path, token }, place) => ask(`${path}/what-if`, posting({ at: place }, token));
+
+/** The saves with their secrets, which marks the table as assisted. @type {(id: string, place: number) => Promise<Saves>} */
 export const exportSaves = (id, place) => ask(`${table(id)}/export`, posting({ at: place }));
 
 /** @type {(id: string, place: number) => Promise<Advice>} */
@@ -76,3 +93,28 @@ export const getAdvice = (id, place) => ask(`${table(id)}/advice`, posting({ at:
 /** In the form that the game's own page reads. @type {(game: string, kind: string, seed: string) => Promise<unknown>} */
 export const getPuzzle = (game, kind, seed) =>
   ask(`games/${game}/puzzles/${encodeURIComponent(kind)}/${encodeURIComponent(seed)}`);
+
+/** @type {(room: NewRoom) => Promise<Ticket>} */
+export const createRoom = (room) => ask("rooms", posting(room));
+
+/** @type {(id: string, wanted: SeatWanted) => Promise<Ticket>} */
+export const takeSeat = (id, wanted) => ask(`${roomSource(id).path}/seats`, posting(wanted));
+
+/** @type {() => Promise<RoomSummary[]>} */
+export const listOpenRooms = () => ask("rooms");
+
+/** @type {(name: string) => Promise<RoomSummary | undefined>} */
+export const findRoom = async (name) => (await ask(`rooms?${new URLSearchParams({ name })}`))[0];
+
+/** @type {(ids: string[]) => Promise<RoomSummary[]>} */
+export const getSummaries = async (ids) =>
+  ids.length === 0
+    ? []
+    : [
+        ...(await ask("rooms/summaries", posting({ ids: ids.slice(0, MAX_SUMMARIES) }))),
+        ...(await getSummaries(ids.slice(MAX_SUMMARIES))),
+      ];
+
+/** @param {string} id */
+export const openSocket = (id) =>
+  new WebSocket(`${location.origin.replace("http", "ws")}/api/${roomSource(id).path}/socket`);

@@ -33,6 +33,11 @@ export class App {
   #data = mkdtempSync(join(tmpdir(), "quadrille-"));
   #server;
   #browser;
+  #flags;
+
+  constructor(flags = []) {
+    this.#flags = flags;
+  }
 
   async start() {
     await this.startServer();
@@ -43,8 +48,8 @@ export class App {
   /** After the first time, it comes back at the same address. */
   async startServer() {
     const listen = this.address ? new URL(this.address).host : "127.0.0.1:0";
-    const args = ["serve", "--json", "--no-open", "--listen", listen, "--data", this.#data];
-    this.#server = spawn(PROGRAM, args, { stdio: ["ignore", "pipe", "inherit"] });
+    const args = ["serve", "--json", "--no-open", "--log", "warn", "--listen", listen, "--data", this.#data];
+    this.#server = spawn(PROGRAM, [...args, ...this.#flags], { stdio: ["ignore", "pipe", "inherit"] });
     for await (const line of createInterface(this.#server.stdout)) {
       this.address = JSON.parse(line).address;
       return;
@@ -70,7 +75,7 @@ export class App {
     page.faults = [];
     page.on("pageerror", (error) => page.faults.push(error.stack));
     page.on("console", (message) => {
-      const isRefusal = message.text().startsWith("Failed to load resource");
+      const isRefusal = /^(Failed to load resource|WebSocket connection to)/.test(message.text());
       if (message.type() === "error" && !isRefusal) page.faults.push(message.text());
     });
     await page.goto(path);
@@ -78,8 +83,9 @@ export class App {
   }
 
   /** Asks the server directly. */
-  async ask(path, body) {
-    const json = { headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+  async ask(path, body, token = "") {
+    const headers = { "content-type": "application/json", authorization: `Bearer ${token}` };
+    const json = { headers, body: JSON.stringify(body) };
     const request = body === undefined ? {} : { method: "POST", ...(typeof body === "string" ? { body } : json) };
     const response = await fetch(`${this.address}/api/${path}`, request);
     assert(response.ok, await response.clone().text());

@@ -22,9 +22,9 @@ for (const [device, settings] of [
   test(`on ${device}, every screen fits and passes axe`, async (t) => {
     const page = await app.visit(t, "/", settings);
     const games = await app.ask("games");
-    const own = games.flatMap(({ name }) => [`/new/${name}`, `/rules/${name}`]);
+    const own = games.flatMap(({ name }) => [`/new/${name}`, `/new/${name}/online`, `/rules/${name}`]);
     const learning = ["/sparklies/tutorial", "/sparklies/puzzles/rotate/1", "/new/sparklies?preset=three-player-hex"];
-    for (const path of [...own, ...learning, "/open", "/nowhere", "/play/nothing"]) {
+    for (const path of [...own, ...learning, "/open", "/nowhere", "/play/nothing", "/room/nothing", "/mine"]) {
       await page.goto(path);
       await page.locator(path.startsWith("/new") ? ".preview .board" : "h1").waitFor();
       await inspect(page, path);
@@ -40,7 +40,23 @@ for (const [device, settings] of [
     await button(page, "Save").click();
     await page.getByLabel("Link", { exact: true }).waitFor();
     await inspect(page, "the save dialog");
+    for (const { name } of games) {
+      const wanted = { game: name, nickname: "W".repeat(32), name: `${name} ${device}`, listed: true };
+      const { id, token } = await app.ask("rooms", { ...wanted, clock: { seconds: 90_000 } });
+      await app.ask(`rooms/${id}/actions`, { action: "say", text: "w".repeat(500) });
+      await page.goto(`/room/${id}#token=${token}`);
+      await page.locator(".room").waitFor();
+      await inspect(page, `a room of ${name}`);
+    }
+    await button(page, "Share").click();
+    await inspect(page, "the share dialog");
+    for (const path of ["/online", "/mine"]) {
+      await page.goto(path);
+      await page.getByText("riskit a ").first().waitFor();
+      await inspect(page, path);
+    }
     await page.goto("/");
+    await page.getByText("Waiting for your move").waitFor();
     await page.getByText("Your recent games").waitFor();
     await inspect(page, "the home page");
   });

@@ -27,7 +27,9 @@ export type BoardProps = {
   playable: boolean;
   /** Queues a click or a key. */
   input: (intent: Intent) => void;
-  /** A preview has none. */
+  /** Whether it stands in a game, and is not only a preview. */
+  isInPlay?: boolean;
+  /** A table has one. A room gives no hints, and keeps its own time. */
   sitting?: Sitting;
 };
 

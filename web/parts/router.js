@@ -34,9 +34,20 @@ export function useAddress() {
   return address;
 }
 
+const tab = { title: "", waiting: 0 };
+
+/** @param {Partial<typeof tab>} change */
+function retitle(change) {
+  const { title, waiting } = Object.assign(tab, change);
+  document.title = `${waiting > 0 ? `(${waiting}) ` : ""}${title && `${title} · `}Quadrille`;
+}
+
 /** @param {string} title */
 export function useTitle(title) {
-  useEffect(() => {
-    document.title = title ? `${title} · Quadrille` : "Quadrille";
-  }, [title]);
+  useEffect(() => retitle({ title }), [title]);
+}
+
+/** Puts the number of other games that wait for a move in front of the title. @param {number} waiting */
+export function useTitleCount(waiting) {
+  useEffect(() => retitle({ waiting }), [waiting]);
 }

@@ -1,20 +1,28 @@
 // The frame around every screen, and which screen each address shows.
 
-import { listGames } from "../api.js";
+import { listGames, roomSource, tableSource } from "../api.js";
 import { pages } from "../games/index.js";
 import { Problem, useAnswer } from "../parts/requests.js";
-import { useAddress, useTitle } from "../parts/router.js";
+import { useAddress, useTitle, useTitleCount } from "../parts/router.js";
+import { RoomPage } from "../room/page.js";
+import { tokenFor } from "../room/tickets.js";
 import { TablePage } from "../table/page.js";
+import { placeIn } from "../table/stage.js";
 import { Fragment, h } from "../vendor/preact.js";
 import { Home } from "./home.js";
+import { Lobby } from "./lobby.js";
+import { MyGames, useMyRooms } from "./my-games.js";
 import { NewGame } from "./new-game.js";
-import { Open } from "./open.js";
+import { Open, WhatIf } from "./open.js";
 
 /** @import { Game } from "../games/page" */
 
 export function App() {
   const address = useAddress();
   const { value: games, error } = useAnswer(loadGames, []);
+  const mine = useMyRooms(address);
+  const waiting = mine.rooms?.filter(({ id, isMyMove }) => isMyMove && address.pathname !== `/room/${id}`).length ?? 0;
+  useTitleCount(waiting);
   return h(
     Fragment,
     null,
@@ -25,11 +33,23 @@ export function App() {
         "a",
         { class: "brand", href: "/" },
         h("img", { src: "/icon.svg", alt: "", width: 26, height: 26 }),
-        "Quadrille",
+        h("span", null, "Quadrille"),
       ),
-      h("nav", null, h("a", { href: "/" }, "Play"), h("a", { href: "/open" }, "Load a game")),
+      h(
+        "nav",
+        null,
+        h("a", { href: "/" }, "Play"),
+        h("a", { href: "/online" }, "Online"),
+        h(
+          "a",
+          { href: "/mine" },
+          "My games",
+          waiting > 0 && h("span", { class: "badge" }, waiting, h("span", { class: "unseen" }, " waiting for you")),
+        ),
+        h("a", { href: "/open" }, "Load"),
+      ),
     ),
-    h("main", { key: address.href }, games ? screen(address, games) : h(Problem, { error })),
+    h("main", { key: address.href }, games ? screen(address, games, mine) : h(Problem, { error })),
   );
 }
 
@@ -53,14 +73,21 @@ function loadStyle(game) {
 /**
  * @param {URL} address
  * @param {Game[]} games
+ * @param {import("./my-games.js").Mine} mine
  */
-function screen(address, games) {
+function screen(address, games, mine) {
   const [, section, name = "", ...path] = address.pathname.split("/");
   const game = games.find((game) => game.name === name);
-  if (section === "") return h(Home, { games });
+  const at = placeIn(address);
+  if (section === "") return h(Home, { games, mine });
+  if (section === "online") return h(Lobby, { games });
+  if (section === "mine") return h(MyGames, { games, mine });
   if (section === "open") return h(Open, { games, link: address.hash });
-  if (section === "play") return h(TablePage, { games, id: name, at: address.searchParams.get("at") });
-  if (section === "new" && game) return h(NewGame, { game });
+  if (section === "play" && path[0] === "what-if") return h(WhatIf, { source: tableSource(name), at });
+  if (section === "play") return h(TablePage, { games, id: name, at });
+  if (section === "room" && path[0] === "what-if") return h(WhatIf, { source: roomSource(name, tokenFor(name)), at });
+  if (section === "room") return h(RoomPage, { games, id: name, at });
+  if (section === "new" && game) return h(NewGame, { game, isOnline: path[0] === "online" });
   if (section === "rules" && game) return h(RulesPage, { game });
   const screens = games.find((game) => game.name === section)?.screens ?? {};
   const own = Object.hasOwn(screens, name) && screens[name];

@@ -1,27 +1,33 @@
 import { createTable } from "../api.js";
-import { recentVisits } from "../parts/recent.js";
 import { capitalised, Problem, useAttempt } from "../parts/requests.js";
 import { navigate, useTitle } from "../parts/router.js";
+import { openRoom } from "../room/tickets.js";
 import { h } from "../vendor/preact.js";
+import { RecentTables, RoomList } from "./my-games.js";
 
 /** @import { Game } from "../games/page" */
 
 const RECENT_SHOWN = 6;
 
-/** @param {{ games: Game[] }} props */
-export function Home({ games }) {
+/** @param {{ games: Game[], mine: import("./my-games.js").Mine }} props */
+export function Home({ games, mine }) {
   useTitle("");
   return h(
     "div",
     { class: "home" },
     h("h1", null, "Games on grids"),
     h("p", { class: "lead" }, "Play a friend or a bot, with nothing to sign up for."),
+    h(RoomList, {
+      title: "Waiting for your move",
+      games,
+      rooms: mine.rooms?.filter(({ isMyMove }) => isMyMove).slice(0, RECENT_SHOWN),
+    }),
     h(
       "div",
       { class: "cards" },
       games.map((game) => h(Card, { game })),
     ),
-    h(Recent, { games }),
+    h(RecentTables, { title: "Your recent games", games, most: RECENT_SHOWN }),
   );
 }
 
@@ -57,6 +63,14 @@ function Card({ game }) {
                 { type: "button", onClick: start([null]) },
                 game.seats > 2 ? "Play friends here" : "Play a friend here",
               ),
+              h(
+                "button",
+                {
+                  type: "button",
+                  onClick: () => attempt(() => openRoom({ game: game.name, options: {}, players: [] })),
+                },
+                game.seats > 2 ? "Invite friends" : "Invite a friend",
+              ),
             ],
       ),
       h(Problem, { error }),
@@ -70,32 +84,6 @@ function Card({ game }) {
         ),
         h("a", { href: `/new/${game.name}` }, "More options"),
       ),
-    ),
-  );
-}
-
-/** @param {{ games: Game[] }} props */
-function Recent({ games }) {
-  const visits = recentVisits().slice(0, RECENT_SHOWN);
-  if (visits.length === 0) return null;
-  const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-  const rows = visits.map(({ id, game, standing, over, time }) =>
-    h(
-      "a",
-      { href: `/play/${id}` },
-      h("strong", null, games.find(({ name }) => name === game)?.title ?? game),
-      h("span", null, over ? `Finished: ${standing}` : standing),
-      h("time", null, when.format(time)),
-    ),
-  );
-  return h(
-    "section",
-    { class: "recent" },
-    h("h2", null, "Your recent games"),
-    h(
-      "ul",
-      null,
-      rows.map((row) => h("li", null, row)),
     ),
   );
 }

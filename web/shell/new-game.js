@@ -7,20 +7,38 @@ import { capitalised, Problem, useAnswer, useAttempt } from "../parts/requests.j
 import { navigate, useTitle } from "../parts/router.js";
 import { useId, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
+import { useRoomForm } from "./new-room.js";
 
 /** @import { OptionSpec } from "../messages.generated" */
 
-/** @param {{ game: import("../games/page").Game }} props */
-export function NewGame({ game }) {
+/** @param {{ game: import("../games/page").Game, isOnline: boolean }} props */
+export function NewGame({ game, isOnline }) {
   useTitle(`New game of ${game.title}`);
   // The choices live in the address, so that it can be reloaded or sent to a friend.
   const [values, setValues] = useState(() => Object.fromEntries(new URLSearchParams(location.search)));
-  const [chosen, setChosen] = useRemembered(`players.${game.name}`, /** @type {(string | null)[]} */ ([null]));
+  const [chosen, setChosen] = useRemembered(
+    `${isOnline ? "guests" : "players"}.${game.name}`,
+    /** @type {(string | null)[]} */ ([null]),
+  );
   const options = withoutDefaults(values, game.options);
   const start = useAnswer(() => preview({ game: game.name, options, moves: "" }), [JSON.stringify(options)]);
   const { error, busy, attempt } = useAttempt();
   const seats = start.value?.seats ?? [];
-  const players = seats.map((_, seat) => (chosen[seat] === undefined ? game.usual_bot : chosen[seat]));
+  const players = seats.map((_, seat) =>
+    chosen[seat] === undefined && !isOnline ? game.usual_bot : (chosen[seat] ?? null),
+  );
+  const room = useRoomForm(seats, players);
+  const begin = async () => {
+    const wanted = { game: game.name, options, players };
+    return isOnline ? room.open(wanted) : navigate(`/play/${(await createTable(wanted)).id}`);
+  };
+  /** @type {(label: string, path: string, isCurrent: boolean) => import("../vendor/preact").ComponentChild} */
+  const where = (label, path, isCurrent) =>
+    h(
+      "a",
+      { class: "button", href: `/new/${game.name}${path}?${new URLSearchParams(options)}`, "aria-current": isCurrent },
+      label,
+    );
 
   /** @param {OptionSpec} spec */
   const field = (spec) =>
@@ -30,7 +48,7 @@ export function NewGame({ game }) {
       onChange: (value) => {
         const next = { ...values, [spec.name]: value };
         setValues(next);
-        history.replaceState(null, "", `?${new URLSearchParams(withoutDefaults(next, game.options))}`);
+        history.replaceState(null, "", `?${new URLSearchParams(withoutDefaults(next, game.options))}${location.hash}`);
       },
     });
   const offered = game.options.filter(hasChoice);
@@ -47,10 +65,16 @@ export function NewGame({ game }) {
         noValidate: true,
         onSubmit: (/** @type {Event} */ event) => {
           event.preventDefault();
-          attempt(async () => navigate(`/play/${(await createTable({ game: game.name, options, players })).id}`));
+          attempt(begin);
         },
       },
       h("h1", null, `New game of ${game.title}`),
+      h(
+        "div",
+        { class: "buttons where" },
+        where("At this screen", "", !isOnline),
+        where("Online", "/online", isOnline),
+      ),
       seats.map((seat, index) =>
         h(
           "label",
@@ -64,6 +88,7 @@ export function NewGame({ game }) {
           }),
         ),
       ),
+      isOnline && room.fields,
       offered.filter((spec) => !spec.advanced).map(field),
       advanced.length > 0 &&
         h(
@@ -75,8 +100,12 @@ export function NewGame({ game }) {
       h(
         "div",
         { class: "outcome" },
-        h(Problem, { error: start.error || error }),
-        h("div", { class: "buttons" }, h("button", { class: "primary", disabled: busy || !start.value }, "Start")),
+        h(Problem, { error: start.error || error }, error && room.remedy),
+        h(
+          "div",
+          { class: "buttons" },
+          h("button", { class: "primary", disabled: busy || !start.value }, isOnline ? "Open the room" : "Start"),
+        ),
       ),
     ),
     h(

@@ -1,7 +1,8 @@
-import { loadTable } from "../api.js";
+import { loadTable, whatIf } from "../api.js";
 import { LoadForm } from "../parts/load-form.js";
 import { Problem, useAnswer } from "../parts/requests.js";
 import { navigate, useTitle } from "../parts/router.js";
+import { CannotOpen } from "../table/stage.js";
 import { useEffect } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 
@@ -11,10 +12,7 @@ import { h } from "../vendor/preact.js";
  */
 export function Open({ games, link }) {
   useTitle("Load a game");
-  const { value: table, error } = useAnswer(async () => (link ? loadTable(link) : null), [link]);
-  useEffect(() => {
-    if (table) navigate(`/play/${table.id}`, { replace: true });
-  }, [table]);
+  const error = useNewTable(async () => (link ? loadTable(link) : null));
   if (link && !error) return null;
   return h(
     "div",
@@ -23,4 +21,20 @@ export function Open({ games, link }) {
     h(Problem, { error: error && `that link cannot be opened: ${error}` }),
     h(LoadForm, { games, botAtFirst: true }),
   );
+}
+
+/** Makes a private game of a position in another. @param {{ source: import("../api.js").Source, at?: number }} props */
+export function WhatIf({ source, at }) {
+  useTitle("What if?");
+  const error = useNewTable(() => whatIf(source, at));
+  return error ? h(CannotOpen, { error }) : null;
+}
+
+/** Goes on to the table once there is one, or else gives the error. @param {() => Promise<{ id: string } | null>} make */
+function useNewTable(make) {
+  const { value: table, error } = useAnswer(make, []);
+  useEffect(() => {
+    if (table) navigate(`/play/${table.id}`, { replace: true });
+  }, [table]);
+  return error;
 }

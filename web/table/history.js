@@ -13,7 +13,7 @@ const ROUNDS_AROUND = 50;
 const MOVES_AROUND = 60;
 const MOVES_IN_A_CLOSED_TURN = 8;
 
-/** @param {{ session: import("./session.js").Session }} props */
+/** @param {{ session: import("./playback.js").Playback }} props */
 export function History({ session }) {
   const { table, shown } = session;
   const rows = useMemo(() => rounds(table.log), [table.log]);

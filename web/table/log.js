@@ -64,3 +64,16 @@ export function rounds(log) {
   });
   return rows;
 }
+
+/**
+ * Where the others' moves begin that a seat has yet to answer. For a spectator, where the last turn begins.
+ * @param {LogEntry[]} log
+ * @param {number | null} seat
+ */
+export function startOfNews(log, seat) {
+  const last = log.findLast((entry) => entry.seat !== null)?.seat;
+  const before = log.findLastIndex(
+    (entry) => entry.seat !== null && (seat === null ? entry.seat !== last : entry.seat === seat),
+  );
+  return nearestStop(log, before + 1);
+}

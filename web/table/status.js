@@ -2,6 +2,7 @@
 
 import { Problem } from "../parts/requests.js";
 import { h } from "../vendor/preact.js";
+import { WhatIfLink } from "./stage.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -15,7 +16,13 @@ export function Status({ session }) {
   const offer = () => {
     if (animation === "replay") return null;
     if (animation) return button("Skip", () => session.skip());
-    if (!session.isLatest) return button("Play from here", () => session.playFromHere());
+    if (!session.isLatest)
+      return h(
+        "div",
+        { class: "buttons" },
+        button("Play from here", () => session.playFromHere()),
+        h(WhatIfLink, { place: session.shown.place }),
+      );
     return table.frame.over && button("Play again", () => session.playAgain(), "primary");
   };
   return h(

@@ -31,7 +31,7 @@ const flag = (frame, cell) => (frame.legal.includes(cell) ? `flag:${cell}` : und
 const open = (frame, cell) => (markAt(frame, cell) === "." ? cell : undefined);
 
 /** @param {import("../page").BoardProps} props */
-export function Board({ frame, lastTurn, playable, input, sitting }) {
+export function Board({ frame, lastTurn, playable, input, isInPlay, sitting }) {
   const scene = sceneOf(frame);
   const [width, height] = [scene.rows[0]?.length ?? 0, scene.rows.length];
   const [cursor, setCursor] = useState(/** @type {string | null} */ (null));
@@ -49,16 +49,10 @@ export function Board({ frame, lastTurn, playable, input, sitting }) {
   const play = (move) => (cell) => input((latest) => (cell ? move(latest, cell) : undefined));
   const { handlers, hovered } = usePresses({ onFlag: play(flag), onChord: play(chord) });
   const askHint = () => input((latest) => void setHinted(latest));
-  useShortcuts(
-    sitting
-      ? {
-          f: () => play(flag)(cursor ?? hovered()),
-          h: askHint,
-          p: () => setShowsOdds(!showsOdds),
-          n: () => sitting.playAgain(),
-        }
-      : {},
-  );
+  useShortcuts({
+    ...(isInPlay && { f: () => play(flag)(cursor ?? hovered()) }),
+    ...(sitting && { h: askHint, p: () => setShowsOdds(!showsOdds), n: () => sitting.playAgain() }),
+  });
 
   /** @type {Map<string | null | undefined, string>} */
   const styles = new Map([
@@ -82,7 +76,7 @@ export function Board({ frame, lastTurn, playable, input, sitting }) {
     h(
       "div",
       { class: `board proximity ${scene.surface} ${playable ? "live" : ""}`, style: { "--columns": width } },
-      sitting && h(Scoreboard, { frame, scene, sitting }),
+      isInPlay && h(Scoreboard, { frame, scene, sitting }),
       h(
         "div",
         { class: "scroller", ...handlers },
@@ -96,7 +90,7 @@ export function Board({ frame, lastTurn, playable, input, sitting }) {
         }),
       ),
     ),
-    sitting &&
+    isInPlay &&
       h(
         "div",
         { class: "tools proximity" },
@@ -104,8 +98,8 @@ export function Board({ frame, lastTurn, playable, input, sitting }) {
           "div",
           { class: "buttons" },
           toggle("Flag", tapsFlag, setTapsFlag),
-          h("button", { type: "button", disabled: !playable, onClick: askHint }, "Hint"),
-          toggle("Odds", showsOdds, setShowsOdds),
+          sitting && h("button", { type: "button", disabled: !playable, onClick: askHint }, "Hint"),
+          sitting && toggle("Odds", showsOdds, setShowsOdds),
         ),
         h(
           "p",
@@ -115,7 +109,7 @@ export function Board({ frame, lastTurn, playable, input, sitting }) {
         ),
         scene.surface === "wrap" && h("p", { class: "standing" }, "This board wraps: cells on opposite edges touch."),
         h(Problem, { error: wantsAdvice ? error : "" }),
-        h(Levels, { frame, scene, sitting }),
+        sitting && h(Levels, { frame, scene, sitting }),
       ),
   ];
 }

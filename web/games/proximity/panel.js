@@ -2,7 +2,8 @@
 
 import { recall, remember } from "../../parts/remembered.js";
 import { capitalised } from "../../parts/requests.js";
-import { useEffect, useState } from "../../vendor/hooks.js";
+import { useTicks } from "../../parts/ticks.js";
+import { useEffect } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { flag } from "./cell.js";
 
@@ -13,14 +14,10 @@ const LEVELS = ["beginner", "intermediate", "expert"];
 /** @param {number} milliseconds */
 const seconds = (milliseconds) => `${(milliseconds / 1000).toFixed(2)} s`;
 
-/** @param {Props} props */
+/** @param {Omit<Props, "sitting"> & Partial<Props>} props */
 export function Scoreboard({ frame, scene, sitting }) {
-  const [, tick] = useState({});
-  useEffect(() => {
-    const timer = setInterval(() => tick({}), 250);
-    return () => clearInterval(timer);
-  }, []);
-  const time = sitting.milliseconds();
+  useTicks(250);
+  const time = sitting?.milliseconds() ?? 0;
   return h(
     "div",
     { class: "scoreboard" },
@@ -30,8 +27,8 @@ export function Scoreboard({ frame, scene, sitting }) {
       h("svg", { viewBox: "-40 -40 80 80" }, flag()),
       scene.mines_left,
     ),
-    h("button", { type: "button", onClick: () => sitting.playAgain() }, "New board"),
-    h("span", { role: "timer" }, frame.over ? seconds(time) : `${Math.floor(time / 1000)} s`),
+    sitting && h("button", { type: "button", onClick: () => sitting.playAgain() }, "New board"),
+    sitting && h("span", { role: "timer" }, frame.over ? seconds(time) : `${Math.floor(time / 1000)} s`),
   );
 }
 

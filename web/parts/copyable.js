@@ -1,0 +1,36 @@
+// A piece of text to copy, or to download.
+
+import { useId, useRef, useState } from "../vendor/hooks.js";
+import { h } from "../vendor/preact.js";
+
+/** @param {{ title: string, text: string, rows: number, file?: string, bytes?: number[] | null }} props */
+export function Copyable({ title, text, rows, file, bytes }) {
+  const id = useId();
+  const field = useRef(/** @type {HTMLTextAreaElement | null} */ (null));
+  const [outcome, setOutcome] = useState("");
+  const copy = async () => {
+    field.current?.select();
+    try {
+      await navigator.clipboard.writeText(text);
+      setOutcome("Copied");
+    } catch {
+      // Browsers keep the clipboard from pages that come from another machine without HTTPS.
+      setOutcome("Selected: now copy it");
+    }
+  };
+  const download = () => {
+    const href = URL.createObjectURL(new Blob([bytes ? new Uint8Array(bytes) : text]));
+    Object.assign(document.createElement("a"), { href, download: file }).click();
+    URL.revokeObjectURL(href);
+  };
+  const name = title.toLowerCase();
+  return h(
+    "div",
+    { class: "copyable" },
+    h("label", { for: id }, title),
+    h("small", { role: "status" }, outcome),
+    h("button", { type: "button", "aria-label": `Copy ${name}`, onClick: copy }, "Copy"),
+    file && h("button", { type: "button", "aria-label": `Download ${name}`, onClick: download }, "Download"),
+    h("textarea", { id, ref: field, readonly: true, rows, value: text }),
+  );
+}

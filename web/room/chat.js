@@ -1,0 +1,122 @@
+// The room's talk, who is watching, and the name that this viewer goes by.
+
+import { useRemembered } from "../parts/remembered.js";
+import { useLayoutEffect, useRef, useState } from "../vendor/hooks.js";
+import { h } from "../vendor/preact.js";
+import { myNickname, NICKNAME_LENGTH } from "./tickets.js";
+
+/** @import { RoomProps } from "./page.js" */
+
+const REMARK_LENGTH = 500;
+
+/** @param {RoomProps} props */
+export function Chat({ stay, session }) {
+  const { chat, seats, seat: me, players } = session.table;
+  const [draft, setDraft] = useState("");
+  const [hidesSpectators, setHidesSpectators] = useRemembered("hides-spectators", false);
+  const list = useRef(/** @type {HTMLDivElement | null} */ (null));
+  const isAtEnd = useRef(true);
+  useLayoutEffect(() => {
+    if (list.current && isAtEnd.current) list.current.scrollTop = list.current.scrollHeight;
+  }, [chat.at(-1)]);
+
+  /** @param {Event} event */
+  const say = async (event) => {
+    event.preventDefault();
+    if (!draft.trim()) return;
+    isAtEnd.current = true;
+    setDraft("");
+    // What could not be said is given back, not lost.
+    if (!(await stay.act({ action: "say", text: draft, nickname: myNickname() }))) setDraft((now) => now || draft);
+  };
+  /** @param {import("../messages.generated").ChatLine} line */
+  const show = ({ number, time, seat, nickname, text }) =>
+    h(
+      "p",
+      { key: number, class: nickname === null ? "note" : "", title: new Date(time).toLocaleString() },
+      // The seat comes first and from the server, so that no nickname can pass for a player.
+      nickname !== null && [
+        h("small", null, seat === null ? "Spectator " : `${seats[seat]} `),
+        h("bdi", { class: "speaker" }, nickname),
+        " ",
+      ],
+      h("bdi", null, text),
+    );
+  const player = me === null ? undefined : players[me];
+  const canHide = me !== null && chat.some(({ seat }) => seat === null);
+  return h(
+    "section",
+    { class: "chat", "aria-label": "Chat" },
+    h(Nickname, {
+      known: player?.kind === "person" ? player.nickname : myNickname(),
+      onChange: (name) => stay.rename(name),
+    }),
+    h(
+      "div",
+      {
+        class: "lines",
+        ref: list,
+        role: "log",
+        tabindex: 0,
+        "aria-label": "Remarks",
+        onScroll: () => {
+          const { scrollHeight = 0, scrollTop = 0, clientHeight = 0 } = list.current ?? {};
+          isAtEnd.current = scrollHeight - scrollTop - clientHeight < 40;
+        },
+      },
+      chat.filter(({ seat }) => seat !== null || !(canHide && hidesSpectators)).map(show),
+    ),
+    h(Spectators, { presence: stay.presence }),
+    canHide &&
+      h(
+        "label",
+        { class: "tick" },
+        h("input", {
+          type: "checkbox",
+          checked: hidesSpectators,
+          onChange: () => setHidesSpectators(!hidesSpectators),
+        }),
+        h("small", null, "Hide what spectators say"),
+      ),
+    h(
+      "form",
+      { onSubmit: say },
+      h("input", {
+        type: "text",
+        "aria-label": "Say something",
+        placeholder: "Say something",
+        maxlength: REMARK_LENGTH,
+        autocomplete: "off",
+        value: draft,
+        onInput: (/** @type {{ currentTarget: { value: string } }} */ event) => setDraft(event.currentTarget.value),
+      }),
+      h("button", null, "Send"),
+    ),
+  );
+}
+
+/** @param {{ known: string, onChange: (nickname: string) => void }} props */
+function Nickname({ known, onChange }) {
+  const [typed, setTyped] = useState(/** @type {string | null} */ (null));
+  useLayoutEffect(() => setTyped(null), [known]);
+  return h(
+    "label",
+    { class: "nickname" },
+    h("small", null, "Your name"),
+    h("input", {
+      type: "text",
+      placeholder: "Anonymous",
+      maxlength: NICKNAME_LENGTH,
+      value: typed ?? (known === "Anonymous" ? "" : known),
+      onInput: (/** @type {{ currentTarget: { value: string } }} */ event) => setTyped(event.currentTarget.value),
+      onChange: (/** @type {{ currentTarget: { value: string } }} */ event) => onChange(event.currentTarget.value),
+    }),
+  );
+}
+
+/** @param {{ presence: RoomProps["stay"]["presence"] }} props */
+function Spectators({ presence: { spectators, nicknames } }) {
+  const names = nicknames.map((nickname, index) => [index > 0 && ", ", h("bdi", null, nickname)]);
+  const more = spectators > nicknames.length && ` and ${spectators - nicknames.length} more`;
+  return spectators > 0 && h("small", { class: "spectators" }, "Watching: ", names, more);
+}

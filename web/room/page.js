@@ -1,0 +1,55 @@
+// The screen of an online game, for its players and its spectators.
+
+import { useTitle } from "../parts/router.js";
+import { CannotOpen, Stage } from "../table/stage.js";
+import { useLayoutEffect, useState } from "../vendor/hooks.js";
+import { h } from "../vendor/preact.js";
+import { Actions } from "./actions.js";
+import { Chat } from "./chat.js";
+import { Links } from "./links.js";
+import { Seats } from "./seats.js";
+import { Status } from "./status.js";
+import { Stay } from "./stay.js";
+import { takeTokenFromAddress, tokenFor } from "./tickets.js";
+import { standing } from "./words.js";
+
+/** @import { Game } from "../games/page" */
+
+/** @typedef {{ game: Game, stay: Stay, session: import("./session.js").RoomSession }} RoomProps */
+
+/** @param {{ games: Game[], id: string, at?: number }} props */
+export function RoomPage({ games, id, at }) {
+  const [, redraw] = useState({});
+  const [stay] = useState(() => new Stay({ id, token: takeTokenFromAddress() ?? tokenFor(id), at }, () => redraw({})));
+  useLayoutEffect(() => () => stay.close(), []);
+  const { session, loss } = stay;
+  const game = games.find(({ name }) => name === session?.table.game);
+  if (session && game) return h(Room, { game, stay, session });
+  if (session) return h(CannotOpen, { error: `the app has no board for ${session.table.game}` });
+  if (!loss) return null;
+  const why = loss.why ?? "the server does not answer, or a proxy lets no WebSocket through";
+  return h(CannotOpen, { error: loss.isFinal ? why : `${why}. This page will keep trying` });
+}
+
+/** @param {RoomProps} props */
+function Room(props) {
+  const { game, stay, session } = props;
+  const { table } = session;
+  useTitle(`${standing(table, session.toMove, table.seat)} · ${game.title}`);
+  return h(
+    Stage,
+    {
+      game,
+      session,
+      kind: table.seat === null ? "room watched" : "room",
+      seats: h(Seats, props),
+      status: h(Status, props),
+      actions: h(Actions, props),
+      dialogs: {
+        Share: ["Share this room", h(Links, { room: table, token: table.seat === null ? undefined : stay.token })],
+      },
+      newGame: `/new/${game.name}/online`,
+    },
+    h(Chat, props),
+  );
+}

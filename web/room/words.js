@@ -1,0 +1,66 @@
+// How rooms, their clocks and their results are put in words.
+
+/** @import { Outcome, RoomPlayer, TimeControl } from "../messages.generated" */
+
+const [MINUTE, HOUR, DAY] = [60, 3600, 86_400];
+
+/** @type {(names: string[]) => string} */
+export const listed = (names) => new Intl.ListFormat("en").format(names);
+
+/** @param {number} seconds */
+function span(seconds) {
+  const units = { day: DAY, hour: HOUR, minute: MINUTE };
+  const [unit, size] = Object.entries(units).find(([, size]) => seconds % size === 0) ?? ["second", 1];
+  return new Intl.NumberFormat("en", { style: "unit", unit, unitDisplay: "long" }).format(seconds / size);
+}
+
+/** @param {TimeControl | null} clock */
+export function clockTerms(clock) {
+  if (!clock) return "No clock";
+  if (clock.per_turn) return `${span(clock.seconds)} a turn`;
+  return `${span(clock.seconds)}${clock.increment > 0 ? ` + ${clock.increment} s a turn` : ""}`;
+}
+
+/** @param {number} milliseconds */
+export function clockFace(milliseconds) {
+  const seconds = Math.ceil(milliseconds / 1000);
+  /** @type {(size: number, within: number) => number} */
+  const count = (size, within) => Math.floor((seconds % within) / size);
+  if (seconds >= DAY) return `${Math.floor(seconds / DAY)} d ${count(HOUR, DAY)} h`;
+  if (seconds >= HOUR) return `${count(HOUR, DAY)} h ${count(MINUTE, HOUR)} min`;
+  return `${count(MINUTE, HOUR)}:${String(count(1, MINUTE)).padStart(2, "0")}`;
+}
+
+/** @type {(player: RoomPlayer, game: import("../games/page").Game | undefined) => string} */
+export function playerName(player, game) {
+  if (player.kind !== "bot") return player.kind === "person" ? player.nickname : "Free seat";
+  const level = game?.opponents.find(({ bot }) => bot === player.bot);
+  return level ? `${level.label} bot` : "Bot";
+}
+
+const REASONS = { rules: "", resignation: " by resignation", time: " on time", agreement: " by agreement" };
+
+/** @type {(outcome: Outcome, seats: string[], me: number | null) => string} */
+export function verdict({ winners, reason }, seats, me) {
+  if (reason === "cancelled") return "The game was cancelled";
+  if (reason === "length") return "The game grew too long, and is unfinished";
+  const names = listed(winners.map((seat) => seats[seat] ?? ""));
+  if (winners.length === 0) return `The game is lost${REASONS[reason]}`;
+  if (winners.length > 1) return `${names} draw${reason === "agreement" ? REASONS[reason] : ""}`;
+  return `${winners[0] === me ? "You win" : `${names} wins`}${REASONS[reason]}`;
+}
+
+/**
+ * Where a game stands, for one viewer.
+ * @param {{ seats: string[], players: RoomPlayer[], retired: number[], outcome: Outcome | null }} room
+ * @param {number | null} toMove
+ * @param {number | null} me
+ */
+export function standing({ seats, players, retired, outcome }, toMove, me) {
+  if (outcome) return verdict(outcome, seats, me);
+  if (toMove === null) return "";
+  const kind = retired.includes(toMove) ? "bot" : players[toMove]?.kind;
+  if (kind === "free") return `Waiting for someone to play ${seats[toMove]}`;
+  if (kind === "bot") return `${seats[toMove]} is thinking…`;
+  return toMove === me ? "Your move" : `${seats[toMove]} to move`;
+}

@@ -1,0 +1,75 @@
+// Finding an online game: by a name that was agreed, or among the open rooms.
+
+import { findRoom, listOpenRooms } from "../api.js";
+import { Problem, useAnswer, useAttempt } from "../parts/requests.js";
+import { navigate, useTitle } from "../parts/router.js";
+import { useTicks } from "../parts/ticks.js";
+import { useId, useState } from "../vendor/hooks.js";
+import { h } from "../vendor/preact.js";
+import { RoomList } from "./my-games.js";
+import { NAME_LENGTH } from "./new-room.js";
+
+const ASK_EVERY = 4000;
+
+/** @param {{ games: import("../games/page").Game[] }} props */
+export function Lobby({ games }) {
+  useTitle("Play online");
+  const id = useId();
+  const open = useAnswer(listOpenRooms, [useTicks(ASK_EVERY)]);
+  const [name, setName] = useState("");
+  const [unused, setUnused] = useState(/** @type {{ finished?: string } | null} */ (null));
+  const { error, attempt } = useAttempt();
+
+  /** @param {Event} event */
+  const find = (event) => {
+    event.preventDefault();
+    attempt(async () => {
+      const room = await findRoom(name);
+      if (room && !room.outcome) navigate(`/room/${room.id}`);
+      else setUnused({ finished: room?.id });
+    });
+  };
+  const named = name.trim() && `#${new URLSearchParams({ name })}`;
+  return h(
+    "div",
+    { class: "sheet" },
+    h("h1", null, "Play online"),
+    h(
+      "form",
+      { class: "fields by-name", onSubmit: find },
+      h("label", { for: id }, "Agree on a name with a friend, and both type it here"),
+      h(
+        "div",
+        { class: "buttons" },
+        h("input", {
+          id,
+          type: "text",
+          required: true,
+          maxlength: NAME_LENGTH,
+          value: name,
+          onInput: (/** @type {{ currentTarget: { value: string } }} */ event) => {
+            setName(event.currentTarget.value);
+            setUnused(null);
+          },
+        }),
+        h("button", { class: "primary" }, "Go"),
+      ),
+      h(Problem, { error }),
+    ),
+    h(
+      "p",
+      { role: "status" },
+      unused && h("strong", null, "No game is under way by that name, so you are first. "),
+      unused?.finished && [h("a", { href: `/room/${unused.finished}` }, "See the last one"), ". "],
+      unused ? "Choose the game:" : "Or open a room of your own:",
+    ),
+    h(
+      "div",
+      { class: "buttons" },
+      games.map((game) => h("a", { class: "button", href: `/new/${game.name}/online${named}` }, game.title)),
+    ),
+    h(Problem, { error: open.error }),
+    h(RoomList, { title: "Open rooms", games, rooms: open.value }),
+    open.value?.length === 0 && h("small", null, "No listed room has a free seat just now."),
+  );
+}
