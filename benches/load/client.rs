@@ -94,8 +94,8 @@ pub(crate) struct Socket {
 }
 
 impl Socket {
-    pub(crate) fn any_move(&self, rng: &mut Rng) -> String {
-        self.frame.legal[rng.below(self.frame.legal.len())].clone()
+    pub(crate) fn any_move(&self, rng: &mut Rng) -> Outcome<String> {
+        Ok(self.frame.legal.get(rng.below(self.frame.legal.len())).ok_or("a game ended too soon")?.clone())
     }
 
     pub(crate) async fn send_move(&mut self, version: usize, mv: &str) -> Outcome {

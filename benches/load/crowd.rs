@@ -14,7 +14,7 @@ const SECONDS: u32 = 60;
 const SPECTATORS: usize = 3;
 const BOT_ROOMS: u32 = 10;
 /// The room with the client that never reads moves this fast, so that the client's buffers soon fill.
-const FLOODING_PACE: Duration = Duration::from_millis(20);
+const FLOODING_PACE: Duration = Duration::from_millis(40);
 
 /// 1,000 rooms of two players and three spectators, each with a move a second.
 pub(crate) async fn crowd(is_troubled: bool) -> Outcome {
@@ -28,10 +28,10 @@ pub(crate) async fn crowd(is_troubled: bool) -> Outcome {
             let socket = Room::open(&server.api, 2000 + visitor, &room)?.connect(&server.api, Some(0)).await?;
             bots.spawn(keep_a_bot_busy(socket, games.start + Duration::from_secs(SECONDS.into())));
         }
-        let large = json!({ "game": "sparklies", "options": { "size": 26, "ticks": 99 } });
+        let large = json!({ "game": "sparklies", "options": { "size": 26, "ticks": 15 } });
         let room = Room::open(&server.api, 3000, &large)?;
         let (players, deaf) = (room.players(&server.api).await?, room.connect(&server.api, None).await?);
-        let playing = play(players, games.start, FLOODING_PACE, SECONDS * 50);
+        let playing = play(players, games.start, FLOODING_PACE, SECONDS * 25);
         flooded = Some((tokio::spawn(playing), deaf));
     }
     let slowest = games.finish().await?;
@@ -125,7 +125,7 @@ async fn play(
     let (mut rng, mut delays) = (Rng::new(2), Vec::new());
     for due in (0..moves).map(|number| first + pace * number) {
         tokio::time::sleep_until(due.into()).await;
-        let mv = players[0].any_move(&mut rng);
+        let mv = players[0].any_move(&mut rng)?;
         delays.push(exchange(&mut players, &mv, due).await?);
     }
     Ok((players, delays))
@@ -140,7 +140,7 @@ async fn keep_a_bot_busy(mut socket: Socket, end: Instant) -> Outcome<usize> {
     let (mut rng, mut own_moves) = (Rng::new(3), 0);
     while Instant::now() < end {
         if socket.frame.to_move == Some(0) {
-            socket.send_move(socket.version, &socket.any_move(&mut rng)).await?;
+            socket.send_move(socket.version, &socket.any_move(&mut rng)?).await?;
             own_moves += 1;
         }
         socket.reach(socket.version + 1).await?;

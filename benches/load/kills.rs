@@ -81,7 +81,7 @@ impl Ledger {
     /// Until the game ends or the server does.
     async fn play_flat_out(mut self, mut players: [Socket; 2]) -> Outcome<Self> {
         while let Some(mover) = players[0].frame.to_move {
-            let mv = players[0].any_move(&mut self.rng);
+            let mv = players[0].any_move(&mut self.rng)?;
             match self.play(&mut players, mover, mv).await {
                 Ok(()) => {}
                 Err(error) if error.to_string().starts_with("refused") => return Err(error),

@@ -3,6 +3,8 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use serde_json::value::{RawValue, to_raw_value};
+
 use super::words::CHANCE_MARK;
 use super::{Entry, Frame, Player, Position, conformance};
 use crate::error::{Error, Result, refuse};
@@ -21,6 +23,7 @@ pub(super) trait Erased: Any + Send + Sync {
     fn winners(&self) -> Seats;
     fn legal(&self) -> Vec<String>;
     fn frame(&self, viewer: Option<Seat>, position: &Position) -> Frame;
+    fn frame_text(&self, viewer: Option<Seat>, position: &Position) -> Box<RawValue>;
     fn diagram(&self, viewer: Option<Seat>) -> String;
     fn picture(&self, viewer: Option<Seat>) -> String;
     fn exports(&self, viewer: Option<Seat>) -> Vec<Export>;
@@ -80,6 +83,20 @@ impl<G: Search> Typed<G> {
         Ok(Entry { mover, text: self.game.write_move(mv) })
     }
 
+    fn framed<S>(&self, scene: S, viewer: Option<Seat>, position: &Position) -> Frame<S> {
+        let to_move = self.turn().seat();
+        // The moves open to a player can give away what only that player knows.
+        let may_see_moves = viewer == to_move || !self.game.has_secrets();
+        Frame {
+            over: self.turn() == Turn::Over,
+            to_move,
+            legal: if may_see_moves { self.legal() } else { Vec::new() },
+            scores: position.scores(),
+            winners: self.winners().iter().collect(),
+            scene,
+        }
+    }
+
     fn written(&self, moves: Vec<G::Move>) -> Vec<String> {
         moves.into_iter().map(|mv| self.game.write_move(mv)).collect()
     }
@@ -123,17 +140,12 @@ impl<G: Search> Erased for Typed<G> {
     }
 
     fn frame(&self, viewer: Option<Seat>, position: &Position) -> Frame {
-        let to_move = self.turn().seat();
-        // The moves open to a player can give away what only that player knows.
-        let may_see_moves = viewer == to_move || !self.game.has_secrets();
-        Frame {
-            over: self.turn() == Turn::Over,
-            to_move,
-            legal: if may_see_moves { self.legal() } else { Vec::new() },
-            scores: position.scores(),
-            winners: self.winners().iter().collect(),
-            scene: serde_json::to_value(self.game.scene(&self.view(viewer))).unwrap_or_default(),
-        }
+        let scene = serde_json::to_value(self.game.scene(&self.view(viewer))).unwrap_or_default();
+        self.framed(scene, viewer, position)
+    }
+
+    fn frame_text(&self, viewer: Option<Seat>, position: &Position) -> Box<RawValue> {
+        to_raw_value(&self.framed(self.game.scene(&self.view(viewer)), viewer, position)).unwrap_or_default()
     }
 
     fn diagram(&self, viewer: Option<Seat>) -> String {

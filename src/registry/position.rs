@@ -5,6 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use serde::Serialize;
+use serde_json::value::RawValue;
 
 use super::Entry;
 use super::erased::{Erased, Typed};
@@ -25,9 +26,9 @@ pub struct Player {
 
 /// All that one viewer is told about a position.
 #[derive(Debug, Clone, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(concrete(Scene = serde_json::Value)))]
 #[non_exhaustive]
-pub struct Frame {
+pub struct Frame<Scene = serde_json::Value> {
     /// Whether the game has ended.
     pub over: bool,
     /// The seat to move.
@@ -40,7 +41,7 @@ pub struct Frame {
     pub winners: Vec<Seat>,
     /// The game's own [`Scene`](crate::game::Game::Scene).
     #[cfg_attr(test, ts(type = "unknown"))]
-    pub scene: serde_json::Value,
+    pub scene: Scene,
 }
 
 impl Position {
@@ -153,6 +154,11 @@ impl Position {
     /// Makes a bot from `NAME[:KEY=VALUE]...`.
     pub fn player(&self, spec: &str) -> Result<Player> {
         self.0.player(spec)
+    }
+
+    /// The frame as JSON, without the thousand allocations of building it first.
+    pub(crate) fn frame_text(&self, viewer: Option<Seat>) -> Box<RawValue> {
+        self.0.frame_text(viewer, self)
     }
 
     /// Makes one entry of a Record happen, or changes nothing.

@@ -14,6 +14,11 @@ use super::Search;
 use super::playout::{playout, reward, settle};
 use crate::game::{Random, Rng, Seat, Turn};
 
+/// A tree that outgrows the first size is given the second at once, which costs nothing until it is used. glibc maps
+/// so large a block apart and gives it back when it is freed, whereas smaller ones would leave holes in a server's heap.
+const SMALL_BYTES: usize = 1 << 20;
+const LARGE_BYTES: usize = 33 << 20;
+
 type NodeId = usize;
 
 struct Node<M> {
@@ -134,6 +139,10 @@ impl<G: Search> Tree<G> {
     fn expand(&mut self, id: NodeId, game: &G, state: &G::State) -> bool {
         if self.is_full() && id != self.root {
             return false;
+        }
+        let node_bytes = size_of::<Node<G::Move>>();
+        if (SMALL_BYTES..LARGE_BYTES).contains(&(self.nodes.capacity() * node_bytes)) {
+            self.nodes.reserve(LARGE_BYTES / node_bytes);
         }
         self.moves.clear();
         game.moves(state, &mut self.moves);

@@ -1,10 +1,10 @@
 //! Keeping the server's bots within their share of the machine.
 
-use std::num::NonZero;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Duration;
 
+use rayon::{ThreadPool, ThreadPoolBuilder};
 use tokio::sync::{Semaphore, oneshot};
 use tokio::time::{Instant, timeout};
 
@@ -19,11 +19,13 @@ use crate::search::Thinking;
 const LONGEST_TURN: Duration = Duration::from_secs(10);
 /// The same, while another bot is waiting to think.
 const HURRIED_TURN: Duration = Duration::from_secs(1);
-const MEMORY: usize = 32_000_000;
+const MEMORY: usize = 16_000_000;
 const MAX_BOT_BYTES: usize = 200;
 
-/// One bot thinks on each core, and one for each visitor. The rest wait in order.
+/// One core is left to people. One bot thinks on each of the others, and one for each visitor. The rest wait in order.
 pub(super) struct Bots {
+    /// Their own, since a thread that has lowered its priority may not raise it again.
+    threads: ThreadPool,
     cores: Arc<Semaphore>,
     waiting: AtomicUsize,
 }
@@ -35,9 +37,13 @@ pub(super) struct Thought {
 }
 
 impl Bots {
-    pub(super) fn new() -> Self {
-        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
-        Self { cores: Arc::new(Semaphore::new(cores)), waiting: AtomicUsize::new(0) }
+    pub(super) fn new() -> Result<Self> {
+        let cores = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
+        let threads = ThreadPoolBuilder::new().num_threads(cores).thread_name(|_| "bot".to_owned());
+        // Without a handler, a bot's panic would end the process. With one, its turn fails.
+        let threads = threads.start_handler(|_| give_way_to_people()).panic_handler(drop).build();
+        let threads = threads.map_err(|error| Error::system(format!("cannot start the bots' threads: {error}")))?;
+        Ok(Self { threads, cores: Arc::new(Semaphore::new(cores)), waiting: AtomicUsize::new(0) })
     }
 
     /// Lets `bot` play the turn of the seat to move. It stops thinking if this is dropped.
@@ -51,15 +57,12 @@ impl Bots {
         thinking.memory = MEMORY;
         let think = move || -> Result<Thought> {
             let _places = places;
-            give_way_to_people();
             let mut player = game.position().player(&bot)?;
             game.let_play_turn(&mut player, &mut thinking, &mut rand::rng())?;
             Ok(Thought { turn: game, remark: thinking.remark })
         };
-        // A thread of its own, since one that has lowered its priority may not raise it again.
         let (sender, mut thought) = oneshot::channel();
-        let started = std::thread::Builder::new().name("bot".to_owned()).spawn(move || drop(sender.send(think())));
-        started.map_err(|error| Error::system(format!("the bot could not start: {error}")))?;
+        self.threads.spawn(move || drop(sender.send(think())));
 
         let began = Instant::now();
         loop {

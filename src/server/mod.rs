@@ -71,7 +71,7 @@ impl Server {
         Ok(Self {
             registry,
             store: Store::open(data)?,
-            bots: Bots::new(),
+            bots: Bots::new()?,
             gate,
             allowance,
             visitors: Cache::new(MAX_VISITORS),

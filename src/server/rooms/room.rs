@@ -113,8 +113,8 @@ impl Story for Room {
         if self.frames.1 != self.version {
             let position = self.timeline.position();
             let seats = (0..self.places.len()).filter(|_| position.has_secrets()).map(Some);
-            let write = |viewer| serde_json::value::to_raw_value(&position.frame(viewer)).unwrap_or_default();
-            self.frames = ([None].into_iter().chain(seats).map(write).collect(), self.version);
+            self.frames =
+                ([None].into_iter().chain(seats).map(|viewer| position.frame_text(viewer)).collect(), self.version);
         }
     }
 

@@ -46,7 +46,9 @@ pub(super) fn for_writing(path: &Path) -> Result<(Connection, i64)> {
         Err(error) => return Err(unusable(Fault::Other(error.to_string()))),
     }
     let uptime = probe(&connection).map_err(unusable)?;
-    let settings = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON";
+    // Moves wait during a checkpoint. One every 32 MB copies few more pages than the usual one every 4 MB.
+    let settings = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
+        PRAGMA wal_autocheckpoint = 8000";
     connection.execute_batch(settings).map_err(unusable)?;
     Ok((connection, uptime))
 }
