@@ -201,6 +201,7 @@ test("my games says whose move it is, and a private link carries the seat to ano
   await status(phone, "Your move");
   await phone.goto(`${phone.url()}?at=0#token=wrong`);
   await status(phone, "An earlier position");
+  await phone.getByText("holds no seat here").waitFor();
 
   await phone.goto("/mine");
   await titled(phone, "(1) My games · Quadrille");

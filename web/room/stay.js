@@ -111,6 +111,8 @@ export class Stay {
     } else if (view.setup) {
       const session = new RoomSession(view, view.setup, source, this.#onChange, (action) => this.act(action));
       this.#session = session;
+      if (this.token && view.seat === null)
+        session.problem = { message: "your link or token holds no seat here, so you are watching", canRetry: false };
       session.arrive(this.#at).then(() => {
         this.session = session;
         this.#onChange();

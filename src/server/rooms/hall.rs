@@ -99,9 +99,8 @@ impl Visit {
             visit.conclude(room, now, None)?;
             let (event, answer) = decide(&room.story)?;
             if let Some(event) = event {
-                let is_a_bots = matches!(event.deed, Deed::Played { .. }) && event.receipt.is_none();
                 room.record(event, now)?;
-                visit.conclude(room, now, (!is_a_bots).then_some(&visit.visitor))?;
+                visit.conclude(room, now, Some(&visit.visitor))?;
             }
             Ok(answer)
         };

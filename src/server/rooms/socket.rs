@@ -21,6 +21,8 @@ const PULSE: Duration = Duration::from_secs(15);
 const LONGEST_SILENCE: Duration = Duration::from_secs(50);
 /// For the hello to come, and for each message to be taken.
 const PATIENCE: Duration = Duration::from_secs(20);
+/// Their answers are buffered, and no rate applies until the hello.
+const PINGS_BEFORE_HELLO: usize = 8;
 const MAX_KEY_BYTES: usize = 64;
 
 /// Why a socket ends.
@@ -154,11 +156,12 @@ struct Line(WebSocket);
 
 impl Line {
     async fn hello(&mut self) -> Result<Hello, End> {
-        loop {
+        for _ in 0..=PINGS_BEFORE_HELLO {
             if let Some(text) = self.receive().await? {
                 return Ok(read(&text)?);
             }
         }
+        Err(End::Gone)
     }
 
     /// The next message's text. A ping or a pong has none.

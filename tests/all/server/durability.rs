@@ -4,12 +4,13 @@ use std::fs;
 use std::path::Path;
 use std::process::{Command, Output};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use serde_json::json;
 use tempfile::TempDir;
 
 use super::room::moves;
-use super::{DATABASE, PROGRAM, Server};
+use super::{DATABASE, PROGRAM, Server, eventually};
 
 fn back_up(data: &Path, file: &Path) -> Output {
     Command::new(PROGRAM).arg("backup").arg(file).arg("--data").arg(data).output().unwrap()
@@ -56,9 +57,13 @@ fn with_the_disk_full_a_move_is_refused_and_unseen_and_the_clocks_stop() {
     let mut tries = std::iter::repeat_with(|| player.try_play(&server, "flag:a1")).enumerate().take(1000);
     let (answered, refusal) = tries.find(|(_, reply)| reply.status != 200).unwrap();
     refusal.refused(503, "disk is full");
-    server.get("health").refused(503, "disk is full");
-    let view = player.view(&server);
-    assert_eq!(view["clocks"], player.view(&server)["clocks"]);
+    // A write that is smaller than a move may still fit, and pass for a recovery, until the last pages are gone.
+    let view = eventually(|| {
+        let before = player.view(&server);
+        std::thread::sleep(Duration::from_millis(20));
+        (server.get("health").status == 503 && player.view(&server) == before).then_some(before)
+    });
+    assert_eq!(view["clocks"]["running"], 0);
     assert_eq!(spectator.catch_up_to(&view).as_array().unwrap().len(), answered);
     drop(server);
 

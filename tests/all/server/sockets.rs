@@ -114,5 +114,9 @@ fn nonsense_is_answered_and_only_an_oversized_message_ends_the_socket() {
     assert_eq!(socket.act(json!({ "action": "resign" }))["type"], "done");
     assert_eq!(socket.act(json!("x".repeat(128 << 10)))["status"], 413);
     assert!(matches!(socket.inner.read(), Ok(Message::Close(_)) | Err(_)));
+
+    let mut mute = Socket::to(&server, &first.id).unwrap().inner;
+    let pongs = (0..50).take_while(|_| mute.send(Message::Ping(Default::default())).is_ok() && mute.read().is_ok());
+    assert!(pongs.count() < 10);
     assert_eq!(Socket::to(&server, "nowhere").unwrap().next("refused")["status"], 404);
 }
