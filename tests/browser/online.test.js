@@ -109,6 +109,43 @@ test("a move whose answer is lost is sent again, and counts once", async (t) => 
   assert.equal(await black.getByRole("alert").count(), 0);
 });
 
+test("a click made behind a lost connection is not played after the opponent has moved", async (t) => {
+  const [first, second] = await seatTwo(t, { game: "tictactoe" });
+  const sockets = [];
+  let isCut = false;
+  await first.routeWebSocket(/socket$/, (socket) => {
+    sockets.push(socket);
+    socket.connectToServer().onMessage((message) => isCut || socket.send(message));
+  });
+  await first.reload();
+  await status(first, "Your move");
+  isCut = true;
+  await cell(first, "b2").click();
+  await cell(first, "c3").click();
+  await status(second, "Your move");
+  await cell(second, "a1").click();
+  await reach(second, 2);
+  isCut = false;
+  await sockets.at(-1).close();
+  await reach(first, 2);
+  await cell(first, "a3").click();
+  await reach(second, 3);
+  assert.equal((await roomOf(first)).log[2].text, "a3");
+});
+
+test("a seat that was freed while its holder was away leaves their games once they look", async (t) => {
+  const host = await app.ask("rooms", { game: "tictactoe" });
+  const { id, token } = await app.ask(`rooms/${host.id}/seats`, {});
+  const page = await app.visit(t, `/room/${id}#token=${token}`);
+  await page.getByText("(you)").waitFor();
+  await page.goto("/mine");
+  await app.ask(`rooms/${id}/actions`, { action: "assign", seat: 1 }, host.token);
+  await page.getByRole("link", { name: /Tic Tac Toe/ }).click();
+  await page.getByText("holds no seat here").waitFor();
+  await link(page, "My games").click();
+  await page.getByText("There are none yet").waitFor();
+});
+
 test("after a sleep, a page whose socket died in silence catches up by itself", async (t) => {
   const [first, second] = await seatTwo(t, { game: "tictactoe" });
   let [sockets, isAsleep] = [0, false];

@@ -61,6 +61,7 @@ export class Line {
   }
 
   reopen() {
+    if (this.#closing.signal.aborted) return;
     this.#hangUp();
     const socket = openSocket(this.#id);
     this.#socket = socket;

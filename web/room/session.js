@@ -92,8 +92,12 @@ export class RoomSession extends Playback {
     const isBlind = this.animation === "other" || !this.isMyMove;
     if (this.animation === "other" || this.animation === "own") this.skip();
     if (isBlind) return;
+    const seen = this.table.log.length;
     this.#queue = this.#queue.then(async () => {
-      const moves = this.isPlayable && intent(this.table.frame);
+      const { log, seat } = this.table;
+      // The others may have moved while it waited, above all behind a lost connection.
+      const isOvertaken = log.length < seen || log.slice(seen).some((entry) => (entry.seat ?? seat) !== seat);
+      const moves = this.isPlayable && !isOvertaken && intent(this.table.frame);
       if (!moves) return;
       await this.#act({ action: "play", version: this.table.version, moves });
       await this.#showing;

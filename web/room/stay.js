@@ -104,7 +104,7 @@ export class Stay {
     const before = this.#session?.table;
     const source = roomSource(this.#id, this.token);
     this.loss = null;
-    if (view.seat !== before?.seat) this.#noteSeat(view.seat, before?.seat ?? null);
+    if (view.seat !== before?.seat) this.#noteSeat(view.seat);
     if (this.#session) {
       this.#session.hear(view, source);
       if (view.rematch && !before?.rematch) this.goToRematch();
@@ -121,14 +121,13 @@ export class Stay {
   }
 
   /**
-   * A token from a link is kept only once the server has honoured it.
+   * A token from a link is kept only once the server has honoured it, and any token only for as long as it does.
    * @param {number | null} seat
-   * @param {number | null} before
    */
-  #noteSeat(seat, before) {
+  #noteSeat(seat) {
     if (!this.token) return;
     const held = { id: this.#id, token: this.token };
-    if (seat === null) return before === null ? undefined : forgetTickets([held]);
+    if (seat === null) return forgetTickets([held]);
     keepTicket({ ...held, seat });
     history.replaceState(null, "", addressOf({ ...held, seat }));
   }

@@ -45,6 +45,19 @@ impl Clock {
         }
     }
 
+    /// A newcomer does not inherit what the seat's last holder spent.
+    pub(super) fn refill(&mut self, seat: Seat, now: i64) {
+        self.run(None, now);
+        self.left[seat] = milliseconds(self.control.seconds);
+    }
+
+    /// A takeback cuts a turn short, and time that is for each turn must be whole at the next.
+    pub(super) fn take_back(&mut self, now: i64) {
+        if self.control.per_turn {
+            (0..self.left.len()).for_each(|seat| self.refill(seat, now));
+        }
+    }
+
     /// Who will run out of time, and when.
     pub(super) fn due(&self) -> Option<(Seat, i64)> {
         self.running.map(|(seat, since)| (seat, since + self.left[seat]))

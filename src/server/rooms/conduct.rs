@@ -74,7 +74,7 @@ impl Room {
             let is_forfeit = winners == Seats::NONE && position.winners() != Seats::NONE;
             return Some(ended(if is_forfeit { self.leaders() } else { winners }, Reason::Rules));
         }
-        let has_people = self.places.iter().any(|place| !place.is_retired && !matches!(place.holder, Holder::Bot(_)));
+        let has_people = contenders.iter().any(|seat| !matches!(self.places[seat].holder, Holder::Bot(_)));
         if let Some(reason) = self.retirement.filter(|_| contenders.iter().count() < 2 || !has_people) {
             return Some(ended(self.leaders(), reason));
         }

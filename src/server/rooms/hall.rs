@@ -70,8 +70,10 @@ impl Visit {
             if !matches!(request.action, RoomAction::Play { .. } | RoomAction::Resign) {
                 visitor.spend(Rate::Talk)?;
             }
+            // Whoever leaves is a spectator by the time that the request is sent again.
+            let sender = seat.filter(|_| !matches!(request.action, RoomAction::Leave));
             let deed = room.decide(seat, request.action)?;
-            Ok((Some(Event { deed, receipt: receipt.map(|receipt| (seat, receipt)) }), room.number()))
+            Ok((Some(Event { deed, receipt: receipt.map(|receipt| (sender, receipt)) }), room.number()))
         })
         .await
     }

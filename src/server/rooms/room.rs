@@ -176,6 +176,7 @@ impl Room {
                     Holder::Bot(_) => format!("A bot plays {}", self.seat_name(seat)),
                 };
                 (*self.place(seat)?, self.offer) = (holder.into(), None);
+                self.clock.iter_mut().for_each(|clock| clock.refill(seat, stamp.uptime));
                 self.say(Some(seat), None, note);
             }
             Deed::Renamed { seat, nickname: new } => {
@@ -196,6 +197,7 @@ impl Room {
             Deed::Declined { seat } => self.drop_offer(seat),
             Deed::TookBack { to } => {
                 self.change_position(|timeline| timeline.go_to(to))?;
+                self.clock.iter_mut().for_each(|clock| clock.take_back(stamp.uptime));
                 for place in &mut self.places {
                     place.plays.truncate(place.plays.partition_point(|&start| (start as usize) < to));
                 }

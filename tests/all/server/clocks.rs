@@ -42,3 +42,19 @@ fn downtime_costs_nobody_time_and_uptime_is_not_forgotten() {
     let spent = 600_000 - second.view(&server)["clocks"]["milliseconds"][1].as_u64().unwrap();
     assert!(spent >= 1000 && Duration::from_millis(spent) <= began.elapsed() - downtime, "{spent}");
 }
+
+#[test]
+fn neither_a_newcomer_nor_the_turn_after_a_takeback_starts_short_of_time() {
+    let server = Server::new();
+    let [host, absent] = server.pair(json!({ "game": "tictactoe", "clock": { "seconds": 600, "per_turn": true } }));
+    let whole = json!([600_000, 600_000]);
+    host.play(&server, "b2");
+    std::thread::sleep(Duration::from_millis(20));
+    for _ in 0..2 {
+        assert_eq!(absent.act(&server, json!({ "action": "leave", "key": "k" })).ok()["clocks"]["milliseconds"], whole);
+    }
+    let guest = host.invite(&server);
+    std::thread::sleep(Duration::from_millis(20));
+    let view = guest.answer(&server, "accept", &host.offer(&server, "takeback").ok()).ok();
+    assert_eq!(view["clocks"]["milliseconds"][1], whole[1]);
+}

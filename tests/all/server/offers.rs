@@ -88,3 +88,14 @@ fn a_rematch_swaps_the_seats_and_keeps_the_tokens_the_name_and_the_clock() {
     assert_eq!((&next["seat"], &next["host"], &next["clocks"]["running"]), (&json!(0), &json!(1), &json!(1)));
     assert_eq!(server.get("rooms?name=ours").ok()[0]["id"], view["rematch"]);
 }
+
+#[test]
+fn bots_do_not_play_on_for_a_person_who_is_knocked_out() {
+    let server = Server::new();
+    let options = json!({ "starts": "a1 a2 h8 h1", "growth": 5, "units": 1, "surrender": 1 });
+    let [first, second] =
+        server.pair(json!({ "game": "riskit", "options": options, "players": [null, null, "mcts:ms=600000"] }));
+    assert_eq!(first.play(&server, "a1-a2")["frame"]["scores"][1], 0);
+    first.resign(&server);
+    assert_eq!(second.view(&server)["outcome"], json!({ "winners": [2, 3], "reason": "resignation" }));
+}
