@@ -1,7 +1,7 @@
 // The server's routes, as typed functions. Each rejects with a `Refusal`.
 
 /** @import { Action, Advice, Failure, Frame, GameInfo, NewTable, Preview, Saves, TableView, Trial } from "./messages.generated" */
-/** @import { NewRoom, RoomSummary, SeatWanted, Ticket } from "./messages.generated" */
+/** @import { Hint, NewRoom, Review, RoomView, RoomSummary, SeatWanted, Ticket } from "./messages.generated" */
 
 /** @typedef {{ path: string, token?: string }} Source A table, or a room with any token that holds a seat in it. */
 
@@ -89,6 +89,20 @@ export const exportSaves = (id, place) => ask(`${table(id)}/export`, posting({ a
 
 /** @type {(id: string, place: number) => Promise<Advice>} */
 export const getAdvice = (id, place) => ask(`${table(id)}/advice`, posting({ at: place }));
+
+/** It marks the table as assisted. @type {(id: string, place: number, signal: AbortSignal) => Promise<Hint>} */
+export const getHint = (id, place, signal) => ask(`${table(id)}/hint`, { ...posting({ at: place }), signal });
+
+/** @type {(source: Source, from: number, signal: AbortSignal) => Promise<Review>} */
+export const getReview = ({ path, token }, from, signal) =>
+  ask(`${path}/review?from=${from}`, { headers: bearing(token), signal });
+
+/** What a table and a room have in common. @type {(source: Source) => Promise<import("./table/playback.js").Played>} */
+export const getPlayed = async ({ path, token }) => {
+  /** @type {TableView & Pick<Partial<RoomView>, "setup">} */
+  const view = await ask(path, { headers: bearing(token) });
+  return { ...view, ...view.setup };
+};
 
 /** In the form that the game's own page reads. @type {(game: string, kind: string, seed: string) => Promise<unknown>} */
 export const getPuzzle = (game, kind, seed) =>

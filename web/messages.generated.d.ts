@@ -127,7 +127,11 @@ opponents: Array<Opponent>,
 /**
  * The bot to use when nobody names one. It has no time budget, so its results repeat.
  */
-usual_bot: string, };
+usual_bot: string,
+/**
+ * The bot behind hints and reviews, without options. It takes a budget, and tells each seat's chances.
+ */
+analyst: string | null, };
 
 /**
  * The first message on a socket.
@@ -145,6 +149,15 @@ after?: number,
  * A spectator's, for the list of who is here.
  */
 nickname?: string, };
+
+/**
+ * What the game's analyst would play.
+ */
+export type Hint = { moves: Array<string>,
+/**
+ * Each seat's chance of winning after them, from 0 to 1.
+ */
+chances: Array<number>, };
 
 /**
  * A move, or a chance outcome if it has no seat. A secret one has no text.
@@ -274,6 +287,19 @@ export type Preview = { seats: Array<string>, frame: Frame,
 moves: Array<string>, };
 
 export type Reason = "rules" | "resignation" | "time" | "agreement" | "cancelled" | "length";
+
+/**
+ * A stretch of a review.
+ */
+export type Review = { turns: Array<Verdict>,
+/**
+ * How many turns the whole game has.
+ */
+total: number,
+/**
+ * The place to ask for next, unless this was the end.
+ */
+next: number | null, };
 
 export type RoomAction = { "action": "play", version: number, moves: string, } | { "action": "say", text: string, nickname: string | null, } | { "action": "offer", kind: OfferKind, } | { "action": "accept", offer: number, } | { "action": "decline", offer: number, } | { "action": "resign" } | { "action": "rename", nickname: string, } | { "action": "leave" } | { "action": "assign", seat: number, bot: string | null, };
 
@@ -405,3 +431,28 @@ per_turn: boolean, };
  * Moves to try out, with nothing stored. Any chance is always the same.
  */
 export type Trial = { game: string, options: { [key in string]: OptionValue }, moves: string, };
+
+/**
+ * What the analyst makes of one turn: a move, or all of a seat's moves in a row where they are planned together.
+ */
+export type Verdict = { seat: number,
+/**
+ * The places before and after it.
+ */
+from: number, to: number,
+/**
+ * Each seat's chance of winning before it, from 0 to 1,
+ */
+before: Array<number>,
+/**
+ * and after it.
+ */
+after: Array<number>,
+/**
+ * How much more chance the seat would have had after `better`.
+ */
+loss: number,
+/**
+ * Empty unless there is a loss.
+ */
+better: Array<string>, };

@@ -20,6 +20,9 @@ pub(super) struct Args {
     /// The bot, as NAME[:KEY=VALUE]... [default: the game's usual one]
     #[arg(long)]
     bot: Option<String>,
+    /// Threads for a bot with a time budget [default: one for each core]
+    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
 }
 
 pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
@@ -30,6 +33,8 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
         refuse!("the game is over in this position, so there is no move to think about");
     }
     let mut thinking = Thinking::new(Rng::stream(args.position.seed, &[0]));
+    thinking.threads =
+        args.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
     let (known, started) = (game.log().len(), Instant::now());
     game.let_play_turn(&mut player, &mut thinking, &mut chance)?;
     let seconds = started.elapsed().as_secs_f64();
@@ -39,6 +44,6 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
     let (simulations, scores) = (thinking.simulations, game.position().scores());
     Ok(Report {
         text: moves.join(" ") + &thinking.remark.map_or(String::new(), |remark| format!("  # {remark}")),
-        json: json!({ "moves": moves, "remark": thinking.remark, "scores": scores, "simulations": simulations, "seconds": seconds }),
+        json: json!({ "moves": moves, "remark": thinking.remark, "chances": thinking.chances, "scores": scores, "simulations": simulations, "seconds": seconds }),
     })
 }

@@ -39,7 +39,7 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// One player's move.
     type Move: Copy + Eq + Debug + Send + Sync;
     /// What one viewer knows. In a game without secrets this is the state itself.
-    type View: Clone + Eq + Hash + Debug;
+    type View: Clone + Eq + Hash + Debug + Sync;
     /// What the game's page draws. It serialises as an object, whose fields `show --json` prints.
     type Scene: Serialize;
 

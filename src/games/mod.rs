@@ -15,3 +15,12 @@ pub fn registry() -> Registry {
         .with(proximity::Proximity)
         .with(riskit::RiskIt)
 }
+
+/// For `examples/train.rs`, and no part of the promised interface: trains the nets whose file's name holds `wanted`.
+#[doc(hidden)]
+pub fn train(wanted: &str, report: &mut dyn FnMut(&str)) -> crate::Result<Vec<(String, Vec<u8>)>> {
+    let mut trainer = crate::search::learning::Trainer { wanted, report, nets: Vec::new() };
+    sparklies::train(&mut trainer)?;
+    riskit::train(&mut trainer)?;
+    Ok(trainer.nets)
+}

@@ -61,6 +61,51 @@ impl<const N: usize> Bits<N> {
     pub(crate) fn shifted_back(self, places: u32) -> Self {
         Self(std::array::from_fn(|i| self.0[i] >> places | self.0.get(i + 1).map_or(0, |next| next << (64 - places))))
     }
+
+    /// Moves every member `places` cells later, for `places` from 1 to 63.
+    #[inline]
+    pub(crate) fn shifted_on(self, places: u32) -> Self {
+        Self(std::array::from_fn(|i| self.0[i] << places | if i > 0 { self.0[i - 1] >> (64 - places) } else { 0 }))
+    }
+
+    /// Moves every member any number of cells later, or earlier if `places` is negative.
+    #[inline]
+    pub(crate) fn moved(self, places: i32) -> Self {
+        let word = |index: i32| u128::from(self.0.get(index as usize).copied().unwrap_or(0));
+        let (words, bits) = (places.div_euclid(64), places.rem_euclid(64));
+        Self(std::array::from_fn(|i| {
+            ((word(i as i32 - words) << 64 | word(i as i32 - words - 1)) << bits >> 64) as u64
+        }))
+    }
+
+    /// The cells whose byte passes a test.
+    #[inline(always)]
+    pub(crate) fn from_bytes(bytes: &[u8], passes: impl Fn(u8) -> bool) -> Self {
+        let mut set = Self::EMPTY;
+        for (word, bytes) in set.0.iter_mut().zip(bytes.as_chunks::<64>().0) {
+            let flags: [u8; 64] = std::array::from_fn(|index| passes(bytes[index]).into());
+            for (index, &eight) in flags.as_chunks::<8>().0.iter().enumerate() {
+                // The product gathers the low bit of each byte into its top byte.
+                *word |= u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * index);
+            }
+        }
+        set
+    }
+
+    /// Adds the set to a running hash.
+    #[inline]
+    pub(crate) fn mixed_into(self, key: u64) -> u64 {
+        self.0.into_iter().fold(key, |key, word| {
+            let product = u128::from(key ^ word ^ 0x243F_6A88_85A3_08D3) * 0x9E37_79B9_7F4A_7C15;
+            product as u64 ^ (product >> 64) as u64
+        })
+    }
+
+    /// The first member in reading order.
+    #[inline]
+    pub(crate) fn first(self) -> Option<Cell> {
+        self.into_iter().next()
+    }
 }
 
 /// A board of one word can be shifted and masked as a number.

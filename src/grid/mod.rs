@@ -3,9 +3,11 @@
 mod bits;
 mod board;
 mod drawing;
+mod lattice;
 mod pick;
 mod surface;
 
 pub(crate) use bits::Bits;
 pub(crate) use board::{Board, Cell};
+pub(crate) use lattice::{Lattice, Ways, once_and_twice};
 pub(crate) use surface::{Surface, Surroundings};

@@ -30,6 +30,7 @@ pub(super) trait Erased: Any + Send + Sync {
     fn open_exports(&self) -> Vec<Export>;
     fn hides(&self, entry: &Entry, viewer: Option<Seat>) -> bool;
     fn has_secrets(&self) -> bool;
+    fn budget_spans_turn(&self) -> bool;
     /// Secrets that would look the same to the viewer as the true ones do.
     fn imagine_secrets(&self, viewer: Option<Seat>, rng: &mut Rng) -> Vec<String>;
     fn advice(&self) -> Option<Advice>;
@@ -170,6 +171,10 @@ impl<G: Search> Erased for Typed<G> {
 
     fn has_secrets(&self) -> bool {
         self.game.has_secrets()
+    }
+
+    fn budget_spans_turn(&self) -> bool {
+        self.game.budget_spans_turn()
     }
 
     fn imagine_secrets(&self, viewer: Option<Seat>, rng: &mut Rng) -> Vec<String> {

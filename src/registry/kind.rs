@@ -45,13 +45,22 @@ pub struct About {
     pub opponents: Vec<Opponent>,
     /// The bot to use when nobody names one. It has no time budget, so its results repeat.
     pub usual_bot: &'static str,
+    /// The bot behind hints and reviews, without options. It takes a budget, and tells each seat's chances.
+    pub analyst: Option<&'static str>,
 }
 
 impl About {
-    /// A game whose only opponent is `mcts`.
+    /// A game whose only opponent, and analyst, is `mcts`.
     pub fn new(name: &'static str, title: &'static str, summary: &'static str, authors: &'static str) -> Self {
         let usual_bot = "mcts:sims=1000";
-        Self { name, title, summary, authors, opponents: vec![Opponent { label: "Normal", bot: usual_bot }], usual_bot }
+        let opponents = vec![Opponent { label: "Normal", bot: usual_bot }];
+        Self { name, title, summary, authors, opponents, usual_bot, analyst: Some("mcts") }
+    }
+
+    /// Names its analyst, or says that it has none.
+    #[must_use]
+    pub fn analysed_by(self, analyst: Option<&'static str>) -> Self {
+        Self { analyst, ..self }
     }
 
     /// Names its opponents, as labels and bots, and says which bot is the usual one.

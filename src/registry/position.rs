@@ -156,6 +156,11 @@ impl Position {
         self.0.player(spec)
     }
 
+    /// Whether a bot plans all its moves in a row at once.
+    pub(crate) fn budget_spans_turn(&self) -> bool {
+        self.0.budget_spans_turn()
+    }
+
     /// The frame as JSON, without the thousand allocations of building it first.
     pub(crate) fn frame_text(&self, viewer: Option<Seat>) -> Box<RawValue> {
         self.0.frame_text(viewer, self)

@@ -55,6 +55,10 @@ pub struct Thinking {
     pub remark: Option<&'static str>,
     /// About how many bytes the bot may fill. It is 200 MB unless the runner says otherwise.
     pub memory: usize,
+    /// How many threads a bot on a time budget may use. It is one unless the runner says otherwise.
+    pub threads: usize,
+    /// Each seat's chance of winning, from 0 to 1, as the bot saw it when it last planned, if it can tell.
+    pub chances: Vec<f32>,
     stop: Arc<AtomicBool>,
 }
 
@@ -66,7 +70,7 @@ impl Thinking {
 
     /// Thinking that settles for its best plan so far once `stop` is set.
     pub fn stoppable(rng: Rng, stop: Arc<AtomicBool>) -> Self {
-        Self { rng, simulations: 0, remark: None, memory: 200_000_000, stop }
+        Self { rng, simulations: 0, remark: None, memory: 200_000_000, threads: 1, chances: Vec::new(), stop }
     }
 
     /// Whether the runner wants an answer now.

@@ -38,16 +38,20 @@ impl Budget {
 
     /// Starts spending it.
     pub fn start(self, thinking: &Thinking) -> Meter {
-        Meter(match self {
+        let end = match self {
             Self::Sims(sims) => End::Simulation(thinking.simulations + sims),
             Self::Time(time) => End::Time(Instant::now() + time),
-        })
+        };
+        Meter { end, whole: self }
     }
 }
 
 /// A budget that is being spent. Work is counted in [`Thinking::simulations`].
 #[derive(Debug, Clone, Copy)]
-pub struct Meter(End);
+pub struct Meter {
+    end: End,
+    whole: Budget,
+}
 
 #[derive(Debug, Clone, Copy)]
 enum End {
@@ -57,19 +61,24 @@ enum End {
 
 impl Meter {
     /// Whether it is time to stop. Under a time budget this reads the clock.
-    #[inline]
+    #[inline(always)]
     pub fn is_spent(&self, thinking: &Thinking) -> bool {
         thinking.must_stop()
-            || match self.0 {
+            || match self.end {
                 End::Simulation(last) => thinking.simulations >= last,
                 End::Time(deadline) => Instant::now() >= deadline,
             }
     }
 
+    /// The same, for work that is not counted: a budget of units never cuts it short.
+    pub(crate) fn is_out_of_time(&self, thinking: &Thinking) -> bool {
+        thinking.must_stop() || matches!(self.end, End::Time(deadline) if Instant::now() >= deadline)
+    }
+
     /// A meter for one of `parts` equal shares of what is left.
     #[must_use]
     pub fn share(&self, parts: u32, thinking: &Thinking) -> Self {
-        Self(match self.0 {
+        let end = match self.end {
             End::Simulation(last) => {
                 let done = thinking.simulations;
                 End::Simulation(done + last.saturating_sub(done).div_ceil(parts.into()))
@@ -78,6 +87,20 @@ impl Meter {
                 let now = Instant::now();
                 End::Time(now + deadline.saturating_duration_since(now) / parts)
             }
-        })
+        };
+        Self { end, ..*self }
+    }
+
+    /// How many threads may spend it. Units of work get one, so that their results repeat.
+    pub(crate) fn threads(&self, thinking: &Thinking) -> usize {
+        if matches!(self.whole, Budget::Time(_)) { thinking.threads.max(1) } else { 1 }
+    }
+
+    /// The units of work in the whole budget, for a thread that does so many in a millisecond.
+    pub(crate) fn whole_work(&self, work_a_ms: u64) -> u64 {
+        match self.whole {
+            Budget::Sims(sims) => sims,
+            Budget::Time(time) => time.as_millis() as u64 * work_a_ms,
+        }
     }
 }

@@ -1,17 +1,19 @@
 //! The Monte Carlo tree search bot: how it shares its budget among its moves.
 
 use super::tree::Tree;
-use super::{Bot, BotKind, Budget, Meter, Search, Thinking};
-use crate::game::{OptionSpec, Seat, Turn};
+use super::{Bot, BotKind, Budget, Meter, Search, Thinking, vectorised};
+use crate::game::{MAX_SEATS, OptionSpec, Seat, Turn};
 
 /// A turn's length is not known in advance, so each move gets this fraction of what is left.
 const SHARES: u32 = 3;
 /// Keeps the tree's 32-bit counts from overflowing under a long time budget.
-const MAX_SIMS_A_PLAN: u64 = 2_000_000_000;
+const MAX_SIMS_A_PLAN: u64 = 1_000_000_000;
 
-struct Mcts<G: Search> {
+pub(crate) struct Mcts<G: Search> {
     budget: Budget,
-    tree: Tree<G>,
+    explore: f32,
+    /// One for each thread. They grow apart, and their visits are added up.
+    trees: Vec<Tree<G>>,
     last_simulation: u64,
 }
 
@@ -22,8 +24,7 @@ pub(super) fn kind<G: Search>() -> BotKind<G> {
             .default(std::f32::consts::SQRT_2),
     );
     BotKind::new("mcts", "Plain UCT with random playouts", options, |settings| {
-        let (budget, tree) = (Budget::read(settings)?, Tree::new(settings.get("explore")?));
-        Ok(Box::new(Mcts { budget, tree, last_simulation: 0 }))
+        Ok(Box::new(Mcts::new(Budget::read(settings)?, settings.get("explore")?)))
     })
 }
 
@@ -31,18 +32,25 @@ impl<G: Search> Bot<G> for Mcts<G> {
     fn plan(&mut self, game: &G, view: &G::View, seat: Seat, thinking: &mut Thinking) -> Vec<G::Move> {
         let meter = self.budget.start(thinking);
         self.last_simulation = thinking.simulations + MAX_SIMS_A_PLAN;
-        self.tree.clear();
-        self.tree.keep_within(thinking.memory);
-        if game.budget_spans_turn() && !game.has_secrets() {
+        let threads = meter.threads(thinking);
+        self.trees.resize_with(threads, || Tree::new(self.explore));
+        self.trees.iter_mut().for_each(|tree| tree.restart(thinking.memory / threads));
+        let plan = if game.budget_spans_turn() && !game.has_secrets() {
             let state = game.sample(view, &mut thinking.rng);
             self.plan_turn(game, state, seat, &meter, thinking)
         } else {
             vec![self.search(game, view, &meter, thinking)]
-        }
+        };
+        thinking.chances = self.chances(game.seat_names().len());
+        plan
     }
 }
 
 impl<G: Search> Mcts<G> {
+    pub(crate) fn new(budget: Budget, explore: f32) -> Self {
+        Self { budget, explore, trees: Vec::new(), last_simulation: 0 }
+    }
+
     fn plan_turn(
         &mut self,
         game: &G,
@@ -71,22 +79,43 @@ impl<G: Search> Mcts<G> {
                 mv = self.search(game, &view, meter, thinking);
             }
             game.apply(&mut state, mv);
-            self.tree.advance(mv);
+            self.trees.iter_mut().for_each(|tree| tree.advance(mv));
             plan.push(mv);
         }
         plan
     }
 
-    /// Grows the tree until the meter runs out, and gives the best move at its root.
+    /// Grows the trees until the meter runs out, and gives the most visited move at their root.
     fn search(&mut self, game: &G, view: &G::View, meter: &Meter, thinking: &mut Thinking) -> G::Move {
-        while !meter.is_spent(thinking) && thinking.simulations < self.last_simulation {
-            let state = game.sample(view, &mut thinking.rng);
-            self.tree.simulate(game, state, &mut thinking.rng);
-            thinking.simulations += 1;
+        let last = self.last_simulation;
+        thinking.together(&mut self.trees, |tree, thinking| {
+            vectorised(
+                #[inline(always)]
+                || {
+                    while !meter.is_spent(thinking) && thinking.simulations < last {
+                        let state = game.sample(view, &mut thinking.rng);
+                        tree.simulate(game, state, &mut thinking.rng);
+                        thinking.simulations += 1;
+                    }
+                },
+            )
+        });
+        let mut tried = self.trees[0].tried_moves();
+        for (mv, visits, reward) in self.trees[1..].iter().flat_map(Tree::tried_moves) {
+            if let Some(same) = tried.iter_mut().find(|other| other.0 == mv) {
+                (same.1, same.2) = (same.1 + visits, same.2 + reward);
+            }
         }
-        self.tree.best_move().unwrap_or_else(|| {
+        tried.into_iter().max_by_key(|&(_, visits, reward)| (visits, reward)).map(|(mv, ..)| mv).unwrap_or_else(|| {
             let state = game.sample(view, &mut thinking.rng);
             game.end_turn(&state).unwrap_or_else(|| game.random_move(&state, &mut thinking.rng))
         })
+    }
+
+    /// Each seat's share of the playouts. With rivals, one that nobody won is shared out.
+    fn chances(&self, seats: usize) -> Vec<f32> {
+        let wins = |seat: usize| self.trees.iter().map(|tree| tree.wins[seat] as f32).sum::<f32>();
+        let (total, shared) = ((0..=MAX_SEATS).map(wins).sum::<f32>(), if seats > 1 { wins(MAX_SEATS) } else { 0.0 });
+        (0..seats).filter(|_| total > 0.0).map(|seat| (wins(seat) + shared / seats as f32) / total).collect()
     }
 }

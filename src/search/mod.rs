@@ -1,20 +1,33 @@
 //! Bots that play any game, and what a game must offer them.
 
+pub(crate) mod alphabeta;
 mod bot;
+mod bounds;
 mod budget;
 mod greedy;
+pub(crate) mod learning;
 mod mcts;
 mod perft;
 mod playout;
 mod random;
 mod searchable;
+mod team;
 mod tree;
 
 pub use bot::{Bot, BotInfo, BotKind, Thinking};
 pub use budget::{Budget, Meter};
+pub(crate) use mcts::Mcts;
 pub(crate) use perft::perft;
 pub use playout::playout;
+pub(crate) use random::RandomBot;
 pub use searchable::Search;
+pub(crate) use searchable::random_moves;
+
+/// Runs `work` with AVX2 and the bit-counting instructions, if the processor has them. Only what is inlined gains.
+#[inline(always)]
+pub(crate) fn vectorised<T>(work: impl FnOnce() -> T) -> T {
+    pulp::Arch::new().dispatch(work)
+}
 
 /// Every bot that can play `game`: the general ones, then its own.
 pub(crate) fn bots_for<G: Search>(game: &G) -> Vec<BotKind<G>> {

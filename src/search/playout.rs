@@ -4,6 +4,7 @@ use super::Search;
 use crate::game::{Rng, Seat, Seats, Turn};
 
 /// Plays random moves until the game ends or reaches its move cap, and says how many it made.
+#[inline(always)]
 pub fn playout<G: Search>(game: &G, state: &mut G::State, rng: &mut Rng) -> usize {
     let (cap, mut made) = (game.move_cap(), 0);
     while made < cap && settle(game, state, rng) != Turn::Over {

@@ -3,7 +3,7 @@
 use super::{Bot, BotKind, Search, Thinking};
 use crate::game::Seat;
 
-struct RandomBot;
+pub(crate) struct RandomBot;
 
 pub(super) fn kind<G: Search>() -> BotKind<G> {
     BotKind::new("random", "Plays any legal move", Vec::new(), |_| Ok(Box::new(RandomBot)))

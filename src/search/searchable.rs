@@ -19,18 +19,10 @@ pub trait Search: Game {
 
     /// While a seat is to move, makes up to `most` random moves, and says how many it made.
     ///
-    /// An override is a tighter loop for playouts, and has the same result.
+    /// An override is a quicker way for playouts, which is as likely to end in each state.
     #[inline]
     fn play_at_random(&self, state: &mut Self::State, rng: &mut Rng, most: usize) -> usize {
-        // A local copy lets the generator live in registers.
-        let (mut local_rng, mut made) = (rng.clone(), 0);
-        while made < most && self.turn(state).seat().is_some() {
-            let mv = self.random_move(state, &mut local_rng);
-            self.apply(state, mv);
-            made += 1;
-        }
-        *rng = local_rng;
-        made
+        random_moves(self, state, rng, most)
     }
 
     /// A state that the viewer cannot tell from the true one, with its secrets drawn afresh.
@@ -69,6 +61,20 @@ pub trait Search: Game {
     fn own_bots(&self) -> Vec<BotKind<Self>> {
         Vec::new()
     }
+}
+
+/// [`Search::play_at_random`], one move after another.
+#[inline(always)]
+pub(crate) fn random_moves<G: Search>(game: &G, state: &mut G::State, rng: &mut Rng, most: usize) -> usize {
+    // A local copy lets the generator live in registers.
+    let (mut local_rng, mut made) = (rng.clone(), 0);
+    while made < most && game.turn(state).seat().is_some() {
+        let mv = game.random_move(state, &mut local_rng);
+        game.apply(state, mv);
+        made += 1;
+    }
+    *rng = local_rng;
+    made
 }
 
 /// How far `seat` is ahead of its best rival.

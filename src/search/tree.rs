@@ -1,23 +1,21 @@
 //! The tree of plain UCT, with one random playout a leaf.
 //!
 //! Nodes hold no state: each simulation samples one from the bot's view and replays the path. A
-//! node's children lie side by side, and are listed on its second visit, since most leaves never
-//! get one. Where chance or a secret lets one move lead to positions that the next mover can tell
-//! apart, the node *forks*, and each such view gets a subtree of its own. So no subtree is ever
-//! tuned to a roll that has not happened yet.
+//! node's moves are listed on its second visit, since most nodes never get one. They stay *buds*,
+//! of a few bytes each, until all have been tried, and only then become nodes, side by side.
+//!
+//! Where chance or a secret lets one move lead to positions that the next mover can tell apart,
+//! the node *forks*, and each such view gets a subtree of its own. So no subtree is ever tuned to a
+//! roll that has not happened yet.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use rustc_hash::FxHashMap;
 
 use super::Search;
+use super::bounds::{Bounds, make_room};
 use super::playout::{playout, reward, settle};
-use crate::game::{Random, Rng, Seat, Turn};
-
-/// A tree that outgrows the first size is given the second at once, which costs nothing until it is used. glibc maps
-/// so large a block apart and gives it back when it is freed, whereas smaller ones would leave holes in a server's heap.
-const SMALL_BYTES: usize = 1 << 20;
-const LARGE_BYTES: usize = 33 << 20;
+use crate::game::{MAX_SEATS, Random, Rng, Seat, Seats, Turn};
 
 type NodeId = usize;
 
@@ -27,129 +25,193 @@ struct Node<M> {
     visits: u32,
     /// The sum of rewards to the seat that made the move.
     reward: i32,
+    /// Where its children start, among the buds or the nodes.
     first_child: u32,
     children: u32,
-    /// The children that have been visited come first, and there are this many.
+    /// The buds that have been tried come first, and there are this many.
     tried: u32,
+    /// The child to visit next, or 0 while they are buds.
+    next: u32,
 }
 
 impl<M> Node<M> {
-    fn new(mv: Option<M>) -> Self {
-        Self { mv, visits: 0, reward: 0, first_child: 0, children: 0, tried: 0 }
+    fn new(mv: Option<M>, visits: u32, reward: i32) -> Self {
+        Self { mv, visits, reward, first_child: 0, children: 0, tried: 0, next: 0 }
     }
 
-    fn tried_children(&self) -> std::ops::Range<NodeId> {
-        self.first_child as NodeId..(self.first_child + self.tried) as NodeId
+    fn tried_children(&self) -> std::ops::Range<usize> {
+        self.first_child as usize..(self.first_child + self.tried) as usize
     }
 }
 
 pub(super) struct Tree<G: Search> {
     nodes: Vec<Node<G::Move>>,
+    /// Each move, with the reward of its one playout.
+    buds: Vec<(G::Move, i8)>,
     root: NodeId,
     forks: FxHashMap<(NodeId, u64), NodeId>,
     /// A full tree stops growing and goes on sampling.
-    most_nodes: usize,
-    explore: f32,
-    path: Vec<(NodeId, Seat)>,
+    most_bytes: usize,
+    bounds: Bounds,
+    /// How many playouts each seat has won, and last how many nobody did.
+    pub(super) wins: [u32; MAX_SEATS + 1],
+    /// The nodes of this simulation, and the seat that chose each.
+    path: Vec<(u32, u32)>,
     moves: Vec<G::Move>,
 }
 
 impl<G: Search> Tree<G> {
     pub(super) fn new(explore: f32) -> Self {
-        let nodes = vec![Node::new(None)];
-        let forks = FxHashMap::default();
-        Self { nodes, root: 0, forks, most_nodes: usize::MAX, explore, path: Vec::new(), moves: Vec::new() }
+        let (nodes, buds, forks, wins, path, moves) = Default::default();
+        Self { nodes, buds, root: 0, forks, most_bytes: 0, bounds: Bounds::new(explore), wins, path, moves }
     }
 
-    pub(super) fn keep_within(&mut self, bytes: usize) {
-        self.most_nodes = (bytes / size_of::<Node<G::Move>>()).min(i32::MAX as usize);
-    }
-
-    /// Forgets everything but keeps the memory.
-    pub(super) fn clear(&mut self) {
+    /// Forgets everything but keeps the memory, of which it may now fill so much.
+    pub(super) fn restart(&mut self, bytes: usize) {
+        self.most_bytes = bytes.min(i32::MAX as usize);
         self.nodes.clear();
+        self.buds.clear();
         self.forks.clear();
-        self.root = self.add(None);
+        self.wins.fill(0);
+        self.root = self.add_node();
     }
 
-    /// The most visited move at the root.
-    pub(super) fn best_move(&self) -> Option<G::Move> {
-        let tried = &self.nodes[self.nodes[self.root].tried_children()];
-        tried.iter().max_by_key(|child| (child.visits, child.reward))?.mv
+    /// The moves that have been tried at the root, with their visits and rewards.
+    pub(super) fn tried_moves(&self) -> Vec<(G::Move, u64, i64)> {
+        let root = &self.nodes[self.root];
+        let grown = |child: &Node<G::Move>| Some((child.mv?, child.visits.into(), child.reward.into()));
+        match root.next {
+            0 => self.buds[root.tried_children()].iter().map(|&(mv, reward)| (mv, 1, reward.into())).collect(),
+            _ => self.nodes[root.tried_children()].iter().filter_map(grown).collect(),
+        }
     }
 
     /// Makes the subtree below `mv` the whole tree.
     pub(super) fn advance(&mut self, mv: G::Move) {
-        match self.nodes[self.root].tried_children().find(|&child| self.nodes[child].mv == Some(mv)) {
+        let root = &self.nodes[self.root];
+        match root.tried_children().filter(|_| root.next > 0).find(|&child| self.nodes[child].mv == Some(mv)) {
             Some(child) => self.root = child,
-            None => self.clear(),
+            None => self.restart(self.most_bytes),
         }
     }
 
     /// Runs one simulation from `state`, which the root stands for.
+    #[inline(always)]
     pub(super) fn simulate(&mut self, game: &G, mut state: G::State, rng: &mut Rng) {
-        self.descend(game, &mut state, rng);
+        let (depth, bud) = self.descend(game, &mut state, rng);
         playout(game, &mut state, rng);
         // A playout that reached the move cap says nothing about who is winning.
         let winners = (game.turn(&state) == Turn::Over).then(|| game.winners(&state));
-        for &(id, mover) in &self.path {
-            self.nodes[id].visits += 1;
-            self.nodes[id].reward += winners.map_or(0, |winners| reward(winners, mover));
+        let reward_to = |seat| winners.map_or(0, |winners| reward(winners, seat));
+        self.wins[winners.and_then(Seats::sole).unwrap_or(MAX_SEATS)] += 1;
+        if let Some((bud, mover)) = bud {
+            self.buds[bud].1 = reward_to(mover) as i8;
+            let parent = self.path[depth - 1].0 as NodeId;
+            if self.nodes[parent].tried == self.nodes[parent].children {
+                self.open_buds(parent);
+            }
+        }
+        let (nodes, path, mut bounds) = (&mut self.nodes[..], &self.path[..depth], self.bounds.lists());
+        for &(id, mover) in path {
+            let node = &mut nodes[id as NodeId];
+            node.visits += 1;
+            node.reward += reward_to(mover as Seat);
+            bounds.update(id as NodeId, node.reward, node.visits);
+        }
+        // Choosing now, and not on the way down, lets the processor work on every level at once.
+        for &(id, _) in path {
+            let node = &mut nodes[id as NodeId];
+            if node.next > 0 {
+                node.next = node.first_child + bounds.highest(node.tried_children(), node.visits) as u32;
+            }
         }
     }
 
-    /// Walks down to a new leaf, noting the path and bringing `state` along.
-    fn descend(&mut self, game: &G, state: &mut G::State, rng: &mut Rng) {
-        self.path.clear();
-        let Turn::Seat(mut seat) = game.turn(state) else { return };
-        let mut id = self.root;
-        self.path.push((id, seat));
-        while self.nodes[id].children > 0 || self.expand(id, game, state) {
-            id = self.select(id, rng);
-            self.path.push((id, seat));
-            let Some(mv) = self.nodes[id].mv else { return };
+    /// Walks down, bringing `state` along. It says how much of the path it filled, and which bud it tried for whom.
+    #[inline(always)]
+    fn descend(&mut self, game: &G, state: &mut G::State, rng: &mut Rng) -> (usize, Option<(usize, Seat)>) {
+        let Turn::Seat(mut seat) = game.turn(state) else { return (0, None) };
+        let (mut id, mut depth) = (self.root, 0);
+        self.note(&mut depth, id, seat);
+        while self.nodes[id].next > 0 {
+            id = self.nodes[id].next as NodeId;
+            self.note(&mut depth, id, seat);
+            let Some(mv) = self.nodes[id].mv else { return (depth, None) };
             game.apply(state, mv);
-            if self.nodes[id].visits == 0 {
-                return;
-            }
             let forks = game.has_secrets() || game.turn(state) == Turn::Chance;
-            let Turn::Seat(next) = settle(game, state, rng) else { return };
+            let Turn::Seat(next) = settle(game, state, rng) else { return (depth, None) };
             seat = next;
             if forks {
-                let Some(branch) = self.branch(id, &game.view(state, Some(seat))) else { return };
+                let Some(branch) = self.branch(id, &game.view(state, Some(seat))) else { return (depth, None) };
                 id = branch;
-                self.path.push((id, seat));
+                self.note(&mut depth, id, seat);
                 if self.nodes[id].visits == 0 {
-                    return;
+                    return (depth, None);
                 }
             }
         }
+        // The copy lets a small state stay in registers.
+        if self.nodes[id].children == 0 && !self.list_buds(id, game, &state.clone()) {
+            return (depth, None);
+        }
+        let node = &mut self.nodes[id];
+        let bud = node.tried_children().end;
+        let chosen = bud + rng.below((node.children - node.tried) as usize);
+        node.tried += 1;
+        let mv = self.buds[chosen].0;
+        (self.buds[chosen].0, self.buds[bud].0) = (self.buds[bud].0, mv);
+        game.apply(state, mv);
+        (depth, Some((bud, seat)))
     }
 
-    fn add(&mut self, mv: Option<G::Move>) -> NodeId {
-        self.nodes.push(Node::new(mv));
+    #[inline(always)]
+    fn note(&mut self, depth: &mut usize, id: NodeId, mover: Seat) {
+        let step = (id as u32, mover as u32);
+        match self.path.get_mut(*depth) {
+            Some(old) => *old = step,
+            None => self.path.push(step),
+        }
+        *depth += 1;
+    }
+
+    fn add_node(&mut self) -> NodeId {
+        self.nodes.push(Node::new(None, 0, 0));
+        self.bounds.resize(self.nodes.len());
         self.nodes.len() - 1
     }
 
     fn is_full(&self) -> bool {
-        self.nodes.len() + self.forks.len() >= self.most_nodes
+        let node_bytes = size_of::<Node<G::Move>>() + Bounds::BYTES_A_NODE;
+        (self.nodes.len() + self.forks.len()) * node_bytes + size_of_val(&*self.buds) >= self.most_bytes
     }
 
-    /// Lists a node's children, if there is room.
-    fn expand(&mut self, id: NodeId, game: &G, state: &G::State) -> bool {
+    /// Lists a node's moves, if there is room.
+    #[inline(never)]
+    fn list_buds(&mut self, id: NodeId, game: &G, state: &G::State) -> bool {
         if self.is_full() && id != self.root {
             return false;
         }
-        let node_bytes = size_of::<Node<G::Move>>();
-        if (SMALL_BYTES..LARGE_BYTES).contains(&(self.nodes.capacity() * node_bytes)) {
-            self.nodes.reserve(LARGE_BYTES / node_bytes);
-        }
+        make_room(&mut self.buds);
         self.moves.clear();
         game.moves(state, &mut self.moves);
-        self.nodes[id].first_child = self.nodes.len() as u32;
-        self.nodes[id].children = self.moves.len() as u32;
-        self.nodes.extend(self.moves.iter().map(|&mv| Node::new(Some(mv))));
+        (self.nodes[id].first_child, self.nodes[id].children) = (self.buds.len() as u32, self.moves.len() as u32);
+        self.buds.extend(self.moves.iter().map(|&mv| (mv, 0)));
         !self.moves.is_empty()
+    }
+
+    /// Makes nodes of buds that have all been tried. Without room for that, they are tried again.
+    #[inline(never)]
+    fn open_buds(&mut self, id: NodeId) {
+        if self.is_full() && id != self.root {
+            return self.nodes[id].tried = 0;
+        }
+        make_room(&mut self.nodes);
+        let (buds, first) = (&self.buds[self.nodes[id].tried_children()], self.nodes.len());
+        self.nodes.extend(buds.iter().map(|&(mv, reward)| Node::new(Some(mv), 1, reward.into())));
+        self.bounds.resize(self.nodes.len());
+        let mut bounds = self.bounds.lists();
+        (first..).zip(buds).for_each(|(child, &(_, reward))| bounds.update(child, reward.into(), 1));
+        (self.nodes[id].first_child, self.nodes[id].next) = (first as u32, first as u32);
     }
 
     fn branch(&mut self, id: NodeId, view: &G::View) -> Option<NodeId> {
@@ -157,31 +219,9 @@ impl<G: Search> Tree<G> {
         view.hash(&mut hasher);
         let key = (id, hasher.finish());
         if !self.forks.contains_key(&key) && !self.is_full() {
-            let branch = self.add(None);
+            let branch = self.add_node();
             self.forks.insert(key, branch);
         }
         self.forks.get(&key).copied()
-    }
-
-    /// An untried child at random, or else the one with the highest upper confidence bound.
-    fn select(&mut self, id: NodeId, rng: &mut Rng) -> NodeId {
-        let node = &mut self.nodes[id];
-        let tried = node.tried_children();
-        if node.tried < node.children {
-            let chosen = tried.end + rng.below((node.children - node.tried) as usize);
-            node.tried += 1;
-            self.nodes.swap(tried.end, chosen);
-            return tried.end;
-        }
-        let curiosity = self.explore * (node.visits as f32).ln().sqrt();
-        let mut best = (f32::NEG_INFINITY, tried.start);
-        for (id, child) in tried.clone().zip(&self.nodes[tried]) {
-            let visits = child.visits as f32;
-            let bound = (child.reward as f32 + curiosity * visits.sqrt()) / visits;
-            if bound > best.0 {
-                best = (bound, id);
-            }
-        }
-        best.1
     }
 }

@@ -8,7 +8,8 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use tokio::sync::{Semaphore, oneshot};
 use tokio::time::{Instant, timeout};
 
-use super::refusal::Answer;
+use super::Server;
+use super::refusal::{Answer, Refusal};
 use super::visitors::Visitor;
 use crate::error::{Error, Result, refuse};
 use crate::game::Rng;
@@ -20,6 +21,10 @@ const LONGEST_TURN: Duration = Duration::from_secs(10);
 /// The same, while another bot is waiting to think.
 const HURRIED_TURN: Duration = Duration::from_secs(1);
 const MEMORY: usize = 16_000_000;
+/// For a bot that has the server to itself, and thinks on every core.
+const MEMORY_ALONE: usize = 64_000_000;
+/// With no more connections than a few browsers make, nobody needs a core kept free.
+const FEW_CONNECTIONS: usize = 32;
 const MAX_BOT_BYTES: usize = 200;
 
 /// One core is left to people. One bot thinks on each of the others, and one for each visitor. The rest wait in order.
@@ -28,6 +33,7 @@ pub(super) struct Bots {
     threads: ThreadPool,
     cores: Arc<Semaphore>,
     waiting: AtomicUsize,
+    all_cores: usize,
 }
 
 /// A bot's turn: the game with only that turn in its log, and what the bot said of it.
@@ -38,31 +44,40 @@ pub(super) struct Thought {
 
 impl Bots {
     pub(super) fn new() -> Result<Self> {
-        let cores = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
+        let all_cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let cores = (all_cores - 1).max(1);
         let threads = ThreadPoolBuilder::new().num_threads(cores).thread_name(|_| "bot".to_owned());
         // Without a handler, a bot's panic would end the process. With one, its turn fails.
         let threads = threads.start_handler(|_| give_way_to_people()).panic_handler(drop).build();
         let threads = threads.map_err(|error| Error::system(format!("cannot start the bots' threads: {error}")))?;
-        Ok(Self { threads, cores: Arc::new(Semaphore::new(cores)), waiting: AtomicUsize::new(0) })
+        Ok(Self { threads, cores: Arc::new(Semaphore::new(cores)), waiting: AtomicUsize::new(0), all_cores })
     }
 
-    /// Lets `bot` play the turn of the seat to move. It stops thinking if this is dropped.
-    pub(super) async fn play_turn(&self, visitor: &Visitor, bot: String, mut game: Match) -> Answer<Thought> {
+    /// Does `work` on a bot's thread. It is told to stop if this is dropped.
+    async fn think<T: Send + 'static>(
+        &self,
+        visitor: &Visitor,
+        is_quiet: bool,
+        work: impl FnOnce(&mut Thinking) -> Result<T> + Send + 'static,
+    ) -> Answer<T> {
         let places = {
             let _waiting = Counted::among(&self.waiting);
             (Arc::clone(&visitor.bots).acquire_owned().await, Arc::clone(&self.cores).acquire_owned().await)
         };
         let stop = StopOnDrop(Arc::default());
         let mut thinking = Thinking::stoppable(Rng::new(rand::random()), Arc::clone(&stop.0));
-        thinking.memory = MEMORY;
-        let think = move || -> Result<Thought> {
-            let _places = places;
-            let mut player = game.position().player(&bot)?;
-            game.let_play_turn(&mut player, &mut thinking, &mut rand::rng())?;
-            Ok(Thought { turn: game, remark: thinking.remark })
+        // It holds no more places for that: a bot that comes later shares the cores, rather than waiting.
+        let is_alone = self.cores.available_permits() + 1 == self.threads.current_num_threads();
+        (thinking.threads, thinking.memory) = match is_quiet && is_alone && self.waiting.load(Ordering::Relaxed) == 0 {
+            true => (self.all_cores, MEMORY_ALONE),
+            false => (1, MEMORY),
         };
         let (sender, mut thought) = oneshot::channel();
-        self.threads.spawn(move || drop(sender.send(think())));
+        self.threads.spawn(move || {
+            let result = work(&mut thinking);
+            drop(places);
+            drop(sender.send(result));
+        });
 
         let began = Instant::now();
         loop {
@@ -73,6 +88,27 @@ impl Bots {
                 stop.0.store(true, Ordering::Relaxed);
             }
         }
+    }
+}
+
+impl Server {
+    /// Gives a bot's work its share of the machine.
+    pub(super) async fn think<T: Send + 'static>(
+        &self,
+        visitor: &Visitor,
+        work: impl FnOnce(&mut Thinking) -> Result<T> + Send + 'static,
+    ) -> Answer<T> {
+        let thought = self.bots.think(visitor, self.tasks.len() <= FEW_CONNECTIONS, work);
+        self.stopping.run_until_cancelled(thought).await.ok_or_else(Refusal::stopping)?
+    }
+
+    /// Lets `bot` play the turn of the seat to move.
+    pub(super) async fn play_turn(&self, visitor: &Visitor, bot: String, mut game: Match) -> Answer<Thought> {
+        let play = move |thinking: &mut Thinking| {
+            game.let_play_turn(&mut game.position().player(&bot)?, thinking, &mut rand::rng())?;
+            Ok(Thought { turn: game, remark: thinking.remark })
+        };
+        self.think(visitor, play).await
     }
 }
 

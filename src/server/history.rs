@@ -23,6 +23,8 @@ pub(super) struct At<T = Option<usize>> {
 pub(super) struct History {
     pub(super) timeline: Arc<Timeline>,
     pub(super) viewer: Option<Seat>,
+    /// On the board, or by resignation, agreement or the clock.
+    pub(super) is_over: bool,
 }
 
 impl History {

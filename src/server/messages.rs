@@ -85,6 +85,15 @@ impl Saves {
     }
 }
 
+/// What the game's analyst would play.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Hint {
+    pub(super) moves: Vec<String>,
+    /// Each seat's chance of winning after them, from 0 to 1.
+    pub(super) chances: Vec<f32>,
+}
+
 /// Why a request was refused.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -113,6 +122,8 @@ fn the_app_knows_these_types() {
         .with::<Preview>()
         .with::<Saves>()
         .with::<Failure>()
+        .with::<Hint>()
+        .with::<super::analysis::Review>()
         .with::<crate::game::Advice>()
         .with::<tables::messages::NewTable>()
         .with::<tables::messages::Action>()

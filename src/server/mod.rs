@@ -1,6 +1,7 @@
 //! The web server: the app's files, and the games that it plays. `docs/server.md` lists the routes.
 
 mod accept;
+mod analysis;
 mod assets;
 mod bots;
 mod cache;

@@ -147,6 +147,11 @@ impl Timeline {
         (after..self.standing).map(|index| LogEntry { seat: self.mover(index), text: shown(index) }).collect()
     }
 
+    /// The moves in a stretch of the log, up to its first chance outcome.
+    pub(super) fn moves_before_chance(&self, stretch: std::ops::Range<usize>) -> Vec<String> {
+        stretch.take_while(|&index| self.mover(index).is_some()).map(|index| self.text(index).to_owned()).collect()
+    }
+
     /// Whether anything before a place is hidden from the viewer.
     pub(super) fn has_secret(&self, place: usize, viewer: Option<Seat>) -> bool {
         (0..place).any(|index| self.hides(index, viewer))

@@ -33,7 +33,7 @@ fn games_lists_games_options_and_bots() {
     let game = json("games Sparklies", &[]);
     assert!(game["options"].as_array().unwrap().iter().any(|option| option["name"] == "size" && option["max"] == 26));
     let bots: Vec<_> = game["bots"].as_array().unwrap().iter().map(|bot| bot["name"].clone()).collect();
-    assert_eq!(json!(bots), json!(["random", "greedy", "mcts", "chain"]));
+    assert_eq!(json!(bots), json!(["random", "greedy", "mcts", "chain", "strong"]));
     assert!(text("games sparklies", &[]).contains("Douglas Reay and Alex Churchill"));
 }
 

@@ -8,4 +8,5 @@ mod riskit;
 mod server;
 mod sparklies;
 mod support;
+mod thinking;
 mod tictactoe;

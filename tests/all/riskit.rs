@@ -178,3 +178,10 @@ fn mcts_copes_with_dice_and_four_seats() {
     let standings = tournament(start("riskit", &[]), "mcts:sims=150", 16).run(|_, _| Ok(())).unwrap();
     assert!(standings.win_shares[0].low > 0.25, "{standings:?}");
 }
+
+#[test]
+fn strong_wins_far_more_than_its_share_against_three_scoring_bots() {
+    let bots = ["strong:sims=1", "scoring", "scoring", "scoring"];
+    let standings = Arena::new(start("riskit", &[]), bots, 120).run(|_, _| Ok(())).unwrap();
+    assert!(standings.win_shares[0].low > 0.35, "{standings:?}");
+}

@@ -37,6 +37,14 @@ for (const [device, settings] of [
       await page.locator(".table").waitFor();
       await inspect(page, `a table of ${name}`);
     }
+    await button(page, "Hint").click();
+    await button(page, "Play it for me").waitFor();
+    await inspect(page, "a hint");
+    const lost = await app.ask("tables", { game: "tictactoe" });
+    await app.ask(`tables/${lost.id}/actions`, { version: 1, action: "play", moves: "b2 a1 c3 a3 c1 a2" });
+    await page.goto(`/play/${lost.id}/review?at=4`);
+    await button(page, "Show the better turn").waitFor();
+    await inspect(page, "a review");
     await button(page, "Save").click();
     await page.getByLabel("Link", { exact: true }).waitFor();
     await inspect(page, "the save dialog");

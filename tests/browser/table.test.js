@@ -114,7 +114,7 @@ test("the bot's turn is animated, and can be skipped", async (t) => {
   const page = await sitAt(t, SAVE, { reducedMotion: "no-preference" });
   await page.clock.install();
   await page.clock.pauseAt(Date.now() + 60_000);
-  await page.getByLabel("Who plays Black").selectOption("Medium bot");
+  await page.getByLabel("Who plays Black").selectOption("Club bot");
   await button(page, "Skip").waitFor();
   const { log } = await app.tableOf(page);
   const place = async () => Number(await page.locator(".table").getAttribute("data-place"));
@@ -131,7 +131,7 @@ test("the form starts the game that it describes, and refuses one that cannot be
   await page.getByLabel("Size").fill("27");
   await page.getByRole("alert").filter({ hasText: "from 2 to 26" }).waitFor();
   await page.getByLabel("Size").fill("4");
-  await page.getByLabel("Who plays Black").selectOption("Easy bot");
+  await page.getByLabel("Who plays Black").selectOption("Beginner bot");
   await page.getByLabel("Who plays White").selectOption("Person");
   await page.reload();
   await button(page, "Start").click();

@@ -1,8 +1,9 @@
 // A board of named cells in SVG, for mouse, touch, keyboard and screen reader. A game draws what is in them.
 
-import { useId, useLayoutEffect, useMemo, useRef, useState } from "../vendor/hooks.js";
+import { useContext, useId, useLayoutEffect, useMemo, useRef, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { CELL, columnName } from "./layout.js";
+import { cellsIn, Suggested } from "./suggestion.js";
 
 /** @import { ComponentChildren } from "../vendor/preact" */
 /** @import { Layout, Place } from "./layout.js" */
@@ -31,6 +32,7 @@ export const cellAt = (target) =>
 export function Grid({ label, layout, largestCell = 1000, draw, onChoose, onCursor, onPan, children }) {
   const { width, height, margin, across, down } = layout;
   const id = useId();
+  const suggested = cellsIn(useContext(Suggested));
   const [chosen, setCursor] = useState({ name: "", anchor: "" });
   const cursor = chosen.name || (layout.nameAt({ x: width >> 1, y: height >> 1 }) ?? "");
   const here = layout.find(cursor);
@@ -56,6 +58,18 @@ export function Grid({ label, layout, largestCell = 1000, draw, onChoose, onCurs
 
   /** @param {Place} place */
   const placing = (place) => `translate(${layout.centre(place).x} ${layout.centre(place).y})`;
+
+  /** @type {(style: string, place: Place) => ComponentChildren} */
+  const frame = (style, place) =>
+    h("rect", {
+      class: style,
+      transform: placing(place),
+      x: -50,
+      y: -50,
+      width: 100,
+      height: 100,
+      rx: layout.isHex ? 50 : 12,
+    });
 
   // The page lays itself out around the board's shape, unless that is only an inset.
   const svg = useRef(/** @type {SVGSVGElement | null} */ (null));
@@ -128,15 +142,8 @@ export function Grid({ label, layout, largestCell = 1000, draw, onChoose, onCurs
       "g",
       { class: "overlay", "aria-hidden": true },
       children,
-      h("rect", {
-        class: "cursor",
-        transform: placing(here),
-        x: -50,
-        y: -50,
-        width: 100,
-        height: 100,
-        rx: layout.isHex ? 50 : 12,
-      }),
+      suggested.map((name) => frame("suggested", layout.find(name))),
+      frame("cursor", here),
     ),
   );
 }

@@ -1,6 +1,7 @@
 // Where the game stands, and whatever waits for this viewer: a free seat, an invitation or an offer.
 
 import { Problem } from "../parts/requests.js";
+import { ReviewLink } from "../table/stage.js";
 import { h } from "../vendor/preact.js";
 import { Invitation } from "./links.js";
 import { listed, standing } from "./words.js";
@@ -12,7 +13,7 @@ const button = (label, onClick, style = "") => h("button", { type: "button", cla
 
 /** @param {RoomProps} props */
 export function Status(props) {
-  const { stay, session } = props;
+  const { game, stay, session } = props;
   const { table, animation, isLatest } = session;
   const free = table.outcome ? [] : table.players.flatMap(({ kind }, seat) => (kind === "free" ? [seat] : []));
   const next = () => {
@@ -27,7 +28,12 @@ export function Status(props) {
   return h(
     "div",
     { class: "status" },
-    h("div", { class: "line" }, h("p", { role: "status" }, summary(session)), next()),
+    h(
+      "div",
+      { class: "line" },
+      h("p", { role: "status" }, summary(session)),
+      h("div", { class: "buttons" }, table.outcome && isLatest && h(ReviewLink, { game }), next()),
+    ),
     stay.loss && h(Problem, { error: lossInWords(stay.loss) }),
     h(Problem, { error: session.problem?.message }),
     free.length > 0 &&

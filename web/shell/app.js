@@ -4,6 +4,7 @@ import { listGames, roomSource, tableSource } from "../api.js";
 import { pages } from "../games/index.js";
 import { Problem, useAnswer } from "../parts/requests.js";
 import { useAddress, useTitle, useTitleCount } from "../parts/router.js";
+import { ReviewPage } from "../review/page.js";
 import { RoomPage } from "../room/page.js";
 import { tokenFor } from "../room/tickets.js";
 import { TablePage } from "../table/page.js";
@@ -84,8 +85,11 @@ function screen(address, games, mine) {
   if (section === "mine") return h(MyGames, { games, mine });
   if (section === "open") return h(Open, { games, link: address.hash });
   if (section === "play" && path[0] === "what-if") return h(WhatIf, { source: tableSource(name), at });
+  if (section === "play" && path[0] === "review") return h(ReviewPage, { games, source: tableSource(name), at });
   if (section === "play") return h(TablePage, { games, id: name, at });
   if (section === "room" && path[0] === "what-if") return h(WhatIf, { source: roomSource(name, tokenFor(name)), at });
+  if (section === "room" && path[0] === "review")
+    return h(ReviewPage, { games, source: roomSource(name, tokenFor(name)), at });
   if (section === "room") return h(RoomPage, { games, id: name, at });
   if (section === "new" && game) return h(NewGame, { game, isOnline: path[0] === "online" });
   if (section === "rules" && game) return h(RulesPage, { game });

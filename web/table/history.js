@@ -121,7 +121,7 @@ export function History({ session }) {
 /** Scrolls the list alone: `scrollIntoView` would also move the page, and the board with it. @param {Element | null} list */
 function keepInView(list) {
   const move = list?.querySelector('[aria-current="true"]')?.getBoundingClientRect();
-  if (!list || !move) return;
+  if (!list || !move) return list?.scrollTo(0, 0);
   const { top, bottom, height } = list.getBoundingClientRect();
   if (move.top < top + 2 * move.height || move.bottom > bottom) list.scrollTop += move.top - top - height / 2;
 }

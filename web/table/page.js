@@ -9,6 +9,7 @@ import { useAnswer } from "../parts/requests.js";
 import { useTitle } from "../parts/router.js";
 import { useEffect, useLayoutEffect, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
+import { useHint } from "./hint.js";
 import { Seats } from "./seats.js";
 import { Session } from "./session.js";
 import { CannotOpen, Stage } from "./stage.js";
@@ -29,6 +30,7 @@ function Table({ games, game, table: first, at }) {
   const [, redraw] = useState({});
   const [session] = useState(() => new Session(first, () => redraw({})));
   const { table } = session;
+  const hint = useHint(game, session);
 
   useTitle(game.title);
   useLayoutEffect(() => {
@@ -46,8 +48,9 @@ function Table({ games, game, table: first, at }) {
   return h(Stage, {
     game,
     session,
+    suggested: hint.next,
     seats: h(Seats, { game, session }),
-    status: h(Status, { session }),
+    status: h(Status, { game, session }, hint.words),
     actions: h(
       "div",
       { class: "takebacks buttons" },
@@ -63,6 +66,7 @@ function Table({ games, game, table: first, at }) {
         h(Icon, { name: "redo" }),
         "Redo",
       ),
+      hint.button,
     ),
     dialogs: { Load: ["Load a game", h(LoadForm, { games, botAtFirst: table.players.some(Boolean) })] },
     newGame: `/new/${game.name}`,

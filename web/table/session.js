@@ -43,13 +43,25 @@ export class Session extends Playback {
       options,
       isUnaided: !assisted && !players.some(Boolean),
       milliseconds: () => (milliseconds === null ? 0 : milliseconds + (frame.over ? 0 : performance.now() - heard)),
-      advise: () => this.#assistedBy(getAdvice),
+      advise: () => this.assistedBy(getAdvice),
       playAgain: (others) => this.playAgain(others),
     };
   }
 
   exportSaves() {
-    return this.#assistedBy(exportSaves);
+    return this.assistedBy(exportSaves);
+  }
+
+  /**
+   * Asks for help with the position that is shown.
+   * @template T
+   * @param {(id: string, place: number) => Promise<T>} request
+   */
+  async assistedBy(request) {
+    const answer = await request(this.table.id, this.shown.place);
+    this.table = { ...this.table, assisted: this.table.assisted || !this.table.frame.over };
+    this.onChange();
+    return answer;
   }
 
   playAgain(options = this.table.options) {
@@ -159,17 +171,6 @@ export class Session extends Playback {
     this.table = { ...next, log: this.table.log.slice(0, next.kept).concat(next.log) };
     this.#heard = performance.now();
     this.problem = null;
-  }
-
-  /**
-   * @template T
-   * @param {(id: string, place: number) => Promise<T>} request
-   */
-  async #assistedBy(request) {
-    const answer = await request(this.table.id, this.shown.place);
-    this.table = { ...this.table, assisted: this.table.assisted || !this.table.frame.over };
-    this.onChange();
-    return answer;
   }
 
   /** @param {unknown} error */

@@ -2,6 +2,7 @@
 
 import { Dialog } from "../parts/dialog.js";
 import { Problem } from "../parts/requests.js";
+import { Suggested } from "../parts/suggestion.js";
 import { useLayoutEffect, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { History } from "./history.js";
@@ -16,6 +17,7 @@ import { SaveForm } from "./save-form.js";
  * @property {Game} game
  * @property {import("./playback.js").Playback & { isPlayable: boolean, input: (intent: Intent) => void, sitting?: Sitting }} session
  * @property {string} [kind] A class, for the layout.
+ * @property {string} [suggested] A move to mark on the board.
  * @property {ComponentChild} seats
  * @property {ComponentChild} status
  * @property {ComponentChild} actions
@@ -25,7 +27,18 @@ import { SaveForm } from "./save-form.js";
  */
 
 /** @param {StageProps} props */
-export function Stage({ game, session, kind = "", seats, status, actions, dialogs: more, newGame, children }) {
+export function Stage({
+  game,
+  session,
+  kind = "",
+  suggested = "",
+  seats,
+  status,
+  actions,
+  dialogs: more,
+  newGame,
+  children,
+}) {
   const { table, shown } = session;
   const [open, setOpen] = useState("");
   /** @type {StageProps["dialogs"]} */
@@ -49,15 +62,19 @@ export function Stage({ game, session, kind = "", seats, status, actions, dialog
     { class: `table ${kind}`, "data-place": shown.place, "data-playable": session.isPlayable },
     h("h1", { class: "unseen" }, game.title),
     seats,
-    h(game.Board, {
-      frame: shown.frame,
-      seats: table.seats,
-      lastTurn: turnBefore(table.log, shown.place),
-      playable: session.isPlayable,
-      input: (intent) => session.input(intent),
-      isInPlay: true,
-      sitting: session.sitting,
-    }),
+    h(
+      Suggested.Provider,
+      { value: suggested },
+      h(game.Board, {
+        frame: shown.frame,
+        seats: table.seats,
+        lastTurn: turnBefore(table.log, shown.place),
+        playable: session.isPlayable,
+        input: (intent) => session.input(intent),
+        isInPlay: true,
+        sitting: session.sitting,
+      }),
+    ),
     status,
     actions,
     h(History, { session }),
@@ -86,6 +103,13 @@ export function WhatIfLink({ place }) {
   const [, section, id] = location.pathname.split("/");
   const href = `/${section}/${id}/what-if?at=${place}`;
   return h("a", { class: "button", href, target: "_blank", title }, "What if?");
+}
+
+/** For a game that is over. @param {{ game: Game }} props */
+export function ReviewLink({ game }) {
+  const [, section, id] = location.pathname.split("/");
+  const title = "See who was ahead, and which turns lost the most";
+  return game.analyst === null ? null : h("a", { class: "button", href: `/${section}/${id}/review`, title }, "Review");
 }
 
 /** @param {{ error: string }} props */

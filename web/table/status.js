@@ -2,12 +2,12 @@
 
 import { Problem } from "../parts/requests.js";
 import { h } from "../vendor/preact.js";
-import { WhatIfLink } from "./stage.js";
+import { ReviewLink, WhatIfLink } from "./stage.js";
 
 /** @import { Session } from "./session.js" */
 
-/** @param {{ session: Session }} props */
-export function Status({ session }) {
+/** @param {{ game: import("../games/page").Game, session: Session, children?: import("../vendor/preact").ComponentChildren }} props */
+export function Status({ game, session, children }) {
   const { table, problem, animation } = session;
 
   /** @type {(label: string, onClick: () => void, style?: string) => import("../vendor/preact").ComponentChild} */
@@ -23,7 +23,8 @@ export function Status({ session }) {
         button("Play from here", () => session.playFromHere()),
         h(WhatIfLink, { place: session.shown.place }),
       );
-    return table.frame.over && button("Play again", () => session.playAgain(), "primary");
+    const again = button("Play again", () => session.playAgain(), "primary");
+    return table.frame.over && h("div", { class: "buttons" }, h(ReviewLink, { game }), again);
   };
   return h(
     "div",
@@ -35,6 +36,7 @@ export function Status({ session }) {
         { class: "remark" },
         `${table.seats[table.log.findLast(({ seat }) => seat !== null)?.seat ?? 0]}'s play: ${remark}`,
       ),
+    children,
     h(Problem, { error: problem?.message }, problem?.canRetry && button("Try again", () => session.retry())),
   );
 }

@@ -30,6 +30,7 @@ impl Kind for Proximity {
             "Brett Paufler, after Curt Johnson and Robert Donner",
         )
         .against(&[("Solver", "solver")], "solver")
+        .analysed_by(None)
     }
 
     fn options(&self) -> Vec<OptionSpec> {

@@ -190,8 +190,14 @@ impl Engine {
     }
 
     pub(super) fn fight(&self, state: &mut State, attack: Attack, dice: [Dice; 2]) {
-        let (order, stack) = (self.scoring.compare(&dice[0], &dice[1]), state.stack(attack.from));
-        let (won, defender) = (order.is_gt() || (self.attacker_wins_ties && order.is_eq()), state.owner(attack.to));
+        let order = self.scoring.compare(&dice[0], &dice[1]);
+        self.conclude(state, attack, order.is_gt() || (self.attacker_wins_ties && order.is_eq()), dice);
+    }
+
+    /// The dice are only noted, to be shown.
+    #[inline]
+    pub(super) fn conclude(&self, state: &mut State, attack: Attack, won: bool, dice: [Dice; 2]) {
+        let (stack, defender) = (state.stack(attack.from), state.owner(attack.to));
         if won {
             let advancing = if self.advances_half { stack / 2 } else { stack - 1 };
             state.restack(attack.from, stack - advancing);

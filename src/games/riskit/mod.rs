@@ -10,5 +10,7 @@ mod odds;
 mod rules;
 mod scene;
 mod setup;
+mod strong;
 
 pub use setup::RiskIt;
+pub(super) use strong::train;

@@ -3,7 +3,7 @@
 use super::dice::{Dice, Scoring};
 use super::engine::{Attack, Engine, Move, SEAT_NAMES, State};
 use super::scene::Scene;
-use super::{bots, drawing};
+use super::{bots, drawing, strong};
 use crate::error::{Result, refuse};
 use crate::game::{Curve, Game, Random, Rng, Seat, Turn};
 use crate::search::{BotKind, Search};
@@ -161,6 +161,6 @@ impl Search for Engine {
     }
 
     fn own_bots(&self) -> Vec<BotKind<Self>> {
-        vec![bots::circular(), bots::scoring()]
+        vec![bots::circular(), bots::scoring(), strong::kind()]
     }
 }

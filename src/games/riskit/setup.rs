@@ -20,9 +20,10 @@ impl Kind for RiskIt {
             "Brett Paufler",
         )
         .against(
-            &[("Random", "random"), ("Circular", "circular"), ("Scoring", "scoring"), ("Searching", "mcts:ms=300")],
+            &[("Random", "random"), ("Circular", "circular"), ("Scoring", "scoring"), ("Strong", "strong:ms=300")],
             "scoring",
         )
+        .analysed_by(Some("strong"))
     }
 
     fn options(&self) -> Vec<OptionSpec> {
@@ -52,9 +53,15 @@ impl Kind for RiskIt {
     }
 
     fn start(&self, settings: &Settings) -> Result<Position> {
+        Engine::read(settings).map(Position::start)
+    }
+}
+
+impl Engine {
+    pub(super) fn read(settings: &Settings) -> Result<Self> {
         let (board, players) = (Board::square(SIDE), settings.get("players")?);
         let is = |name, value| settings.text(name) == Some(value);
-        Ok(Position::start(Engine {
+        Ok(Self {
             starts: settings.read_text("starts", |text| read_starts(text, &board, players))?.unwrap_or_default(),
             board,
             scoring: if is("roll", "product") { Scoring::Product } else { Scoring::Sum },
@@ -68,7 +75,7 @@ impl Kind for RiskIt {
             attacker_wins_ties: is("ties", "attacker"),
             advances_half: is("advance", "half"),
             keeps_half: is("retreat", "half"),
-        }))
+        })
     }
 }
 

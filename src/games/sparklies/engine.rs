@@ -9,7 +9,7 @@ use super::setup::Setup;
 use super::shape::Shape;
 use crate::error::{Result, refuse};
 use crate::game::{Random, Record, Rng, Seat};
-use crate::grid::Bits;
+use crate::grid::{Bits, Lattice};
 
 pub(super) const SEAT_NAMES: [&str; MAX_PLAYERS] = ["Black", "White", "Purple", "Orange", "Sky", "Umber"];
 
@@ -56,6 +56,11 @@ impl<const N: usize> State<N> {
 pub(super) struct Engine<const N: usize> {
     pub(super) shape: Shape,
     pub(super) near: Neighbours<N>,
+    pub(super) lattice: Lattice<N>,
+    /// The cells off the edge, those in the middle half of each side, and those at the very centre.
+    pub(super) inland: [Bits<N>; 3],
+    /// One colour of a chessboard.
+    pub(super) dark: Bits<N>,
     pub(super) players: usize,
     pub(super) order: Order,
     /// With a goal, Black has one turn in which to reach it, even on a full board.
@@ -76,8 +81,24 @@ impl<const N: usize> Engine<N> {
         // Rotating a block across a large board takes many moves for each cell.
         let move_cap =
             (order.steps_a_control(players).max(200) * shape.cells().count()).clamp(10_000, Record::MAX_MOVES / 2);
-        let mut engine =
-            Self { near: Neighbours::of(&shape), shape, players, order, goal, opening, first: first.clone(), move_cap };
+        let (board, deepest) = (&shape.board, (shape.board.width() - 1) / 2);
+        let lattice = Lattice::new(board, shape.surface);
+        let inland = [1, deepest.div_ceil(2), deepest - deepest / 4]
+            .map(|steps| shape.cells().filter(|&cell| shape.depth(cell) >= steps).collect());
+        let dark = shape.cells().filter(|&cell| (board.place(cell).0 + board.place(cell).1) % 2 == 0).collect();
+        let mut engine = Self {
+            near: Neighbours::of(&shape),
+            lattice,
+            inland,
+            dark,
+            shape,
+            players,
+            order,
+            goal,
+            opening,
+            first: first.clone(),
+            move_cap,
+        };
         if let Some(colours) = &setup.colours {
             let mut dealt = first;
             engine.deal(&mut dealt, colours);
@@ -103,6 +124,12 @@ impl<const N: usize> Engine<N> {
     #[inline(always)]
     pub(super) fn make(&self, state: &mut State<N>, mv: Move) {
         self.make_as(state.is_plain, state, mv);
+    }
+
+    pub(super) fn after(&self, state: &State<N>, mv: Move) -> State<N> {
+        let mut next = state.clone();
+        self.make(&mut next, mv);
+        next
     }
 
     /// Random moves, for as long as the state stays plain or stays not. Each case gets a loop with

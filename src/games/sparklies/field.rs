@@ -88,6 +88,34 @@ impl<const N: usize> Field<N> {
         self.owned[seat] |= cells;
     }
 
+    /// Goes up by one for each free cell that `seat` takes, and by two for each of a rival's.
+    #[inline]
+    pub(super) fn standing(&self, seat: Seat) -> u32 {
+        2 * self.owned[seat].len() + self.free.len()
+    }
+
+    #[inline]
+    pub(super) fn activated(mut self, cell: Cell) -> Self {
+        self.active.insert(cell);
+        self
+    }
+
+    /// Gives `seat` these cells as a chequer, which is how rotating leaves them.
+    #[inline]
+    pub(super) fn chequer(&mut self, cells: Bits<N>, seat: Seat, dark: Bits<N>, colour: Colour) {
+        self.owned.iter_mut().chain(&mut self.colours).for_each(|set| *set -= cells);
+        self.take(cells, seat);
+        self.colours[colour as usize] |= cells & dark;
+        self.colours[colour.prey() as usize] |= cells - dark;
+    }
+
+    /// A quick hash of the colours, the activity, and what the first so many seats own.
+    #[inline]
+    pub(super) fn key(&self, seats: usize) -> u64 {
+        let looks = self.active.mixed_into(self.colours[1].mixed_into(self.colours[0].mixed_into(0)));
+        looks ^ self.owned[..seats].iter().fold(1, |key, cells| cells.mixed_into(key))
+    }
+
     /// What `seat` would capture by deactivating `cell` to `colour`.
     #[inline]
     pub(super) fn captures(&self, near: &Neighbours<N>, seat: Seat, cell: Cell, colour: Colour) -> Bits<N> {

@@ -18,8 +18,10 @@ mod scene;
 mod setup;
 mod shape;
 mod shortcuts;
+mod strong;
 
 pub use options::Sparklies;
+pub(super) use strong::train;
 
 use crate::error::{Result, refuse};
 use crate::game::Settings;

@@ -36,14 +36,24 @@ pub struct Sparklies;
 
 impl Kind for Sparklies {
     fn about(&self) -> About {
-        const USUAL_BOT: &str = "chain:sims=300";
+        const USUAL_BOT: &str = "chain:sims=3000";
         About::new(
             NAME,
             "Sparklies",
             "Claim one cell, change one colour, and set off a chain of captures that can sweep the board.",
             "Douglas Reay and Alex Churchill",
         )
-        .against(&[("Easy", "greedy"), ("Medium", USUAL_BOT), ("Hard", "chain:ms=500")], USUAL_BOT)
+        .against(
+            &[
+                ("Beginner", "chain:length=1:sims=30"),
+                ("Novice", "chain:length=3:sims=300"),
+                ("Club", USUAL_BOT),
+                ("Expert", "strong:sims=600"),
+                ("Master", "strong:ms=1000"),
+            ],
+            USUAL_BOT,
+        )
+        .analysed_by(Some("strong"))
     }
 
     fn options(&self) -> Vec<OptionSpec> {

@@ -6,7 +6,7 @@ use super::notation::Move;
 use super::order::{Length, Step};
 use super::scene::Scene;
 use super::setup::read_colours;
-use super::{chain, drawing, save, shortcuts};
+use super::{chain, drawing, save, shortcuts, strong};
 use crate::error::Result;
 use crate::game::{Export, Game, Random, Rng, Seat, Seats, Turn};
 use crate::search::{BotKind, Search};
@@ -133,6 +133,6 @@ impl<const N: usize> Search for Engine<N> {
     }
 
     fn own_bots(&self) -> Vec<BotKind<Self>> {
-        vec![chain::kind()]
+        vec![chain::kind(), strong::kind()]
     }
 }

@@ -1,5 +1,6 @@
 //! Marks and lines, on bit sets.
 
+use super::race::Race;
 use crate::game::Seat;
 use crate::grid::{Bits, Board, Cell};
 
@@ -29,7 +30,10 @@ pub(super) struct Engine<const N: usize> {
     pub(super) length: u16,
     /// Every run of `length` cells. A longer run holds one, so it wins too.
     pub(super) lines: Vec<Bits<N>>,
-    through: Vec<Vec<Bits<N>>>,
+    /// Each cell's lines, in fours. All cells have as many, so that the loop over them is predictable.
+    through: Vec<[Bits<N>; 4]>,
+    fours: usize,
+    pub(super) race: Race<N>,
 }
 
 impl<const N: usize> Engine<N> {
@@ -37,9 +41,12 @@ impl<const N: usize> Engine<N> {
         let runs = board.cells().flat_map(|cell| [(1, 0), (0, 1), (1, 1), (-1, 1)].map(|way| (cell, way)));
         let run = |(cell, (x, y))| (0..length as i16).map(|step| board.step(cell, (x * step, y * step))).collect();
         let lines: Vec<Bits<N>> = runs.filter_map(run).collect();
-        let through =
-            board.cells().map(|cell| lines.iter().filter(|line| line.contains(cell)).copied().collect()).collect();
-        Self { board, length, lines, through }
+        let lines_through = |cell| lines.iter().filter(move |line| line.contains(cell));
+        let fours = board.cells().map(|cell| lines_through(cell).count().div_ceil(4)).max().unwrap_or(0);
+        // Nobody has every cell, so such a line is never made.
+        let padded = |cell| lines_through(cell).copied().chain(std::iter::repeat(Bits::FULL)).take(4 * fours);
+        let through = board.cells().flat_map(padded).collect::<Vec<_>>().as_chunks().0.to_vec();
+        Self { race: Race::new(&board, length), board, length, lines, through, fours }
     }
 
     pub(super) fn empty(&self) -> State<N> {
@@ -48,14 +55,18 @@ impl<const N: usize> Engine<N> {
 
     #[inline]
     pub(super) fn lines_through(&self, cell: Cell) -> &[Bits<N>] {
-        &self.through[usize::from(cell)]
+        self.through[usize::from(cell) * self.fours..][..self.fours].as_flattened()
     }
 
     #[inline(always)]
     pub(super) fn mark(&self, state: &mut State<N>, cell: Cell) {
         let marks = state.ours | Bits::only(cell);
         // No early exit: a win is rare, and a loop without one is vectorised.
-        let won = self.lines_through(cell).iter().fold(false, |won, &line| won | (line - marks).is_empty());
+        let made = |four: &[Bits<N>; 4]| four.iter().fold(false, |won, &line| won | (line - marks).is_empty());
+        let won = match self.fours {
+            1 => made(&self.through[usize::from(cell)]),
+            _ => self.lines_through(cell).as_chunks().0.iter().fold(false, |won, four| won | made(four)),
+        };
         *state = State { ours: state.theirs, theirs: marks, free: state.free - marks, mover: state.mover ^ 1, won };
     }
 

@@ -2,6 +2,7 @@
 
 mod engine;
 mod plays;
+mod race;
 mod rules;
 mod scene;
 mod setup;

@@ -6,7 +6,7 @@ use super::{plays, strong};
 use crate::error::{Result, refuse};
 use crate::game::{Game, Random, Rng, Seat, Turn};
 use crate::grid::Cell;
-use crate::search::{BotKind, Search};
+use crate::search::{BotKind, Search, random_moves};
 
 impl<const N: usize> Game for Engine<N> {
     type State = State<N>;
@@ -76,6 +76,14 @@ impl<const N: usize> Search for Engine<N> {
     #[inline(always)]
     fn random_move(&self, state: &State<N>, rng: &mut Rng) -> Cell {
         state.free.pick(rng.bits())
+    }
+
+    #[inline(always)]
+    fn play_at_random(&self, state: &mut State<N>, rng: &mut Rng, most: usize) -> usize {
+        if N > 1 && most >= self.board.len() {
+            return self.race.run(state, rng);
+        }
+        random_moves(self, state, rng, most)
     }
 
     fn sample(&self, state: &State<N>, _: &mut Rng) -> State<N> {

@@ -155,7 +155,7 @@ impl Visit {
     }
 
     async fn let_bot_play(self, task: (String, usize), game: Match) -> Answer<()> {
-        let thought = self.server.bots.play_turn(&self.visitor, task.0.clone(), game).await?;
+        let thought = self.server.play_turn(&self.visitor, task.0.clone(), game).await?;
         let visit = self.clone();
         let decide = move |room: &Room| {
             let is_wanted = visit.bots_task(room) == Some(task);

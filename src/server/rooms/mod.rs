@@ -27,6 +27,7 @@ use axum::{Extension, Json, Router};
 use serde::Deserialize;
 
 use super::accept::Connection;
+use super::analysis::{self, Onwards, Review};
 use super::history::At;
 use super::messages::Saves;
 use super::refusal::{Answer, Refusal};
@@ -53,6 +54,7 @@ pub(super) fn routes() -> Router<Arc<Server>> {
         .route("/api/rooms/{id}/actions", post(act))
         .route("/api/rooms/{id}/frames", get(frames))
         .route("/api/rooms/{id}/saves", get(saves))
+        .route("/api/rooms/{id}/review", get(review))
         .route("/api/rooms/{id}/what-if", post(what_if))
 }
 
@@ -127,6 +129,10 @@ async fn frames(visit: Visit, query: Asked<At<String>>) -> Answer<Json<Vec<Frame
 async fn saves(visit: Visit, query: Asked<At>) -> Answer<Json<Saves>> {
     let (query, history) = (query?, visit.history().await?);
     visit.visitor.work(move || Ok(Json(history.saves(query.at)?))).await
+}
+
+async fn review(visit: Visit, query: Asked<Onwards>) -> Answer<Json<Review>> {
+    analysis::review(&visit.server, &visit.visitor, visit.history().await?, query?.0).await.map(Json)
 }
 
 async fn what_if(visit: Visit, asked: Body<At>) -> Answer<Json<TableView>> {

@@ -72,7 +72,7 @@ impl Room {
     }
 
     pub(super) fn history(&self, viewer: Option<Seat>) -> History {
-        History { timeline: Arc::clone(&self.timeline), viewer }
+        History { timeline: Arc::clone(&self.timeline), viewer, is_over: self.outcome.is_some() }
     }
 
     fn setup(&self) -> RoomSetup {

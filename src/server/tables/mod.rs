@@ -12,9 +12,10 @@ use axum::routing::{get, post};
 use axum::{Extension, Json, Router};
 
 use super::Server;
+use super::analysis::{self, Onwards, Review};
 use super::history::{At, History};
 use super::journal::{Journal, Slot, in_memory};
-use super::messages::Saves;
+use super::messages::{Hint, Saves};
 use super::refusal::{Answer, Refusal};
 use super::routes::{Asked, Body, Caller, Shared, caller_and_id};
 use super::visitors::{Rate, Visitor};
@@ -35,6 +36,8 @@ pub(super) fn routes() -> Router<Arc<Server>> {
         .route("/api/tables/{id}/saves", get(saves))
         .route("/api/tables/{id}/export", post(export))
         .route("/api/tables/{id}/advice", post(advice))
+        .route("/api/tables/{id}/hint", post(hint))
+        .route("/api/tables/{id}/review", get(review))
         .route("/api/tables/{id}/what-if", post(what_if))
 }
 
@@ -89,8 +92,7 @@ impl Visit {
     async fn let_bot_play(&self, version: usize) -> Answer<TableView> {
         let turn = move |table: &Table| check_version(table, version).and_then(|()| Ok(table.bots_turn()?));
         let (bot, game) = self.slot.peek(&self.server, &self.visitor, turn).await??;
-        let thought = self.server.stopping.run_until_cancelled(self.server.bots.play_turn(&self.visitor, bot, game));
-        let thought = thought.await.ok_or_else(Refusal::stopping)??;
+        let thought = self.server.play_turn(&self.visitor, bot, game).await?;
         let view = self.change(version, move |table| table.bot_played(&thought.turn)).await?;
         Ok(TableView { remark: thought.remark, ..view })
     }
@@ -176,6 +178,21 @@ async fn advice(visit: Visit, asked: Body<At>) -> Answer<Json<Advice>> {
         advice.map(Json).ok_or_else(|| Error::input("there is no hint to give here"))
     };
     visit.assist(advise).await
+}
+
+async fn hint(visit: Visit, asked: Body<At>) -> Answer<Json<Hint>> {
+    let (place, analyst) = (asked?.at, analysis::analyst_of(&visit.server, &visit.history().await?.timeline)?);
+    let find = move |table: &Table| {
+        let history = table.history();
+        let past = history.timeline.start().resumed(history.timeline.position_at(history.place(place))?);
+        let is_wanted = table.is_person(past.position().turn().seat());
+        is_wanted.then_some(past).ok_or_else(|| Error::input("there is no hint to give here"))
+    };
+    analysis::hint(&visit.server, &visit.visitor, analyst, visit.assist(find).await?).await.map(Json)
+}
+
+async fn review(visit: Visit, query: Asked<Onwards>) -> Answer<Json<Review>> {
+    analysis::review(&visit.server, &visit.visitor, visit.history().await?, query?.0).await.map(Json)
 }
 
 async fn what_if(visit: Visit, asked: Body<At>) -> Answer<Json<TableView>> {

@@ -151,7 +151,7 @@ impl Table {
     }
 
     pub(super) fn history(&self) -> History {
-        History { timeline: Arc::clone(&self.timeline), viewer: self.viewer() }
+        History { timeline: Arc::clone(&self.timeline), viewer: self.viewer(), is_over: self.is_over() }
     }
 
     /// The table with its whole log.

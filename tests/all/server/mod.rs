@@ -1,5 +1,6 @@
 //! The server, started as a user would start it and asked as a script would ask it.
 
+mod analysis;
 mod clocks;
 mod durability;
 mod guards;

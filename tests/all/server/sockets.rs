@@ -29,7 +29,9 @@ fn a_move_reaches_everybody_and_its_sender_sees_it_before_the_answer() {
 #[test]
 fn a_client_that_comes_back_after_any_event_is_told_just_what_it_lacks() {
     let (mut server, mut rng) = (Server::with(&["--allowance", "10"]), Rng::new(1));
-    let seats = server.pair(json!({ "game": "riskit", "options": { "players": 2 } }));
+    // The dice are not seeded, so the players start too far apart for the game to end.
+    let seats =
+        server.pair(json!({ "game": "riskit", "options": { "players": 2, "starts": "a1 h8", "surrender": 0 } }));
     let mut seen = vec![seats[0].view(&server)];
     for step in 0..60 {
         let mover = seen.last().unwrap()["frame"]["to_move"].as_u64().unwrap() as usize;

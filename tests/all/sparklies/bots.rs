@@ -5,7 +5,16 @@ use quadrille::lab::Arena;
 
 use crate::support::{SAVES, bot_turn, load, played, start};
 
-const BOTS: [&str; 6] = ["random", "greedy", "mcts:sims=1", "mcts:sims=300", "chain:sims=1", "chain:sims=3000"];
+const BOTS: [&str; 8] = [
+    "random",
+    "greedy",
+    "mcts:sims=1",
+    "mcts:sims=300",
+    "chain:sims=1",
+    "chain:sims=3000",
+    "strong:sims=1",
+    "strong:sims=3000",
+];
 
 #[test]
 fn every_bot_finishes_a_turn_from_any_step() {
@@ -41,7 +50,7 @@ fn chain_rotates_a_quadrille_further_than_the_designers_did() {
 #[test]
 fn searching_bots_find_the_winning_turn() {
     let options = [("size", "3"), ("colours", "RBB GBB RBB"), ("owners", "112 212 020")];
-    for bot in ["chain:sims=500", "mcts:sims=3000"] {
+    for bot in ["chain:sims=500", "mcts:sims=3000", "strong:sims=500"] {
         let mut game = start("sparklies", &options);
         bot_turn(&mut game, bot, 1);
         while game.position().turn() != Turn::Over {

@@ -4,6 +4,7 @@ mod plain;
 mod puzzles;
 mod saves;
 mod shortcuts;
+mod strong;
 mod twin;
 mod variants;
 

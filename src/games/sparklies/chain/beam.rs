@@ -52,6 +52,7 @@ pub(super) struct Beam<'a, const N: usize> {
     engine: &'a Engine<N>,
     judge: &'a Judge<N>,
     root: Line<N>,
+    length: usize,
     trail: Vec<Mark>,
     seen: FxHashSet<u64>,
     best_value: i32,
@@ -59,13 +60,14 @@ pub(super) struct Beam<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Beam<'a, N> {
-    pub(super) fn new(engine: &'a Engine<N>, judge: &'a Judge<N>, state: &State<N>) -> Self {
+    pub(super) fn new(engine: &'a Engine<N>, judge: &'a Judge<N>, state: &State<N>, length: usize) -> Self {
         let root =
             Line { field: state.field, control: None, control_in_hand: state.step == Step::Control, deactivations: 0 };
         let mut beam = Self {
             engine,
             judge,
             root,
+            length,
             trail: Vec::new(),
             seen: FxHashSet::default(),
             best_value: i32::MIN,
@@ -140,7 +142,9 @@ impl<'a, const N: usize> Beam<'a, N> {
                 }
                 thinking.simulations += 1;
                 let next = self.after(line, link);
-                if !self.seen.insert(FxBuildHasher.hash_one((next.field, next.control_in_hand))) {
+                if next.deactivations as usize > self.length
+                    || !self.seen.insert(FxBuildHasher.hash_one((next.field, next.control_in_hand)))
+                {
                     continue;
                 }
                 let value = self.value(&next);

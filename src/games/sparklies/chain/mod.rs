@@ -13,9 +13,9 @@ mod value;
 use super::engine::{Engine, State};
 use super::notation::Move;
 use super::order::Step;
-use crate::game::Seat;
+use crate::game::{OptionSpec, Seat};
 use crate::grid::Bits;
-use crate::search::{Bot, BotKind, Budget, Thinking};
+use crate::search::{Bot, BotKind, Budget, Meter, Thinking};
 use beam::{Beam, Plan};
 use value::Judge;
 
@@ -25,30 +25,49 @@ const CONTROLS_TRIED: usize = 6;
 
 struct Chain {
     budget: Budget,
+    length: usize,
     idle_ticks: usize,
 }
 
 pub(super) fn kind<const N: usize>() -> BotKind<Engine<N>> {
     let help = "Searches its whole turn for the best chain, and rotates quadrilles";
-    BotKind::new("chain", help, Budget::options(20_000), |settings| {
-        Ok(Box::new(Chain { budget: Budget::read(settings)?, idle_ticks: 0 }))
+    let mut options = Budget::options(20_000);
+    options.push(OptionSpec::integer(
+        "length",
+        1..=100_000,
+        "The most deactivations that it sees ahead; usually any number",
+    ));
+    BotKind::new("chain", help, options, |settings| {
+        let length = settings.optional("length")?.unwrap_or(usize::MAX);
+        Ok(Box::new(Chain { budget: Budget::read(settings)?, length, idle_ticks: 0 }))
     })
 }
 
 impl<const N: usize> Bot<Engine<N>> for Chain {
     fn plan(&mut self, engine: &Engine<N>, state: &State<N>, seat: Seat, thinking: &mut Thinking) -> Vec<Move> {
         let meter = self.budget.start(thinking);
-        let judge = Judge::new(&engine.shape, seat, engine.players);
         if !state.is_plain || (state.step != Step::Deactivate && !state.field.active.is_empty()) {
-            return vec![steps::choose(engine, &judge, state, &mut self.idle_ticks, &meter, thinking)];
+            let judge = Judge::new(&engine.shape, seat, engine.players);
+            return vec![steps::choose(engine, &judge, state, self.length, &mut self.idle_ticks, &meter, thinking)];
         }
-        let mut beam = Beam::new(engine, &judge, state);
-        let mut width = 1;
-        while beam.search(width, &meter, thinking) && width < MAX_WIDTH {
-            width = (width * 3).min(MAX_WIDTH);
-        }
-        complete(engine, &judge, state, &beam.into_best())
+        best_turn(engine, state, self.length, &meter, thinking)
     }
+}
+
+/// The rest of a plain classic turn, with at most `length` deactivations.
+pub(super) fn best_turn<const N: usize>(
+    engine: &Engine<N>,
+    state: &State<N>,
+    length: usize,
+    meter: &Meter,
+    thinking: &mut Thinking,
+) -> Vec<Move> {
+    let judge = Judge::new(&engine.shape, state.mover, engine.players);
+    let (mut beam, mut width) = (Beam::new(engine, &judge, state, length), 1);
+    while beam.search(width, meter, thinking) && width < MAX_WIDTH {
+        width = (width * 3).min(MAX_WIDTH);
+    }
+    complete(engine, &judge, state, &beam.into_best())
 }
 
 /// Turns a plan into a whole legal turn.

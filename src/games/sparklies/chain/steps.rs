@@ -38,6 +38,7 @@ pub(super) fn choose<const N: usize>(
     engine: &Engine<N>,
     judge: &Judge<N>,
     state: &State<N>,
+    length: usize,
     idle: &mut usize,
     meter: &Meter,
     thinking: &mut Thinking,
@@ -46,7 +47,7 @@ pub(super) fn choose<const N: usize>(
     if state.may_swap() && state.field.owned_by(0).into_iter().any(|cell| engine.shape.depth(cell) > 0) {
         return Move::Swap;
     }
-    let search = Search { engine, judge, state };
+    let search = Search { engine, judge, state, horizon: length.min(HORIZON) };
     let (mut best, mut width) = (search.pass(1, None, thinking), 3);
     while width <= MAX_WIDTH && !meter.is_spent(thinking) {
         best = search.pass(width, Some(meter), thinking).or(best);
@@ -68,6 +69,7 @@ struct Search<'a, const N: usize> {
     engine: &'a Engine<N>,
     judge: &'a Judge<N>,
     state: &'a State<N>,
+    horizon: usize,
 }
 
 impl<const N: usize> Search<'_, N> {
@@ -77,7 +79,7 @@ impl<const N: usize> Search<'_, N> {
         let ahead = engine.steps_ahead(state).take(HORIZON * engine.players);
         let mut lines = vec![Line { first: Move::Pass, field: state.field, sum: 0, tie_break: 0 }];
         let mut moves = Vec::new();
-        for (depth, slot) in ahead.filter(|slot| slot.seat == state.mover).take(HORIZON).enumerate() {
+        for (depth, slot) in ahead.filter(|slot| slot.seat == state.mover).take(self.horizon).enumerate() {
             let mut next = Vec::new();
             for line in &lines {
                 if meter.is_some_and(|meter| meter.is_spent(thinking)) {

@@ -87,6 +87,12 @@ pub(super) struct Clock {
 }
 
 impl Clock {
+    /// The same, remembering only a few of the positions that have stood twice, so that it is cheap to copy.
+    pub(super) fn abridged(&self) -> Self {
+        let seen = self.seen.iter().filter(|&(_, &times)| times > 1).take(8).map(|(&key, &times)| (key, times));
+        Self { seen: seen.collect(), ..*self }
+    }
+
     /// The second player takes the first one's place.
     pub(super) fn swap(&mut self) {
         (self.leader, self.swapped) = (self.leader ^ 1, true);
@@ -243,6 +249,29 @@ impl Order {
             Self::Schedule(slots) => Some(ticks(slots)),
             Self::Rounds(rounds) => {
                 Some(ticks(&rounds.opening) + rounds.end(clock.round, players)? - clock.index.max(rounds.opening.len()))
+            }
+        }
+    }
+
+    /// The deactivation slots before the next control step, up to `most`, and who is likely to have that step.
+    #[inline]
+    pub(super) fn outlook(&self, now: Slot, clock: &Clock, players: usize, most: usize) -> (usize, Seat) {
+        match self {
+            Self::Classic => (0, now.seat),
+            Self::Schedule(slots) => {
+                let mut ahead =
+                    slots[clock.index..].iter().chain(slots).skip_while(|slot| slot.step != Step::Deactivate);
+                let ticks = ahead.clone().take(most).take_while(|slot| slot.step == Step::Deactivate).count();
+                (ticks, ahead.nth(ticks).map_or(now.seat, |slot| slot.seat ^ usize::from(clock.swapped)))
+            }
+            Self::Rounds(rounds) => {
+                let Some(end) = rounds.end(clock.round, players) else { return (most / 2, now.seat) };
+                let places = match rounds.leader {
+                    Leader::Next => end,
+                    Leader::Fixed => 0,
+                    Leader::Rotating | Leader::Fewest => 1,
+                };
+                ((end - clock.index).min(most), (clock.leader + places) % players)
             }
         }
     }

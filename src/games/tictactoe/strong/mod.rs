@@ -2,29 +2,34 @@
 //!
 //! A forced block costs no depth, and at the horizon it still follows runs of forcing moves. With
 //! few cells left it tries them all, to the end of the game. With many it tries only the best few.
+//! Threads search the same root, and share only their table.
 
 mod tally;
-
-use rustc_hash::FxHashMap;
 
 use super::engine::{Engine, State};
 use crate::game::{Random, Seat};
 use crate::grid::{Bits, Cell};
+use crate::search::alphabeta::{Known, Table};
+use crate::search::learning::chance;
 use crate::search::{Bot, BotKind, Budget, Meter, Thinking};
 use tally::Tally;
 
 /// Enough to solve any board of 16 cells.
 const USUAL_NODES: u64 = 300_000;
 /// A win is worth this, and one more for each cell that is still free, so that sooner is better.
-const WIN: i32 = 1 << 24;
+const WIN: i32 = 30_000;
+/// A lead of this much is reckoned as odds of e to 1.
+const ODDS_UNIT: f32 = 500.0;
 /// Up to this many useful cells, every one is tried.
 const FULL_WIDTH: usize = 25;
 const NARROW_WIDTH: usize = 12;
 /// Up to this many free cells, it goes straight for the end of the game.
 const SOLVABLE: i32 = 16;
 const FORCING_DEPTH: i32 = 6;
-/// About 70 MB.
-const MAX_REMEMBERED: usize = 1_800_000;
+/// A forced move is searched only to tell the chances.
+const FORCED_DEPTH: i32 = 4;
+/// Nodes in a millisecond, roughly. It sizes the table.
+const NODES_A_MS: u64 = 500;
 const NODES_A_CLOCK_READ: u64 = 64;
 
 struct Strong(Budget);
@@ -37,25 +42,22 @@ pub(super) fn kind<const N: usize>() -> BotKind<Engine<N>> {
 impl<const N: usize> Bot<Engine<N>> for Strong {
     fn plan(&mut self, engine: &Engine<N>, state: &State<N>, seat: Seat, thinking: &mut Thinking) -> Vec<Cell> {
         let meter = self.0.start(thinking);
-        // Equal moves are tried in a random order, or every game would be the same.
-        let order = engine
-            .board
-            .cells()
-            .map(|cell| engine.board.steps_from_edge(cell).min(7) as u8 * 32 + thinking.rng.below(32) as u8)
-            .collect();
-        let tally = Tally::new(engine, state);
-        let mut search = AlphaBeta { tally, free: state.free, order, known: FxHashMap::default(), meter, thinking };
-        vec![search.best_move(seat)]
+        let (threads, positions) = (meter.threads(thinking), 3_u64.saturating_pow(state.free.len()));
+        let known = Table::new((meter.whole_work(NODES_A_MS) * threads as u64).min(positions), thinking.memory);
+        let search = |_, thinking: &mut Thinking| {
+            // Equal moves are tried in a random order, or every game would be the same, and every thread's work.
+            let rank = |cell| engine.board.steps_from_edge(cell).min(7) as u8 * 32 + thinking.rng.below(32) as u8;
+            let (order, tally) = (engine.board.cells().map(rank).collect(), Tally::new(engine, state));
+            AlphaBeta { tally, free: state.free, order, known: &known, meter, thinking }.best_move(seat)
+        };
+        let answers = thinking.together(0..threads, search);
+        let weight = |(depth, value, _): (i32, i32, Cell)| (value >= WIN, depth);
+        let (_, value, cell) =
+            answers.iter().fold(answers[0], |best, &other| if weight(other) > weight(best) { other } else { best });
+        let ours = chance(value as f32 / ODDS_UNIT);
+        thinking.chances = (0..2).map(|side| if side == seat { ours } else { 1.0 - ours }).collect();
+        vec![cell]
     }
-}
-
-/// What a search of some depth showed of a position.
-#[derive(Clone, Copy)]
-struct Known {
-    depth: i16,
-    best: Cell,
-    at_least: i32,
-    at_most: i32,
 }
 
 enum Prospect {
@@ -70,20 +72,23 @@ struct AlphaBeta<'a, const N: usize> {
     tally: Tally,
     free: Bits<N>,
     order: Vec<u8>,
-    known: FxHashMap<u64, Known>,
+    known: &'a Table,
     meter: Meter,
     thinking: &'a mut Thinking,
 }
 
 impl<const N: usize> AlphaBeta<'_, N> {
-    fn best_move(&mut self, seat: Seat) -> Cell {
-        if let Prospect::Decided(_, cell) | Prospect::Forced(cell) = self.prospect(seat) {
-            return cell;
-        }
-        let (left, mut best) = (self.free.len() as i32, self.moves(seat, 1, None)[0]);
-        for depth in (1..=left).filter(|&depth| left > SOLVABLE || depth <= 2 || depth == left) {
+    /// The depth that it finished, the value, and the move.
+    fn best_move(&mut self, seat: Seat) -> (i32, i32, Cell) {
+        let left = self.free.len() as i32;
+        let (mut best, deepest) = match self.prospect(seat) {
+            Prospect::Decided(value, cell) => return (left, value, cell),
+            Prospect::Forced(cell) => ((0, 0, cell), if left > SOLVABLE { FORCED_DEPTH } else { left }),
+            Prospect::Open => ((0, 0, self.moves(seat, 1, None)[0]), left.min(u8::MAX.into())),
+        };
+        for depth in (1..=deepest).filter(|&depth| left > SOLVABLE || depth <= 2 || depth == left) {
             let Some((value, cell)) = self.search(seat, depth, -i32::MAX, i32::MAX) else { break };
-            best = cell;
+            best = (depth, value, cell);
             if value.abs() >= WIN {
                 break;
             }
@@ -144,23 +149,26 @@ impl<const N: usize> AlphaBeta<'_, N> {
             Prospect::Forced(cell) => return Some((self.try_move(cell, seat, depth, floor, ceiling)?, cell)),
             Prospect::Open => {}
         }
-        let known = self.known.get(&self.tally.key).copied();
-        match known.filter(|known| i32::from(known.depth) >= depth) {
-            Some(known) if known.at_least >= ceiling || known.at_least == known.at_most => {
-                return Some((known.at_least, known.best));
-            }
-            Some(known) if known.at_most <= floor => return Some((known.at_most, known.best)),
-            _ => {}
+        let known = self.known.get(self.tally.key);
+        if let Some(known) = known
+            && let Some(value) = known.settles(depth, floor, ceiling)
+        {
+            return Some((value, known.best));
         }
 
         // Having the move is worth something, so one's own lines count for more.
-        let standing = 3 * self.tally.worth[seat] / 2 - self.tally.worth[seat ^ 1];
+        let standing = (3 * self.tally.worth[seat] / 2 - self.tally.worth[seat ^ 1]).clamp(1 - WIN, WIN - 1);
         let mut best = (if depth > 0 { -i32::MAX } else { standing }, 0);
         if best.0 >= ceiling || depth <= -FORCING_DEPTH {
             return Some(best);
         }
-        for cell in self.moves(seat, depth, known.map(|known| known.best)) {
-            let value = self.try_move(cell, seat, depth - 1, floor.max(best.0), ceiling)?;
+        let is_wide = self.free.len() as usize > FULL_WIDTH;
+        for (rank, cell) in self.moves(seat, depth, known.map(|known| known.best)).into_iter().enumerate() {
+            let floor = floor.max(best.0);
+            // Any move but the first is searched in full only if a shallower look shows that it could be the best.
+            let is_late = is_wide && rank > 0 && depth > 2;
+            let glance = if is_late { self.try_move(cell, seat, depth - 2, floor, floor + 1)? } else { i32::MAX };
+            let value = if glance > floor { self.try_move(cell, seat, depth - 1, floor, ceiling)? } else { glance };
             if value > best.0 {
                 best = (value, cell);
             }
@@ -168,10 +176,9 @@ impl<const N: usize> AlphaBeta<'_, N> {
                 break;
             }
         }
-        if depth > 0 && self.known.len() < MAX_REMEMBERED {
-            let at_least = if best.0 > floor { best.0 } else { -i32::MAX };
-            let at_most = if best.0 < ceiling { best.0 } else { i32::MAX };
-            self.known.insert(self.tally.key, Known { depth: depth as i16, best: best.1, at_least, at_most });
+        if depth > 0 {
+            let (value, is_at_least, is_at_most) = (best.0 as i16, best.0 > floor, best.0 < ceiling);
+            self.known.put(self.tally.key, Known { value, depth: depth as u8, is_at_least, is_at_most, best: best.1 });
         }
         Some(best)
     }

@@ -64,6 +64,7 @@ const KEYS = [
   ["1, 2, 3", "Rotate all red, green or blue cells"],
   ["C", "Cycle"],
   ["E", "End the turn, or pass a tick"],
+  ["H", "Ask for a hint"],
 ];
 
 /** @param {string} line */

@@ -1,0 +1,91 @@
+//! The `strong` bot: alpha-beta over a learned evaluation.
+//!
+//! In rounds a step of the search is one move. In the classic game it is a whole turn, which
+//! `turns.rs` sketches without finding its moves, so that the search can look many turns ahead.
+
+mod choices;
+mod classic;
+mod course;
+mod endgame;
+mod features;
+mod ground;
+mod judge;
+mod rounds;
+mod sparks;
+#[cfg(test)]
+mod tests;
+mod turns;
+mod waves;
+
+use std::f32::consts::SQRT_2;
+use std::sync::Arc;
+
+pub(in crate::games) use course::train;
+
+use super::engine::{Engine, State};
+use super::notation::Move;
+use crate::game::Seat;
+use crate::search::alphabeta::{AlphaBeta, Choice};
+use crate::search::learning::Net;
+use crate::search::{Bot, BotKind, Budget, Mcts, Meter, Thinking};
+use choices::Choices;
+use classic::Classic;
+use judge::{Judge, shipped_net};
+use rounds::Rounds;
+
+const USUAL_SIMS: u64 = 20_000;
+
+struct Strong {
+    budget: Budget,
+    /// In place of the shipped one.
+    net: Option<Arc<Net>>,
+    search: AlphaBeta,
+}
+
+pub(super) fn kind<const N: usize>() -> BotKind<Engine<N>> {
+    let help = "Looks several turns ahead, with a judgement learned by playing itself";
+    BotKind::new("strong", help, Budget::options(USUAL_SIMS), |settings| {
+        Ok(Box::new(Strong::new(Budget::read(settings)?, None)))
+    })
+}
+
+impl Strong {
+    fn new(budget: Budget, net: Option<Arc<Net>>) -> Self {
+        Self { budget, net, search: AlphaBeta::default() }
+    }
+}
+
+impl<const N: usize> Bot<Engine<N>> for Strong {
+    fn plan(&mut self, engine: &Engine<N>, state: &State<N>, seat: Seat, thinking: &mut Thinking) -> Vec<Move> {
+        // The nets know nothing of goals.
+        if engine.goal.is_some() {
+            return Mcts::new(self.budget, SQRT_2).plan(engine, state, seat, thinking);
+        }
+        let meter = self.budget.start(thinking);
+        let judge = Judge { engine, net: self.net.as_deref().unwrap_or(shipped_net(engine)) };
+        let (mut plans, choices): (Vec<_>, Vec<_>) = choices(judge, state, &meter, thinking).into_iter().unzip();
+        let verdict = match engine.is_classic() {
+            true => self.search.choose(&Classic(judge), seat, &choices, &meter, thinking),
+            false => self.search.choose(&Rounds(judge), seat, &choices, &meter, thinking),
+        };
+        thinking.chances =
+            judge.chances(&choices[verdict.best].node, seat, verdict.value - choices[verdict.best].bonus);
+        completed(judge, state, plans.swap_remove(verdict.best))
+    }
+}
+
+fn choices<const N: usize>(
+    judge: Judge<N>,
+    state: &State<N>,
+    meter: &Meter,
+    thinking: &mut Thinking,
+) -> Vec<(Vec<Move>, Choice<State<N>>)> {
+    match judge.engine.is_classic() {
+        true => Choices::new(Classic(judge), state).list(meter, thinking),
+        false => Rounds(judge).choices(state),
+    }
+}
+
+fn completed<const N: usize>(judge: Judge<N>, state: &State<N>, moves: Vec<Move>) -> Vec<Move> {
+    if judge.engine.is_classic() { Choices::new(Classic(judge), state).complete(moves) } else { moves }
+}

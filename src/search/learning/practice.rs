@@ -1,0 +1,91 @@
+//! The games that a net learns from, and those that it is judged by.
+
+use std::sync::Arc;
+
+use super::fit::Example;
+use super::{Course, Net, Syllabus};
+use crate::game::{Game, Random, Rng, Seat, Turn};
+use crate::search::playout::settle;
+use crate::search::{Search, Thinking};
+
+/// This much of a game's result is the seat's share of the score, so that a decided game still has better and worse moves.
+const MARGIN_WEIGHT: f32 = 0.2;
+
+/// Plays one game, and gives its positions with their targets, by TD(λ).
+pub(super) fn self_play<C: Course>(course: &C, syllabus: Syllabus, net: &Arc<Net>, mut rng: Rng) -> Vec<Example> {
+    let game = &course.variants()[rng.below(course.variants().len())];
+    let (mut pupil, mut explorer) = (course.pupil(net), course.explorer(net));
+    let (mut thinking, mut seen) = (Thinking::new(Rng::new(rng.bits())), Vec::new());
+    let end = play(game, syllabus.move_cap, &mut rng, |state, seat| {
+        let view = game.view(state, Some(seat));
+        let plan = pupil.plan(game, &view, seat, &mut thinking);
+        let explores = thinking.rng.below(syllabus.explores) == 0;
+        seen.push((state.clone(), thinking.chances.clone(), explores));
+        if explores { explorer.plan(game, &view, seat, &mut thinking) } else { plan }
+    });
+    let mut targets: Vec<_> = seats(game).map(|seat| result(game, &end, seat)).collect();
+    let mut examples = Vec::new();
+    for (state, chances, explored) in seen.into_iter().rev() {
+        // What followed the explorer's move says nothing about the position before it.
+        let hindsight = if explored { 0.0 } else { syllabus.hindsight };
+        for (seat, (target, chance)) in targets.iter_mut().zip(chances).enumerate() {
+            *target = hindsight * *target + (1.0 - hindsight) * chance;
+            examples.extend(course.inputs(game, &state, seat).map(|inputs| Example { inputs, target: *target }));
+        }
+    }
+    examples
+}
+
+/// The challenger takes each seat in turn, with the same chance. Gives how far above par it scored.
+pub(super) fn round<C: Course>(
+    course: &C,
+    syllabus: Syllabus,
+    challenger: &Arc<Net>,
+    holder: &Arc<Net>,
+    rng: &Rng,
+) -> f32 {
+    let mut rng = rng.clone();
+    let game = &course.variants()[rng.below(course.variants().len())];
+    let score = |place| {
+        let mut bots: Vec<_> =
+            seats(game).map(|seat| course.pupil(if seat == place { challenger } else { holder })).collect();
+        let mut thinking = Thinking::new(Rng::new(rng.clone().bits()));
+        let plan = |state: &_, seat: Seat| bots[seat].plan(game, &game.view(state, Some(seat)), seat, &mut thinking);
+        share_of_win(game, &play(game, syllabus.move_cap, &mut rng.clone(), plan), place)
+    };
+    (seats(game).map(score).sum::<f32>() - 1.0) / seats(game).len() as f32
+}
+
+fn play<G: Search>(
+    game: &G,
+    move_cap: usize,
+    rng: &mut Rng,
+    mut plan: impl FnMut(&G::State, Seat) -> Vec<G::Move>,
+) -> G::State {
+    let (mut state, mut made) = (game.start(), 0);
+    while let Turn::Seat(seat) = settle(game, &mut state, rng)
+        && made < move_cap
+    {
+        for mv in plan(&state, seat) {
+            game.apply(&mut state, mv);
+            made += 1;
+        }
+    }
+    state
+}
+
+fn seats(game: &impl Game) -> std::ops::Range<Seat> {
+    0..game.seat_names().len()
+}
+
+/// An unfinished game goes to whoever would win if it ended there.
+fn share_of_win<G: Game>(game: &G, end: &G::State, seat: Seat) -> f32 {
+    let winners = game.winners(end);
+    f32::from(winners.contains(seat)) / winners.iter().count().max(1) as f32
+}
+
+fn result<G: Game>(game: &G, end: &G::State, seat: Seat) -> f32 {
+    let total: i64 = seats(game).map(|seat| game.score(end, seat)).sum();
+    let share_of_score = game.score(end, seat) as f32 / total.max(1) as f32;
+    (1.0 - MARGIN_WEIGHT) * share_of_win(game, end, seat) + MARGIN_WEIGHT * share_of_score
+}
