@@ -27,14 +27,14 @@ test("a hint marks its move, and goes when another is played", async (t) => {
   await cell(page, "c1").click();
   await reach(page, 5);
   assert.equal(await page.locator(".suggested").count(), 0);
-  assert.equal(await page.locator(".hint").innerText(), "");
+  assert.equal(await page.locator(".suggestion").innerText(), "");
 });
 
 test("a hint follows the player through a chain, and can play the rest", async (t) => {
   const page = await app.visit(t, `/play/${(await app.ask("tables/load", SAVE)).id}`);
   await reach(page, 0);
   await page.keyboard.press("h");
-  const [control, activation] = (await page.locator(".hint strong").innerText()).split(" ");
+  const [control, activation] = (await page.locator(".suggestion strong").innerText()).split(" ");
   await assertMarked(page, control.slice(1));
   await cell(page, control.slice(1)).click();
   await page.getByText(`Try ${activation} `).waitFor();

@@ -51,7 +51,7 @@ export function useHint(game, session) {
       ),
     words: h(
       "div",
-      { class: "hint", "aria-live": "polite" },
+      { class: "suggestion", "aria-live": "polite" },
       isSeeking && h("p", null, "Looking for a good move…"),
       moves.length > 0 && [
         h("p", null, "Try ", h("strong", null, inBrief(moves))),
