@@ -10,7 +10,7 @@ use crate::search::learning::{Net, chance};
 /// No opinion is as good as a game won.
 const SUREST: f32 = 15.0;
 
-/// By [`family`]. `cargo run --release --example train` makes them.
+/// In the order that [`shipped_net`] expects. `cargo run --release --example train` makes them.
 static NETS: [Net; 4] = [
     Net::from_bytes(include_bytes!("weights/classic-square.f32")),
     Net::from_bytes(include_bytes!("weights/classic-hex.f32")),
