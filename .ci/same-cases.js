@@ -5,4 +5,6 @@ import { readFileSync } from "node:fs";
 
 const cases = (path) => ({ ...JSON.parse(readFileSync(path)), about: null });
 
-assert.deepEqual(cases("tests/data/sparklies.json"), cases("../shared/cases/sparklies.json"));
+for (const file of ["sparklies.json", "statistics.json"]) {
+  assert.deepEqual(cases(`tests/data/${file}`), cases(`../shared/cases/${file}`));
+}

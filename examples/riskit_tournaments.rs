@@ -3,7 +3,6 @@
 //! `cargo run --release --example riskit_tournaments -- [GAMES]` prints the tables of `docs/riskit.md`.
 
 use std::collections::HashSet;
-use std::sync::Mutex;
 
 use quadrille::Result;
 use quadrille::game::{Record, Turn};
@@ -38,7 +37,7 @@ fn arena(seats: &str, scoring: &str, options: &[(&str, &str)]) -> Result<Arena> 
 }
 
 fn play(seats: &str, scoring: &str, options: &[(&str, &str)]) -> Result<Standings> {
-    arena(seats, scoring, options)?.run(|_, _| Ok(()))
+    arena(seats, scoring, options)?.run(|_| Ok(()))
 }
 
 fn wins(standings: &Standings) -> String {
@@ -96,10 +95,9 @@ fn long_games() -> Result<()> {
         ("`scoring:units=-1`", "scoring:units=-1", &[]),
         ("`scoring`, with `surrender=1.5`", "scoring", &[("surrender", "1.5")]),
     ] {
-        let long = Mutex::new(Vec::new());
-        let ours = arena("rrss", scoring, options)?
-            .run(|_, game| stalemate(game).map(|facts| long.lock().unwrap().extend(facts)))?;
-        let mut long = long.into_inner().unwrap();
+        let mut long = Vec::new();
+        let ours =
+            arena("rrss", scoring, options)?.run(|bout| stalemate(&bout.game).map(|facts| long.extend(facts)))?;
         let share = 100.0 * long.len() as f64 / ours.games as f64;
         let medians = [(0, ""), (0, ""), (0, "%"), (2, "×")].into_iter().enumerate().map(|(fact, (digits, unit))| {
             long.sort_by(|one, other| one[fact].total_cmp(&other[fact]));

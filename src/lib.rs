@@ -15,6 +15,7 @@
 
 // A module imports only from those above it.
 mod error;
+mod files;
 mod text;
 #[cfg(test)]
 mod typescript;

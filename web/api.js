@@ -2,6 +2,7 @@
 
 /** @import { Action, Advice, Failure, Frame, GameInfo, NewTable, Preview, Saves, TableView, Trial } from "./messages.generated" */
 /** @import { Hint, NewRoom, Review, RoomView, RoomSummary, SeatWanted, Ticket } from "./messages.generated" */
+/** @import { StudyHeading, StudyOutline, StudyView } from "./messages.generated" */
 
 /** @typedef {{ path: string, token?: string }} Source A table, or a room with any token that holds a seat in it. */
 
@@ -132,3 +133,27 @@ export const getSummaries = async (ids) =>
 /** @param {string} id */
 export const openSocket = (id) =>
   new WebSocket(`${location.origin.replace("http", "ws")}/api/${roomSource(id).path}/socket`);
+
+/** @param {string} id */
+const study = (id) => `studies/${encodeURIComponent(id)}`;
+
+/** @type {(token: string) => Promise<StudyHeading[]>} */
+export const listStudies = (token) => ask("studies", { headers: bearing(token) });
+
+/** @type {(text: string, token: string) => Promise<StudyOutline>} */
+export const checkStudy = (text, token) => ask("studies/check", posting({ text }, token));
+
+/** @type {(text: string, token: string) => Promise<StudyView>} */
+export const startStudy = (text, token) => ask("studies", posting({ text }, token));
+
+/** @type {(id: string, token: string) => Promise<StudyView>} */
+export const getStudy = (id, token) => ask(study(id), { headers: bearing(token) });
+
+/** @type {(id: string, way: "cancel" | "resume", token: string) => Promise<StudyView>} */
+export const steerStudy = (id, way, token) => ask(`${study(id)}/${way}`, posting({}, token));
+
+/** @type {(id: string, token: string) => Promise<StudyHeading[]>} */
+export const deleteStudy = (id, token) => ask(study(id), { method: "DELETE", headers: bearing(token) });
+
+/** @type {(id: string, name: string) => string} */
+export const studyFile = (id, name) => `/api/${study(id)}/${name}`;

@@ -286,6 +286,15 @@ export type Preview = { seats: Array<string>, frame: Frame,
  */
 moves: Array<string>, };
 
+/**
+ * How far a run has got.
+ */
+export type Progress = { done: number,
+/**
+ * It is a forecast, if the study stops once it is precise enough.
+ */
+planned: number, seconds_left: number | null, };
+
 export type Reason = "rules" | "resignation" | "time" | "agreement" | "cancelled" | "length";
 
 /**
@@ -379,6 +388,47 @@ export type SeatWanted = {
  * Without it, the first that is free.
  */
 seat?: number, nickname?: string, };
+
+export type StudyHeading = { id: string, title: string, game: string, state: StudyState,
+/**
+ * In milliseconds since 1970.
+ */
+began: number, };
+
+/**
+ * What a study would play.
+ */
+export type StudyOutline = { combinations: number, games: number, };
+
+export type StudyRow = { label: string, options: { [key in string]: string }, games: number, verdict: string,
+/**
+ * Each seat, and its share of the wins.
+ */
+wins: Array<[string, number]>,
+/**
+ * One for each measure.
+ */
+figures: Array<string | null>,
+/**
+ * What sets it apart, if it is among those that differ most.
+ */
+pick: string | null, };
+
+export type StudyState = "running" | "stopped" | "finished";
+
+export type StudyView = { text: string, progress: Progress,
+/**
+ * Why it stopped, if it failed.
+ */
+error: string | null, findings: Array<string>,
+/**
+ * Each measure's title and meaning.
+ */
+measures: Array<[string, string]>, rows: Array<StudyRow>, id: string, title: string, game: string, state: StudyState,
+/**
+ * In milliseconds since 1970.
+ */
+began: number, };
 
 /**
  * A table, as the people at it may see it.

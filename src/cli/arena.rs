@@ -1,66 +1,134 @@
 //! `quadrille arena`
 
-use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
-use super::arena_files::Folder;
+use super::arena_files::Files;
 use super::output::{Report, columns, merge};
 use super::position::PositionArgs;
-use crate::error::Result;
-use crate::lab::{Arena, Share, Standings};
+use super::progress::{Meter, stop_on_interrupt};
+use crate::error::{Result, refuse};
+use crate::lab::study::Progress;
+use crate::lab::{Arena, Bout, Chronicle, Format, Scale, Sprt, Standings};
 use crate::registry::Registry;
 use crate::text::counted;
 
-/// Play bots against each other, and say how often each bot and each seat wins
+const USUAL_GAMES: u64 = 200;
+const USUAL_MOST_FOR_A_TEST: u64 = 1_000_000;
+const FORFEITS_TOLD: usize = 10;
+const PULSE: Duration = Duration::from_millis(100);
+
+/// Play bots against each other, and say how strong each is and how often each seat wins
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  quadrille arena sparklies --bot chain:sims=2000 --bot mcts:sims=2000 --games 100")]
+#[command(after_help = "Examples:\n  \
+    quadrille arena sparklies --bot chain:sims=2000 --bot mcts:sims=2000 --games 100\n  \
+    quadrille arena tictactoe --bot random --bot rules --bot mcts:sims=50 --bot strong --format knockout\n  \
+    quadrille arena sparklies --set ticks=15 --bot strong:sims=200 --bot strong:sims=100 --sprt 0,20")]
 pub(super) struct Args {
     #[command(flatten)]
     position: PositionArgs,
-    /// A bot, as NAME[:KEY=VALUE]...; one for each seat [default: the game's usual bot in all]
+    /// A bot, as NAME[:KEY=VALUE]...; at least one for each seat [default: the game's usual bot in all]
     #[arg(long = "bot", value_name = "BOT")]
     bots: Vec<String>,
-    /// How many games
-    #[arg(long, value_name = "N", default_value_t = 200)]
-    games: u64,
+    /// How many games, for each set of bots that meets [default: 200, or with --sprt up to 1000000]
+    #[arg(long, value_name = "N")]
+    games: Option<u64>,
+    /// Who meets whom, when there are more bots than seats
+    #[arg(long, value_enum, default_value_t = FormatName::RoundRobin)]
+    format: FormatName,
+    /// The most bots in each of the groups [default: 4]
+    #[arg(long, value_name = "N")]
+    group_size: Option<usize>,
+    /// How many go on from each of the groups [default: 2]
+    #[arg(long, value_name = "N")]
+    advance: Option<usize>,
+    /// Stop once it is clear whether the first of two bots is ahead by ELO0 or by ELO1
+    #[arg(long, value_name = "ELO0,ELO1", value_parser = read_bounds, allow_hyphen_values = true)]
+    sprt: Option<(f64, f64)>,
+    /// The units of those bounds [default: normalized]
+    #[arg(long, value_enum, value_name = "MODEL", requires = "sprt")]
+    sprt_model: Option<Scale>,
+    /// The test's chance of passing a bot wrongly [default: 0.05]
+    #[arg(long, value_name = "P", requires = "sprt")]
+    alpha: Option<f64>,
+    /// Its chance of failing one wrongly [default: 0.05]
+    #[arg(long, value_name = "P", requires = "sprt")]
+    beta: Option<f64>,
     /// How many games to play at once [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<usize>,
     /// Keep each bot in its seat, rather than swapping seats on each board
     #[arg(long)]
     fixed_seats: bool,
+    /// Open each board with this many random moves
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    random_moves: usize,
     /// Count a game as unfinished after this many moves [default: the game's own cap]
     #[arg(long, value_name = "N")]
     max_moves: Option<usize>,
-    /// Write each game's record, summary.json, report.html and any knockouts.csv into this folder
+    /// Keep each game's record, summary.json and report.html here; a tournament that was stopped resumes from them
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum FormatName {
+    /// Everybody meets everybody
+    RoundRobin,
+    /// The first bot meets the others
+    Gauntlet,
+    /// Round robins in groups, and then a knockout
+    Groups,
+    /// The winners go on, until one is left
+    Knockout,
+}
+
+fn read_bounds(text: &str) -> std::result::Result<(f64, f64), &'static str> {
+    let bounds = text.trim_matches(['[', ']']).split_once(',');
+    bounds
+        .and_then(|(low, high)| Some((low.trim().parse().ok()?, high.trim().parse().ok()?)))
+        .ok_or("write two numbers, as in 0,10")
 }
 
 pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
     let arena = plan(args, registry)?;
     arena.check()?;
-    let folder = args.out.as_deref().map(|path| Folder::prepare(path, &arena)).transpose()?;
-
-    let progress = Progress::new(arena.games);
-    let standings = arena.run(|number, game| {
-        progress.count_one();
-        folder.as_ref().map_or(Ok(()), |folder| folder.add_game(number, game))
-    });
-    progress.bar.finish_and_clear();
-    let (standings, seconds) = (standings?, progress.started.elapsed().as_secs_f64());
+    let files = args.out.as_deref().map(|path| Files::open(path, &arena, registry)).transpose()?;
+    let (meter, planned, recalled) = (Meter::new(), arena.planned_games(), AtomicU64::new(0));
+    let (mut chronicle, mut last_pulse, mut forfeits) = (Chronicle::new(arena.start.position()), Instant::now(), 0);
+    let recall = |number| {
+        let game = files.as_ref().map_or(Ok(None), |files| files.recall(number))?;
+        recalled.fetch_add(game.is_some().into(), Ordering::Relaxed);
+        Ok(game)
+    };
+    let standings = arena.resume(&recall, &stop_on_interrupt()?, |bout: &Bout| {
+        if let Some(forfeit) = bout.forfeit.as_ref().filter(|_| forfeits < FORFEITS_TOLD) {
+            meter.tell(&format!("Game {}: {} {}", bout.number, arena.bots[bout.bots[forfeit.seat]], forfeit.reason));
+            forfeits += 1;
+        }
+        if last_pulse.elapsed() >= PULSE {
+            let (done, planned) = (bout.number + 1, planned.max(bout.number + 1));
+            let pace = meter.seconds() / done.saturating_sub(recalled.load(Ordering::Relaxed)) as f64;
+            meter.show(Progress {
+                done,
+                planned,
+                seconds_left: arena.sprt.is_none().then_some(pace * (planned - done) as f64),
+            });
+            last_pulse = Instant::now();
+        }
+        files.as_ref().map_or(Ok(()), |files| files.add_game(bout, &mut chronicle))
+    })?;
+    let seconds = meter.seconds();
 
     let seats = arena.start.position().seat_names();
     let mut json = json!({ "game": arena.start.game(), "bots": arena.bots, "seats": seats, "seed": arena.seed });
     merge(&mut json, json!(standings));
     let mut text = describe(&arena, &standings, seconds);
-    if let Some(folder) = folder {
-        text += &folder.finish(registry.kind(arena.start.game())?.about().title, &standings, &json)?;
+    if let Some(files) = files {
+        text += &files.finish(&standings, &chronicle, &json)?;
     }
     merge(&mut json, json!({ "seconds": seconds }));
     Ok(Report { text, json })
@@ -68,39 +136,46 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
 
 fn plan(args: &Args, registry: &Registry) -> Result<Arena> {
     let (start, _) = args.position.unsettled(registry)?;
-    let mut bots = args.bots.clone();
+    let (mut bots, seats) = (args.bots.clone(), start.position().seat_names().len());
     if bots.is_empty() {
-        bots.resize(start.position().seat_names().len(), registry.kind(start.game())?.about().usual_bot.to_owned());
+        bots.resize(seats, registry.kind(start.game())?.about().usual_bot.to_owned());
     }
-    let mut arena = Arena::new(start, bots, args.games);
+    let games = args.games.unwrap_or(if args.sprt.is_some() { USUAL_MOST_FOR_A_TEST } else { USUAL_GAMES });
+    let mut arena = Arena::new(start, bots, games);
+    arena.format = match args.format {
+        FormatName::Groups => {
+            Format::Groups { size: args.group_size.unwrap_or(seats.max(4)), advance: args.advance.unwrap_or(2) }
+        }
+        _ if args.group_size.or(args.advance).is_some() => refuse!("--group-size and --advance need --format groups"),
+        FormatName::RoundRobin => Format::RoundRobin,
+        FormatName::Gauntlet => Format::Gauntlet,
+        FormatName::Knockout => Format::Knockout,
+    };
+    arena.sprt = args.sprt.map(|(elo0, elo1)| Sprt::new(elo0, elo1)).map(|usual| Sprt {
+        alpha: args.alpha.unwrap_or(usual.alpha),
+        beta: args.beta.unwrap_or(usual.beta),
+        model: args.sprt_model.unwrap_or(usual.model),
+        ..usual
+    });
     arena.seed = args.position.seed;
     arena.threads = args.threads;
     arena.fixed_seats = args.fixed_seats;
+    arena.random_moves = args.random_moves;
     arena.move_cap = args.max_moves.unwrap_or(arena.move_cap);
     Ok(arena)
 }
 
 fn describe(arena: &Arena, standings: &Standings, seconds: f64) -> String {
-    let row = |name: &str, wins: u64, share: Share| [name.to_owned(), wins.to_string(), share.to_string()];
-    let heading = |what: &str| [what, "Wins", " Share  (95% interval)"].map(String::from);
-    let seats = arena.start.position().seat_names();
-    let mut rows = vec![heading("Bot")];
-    rows.extend((0..seats.len()).map(|bot| row(&arena.bots[bot], standings.wins[bot], standings.win_shares[bot])));
-    if seats.len() > 1 {
-        rows.extend([Default::default(), heading("Seat")]);
-        rows.extend(
-            (0..seats.len()).map(|seat| row(seats[seat], standings.seat_wins[seat], standings.seat_win_shares[seat])),
-        );
-    }
-
-    let seating = if arena.fixed_seats || seats.len() == 1 { "" } else { ", seats swapped on each board" };
+    let tables: String = standings.tables(arena).iter().map(|table| columns(table) + "\n").collect();
+    let verdicts: String = standings.verdicts(arena).iter().map(|verdict| format!("\n{verdict}")).collect();
+    let seating =
+        if arena.fixed_seats || standings.seat_wins.len() == 1 { "" } else { ", seats swapped on each board" };
     let lost = if standings.lost > 0 { format!(", lost {}", standings.lost) } else { String::new() };
     let length = standings.length;
     format!(
-        "{} of {}{seating}, in {seconds:.1} s\n\n{}\nDrawn {}{lost}, unfinished {}.\nMoves a game: mean {:.1}, sd {:.1}, from {} to {}.",
+        "{} of {}{seating}, in {seconds:.1} s\n\n{tables}Drawn {}{lost}, unfinished {}.\nMoves a game: mean {:.1}, sd {:.1}, from {} to {}.{verdicts}",
         counted(standings.games as usize, "game"),
         arena.start.game(),
-        columns(&rows),
         standings.draws,
         standings.unfinished,
         length.mean,
@@ -108,31 +183,4 @@ fn describe(arena: &Arena, standings: &Standings, seconds: f64) -> String {
         length.min,
         length.max,
     )
-}
-
-/// A bar on a terminal; elsewhere, such as in a log, a line now and then.
-struct Progress {
-    bar: ProgressBar,
-    started: Instant,
-    logs: bool,
-    lines_logged: AtomicU64,
-}
-
-impl Progress {
-    const SECONDS_A_LINE: u64 = 5;
-
-    fn new(games: u64) -> Self {
-        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left");
-        let bar = ProgressBar::new(games).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-        bar.tick();
-        Self { bar, started: Instant::now(), logs: !std::io::stderr().is_terminal(), lines_logged: AtomicU64::new(0) }
-    }
-
-    fn count_one(&self) {
-        self.bar.inc(1);
-        let due = self.started.elapsed().as_secs() / Self::SECONDS_A_LINE;
-        if self.logs && due > 0 && self.lines_logged.fetch_max(due, Ordering::Relaxed) < due {
-            let _ = writeln!(std::io::stderr(), "{}/{} games", self.bar.position(), self.bar.length().unwrap_or(0));
-        }
-    }
 }

@@ -1,68 +1,111 @@
-//! What `quadrille arena --out` writes.
+//! What `quadrille arena --out` writes, and reads again to resume.
 
-use std::fs::OpenOptions;
-use std::io::Write;
-use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::fs::File;
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::files;
 use crate::error::{Result, refuse};
-use crate::lab::{Arena, Chronicle, Report, Standings, Story};
-use crate::registry::Match;
+use crate::files::{failure, write_whole};
+use crate::lab::{Arena, ArenaReport, Bout, Chronicle, Folder, Forfeit, Manifest, Standings};
+use crate::registry::{Match, Registry};
 
 const SUMMARY: &str = "summary.json";
 const REPORT: &str = "report.html";
 const KNOCKOUTS: &str = "knockouts.csv";
+/// Starts the comment that tells of a forfeit, which goes on with the seat and the reason.
+const FORFEIT: &str = "# Forfeit: ";
 
-pub(super) struct Folder<'a> {
-    path: &'a Path,
+pub(super) struct Files<'a> {
+    folder: Folder,
     arena: &'a Arena,
-    chronicle: Mutex<Chronicle>,
+    registry: &'a Registry,
+    digits: usize,
 }
 
-impl<'a> Folder<'a> {
-    /// An earlier tournament must be neither overwritten nor mixed with this one.
-    pub(super) fn prepare(path: &'a Path, arena: &'a Arena) -> Result<Self> {
-        let entries = std::fs::create_dir_all(path).and_then(|()| path.read_dir());
-        let mut entries = entries.map_err(|error| files::failure("use the folder", path, &error))?.flatten();
-        let is_ours = |name: &str| {
-            [SUMMARY, REPORT, KNOCKOUTS].contains(&name) || (name.starts_with("game-") && name.ends_with(".txt"))
-        };
-        if let Some(found) = entries.find(|entry| is_ours(&entry.file_name().to_string_lossy())) {
-            refuse!("--out: {} is there already; choose another folder, or empty this one", found.path().display());
+impl<'a> Files<'a> {
+    /// Another tournament must be neither overwritten nor mixed with this one.
+    pub(super) fn open(path: &Path, arena: &'a Arena, registry: &'a Registry) -> Result<Self> {
+        if path.join(SUMMARY).exists() {
+            refuse!(
+                "--out: {} is there already; choose another folder, or empty this one",
+                path.join(SUMMARY).display()
+            );
         }
-        Ok(Self { path, arena, chronicle: Mutex::new(Chronicle::new(arena.start.position())) })
+        let Arena { start, bots, games, format, sprt, seed, fixed_seats, random_moves, move_cap, .. } = arena;
+        let plan =
+            format!("{}{:?}", start.record(), (bots, games, format, sprt, seed, fixed_seats, random_moves, move_cap));
+        let is_ours =
+            |name: &str| [REPORT, KNOCKOUTS].contains(&name) || (name.starts_with("game-") && name.ends_with(".txt"));
+        let folder =
+            Folder::claim(path, &Manifest::new(&plan, (0, 1), "")?, is_ours).map_err(|error| error.at("--out"))?;
+        // It is made again from the games.
+        let _ = std::fs::remove_file(path.join(KNOCKOUTS));
+        Ok(Self { folder, arena, registry, digits: (arena.planned_games() - 1).to_string().len() })
     }
 
-    pub(super) fn add_game(&self, number: u64, game: &Match) -> Result<()> {
-        let seated = game.position().seat_names().iter().enumerate();
-        let title: Vec<_> = seated
-            .map(|(seat, name)| format!("{name}: {}", self.arena.bots[self.arena.bot_in(seat, number)]))
-            .collect();
-        let digits = (self.arena.games - 1).to_string().len();
-        let path = self.path.join(format!("game-{number:0digits$}.txt"));
-        files::write(&path, format!("# {}\n{}", title.join(", "), game.record()))?;
+    fn place_of(&self, number: u64) -> PathBuf {
+        self.folder.path.join(format!("game-{number:0digits$}.txt", digits = self.digits))
+    }
 
-        let story = Story::of(number, game)?;
-        // The lock is held while writing, to keep the rows in order.
-        let mut chronicle = self.chronicle.lock().unwrap_or_else(PoisonError::into_inner);
-        let (rows, path) = (chronicle.add(story), self.path.join(KNOCKOUTS));
+    pub(super) fn recall(&self, number: u64) -> Result<Option<(Match, Option<Forfeit>)>> {
+        let path = self.place_of(number);
+        let bytes = match File::open(&path).and_then(super::files::read_save) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            read => read.map_err(|error| failure("read", &path, &error))?,
+        };
+        let game = self
+            .registry
+            .read(&bytes)
+            .and_then(|record| self.registry.replay(&record))
+            .map_err(|error| error.at(path.display()))?;
+        let seats = self.arena.start.position().seat_names();
+        if game.position().seat_names() != seats {
+            refuse!("{} is not a game of this tournament", path.display());
+        }
+        let forfeit = String::from_utf8_lossy(&bytes).lines().find_map(|line| {
+            let (name, reason) = line.strip_prefix(FORFEIT)?.split_once(": ")?;
+            Some(Forfeit { seat: seats.iter().position(|&seat| seat == name)?, reason: reason.to_owned() })
+        });
+        Ok(Some((game, forfeit)))
+    }
+
+    pub(super) fn add_game(
+        &self,
+        Bout { number, bots, game, forfeit }: &Bout,
+        chronicle: &mut Chronicle,
+    ) -> Result<()> {
+        let seats = game.position().seat_names();
+        let title: Vec<_> =
+            seats.iter().zip(bots).map(|(seat, &bot)| format!("{seat}: {}", self.arena.bots[bot])).collect();
+        let forfeit = forfeit.iter().map(|Forfeit { seat, reason }| format!("{FORFEIT}{}: {reason}", seats[*seat]));
+        let comments: String = [format!("# {}", title.join(", "))]
+            .into_iter()
+            .chain(forfeit)
+            .map(|line| line.replace(['\n', '\r'], " ") + "\n")
+            .collect();
+        write_whole(&self.place_of(*number), format!("{comments}{}", game.record()))?;
+
+        let (rows, path) = (chronicle.add(*number, game)?, self.folder.path.join(KNOCKOUTS));
         if rows.is_empty() {
             return Ok(());
         }
-        let file = OpenOptions::new().create(true).append(true).open(&path);
-        file.and_then(|mut file| file.write_all(rows.as_bytes()))
-            .map_err(|error| files::failure("write", &path, &error))
+        let file = File::options().create(true).append(true).open(&path);
+        file.and_then(|mut file| file.write_all(rows.as_bytes())).map_err(|error| failure("write", &path, &error))
     }
 
-    /// Writes the summary and the report, and says where that is.
-    pub(super) fn finish(self, title: &str, standings: &Standings, summary: &Value) -> Result<String> {
-        files::write(&self.path.join(SUMMARY), format!("{summary:#}\n"))?;
-        let chronicle = &self.chronicle.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let path = self.path.join(REPORT);
-        files::write(&path, Report { title, arena: self.arena, standings, chronicle }.html()?)?;
-        Ok(format!("\nThe report is {}", path.display()))
+    /// Writes the report and, if the tournament is over, the summary. It says where they are.
+    pub(super) fn finish(self, standings: &Standings, chronicle: &Chronicle, summary: &Value) -> Result<String> {
+        let (title, path) = (self.registry.kind(self.arena.start.game())?.about().title, self.folder.path.join(REPORT));
+        write_whole(&path, ArenaReport { title, arena: self.arena, standings, chronicle }.html()?)?;
+        if standings.finished {
+            write_whole(&self.folder.path.join(SUMMARY), format!("{summary:#}\n"))?;
+        }
+        Ok(format!(
+            "{}\nThe report is {}",
+            if standings.finished { "" } else { "\nThe same command resumes it." },
+            path.display()
+        ))
     }
 }

@@ -4,6 +4,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
+pub(super) use crate::files::{failure, write};
 use crate::game::Record;
 
 /// Reads no more than it takes to see that a save is over the limit.
@@ -11,10 +12,6 @@ pub(super) fn read_save(source: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(Record::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
-}
-
-pub(super) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    std::fs::write(path, contents).map_err(|error| failure("write", path, &error))
 }
 
 /// The folder that was named with `--data`, or else the system's usual one.
@@ -29,17 +26,4 @@ pub(super) fn create_private_folder(path: &Path) -> Result<()> {
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     builder.recursive(true).create(path).map_err(|error| failure("create", path, &error))
-}
-
-/// A wrong path is the user's to fix; a full or broken disk is not.
-pub(super) fn failure(verb: &str, path: &Path, error: &io::Error) -> Error {
-    use io::ErrorKind::{
-        AlreadyExists, InvalidFilename, IsADirectory, NotADirectory, NotFound, PermissionDenied, ReadOnlyFilesystem,
-    };
-    let message = format!("cannot {verb} {}: {error}", path.display());
-    match error.kind() {
-        NotFound | PermissionDenied | IsADirectory | NotADirectory | AlreadyExists | InvalidFilename
-        | ReadOnlyFilesystem => Error::input(message),
-        _ => Error::system(message),
-    }
 }

@@ -5,6 +5,7 @@ use serde_json::json;
 use super::output::{Report, columns, merge};
 use crate::error::Result;
 use crate::game::{OptionSpec, Settings};
+use crate::lab::ugi::Launch;
 use crate::registry::{Kind, Registry};
 
 /// List the games, or one game's options and bots
@@ -27,10 +28,11 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
 
 fn describe(kind: &dyn Kind) -> Result<Report> {
     let (about, options) = (kind.about(), kind.options());
-    let bots = kind.start(&Settings::read::<&str, &str>(&options, [])?)?.bots();
+    let start = kind.start(&Settings::read::<&str, &str>(&options, [])?)?;
+    let bots = start.bots();
     let option_rows: Vec<_> = options.iter().map(|option| option_row("", option)).collect();
     let mut bot_rows = Vec::new();
-    for bot in &bots {
+    for bot in bots.iter().chain((!start.has_secrets()).then(Launch::info).as_ref()) {
         bot_rows.push([bot.name.to_owned(), bot.help.to_owned()]);
         bot_rows.extend(bot.options.iter().map(|option| option_row("  :", option)));
     }

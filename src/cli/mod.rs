@@ -9,9 +9,12 @@ mod logs;
 mod output;
 mod perft;
 mod position;
+mod progress;
 mod serve;
 mod show;
+mod sweep;
 mod think;
+mod ugi;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -44,14 +47,17 @@ enum Command {
     Perft(perft::Args),
     Think(think::Args),
     Arena(arena::Args),
+    Sweep(sweep::Args),
+    Merge(sweep::MergeArgs),
+    Ugi(ugi::Args),
 }
 
 /// Runs the program's command line over the games in `registry`.
 ///
-/// The status is 0 on success, 2 for bad input and 1 for any other failure.
+/// The status is 0 on success, 2 for bad input, 130 for work that Ctrl-C stopped, and 1 for any other failure.
 pub fn run(registry: Registry) -> ExitCode {
     match dispatch(Cli::parse(), registry) {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(status) => status,
         Err(error) => {
             // With standard error closed there is nobody left to tell.
             let _ = writeln!(std::io::stderr(), "error: {error}");
@@ -60,15 +66,19 @@ pub fn run(registry: Registry) -> ExitCode {
     }
 }
 
-fn dispatch(cli: Cli, registry: Registry) -> Result<()> {
+fn dispatch(cli: Cli, registry: Registry) -> Result<ExitCode> {
     let report: Report = match cli.command.unwrap_or_else(|| Command::Serve(serve::Args::default())) {
-        Command::Serve(args) => return serve::run(args, registry, cli.json),
+        Command::Serve(args) => return serve::run(args, registry, cli.json).map(|()| ExitCode::SUCCESS),
+        Command::Ugi(args) => return ugi::run(&args, &registry).map(|()| ExitCode::SUCCESS),
         Command::Backup(args) => backup::run(&args)?,
         Command::Games(args) => games::run(&args, &registry)?,
         Command::Show(args) => show::run(&args, &registry)?,
         Command::Perft(args) => perft::run(&args, &registry)?,
         Command::Think(args) => think::run(&args, &registry)?,
         Command::Arena(args) => arena::run(&args, &registry)?,
+        Command::Sweep(args) => sweep::run(&args, &registry)?,
+        Command::Merge(args) => sweep::merge(&args, &registry)?,
     };
-    report.print(cli.json)
+    report.print(cli.json)?;
+    Ok(if report.json["finished"] == false { ExitCode::from(progress::INTERRUPTED) } else { ExitCode::SUCCESS })
 }

@@ -33,11 +33,11 @@ pub(super) fn merge(json: &mut Value, more: Value) {
 }
 
 /// Rows with their columns lined up.
-pub(super) fn columns<const N: usize>(rows: &[[String; N]]) -> String {
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let widths: [usize; N] = std::array::from_fn(width);
-    let line = |row: &[String; N]| {
-        let padded: String = row.iter().zip(widths).map(|(cell, width)| format!("  {cell:width$}")).collect();
+pub(super) fn columns<R: AsRef<[String]>>(rows: &[R]) -> String {
+    let width = |column: usize| rows.iter().map(|row| row.as_ref()[column].chars().count()).max().unwrap_or(0);
+    let widths: Vec<_> = (0..rows.first().map_or(0, |row| row.as_ref().len())).map(width).collect();
+    let line = |row: &R| {
+        let padded: String = row.as_ref().iter().zip(&widths).map(|(cell, width)| format!("  {cell:width$}")).collect();
         format!("{}\n", padded.trim_end())
     };
     rows.iter().map(line).collect()

@@ -60,13 +60,19 @@ pub(super) fn run(args: Args, registry: Registry, as_json: bool) -> Result<()> {
     if !shared.is_empty() {
         text += &format!("Others on your network can reach it at {}\n", shared.join(" or "));
     }
+    let key = format!("#host={}", server.host_token());
+    let lab = format!("{address}/lab{key}");
+    text += &format!("The lab is at {lab} (keep this one to yourself)\n");
     text += &format!("Games are kept in {}. Press Ctrl-C to stop.", data.display());
     server.run(listener, || {
-        Report { text, json: json!({ "address": address, "network": shared, "data": data.to_string_lossy() }) }
-            .print(as_json)?;
+        Report {
+            text,
+            json: json!({ "address": address, "network": shared, "lab": lab, "data": data.to_string_lossy() }),
+        }
+        .print(as_json)?;
         if !args.no_open {
             // A page makes its invitations from its own address, so that must be one that friends can use.
-            open_browser(shared.into_iter().next().unwrap_or(address));
+            open_browser(shared.into_iter().next().unwrap_or(address), key);
         }
         Ok(())
     })
@@ -109,9 +115,9 @@ fn network_addresses(listener: &TcpListener) -> Vec<String> {
 }
 
 /// On its own thread, since some browsers do not return until they are closed.
-fn open_browser(address: String) {
+fn open_browser(address: String, key: String) {
     std::thread::spawn(move || {
-        if webbrowser::open(&address).is_err() {
+        if webbrowser::open(&format!("{address}/{key}")).is_err() {
             tracing::warn!("no browser could be started; open {address} yourself");
         }
     });

@@ -8,6 +8,7 @@ use super::output::Report;
 use super::position::PositionArgs;
 use crate::error::{Result, refuse};
 use crate::game::{Rng, Turn};
+use crate::lab::play_turn;
 use crate::registry::Registry;
 use crate::search::Thinking;
 
@@ -28,7 +29,6 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
     let (mut game, mut chance) = args.position.settled(registry)?;
     let usual = registry.kind(game.game())?.about().usual_bot;
-    let mut player = game.position().player(args.bot.as_deref().unwrap_or(usual))?;
     if game.position().turn() == Turn::Over {
         refuse!("the game is over in this position, so there is no move to think about");
     }
@@ -36,7 +36,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
     thinking.threads =
         args.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
     let (known, started) = (game.log().len(), Instant::now());
-    game.let_play_turn(&mut player, &mut thinking, &mut chance)?;
+    play_turn(args.bot.as_deref().unwrap_or(usual), &mut game, &mut thinking, &mut chance)?;
     let seconds = started.elapsed().as_secs_f64();
 
     let made = game.log()[known..].iter().filter(|entry| entry.mover != Turn::Chance);

@@ -2,6 +2,7 @@
 
 mod chance;
 mod extras;
+mod map;
 mod options;
 mod record;
 mod rules;
@@ -9,6 +10,7 @@ mod seats;
 
 pub use chance::{Random, Rng};
 pub use extras::{Advice, Curve, Export};
+pub use map::Map;
 pub(crate) use options::split_assignment;
 pub use options::{OptionKind, OptionSpec, Settings};
 pub use record::Record;

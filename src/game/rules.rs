@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use serde::Serialize;
 
-use super::{Advice, Curve, Export, Random, Seat, Seats};
+use super::{Advice, Curve, Export, Map, Random, Seat, Seats};
 use crate::error::{Error, Result};
 
 /// Who acts next.
@@ -142,6 +142,16 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// Curves that help to explain these rules, for a tournament's report.
     fn curves(&self) -> Vec<Curve> {
         Vec::new()
+    }
+
+    /// The shape of the board, for a study's map of what each cell is worth.
+    fn map(&self) -> Option<Map> {
+        None
+    }
+
+    /// The cell of the [`Game::map`] that a move takes, if it takes one.
+    fn cell_taken(&self, _mv: Self::Move) -> Option<u16> {
+        None
     }
 
     /// How many moves a runner allows before it calls the game unfinished.

@@ -1,13 +1,19 @@
 //! Tournaments, and what can be concluded from them.
 
 mod arena;
-mod chronicle;
+mod bots;
+mod folder;
+mod ordered;
+mod play;
 mod report;
-mod share;
-mod tally;
+mod stats;
+pub(crate) mod study;
+pub(crate) mod ugi;
 
-pub use arena::Arena;
-pub(crate) use chronicle::{Chronicle, Story};
-pub(crate) use report::Report;
-pub use share::Share;
-pub use tally::{Length, Standings};
+pub(crate) use arena::Chronicle;
+pub use arena::{Arena, Bout, Format, Length, Meeting, Standings};
+pub(crate) use folder::{Folder, Manifest};
+pub use play::Forfeit;
+pub(crate) use play::play_turn;
+pub(crate) use report::ArenaReport;
+pub use stats::{Elo, Hypothesis, Rating, Scale, Share, Sprt, SprtResult};

@@ -8,7 +8,7 @@ use serde_json::value::{RawValue, to_raw_value};
 use super::words::CHANCE_MARK;
 use super::{Entry, Frame, Player, Position, conformance};
 use crate::error::{Error, Result, refuse};
-use crate::game::{Advice, Curve, Export, Random, Rng, Seat, Seats, Settings, Turn, split_assignment};
+use crate::game::{Advice, Curve, Export, Map, Random, Rng, Seat, Seats, Settings, Turn, split_assignment};
 use crate::search::{Bot, BotInfo, Search, Thinking, bots_for, perft};
 use crate::text::unknown;
 
@@ -38,6 +38,10 @@ pub(super) trait Erased: Any + Send + Sync {
     fn holdings(&self, seat: Seat) -> Vec<(&'static str, i64)>;
     fn seat_colour(&self, seat: Seat) -> Option<[u8; 3]>;
     fn curves(&self) -> Vec<Curve>;
+    fn map(&self) -> Option<Map>;
+    fn cell_taken(&self, text: &str) -> Option<u16>;
+    /// Plays a log through. `visit` is given each player's move: who made it, of how many, and the scores before it.
+    fn retrace(&self, log: &[Entry], visit: &mut dyn FnMut(Seat, usize, &[i64])) -> Result<()>;
     fn perft(&self, depth: usize, rng: &Rng) -> Result<u64>;
     fn bots(&self) -> Vec<BotInfo>;
     fn player(&self, spec: &str) -> Result<Player>;
@@ -199,6 +203,31 @@ impl<G: Search> Erased for Typed<G> {
 
     fn curves(&self) -> Vec<Curve> {
         self.game.curves()
+    }
+
+    fn map(&self) -> Option<Map> {
+        self.game.map()
+    }
+
+    fn cell_taken(&self, text: &str) -> Option<u16> {
+        self.game.cell_taken(self.game.read_move(text).ok()?)
+    }
+
+    fn retrace(&self, log: &[Entry], visit: &mut dyn FnMut(Seat, usize, &[i64])) -> Result<()> {
+        let (game, mut state, mut moves, mut scores) = (&*self.game, self.state.clone(), Vec::new(), Vec::new());
+        for Entry { mover, text } in log {
+            let Turn::Seat(seat) = *mover else {
+                game.apply_chance(&mut state, text.strip_prefix(CHANCE_MARK).unwrap_or(text))?;
+                continue;
+            };
+            moves.clear();
+            game.moves(&state, &mut moves);
+            scores.clear();
+            scores.extend((0..game.seat_names().len()).map(|seat| game.score(&state, seat)));
+            visit(seat, moves.len(), &scores);
+            game.apply(&mut state, game.read_move(text)?);
+        }
+        Ok(())
     }
 
     fn perft(&self, depth: usize, rng: &Rng) -> Result<u64> {

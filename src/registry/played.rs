@@ -161,6 +161,11 @@ impl Match {
         Self::new(self.game, self.settings.clone(), position)
     }
 
+    /// Gives `visit` each player's move: who made it, how many they had to choose from, and the scores before it.
+    pub(crate) fn retrace(&self, mut visit: impl FnMut(Seat, usize, &[i64])) -> Result<()> {
+        self.start.0.retrace(&self.log, &mut visit)
+    }
+
     /// Appends one entry of a Record: a move or a chance outcome.
     pub(crate) fn advance(&mut self, text: &str) -> Result<()> {
         self.room()?;

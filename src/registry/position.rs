@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use super::Entry;
 use super::erased::{Erased, Typed};
 use crate::error::Result;
-use crate::game::{Advice, Curve, Export, Rng, Seat, Seats, Turn};
+use crate::game::{Advice, Curve, Export, Map, Rng, Seat, Seats, Turn};
 use crate::search::{BotInfo, Search};
 
 /// Rules and a state, of any game. A [`Match`](super::Match) moves it on.
@@ -154,6 +154,16 @@ impl Position {
     /// Makes a bot from `NAME[:KEY=VALUE]...`.
     pub fn player(&self, spec: &str) -> Result<Player> {
         self.0.player(spec)
+    }
+
+    /// The shape of the board, if the game tells it.
+    pub(crate) fn map(&self) -> Option<Map> {
+        self.0.map()
+    }
+
+    /// The cell of the map that a move takes, if it takes one.
+    pub(crate) fn cell_taken(&self, mv: &str) -> Option<u16> {
+        self.0.cell_taken(mv)
     }
 
     /// Whether a bot plans all its moves in a row at once.

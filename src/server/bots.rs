@@ -131,7 +131,7 @@ pub(super) fn check_bot(position: &Position, bot: &str) -> Result<()> {
 }
 
 /// Only on Linux is this priority the thread's own, and not the whole process's.
-fn give_way_to_people() {
+pub(super) fn give_way_to_people() {
     #[cfg(target_os = "linux")]
     let _ = rustix::process::setpriority_process(None, 19);
 }

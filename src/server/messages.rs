@@ -115,7 +115,7 @@ pub(super) struct Health {
 
 #[test]
 fn the_app_knows_these_types() {
-    use super::{rooms, tables};
+    use super::{rooms, studies, tables};
     let all = crate::typescript::Declarations::default()
         .with::<GameInfo>()
         .with::<Trial>()
@@ -134,6 +134,9 @@ fn the_app_knows_these_types() {
         .with::<rooms::messages::RoomSummary>()
         .with::<rooms::messages::Hello>()
         .with::<rooms::messages::RoomAction>()
-        .with::<rooms::messages::News>();
+        .with::<rooms::messages::News>()
+        .with::<studies::messages::StudyOutline>()
+        .with::<studies::messages::StudyHeading>()
+        .with::<studies::messages::StudyView>();
     all.check("web/messages.generated.d.ts");
 }

@@ -13,8 +13,10 @@ mod refusal;
 mod rooms;
 mod routes;
 mod store;
+mod studies;
 mod tables;
 mod timeline;
+mod token;
 mod upkeep;
 mod visitors;
 
@@ -52,6 +54,7 @@ pub(crate) struct Server {
     registry: Registry,
     store: Store,
     bots: Bots,
+    lab: studies::Lab,
     gate: Gate,
     allowance: NonZero<u32>,
     visitors: Cache<IpAddr, Visitor>,
@@ -73,6 +76,7 @@ impl Server {
             registry,
             store: Store::open(data)?,
             bots: Bots::new()?,
+            lab: studies::Lab::open(data),
             gate,
             allowance,
             visitors: Cache::new(MAX_VISITORS),
@@ -82,6 +86,11 @@ impl Server {
             stopping: CancellationToken::new(),
             tasks: TaskTracker::new(),
         })
+    }
+
+    /// The key to the lab.
+    pub(crate) fn host_token(&self) -> &str {
+        &self.lab.token
     }
 
     /// Serves until the program is told to stop. It calls `ready` once that can be done cleanly.
@@ -100,6 +109,7 @@ impl Server {
                 () = stopped => {}
             }
             server.stopping.cancel();
+            server.lab.cancel(None);
             server.tasks.close();
             let _ = tokio::time::timeout(LAST_ORDERS, server.tasks.wait()).await;
             Ok::<_, Error>(())

@@ -15,7 +15,7 @@ use tower_http::timeout::RequestBodyTimeoutLayer;
 use super::messages::{GameInfo, Health, Preview, Trial};
 use super::refusal::{Answer, Refusal};
 use super::visitors::Visitor;
-use super::{MAX_MESSAGE_BYTES, Server, assets, gate, rooms, tables};
+use super::{MAX_MESSAGE_BYTES, Server, assets, gate, rooms, studies, tables};
 use crate::error::Error;
 use crate::game::{Record, Rng};
 use crate::registry::Kind;
@@ -32,7 +32,7 @@ pub(super) type Body<T> = Result<Json<T>, JsonRejection>;
 pub(super) type Asked<T> = Result<Query<T>, QueryRejection>;
 
 pub(super) fn router(server: Arc<Server>) -> Router {
-    let always = |name, value| SetResponseHeaderLayer::overriding(name, HeaderValue::from_static(value));
+    let always = |name, value| SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value));
     Router::new()
         .route("/api/health", get(health))
         .route("/api/games", get(games))
@@ -40,6 +40,7 @@ pub(super) fn router(server: Arc<Server>) -> Router {
         .route("/api/previews", post(preview))
         .merge(tables::routes())
         .merge(rooms::routes())
+        .merge(studies::routes())
         .fallback(get(assets::serve))
         .layer(DefaultBodyLimit::max(MAX_MESSAGE_BYTES))
         .layer(RequestBodyTimeoutLayer::new(LONGEST_PAUSE_IN_A_BODY))

@@ -1,31 +1,9 @@
 //! The program, run as a script would run it.
 
-use std::process::{Command, Output};
+use serde_json::json;
 
-use serde_json::{Value, json};
-
+use crate::program::{complaint, json, text};
 use crate::support::SAVES;
-
-/// Runs the words of `line`, then `more` as they are.
-fn quadrille(line: &str, more: &[&str]) -> Output {
-    Command::new(env!("CARGO_BIN_EXE_quadrille")).args(line.split_whitespace()).args(more).output().unwrap()
-}
-
-fn text(line: &str, more: &[&str]) -> String {
-    let output = quadrille(line, more);
-    assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
-}
-
-fn json(line: &str, more: &[&str]) -> Value {
-    serde_json::from_str(&text(&format!("--json {line}"), more)).unwrap()
-}
-
-fn complaint(line: &str, more: &[&str]) -> String {
-    let output = quadrille(line, more);
-    assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0), "{line}");
-    String::from_utf8(output.stderr).unwrap()
-}
 
 #[test]
 fn games_lists_games_options_and_bots() {
@@ -170,7 +148,18 @@ fn bad_input_exits_2_and_names_the_fault() {
         ("think sparklies --bot mcts:sims=5:ms=5", "bot mcts: give sims or ms, not both"),
         ("think sparklies --bot random:sims=5", "bot random: unknown option \"sims\"; there are none"),
         ("think sparklies --set size=3 --set owners=111222111", "the game is over"),
-        ("arena sparklies --bot random", "this game has 2 seats, so it needs 2 bots, not 1"),
+        ("arena sparklies --bot random", "this game has 2 seats, so it needs 2 bots or more, not 1"),
+        ("arena proximity --bot random --bot solver", "this game has 1 seat, so it needs 1 bot, not 2"),
+        ("arena sparklies --sprt 5,0", "a lower and then a higher bound"),
+        ("arena sparklies --sprt 0,5 --alpha 1", "must be above 0 and below 0.5, not 1"),
+        ("arena riskit --sprt 0,5", "between two bots, in a game for two"),
+        ("arena sparklies --advance 1", "need --format groups"),
+        ("arena sparklies --format groups --advance 3", "from 1 to 2 can advance"),
+        ("arena sparklies --bot random --bot ugi:cmd=./nothing", "the program \"./nothing\" was not found"),
+        ("arena proximity --bot ugi:cmd=sh", "cannot play a game with secrets"),
+        ("sweep nothing.toml --check", "cannot read nothing.toml"),
+        ("sweep study.toml --out out --shard 2/2", "I counts from 0"),
+        ("merge src --out out", "src holds no study"),
         ("arena sparklies --games 0", "games must be from 1 to"),
         ("arena sparklies --threads 0", "threads must be from 1 to"),
     ] {

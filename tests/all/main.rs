@@ -1,8 +1,9 @@
 //! Tests of the public interface and the program. One binary keeps the build quick.
 
-mod arena;
 mod cli;
 mod conformance;
+mod lab;
+mod program;
 mod proximity;
 mod riskit;
 mod server;

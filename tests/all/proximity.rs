@@ -150,7 +150,7 @@ fn a_hint_gives_the_simplest_reason_and_believes_no_wrong_flag() {
 fn the_solver_wins_about_as_often_as_the_records() {
     for (level, promise, record) in [("beginner", "safe", 0.914), ("expert", "safe", 0.41), ("expert", "open", 0.543)] {
         let arena = Arena::new(start("proximity", &[("level", level), ("start", promise)]), ["solver"], 2000);
-        let share = arena.run(|_, _| Ok(())).unwrap().win_shares[0].share;
+        let share = arena.run(|_| Ok(())).unwrap().win_shares[0].share;
         assert!((share - record).abs() < 0.035, "{level} {promise}: {share}");
     }
 }

@@ -167,7 +167,7 @@ fn the_authors_first_three_tournaments_come_out_as_his() {
         ("circular", [759, 23, 56, 162], 162.0),
         ("scoring", [854, 66, 38, 42], 200.0),
     ] {
-        let ours = tournament(start("riskit", &[]), pink, 1000).run(|_, _| Ok(())).unwrap();
+        let ours = tournament(start("riskit", &[]), pink, 1000).run(|_| Ok(())).unwrap();
         assert!(ours.seat_wins.iter().zip(his_wins).all(|(ours, his)| ours.abs_diff(his) <= 60), "{pink}: {ours:?}");
         assert!((ours.length.mean / his_mean - 1.0).abs() <= 0.15, "{pink}: {ours:?}");
     }
@@ -175,13 +175,13 @@ fn the_authors_first_three_tournaments_come_out_as_his() {
 
 #[test]
 fn mcts_copes_with_dice_and_four_seats() {
-    let standings = tournament(start("riskit", &[]), "mcts:sims=150", 16).run(|_, _| Ok(())).unwrap();
+    let standings = tournament(start("riskit", &[]), "mcts:sims=150", 16).run(|_| Ok(())).unwrap();
     assert!(standings.win_shares[0].low > 0.25, "{standings:?}");
 }
 
 #[test]
 fn strong_wins_far_more_than_its_share_against_three_scoring_bots() {
     let bots = ["strong:sims=1", "scoring", "scoring", "scoring"];
-    let standings = Arena::new(start("riskit", &[]), bots, 120).run(|_, _| Ok(())).unwrap();
+    let standings = Arena::new(start("riskit", &[]), bots, 120).run(|_| Ok(())).unwrap();
     assert!(standings.win_shares[0].low > 0.35, "{standings:?}");
 }

@@ -151,6 +151,6 @@ fn strong_is_sound_at_gomoku() {
     assert!(["g8", "k8"].contains(&&*answer("h8 a1 i8 o15 j8")), "an open three must be blocked");
     // Only k8 makes a four and an open three at once.
     assert_eq!(answer("h8 g8 i8 a1 j8 o1 k9 a15 k10 o15"), "k8");
-    let standings = Arena::new(board(15, 15, 5), ["strong:sims=2000", "mcts:sims=1000"], 6).run(|_, _| Ok(())).unwrap();
+    let standings = Arena::new(board(15, 15, 5), ["strong:sims=2000", "mcts:sims=1000"], 6).run(|_| Ok(())).unwrap();
     assert_eq!(standings.wins, [6, 0]);
 }

@@ -8,10 +8,15 @@ import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before } from "node:test";
+import { AxeBuilder } from "@axe-core/playwright";
 import { chromium } from "playwright-core";
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+export const DEVICES = [
+  ["a desktop in the light", DESKTOP],
+  ["a phone in the dark", { ...PHONE, colorScheme: "dark" }],
+];
 
 export const PROGRAM = resolve(
   import.meta.dirname,
@@ -51,7 +56,7 @@ export class App {
     const args = ["serve", "--json", "--no-open", "--log", "warn", "--listen", listen, "--data", this.#data];
     this.#server = spawn(PROGRAM, [...args, ...this.#flags], { stdio: ["ignore", "pipe", "inherit"] });
     for await (const line of createInterface(this.#server.stdout)) {
-      this.address = JSON.parse(line).address;
+      ({ address: this.address, lab: this.lab } = JSON.parse(line));
       return;
     }
     assert.fail(`${PROGRAM} did not start`);
@@ -133,3 +138,12 @@ export async function drag(page, from, to) {
 }
 
 export const namesOf = (locator) => locator.evaluateAll((cells) => cells.map((cell) => cell.dataset.cell).sort());
+
+/** The screen must pass axe, and fit the window. */
+export async function inspect(page, name) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`);
+  assert.deepEqual(found, [], name);
+  const width = await page.evaluate(() => document.documentElement.scrollWidth);
+  assert.ok(width <= page.viewportSize().width, `${name} scrolls sideways`);
+}

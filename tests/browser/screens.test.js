@@ -1,24 +1,11 @@
 // Every screen of every game, at both sizes and in both themes.
 
-import assert from "node:assert/strict";
 import { test } from "node:test";
-import { AxeBuilder } from "@axe-core/playwright";
-import { button, DESKTOP, PHONE, useApp } from "./app.js";
+import { button, DEVICES, inspect, useApp } from "./app.js";
 
 const app = useApp();
 
-async function inspect(page, name) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`);
-  assert.deepEqual(found, [], name);
-  const width = await page.evaluate(() => document.documentElement.scrollWidth);
-  assert.ok(width <= page.viewportSize().width, `${name} scrolls sideways`);
-}
-
-for (const [device, settings] of [
-  ["a desktop in the light", DESKTOP],
-  ["a phone in the dark", { ...PHONE, colorScheme: "dark" }],
-]) {
+for (const [device, settings] of DEVICES) {
   test(`on ${device}, every screen fits and passes axe`, async (t) => {
     const page = await app.visit(t, "/", settings);
     const games = await app.ask("games");

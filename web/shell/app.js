@@ -2,6 +2,9 @@
 
 import { listGames, roomSource, tableSource } from "../api.js";
 import { pages } from "../games/index.js";
+import { hostToken, takeHostToken } from "../lab/host.js";
+import { LabPage } from "../lab/page.js";
+import { StudyPage } from "../lab/study.js";
 import { Problem, useAnswer } from "../parts/requests.js";
 import { useAddress, useTitle, useTitleCount } from "../parts/router.js";
 import { ReviewPage } from "../review/page.js";
@@ -19,6 +22,7 @@ import { Open, WhatIf } from "./open.js";
 /** @import { Game } from "../games/page" */
 
 export function App() {
+  takeHostToken();
   const address = useAddress();
   const { value: games, error } = useAnswer(loadGames, []);
   const mine = useMyRooms(address);
@@ -48,6 +52,7 @@ export function App() {
           waiting > 0 && h("span", { class: "badge" }, waiting, h("span", { class: "unseen" }, " waiting for you")),
         ),
         h("a", { href: "/open" }, "Load"),
+        hostToken() && h("a", { href: "/lab" }, "Lab"),
       ),
     ),
     h("main", { key: address.href }, games ? screen(address, games, mine) : h(Problem, { error })),
@@ -83,6 +88,7 @@ function screen(address, games, mine) {
   if (section === "") return h(Home, { games, mine });
   if (section === "online") return h(Lobby, { games });
   if (section === "mine") return h(MyGames, { games, mine });
+  if (section === "lab") return name ? h(StudyPage, { games, id: name }) : h(LabPage, { games });
   if (section === "open") return h(Open, { games, link: address.hash });
   if (section === "play" && path[0] === "what-if") return h(WhatIf, { source: tableSource(name), at });
   if (section === "play" && path[0] === "review") return h(ReviewPage, { games, source: tableSource(name), at });

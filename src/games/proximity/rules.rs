@@ -6,7 +6,7 @@ use super::scene::Scene;
 use super::setup::Minefield;
 use super::{drawing, hint, mbf, solver};
 use crate::error::Result;
-use crate::game::{Advice, Export, Game, Random, Rng, Seat, Seats, Turn};
+use crate::game::{Advice, Export, Game, Map, Random, Rng, Seat, Seats, Turn};
 use crate::search::{BotKind, Search};
 
 impl Game for Minefield {
@@ -74,6 +74,14 @@ impl Game for Minefield {
 
     fn picture(&self, view: &Field) -> String {
         drawing::picture(self, view)
+    }
+
+    fn map(&self) -> Option<Map> {
+        Some(Map::of(&self.board, self.surface))
+    }
+
+    fn cell_taken(&self, mv: Move) -> Option<u16> {
+        if let Move::Open(cell) = mv { Some(cell) } else { None }
     }
 
     fn draw_chance(&self, field: &Field, random: &mut dyn Random) -> String {

@@ -5,7 +5,8 @@ use super::engine::{Attack, Engine, Move, SEAT_NAMES, State};
 use super::scene::Scene;
 use super::{bots, drawing, strong};
 use crate::error::{Result, refuse};
-use crate::game::{Curve, Game, Random, Rng, Seat, Turn};
+use crate::game::{Curve, Game, Map, Random, Rng, Seat, Turn};
+use crate::grid::Surface;
 use crate::search::{BotKind, Search};
 use crate::text::{counted, quoted};
 
@@ -98,6 +99,14 @@ impl Game for Engine {
 
     fn picture(&self, state: &State) -> String {
         drawing::picture(self, state)
+    }
+
+    fn map(&self) -> Option<Map> {
+        Some(Map::of(&self.board, Surface::Flat))
+    }
+
+    fn cell_taken(&self, mv: Move) -> Option<u16> {
+        mv.map(|attack| attack.to)
     }
 
     fn draw_chance(&self, state: &State, random: &mut dyn Random) -> String {

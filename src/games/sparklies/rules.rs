@@ -8,7 +8,7 @@ use super::scene::Scene;
 use super::setup::read_colours;
 use super::{chain, drawing, save, shortcuts, strong};
 use crate::error::Result;
-use crate::game::{Export, Game, Random, Rng, Seat, Seats, Turn};
+use crate::game::{Export, Game, Map, Random, Rng, Seat, Seats, Turn};
 use crate::search::{BotKind, Search};
 
 impl<const N: usize> Game for Engine<N> {
@@ -76,6 +76,14 @@ impl<const N: usize> Game for Engine<N> {
 
     fn picture(&self, state: &State<N>) -> String {
         drawing::picture(self, &state.field)
+    }
+
+    fn map(&self) -> Option<Map> {
+        Some(Map::of(&self.shape.board, self.shape.surface))
+    }
+
+    fn cell_taken(&self, mv: Move) -> Option<u16> {
+        if let Move::Control(cell) = mv { Some(cell) } else { None }
     }
 
     fn draw_chance(&self, _: &State<N>, random: &mut dyn Random) -> String {

@@ -4,8 +4,8 @@ use super::engine::{Engine, SEAT_NAMES, State};
 use super::scene::{self, Scene};
 use super::{plays, strong};
 use crate::error::{Result, refuse};
-use crate::game::{Game, Random, Rng, Seat, Turn};
-use crate::grid::Cell;
+use crate::game::{Game, Map, Random, Rng, Seat, Turn};
+use crate::grid::{Cell, Surface};
 use crate::search::{BotKind, Search, random_moves};
 
 impl<const N: usize> Game for Engine<N> {
@@ -61,6 +61,14 @@ impl<const N: usize> Game for Engine<N> {
 
     fn diagram(&self, state: &State<N>) -> String {
         scene::diagram(self, state)
+    }
+
+    fn map(&self) -> Option<Map> {
+        Some(Map::of(&self.board, Surface::Flat))
+    }
+
+    fn cell_taken(&self, cell: Cell) -> Option<u16> {
+        Some(cell)
     }
 
     fn picture(&self, state: &State<N>) -> String {

@@ -3,13 +3,13 @@
 use super::event::{Deed, Holder, Terms};
 use super::messages::{OfferKind, Outcome, Reason, RoomAction};
 use super::room::{OpenOffer, Place, Room};
-use super::token::Digest;
 use super::words;
 use crate::error::{Error, Result, refuse};
 use crate::game::{Seat, Seats, Turn};
 use crate::registry::Match;
 use crate::server::bots::check_bot;
 use crate::server::refusal::{Answer, Refusal};
+use crate::server::token::Digest;
 
 const MAX_REMARKS: usize = 10_000;
 

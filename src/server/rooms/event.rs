@@ -5,8 +5,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::messages::{OfferKind, Outcome, Reason, TimeControl};
-use super::token::Digest;
 use crate::game::Seat;
+use crate::server::token::Digest;
 
 #[derive(Serialize, Deserialize)]
 pub(in crate::server) struct Event {

@@ -10,12 +10,12 @@ use super::lobby;
 use super::messages::{RoomAction, RoomRequest, RoomView};
 use super::presence::Guests;
 use super::room::Room;
-use super::token::Digest;
 use crate::registry::Match;
 use crate::server::history::History;
 use crate::server::journal::{Journal, Slot, in_memory, short};
 use crate::server::refusal::Answer;
 use crate::server::store::Stamp;
+use crate::server::token::Digest;
 use crate::server::visitors::{Rate, Visitor};
 use crate::server::{Server, locked};
 

@@ -11,7 +11,6 @@ use super::event::{Deed, Holder, Terms};
 use super::hall::Visit;
 use super::messages::{NewRoom, RoomPlayer, RoomSummary, Ticket, TimeControl};
 use super::room::Room;
-use super::token::{self, Digest};
 use super::words;
 use crate::error::{Error, Result, refuse};
 use crate::game::Seat;
@@ -21,6 +20,7 @@ use crate::server::bots::seat_players;
 use crate::server::journal::{Journal, short};
 use crate::server::refusal::Answer;
 use crate::server::routes::{Asked, Body, Caller, Shared};
+use crate::server::token::{self, Digest};
 use crate::server::visitors::{Rate, Visitor};
 use crate::text::quoted;
 

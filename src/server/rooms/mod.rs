@@ -9,7 +9,6 @@ pub(super) mod messages;
 mod presence;
 mod room;
 mod socket;
-mod token;
 mod view;
 mod words;
 
@@ -19,7 +18,6 @@ use std::time::Duration;
 use axum::extract::ws::WebSocketUpgrade;
 use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::{FromRequestParts, Path, State};
-use axum::http::header;
 use axum::http::request::Parts;
 use axum::response::Response;
 use axum::routing::{get, post};
@@ -33,12 +31,12 @@ use super::messages::Saves;
 use super::refusal::{Answer, Refusal};
 use super::routes::{Asked, Body, Caller, Shared, caller_and_id};
 use super::tables::messages::TableView;
+use super::token::{self, Digest};
 use super::visitors::Rate;
 use super::{MAX_MESSAGE_BYTES, Server, tables};
 use crate::registry::Frame;
 pub(super) use hall::{Hall, Visit};
 use messages::{RoomRequest, RoomView, SeatWanted, Ticket};
-use token::Digest;
 
 const LONGEST_WAIT: Duration = Duration::from_secs(25);
 /// The library's own size would be 640 MB for 5,000 sockets. A larger message still fits.
@@ -63,11 +61,7 @@ impl FromRequestParts<Arc<Server>> for Visit {
 
     async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Answer<Self> {
         let (visitor, id) = caller_and_id(parts).await?;
-        // Any other scheme is a proxy's own business.
-        let credentials =
-            parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
-        let bearer = credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
-        let token = bearer.map(|(_, token)| Digest::of(token.trim()));
+        let token = token::borne_by(&parts.headers);
         Ok(Self { token, ..Self::to(Arc::clone(server), visitor, id).await? })
     }
 }

@@ -8,12 +8,12 @@ use serde_json::value::RawValue;
 use super::clock::Clock;
 use super::event::{Deed, Event, Holder, Terms};
 use super::messages::{ChatLine, OfferKind, Outcome, Reason};
-use super::token::Digest;
 use crate::error::{Error, Result};
 use crate::game::{Seat, Seats};
 use crate::server::journal::Story;
 use crate::server::store::{Listing, Stamp};
 use crate::server::timeline::Timeline;
+use crate::server::token::Digest;
 
 /// A newcomer is shown only so many.
 const CHAT_KEPT: usize = 200;

@@ -10,9 +10,9 @@ use tokio::time::{Instant, interval_at, timeout};
 use super::hall::Visit;
 use super::messages::{Hello, News, RoomRequest};
 use super::presence::Guest;
-use super::token::Digest;
 use super::words;
 use crate::server::refusal::{Answer, Refusal};
+use crate::server::token::Digest;
 use crate::server::visitors::Rate;
 
 /// Short enough to keep a proxy from closing a quiet socket.

@@ -10,6 +10,7 @@ mod rooms;
 mod secrets;
 mod sockets;
 mod starting;
+mod studies;
 mod tables;
 
 use std::io::{BufRead, BufReader};
@@ -22,12 +23,14 @@ use tempfile::TempDir;
 use ureq::Agent;
 use ureq::http::Response;
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_quadrille");
+use crate::program::{PROGRAM, eventually};
+
 const DATABASE: &str = "quadrille.sqlite";
 
 pub(crate) struct Server {
     process: Child,
     address: String,
+    lab: String,
     agent: Agent,
     data: Option<TempDir>,
 }
@@ -36,13 +39,6 @@ fn serve(data: &Path, listen: &str) -> Command {
     let mut command = Command::new(PROGRAM);
     command.args(["serve", "--json", "--no-open", "--listen", listen, "--data"]).arg(data);
     command
-}
-
-/// Waits for something that must come about.
-#[track_caller]
-fn eventually<T>(mut look: impl FnMut() -> Option<T>) -> T {
-    let mut looks = (0..600).map(|_| look().ok_or_else(|| std::thread::sleep(Duration::from_millis(50))));
-    looks.find_map(Result::ok).expect("it never came about")
 }
 
 impl Server {
@@ -72,9 +68,10 @@ impl Server {
     fn start(command: &mut Command) -> Self {
         let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let address = serde_json::from_str::<Value>(&line).unwrap()["address"].as_str().unwrap().to_owned();
+        let told = serde_json::from_str::<Value>(&line).unwrap();
+        let [address, lab] = ["address", "lab"].map(|field| told[field].as_str().unwrap().to_owned());
         let agent = Agent::config_builder().http_status_as_error(false).proxy(None).build().into();
-        Self { process, address, agent, data: None }
+        Self { process, address, lab, agent, data: None }
     }
 
     /// Kills it, and after a while starts another on the same folder.
@@ -94,7 +91,7 @@ impl Server {
     /// Sends a signal, and says whether it then ended well.
     #[cfg(unix)]
     fn stop(&mut self, signal: &str) -> bool {
-        Command::new("sh").args(["-c", &format!("kill -{signal} {}", self.process.id())]).status().unwrap();
+        crate::program::signal(&self.process, signal);
         self.process.wait().unwrap().success()
     }
 

@@ -72,7 +72,7 @@ fn a_budget_covers_the_whole_turn() {
 #[test]
 fn each_bot_beats_the_one_below_it() {
     for bots in [["greedy", "random"], ["mcts:sims=300", "random"], ["chain:sims=300", "mcts:sims=300"]] {
-        let standings = Arena::new(start("sparklies", &[("size", "7")]), bots, 40).run(|_, _| Ok(())).unwrap();
+        let standings = Arena::new(start("sparklies", &[("size", "7")]), bots, 40).run(|_| Ok(())).unwrap();
         assert!(standings.win_shares[0].low > 0.5, "{bots:?}: {standings:?}");
     }
 }

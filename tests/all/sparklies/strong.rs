@@ -14,7 +14,7 @@ fn options(variant: &str) -> Vec<(&str, &str)> {
 }
 
 fn arena(variant: &str, bots: &[&str], games: u64) -> quadrille::lab::Standings {
-    Arena::new(start("sparklies", &options(variant)), bots.iter().copied(), games).run(|_, _| Ok(())).unwrap()
+    Arena::new(start("sparklies", &options(variant)), bots.iter().copied(), games).run(|_| Ok(())).unwrap()
 }
 
 #[test]

@@ -170,11 +170,7 @@ fn every_variant_conforms_and_every_bot_finishes_it() {
         assert_eq!(registry().check_conformance(&game.record(), seed), Ok(()), "{options}");
         for bot in ["random", "greedy", "mcts:sims=10", "chain:sims=300"] {
             let bots = vec![bot; game.position().seat_names().len()];
-            assert_eq!(
-                Arena::new(game.clone(), bots, 6).run(|_, _| Ok(())).unwrap().unfinished,
-                0,
-                "{bot} in {options}"
-            );
+            assert_eq!(Arena::new(game.clone(), bots, 6).run(|_| Ok(())).unwrap().unfinished, 0, "{bot} in {options}");
         }
     }
 }
@@ -183,7 +179,7 @@ fn every_variant_conforms_and_every_bot_finishes_it() {
 fn chain_beats_greedy_in_ticks_and_on_hexagons() {
     for options in ["preset=ebb-and-flow", "preset=two-player-hex", "board=hex", "board=wrap until=quiet"] {
         let standings =
-            Arena::new(try_start(options).unwrap(), ["chain:sims=300", "greedy"], 30).run(|_, _| Ok(())).unwrap();
+            Arena::new(try_start(options).unwrap(), ["chain:sims=300", "greedy"], 30).run(|_| Ok(())).unwrap();
         assert!(standings.win_shares[0].low > 0.5, "{options}: {standings:?}");
     }
 }

@@ -8,7 +8,7 @@ use crate::game::{Seat, Seats, Turn};
 use crate::registry::{Match, Position};
 
 /// Calls `visit` after each player's move and the chance that follows it, with its number from 1.
-pub(super) fn each_turn(game: &Match, mut visit: impl FnMut(usize, Seat, &Position)) -> Result<()> {
+pub(in crate::lab) fn each_turn(game: &Match, mut visit: impl FnMut(usize, Seat, &Position)) -> Result<()> {
     let (mut past, mut turn, mut mover) = (game.rewound(0)?, 0, 0);
     for entry in game.log() {
         if let Turn::Seat(seat) = entry.mover {
@@ -22,19 +22,17 @@ pub(super) fn each_turn(game: &Match, mut visit: impl FnMut(usize, Seat, &Positi
     Ok(())
 }
 
-/// One game, boiled down. This takes a replay, so it is made before the chronicle is locked.
-pub(crate) struct Story {
-    number: u64,
+/// One game, boiled down.
+struct Story {
     length: usize,
     winner: Option<Seat>,
     /// Who knocked out whom, in order.
     knockouts: Vec<(Seat, Seat)>,
     rows: String,
-    first_game: Option<Match>,
 }
 
 impl Story {
-    pub(crate) fn of(number: u64, game: &Match) -> Result<Self> {
+    fn of(number: u64, game: &Match) -> Result<Self> {
         let (mut knockouts, mut rows, mut out) = (Vec::new(), String::new(), Seats::NONE);
         let seats = 0..game.position().seat_names().len();
         if game.position().knocked_out() != Seats::NONE {
@@ -52,25 +50,21 @@ impl Story {
             })?;
         }
         let length = game.log().iter().filter(|entry| entry.mover != Turn::Chance).count();
-        let (winner, first_game) = (game.position().winners().sole(), (number == 0).then(|| game.clone()));
-        Ok(Self { number, length, winner, knockouts, rows, first_game })
+        Ok(Self { length, winner: game.position().winners().sole(), knockouts, rows })
     }
 }
 
-/// Stories added up, in any order.
+/// Stories added up.
 pub(crate) struct Chronicle {
-    pub(super) first_game: Option<Match>,
+    pub(in crate::lab) first_game: Option<Match>,
     /// How many games had each length.
-    pub(super) lengths: BTreeMap<usize, u64>,
+    pub(in crate::lab) lengths: BTreeMap<usize, u64>,
     /// For each seat, how often it was first out, second out and so on, and lastly how often it won.
-    pub(super) places: Vec<Vec<u64>>,
+    pub(in crate::lab) places: Vec<Vec<u64>>,
     /// For the first knock-out, the second and so on: how often the eventual winner made it, and how often not.
-    pub(super) makers: Vec<[u64; 2]>,
+    pub(in crate::lab) makers: Vec<[u64; 2]>,
     /// The knock-out table's heading, until it has been handed out.
     heading: String,
-    /// Rows of games that ended before an earlier one.
-    waiting: BTreeMap<u64, String>,
-    next: u64,
 }
 
 impl Chronicle {
@@ -83,15 +77,14 @@ impl Chronicle {
             places: vec![vec![0; seats]; seats],
             makers: vec![[0; 2]; seats],
             heading: format!("game,turn,player,{amounts}attacker,defender\n"),
-            waiting: BTreeMap::new(),
-            next: 0,
         }
     }
 
-    /// Gives whatever comes next of the knock-out table, as CSV in the order of the games.
+    /// Gives the game's part of the knock-out table, as CSV.
     ///
     /// It has a row for each surviving player at each knock-out. Players count from 1 and games from 0.
-    pub(crate) fn add(&mut self, story: Story) -> String {
+    pub(crate) fn add(&mut self, number: u64, game: &Match) -> Result<String> {
+        let story = Story::of(number, game)?;
         *self.lengths.entry(story.length).or_default() += 1;
         for (order, &(attacker, defender)) in story.knockouts.iter().enumerate().take(self.places.len()) {
             self.places[defender][order] += 1;
@@ -100,18 +93,11 @@ impl Chronicle {
         if let Some(wins) = story.winner.and_then(|winner| self.places[winner].last_mut()) {
             *wins += 1;
         }
-        self.first_game = self.first_game.take().or(story.first_game);
-
-        self.waiting.insert(story.number, story.rows);
-        let mut ready = String::new();
-        while let Some(rows) = self.waiting.remove(&self.next) {
-            ready += &rows;
-            self.next += 1;
-        }
-        if ready.is_empty() { ready } else { std::mem::take(&mut self.heading) + &ready }
+        self.first_game.get_or_insert_with(|| game.clone());
+        Ok(if story.rows.is_empty() { story.rows } else { std::mem::take(&mut self.heading) + &story.rows })
     }
 
-    pub(super) fn has_knockouts(&self) -> bool {
+    pub(in crate::lab) fn has_knockouts(&self) -> bool {
         self.makers[0] != [0; 2]
     }
 }

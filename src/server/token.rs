@@ -1,5 +1,6 @@
-//! The secrets that hold seats. Only their digests are kept.
+//! The secrets that hold seats, of which only the digests are kept, and the one that opens the lab.
 
+use axum::http::{HeaderMap, header};
 use rand::distr::{Alphanumeric, SampleString};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest as _, Sha256};
@@ -9,6 +10,12 @@ const LENGTH: usize = 32;
 
 pub(super) fn draw() -> String {
     Alphanumeric.sample_string(&mut rand::rng(), LENGTH)
+}
+
+/// The token that a request bears. Any scheme but `Bearer` is a proxy's own business.
+pub(super) fn borne_by(headers: &HeaderMap) -> Option<Digest> {
+    let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| Digest::of(token.trim()))
 }
 
 /// SHA-256, in hexadecimal.

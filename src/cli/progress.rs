@@ -1,0 +1,72 @@
+//! Long work: its progress, and Ctrl-C.
+
+use std::io::{IsTerminal, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use crate::error::{Error, Result};
+use crate::lab::study::Progress;
+
+const SECONDS_A_LINE: u64 = 5;
+/// As a shell reports a command that Ctrl-C ended.
+pub(super) const INTERRUPTED: u8 = 130;
+
+/// A bar on a terminal; elsewhere, such as in a log, a line now and then.
+pub(super) struct Meter {
+    bar: ProgressBar,
+    began: Instant,
+    logs: bool,
+    lines_due: AtomicU64,
+}
+
+impl Meter {
+    pub(super) fn new() -> Self {
+        let style = ProgressStyle::with_template("{wide_bar} {msg}").unwrap_or_else(|_| ProgressStyle::default_bar());
+        let logs = !std::io::stderr().is_terminal();
+        Self { bar: ProgressBar::new(1).with_style(style), began: Instant::now(), logs, lines_due: AtomicU64::new(0) }
+    }
+
+    pub(super) fn show(&self, Progress { done, planned, seconds_left }: Progress) {
+        let left = seconds_left.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        let words = format!(
+            "{done}/{planned} games{}",
+            left.map(|left| format!(", about {} left", HumanDuration(left))).unwrap_or_default()
+        );
+        let due = self.began.elapsed().as_secs() / SECONDS_A_LINE;
+        if self.logs && self.lines_due.fetch_max(due, Ordering::Relaxed) < due {
+            self.tell(&words);
+        }
+        self.bar.set_length(planned);
+        self.bar.set_position(done);
+        self.bar.set_message(words);
+    }
+
+    pub(super) fn tell(&self, line: &str) {
+        // With standard error closed there is nobody left to tell.
+        let _ = self.bar.suspend(|| writeln!(std::io::stderr(), "{line}"));
+    }
+
+    pub(super) fn seconds(&self) -> f64 {
+        self.began.elapsed().as_secs_f64()
+    }
+}
+
+impl Drop for Meter {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}
+
+/// A flag that Ctrl-C sets. A second Ctrl-C ends the program at once.
+pub(super) fn stop_on_interrupt() -> Result<Arc<AtomicBool>> {
+    let (stop, pressed) = (Arc::<AtomicBool>::default(), Arc::<AtomicBool>::default());
+    let registered = signal_hook::flag::register_conditional_shutdown(SIGINT, INTERRUPTED.into(), Arc::clone(&pressed))
+        .and_then(|_| signal_hook::flag::register(SIGINT, pressed))
+        .and_then(|_| signal_hook::flag::register(SIGINT, Arc::clone(&stop)))
+        .and_then(|_| signal_hook::flag::register(SIGTERM, Arc::clone(&stop)));
+    registered.map(|_| stop).map_err(|error| Error::system(format!("cannot listen for Ctrl-C: {error}")))
+}

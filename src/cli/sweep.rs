@@ -1,0 +1,148 @@
+//! `quadrille sweep` and `quadrille merge`
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::files;
+use super::output::{Report, merge as merge_json};
+use super::progress::{Meter, stop_on_interrupt};
+use crate::error::{Error, Result, refuse};
+use crate::lab::study::{self, MAX_BYTES, REPORT, Run, Shard, Slurm, Study, Summary};
+use crate::registry::Registry;
+use crate::text::counted;
+
+const USUAL_SHARDS: u16 = 8;
+const SKIPPED_TOLD: usize = 20;
+
+/// Study many rule sets: who wins each, how deep it is, and which differ most
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  quadrille sweep study.toml --out results\n\nwhere study.toml is\n  \
+    game = \"sparklies\"\n  bots = [\"strong:sims=200\"]\n  games = 100\n  [vary]\n  size = [5, 7]\n  ticks = [9, 20]")]
+pub(super) struct Args {
+    /// The study, as TOML (- for standard input)
+    #[arg(value_name = "STUDY.toml")]
+    study: PathBuf,
+    /// Keep the games, report.html, summary.csv and summary.json here; a study that was stopped resumes from them
+    #[arg(long, value_name = "DIR", required_unless_present = "check")]
+    out: Option<PathBuf>,
+    /// Only check the study, and list its combinations
+    #[arg(long)]
+    check: bool,
+    /// How many games to play at once [default: one for each core; on Slurm, 1 for each shard]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Play only one of N parts, counting from 0, for `quadrille merge` to put together
+    #[arg(long, value_name = "I/N", conflicts_with = "on")]
+    shard: Option<Shard>,
+    /// Play it on a cluster, as a job array, and merge the shards
+    #[arg(long, value_enum, value_name = "CLUSTER")]
+    on: Option<Cluster>,
+    /// How many jobs to share it among [default: 8]
+    #[arg(long, value_name = "N", requires = "on", value_parser = clap::value_parser!(u16).range(1..=Shard::MOST as i64))]
+    shards: Option<u16>,
+    /// More arguments for sbatch, as in "--partition=long --time=8:00:00"
+    #[arg(long, value_name = "ARGUMENTS", requires = "on", allow_hyphen_values = true)]
+    sbatch: Option<String>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Cluster {
+    Slurm,
+}
+
+/// Put the shards of a study together
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  quadrille merge part-0 part-1 --out results")]
+pub(super) struct MergeArgs {
+    /// The folder of each shard, in any order
+    #[arg(value_name = "DIR", required = true)]
+    shards: Vec<PathBuf>,
+    /// Where to write the whole
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+}
+
+pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
+    let (study, meter) = (read(&args.study, registry)?, Meter::new());
+    study.skipped.iter().take(SKIPPED_TOLD).for_each(|fault| meter.tell(&format!("Skipping {fault}")));
+    let labels = study.labels();
+    let size =
+        format!("{}, and up to {}", counted(labels.len(), "combination"), counted(study.games() as usize, "game"));
+    let Some(out) = args.out.as_deref().filter(|_| !args.check) else {
+        let json = json!({ "combinations": labels, "games": study.games(), "skipped": study.skipped });
+        return Ok(Report { text: format!("{size}:\n  {}", labels.join("\n  ")), json });
+    };
+    let (stop, threads) = (stop_on_interrupt()?, args.threads.map(usize::from));
+    if let Some(Cluster::Slurm) = args.on {
+        let arguments = shell_words::split(args.sbatch.as_deref().unwrap_or_default())
+            .map_err(|why| Error::input(format!("--sbatch: {why}")))?;
+        let (shards, threads) = (args.shards.unwrap_or(USUAL_SHARDS).into(), threads.unwrap_or(1));
+        let slurm = Slurm {
+            study: &study,
+            shards,
+            threads,
+            arguments,
+            stop: &stop,
+            tell: &|line| meter.tell(line),
+            watch: &|progress| meter.show(progress),
+        };
+        return Ok(match slurm.play(out)? {
+            Some(shards) => report(&study::merge(&shards, out, registry)?, out, json!({ "seconds": meter.seconds() })),
+            None => Report {
+                text: "The job was cancelled. The same command resumes it.".to_owned(),
+                json: json!({ "finished": false }),
+            },
+        });
+    }
+
+    let mut run = Run::open(&study, out, args.shard.unwrap_or(Shard::WHOLE))?;
+    meter.tell(&match run.ledger.progress().done {
+        0 => format!("{}: {size}.", study.title),
+        done => format!("{}: resuming after {}.", study.title, counted(done as usize, "game")),
+    });
+    run.play(threads, &stop, |ledger| meter.show(ledger.progress()))?;
+    let summary = run.publish(registry)?;
+    Ok(report(&summary, out, json!({ "seconds": meter.seconds(), "playing_seconds": run.ledger.playing_seconds() })))
+}
+
+pub(super) fn merge(args: &MergeArgs, registry: &Registry) -> Result<Report> {
+    Ok(report(&study::merge(&args.shards, &args.out, registry)?, &args.out, json!({})))
+}
+
+fn read(path: &Path, registry: &Registry) -> Result<Study> {
+    let mut bytes = Vec::new();
+    let mut fill = |source: &mut dyn Read| source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
+    let filled =
+        if path == "-" { fill(&mut std::io::stdin()) } else { File::open(path).and_then(|mut file| fill(&mut file)) };
+    if filled.map_err(|error| files::failure("read", path, &error))? == 0 {
+        refuse!("{}: it is empty; `quadrille sweep --help` shows a study", path.display());
+    }
+    Study::read(&bytes, registry).map_err(|error| error.at(path.display()))
+}
+
+fn report(summary: &Summary, out: &Path, more: serde_json::Value) -> Report {
+    let mut text = match summary.shortfall() {
+        Some(_) if !summary.finished => {
+            format!("Stopped after {}. The same command resumes it.\n", counted(summary.games as usize, "game"))
+        }
+        Some(shortfall) => shortfall + "\n",
+        None => {
+            let picks = summary
+                .picks
+                .iter()
+                .map(|pick| format!("  {} {}.\n", summary.combinations[pick.combination].label, pick.why));
+            let heading = (!summary.picks.is_empty())
+                .then(|| "\nWorth playing by hand, since they differ the most:\n".to_owned());
+            summary.findings.iter().map(|finding| format!("{finding}\n")).chain(heading).chain(picks).collect()
+        }
+    };
+    let path = out.join(REPORT);
+    text += &format!("\nThe report is {}", path.display());
+    let mut json = json!(summary);
+    merge_json(&mut json, more);
+    merge_json(&mut json, json!({ "report": path.to_string_lossy() }));
+    Report { text, json }
+}

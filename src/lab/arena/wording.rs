@@ -1,0 +1,110 @@
+//! A tournament's results in words, for the terminal and the report alike.
+
+use super::{Arena, Format, Standings};
+use crate::lab::stats::Share;
+use crate::text::counted;
+
+const MEETINGS_SHOWN: usize = 200;
+
+/// Headings, and then rows.
+type Table = Vec<Vec<String>>;
+
+impl Standings {
+    pub(crate) fn tables(&self, arena: &Arena) -> Vec<Table> {
+        let headed = |headings: &[&str], rows: Vec<_>| {
+            [vec![headings.iter().map(|&heading| heading.to_owned()).collect()], rows].concat()
+        };
+        let wins = |heading, names: Vec<String>, wins: &[u64], shares: &[Share]| {
+            let rows = names
+                .into_iter()
+                .zip(wins)
+                .zip(shares)
+                .map(|((name, wins), share)| vec![name, wins.to_string(), share.to_string()]);
+            headed(&[heading, "Wins", " Share  (95% interval)"], rows.collect())
+        };
+        let (names, seats) = (names(arena), arena.start.position().seat_names());
+        let mut tables = vec![match names.len() {
+            ..=2 => wins("Bot", names.clone(), &self.wins, &self.win_shares),
+            _ => headed(&["Bot", "Games", "Wins", " Score  (95% interval)", "Elo"], self.ranking(&names)),
+        }];
+        if seats.len() > 1 {
+            tables.push(wins(
+                "Seat",
+                seats.iter().map(|&seat| seat.to_owned()).collect(),
+                &self.seat_wins,
+                &self.seat_win_shares,
+            ));
+        }
+        if (2..=MEETINGS_SHOWN).contains(&self.meetings.len()) {
+            let rows = self.meetings.iter().map(|meeting| {
+                let bots: Vec<_> = meeting.bots.iter().map(|&bot| names[bot].as_str()).collect();
+                let points: Vec<_> =
+                    meeting.points.iter().map(|points| ((points * 100.0).round() / 100.0).to_string()).collect();
+                vec![meeting.stage.clone(), bots.join(" v "), points.join(" – ")]
+            });
+            tables.push(headed(&["Stage", "Bots", "Points"], rows.collect()));
+        }
+        tables
+    }
+
+    fn ranking(&self, names: &[String]) -> Table {
+        let rating = |bot: usize| self.ratings.as_ref().map(|ratings| ratings[bot]);
+        let strength = |bot| rating(bot).map_or(self.scores[bot].share, |rating| rating.elo);
+        let mut order: Vec<_> = (0..names.len()).collect();
+        order.sort_by(|&one, &other| strength(other).total_cmp(&strength(one)));
+        let row = |bot: usize| {
+            let elo = rating(bot)
+                .map(|rating| format!("{:+4.0} ± {:.0}", rating.elo.round() + 0.0, rating.high - rating.elo));
+            vec![
+                names[bot].clone(),
+                self.played[bot].to_string(),
+                self.wins[bot].to_string(),
+                self.scores[bot].to_string(),
+                elo.unwrap_or_default(),
+            ]
+        };
+        order.into_iter().map(row).collect()
+    }
+
+    pub(crate) fn verdicts(&self, arena: &Arena) -> Vec<String> {
+        let names = names(arena);
+        let is_contest = arena.bots.iter().any(|bot| *bot != arena.bots[0]) || arena.sprt.is_some();
+        let elo = self.elo.filter(|_| is_contest).map(|elo| {
+            let seats = if arena.fixed_seats { ", with its seat's advantage" } else { "" };
+            let normalised = if elo.padded {
+                String::new()
+            } else {
+                format!("; normalised, {:+.1} ± {:.1}", elo.nelo, elo.nelo_error)
+            };
+            format!(
+                "Elo of {}{seats}: {elo}{normalised}. Likelihood of superiority: {:.1}%.",
+                names[0], elo.los_percent
+            )
+        });
+        let pairs = self
+            .pentanomial
+            .filter(|_| is_contest)
+            .map(|counts| format!("Pairs of games in which it scored 0, ½, 1, 1½ and 2: {counts:?}."));
+        let champion = self
+            .champion
+            .filter(|_| arena.format != Format::RoundRobin)
+            .map(|bot| format!("The champion is {}.", names[bot]));
+        let forfeits = names.iter().zip(&self.forfeits).filter(|(_, forfeits)| **forfeits > 0);
+        let forfeits = forfeits.map(|(name, &games)| format!("{name} forfeited {}.", counted(games as usize, "game")));
+        let stopped = (!self.finished).then(|| "The tournament was stopped before its end.".to_owned());
+        [elo, pairs, self.sprt.map(|test| format!("SPRT: {test}.")), champion, stopped]
+            .into_iter()
+            .flatten()
+            .chain(forfeits)
+            .collect()
+    }
+}
+
+/// A bot that is entered more than once is told apart by its place.
+fn names(arena: &Arena) -> Vec<String> {
+    let is_twin = |bot| arena.bots.iter().filter(|&other| other == bot).count() > 1;
+    (1..)
+        .zip(&arena.bots)
+        .map(|(place, bot)| if is_twin(bot) { format!("{bot} #{place}") } else { bot.clone() })
+        .collect()
+}

@@ -1,0 +1,28 @@
+//! A chart of figures with their intervals. It is a table, so that it fits any width and can be read aloud.
+
+use super::tag;
+use crate::lab::stats::Estimate;
+use crate::lab::study::Unit;
+
+/// `even` is where to draw an upright line.
+pub(super) fn chart(unit: Unit, even: Option<f64>, rows: &[(String, Estimate)]) -> String {
+    let anchor = even.unwrap_or(0.0);
+    let low = rows.iter().map(|(_, one)| one.low).fold(anchor, f64::min);
+    let high = rows.iter().map(|(_, one)| one.high).fold(anchor, f64::max);
+    let across = |value: f64| format!("{:.1}%", 3.0 + 94.0 * (value - low) / (high - low).max(f64::EPSILON));
+    let line = format!(
+        r#"<line class="{}" x1="{1}" x2="{1}" y2="100%"/>"#,
+        if even.is_some() { "even" } else { "zero" },
+        across(anchor)
+    );
+    let row = |(label, one): &(String, Estimate)| {
+        let [value, low, high] = [one.value, one.low, one.high].map(across);
+        format!(
+            "<tr>{}{}<td><svg aria-hidden=\"true\">{line}<line x1=\"{low}\" x2=\"{high}\" y1=\"50%\" y2=\"50%\"/>\
+             <circle cx=\"{value}\" cy=\"50%\" r=\"4.5\"/></svg></td></tr>\n",
+            tag("th", label),
+            tag("td", &unit.written(*one)),
+        )
+    };
+    format!("<table class=\"intervals\">\n{}</table>\n", rows.iter().map(row).collect::<String>())
+}

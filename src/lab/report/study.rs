@@ -1,0 +1,200 @@
+//! A study's report: its findings, then its charts, then each combination with its games.
+
+use super::replay::{Example, Reels};
+use super::{heat, intervals, page, table, tag};
+use crate::error::Result;
+use crate::lab::study::{Measure, Row, Study, Summary, Unit};
+use crate::text::{counted, escaped};
+
+/// Beyond these, a combination is only in `summary.csv` and `summary.json`.
+const MAX_CHARTED: usize = 200;
+const MAX_DETAILED: usize = 48;
+const MAX_FILM_BYTES: usize = 12 << 20;
+
+pub(in crate::lab) struct StudyReport<'a> {
+    pub(in crate::lab) study: &'a Study,
+    pub(in crate::lab) summary: &'a Summary,
+}
+
+type Examples<'a> = &'a mut dyn FnMut(usize) -> Result<Vec<Example>>;
+
+impl StudyReport<'_> {
+    /// `examples` fetches a combination's games.
+    pub(in crate::lab) fn html(&self, examples: Examples<'_>) -> Result<String> {
+        let Summary { title, findings, combinations, .. } = self.summary;
+        let warning =
+            self.summary.shortfall().map(|text| format!("<p class=\"warning\">{text}</p>\n")).unwrap_or_default();
+        let findings: String = findings.iter().map(|finding| tag("li", finding) + "\n").collect();
+        let charts = if combinations.len() == 1 { self.measures_of_one() } else { self.charts() };
+        let body = [
+            warning,
+            format!("<ul class=\"findings\">\n{findings}</ul>\n"),
+            self.picks(),
+            charts,
+            self.details(examples)?,
+            self.method(),
+        ];
+        Ok(page(title, &body.concat()))
+    }
+
+    fn picks(&self) -> String {
+        let pick = |pick: &crate::lab::study::Pick| {
+            let label = escaped(&self.summary.combinations[pick.combination].label);
+            format!("<li><a href=\"#combination-{}\">{label}</a> {}.</li>\n", pick.combination, escaped(&pick.why))
+        };
+        match self.summary.picks.iter().map(pick).collect::<String>() {
+            picks if picks.is_empty() => picks,
+            picks => format!(
+                "<h2>Worth playing by hand</h2>\n<p class=\"note\">These differ the most. Among them:</p>\n<ul class=\"picks\">\n{picks}</ul>\n"
+            ),
+        }
+    }
+
+    fn measures_of_one(&self) -> String {
+        let row = &self.summary.combinations[0];
+        let line = |measure: Measure| {
+            Some(vec![measure.title().to_owned(), row.written(measure)?, measure.meaning().to_owned()])
+        };
+        format!(
+            "<h2>Measures</h2>\n<div class=\"measures\">{}</div>\n",
+            table(&["Measure", "Figure", "Meaning"], Measure::ALL.into_iter().filter_map(line))
+        )
+    }
+
+    fn charts(&self) -> String {
+        let all = &self.summary.combinations;
+        let rows = &all[..all.len().min(MAX_CHARTED)];
+        let chart = |measure: Measure| {
+            let figures: Vec<_> =
+                rows.iter().filter_map(|row| Some((row.label.clone(), *row.measures.get(&measure)?))).collect();
+            let even = match measure {
+                Measure::Advantage | Measure::Centre => Some(0.0),
+                Measure::Skill => Some(rows[0].par()).filter(|&par| rows.iter().all(|row| row.par() == par)),
+                _ => None,
+            };
+            let chart = match figures.iter().all(|(_, figure)| figure.value == 0.0) && measure.unit() == Unit::Share {
+                true => tag(
+                    "p",
+                    &format!(
+                        "There were none. At most: {}.",
+                        Unit::Share.plain(figures.iter().map(|(_, figure)| figure.high).reduce(f64::max)?, 1)
+                    ),
+                ),
+                false => intervals::chart(measure.unit(), even, &figures),
+            };
+            (!figures.is_empty()).then(|| section(measure.title(), measure.meaning(), &chart))
+        };
+        let cut = if rows.len() < all.len() {
+            format!(" Only the first {MAX_CHARTED} combinations are charted.")
+        } else {
+            String::new()
+        };
+        let charts: String = Measure::ALL.into_iter().filter_map(chart).collect();
+        format!(
+            "<h2>Measures</h2>\n<p class=\"note\">Each dot is a figure, and its line the 95% interval.{cut}</p>\n<div class=\"charts\">\n{charts}</div>\n"
+        )
+    }
+
+    fn details(&self, examples: Examples<'_>) -> Result<String> {
+        let rows = &self.summary.combinations;
+        let is_picked = |place| self.summary.picks.iter().any(|pick| pick.combination == place);
+        let (mut reels, mut sections, mut room) =
+            (Reels::default(), String::new(), MAX_DETAILED - self.summary.picks.len());
+        for (place, row) in rows.iter().enumerate() {
+            if !is_picked(place) {
+                let Some(left) = room.checked_sub(1).filter(|_| reels.bytes < MAX_FILM_BYTES) else { continue };
+                room = left;
+            }
+            let replays: String = examples(place)?.iter().map(|example| reels.add(example)).collect::<Result<_>>()?;
+            let body = format!(
+                "<div class=\"charts\">\n{}</div>\n<div class=\"replays\">\n{replays}</div>\n",
+                self.charts_of(place, row)
+            );
+            sections += &match rows.len() {
+                1 => body,
+                _ => format!(
+                    "<details class=\"combination\" id=\"combination-{place}\"{}>\n<summary>{} {}</summary>\n{body}</details>\n",
+                    if is_picked(place) || place == 0 { " open" } else { "" },
+                    tag("strong", &row.label),
+                    escaped(&row.verdict.to_string()),
+                ),
+            };
+        }
+        Ok(format!(
+            "<h2>{}</h2>\n{sections}{}",
+            if rows.len() == 1 { "A closer look" } else { "Each combination" },
+            reels.scripts()
+        ))
+    }
+
+    fn charts_of(&self, place: usize, row: &Row) -> String {
+        let options: Vec<_> = row.options.iter().map(|(name, value)| format!("{name}={value}")).collect();
+        let options = if options.is_empty() { "the usual rules".to_owned() } else { options.join(", ") };
+        let elo = row
+            .advantage_elo
+            .map(|elo| format!(" The first seat is worth {} Elo.", Unit::Count.written(elo)))
+            .unwrap_or_default();
+        let seats = row.seats.iter().zip(&row.seat_wins).map(|(seat, &wins)| (format!("{seat} wins"), wins));
+        let bots = row.bots.iter().zip(&row.bot_scores).map(|(bot, &score)| (format!("{bot} scores"), score));
+        let wins = intervals::chart(Unit::Share, None, &seats.chain(bots).collect::<Vec<_>>());
+        let mut left =
+            section("Who wins", &format!("{} with {options}.{elo}", counted(row.games as usize, "game")), &wins);
+
+        let scores = |title, meaning: &str, even, rows: Vec<_>| {
+            if rows.is_empty() {
+                String::new()
+            } else {
+                section(title, meaning, &intervals::chart(Unit::Share, even, &rows))
+            }
+        };
+        let rungs =
+            row.skill_trace.iter().rev().map(|rung| (format!("{} against {}", rung.bot, rung.against), rung.score));
+        left += &scores(
+            "Skill trace",
+            "The score of a bot against itself with half the thinking. The upright line is an even share.",
+            Some(row.par()),
+            rungs.collect(),
+        );
+        let Some(openings) = self.study.combinations[place].openings.as_ref().filter(|_| !row.cells.is_empty()) else {
+            return format!("<div>{left}</div>\n");
+        };
+        let mover = &row.seats[openings.seat];
+        let ring = |(&depth, &score): (&u16, _)| {
+            (if depth == 0 { "On the edge".to_owned() } else { format!("{} in", counted(depth.into(), "step")) }, score)
+        };
+        left += &scores(
+            "From the edge to the centre",
+            &format!("{mover}'s score when made to start there."),
+            None,
+            row.rings.iter().map(ring).collect(),
+        );
+        format!(
+            "<div>{left}</div>\n<section>\n<h3>What each cell is worth</h3>\n{}</section>\n",
+            heat::figure(&openings.map, mover, &row.cells)
+        )
+    }
+
+    fn method(&self) -> String {
+        let (about, summary) = (&self.study.about, self.summary);
+        let skipped: String = summary.skipped.iter().take(MAX_CHARTED).map(|fault| tag("li", fault)).collect();
+        let skipped = if skipped.is_empty() {
+            skipped
+        } else {
+            format!("<p>These could not be played:</p>\n<ul>{skipped}</ul>\n")
+        };
+        let credit = format!(
+            "{} is by {}. Quadrille {} played {}, counting those for skill and for cells, from seed {}. \
+             Each interval holds the truth 95% of the time. A claim in the findings needs a wider one, which allows for the number of combinations.",
+            about.title,
+            about.authors,
+            env!("CARGO_PKG_VERSION"),
+            counted(summary.games as usize, "game"),
+            summary.seed,
+        );
+        format!("<h2>How it was made</h2>\n{}\n{skipped}{}\n", tag("p", &credit), tag("pre", self.study.text.trim()))
+    }
+}
+
+fn section(title: &str, meaning: &str, chart: &str) -> String {
+    format!("<section>\n{}\n<p class=\"note\">{}</p>\n{chart}</section>\n", tag("h3", title), escaped(meaning))
+}

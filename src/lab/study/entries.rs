@@ -1,0 +1,142 @@
+//! A TOML file as people write it, with every key and value knowing its line.
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::error::{Error, Result, refuse};
+use crate::text::quoted;
+
+/// A key, in lower case, and its value.
+pub(super) struct Entry {
+    pub(super) key: String,
+    pub(super) line: usize,
+    value: Value,
+}
+
+enum Value {
+    /// Numbers and truth values too, since every option is read from text.
+    Text(String),
+    List(Vec<Entry>),
+    Table(Vec<Entry>),
+}
+
+/// Lines above the first key are a title, unless they start with one of `keys` and so are a mistake.
+pub(super) fn read(text: &str, keys: &[&str]) -> Result<Vec<Entry>> {
+    let is_title = |line: &&str| {
+        let words: Vec<_> = line.split([' ', '\t', ':']).filter(|word| !word.is_empty()).collect();
+        let is_key = |word: &str| !word.trim().is_empty() && !word.trim().contains(char::is_whitespace);
+        let is_slip = words.first().is_some_and(|first| keys.contains(first));
+        !(is_slip
+            || line.trim_start().starts_with('[')
+            || line.split_once('=').is_some_and(|(key, _)| is_key(key) && !key.contains('#')))
+    };
+    let title: Vec<_> = text.split_inclusive('\n').take_while(is_title).collect();
+    let body = "\n".repeat(title.len()) + &text[title.concat().len()..];
+    // Word processors and web pages curl quotes and harden spaces.
+    let plain = body.replace(['“', '”', '„'], "\"").replace(['‘', '’'], "'").replace('\u{A0}', " ");
+    let (source, table) = match DeTable::parse(&body).map(|table| (&body, table)) {
+        Ok(parsed) => parsed,
+        Err(_) => (&plain, DeTable::parse(&plain).map_err(|error| misread(&plain, &error))?),
+    };
+    Lines(source.match_indices('\n').map(|(place, _)| place).collect()).entries(table.get_ref())
+}
+
+fn misread(text: &str, error: &toml::de::Error) -> Error {
+    let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+    let line = before.matches('\n').count();
+    let shown = quoted(text.lines().nth(line).unwrap_or_default().trim());
+    Error::input(format!("line {}: {}, in {shown}", line + 1, error.message().trim().replace('\n', "; ")))
+}
+
+/// Where each line ends.
+struct Lines(Vec<usize>);
+
+impl Lines {
+    fn entries(&self, table: &DeTable<'_>) -> Result<Vec<Entry>> {
+        let mut pairs: Vec<_> = table.iter().collect();
+        pairs.sort_by_key(|(key, _)| key.span().start);
+        let mut seen = std::collections::BTreeSet::new();
+        let read = |(key, value): (&Spanned<std::borrow::Cow<'_, str>>, _)| {
+            let entry = self.entry(&key.get_ref().trim().to_lowercase().replace('-', "_"), key.span().start, value)?;
+            match seen.insert(entry.key.clone()) {
+                true => Ok(entry),
+                false => Err(entry.fault(format!("{} is given twice", quoted(&entry.key)))),
+            }
+        };
+        pairs.into_iter().map(read).collect()
+    }
+
+    fn entry(&self, key: &str, place: usize, value: &Spanned<DeValue<'_>>) -> Result<Entry> {
+        let value = match value.get_ref() {
+            DeValue::String(text) => Value::Text(text.trim().to_owned()),
+            DeValue::Integer(whole) => Value::Text(
+                i128::from_str_radix(whole.as_str(), whole.radix())
+                    .map_or(whole.to_string(), |whole| whole.to_string()),
+            ),
+            DeValue::Float(number) => {
+                Value::Text(number.as_str().parse().map_or(number.to_string(), |number: f64| number.to_string()))
+            }
+            DeValue::Boolean(is_so) => Value::Text(if *is_so { "yes" } else { "no" }.to_owned()),
+            DeValue::Datetime(date) => Value::Text(date.to_string()),
+            DeValue::Array(items) => {
+                Value::List(items.iter().map(|item| self.entry(key, item.span().start, item)).collect::<Result<_>>()?)
+            }
+            DeValue::Table(table) => Value::Table(self.entries(table)?),
+        };
+        Ok(Entry { key: key.to_owned(), line: self.0.partition_point(|&end| end < place) + 1, value })
+    }
+}
+
+impl Entry {
+    pub(super) fn fault(&self, message: impl Into<String>) -> Error {
+        self.place(Error::input(message))
+    }
+
+    pub(super) fn place(&self, error: Error) -> Error {
+        error.at(format_args!("line {}", self.line))
+    }
+
+    pub(super) fn text(&self) -> Result<&str> {
+        match &self.value {
+            Value::Text(text) => Ok(text),
+            _ => Err(self.fault(format!("{} takes one value here, not a list or a table", self.key))),
+        }
+    }
+
+    /// One value is a list of one.
+    pub(super) fn list(&self) -> Result<&[Self]> {
+        match &self.value {
+            Value::List(items) if items.is_empty() => Err(self.fault(format!("the list for {} is empty", self.key))),
+            Value::List(items) => Ok(items),
+            _ => Ok(std::slice::from_ref(self)),
+        }
+    }
+
+    pub(super) fn table(&self) -> Result<&[Self]> {
+        match &self.value {
+            Value::Table(entries) => Ok(entries),
+            _ => Err(self.fault(format!("{0} is a table: write [{0}], and its keys on the lines below", self.key))),
+        }
+    }
+
+    pub(super) fn number<T: std::str::FromStr + PartialOrd + std::fmt::Display>(&self, least: T, most: T) -> Result<T> {
+        let text = self.text()?;
+        match text.parse() {
+            Ok(number) if least <= number && number <= most => Ok(number),
+            _ => refuse!(
+                "line {}: {} must be a number from {least} to {most}, not {}",
+                self.line,
+                self.key,
+                quoted(text)
+            ),
+        }
+    }
+
+    pub(super) fn is_so(&self) -> Result<bool> {
+        match &*self.text()?.to_lowercase() {
+            "yes" | "true" => Ok(true),
+            "no" | "false" => Ok(false),
+            other => Err(self.fault(format!("{} must be true or false, not {}", self.key, quoted(other)))),
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! Playing a study into a folder.
+
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use super::course::Course;
+use super::journal::{JOURNAL, Line, Reader, Writer};
+use super::ledger::Ledger;
+use super::plan::{Part, Study};
+use super::schedule::{Shard, Slot};
+use super::sheet;
+use super::summary::Summary;
+use crate::error::Result;
+use crate::files;
+use crate::game::{Random, Rng};
+use crate::lab::folder::Folder;
+use crate::lab::ordered::in_order;
+use crate::lab::play::{Bench, Fixture, random_opening};
+use crate::lab::report::{Example, StudyReport};
+use crate::registry::{Match, Registry};
+
+pub(crate) const REPORT: &str = "report.html";
+pub(crate) const CSV: &str = "summary.csv";
+pub(crate) const JSON: &str = "summary.json";
+/// How often the journal is written out, and the watcher told.
+const PULSE: Duration = Duration::from_millis(250);
+
+pub(crate) struct Run<'a> {
+    pub(crate) ledger: Ledger<'a>,
+    pub(super) journal: Writer,
+    pub(super) folder: Folder,
+    pub(super) is_finished: bool,
+}
+
+impl<'a> Run<'a> {
+    /// Takes a new folder, or one with a part of the same study, whose games it counts.
+    pub(crate) fn open(study: &'a Study, path: &Path, shard: Shard) -> Result<Self> {
+        let mut run = Self::claim(study, path, shard)?;
+        let closed = Arc::clone(&run.ledger.closed);
+        let (mut slots, mut reader) = (study.slots(shard, &closed), Reader::open(path)?);
+        while let Some((slot, line)) = reader.next(study, || slots.next())? {
+            run.ledger.add(slot, line, reader.text.len());
+        }
+        run.is_finished = slots.next().is_none();
+        run.journal.keep(run.ledger.bytes).map(|()| run)
+    }
+
+    pub(super) fn claim(study: &'a Study, path: &Path, shard: Shard) -> Result<Self> {
+        let folder = Folder::claim(path, &study.manifest(shard)?, |name| [JOURNAL, REPORT, CSV, JSON].contains(&name))?;
+        Ok(Self { ledger: Ledger::new(study, shard), journal: Writer::open(path)?, folder, is_finished: false })
+    }
+
+    /// Plays the games that are left, or until `stop` is set. `watch` is called a few times a second.
+    pub(crate) fn play(
+        &mut self,
+        threads: Option<usize>,
+        stop: &Arc<AtomicBool>,
+        mut watch: impl FnMut(&Ledger<'_>) + Send,
+    ) -> Result<()> {
+        let Self { ledger, journal, .. } = self;
+        let (study, closed, mut last_pulse) = (ledger.study, Arc::clone(&ledger.closed), Instant::now());
+        let next = ledger.next_numbers();
+        let slots = study.slots(ledger.shard, &closed).filter(|slot| slot.number >= next[slot.series]);
+        ledger.began = Instant::now();
+        watch(ledger);
+        let work = |bench: &mut Bench, slot| {
+            let (line, taken) = study.play(slot, bench, stop)?;
+            Ok((slot, line.text()?, Line { record: String::new(), ..line }, taken))
+        };
+        let played = in_order(threads, stop, slots, work, |(slot, text, line, taken)| {
+            ledger.time(slot, taken);
+            if ledger.wants(slot) {
+                journal.add(&text)?;
+                ledger.add(slot, line, text.len());
+            }
+            if last_pulse.elapsed() >= PULSE {
+                journal.flush()?;
+                watch(ledger);
+                last_pulse = Instant::now();
+            }
+            Ok(ControlFlow::Continue(()))
+        });
+        self.is_finished |= !stop.load(Ordering::Relaxed);
+        played.and(self.journal.flush())
+    }
+
+    /// Writes the report and the summaries. The table is left until the end, so that no script takes a part for the whole.
+    pub(crate) fn publish(&self, registry: &Registry) -> Result<Summary> {
+        let (path, summary) = (&self.folder.path, Summary::of(&self.ledger, self.is_finished));
+        let mut reader = Reader::open(path)?;
+        let mut examples = |combination: usize| {
+            let example = |(title, offset)| {
+                let Line { game: number, bots, ending, record, .. } = reader.at(offset)?;
+                Ok(Example { title, number, bots, ending, game: registry.replay(&registry.read(record.as_bytes())?)? })
+            };
+            self.ledger.tallies[combination].examples().into_iter().map(example).collect()
+        };
+        let report = StudyReport { study: self.ledger.study, summary: &summary }.html(&mut examples)?;
+        files::write_whole(&path.join(REPORT), report)?;
+        files::write_whole(&path.join(JSON), format!("{:#}\n", serde_json::json!(summary)))?;
+        if self.is_finished {
+            files::write_whole(&path.join(CSV), sheet::csv(self.ledger.study, &summary)?)?;
+        }
+        Ok(summary)
+    }
+}
+
+impl Study {
+    fn play(&self, slot: Slot, bench: &mut Bench, stop: &Arc<AtomicBool>) -> Result<(Line, Duration)> {
+        let (series, number) = (&self.series[slot.series], slot.number);
+        let combination = &self.combinations[series.combination];
+        let (round, shift) = (number / series.round_size, (number % series.round_size) as usize);
+        let seated = [&series.bots[shift..], &series.bots[..shift]].concat();
+        let bots = seated.iter().map(String::as_str).collect();
+        let fixture = Fixture {
+            start: &combination.start,
+            bots,
+            seed: series.seed,
+            round,
+            number,
+            move_cap: combination.move_cap,
+        };
+
+        let openings = combination.openings.as_ref().filter(|_| series.part == Part::Opening);
+        let mut at_random = random_opening(self.random_moves);
+        let mut opening = |game: &Match, made, rng: &mut Rng| match openings.filter(|_| made == 0) {
+            Some(openings) => {
+                let cells = &openings.classes[openings.class_in(round)];
+                let cell = cells[rng.below(cells.len())];
+                game.position().legal().into_iter().find(|mv| game.position().cell_taken(mv) == Some(cell))
+            }
+            None => at_random(game, made, rng),
+        };
+        let played = fixture.play(&mut opening, bench, stop).map_err(|error| error.at(&combination.label))?;
+        let course =
+            (series.part == Part::Main).then(|| Course::of(&played.game, played.ending.winner())).transpose()?;
+        let (record, ending) = (played.game.record().to_string(), played.ending);
+        Ok((
+            Line {
+                combination: series.combination,
+                part: series.part,
+                game: number,
+                bots: seated,
+                ending,
+                course,
+                record,
+            },
+            played.thought,
+        ))
+    }
+}

@@ -1,0 +1,79 @@
+//! An outside engine in one of our games. We keep the rules, so it is only ever asked for moves.
+
+use std::time::Duration;
+
+use super::Launch;
+use super::process::Process;
+use crate::registry::Match;
+use crate::search::Thinking;
+use crate::text::quoted;
+
+const LEAST_TIME_TO_START: Duration = Duration::from_secs(10);
+
+pub(in crate::lab) struct Engine {
+    launch: Launch,
+    /// The game's options, and then the engine's own.
+    options: Vec<(String, String)>,
+    /// It starts at its first move, and is ended if it forfeits.
+    process: Option<Process>,
+    is_in_game: bool,
+}
+
+impl Engine {
+    pub(in crate::lab) fn new(launch: Launch, game: &Match) -> Self {
+        let rules = game.settings().given().map(|(name, value)| (name.to_owned(), value.to_owned()));
+        Self {
+            options: rules.chain(launch.options.iter().cloned()).collect(),
+            launch,
+            process: None,
+            is_in_game: false,
+        }
+    }
+
+    pub(in crate::lab) fn can_stand_for(&self, other: &Self) -> bool {
+        self.launch.command == other.launch.command && self.options == other.options
+    }
+
+    pub(in crate::lab) fn taking_over(self, resting: Self) -> Self {
+        Self { process: resting.process, ..self }
+    }
+
+    /// Makes its move, or says what it did instead.
+    pub(in crate::lab) fn play(&mut self, game: &mut Match, thinking: &Thinking) -> Result<(), String> {
+        let (patience, is_unwanted) = (self.launch.patience, || thinking.must_stop());
+        let settle = |process: &Process, patience| {
+            process.say("isready");
+            process.wait_for("readyok", patience, is_unwanted)
+        };
+        let begin = |process: Process| {
+            process.say("uginewgame");
+            settle(&process, patience.max(LEAST_TIME_TO_START)).map(|_| process)
+        };
+        let start = || {
+            let process =
+                Process::start(&self.launch.command).map_err(|error| format!("could not be started: {error}"))?;
+            process.say("ugi");
+            process.wait_for("ugiok", patience.max(LEAST_TIME_TO_START), is_unwanted)?;
+            self.options.iter().for_each(|(name, value)| process.say(format!("setoption name {name} value {value}")));
+            settle(&process, patience.max(LEAST_TIME_TO_START))?;
+            begin(process)
+        };
+        let process = match self.process.take() {
+            Some(process) if self.is_in_game => process,
+            // One that died between games has lost nothing by it.
+            Some(process) => begin(process).or_else(|_| start())?,
+            None => start()?,
+        };
+        self.is_in_game = true;
+
+        let moves: Vec<_> = game.log().iter().map(|entry| entry.text.as_str()).collect();
+        process.say(format!("position startpos{}{}", if moves.is_empty() { "" } else { " moves " }, moves.join(" ")));
+        settle(&process, patience)?;
+        process.say(self.launch.go());
+        let answer = process.wait_for("bestmove", patience, is_unwanted)?;
+        let mv = answer.split_whitespace().next().unwrap_or_default();
+        game.advance(mv).map_err(|why| format!("played the illegal move {}: {why}", quoted(mv)))?;
+        self.process = Some(process);
+        Ok(())
+    }
+}

@@ -1,0 +1,85 @@
+//! A child process that is spoken to in lines, and that cannot keep us waiting whatever it does.
+
+use std::io::{self, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::{Duration, Instant};
+
+use super::read_line;
+
+const MAX_LINE_BYTES: usize = 1 << 20;
+const LINES_AHEAD: usize = 16;
+/// How often a wait looks up, to see whether it is still wanted.
+const GLANCE: Duration = Duration::from_millis(50);
+const TIME_TO_QUIT: Duration = Duration::from_millis(200);
+
+pub(super) struct Process {
+    child: Child,
+    input: Sender<String>,
+    output: Receiver<io::Result<String>>,
+}
+
+impl Process {
+    pub(super) fn start(command: &[String]) -> io::Result<Self> {
+        let mut launcher = Command::new(&command[0]);
+        launcher.args(&command[1..]).stdin(Stdio::piped()).stdout(Stdio::piped());
+        // In a group of its own, Ctrl-C does not make it forfeit, and whatever it starts can be ended with it.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut launcher, 0);
+        let ((input, to_write), (read, output)) = (mpsc::channel::<String>(), mpsc::sync_channel(LINES_AHEAD));
+        let mut process = Self { child: launcher.spawn()?, input, output };
+        let pipes = process.child.stdin.take().zip(process.child.stdout.take());
+        let (mut stdin, stdout) = pipes.ok_or_else(|| io::Error::other("it has no pipes"))?;
+        std::thread::Builder::new()
+            .spawn(move || to_write.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
+        std::thread::Builder::new().spawn(move || {
+            let mut stdout = BufReader::new(stdout);
+            std::iter::from_fn(|| read_line(&mut stdout, MAX_LINE_BYTES).transpose())
+                .try_for_each(|line| read.send(line))
+        })?;
+        Ok(process)
+    }
+
+    /// If it has gone, the next wait finds that out.
+    pub(super) fn say(&self, line: impl Into<String>) {
+        let _ = self.input.send(line.into() + "\n");
+    }
+
+    /// The rest of the next line that starts with `word`, or else what the process did instead.
+    pub(super) fn wait_for(
+        &self,
+        word: &str,
+        patience: Duration,
+        is_unwanted: impl Fn() -> bool,
+    ) -> Result<String, String> {
+        let deadline = Instant::now() + patience;
+        while !is_unwanted()
+            && let Some(left) = deadline.checked_duration_since(Instant::now())
+        {
+            match self.output.recv_timeout(left.min(GLANCE)) {
+                Ok(Ok(line)) if line.split_whitespace().next() == Some(word) => {
+                    return Ok(line[word.len()..].to_owned());
+                }
+                Ok(Ok(_)) | Err(RecvTimeoutError::Timeout) => {}
+                Ok(Err(error)) => return Err(format!("could not be read: {error}")),
+                Err(RecvTimeoutError::Disconnected) => return Err(format!("crashed or quit before saying {word}")),
+            }
+        }
+        Err(format!("hung: it did not say {word} within {} ms", patience.as_millis()))
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.say("quit");
+        // Its output closes when it ends. It is not reaped until after the kill, so its number is still its own.
+        let _ = self.wait_for("\n", TIME_TO_QUIT, || false);
+        #[cfg(unix)]
+        let _ = rustix::process::kill_process_group(
+            rustix::process::Pid::from_child(&self.child),
+            rustix::process::Signal::KILL,
+        );
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

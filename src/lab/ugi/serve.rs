@@ -1,0 +1,187 @@
+//! One of our bots as an engine.
+
+use std::io::{BufRead, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::{Scope, ScopedJoinHandle};
+use std::time::Instant;
+
+use super::read_line;
+use super::setup::{Board, Setup};
+use crate::error::{Error, Result};
+use crate::game::{Record, Rng, Turn};
+use crate::registry::{Match, Player, Registry};
+use crate::search::Thinking;
+use crate::text::{quoted, unknown};
+
+/// Answers commands until `quit` or their end. `startpos` is `start`, and chance that is not given is drawn from `seed`.
+pub(crate) fn serve(
+    registry: &Registry,
+    start: &Match,
+    (bot, seed): (&str, u64),
+    mut commands: impl BufRead,
+    answers: impl Write + Send,
+) -> Result<()> {
+    start.position().player(bot)?;
+    let answers = Mutex::new(answers);
+    // A runner that has gone also ends the commands.
+    let say = |line: &str| {
+        let mut answers = answers.lock().unwrap_or_else(PoisonError::into_inner);
+        let _ = writeln!(answers, "{line}").and_then(|()| answers.flush());
+    };
+    let setup = Setup { registry, start: start.record(), bot: bot.to_owned(), threads: 1, seed };
+    std::thread::scope(|scope| {
+        let mut session = Session {
+            setup,
+            board: None,
+            mind: None,
+            search: None,
+            stop: Arc::default(),
+            is_endless: false,
+            games: 0,
+            say: &say,
+        };
+        let ended = loop {
+            match read_line(&mut commands, Record::MAX_BYTES) {
+                Ok(Some(line)) if line == "quit" => {
+                    session.stop.store(true, Ordering::Relaxed);
+                    break Ok(());
+                }
+                Ok(Some(line)) => session.obey(&line, scope),
+                Ok(None) => break Ok(()),
+                Err(error) => break Err(Error::input(format!("cannot read a command: {error}"))),
+            }
+        };
+        session.finish_search();
+        ended
+    })
+}
+
+/// What the bot keeps between searches.
+struct Mind {
+    bot: String,
+    player: Player,
+    /// The game after its last plan. UGI takes one move at a time, and a plan may be a whole turn.
+    plan: Option<Match>,
+}
+
+struct Session<'scope, 'env> {
+    setup: Setup<'env>,
+    board: Option<Result<Board>>,
+    mind: Option<Mind>,
+    search: Option<ScopedJoinHandle<'scope, Mind>>,
+    stop: Arc<AtomicBool>,
+    is_endless: bool,
+    /// How many have begun, so that each is played differently.
+    games: u64,
+    say: &'env (dyn Fn(&str) + Sync),
+}
+
+impl<'scope, 'env> Session<'scope, 'env> {
+    fn obey(&mut self, line: &str, scope: &'scope Scope<'scope, 'env>) {
+        let words: Vec<_> = line.split_whitespace().collect();
+        let Some((&command, words)) = words.split_first() else { return };
+        self.stop.fetch_or(command == "stop", Ordering::Relaxed);
+        if command != "isready" {
+            self.finish_search();
+        }
+        if matches!(command, "uginewgame" | "setoption") {
+            (self.board, self.mind, self.games) = (None, None, self.games + 1);
+        }
+        let done = match command {
+            "ugi" => self.setup.introduce().map(|text| (self.say)(&text)),
+            "isready" => {
+                (self.say)("readyok");
+                Ok(())
+            }
+            "setoption" => self.setup.set(words),
+            "position" => {
+                let board = self.setup.position(words, self.board.take().and_then(Result::ok));
+                self.board.insert(board).as_ref().map(drop).map_err(Error::clone)
+            }
+            "query" => self.query(words).map(|answer| (self.say)(&format!("response {answer}"))),
+            "go" => self.go(words, scope),
+            "stop" | "uginewgame" => Ok(()),
+            _ => Err(Error::input(format!("unknown command {}", quoted(command)))),
+        };
+        if let Err(error) = done {
+            complain(self.say, command, &error);
+        }
+    }
+
+    fn finish_search(&mut self) {
+        if let Some(search) = self.search.take() {
+            self.stop.fetch_or(self.is_endless, Ordering::Relaxed);
+            self.mind = search.join().ok();
+        }
+    }
+
+    fn game(&mut self) -> Result<Match> {
+        let board = self
+            .board
+            .get_or_insert_with(|| self.setup.position(&["startpos"], None))
+            .as_ref()
+            .map_err(Error::clone)?;
+        let mut game = board.game.clone();
+        game.settle(&mut board.chance.clone()).map(|()| game)
+    }
+
+    fn query(&mut self, words: &[&str]) -> Result<String> {
+        let game = self.game()?;
+        let position = game.position();
+        Ok(match (words.first().copied().unwrap_or_default(), position.turn()) {
+            ("p1turn", turn) => (turn == Turn::Seat(0)).to_string(),
+            ("gameover", turn) => (turn == Turn::Over).to_string(),
+            ("result", Turn::Over) => match position.winners().sole() {
+                Some(seat) => format!("p{}win", seat + 1),
+                None if position.seat_names().len() == 1 => "p2win".to_owned(),
+                None => "draw".to_owned(),
+            },
+            ("result", _) => "none".to_owned(),
+            (other, _) => return Err(unknown("query", other, ["p1turn", "gameover", "result"])),
+        })
+    }
+
+    fn go(&mut self, words: &[&str], scope: &'scope Scope<'scope, 'env>) -> Result<()> {
+        let (mut game, say, began) = (self.game()?, self.say, Instant::now());
+        let (bot, place) = (self.setup.bot_for(words, &game)?, game.log().len());
+        let plan = self.mind.as_ref().and_then(|mind| mind.plan.as_ref());
+        let plan = plan.filter(|plan| plan.settings() == game.settings() && plan.log().starts_with(game.log()));
+        // Only the rest of a plan is taken from memory. To be asked for its first move again is to be asked to think again.
+        let goes_on = place.checked_sub(1).is_some_and(|last| game.log()[last].mover == game.position().turn());
+        if let Some(next) = plan.and_then(|plan| plan.log().get(place)).filter(|_| goes_on) {
+            say(&format!("info nodes 0 time 0 nps 0\nbestmove {}", next.text));
+            return Ok(());
+        }
+        let mut mind = match self.mind.take().filter(|mind| mind.bot == bot) {
+            Some(mind) => mind,
+            None => Mind { player: game.position().player(&bot)?, bot, plan: None },
+        };
+        (self.stop, self.is_endless) = (Arc::default(), words.contains(&"infinite"));
+        let mut thinking =
+            Thinking::stoppable(Rng::stream(self.setup.seed, &[place as u64, self.games]), Arc::clone(&self.stop));
+        thinking.threads = self.setup.threads;
+        self.search = Some(scope.spawn(move || {
+            match game.let_play(&mut mind.player, &mut thinking, usize::MAX) {
+                Ok(_) => {
+                    let (nodes, time, mv) = (thinking.simulations, began.elapsed(), &game.log()[place].text);
+                    let rate = nodes as f64 / time.as_secs_f64().max(1e-6);
+                    say(&format!("info nodes {nodes} time {} nps {rate:.0} pv {mv}\nbestmove {mv}", time.as_millis()));
+                }
+                Err(error) => complain(say, "go", &error),
+            }
+            Mind { plan: Some(game), ..mind }
+        }));
+        Ok(())
+    }
+}
+
+/// A runner waits for an answer to `go` or `query`, even if there is none to give.
+fn complain(say: &dyn Fn(&str), command: &str, error: &Error) {
+    say(&format!("info string error: {}", error.to_string().replace('\n', " ")));
+    match command {
+        "go" => say("bestmove none"),
+        "query" => say("response none"),
+        _ => {}
+    }
+}

@@ -1,0 +1,142 @@
+//! UGI, both ways.
+
+use std::io::Write;
+use std::process::Stdio;
+
+use serde_json::json;
+
+use super::Desk;
+use crate::program::{PROGRAM, eventually};
+
+/// Our engine's answers, without what it tells of its searches.
+fn answers(line: &str, commands: &str) -> Vec<String> {
+    let desk = Desk::new();
+    let mut engine = desk.command(&format!("ugi {line}")).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    engine.stdin.take().unwrap().write_all(commands.replace("; ", "\r\n").as_bytes()).unwrap();
+    let output = engine.wait_with_output().unwrap();
+    assert!(output.status.success());
+    String::from_utf8(output.stdout)
+        .unwrap()
+        .lines()
+        .filter(|line| !line.starts_with("info nodes"))
+        .map(str::to_owned)
+        .collect()
+}
+
+#[test]
+fn our_engine_answers_each_command() {
+    let greeting = answers("tictactoe", "ugi; isready; quit; isready");
+    assert!(
+        greeting[0].starts_with("id name Quadrille")
+            && greeting.contains(&"option name width type spin default 3 min 1 max 19".to_owned())
+    );
+    assert_eq!(greeting[greeting.len() - 2..], ["ugiok", "readyok"]);
+    for limit in ["nodes 5000", "movetime 200", "depth 3", "p1time 6000 p2time 1 p1inc 0 p2inc 0", ""] {
+        assert_eq!(
+            answers("tictactoe --bot strong", &format!("position startpos moves a1 b1 a2 b2; go {limit}")),
+            ["bestmove a3"]
+        );
+    }
+    let queries = "query p1turn; query gameover; query result";
+    assert_eq!(
+        answers(
+            "tictactoe",
+            &format!(
+                "position startpos moves a1; {queries}; setoption name Line value 2; position startpos moves a1 b1 a2; {queries}"
+            )
+        ),
+        ["false", "false", "none", "false", "true", "p1win"].map(|answer| format!("response {answer}"))
+    );
+    let endless = answers("sparklies --bot mcts", "go infinite; isready; stop; isready");
+    assert!(endless[0] == "readyok" && endless[1].starts_with("bestmove C") && endless[2] == "readyok", "{endless:?}");
+}
+
+#[test]
+fn our_engine_says_what_is_wrong_and_goes_on() {
+    let said = answers(
+        "tictactoe",
+        "hello; position startpos moves a1 a1; go; setoption name widht value 4; position; query result; position startpos; go nodes x; query p1turn",
+    );
+    let expected = [
+        "unknown command \"hello\"",
+        "move 2 (\"a1\")",
+        "move 2",
+        "bestmove none",
+        "did you mean width?",
+        "write position",
+        "write position",
+        "response none",
+        "not \"x\"",
+        "bestmove none",
+        "response true",
+    ];
+    assert!(
+        said.len() == expected.len() && said.iter().zip(expected).all(|(said, expected)| said.contains(expected)),
+        "{said:#?}"
+    );
+}
+
+#[test]
+fn a_seat_that_moves_twice_is_told_by_p1turn_and_chance_is_given_or_drawn() {
+    let deal = "@RGBRGBRGB";
+    let fen = format!("fen quadrille=1&game=sparklies&size=3&moves={deal}");
+    for origin in ["startpos moves".to_owned(), format!("startpos moves {deal}"), format!("{fen} moves")] {
+        let commands = format!("position {origin} Cb2; query p1turn; position {origin} Cb2 Ab2 D-; query p1turn");
+        assert_eq!(answers("sparklies --set size=3", &commands), ["response true", "response false"]);
+    }
+}
+
+#[test]
+fn our_engine_plays_in_our_arena() {
+    let desk = Desk::new();
+    for (game, rivals) in
+        [("sparklies --set size=5", "--bot random"), ("riskit --set players=3", "--bot random --bot random")]
+    {
+        let engine = format!("\"ugi:cmd='{PROGRAM}' ugi {} --bot strong:sims=100\"", game.split(' ').next().unwrap());
+        let result = desk.run(&format!("arena {game} --bot {engine} {rivals} --games 6 --max-moves 300"));
+        assert!(result["forfeits"][0] == 0 && result["wins"][0].as_u64() > Some(3), "{result}");
+    }
+    let thought = desk
+        .run(&format!("think tictactoe --moves 'a1 b1 a2 b2' --bot \"ugi:cmd='{PROGRAM}' ugi tictactoe --bot rules\""));
+    assert_eq!(thought["moves"], json!(["a3"]));
+}
+
+/// An engine that does this when it is asked for a move.
+fn engine(desk: &Desk, on_go: &str) {
+    desk.write("engine.sh", format!("while read -r word rest; do case $word in ugi) echo ugiok;; isready) echo readyok;; go) {on_go};; esac; done"));
+}
+
+#[test]
+fn an_engine_that_misbehaves_forfeits_and_the_run_goes_on() {
+    for (on_go, reason) in [
+        ("exit 3", "crashed or quit before saying bestmove"),
+        ("sleep 600 & echo $! >> sleepers; wait", "hung: it did not say bestmove within 1500 ms"),
+        ("yes info", "hung"),
+        ("echo bestmove z9", "played the illegal move \"z9\""),
+        ("echo bestmove", "played the illegal move \"\""),
+        ("echo bestmove b2", "played the illegal move \"b2\": b2 already has"),
+        ("yes | tr -d '\\n'", "a line is over the limit"),
+    ] {
+        let desk = Desk::new();
+        engine(&desk, on_go);
+        let result =
+            desk.run("arena tictactoe --bot 'ugi:cmd=sh engine.sh:timeout=1500' --bot random --games 2 --out out");
+        assert_eq!([&result["wins"], &result["forfeits"]], [&json!([0, 2]), &json!([2, 0])], "{on_go}");
+        assert!(desk.read("out/game-1.txt").contains(reason), "{}", desk.read("out/game-1.txt"));
+        for sleeper in std::fs::read_to_string(desk.path("sleepers")).unwrap_or_default().lines() {
+            let state = || std::fs::read_to_string(format!("/proc/{sleeper}/stat")).unwrap_or_default();
+            eventually(|| (!state().contains("(sleep) S")).then_some(()));
+        }
+    }
+}
+
+#[test]
+fn an_engine_is_started_again_after_a_crash_and_a_study_tells_of_it() {
+    let desk = Desk::with(
+        "game = 'tictactoe'\nbots = ['ugi:cmd=sh engine.sh', 'random']\nfixed_seats = true\ngames = 5\nopening_games = 0\nskill_games = 0\n[set]\nline = 1",
+    );
+    engine(&desk, "if [ -e crashed ]; then echo bestmove a1; else : > crashed; exit; fi");
+    let result = desk.run("sweep study.toml --out out --threads 1");
+    assert_eq!(result["combinations"][0]["seat_wins"][0]["value"], 0.8);
+    assert!(desk.read("out/report.html").contains("1 game ended in a forfeit"));
+}

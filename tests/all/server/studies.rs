@@ -1,0 +1,95 @@
+//! The lab's routes.
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::{Reply, Server, eventually};
+
+const QUICK: &str = "game = 'tictactoe'\nbots = 'random'\ngames = 30\n[vary]\nline = [2, 3]";
+const ENDLESS: &str = "game = 'tictactoe'\nbots = 'mcts:sims=2000'\ngames = 100000000";
+
+impl Server {
+    fn as_host(&self, path: &str, message: Option<Value>) -> Reply {
+        let bearer = format!("Bearer {}", self.lab.split_once("#host=").unwrap().1);
+        self.ask(path, &[("authorization", &bearer)], message.as_ref())
+    }
+
+    fn study(&self, text: &str) -> String {
+        format!("studies/{}", self.as_host("studies", Some(json!({ "text": text }))).ok()["id"].as_str().unwrap())
+    }
+
+    fn study_once(&self, path: &str, is_ready: impl Fn(&Value) -> bool) -> Value {
+        eventually(|| Some(self.as_host(path, None).ok()).filter(&is_ready))
+    }
+}
+
+#[test]
+fn only_the_host_may_use_the_lab_and_it_starts_no_program() {
+    let server = Server::new();
+    let (path, wanted) = (server.study(QUICK), json!({ "text": QUICK }));
+    for headers in [&[][..], &[("authorization", "Bearer ")], &[("authorization", "Bearer wrong")]] {
+        for route in ["studies", "studies/check", &format!("{path}/cancel"), &format!("{path}/resume")] {
+            server.ask(route, headers, Some(&wanted)).refused(403, "whoever runs this server");
+        }
+        ["studies", &path].into_iter().for_each(|route| server.ask(route, headers, None).refused(403, "whoever runs"));
+    }
+    assert_eq!(server.agent.delete(format!("{}/api/{path}", server.address)).call().unwrap().status(), 403);
+    server
+        .as_host("studies", Some(json!({ "text": QUICK.replace("random", "ugi:cmd=sh") })))
+        .refused(400, "starts no outside engines");
+    server
+        .as_host("studies/check", Some(json!({ "text": QUICK.replace("line", "lime") })))
+        .refused(400, "line 5: unknown option");
+    server.get(&format!("{path}/manifest.json")).refused(404, "no such file");
+    server.get("studies/..%2Fstudies/summary.json").refused(404, "no study");
+}
+
+#[test]
+fn a_study_in_the_app_is_the_one_that_sweep_plays() {
+    let server = Server::new();
+    let path = server.study(QUICK);
+    let view = server.study_once(&path, |view| view["state"] == "finished");
+    assert_eq!([&view["rows"][1]["games"], &view["progress"]["done"]], [30, 90]);
+
+    let [study, out] = ["study.toml", "out"].map(|name| server.folder().join(name));
+    std::fs::write(&study, QUICK).unwrap();
+    crate::program::text("sweep", &[study.to_str().unwrap(), "--out", out.to_str().unwrap()]);
+    for name in ["summary.csv", "report.html"] {
+        let mut response = server.fetch(&format!("/api/{path}/{name}"));
+        assert!(response.headers()["content-security-policy"].to_str().unwrap().starts_with("sandbox"));
+        assert!(response.body_mut().read_to_string().unwrap() == std::fs::read_to_string(out.join(name)).unwrap());
+    }
+}
+
+#[test]
+fn a_study_is_cancelled_and_resumes_even_after_a_kill() {
+    let mut server = Server::new();
+    let (path, token) = (server.study(ENDLESS), server.lab.split_once('#').unwrap().1.to_owned());
+    let done = |view: &Value| view["progress"]["done"].as_u64().unwrap();
+    let first = server.study_once(&path, |view| done(view) > 0 && view["progress"]["seconds_left"].is_f64());
+    server.as_host("studies", Some(json!({ "text": QUICK }))).refused(409, "another study is running");
+
+    server.restart_after(Duration::ZERO);
+    assert!(server.lab.ends_with(&token));
+    assert_eq!(server.as_host("studies", None).ok()[0]["state"], "stopped");
+    assert!(done(&server.as_host(&format!("{path}/resume"), Some(json!({}))).ok()) >= done(&first));
+    server.as_host(&format!("{path}/cancel"), Some(json!({}))).ok();
+    assert!(server.study_once(&path, |view| view["state"] == "stopped")["error"].is_null());
+    server.study(QUICK);
+}
+
+#[test]
+fn a_study_that_was_kept_in_format_1_opens() {
+    let server = Server::new();
+    let folder = server.folder().join("studies/old");
+    std::fs::create_dir_all(&folder).unwrap();
+    std::fs::write(folder.join("manifest.json"), include_str!("../../data/results-1/manifest.json")).unwrap();
+    std::fs::write(folder.join("summary.json"), include_str!("../../data/results-1/summary.json")).unwrap();
+    let view = server.as_host("studies/old", None).ok();
+    assert_eq!(
+        [&view["title"], &view["state"], &view["rows"][0]["label"]],
+        ["Every key", "finished", "Classic board=square"]
+    );
+    assert_eq!(view["text"], include_str!("../../data/study-1.toml"));
+}

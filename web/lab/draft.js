@@ -1,0 +1,57 @@
+// A study as the form holds it, and as a file.
+
+/**
+ * @typedef {object} Draft
+ * @property {string} game
+ * @property {string} title
+ * @property {string} bot Empty for the game's usual one.
+ * @property {string} games
+ * @property {string} precision
+ * @property {Record<string, string>} options The values of each, as they were typed.
+ * @property {string | null} text The file, once it has been edited by hand.
+ */
+
+/** @type {(game: string) => Draft} */
+export const blankDraft = (game) => ({ game, title: "", bot: "", games: "", precision: "", options: {}, text: null });
+
+/** Commas part the values, unless semicolons do. @param {string} typed */
+export const valuesOf = (typed) => [
+  ...new Set(
+    typed
+      .split(typed.includes(";") ? ";" : ",")
+      .map((value) => value.trim())
+      .filter(Boolean),
+  ),
+];
+
+/** TOML reads a JSON string as JSON does. @param {string} value */
+const written = (value) => (/^(0|[1-9]\d{0,14})(\.\d+)?$/.test(value) ? value : JSON.stringify(value));
+
+/** A lone dash leaves an option unset. @param {string} value */
+const option = (value) => written(value === "-" ? "" : value);
+
+/** @type {(draft: Draft, usualBot: string) => string} */
+export function fileOf({ game, title, bot, games, precision, options, text }, usualBot) {
+  if (text !== null) return text;
+  const all = Object.entries(options).map(([name, typed]) => ({ name, values: valuesOf(typed).map(option) }));
+  /** @type {(heading: string, lines: string[]) => string[]} */
+  const table = (heading, lines) => (lines.length > 0 ? ["", heading, ...lines] : []);
+  /** @type {(key: string, value: string) => string[]} */
+  const given = (key, value) => (value.trim() ? [`${key} = ${written(value.trim())}`] : []);
+  const lines = [
+    ...given("title", title),
+    `game = ${written(game)}`,
+    `bots = [${written(bot.trim() || usualBot)}]`,
+    ...given("games", games),
+    ...given("precision", precision),
+    ...table(
+      "[set]",
+      all.filter(({ values }) => values.length === 1).map(({ name, values }) => `${name} = ${values[0]}`),
+    ),
+    ...table(
+      "[vary]",
+      all.filter(({ values }) => values.length > 1).map(({ name, values }) => `${name} = [${values.join(", ")}]`),
+    ),
+  ];
+  return `${lines.join("\n")}\n`;
+}

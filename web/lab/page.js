@@ -1,0 +1,42 @@
+// The lab: a new study, and those before it.
+
+import { listStudies } from "../api.js";
+import { capitalised, Problem, useAnswer } from "../parts/requests.js";
+import { useTitle } from "../parts/router.js";
+import { h } from "../vendor/preact.js";
+import { StudyForm } from "./form.js";
+import { hostToken } from "./host.js";
+
+/** @param {{ games: import("../games/page").Game[] }} props */
+export function LabPage({ games }) {
+  useTitle("Lab");
+  const { value: studies, error } = useAnswer(() => listStudies(hostToken()), []);
+  /** @param {import("../messages.generated").StudyHeading} study */
+  const item = ({ id, title, state, began }) =>
+    h(
+      "li",
+      null,
+      h(
+        "a",
+        { href: `/lab/${id}` },
+        h("strong", null, title),
+        h("span", { class: "state" }, capitalised(state)),
+        h("time", null, new Date(began).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })),
+      ),
+    );
+  return h(
+    "div",
+    { class: "sheet" },
+    h("h1", null, "The lab"),
+    h(
+      "p",
+      null,
+      "Is a rule set fair, and is it deep? Bots play each one many times, and a report says what they found.",
+    ),
+    h(Problem, { error }),
+    studies && h(StudyForm, { games }),
+    studies &&
+      studies.length > 0 &&
+      h("section", { class: "list" }, h("h2", null, "Your studies"), h("ul", null, studies.map(item))),
+  );
+}

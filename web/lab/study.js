@@ -1,0 +1,128 @@
+// One study, filling in as its games are played.
+
+import { deleteStudy, getStudy, steerStudy, studyFile } from "../api.js";
+import { Swatch } from "../parts/player-choice.js";
+import { remember } from "../parts/remembered.js";
+import { Problem, useAnswer, useAttempt } from "../parts/requests.js";
+import { navigate, useTitle } from "../parts/router.js";
+import { useEffect, useState } from "../vendor/hooks.js";
+import { h } from "../vendor/preact.js";
+import { blankDraft } from "./draft.js";
+import { DRAFT_KEY } from "./form.js";
+import { hostToken } from "./host.js";
+
+/** @import { Progress, StudyView } from "../messages.generated" */
+
+const MS_A_LOOK = 500;
+
+/** @param {{ games: import("../games/page").Game[], id: string }} props */
+export function StudyPage({ games, id }) {
+  const [looks, setLooks] = useState(0);
+  const answer = useAnswer(() => getStudy(id, hostToken()), [looks]);
+  const { error, busy, attempt } = useAttempt();
+  const study = answer.value;
+  const isRunning = study?.state === "running";
+  const lookAgain = () => setLooks((looks) => looks + 1);
+  useTitle(study?.title ?? "Lab");
+  useEffect(() => {
+    const timer = isRunning ? setTimeout(lookAgain, MS_A_LOOK) : 0;
+    return () => clearTimeout(timer);
+  }, [answer]);
+  if (!study) return h("div", { class: "sheet" }, h("h1", null, "The lab"), h(Problem, { error: answer.error }));
+
+  /** @type {(label: string, work: () => Promise<unknown>) => import("../vendor/preact").ComponentChild} */
+  const button = (label, work) => h("button", { type: "button", disabled: busy, onClick: () => attempt(work) }, label);
+  /** @param {"cancel" | "resume"} way */
+  const steer = (way) => () => steerStudy(id, way, hostToken()).then(lookAgain);
+  const edit = async () => {
+    remember(DRAFT_KEY, { ...blankDraft(study.game), text: study.text });
+    navigate("/lab");
+  };
+  const remove = async () => {
+    if (!confirm("Delete this study, with its games and its report?")) return;
+    await deleteStudy(id, hostToken());
+    navigate("/lab", { replace: true });
+  };
+  /** @type {(label: string, name: string) => import("../vendor/preact").ComponentChild} */
+  const download = (label, name) => h("a", { class: "button", href: studyFile(id, name), download: name }, label);
+  return h(
+    "div",
+    { class: "sheet study" },
+    h("h1", null, study.title),
+    study.state !== "finished" && h(Meter, { isRunning, progress: study.progress }),
+    h(Problem, { error: answer.error || error || study.error || "" }),
+    h(
+      "div",
+      { class: "buttons" },
+      isRunning
+        ? button("Cancel", steer("cancel"))
+        : [
+            h("a", { class: "button primary", href: studyFile(id, "report.html"), target: "_self" }, "Read the report"),
+            study.state === "stopped"
+              ? button("Resume", steer("resume"))
+              : [download("CSV", "summary.csv"), download("JSON", "summary.json")],
+            button("Edit a copy", edit),
+            button("Delete", remove),
+          ],
+    ),
+    h(Results, { study, colours: games.find(({ name }) => name === study.game)?.seatColours ?? [] }),
+    h("h2", null, study.state === "finished" ? "Findings" : "Findings so far"),
+    h(
+      "ul",
+      { class: "findings" },
+      study.findings.map((finding) => h("li", null, finding)),
+    ),
+  );
+}
+
+/** @param {{ isRunning: boolean, progress: Progress }} props */
+function Meter({ isRunning, progress: { done, planned, seconds_left } }) {
+  const count = `${done.toLocaleString("en")} of ${planned.toLocaleString("en")} games`;
+  const left = seconds_left === null ? "" : `, about ${duration(seconds_left)} left`;
+  return h(
+    "label",
+    { class: "meter" },
+    h("progress", { max: planned, value: done }),
+    isRunning ? count + left : `Stopped after ${count}`,
+  );
+}
+
+/** @param {number} seconds */
+function duration(seconds) {
+  const [unit, size] = seconds > 5400 ? ["hour", 3600] : seconds > 90 ? ["minute", 60] : ["second", 1];
+  return Math.max(1, Math.round(seconds / size)).toLocaleString("en", { style: "unit", unit, unitDisplay: "long" });
+}
+
+/** @param {{ study: StudyView, colours: string[] }} props */
+function Results({ study: { game, rows, measures }, colours }) {
+  /** @param {StudyView["rows"][number]} row */
+  const line = ({ label, options, games, verdict, wins, figures, pick }) =>
+    h(
+      "tr",
+      null,
+      h(
+        "th",
+        { scope: "row" },
+        h("a", { href: `/new/${game}?${new URLSearchParams(options)}`, title: "Play it yourself" }, label),
+        pick && h("small", null, `Worth playing: it ${pick}`),
+      ),
+      h("td", null, games),
+      h(
+        "td",
+        { class: "wins" },
+        wins.map(([seat, share], index) =>
+          h("span", null, h(Swatch, { colour: colours[index] }), `${seat} ${Math.round(100 * share)}%`),
+        ),
+        h("small", null, verdict),
+      ),
+      figures.map((figure) => h("td", null, figure ?? "")),
+    );
+  const headings = [["Combination"], ["Games"], ["Wins"], ...measures].map(([title, meaning]) =>
+    h("th", { scope: "col", title: meaning }, title),
+  );
+  return h(
+    "section",
+    { class: "results", tabIndex: 0, "aria-label": "Results" },
+    h("table", null, h("thead", null, h("tr", null, headings)), h("tbody", null, rows.map(line))),
+  );
+}
