@@ -1,5 +1,7 @@
 //! Where a game's cells lie, so that the lab can draw what each is worth.
 
+use std::collections::BTreeMap;
+
 use crate::grid::{Board, Cell, Surface};
 
 /// The shape of a board. Its cells are numbered row by row from the top left.
@@ -36,6 +38,15 @@ impl Map {
             Surface::Flat | Surface::Wrap if width == height => (across.min(down), across.max(down)),
             _ => (across, down),
         }
+    }
+
+    /// How many cells have each likeness.
+    pub(crate) fn likenesses(&self) -> BTreeMap<(u16, u16), usize> {
+        let mut counts = BTreeMap::new();
+        for cell in self.board.cells().filter(|&cell| self.surface.has(&self.board, cell)) {
+            *counts.entry(self.likeness(cell)).or_default() += 1;
+        }
+        counts
     }
 
     /// Steps from the edge.

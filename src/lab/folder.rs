@@ -103,11 +103,12 @@ impl Folder {
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             refuse!("another run is using {}", path.display());
         }
-        match Manifest::read(&file, &place)? {
+        let found = Manifest::read(&file, &place)?;
+        match &found {
             Some(found) if !found.has_plan_of(wanted) => {
                 refuse!("{} holds other games than these; {ADVICE}", path.display())
             }
-            Some(Manifest { shard, .. }) if shard != wanted.shard => {
+            Some(Manifest { shard, .. }) if *shard != wanted.shard => {
                 refuse!(
                     "{} holds shard {}/{}, not {}/{}; {ADVICE}",
                     path.display(),
@@ -118,12 +119,14 @@ impl Folder {
                 )
             }
             Some(found) => found.check_build(path)?,
-            None => {
-                let text = format!("{:#}\n", serde_json::json!(wanted));
-                file.write_all(text.as_bytes())
-                    .and_then(|()| file.sync_data())
-                    .map_err(|error| failure("write", &place, &error))?;
-            }
+            None => {}
+        }
+        // A study's names may have changed.
+        if found.as_ref() != Some(wanted) {
+            let text = format!("{:#}\n", serde_json::json!(wanted));
+            let written =
+                file.set_len(0).and_then(|()| file.write_all(text.as_bytes())).and_then(|()| file.sync_data());
+            written.map_err(|error| failure("write", &place, &error))?;
         }
         Ok(Self { path: path.to_owned(), _lock: file })
     }

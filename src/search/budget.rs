@@ -91,6 +91,13 @@ impl Meter {
         Self { end, ..*self }
     }
 
+    /// The same meter, less time that is needed afterwards, up to half of what is left. A budget of units keeps them all.
+    pub(crate) fn sparing(&self, time: Duration) -> Self {
+        let End::Time(deadline) = self.end else { return *self };
+        let half = deadline.saturating_duration_since(Instant::now()) / 2;
+        Self { end: End::Time(deadline - time.min(half)), ..*self }
+    }
+
     /// How many threads may spend it. Units of work get one, so that their results repeat.
     pub(crate) fn threads(&self, thinking: &Thinking) -> usize {
         if matches!(self.whole, Budget::Time(_)) { thinking.threads.max(1) } else { 1 }

@@ -30,7 +30,7 @@ pub struct Standings {
     pub seat_win_shares: Vec<Share>,
     /// Each bot's mean score. A game is worth 1, which is shared if it is drawn or unfinished.
     pub scores: Vec<Share>,
-    /// Each bot's rating, if the game has rivals and the games played link every bot to every other.
+    /// Each bot's rating, if seats were swapped and the games played link every bot to every other.
     pub ratings: Option<Vec<Rating>>,
     /// With two bots that swap seats: the pairs of games in which the first scored 0, ½, 1, 1½ and 2.
     pub pentanomial: Option<[u64; 5]>,

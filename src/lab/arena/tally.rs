@@ -26,6 +26,8 @@ pub(super) struct Tally {
     /// With two bots: how many whole rounds gave the first each number of half points.
     duel: Vec<u64>,
     sprt: Option<Sprt>,
+    /// With fixed seats, a rating would be the seat's as much as the bot's.
+    is_rated: bool,
     rated: Meetings,
     /// In [`POINTS`], until the end.
     meetings: Vec<Meeting>,
@@ -40,6 +42,7 @@ impl Tally {
             seat_wins: vec![Sums::default(); arena.seats()],
             duel: vec![0; usize::from(is_duel) * if arena.fixed_seats { 3 } else { 5 }],
             sprt: arena.sprt,
+            is_rated: arena.seats() > 1 && !arena.fixed_seats,
             ..Self::default()
         }
     }
@@ -122,7 +125,7 @@ impl Tally {
             win_shares: entrants().map(|entrant| share(&entrant.wins)).collect(),
             seat_win_shares: self.seat_wins.iter().map(share).collect(),
             scores: entrants().map(|entrant| share(&entrant.score)).collect(),
-            ratings: (self.seat_wins.len() > 1).then(|| self.rated.ratings(self.entrants.len())).flatten(),
+            ratings: self.is_rated.then(|| self.rated.ratings(self.entrants.len())).flatten(),
             pentanomial: self.duel.as_slice().try_into().ok(),
             elo: (!self.duel.is_empty()).then(|| Elo::of(&self.duel)),
             sprt: self.test(),

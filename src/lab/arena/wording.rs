@@ -1,6 +1,6 @@
 //! A tournament's results in words, for the terminal and the report alike.
 
-use super::{Arena, Format, Standings};
+use super::{Arena, Standings};
 use crate::lab::stats::Share;
 use crate::text::counted;
 
@@ -53,8 +53,11 @@ impl Standings {
         let mut order: Vec<_> = (0..names.len()).collect();
         order.sort_by(|&one, &other| strength(other).total_cmp(&strength(one)));
         let row = |bot: usize| {
-            let elo = rating(bot)
-                .map(|rating| format!("{:+4.0} ± {:.0}", rating.elo.round() + 0.0, rating.high - rating.elo));
+            let elo = rating(bot).map(|rating| match self.scores[bot].share {
+                1.0 => format!("{:+4.0} or more", rating.low),
+                0.0 => format!("{:+4.0} or less", rating.high),
+                _ => format!("{:+4.0} ± {:.0}", rating.elo.round() + 0.0, rating.high - rating.elo),
+            });
             vec![
                 names[bot].clone(),
                 self.played[bot].to_string(),
@@ -85,10 +88,7 @@ impl Standings {
             .pentanomial
             .filter(|_| is_contest)
             .map(|counts| format!("Pairs of games in which it scored 0, ½, 1, 1½ and 2: {counts:?}."));
-        let champion = self
-            .champion
-            .filter(|_| arena.format != Format::RoundRobin)
-            .map(|bot| format!("The champion is {}.", names[bot]));
+        let champion = self.champion.map(|bot| format!("The champion is {}.", names[bot]));
         let forfeits = names.iter().zip(&self.forfeits).filter(|(_, forfeits)| **forfeits > 0);
         let forfeits = forfeits.map(|(name, &games)| format!("{name} forfeited {}.", counted(games as usize, "game")));
         let stopped = (!self.finished).then(|| "The tournament was stopped before its end.".to_owned());

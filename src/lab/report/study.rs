@@ -3,7 +3,7 @@
 use super::replay::{Example, Reels};
 use super::{heat, intervals, page, table, tag};
 use crate::error::Result;
-use crate::lab::study::{Measure, Row, Study, Summary, Unit};
+use crate::lab::study::{Measure, Pick, Row, Study, Summary, Unit};
 use crate::text::{counted, escaped};
 
 /// Beyond these, a combination is only in `summary.csv` and `summary.json`.
@@ -38,7 +38,7 @@ impl StudyReport<'_> {
     }
 
     fn picks(&self) -> String {
-        let pick = |pick: &crate::lab::study::Pick| {
+        let pick = |pick: &Pick| {
             let label = escaped(&self.summary.combinations[pick.combination].label);
             format!("<li><a href=\"#combination-{}\">{label}</a> {}.</li>\n", pick.combination, escaped(&pick.why))
         };
@@ -53,11 +53,26 @@ impl StudyReport<'_> {
     fn measures_of_one(&self) -> String {
         let row = &self.summary.combinations[0];
         let line = |measure: Measure| {
-            Some(vec![measure.title().to_owned(), row.written(measure)?, measure.meaning().to_owned()])
+            let (title, figure) = (tag("dt", measure.title()), tag("dd", &row.written(measure)?));
+            Some(format!("<div>{title}{figure}<dd class=\"note\">{}</dd></div>\n", escaped(measure.meaning())))
+        };
+        format!("<h2>Measures</h2>\n<dl>\n{}</dl>\n", Measure::ALL.into_iter().filter_map(line).collect::<String>())
+    }
+
+    fn winners(rows: &[Row]) -> String {
+        let line = |row: &Row| {
+            let wins = row
+                .seats
+                .iter()
+                .zip(&row.seat_wins)
+                .map(|(seat, &wins)| format!("{seat} {}", Unit::Share.written(wins)));
+            // Only the gaps between seats may break a line.
+            let wins: Vec<_> = wins.map(|wins| wins.replace(' ', "\u{A0}")).collect();
+            vec![row.label.clone(), wins.join(", "), row.verdict.to_string()]
         };
         format!(
-            "<h2>Measures</h2>\n<div class=\"measures\">{}</div>\n",
-            table(&["Measure", "Figure", "Meaning"], Measure::ALL.into_iter().filter_map(line))
+            "<h2>Who wins</h2>\n<div class=\"winners\">{}</div>\n",
+            table(&["Combination", "Wins", "Verdict"], rows.iter().map(line))
         )
     }
 
@@ -89,9 +104,10 @@ impl StudyReport<'_> {
         } else {
             String::new()
         };
+        let winners = Self::winners(rows);
         let charts: String = Measure::ALL.into_iter().filter_map(chart).collect();
         format!(
-            "<h2>Measures</h2>\n<p class=\"note\">Each dot is a figure, and its line the 95% interval.{cut}</p>\n<div class=\"charts\">\n{charts}</div>\n"
+            "{winners}<h2>Measures</h2>\n<p class=\"note\">Each dot is a figure, and its line the 95% interval.{cut}</p>\n<div class=\"charts\">\n{charts}</div>\n"
         )
     }
 
@@ -147,8 +163,9 @@ impl StudyReport<'_> {
                 section(title, meaning, &intervals::chart(Unit::Share, even, &rows))
             }
         };
-        let rungs =
-            row.skill_trace.iter().rev().map(|rung| (format!("{} against {}", rung.bot, rung.against), rung.score));
+        let rungs = row.skill_trace.iter().rev().map(|rung| {
+            (format!("{} against {}", last_part(&rung.bot, ':'), last_part(&rung.against, '=')), rung.score)
+        });
         left += &scores(
             "Skill trace",
             "The score of a bot against itself with half the thinking. The upright line is an even share.",
@@ -193,6 +210,10 @@ impl StudyReport<'_> {
         );
         format!("<h2>How it was made</h2>\n{}\n{skipped}{}\n", tag("p", &credit), tag("pre", self.study.text.trim()))
     }
+}
+
+fn last_part(text: &str, after: char) -> &str {
+    text.rsplit(after).next().unwrap_or(text)
 }
 
 fn section(title: &str, meaning: &str, chart: &str) -> String {

@@ -81,5 +81,22 @@ fn why(pick: usize, picked: &[usize], rows: &[Row]) -> String {
     let most_telling_first =
         [Advantage, Skill, Length, Comebacks, Decided, LeadChanges, Draws, Unfinished, Centre, Margin, Branching];
     let reasons: Vec<_> = most_telling_first.into_iter().filter_map(reason).take(MOST_REASONS).collect();
-    if reasons.is_empty() { "lies between the others".to_owned() } else { listed(&reasons) }
+    if !reasons.is_empty() {
+        return listed(&reasons);
+    }
+    let sets_apart = |&other: &usize| {
+        let differs = |measure: &Measure| {
+            rows[pick]
+                .sure
+                .get(measure)
+                .zip(rows[other].sure.get(measure))
+                .is_some_and(|(own, other)| own.gap(*other) > 0.0)
+        };
+        Some(format!(
+            "from {} in {}",
+            rows[other].label,
+            most_telling_first.into_iter().find(differs)?.title().to_lowercase()
+        ))
+    };
+    format!("differs {}", listed(&picked.iter().filter_map(sets_apart).collect::<Vec<_>>()))
 }

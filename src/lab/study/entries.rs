@@ -20,17 +20,24 @@ enum Value {
     Table(Vec<Entry>),
 }
 
-/// Lines above the first key are a title, unless they start with one of `keys` and so are a mistake.
-pub(super) fn read(text: &str, keys: &[&str]) -> Result<Vec<Entry>> {
-    let is_title = |line: &&str| {
-        let words: Vec<_> = line.split([' ', '\t', ':']).filter(|word| !word.is_empty()).collect();
-        let is_key = |word: &str| !word.trim().is_empty() && !word.trim().contains(char::is_whitespace);
-        let is_slip = words.first().is_some_and(|first| keys.contains(first));
-        !(is_slip
-            || line.trim_start().starts_with('[')
-            || line.split_once('=').is_some_and(|(key, _)| is_key(key) && !key.contains('#')))
+/// Lines above the first key are a title, unless they look like a slip for one of `keys`.
+fn is_title(line: &str, keys: &[&str]) -> bool {
+    let line = line.split('#').next().unwrap_or_default().trim();
+    let is_assignment = line.split_once('=').is_some_and(|(key, _)| key.split_whitespace().count() == 1);
+    let words: Vec<_> = line.split(['=', ':']).next().unwrap_or_default().split_whitespace().take(4).collect();
+    let is_near = |typed: &str| keys.iter().any(|&key| key != "title" && strsim::damerau_levenshtein(typed, key) <= 1);
+    let is_slip = match words[..] {
+        _ if line.contains(['=', ':']) => is_near(&words.join("_").to_lowercase().chars().take(40).collect::<String>()),
+        [key, _] => keys.contains(&key),
+        _ => false,
     };
-    let title: Vec<_> = text.split_inclusive('\n').take_while(is_title).collect();
+    !(is_assignment || is_slip || line.starts_with('['))
+}
+
+pub(super) fn read(text: &str, keys: &[&str]) -> Result<Vec<Entry>> {
+    // A study that is copied from a web page may bring its fence along.
+    let text = text.trim_end().strip_suffix("\n```").unwrap_or(text);
+    let title: Vec<_> = text.split_inclusive('\n').take_while(|line| is_title(line, keys)).collect();
     let body = "\n".repeat(title.len()) + &text[title.concat().len()..];
     // Word processors and web pages curl quotes and harden spaces.
     let plain = body.replace(['“', '”', '„'], "\"").replace(['‘', '’'], "'").replace('\u{A0}', " ");
@@ -68,7 +75,7 @@ impl Lines {
 
     fn entry(&self, key: &str, place: usize, value: &Spanned<DeValue<'_>>) -> Result<Entry> {
         let value = match value.get_ref() {
-            DeValue::String(text) => Value::Text(text.trim().to_owned()),
+            DeValue::String(text) => Value::Text(text.replace(char::is_control, " ").trim().to_owned()),
             DeValue::Integer(whole) => Value::Text(
                 i128::from_str_radix(whole.as_str(), whole.radix())
                     .map_or(whole.to_string(), |whole| whole.to_string()),

@@ -168,3 +168,28 @@ fn varied(entry: &Entry, specs: &[OptionSpec], draft: &Draft) -> Result<Vec<Choi
         None => Ok(choices),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use crate::lab::study::Study;
+
+    proptest! {
+        #![proptest_config(crate::seeded_cases(512))]
+
+        #[test]
+        fn anything_is_read_or_refused(
+            lines in proptest::collection::vec(
+                r#"\[(set|vary|\[case\])\]|(games|bots|line|width|set|name|precision|doublings|é) ?= ?(0|2|3\.5|true|''|'mcts'|\[\]|\[2, ?3\]|\[\[1\]\]|\{\}|\{line=2\}|“)"#,
+                0..6,
+            ),
+        ) {
+            let text = format!("A title\ngame = 'tictactoe'\n{}", lines.join("\n"));
+            match Study::read(text.as_bytes(), &crate::games::registry()) {
+                Ok(study) => prop_assert!(study.games() > 0),
+                Err(error) => prop_assert!(error.is_bad_input() && (error.to_string().contains("line") || error.to_string().contains("combinations")), "{error}"),
+            }
+        }
+    }
+}

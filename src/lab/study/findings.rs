@@ -125,7 +125,7 @@ fn ranges(rows: &[&Row]) -> Vec<String> {
         let end = |row: &Row| format!("{} with {}", row.written(measure).unwrap_or_default(), row.label);
         match lowest.zip(highest).filter(|_| known.len() > 1) {
             Some((lowest, highest)) if lowest.1.high < highest.1.low => {
-                sentences.push(format!("{}: from {} to {}.", measure.title(), end(lowest.0), end(highest.0)))
+                sentences.push(format!("{} from {} to {}.", measure.lead_in(), end(lowest.0), end(highest.0)))
             }
             Some(_) => alike.push(measure.title().to_lowercase()),
             None => {}

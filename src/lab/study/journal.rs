@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::combination::Part;
 use super::course::Course;
-use super::plan::{Part, Study};
+use super::plan::Study;
 use super::schedule::Slot;
 use crate::error::{Error, Result};
 use crate::files::failure;

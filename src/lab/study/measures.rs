@@ -105,6 +105,23 @@ impl Measure {
         self.terms().3
     }
 
+    /// How to start a sentence that goes on with its range.
+    pub(super) fn lead_in(self) -> &'static str {
+        match self {
+            Self::Advantage => "In points out of 100, the first seat's advantage runs",
+            Self::Draws => "The share of games that are drawn runs",
+            Self::Unfinished => "The share of games that are left unfinished runs",
+            Self::Length => "The moves in a game run",
+            Self::Branching => "The moves to choose from run",
+            Self::Margin => "The final margin runs",
+            Self::LeadChanges => "The lead changes in a game run",
+            Self::Comebacks => "The share of wins that are comebacks runs",
+            Self::Decided => "The share of a game that has gone when it is decided runs",
+            Self::Skill => "A bot's score against itself with half the thinking runs",
+            Self::Centre => "In points out of 100, the centre's worth runs",
+        }
+    }
+
     /// What to say of a combination that has the least of it, and of one that has the most.
     pub(super) fn extremes(self) -> [&'static str; 2] {
         match self {
@@ -143,7 +160,9 @@ impl Unit {
         let reach = down.max(up);
         let decimals = usize::from(reach < 0.95) + usize::from(reach > 0.0 && reach < 0.095);
         let [value, low, high] = [estimate.value, estimate.low, estimate.high].map(|value| self.plain(value, decimals));
-        match reach > 1.5 * down.min(up) {
+        let overshoots = self != Self::Difference && estimate.low >= 0.0 && reach > estimate.value * self.factor()
+            || self == Self::Share && reach > 100.0 * (1.0 - estimate.value);
+        match overshoots || reach > 1.5 * down.min(up) {
             true => format!("{value} ({} to {})", low.trim_end_matches('%'), high.trim_end_matches('%')),
             false => format!("{value} ± {reach:.decimals$}"),
         }
@@ -161,6 +180,7 @@ fn a_figure_has_the_digits_that_its_interval_earns() {
         (Unit::Share, [1.0, 0.963, 1.0], "100% (96 to 100)"),
         (Unit::Difference, [-0.0001, -0.05, 0.05], "0 ± 5"),
         (Unit::Difference, [-0.123, -0.127, -0.119], "−12.3 ± 0.4"),
+        (Unit::Count, [16.0, 0.0, 39.0], "16 (0 to 39)"),
         (Unit::Count, [1.234, 1.2, 1.268], "1.23 ± 0.03"),
     ] {
         assert_eq!(unit.written(Estimate { value, low, high }), written);

@@ -3,6 +3,7 @@
 //! A study is a fixed sequence of games, each with seeds of its own. They are written to a journal in that order,
 //! and all else is worked out from the journal. So threads, stops, shards and clusters cannot change the result.
 
+mod combination;
 mod contrast;
 mod course;
 mod entries;

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use super::combination::Part;
 use super::course::Course;
 use super::journal::{JOURNAL, Line, Reader, Writer};
 use super::ledger::Ledger;
-use super::plan::{Part, Study};
+use super::plan::Study;
 use super::schedule::{Shard, Slot};
 use super::sheet;
 use super::summary::Summary;
@@ -45,6 +46,9 @@ impl<'a> Run<'a> {
             run.ledger.add(slot, line, reader.text.len());
         }
         run.is_finished = slots.next().is_none();
+        if !run.is_finished {
+            let _ = std::fs::remove_file(path.join(CSV));
+        }
         run.journal.keep(run.ledger.bytes).map(|()| run)
     }
 

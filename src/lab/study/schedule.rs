@@ -3,7 +3,8 @@
 use std::str::FromStr;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::plan::{Part, Series, Study};
+use super::combination::{Part, Series};
+use super::plan::Study;
 
 /// Every series gets a part of its games in each pass, so that the results fill in evenly and the time left is known early.
 const PASSES: u64 = 100;

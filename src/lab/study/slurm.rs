@@ -64,7 +64,7 @@ impl Slurm<'_> {
                 self.wait_for(&job, &mut counter)?;
                 let _ = std::fs::remove_file(&note);
             }
-            let left: Vec<_> = (0..self.shards).filter(|&index| !folders[index].join(CSV).exists()).collect();
+            let left = self.unfinished(&folders)?;
             let Some(first) = left.first() else { break };
             if self.stop.load(Ordering::Relaxed) {
                 return Ok(None);
@@ -85,6 +85,17 @@ impl Slurm<'_> {
             job = Some(number);
         }
         Ok(Some(folders))
+    }
+
+    fn unfinished(&self, folders: &[PathBuf]) -> Result<Vec<usize>> {
+        let mut left = Vec::new();
+        for (index, folder) in folders.iter().enumerate() {
+            let shard = Shard { index, count: self.shards };
+            if !(folder.join(CSV).exists() && Run::open(self.study, folder, shard)?.is_finished) {
+                left.push(index);
+            }
+        }
+        Ok(left)
     }
 
     fn submit(&self, home: &Path, shards: &[usize]) -> Result<String> {
@@ -108,7 +119,8 @@ impl Slurm<'_> {
         let shards: Vec<_> = shards.iter().map(usize::to_string).collect();
         let log = format!("--output={}/%a.log", home.display().to_string().replace('%', "%%"));
         let mut sbatch = Command::new("sbatch");
-        sbatch.args(["--job-name=quadrille", &format!("--cpus-per-task={threads}")]).args(&self.arguments);
+        // Ours come last and so prevail, since the job is found again by its name.
+        sbatch.arg(format!("--cpus-per-task={threads}")).args(&self.arguments).arg("--job-name=quadrille");
         sbatch.args(["--parsable", "--open-mode=append", &log, &format!("--array={}", shards.join(","))]).arg(&script);
         let answer = ask(&mut sbatch).map_err(|why| Error::input(format!("sbatch refused the job: {why}")))?;
         let number = answer.trim().split(';').next().filter(|number| number.parse::<u64>().is_ok());

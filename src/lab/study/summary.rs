@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::combination::{Combination, Part};
 use super::contrast::{self, Pick};
 use super::findings;
 use super::ledger::Ledger;
 use super::measures::Measure;
-use super::plan::{Combination, Part, Study};
+use super::plan::Study;
 use super::tally::Tally;
 use crate::lab::stats::{Confidence, Estimate, Sums};
 use crate::text::listed;
@@ -16,8 +17,10 @@ use crate::text::listed;
 const FORMAT: u32 = 1;
 /// Rules count as fair if every seat's score is shown to be this near to an even share.
 pub(super) const FAIR_WITHIN: f64 = 0.05;
-/// With more unfinished games than this, an even score says little.
-const MOST_UNFINISHED: f64 = 0.25;
+/// With more games than this unfinished or forfeited, an even score says little.
+const MOST_NOT_PLAYED_OUT: f64 = 0.25;
+/// Nor does it between bots whose scores are further than this from even, since the stronger wins from any seat.
+const WELL_MATCHED: f64 = 0.1;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Summary {
@@ -176,7 +179,7 @@ impl Row {
             advantage_elo: tally.elo(),
             measures: measures(Confidence::USUAL),
             skill_trace: rungs.collect(),
-            cells: cells(combination, tally).unwrap_or_default(),
+            cells: cells(study, combination, tally).unwrap_or_default(),
             rings: tally
                 .rings
                 .iter()
@@ -213,17 +216,22 @@ fn verdict(study: &Study, combination: &Combination, tally: &Tally) -> Verdict {
     };
     let (ahead, behind) = (those(|lead| lead.low > 0.0), those(|lead| lead.high < 0.0));
     let is_level = those(|lead| lead.low >= -FAIR_WITHIN && lead.high <= FAIR_WITHIN).len() == seats.len();
-    let is_played_out = tally.estimate(Measure::Unfinished, sure).is_some_and(|share| share.value <= MOST_UNFINISHED);
+    let games = tally.games() as f64;
+    let unfinished = tally.estimate(Measure::Unfinished, sure).map_or(1.0, |share| share.value);
+    let is_matched = |bot: &Sums| (bot.total() / games - 1.0 / seats.len() as f64).abs() <= WELL_MATCHED;
+    let is_telling = unfinished + tally.forfeits as f64 / games <= MOST_NOT_PLAYED_OUT
+        && (combination.has_one_bot() || tally.bot_scores.iter().all(is_matched));
     match () {
-        () if is_level && is_played_out => Verdict::Fair,
+        () if is_level && is_telling => Verdict::Fair,
         () if !ahead.is_empty() => Verdict::Favours(ahead),
         () if !behind.is_empty() => Verdict::Hinders(behind),
         () => Verdict::Undecided,
     }
 }
 
-fn cells(combination: &Combination, tally: &Tally) -> Option<Vec<Cells>> {
-    let (openings, sure) = (combination.openings.as_ref()?, Confidence::among(tally.classes.len()));
+fn cells(study: &Study, combination: &Combination, tally: &Tally) -> Option<Vec<Cells>> {
+    let (openings, sure) =
+        (combination.openings.as_ref()?, Confidence::among(tally.classes.len() * study.combinations.len()));
     let mean = tally.openings.share(Confidence::USUAL)?;
     let class = |(&class, sums): (&usize, &Sums)| {
         let places = openings.classes[class].clone();

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use super::combination::{Combination, Part};
 use super::course::Course;
 use super::measures::Measure;
-use super::plan::{Combination, Part};
 use crate::game::Seat;
 use crate::lab::play::Ending;
 use crate::lab::stats::{Confidence, Estimate, Sums, elo_of};
@@ -124,11 +124,10 @@ impl Tally {
         }
     }
 
-    /// The first of two seats' advantage. A clean sweep counts as half a game less, to keep it finite.
+    /// The first of two seats' advantage. A clean sweep has no finite one.
     pub(super) fn elo(&self) -> Option<Estimate> {
         let score = self.seat_scores[0].share(Confidence::USUAL).filter(|_| self.seat_wins.len() == 2)?;
-        let least = 0.5 / self.games() as f64;
-        Some(score.map(|score| elo_of(score.clamp(least, 1.0 - least))))
+        (score.value > 0.0 && score.value < 1.0).then(|| score.map(elo_of))
     }
 
     /// The games worth replaying: what each is, and where it is in the journal.

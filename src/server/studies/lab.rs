@@ -114,7 +114,6 @@ impl Lab {
         let ((ready, opened), id, server, task) =
             (mpsc::channel(), id.to_owned(), Arc::clone(server), server.tasks.token());
         let work = move || {
-            bots::give_way_to_people();
             let begun = Run::open(&study, &folder, Shard::WHOLE).and_then(|run| {
                 run.publish(&server.registry)?;
                 let mut view = stored(&folder, &id)?;
@@ -123,6 +122,7 @@ impl Lab {
             });
             let _ = ready.send(begun.as_ref().map(|(_, job)| Arc::clone(job)).map_err(Error::clone));
             if let Ok((run, job)) = begun {
+                bots::give_way_to_people();
                 job.follow(run, &server.registry);
             }
             drop(task);

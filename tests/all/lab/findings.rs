@@ -47,7 +47,7 @@ fn combinations_that_differ_only_by_chance_are_not_said_to() {
     let claims = (0..10).filter(|seed| {
         let (result, findings) = sweep(&format!("game = 'tictactoe'\nbots = 'random'\nseed = {seed}\n{cases}"));
         assert!(findings.contains("not shown to differ in"), "{findings}");
-        result["picks"] != json!([]) || findings.contains(": from ")
+        result["picks"] != json!([]) || findings.contains(" from ")
     });
     assert!(claims.count() <= 1);
 }
@@ -69,7 +69,7 @@ fn the_picks_are_one_of_each_kind() {
     );
     assert!(
         findings.contains("The game favours X in all 4 combinations")
-            && findings.contains("Length: from 1.00 ± 0.01 with"),
+            && findings.contains("The moves in a game run from 1.00 ± 0.01 with"),
         "{findings}"
     );
 }
@@ -80,6 +80,7 @@ fn a_verdict_needs_its_evidence() {
         ("bots = 'strong'\ngames = 80", json!("fair")),
         ("bots = 'random'\ngames = 2", json!("undecided")),
         ("bots = 'random'\ngames = 400\nmax_moves = 2", json!("undecided")),
+        ("bots = ['random', 'strong']\ngames = 300\nset = { width = 4, height = 4 }", json!("undecided")),
         ("bots = ['random', 'strong']\nfixed_seats = true\ngames = 50", json!("not_asked")),
     ] {
         let (result, _) = sweep(&format!("game = 'tictactoe'\nskill_games = 0\nopening_games = 0\n{keys}"));

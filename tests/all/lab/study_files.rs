@@ -13,6 +13,7 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
     let utf16: Vec<u8> = format!("\u{FEFF}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let variants = [
         format!("\u{FEFF}{}", CLEAN.replace('\n', "\r\n\r\n")),
+        format!("```toml\n{CLEAN}```\n"),
         format!("Tuesday's study: is X = 3 fair?\n=====\n\n{CLEAN}"),
         CLEAN
             .replace("game =", "GAME =")
@@ -47,6 +48,8 @@ fn a_fault_is_named_with_its_line_before_anything_runs() {
         ("= 4", "= 1000000000", "the study's games in all must be from 1 to"),
         ("\"sparklies\"", "sparklies", "line 1: "),
         ("game = \"sparklies\"", "seed 5", "line 1: "),
+        ("game =", "Max moves = 3\ngame =", "line 1: "),
+        ("game =", "gmaes: 7\ngame =", "line 1: "),
         ("game = \"sparklies\"", "", "the study names no game"),
         ("seed = 7", "format = 2", "line 4: this Quadrille reads studies in format 1"),
         ("greedy", "gready", "line 2: unknown bot \"gready\" (did you mean greedy?)"),

@@ -146,6 +146,7 @@ fn a_folder_takes_only_its_own_study_from_its_own_build() {
     desk.run("sweep study.toml --out out");
     desk.write("titled.toml", format!("title = 'The same games'\n# and a comment\n{STUDY}"));
     assert_eq!(desk.run("sweep titled.toml --out out")["playing_seconds"], 0.0);
+    assert_eq!(desk.run("merge out --out retitled")["title"], "The same games");
     desk.write("other.toml", STUDY.replace("sims=8", "sims=9"));
     desk.refuses("sweep other.toml --out out", "out holds other games than these");
     desk.refuses("sweep study.toml --out out --shard 0/2", "out holds shard 0/1, not 0/2");

@@ -26,6 +26,7 @@ fn it_beats_chain_on_every_board_in_turns_and_in_rounds() {
         ("size=7 players=3", 30),
         ("size=7 ticks=15", 20),
         ("board=wrap size=6 ticks=9", 20),
+        ("board=hex size=10 ticks=21", 4),
         ("board=hex size=4 ticks=16 players=3", 21),
         ("size=6 schedule=Wc,Bc,Ba,Wa,(Bd,Wd)*10", 20),
     ] {

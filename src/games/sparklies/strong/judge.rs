@@ -9,6 +9,13 @@ use crate::search::learning::{Net, chance};
 
 /// No opinion is as good as a game won.
 const SUREST: f32 = 15.0;
+/// The nets were trained on boards that fit in so many words. They see land as a share of the board, so on a larger
+/// one a cell counts for too little beside a threat,
+pub(super) const TRAINED_WORDS: usize = 2;
+/// and each cell of the lead is given this much more,
+const A_CELL: i32 = 32;
+/// up to what still leaves a value short of a win.
+const MOST_FOR_CELLS: i32 = 4500;
 
 /// In the order that [`shipped_net`] expects. `cargo run --release --example train` makes them.
 static NETS: [Net; 4] = [
@@ -29,17 +36,26 @@ pub(super) struct Judge<'a, const N: usize> {
 }
 
 impl<const N: usize> Judge<'_, N> {
-    pub(super) fn value(&self, state: &State<N>, seat: Seat) -> i32 {
+    /// A seat's cells less its best rival's.
+    fn margin(&self, state: &State<N>, seat: Seat) -> i32 {
         let cells = |seat| state.field.owned_by(seat).len() as i32;
+        cells(seat) - (0..self.engine.players).filter(|&other| other != seat).map(cells).max().unwrap_or(0)
+    }
+
+    pub(super) fn value(&self, state: &State<N>, seat: Seat) -> i32 {
         if state.step == Step::Over {
-            let rivals = (0..self.engine.players).filter(|&other| other != seat);
-            let margin = cells(seat) - rivals.map(cells).max().unwrap_or(0);
+            let margin = self.margin(state, seat);
             return margin.signum() * WON + margin;
         }
         // Of two players, only the mover is judged, and the other has the opposite.
         let judged = if self.engine.players == 2 { state.mover } else { seat };
         let log_odds = self.net.log_odds(&features::of(self.engine, state, judged));
-        (log_odds.clamp(-SUREST, SUREST) * ODDS_UNIT) as i32 * if judged == seat { 1 } else { -1 }
+        let value = (log_odds.clamp(-SUREST, SUREST) * ODDS_UNIT) as i32 * if judged == seat { 1 } else { -1 };
+        // Classic play is about whole regions, and needs no help.
+        if N <= TRAINED_WORDS || self.engine.is_classic() {
+            return value;
+        }
+        value + (A_CELL * self.margin(state, seat)).clamp(-MOST_FOR_CELLS, MOST_FOR_CELLS)
     }
 
     /// Each seat's chance, once search has found that going on to `next` is worth `value` to `seat`.

@@ -19,21 +19,28 @@ mod waves;
 
 use std::f32::consts::SQRT_2;
 use std::sync::Arc;
+use std::time::Duration;
 
 pub(in crate::games) use course::train;
 
+use super::chain;
 use super::engine::{Engine, State};
 use super::notation::Move;
+use super::order::Step;
 use crate::game::Seat;
 use crate::search::alphabeta::{AlphaBeta, Choice};
 use crate::search::learning::Net;
 use crate::search::{Bot, BotKind, Budget, Mcts, Meter, Thinking};
 use choices::Choices;
 use classic::Classic;
-use judge::{Judge, shipped_net};
+use judge::{Judge, TRAINED_WORDS, shipped_net};
 use rounds::Rounds;
 
 const USUAL_SIMS: u64 = 20_000;
+/// To check a move and write it down,
+const TIME_A_MOVE: Duration = Duration::from_nanos(700);
+/// of which a sweep of a hexagon can take so many.
+const MOVES_A_CELL: u32 = 120;
 
 struct Strong {
     budget: Budget,
@@ -63,7 +70,17 @@ impl<const N: usize> Bot<Engine<N>> for Strong {
         }
         let meter = self.budget.start(thinking);
         let judge = Judge { engine, net: self.net.as_deref().unwrap_or(shipped_net(engine)) };
+        // On a large hexagon one chain sweeps the board, and sketches of it promise far more than they deliver.
+        if N > TRAINED_WORDS && engine.lattice.is_hex && state.is_plain && state.step == Step::Control {
+            let meter = meter.sparing(TIME_A_MOVE * MOVES_A_CELL * engine.lattice.cells.len());
+            let turn = chain::best_turn(engine, state, usize::MAX, &meter, thinking);
+            let mut next = state.clone();
+            turn.iter().for_each(|&mv| engine.make(&mut next, mv));
+            thinking.chances = judge.chances(&next, seat, judge.value(&next, seat));
+            return turn;
+        }
         let (mut plans, choices): (Vec<_>, Vec<_>) = choices(judge, state, &meter, thinking).into_iter().unzip();
+        let meter = meter.sparing(TIME_A_MOVE * plans.iter().map(Vec::len).max().unwrap_or(0) as u32);
         let verdict = match engine.is_classic() {
             true => self.search.choose(&Classic(judge), seat, &choices, &meter, thinking),
             false => self.search.choose(&Rounds(judge), seat, &choices, &meter, thinking),

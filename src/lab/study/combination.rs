@@ -1,0 +1,161 @@
+//! One rule set of a study, and the series of games that it is given.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::file::{Case, Choice, Draft};
+use crate::error::{Error, Result, refuse};
+use crate::game::{Map, Record, Rng, Seat};
+use crate::lab::bots;
+use crate::lab::folder::hash_of;
+use crate::registry::{About, Match, Registry};
+use crate::text::counted;
+
+const USUAL_GAMES: u64 = 200;
+const USUAL_DOUBLINGS: u32 = 3;
+/// Unless more are asked for.
+const MOST_SKILL_GAMES: u64 = 250;
+const MOST_OPENING_GAMES: u64 = 1000;
+
+pub(in crate::lab) struct Combination {
+    pub(super) label: String,
+    pub(in crate::lab) start: Match,
+    /// One for each seat.
+    pub(super) bots: Vec<String>,
+    pub(super) games: u64,
+    pub(super) move_cap: usize,
+    pub(in crate::lab) openings: Option<Openings>,
+}
+
+/// The cells that the first move can take, with those that mirror each other together.
+pub(in crate::lab) struct Openings {
+    pub(in crate::lab) map: Map,
+    pub(in crate::lab) seat: Seat,
+    pub(super) classes: Vec<Vec<u16>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Part {
+    Main,
+    /// The first bot, with its budget halved so many times, against itself with half of that.
+    Skill(u32),
+    /// The first move is forced.
+    Opening,
+}
+
+pub(super) struct Series {
+    pub(super) combination: usize,
+    pub(super) part: Part,
+    pub(super) bots: Vec<String>,
+    /// The most, in a main series that stops once it is precise enough.
+    pub(super) games: u64,
+    pub(super) round_size: u64,
+    pub(super) seed: u64,
+}
+
+impl Combination {
+    pub(super) fn new(
+        label: &str,
+        draft: &Draft,
+        case: Option<&Case>,
+        choices: &[Choice],
+        about: &About,
+        registry: &Registry,
+    ) -> Result<Self> {
+        let cases = || [&draft.common].into_iter().chain(case);
+        let options: BTreeMap<_, _> = cases().flat_map(|case| &case.set).chain(choices).cloned().collect();
+        let start =
+            registry.replay(&Record::new(about.name, options.into_iter().filter(|(_, value)| !value.is_empty())))?;
+        let mut dealt = start.clone();
+        dealt.settle(&mut Rng::new(0))?;
+        let Some(first) = dealt.position().turn().seat() else { refuse!("the game is over before it starts") };
+
+        let seats = start.position().seat_names().len();
+        let mut bots = vec![about.usual_bot.to_owned()];
+        if let Some(case) = cases().rfind(|case| !case.bots.is_empty()) {
+            let at_line = |error: Error| error.at(format_args!("line {}", case.bots_line));
+            case.bots.iter().try_for_each(|bot| bots::check(bot, start.position())).map_err(at_line)?;
+            if case.bots.iter().skip(seats).any(|bot| *bot != case.bots[seats - 1]) {
+                return Err(at_line(Error::input(format!(
+                    "there are {} for {}",
+                    counted(case.bots.len(), "bot"),
+                    counted(seats, "seat")
+                ))));
+            }
+            bots.clone_from(&case.bots);
+        }
+        bots.resize(seats, bots[bots.len() - 1].clone());
+        // No share needs more rounds than this to be so precise.
+        let enough = draft.precision.map(|precision| (1.0 / (precision * precision)).ceil() as u64 * seats as u64);
+        Ok(Self {
+            label: label.to_owned(),
+            games: cases().filter_map(|case| case.games).next_back().or(enough).unwrap_or(USUAL_GAMES),
+            move_cap: draft.max_moves.unwrap_or(start.position().move_cap()),
+            openings: Openings::of(&dealt, first),
+            start,
+            bots,
+        })
+    }
+
+    pub(in crate::lab) fn seats(&self) -> &[&'static str] {
+        self.start.position().seat_names()
+    }
+
+    pub(super) fn has_one_bot(&self) -> bool {
+        self.bots.iter().all(|bot| *bot == self.bots[0])
+    }
+
+    pub(super) fn series(&self, combination: usize, draft: &Draft) -> Vec<Series> {
+        let options: Vec<_> = self.start.settings().given().collect();
+        let series = |part, bots: Vec<String>, games, round_size: u64| {
+            // A combination's games do not depend on which others the study has.
+            let seed = hash_of(&serde_json::json!([draft.seed, options, part, bots]).to_string());
+            Series { combination, part, bots, games, round_size, seed }
+        };
+        // Swapping a bot with its twin would only play the same board again.
+        let (seats, mut all) = (self.seats().len(), Vec::new());
+        let round_size = if draft.fixed_seats || self.has_one_bot() { 1 } else { seats as u64 };
+        all.push(series(Part::Main, self.bots.clone(), self.games, round_size));
+
+        let scale = if draft.precision.is_some() { self.games.min(USUAL_GAMES) } else { self.games };
+        if let Some((unit, budget)) = bots::budget_of(&self.bots[0], self.start.position()).filter(|_| seats > 1) {
+            let games = draft.skill_games.unwrap_or((scale / 4).min(MOST_SKILL_GAMES)).next_multiple_of(seats as u64);
+            for rung in 0..draft.doublings.unwrap_or(USUAL_DOUBLINGS).min(budget.ilog2()) {
+                let bot = |seat| bots::with_budget(&self.bots[0], unit, budget >> (rung + u32::from(seat > 0)));
+                all.push(series(Part::Skill(rung), (0..seats).map(bot).collect(), games, seats as u64));
+            }
+        }
+        if self.openings.is_some() {
+            let games = draft.opening_games.unwrap_or((scale / 2).min(MOST_OPENING_GAMES)).next_multiple_of(round_size);
+            all.push(series(Part::Opening, self.bots.clone(), games, round_size));
+        }
+        all.retain(|series| series.games > 0);
+        all
+    }
+}
+
+impl Openings {
+    fn of(dealt: &Match, seat: Seat) -> Option<Self> {
+        let (position, mut classes) = (dealt.position(), BTreeMap::<_, BTreeSet<_>>::new());
+        let map = position.map()?;
+        for cell in position.legal().iter().filter_map(|mv| position.cell_taken(mv)) {
+            classes.entry(map.likeness(cell)).or_default().insert(cell);
+        }
+        // If some of a kind cannot be taken, the position is lopsided, and the rest are not alike after all.
+        let sizes = map.likenesses();
+        let split = |(likeness, cells): (_, BTreeSet<u16>)| match sizes.get(&likeness) == Some(&cells.len()) {
+            true => vec![Vec::from_iter(cells)],
+            false => cells.into_iter().map(|cell| vec![cell]).collect(),
+        };
+        // They are tried in turn, and if the games run out first, those that were tried must not all be at one side.
+        let mut classes: Vec<Vec<_>> = classes.into_iter().flat_map(split).collect();
+        classes.sort_by_cached_key(|cells| hash_of(&cells[0].to_string()));
+        (classes.len() > 1).then_some(Self { map, seat, classes })
+    }
+
+    pub(super) fn class_in(&self, round: u64) -> usize {
+        (round % self.classes.len() as u64) as usize
+    }
+}
