@@ -308,7 +308,11 @@ total: number,
 /**
  * The place to ask for next, unless this was the end.
  */
-next: number | null, };
+next: number | null,
+/**
+ * Whether the server was too busy to finish the first turn's searches, so that asking again may give other figures.
+ */
+hurried: boolean, };
 
 export type RoomAction = { "action": "play", version: number, moves: string, } | { "action": "say", text: string, nickname: string | null, } | { "action": "offer", kind: OfferKind, } | { "action": "accept", offer: number, } | { "action": "decline", offer: number, } | { "action": "resign" } | { "action": "rename", nickname: string, } | { "action": "leave" } | { "action": "assign", seat: number, bot: string | null, };
 

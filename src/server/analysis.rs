@@ -40,6 +40,8 @@ pub(super) struct Review {
     total: usize,
     /// The place to ask for next, unless this was the end.
     next: Option<usize>,
+    /// Whether the server was too busy to finish the first turn's searches, so that asking again may give other figures.
+    hurried: bool,
 }
 
 /// What the analyst makes of one turn: a move, or all of a seat's moves in a row where they are planned together.
@@ -127,9 +129,10 @@ impl Reviewer {
     fn stretch(&self, from: usize, thinking: &mut Thinking) -> Result<Review> {
         let places = &self.places[self.places.partition_point(|&place| place < from)..];
         let (mut turns, mut known, total) = (Vec::new(), None, self.places.len() - 1);
+        let mut hurried = false;
         for &[from, to] in places.array_windows() {
             if thinking.simulations > SIMS_AN_ANSWER || turns.len() == TURNS_AN_ANSWER {
-                return Ok(Review { turns, total, next: Some(from) });
+                return Ok(Review { turns, total, next: Some(from), hurried });
             }
             let [start, end] = [self.game_at(from)?, self.game_at(to)?];
             let Some(seat) = start.position().turn().seat() else { refuse!("nobody is to move at place {from}") };
@@ -143,13 +146,15 @@ impl Reviewer {
                 false => self.worth(&start, &best, seat, thinking)? - self.worth(&start, &played, seat, thinking)?,
             };
             // Searches that were cut short cannot be compared. A first turn is given all the same, or none ever might be.
-            if thinking.must_stop() && !turns.is_empty() {
-                return Ok(Review { turns, total, next: Some(from) });
+            let is_cut_short = thinking.must_stop();
+            if is_cut_short && !turns.is_empty() {
+                return Ok(Review { turns, total, next: Some(from), hurried });
             }
-            let (loss, better) = if loss > 0.0 && !thinking.must_stop() { (loss, best) } else { (0.0, Vec::new()) };
+            hurried = is_cut_short;
+            let (loss, better) = if loss > 0.0 && !hurried { (loss, best) } else { (0.0, Vec::new()) };
             turns.push(Verdict { seat, from, to, before, after, loss, better });
         }
-        Ok(Review { turns, total, next: None })
+        Ok(Review { turns, total, next: None, hurried })
     }
 
     fn game_at(&self, place: usize) -> Result<Match> {

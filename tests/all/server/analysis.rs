@@ -20,10 +20,16 @@ fn played_out(server: &Server, game: &str, options: Value, bot: &str) -> Value {
     server.reload(&view)
 }
 
+/// The server's bots give way to the other tests, which can starve them.
+fn stretch(server: &Server, path: &str, from: &Value) -> Value {
+    let ask = || server.get(&format!("{path}/review?from={from}")).ok();
+    super::eventually(|| Some(ask()).filter(|stretch| stretch["hurried"] == false))
+}
+
 fn review(server: &Server, path: &str) -> Vec<Value> {
     let (mut turns, mut next) = (Vec::new(), json!(0));
     while !next.is_null() {
-        let stretch = server.get(&format!("{path}/review?from={next}")).ok();
+        let stretch = stretch(server, path, &next);
         turns.extend(stretch["turns"].as_array().unwrap().clone());
         next = stretch["next"].clone();
     }
@@ -89,7 +95,7 @@ fn a_review_covers_every_turn_repeats_itself_and_offers_only_legal_turns() {
             assert_eq!(turns.len(), log.len() - 1, "in rounds, each move is judged");
         }
         let last = turns.last().unwrap();
-        assert_eq!(server.get(&format!("{path}/review?from={}", last["from"])).ok()["turns"], json!([last]));
+        assert_eq!(stretch(&server, &path, &last["from"])["turns"], json!([last]));
         for turn in turns.iter().filter(|turn| turn["loss"] != 0.0) {
             let fork = server.post(&format!("{path}/what-if"), &json!({ "at": turn["from"] })).ok();
             server.play(&fork, &joined(&turn["better"]));
