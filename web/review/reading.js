@@ -14,7 +14,7 @@ const MOST_LISTED = 6;
 
 /** Asks for one stretch after another, for as long as the page is open. @param {import("../api.js").Source} source */
 export function useReading(source) {
-  const [reading, setReading] = useState(/** @type {Reading} */ ({ turns: [], total: 1, next: 0 }));
+  const [reading, setReading] = useState(/** @type {Reading} */ ({ turns: [], total: 1, next: 0, hurried: false }));
   useEffect(() => {
     if (reading.next === null || reading.error) return;
     const wanted = new AbortController();
