@@ -43,6 +43,9 @@ export function StudyPage({ games, id }) {
     await deleteStudy(id, hostToken());
     navigate("/lab", { replace: true });
   };
+  const picks = study.rows.flatMap(({ label, pick }) =>
+    pick ? [h("li", null, h("strong", null, label), ` ${pick}.`)] : [],
+  );
   /** @type {(label: string, name: string) => import("../vendor/preact").ComponentChild} */
   const download = (label, name) => h("a", { class: "button", href: studyFile(id, name), download: name }, label);
   return h(
@@ -66,6 +69,7 @@ export function StudyPage({ games, id }) {
           ],
     ),
     h(Results, { study, colours: games.find(({ name }) => name === study.game)?.seatColours ?? [] }),
+    picks.length > 0 && [h("h2", null, "Worth playing by hand"), h("ul", { class: "findings" }, picks)],
     h("h2", null, study.state === "finished" ? "Findings" : "Findings so far"),
     h(
       "ul",
@@ -96,7 +100,7 @@ function duration(seconds) {
 /** @param {{ study: StudyView, colours: string[] }} props */
 function Results({ study: { game, rows, measures }, colours }) {
   /** @param {StudyView["rows"][number]} row */
-  const line = ({ label, options, games, verdict, wins, figures, pick }) =>
+  const line = ({ label, options, games, verdict, wins, figures }) =>
     h(
       "tr",
       null,
@@ -104,7 +108,6 @@ function Results({ study: { game, rows, measures }, colours }) {
         "th",
         { scope: "row" },
         h("a", { href: `/new/${game}?${new URLSearchParams(options)}`, title: "Play it yourself" }, label),
-        pick && h("small", null, `Worth playing: it ${pick}`),
       ),
       h("td", null, games),
       h(

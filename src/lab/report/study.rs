@@ -72,7 +72,7 @@ impl StudyReport<'_> {
         };
         format!(
             "<h2>Who wins</h2>\n<div class=\"winners\">{}</div>\n",
-            table(&["Combination", "Wins", "Verdict"], rows.iter().map(line))
+            table(&["Rules", "Wins", "Verdict"], rows.iter().map(line))
         )
     }
 
