@@ -24,6 +24,8 @@ use crate::search::vectorised;
 const SPEED: f64 = 40.0;
 /// A thread is worth waking for this many cells.
 const CELLS_A_THREAD: u128 = 1 << 20;
+/// The walls are moved out once they are this near. Batches grow shorter on the way there.
+const LEAST_ROOM: u64 = 16;
 /// To tell how busy the pattern is, it watches up to this many bands, each as high as the sparse engine's window.
 const SAMPLES: usize = 8;
 const SAMPLE: usize = crate::life::kernel::Window::SIDE;
@@ -87,7 +89,14 @@ fn plan(setup: &Setup, bounds: Option<Rect>) -> Result<(Rect, Layout, usize)> {
 
 impl Dense {
     pub(super) fn new(setup: &Setup, cells: &Cells) -> Result<Self> {
-        let bounds = cells.bounds()?;
+        let mut dense = Self::empty(setup, cells.bounds()?)?;
+        let Self { rect, layout, .. } = dense;
+        dense.in_each_slab(|slab| fill(slab, cells, rect, layout, setup.stepper.planes()));
+        Ok(dense)
+    }
+
+    /// With room for cells within `bounds`.
+    fn empty(setup: &Setup, bounds: Option<Rect>) -> Result<Self> {
         let (rect, layout, count) = plan(setup, bounds)?;
         let (wraps, height) = (setup.rule.surface.wraps(), rect.height as usize);
         let slab = |index: usize| {
@@ -110,7 +119,6 @@ impl Dense {
             reached,
         };
         dense.room = dense.room_around(bounds);
-        dense.in_each_slab(|slab| fill(slab, cells, rect, layout, setup.stepper.planes()));
         Ok(dense)
     }
 
@@ -160,11 +168,36 @@ impl Dense {
         let bounds = self.bounds();
         self.room = self.room_around(bounds);
         if self.room < generations {
-            let cells = plan(&self.setup, bounds).and_then(|_| self.cells())?;
-            self.slabs.clear();
-            *self = Self::new(&self.setup, &cells)?;
+            plan(&self.setup, bounds)?;
+            self.slabs.iter_mut().for_each(Slab::retire);
+            let mut wider = Self::empty(&self.setup, bounds)?;
+            let (rect, layout, rows) = (wider.rect, wider.layout, wider.reached.clone());
+            wider.in_each_slab(|slab| self.copy_to(slab, rows.clone(), rect, layout));
+            *self = wider;
         }
         Ok(())
+    }
+
+    /// Fills those of `rows` that are in the slab, which is part of another rectangle.
+    fn copy_to(&self, slab: &mut Slab, rows: Range<usize>, rect: Rect, layout: Layout) {
+        let (mut plain, mut moved) = (vec![0; self.layout.plain_words()], vec![0; layout.plain_words()]);
+        let (words, bits) = ((rect.x - self.rect.x).div_euclid(64), (rect.x - self.rect.x).rem_euclid(64));
+        for y in rows.start.max(slab.rows.start)..rows.end.min(slab.rows.end) {
+            for plane in 0..self.setup.stepper.planes() {
+                let row = self.row(plane, (rect.y - self.rect.y + y as i64) as usize);
+                if row.iter().all(|&word| word == 0) {
+                    continue;
+                }
+                self.layout.unpack(row, &mut plain);
+                let word = |at: i64| usize::try_from(at).ok().and_then(|at| plain.get(at)).copied().unwrap_or(0);
+                for (at, moved) in (words..).zip(&mut moved) {
+                    *moved = word(at) >> bits | word(at + 1) << 1 << (63 - bits);
+                }
+                let row = slab.row_mut(plane, y as isize);
+                layout.pack(&moved, row);
+                layout.join_ends(row);
+            }
+        }
     }
 
     fn run_batch(&mut self, generations: usize, is_odd: bool) {
@@ -244,11 +277,11 @@ impl Running for Dense {
 
     fn run(&mut self, most: &BigUint, is_odd: bool) -> Result<Stretch> {
         let (most, mut done, mut outlook) = (capped(most), 0, None);
-        self.make_room(most.min(HALO as u64 + sparse::LEAP))?;
+        self.make_room(most.min(LEAST_ROOM))?;
         let each = cost_of(&self.setup, self.rect, self.reached.len() as u64 + 1);
         let unwatched = ((STRETCH / each) as u64).next_multiple_of(HALO as u64).max(4 * HALO as u64);
         let planned = most.min(self.room).min(unwatched + sparse::LEAP);
-        let watched = if planned > HALO as u64 && planned < most { sparse::LEAP } else { 0 };
+        let watched = if planned >= LEAST_ROOM && planned < most { sparse::LEAP } else { 0 };
         while done < planned - watched {
             let generations = (planned - watched - done).min(HALO as u64);
             self.run_batch(generations as usize, is_odd ^ (done % 2 == 1));

@@ -62,6 +62,11 @@ impl Slab {
         Self { now: buffer(), before: buffer(), rows, walls, layout, stepper: stepper.clone() }
     }
 
+    /// Frees all that it needs only to run.
+    pub(super) fn retire(&mut self) {
+        self.before = Buffer::new(0);
+    }
+
     /// Where a row is that counts from the top of the halo.
     fn span(&self, plane: usize, row: usize) -> Range<usize> {
         let start = (plane * (self.rows.len() + 2 * HALO) + row) * self.layout.grid.stride;
