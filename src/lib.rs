@@ -36,6 +36,8 @@ pub mod lab;
 
 mod server;
 
+mod apps;
+
 pub mod cli;
 
 pub use error::{Error, Result};

@@ -27,22 +27,39 @@ export class Refusal extends Error {
  * @template T
  * @param {string} path
  * @param {RequestInit} [request]
+ * @param {(response: Response) => Promise<T>} [read]
  * @returns {Promise<T>}
  */
-async function ask(path, request) {
+export async function ask(path, request, read = (response) => response.json()) {
   const plain = (/** @type {string} */ error) => ({ error, cause: error });
   const response = await fetch(`/api/${path}`, request).catch(() => null);
-  const body = await response?.json().catch(() => null);
+  const body = await (response?.ok ? read(response) : response?.json())?.catch(() => null);
   if (response?.ok && body) return body;
   if (response && body?.error) throw new Refusal(response.status, body);
   throw new Refusal(0, plain("the server did not answer; check that Quadrille is still running"));
 }
 
+/** @template T @typedef {{ heading: T, bytes: Uint8Array<ArrayBuffer> }} Packet Some JSON, and bytes that would be too bulky in it. */
+
+/** @template T @param {ArrayBuffer} packet @returns {Packet<T>} */
+export function unpack(packet) {
+  const length = new DataView(packet).getUint32(0, true);
+  const heading = JSON.parse(new TextDecoder().decode(new Uint8Array(packet, 4, length)));
+  return { heading, bytes: new Uint8Array(packet, 4 + length) };
+}
+
+/** @template T @param {string} path @param {unknown} message @returns {Promise<Packet<T>>} */
+export const askForPacket = (path, message) =>
+  ask(path, posting(message), async (response) => unpack(await response.arrayBuffer()));
+
+/** @param {string} path */
+export const socketAt = (path) => new WebSocket(`${location.origin.replace("http", "ws")}/api/${path}`);
+
 /** @param {string} [token] @returns {Record<string, string>} */
-const bearing = (token) => (token ? { authorization: `Bearer ${token}` } : {});
+export const bearing = (token) => (token ? { authorization: `Bearer ${token}` } : {});
 
 /** @type {(message: unknown, token?: string) => RequestInit} */
-const posting = (message, token) => ({
+export const posting = (message, token) => ({
   method: "POST",
   headers: { "content-type": "application/json", ...bearing(token) },
   body: JSON.stringify(message),
@@ -131,8 +148,7 @@ export const getSummaries = async (ids) =>
       ];
 
 /** @param {string} id */
-export const openSocket = (id) =>
-  new WebSocket(`${location.origin.replace("http", "ws")}/api/${roomSource(id).path}/socket`);
+export const openSocket = (id) => socketAt(`${roomSource(id).path}/socket`);
 
 /** @param {string} id */
 const study = (id) => `studies/${encodeURIComponent(id)}`;

@@ -16,6 +16,7 @@ mod show;
 mod sweep;
 mod think;
 mod ugi;
+mod virus;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -53,6 +54,8 @@ enum Command {
     Ugi(ugi::Args),
     #[command(subcommand)]
     Life(life::Command),
+    #[command(subcommand)]
+    Virus(virus::Command),
 }
 
 /// Runs the program's command line over the games in `registry`.
@@ -74,6 +77,7 @@ fn dispatch(cli: Cli, registry: Registry) -> Result<ExitCode> {
         Command::Serve(args) => return serve::run(args, registry, cli.json).map(|()| ExitCode::SUCCESS),
         Command::Ugi(args) => return ugi::run(&args, &registry).map(|()| ExitCode::SUCCESS),
         Command::Life(command) => life::run(&command)?,
+        Command::Virus(command) => virus::run(&command)?,
         Command::Backup(args) => backup::run(&args)?,
         Command::Games(args) => games::run(&args, &registry)?,
         Command::Show(args) => show::run(&args, &registry)?,

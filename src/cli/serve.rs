@@ -50,8 +50,8 @@ pub(super) fn run(args: Args, registry: Registry, as_json: bool) -> Result<()> {
     let data = files::data_folder(args.data)?;
     files::create_private_folder(&data)?;
     let gate = Gate { public_urls: args.public_url, proxies: args.proxy };
-    let server =
-        Server::open(registry, &data, gate, args.allowance.and_then(NonZero::new).unwrap_or(NonZero::<u32>::MIN))?;
+    let allowance = args.allowance.and_then(NonZero::new).unwrap_or(NonZero::<u32>::MIN);
+    let server = Server::open(registry, crate::apps::all(), &data, gate, allowance)?;
     let listener = listen(args.listen.as_deref())?;
 
     let address = browser_address(&listener)?;

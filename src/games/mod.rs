@@ -4,6 +4,7 @@ pub mod proximity;
 pub mod riskit;
 pub mod sparklies;
 pub mod tictactoe;
+pub mod virus;
 
 use crate::registry::Registry;
 
@@ -14,6 +15,7 @@ pub fn registry() -> Registry {
         .with(tictactoe::TicTacToe)
         .with(proximity::Proximity)
         .with(riskit::RiskIt)
+        .with(virus::Viruses)
 }
 
 /// For `examples/train.rs`, and no part of the promised interface: trains the nets whose file's name holds `wanted`.

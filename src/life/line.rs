@@ -6,6 +6,7 @@ use std::str::FromStr;
 use super::cells::{Sketch, low_bits};
 use super::kernel::{Instructions, Job, Lanes, Rows, WIDEST};
 use crate::error::{Error, Result, refuse};
+use crate::game::{Random, Rng};
 use crate::text::quoted;
 
 const MAX_WIDTH: usize = 1 << 24;
@@ -95,6 +96,12 @@ impl Line {
         let mut words = vec![0; width.div_ceil(64)];
         words[width / 2 / 64] = 1 << (width / 2 % 64);
         Ok(Self { rule, wraps, left: -((width / 2) as i64), width, words, instructions: Instructions::best() })
+    }
+
+    /// Makes each cell of a ring alive or dead at random.
+    pub(crate) fn scatter(&mut self, rng: &mut Rng) {
+        let widths = (0..self.width).step_by(64).map(|done| (self.width - done) as u64);
+        self.words = widths.map(|width| rng.bits() & low_bits(width)).collect();
     }
 
     /// Whether the cell at a place is alive.

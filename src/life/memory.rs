@@ -27,7 +27,10 @@ impl Memory {
     }
 
     pub(crate) fn reached(self, what: &str) -> Error {
-        Error::input(format!("{what} needs more than the memory cap of {} MB; --memory sets it", self.0 / MEGABYTE))
+        Error::input(format!(
+            "{what} needs more than the memory cap of {} MB; on the command line, --memory sets it",
+            self.0 / MEGABYTE
+        ))
     }
 }
 

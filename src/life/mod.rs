@@ -16,6 +16,7 @@ pub(crate) mod cells;
 mod count;
 mod engine;
 mod files;
+pub(crate) mod genetics;
 mod identify;
 mod kernel;
 mod line;
@@ -38,3 +39,7 @@ pub use memory::Memory;
 pub use pattern::Pattern;
 pub use rect::Rect;
 pub use rule::Rule;
+pub(crate) use rule::{Kin, NAMED, RuleParts};
+
+/// The first line of a CSV of populations.
+pub(crate) const POPULATION_COLUMNS: &str = "generation,population";

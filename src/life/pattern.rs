@@ -1,5 +1,7 @@
 //! Cells, with all that a file says about them.
 
+use std::mem::discriminant;
+
 use super::cells::Sketch;
 use super::{Cells, Count, Memory, Rule};
 use crate::error::{Result, refuse};
@@ -26,6 +28,15 @@ impl Pattern {
         Self { cells, rule, ..Self::default() }
     }
 
+    /// The same cells under another rule. If that is of another family, or lacks some of the states, only the live ones stay.
+    pub(crate) fn under(mut self, rule: Rule) -> Self {
+        let is_kin = discriminant(&self.rule.family) == discriminant(&rule.family);
+        if self.rule.last_state() > 1 && (!is_kin || self.cells.last_state() > rule.last_state()) {
+            self.cells = self.cells.restated(|state| self.rule.is_alive(state).into());
+        }
+        Self { rule, ..self }
+    }
+
     /// Refuses cells that the rule has no state or no place for.
     pub(crate) fn check(&self) -> Result<()> {
         let (state, rule) = (self.cells.last_state(), &self.rule);
@@ -50,7 +61,7 @@ impl Pattern {
     }
 
     /// Brings round any cells that hang over a torus's edge, if that puts none on top of another.
-    pub(super) fn wrap(&mut self, memory: Memory) -> Result<()> {
+    pub(crate) fn wrap(&mut self, memory: Memory) -> Result<()> {
         let Some(torus) = self.rule.surface.rect().filter(|_| self.rule.surface.wraps()) else { return Ok(()) };
         let Some(bounds) = self.cells.bounds()? else { return Ok(()) };
         if torus.margin_around(bounds) >= 0 || bounds.width > torus.width || bounds.height > torus.height {

@@ -4,7 +4,7 @@
 pub(super) const MAX_COORDINATE: i64 = 1 << 61;
 
 /// A rectangle of cells. `x` grows to the right and `y` downwards.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rect {
     /// The leftmost column.
     pub x: i64,

@@ -2,6 +2,7 @@
 
 mod accept;
 mod analysis;
+mod app;
 mod assets;
 mod bots;
 mod cache;
@@ -16,9 +17,10 @@ mod store;
 mod studies;
 mod tables;
 mod timeline;
-mod token;
+pub(crate) mod token;
 mod upkeep;
 mod visitors;
+pub(crate) mod wire;
 
 use std::net::{IpAddr, TcpListener};
 use std::num::NonZero;
@@ -32,14 +34,16 @@ use tokio_util::task::TaskTracker;
 use crate::error::{Error, Result};
 use crate::game::Record;
 use crate::registry::{Match, Registry};
+pub(crate) use app::{App, Owner, packet};
 use bots::Bots;
 use cache::Cache;
 pub(crate) use gate::{Gate, PublicUrl};
 use journal::Slot;
-use refusal::{Answer, Refusal};
+pub(crate) use refusal::{Answer, Refusal};
+pub(crate) use routes::{Body, Caller, Shared};
 use store::Store;
 pub(crate) use store::back_up;
-use visitors::Visitor;
+pub(crate) use visitors::{Rate, Visitor};
 
 /// For any message but a saved game.
 const MAX_MESSAGE_BYTES: usize = 128 << 10;
@@ -52,7 +56,8 @@ const LAST_ORDERS: Duration = Duration::from_secs(3);
 /// All that requests share.
 pub(crate) struct Server {
     registry: Registry,
-    store: Store,
+    apps: Vec<App>,
+    pub(crate) store: Store,
     bots: Bots,
     lab: studies::Lab,
     gate: Gate,
@@ -62,7 +67,7 @@ pub(crate) struct Server {
     house: Arc<Visitor>,
     rooms: Cache<String, rooms::Hall>,
     tables: Cache<String, Slot<tables::Table>>,
-    stopping: CancellationToken,
+    pub(crate) stopping: CancellationToken,
     /// The connections and sockets that a clean stop waits for.
     tasks: TaskTracker,
 }
@@ -71,10 +76,17 @@ impl Server {
     /// Opens the database in the folder `data`, making or upgrading it if need be.
     ///
     /// Each visitor's limits are multiplied by `allowance`.
-    pub(crate) fn open(registry: Registry, data: &Path, gate: Gate, allowance: NonZero<u32>) -> Result<Self> {
+    pub(crate) fn open(
+        registry: Registry,
+        apps: Vec<App>,
+        data: &Path,
+        gate: Gate,
+        allowance: NonZero<u32>,
+    ) -> Result<Self> {
         Ok(Self {
             registry,
-            store: Store::open(data)?,
+            store: Store::open(data, &apps)?,
+            apps,
             bots: Bots::new()?,
             lab: studies::Lab::open(data),
             gate,
@@ -133,7 +145,7 @@ impl Server {
 }
 
 /// Nothing behind these locks is left halfway by a panic.
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

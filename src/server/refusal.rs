@@ -8,16 +8,16 @@ use axum::response::{IntoResponse, Response};
 use super::messages::Failure;
 use crate::error::Error;
 
-pub(super) type Answer<T> = Result<T, Refusal>;
+pub(crate) type Answer<T> = Result<T, Refusal>;
 
 #[derive(Debug)]
-pub(super) struct Refusal {
+pub(crate) struct Refusal {
     status: StatusCode,
     error: Error,
 }
 
 impl Refusal {
-    pub(super) fn new(status: StatusCode, message: impl Into<String>) -> Self {
+    pub(crate) fn new(status: StatusCode, message: impl Into<String>) -> Self {
         Self { status, error: Error::input(message) }
     }
 
@@ -25,7 +25,7 @@ impl Refusal {
         Self::conflict("the game has moved on since you last saw it")
     }
 
-    pub(super) fn conflict(message: impl Into<String>) -> Self {
+    pub(crate) fn conflict(message: impl Into<String>) -> Self {
         Self::new(StatusCode::CONFLICT, message)
     }
 
@@ -37,15 +37,15 @@ impl Refusal {
         Self::new(StatusCode::NOT_FOUND, "this server has no game at that address")
     }
 
-    pub(super) fn busy() -> Self {
+    pub(crate) fn busy() -> Self {
         Self::new(StatusCode::SERVICE_UNAVAILABLE, "the server is full; try again in a little while")
     }
 
-    pub(super) fn stopping() -> Self {
+    pub(crate) fn stopping() -> Self {
         Self::new(StatusCode::SERVICE_UNAVAILABLE, "the server is stopping")
     }
 
-    pub(super) fn too_large() -> Self {
+    pub(crate) fn too_large() -> Self {
         let message = format!("the message is over the limit of {} KiB", super::MAX_MESSAGE_BYTES >> 10);
         Self::new(StatusCode::PAYLOAD_TOO_LARGE, message)
     }
@@ -56,6 +56,12 @@ impl Refusal {
 
     pub(super) fn failure(&self) -> Failure {
         Failure { error: self.error.to_string(), cause: self.error.cause().to_owned() }
+    }
+}
+
+impl std::fmt::Display for Refusal {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.error.fmt(f)
     }
 }
 

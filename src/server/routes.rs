@@ -26,9 +26,9 @@ const POLICY: &str = "default-src 'self'; object-src 'none'; base-uri 'none'; fo
     frame-ancestors 'none'; require-trusted-types-for 'script'";
 const LONGEST_PAUSE_IN_A_BODY: Duration = Duration::from_secs(20);
 
-pub(super) type Shared = State<Arc<Server>>;
-pub(super) type Caller = Extension<Arc<Visitor>>;
-pub(super) type Body<T> = Result<Json<T>, JsonRejection>;
+pub(crate) type Shared = State<Arc<Server>>;
+pub(crate) type Caller = Extension<Arc<Visitor>>;
+pub(crate) type Body<T> = Result<Json<T>, JsonRejection>;
 pub(super) type Asked<T> = Result<Query<T>, QueryRejection>;
 
 pub(super) fn router(server: Arc<Server>) -> Router {
@@ -41,6 +41,7 @@ pub(super) fn router(server: Arc<Server>) -> Router {
         .merge(tables::routes())
         .merge(rooms::routes())
         .merge(studies::routes())
+        .merge(server.apps.iter().fold(Router::new(), |routes, app| routes.merge(app.routes.clone())))
         .fallback(get(assets::serve))
         .layer(DefaultBodyLimit::max(MAX_MESSAGE_BYTES))
         .layer(RequestBodyTimeoutLayer::new(LONGEST_PAUSE_IN_A_BODY))

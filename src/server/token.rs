@@ -8,7 +8,7 @@ use sha2::{Digest as _, Sha256};
 /// 190 bits. With so many, a quick hash needs no salt, and timing a comparison of digests tells nothing.
 const LENGTH: usize = 32;
 
-pub(super) fn draw() -> String {
+pub(crate) fn draw() -> String {
     Alphanumeric.sample_string(&mut rand::rng(), LENGTH)
 }
 

@@ -3,7 +3,7 @@
 use std::net::{IpAddr, Ipv6Addr};
 use std::num::NonZero;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use axum::http::StatusCode;
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
@@ -13,11 +13,13 @@ use super::refusal::{Answer, Refusal, blocking};
 
 const CONNECTIONS: usize = 256;
 const SOCKETS: usize = 128;
+const ENGINES: usize = 8;
+const LARGE_ENGINES: usize = 2;
 const WORKERS: usize = 2;
 
 /// Something that a visitor may do so many times at once, and then at a steady rate.
 #[derive(Clone, Copy)]
-pub(super) enum Rate {
+pub(crate) enum Rate {
     Requests,
     Tables,
     Rooms,
@@ -25,11 +27,22 @@ pub(super) enum Rate {
     /// Chat, offers, and taking or leaving a seat.
     Talk,
     StoredKibibytes,
+    Tournaments,
+    /// Of a core, for simulations.
+    Milliseconds,
 }
 
 impl Rate {
-    const ALL: [Self; 6] =
-        [Self::Requests, Self::Tables, Self::Rooms, Self::ListedRooms, Self::Talk, Self::StoredKibibytes];
+    const ALL: [Self; 8] = [
+        Self::Requests,
+        Self::Tables,
+        Self::Rooms,
+        Self::ListedRooms,
+        Self::Talk,
+        Self::StoredKibibytes,
+        Self::Tournaments,
+        Self::Milliseconds,
+    ];
 
     /// How many at once, the milliseconds until one more, and their name.
     fn terms(self) -> (u32, u64, &'static str) {
@@ -40,6 +53,8 @@ impl Rate {
             Self::ListedRooms => (10, 600_000, "listed rooms"),
             Self::Talk => (60, 1000, "remarks, offers and changes of seat"),
             Self::StoredKibibytes => (32 << 10, 250, "KiB of stored moves"),
+            Self::Tournaments => (30, 10_000, "tournaments"),
+            Self::Milliseconds => (600_000, 2, "milliseconds of work"),
         }
     }
 }
@@ -52,13 +67,15 @@ pub(super) fn network_of(address: IpAddr) -> IpAddr {
     }
 }
 
-pub(super) struct Visitor {
+pub(crate) struct Visitor {
     allowance: NonZero<u32>,
     rates: [DefaultDirectRateLimiter; Rate::ALL.len()],
     /// Those not yet charged for, being less than a KiB.
     odd_bytes: std::sync::Mutex<usize>,
     connections: Arc<Semaphore>,
     sockets: Arc<Semaphore>,
+    engines: Arc<Semaphore>,
+    large_engines: Arc<Semaphore>,
     workers: Arc<Semaphore>,
     pub(super) bots: Arc<Semaphore>,
 }
@@ -79,23 +96,25 @@ impl Visitor {
             odd_bytes: Default::default(),
             connections: places(CONNECTIONS),
             sockets: places(SOCKETS),
+            engines: places(ENGINES),
+            large_engines: places(LARGE_ENGINES),
             workers: places(WORKERS),
             bots: places(1),
         }
     }
 
-    pub(super) fn spend(&self, rate: Rate) -> Answer<()> {
+    pub(crate) fn spend(&self, rate: Rate) -> Answer<()> {
         self.spend_many(rate, 1)
     }
 
-    pub(super) fn spend_storage(&self, bytes: usize) -> Answer<()> {
+    pub(crate) fn spend_storage(&self, bytes: usize) -> Answer<()> {
         let mut odd_bytes = super::locked(&self.odd_bytes);
         let total = *odd_bytes + bytes;
         self.spend_many(Rate::StoredKibibytes, total >> 10).map(|()| *odd_bytes = total % 1024)
     }
 
     /// Waits until one more is allowed.
-    pub(super) async fn wait_for(&self, rate: Rate) {
+    pub(crate) async fn wait_for(&self, rate: Rate) {
         while self.spend(rate).is_err() {
             tokio::time::sleep(Duration::from_millis(rate.terms().1)).await;
         }
@@ -110,12 +129,38 @@ impl Visitor {
         self.take(&self.sockets, SOCKETS, "rooms being followed")
     }
 
+    /// A place for a simulation that stays in memory.
+    pub(crate) fn open_engine(&self) -> Answer<OwnedSemaphorePermit> {
+        self.take(&self.engines, ENGINES, "open simulations")
+    }
+
+    /// Leave for one of those to take more memory.
+    pub(crate) fn enlarge_engine(&self) -> Option<OwnedSemaphorePermit> {
+        Arc::clone(&self.large_engines).try_acquire_owned().ok()
+    }
+
+    /// Work that is paid for by the millisecond. Says whether the visitor had to wait to afford it, holding its thread's place.
+    pub(crate) async fn metered<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Answer<(T, bool)> {
+        let worker = self.worker().await;
+        let began = Instant::now();
+        let (done, _place) = blocking(move || Ok((work(), worker))).await?;
+        let (cost, mut has_waited) = (began.elapsed().min(Duration::from_secs(60)), false);
+        while self.spend_many(Rate::Milliseconds, cost.as_micros().div_ceil(1000) as usize).is_err() {
+            tokio::time::sleep(cost / 2).await;
+            has_waited = true;
+        }
+        Ok((done, has_waited))
+    }
+
     /// Waits for one of the visitor's threads. However much one asks for, the others' work is not behind it.
     pub(super) async fn worker(&self) -> Worker {
         Worker(Arc::clone(&self.workers).acquire_owned().await.ok())
     }
 
-    pub(super) async fn work<T: Send + 'static>(&self, work: impl FnOnce() -> Answer<T> + Send + 'static) -> Answer<T> {
+    pub(crate) async fn work<T: Send + 'static>(&self, work: impl FnOnce() -> Answer<T> + Send + 'static) -> Answer<T> {
         self.worker().await.run(work).await
     }
 
@@ -160,4 +205,15 @@ fn an_ipv6_home_is_one_visitor_and_a_mapped_address_is_its_ipv4_one() {
     assert_ne!(network("2001:db8:0:1::1"), network("2001:db8:0:2::1"));
     assert_eq!(network("::ffff:192.0.2.7"), network("192.0.2.7"));
     assert_ne!(network("::ffff:192.0.2.7"), network("::ffff:192.0.2.8"));
+}
+
+#[tokio::test]
+async fn a_visitor_who_has_used_up_its_time_waits() {
+    let (visitor, work) = (Visitor::new(NonZero::<u32>::MIN), || std::thread::sleep(Duration::from_millis(30)));
+    assert!(!visitor.metered(work).await.unwrap().1);
+    // Ten minutes, and whatever comes back while they are spent.
+    let charge = |milliseconds| visitor.spend_many(Rate::Milliseconds, milliseconds).is_ok();
+    assert!(charge(599_000) && !charge(300_000));
+    let drain = (0..).take_while(|_| charge(1)).count();
+    assert!(drain > 0 && visitor.metered(work).await.unwrap().1);
 }

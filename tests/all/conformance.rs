@@ -21,6 +21,8 @@ const VARIANTS: &[(&str, &[(&str, &str)])] = &[
         "riskit",
         &[("players", "3"), ("starts", "a1 h8 a8"), ("needs", "4"), ("advance", "all-but-one"), ("retreat", "half")],
     ),
+    ("virus", &[("players", "4"), ("size", "32"), ("generations", "30")]),
+    ("virus", &[("players", "3"), ("contest", "fight"), ("size", "65"), ("generations", "1")]),
 ];
 
 #[test]

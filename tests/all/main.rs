@@ -12,3 +12,4 @@ mod sparklies;
 mod support;
 mod thinking;
 mod tictactoe;
+mod virus;

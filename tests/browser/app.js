@@ -22,7 +22,7 @@ export const PROGRAM = resolve(
   import.meta.dirname,
   "../..",
   process.env.CARGO_TARGET_DIR ?? "target",
-  "debug/quadrille",
+  `${process.env.QUADRILLE_PROFILE ?? "debug"}/quadrille`,
 );
 
 function findChromium() {

@@ -23,10 +23,11 @@ for (const [device, settings] of DEVICES) {
       await page.goto(`/play/${table.id}`);
       await page.locator(".table").waitFor();
       await inspect(page, `a table of ${name}`);
+      if (name !== "riskit") continue;
+      await button(page, "Hint").click();
+      await button(page, "Play it for me").waitFor();
+      await inspect(page, "a hint");
     }
-    await button(page, "Hint").click();
-    await button(page, "Play it for me").waitFor();
-    await inspect(page, "a hint");
     const lost = await app.ask("tables", { game: "tictactoe" });
     await app.ask(`tables/${lost.id}/actions`, { version: 1, action: "play", moves: "b2 a1 c3 a3 c1 a2" });
     await page.goto(`/play/${lost.id}/review?at=4`);

@@ -4,6 +4,7 @@ import { proximity } from "./proximity/index.js";
 import { riskit } from "./riskit/index.js";
 import { sparklies } from "./sparklies/index.js";
 import { tictactoe } from "./tictactoe/index.js";
+import { virus } from "./virus/index.js";
 
 /** @type {Record<string, import("./page").GamePage>} */
-export const pages = { sparklies, tictactoe, proximity, riskit };
+export const pages = { sparklies, tictactoe, proximity, riskit, virus };

@@ -2,6 +2,7 @@
 
 import { useId, useRef, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
+import { download } from "./files.js";
 
 /** @param {{ title: string, text: string, rows: number, file?: string, bytes?: number[] | null }} props */
 export function Copyable({ title, text, rows, file, bytes }) {
@@ -18,11 +19,7 @@ export function Copyable({ title, text, rows, file, bytes }) {
       setOutcome("Selected: now copy it");
     }
   };
-  const download = () => {
-    const href = URL.createObjectURL(new Blob([bytes ? new Uint8Array(bytes) : text]));
-    Object.assign(document.createElement("a"), { href, download: file }).click();
-    URL.revokeObjectURL(href);
-  };
+  const onDownload = () => download(new Blob([bytes ? new Uint8Array(bytes) : text]), file ?? "");
   const name = title.toLowerCase();
   return h(
     "div",
@@ -30,7 +27,7 @@ export function Copyable({ title, text, rows, file, bytes }) {
     h("label", { for: id }, title),
     h("small", { role: "status" }, outcome),
     h("button", { type: "button", "aria-label": `Copy ${name}`, onClick: copy }, "Copy"),
-    file && h("button", { type: "button", "aria-label": `Download ${name}`, onClick: download }, "Download"),
+    file && h("button", { type: "button", "aria-label": `Download ${name}`, onClick: onDownload }, "Download"),
     h("textarea", { id, ref: field, readonly: true, rows, value: text }),
   );
 }

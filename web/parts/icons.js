@@ -12,6 +12,16 @@ const PATHS = {
   redo: "m15 4 5 5-5 5M20 9H10a5.5 5.5 0 0 0 0 11h3",
   hint: "M9.5 20.5h5M9 17v-1.5a6.5 6.5 0 1 1 6 0V17z",
   close: "M6 6l12 12M18 6 6 18",
+  pencil: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
+  move: "M12 3v18M3 12h18M9 6l3-3 3 3M9 18l3 3 3-3M6 9l-3 3 3 3M18 9l3 3-3 3",
+  select: "M4 8V4h4M16 4h4v4M20 16v4h-4M8 20H4v-4M11.5 4h1M11.5 20h1M4 11.5v1M20 11.5v1",
+  fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5M10 10h4v4h-4z",
+  plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
+  clockwise: "M20 4v5h-5M19.5 9A8 8 0 1 0 20 13",
+  anticlockwise: "M4 4v5h5M4.5 9A8 8 0 1 1 4 13",
+  across: "M12 3v18M8 7l-5 10h5zM16 7l5 10h-5z",
+  down: "M3 12h18M7 8l10-5v5zM7 16l10 5v-5z",
   arrow: "M4 12h15M13 6l6 6-6 6",
 };
 
@@ -22,7 +32,7 @@ export function Icon({ name }) {
   return h("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: PATHS[name] }));
 }
 
-/** @param {{ name: IconName, label: string, disabled?: boolean, onClick: () => void }} props */
+/** @param {{ name: IconName, label: string, disabled?: boolean, "aria-pressed"?: boolean, onClick: () => void }} props */
 export function IconButton({ name, label, ...rest }) {
   return h("button", { type: "button", class: "quiet", "aria-label": label, title: label, ...rest }, h(Icon, { name }));
 }

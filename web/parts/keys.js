@@ -1,6 +1,10 @@
 import { useEffect, useRef } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 
+/** Whether an event belongs to a field or a dialog. @param {Event} event */
+export const isTyping = ({ target }) =>
+  target instanceof Element && target.closest("input:not([type=checkbox]), textarea, select, dialog") !== null;
+
 /**
  * Keys that work anywhere on a screen, outside fields and dialogs.
  * @param {Record<string, () => void>} shortcuts By lower-case key, with "ctrl+" and then "shift+" if held.
@@ -11,12 +15,12 @@ export function useShortcuts(shortcuts) {
   useEffect(() => {
     /** @param {KeyboardEvent} event */
     const onKey = (event) => {
-      const isTyping =
-        event.target instanceof Element && event.target.closest("input:not([type=checkbox]), textarea, select, dialog");
-      if (isTyping || event.defaultPrevented || event.altKey) return;
+      if (isTyping(event) || event.defaultPrevented || event.altKey) return;
       const held = event.ctrlKey || event.metaKey ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "";
       const shortcut = latest.current[held + event.key.toLowerCase()];
-      if (!shortcut) return;
+      const isPressing =
+        [" ", "Enter"].includes(event.key) && document.activeElement?.matches("button, a, input, summary");
+      if (!shortcut || isPressing) return;
       event.preventDefault();
       shortcut();
     };

@@ -1,6 +1,7 @@
 import { act, loadTable } from "../api.js";
 import { useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
+import { dropping, FileButton } from "./files.js";
 import { Problem, useAttempt } from "./requests.js";
 import { navigate } from "./router.js";
 
@@ -25,9 +26,6 @@ export function LoadForm({ games, botAtFirst }) {
       navigate(`/play/${table.id}`);
     });
 
-  /** @param {FileList | null | undefined} files */
-  const loadFirst = (files) => files?.[0] && load(files[0]);
-
   return h(
     "form",
     {
@@ -36,11 +34,7 @@ export function LoadForm({ games, botAtFirst }) {
         event.preventDefault();
         load(text);
       },
-      onDragOver: (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
-      onDrop: (event) => {
-        if (event.dataTransfer?.files.length) event.preventDefault();
-        loadFirst(event.dataTransfer?.files);
-      },
+      ...dropping(([file]) => file && load(file)),
     },
     h(
       "label",
@@ -65,20 +59,7 @@ export function LoadForm({ games, botAtFirst }) {
       "div",
       { class: "buttons" },
       h("button", { class: "primary", disabled: busy }, "Load"),
-      h(
-        "label",
-        { class: "button" },
-        "Choose a file…",
-        h("input", {
-          type: "file",
-          class: "unseen",
-          onChange: ({ currentTarget }) => {
-            loadFirst(currentTarget.files);
-            // Otherwise choosing the same file again, once it is mended, would do nothing.
-            currentTarget.value = "";
-          },
-        }),
-      ),
+      h(FileButton, { label: "Choose a file…", onFiles: ([file]) => file && load(file) }),
     ),
   );
 }

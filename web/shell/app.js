@@ -1,6 +1,7 @@
 // The frame around every screen, and which screen each address shows.
 
 import { listGames, roomSource, tableSource } from "../api.js";
+import { apps } from "../apps/index.js";
 import { pages } from "../games/index.js";
 import { hostToken, takeHostToken } from "../lab/host.js";
 import { LabPage } from "../lab/page.js";
@@ -51,6 +52,7 @@ export function App() {
           "My games",
           waiting > 0 && h("span", { class: "badge" }, waiting, h("span", { class: "unseen" }, " waiting for you")),
         ),
+        apps.map(({ name, title }) => h("a", { href: `/${name}` }, title)),
         h("a", { href: "/open" }, "Load"),
         hostToken() && h("a", { href: "/lab" }, "Lab"),
       ),
@@ -61,17 +63,18 @@ export function App() {
 
 /** @returns {Promise<Game[]>} */
 async function loadGames() {
-  const [infos] = await Promise.all([listGames(), ...Object.keys(pages).map(loadStyle)]);
+  const folders = [...Object.keys(pages).map((name) => `games/${name}`), ...apps.map(({ name }) => `apps/${name}`)];
+  const [infos] = await Promise.all([listGames(), ...folders.map(loadStyle)]);
   return infos.flatMap((info) => {
     const page = pages[info.name];
     return page ? [{ ...info, ...page }] : [];
   });
 }
 
-/** @param {string} game */
-function loadStyle(game) {
+/** @param {string} folder */
+function loadStyle(folder) {
   return new Promise((done) => {
-    const link = { rel: "stylesheet", href: `/games/${game}/style.css`, onload: done, onerror: done };
+    const link = { rel: "stylesheet", href: `/${folder}/style.css`, onload: done, onerror: done };
     document.head.append(Object.assign(document.createElement("link"), link));
   });
 }
@@ -99,7 +102,7 @@ function screen(address, games, mine) {
   if (section === "room") return h(RoomPage, { games, id: name, at });
   if (section === "new" && game) return h(NewGame, { game, isOnline: path[0] === "online" });
   if (section === "rules" && game) return h(RulesPage, { game });
-  const screens = games.find((game) => game.name === section)?.screens ?? {};
+  const screens = [...games, ...apps].find((owner) => owner.name === section)?.screens ?? {};
   const own = Object.hasOwn(screens, name) && screens[name];
   return own ? h(own, { path }) : h(NotFound, null);
 }

@@ -1,4 +1,5 @@
 import { createTable } from "../api.js";
+import { apps } from "../apps/index.js";
 import { capitalised, Problem, useAttempt } from "../parts/requests.js";
 import { navigate, useTitle } from "../parts/router.js";
 import { openRoom } from "../room/tickets.js";
@@ -25,65 +26,76 @@ export function Home({ games, mine }) {
     h(
       "div",
       { class: "cards" },
-      games.map((game) => h(Card, { game })),
+      games.map((game) => h(GameCard, { game })),
+      apps.map((app) => h(AppCard, { app })),
     ),
     h(RecentTables, { title: "Your recent games", games, most: RECENT_SHOWN }),
   );
 }
 
 /** @param {{ game: Game }} props */
-function Card({ game }) {
+function GameCard({ game }) {
   const { error, attempt } = useAttempt();
   /** @param {(string | null)[]} players */
   const start = (players) => () =>
     attempt(async () => navigate(`/play/${(await createTable({ game: game.name, options: {}, players })).id}`));
   return h(
-    "section",
-    { class: "card", "aria-label": game.title },
-    h("div", { class: "emblem", "aria-hidden": true }, h(game.Emblem, null)),
+    Card,
+    { about: game },
     h(
       "div",
-      null,
-      h("h2", null, game.title),
-      h("p", { class: "credit" }, `By ${game.authors}`),
-      h("p", null, game.summary),
-      h(
-        "div",
-        { class: "buttons" },
-        game.seats === 1
-          ? h("button", { type: "button", class: "primary", onClick: start([null]) }, "Play")
-          : [
-              h(
-                "button",
-                { type: "button", class: "primary", onClick: start([null, game.usual_bot]) },
-                game.seats > 2 ? "Play the bots" : "Play the bot",
-              ),
-              h(
-                "button",
-                { type: "button", onClick: start([null]) },
-                game.seats > 2 ? "Play friends here" : "Play a friend here",
-              ),
-              h(
-                "button",
-                {
-                  type: "button",
-                  onClick: () => attempt(() => openRoom({ game: game.name, options: {}, players: [] })),
-                },
-                game.seats > 2 ? "Invite friends" : "Invite a friend",
-              ),
-            ],
-      ),
-      h(Problem, { error }),
-      h(
-        "p",
-        { class: "links" },
-        h("a", { href: `/rules/${game.name}` }, "How to play"),
-        Object.keys(game.screens ?? {}).map((name) => h("a", { href: `/${game.name}/${name}` }, capitalised(name))),
-        Object.entries(game.variants ?? {}).map(([name, options]) =>
-          h("a", { href: `/new/${game.name}?${new URLSearchParams(options)}` }, name),
-        ),
-        h("a", { href: `/new/${game.name}` }, "More options"),
-      ),
+      { class: "buttons" },
+      game.seats === 1
+        ? h("button", { type: "button", class: "primary", onClick: start([null]) }, "Play")
+        : [
+            h(
+              "button",
+              { type: "button", class: "primary", onClick: start([null, game.usual_bot]) },
+              game.seats > 2 ? "Play the bots" : "Play the bot",
+            ),
+            h(
+              "button",
+              { type: "button", onClick: start([null]) },
+              game.seats > 2 ? "Play friends here" : "Play a friend here",
+            ),
+            h(
+              "button",
+              {
+                type: "button",
+                onClick: () => attempt(() => openRoom({ game: game.name, options: {}, players: [] })),
+              },
+              game.seats > 2 ? "Invite friends" : "Invite a friend",
+            ),
+          ],
     ),
+    h(Problem, { error }),
+    h(
+      "p",
+      { class: "links" },
+      h("a", { href: `/rules/${game.name}` }, "How to play"),
+      Object.keys(game.screens ?? {}).map((name) => h("a", { href: `/${game.name}/${name}` }, capitalised(name))),
+      Object.entries(game.variants ?? {}).map(([name, options]) =>
+        h("a", { href: `/new/${game.name}?${new URLSearchParams(options)}` }, name),
+      ),
+      h("a", { href: `/new/${game.name}` }, "More options"),
+    ),
+  );
+}
+
+/** @param {{ app: import("../apps/page").AppPage }} props */
+function AppCard({ app }) {
+  const links = Object.entries(app.links).map(([label, path], index) =>
+    h("a", { class: index === 0 ? "button primary" : "button", href: `/${app.name}${path && `/${path}`}` }, label),
+  );
+  return h(Card, { about: app }, h("div", { class: "buttons" }, links));
+}
+
+/** @param {{ about: Pick<Game, "title" | "authors" | "summary" | "Emblem">, children?: import("../vendor/preact").ComponentChildren }} props */
+function Card({ about: { title, authors, summary, Emblem }, children }) {
+  return h(
+    "section",
+    { class: "card", "aria-label": title },
+    h("div", { class: "emblem", "aria-hidden": true }, h(Emblem, null)),
+    h("div", null, h("h2", null, title), h("p", { class: "credit" }, `By ${authors}`), h("p", null, summary), children),
   );
 }

@@ -9,7 +9,7 @@ use super::watch::Watch;
 use crate::cli::output::Report;
 use crate::error::{Result, refuse};
 use crate::life::cells::Sketch;
-use crate::life::{Cells, Count, Line, LineRule, Memory, Pattern};
+use crate::life::{Cells, Count, Line, LineRule, Memory, POPULATION_COLUMNS, Pattern};
 
 const MAX_GENERATIONS: u64 = 1_000_000;
 const MAX_CELLS: u64 = 1 << 42;
@@ -49,7 +49,7 @@ pub(super) fn run(args: &Args) -> Result<Report> {
         refuse!("a line's width times its generations is at most 2^{}", MAX_CELLS.ilog2());
     }
     let mut watch = Watch::new(args.generations.clone())?;
-    let outputs = outputs::open(&args.out)?;
+    let outputs = outputs::open(&args.out, POPULATION_COLUMNS)?;
     if outputs.iter().any(|output| output.kind == Kind::Gif) {
         refuse!("a line's time runs down a still picture; save it as .png");
     }
@@ -68,7 +68,7 @@ pub(super) fn run(args: &Args) -> Result<Report> {
     }
     let (picture, done) = (picture(sketch.finish()?, args)?, populations.len() as u64 - 1);
     outputs::publish(outputs, |output| match output.kind {
-        Kind::Csv => (0..).zip(&populations).try_for_each(|(at, &count)| output.add_row(&at.into(), &count.into())),
+        Kind::Csv => (0..).zip(&populations).try_for_each(|(at, &count)| output.add_row(&at.into(), &count)),
         _ => output.save(&picture, args.scale, Memory::default()),
     })?;
     let drawing = if is_shown { drawing(&picture.cells, done)? } else { String::new() };

@@ -1,5 +1,6 @@
 //! `quadrille life`
 
+mod genetics;
 mod identify;
 mod line;
 mod outputs;
@@ -17,6 +18,7 @@ pub(super) enum Command {
     Run(run::Args),
     Identify(identify::Args),
     Line(line::Args),
+    Genetics(genetics::Args),
 }
 
 pub(super) fn run(command: &Command) -> Result<Report> {
@@ -24,5 +26,6 @@ pub(super) fn run(command: &Command) -> Result<Report> {
         Command::Run(args) => run::run(args),
         Command::Identify(args) => identify::run(args),
         Command::Line(args) => line::run(args),
+        Command::Genetics(args) => genetics::run(args),
     }
 }

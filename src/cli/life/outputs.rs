@@ -38,12 +38,12 @@ pub(super) struct Output {
 }
 
 /// Opens them all before the run, so that a wrong name does not cost it.
-pub(super) fn open(paths: &[PathBuf]) -> Result<Vec<Output>> {
+pub(super) fn open(paths: &[PathBuf], columns: &str) -> Result<Vec<Output>> {
     let full: Vec<_> = paths.iter().map(|path| std::path::absolute(path).ok()).collect();
     if let Some((_, path)) = paths.iter().enumerate().find(|(at, _)| full[..*at].contains(&full[*at])) {
         refuse!("--out names {} twice", path.display());
     }
-    paths.iter().map(|path| Output::open(path)).collect()
+    paths.iter().map(|path| Output::open(path, columns)).collect()
 }
 
 fn extension(path: &Path) -> String {
@@ -51,7 +51,7 @@ fn extension(path: &Path) -> String {
 }
 
 impl Output {
-    fn open(path: &Path) -> Result<Self> {
+    fn open(path: &Path, columns: &str) -> Result<Self> {
         let is_gzipped = extension(path) == "gz";
         let name = if is_gzipped { extension(&path.with_extension("")) } else { extension(path) };
         let known = EXTENSIONS.iter().filter(|(_, kind)| !is_gzipped || matches!(kind, Kind::Pattern(_)));
@@ -60,7 +60,7 @@ impl Output {
         };
         let mut output = Self { kind, path: path.to_owned(), is_gzipped, draft: Draft::new(path)? };
         if kind == Kind::Csv {
-            writeln!(output.draft, "generation,population").map_err(|error| output.failure(&error))?;
+            writeln!(output.draft, "{columns}").map_err(|error| output.failure(&error))?;
         }
         Ok(output)
     }
@@ -73,7 +73,7 @@ impl Output {
         error.at(self.path.display())
     }
 
-    pub(super) fn add_row(&mut self, generation: &Count, population: &Count) -> Result<()> {
+    pub(super) fn add_row(&mut self, generation: &Count, population: &dyn std::fmt::Display) -> Result<()> {
         writeln!(self.draft, "{generation},{population}").map_err(|error| self.failure(&error))
     }
 

@@ -11,7 +11,7 @@ use super::watch::Watch;
 use crate::cli::output::Report;
 use crate::error::{Result, refuse};
 use crate::life::picture::{FILM_SIDES, Film, Frame};
-use crate::life::{Count, Pattern, Rect, Settings, Universe};
+use crate::life::{Count, POPULATION_COLUMNS, Pattern, Rect, Settings, Universe};
 
 /// How many frames a GIF, and how many rows a CSV, has at most without `--step`, and at most with it.
 const FRAMES: [u32; 2] = [300, 10_000];
@@ -85,7 +85,7 @@ pub(super) fn run(args: &Args) -> Result<Report> {
     let settings = args.start.settings();
     let pattern = args.start.pattern(settings.memory)?;
     let mut watch = Watch::new(args.generations.clone())?;
-    let mut outputs = outputs::open(&args.out)?;
+    let mut outputs = outputs::open(&args.out, POPULATION_COLUMNS)?;
     let step = step(args, &outputs)?;
     // A film needs the bounds of the whole run before its first frame, so it is made in a second one.
     let to_film = outputs.iter().any(|output| output.kind == Kind::Gif).then(|| pattern.clone());

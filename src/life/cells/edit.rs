@@ -2,6 +2,8 @@
 
 use std::array;
 
+use rustc_hash::FxHashMap;
+
 use super::{
     Bitmap, Branch, Cells, NEAR_LEVEL, Part, Quad, Sketch, TILE, low_bits, quarter, quartered, square, state_in,
 };
@@ -44,7 +46,18 @@ impl Cells {
     /// Only the cells inside `window`.
     pub(crate) fn clipped(&self, window: Rect) -> Self {
         let level = self.level.min(NEAR_LEVEL);
-        Self::from_tree(clipped(&self.root_at(level), square(level), window), level)
+        Self::from_tree(Clipper::new(window, true).clip(&self.root_at(level), square(level)), level)
+    }
+
+    /// Only the cells outside `window`, of those that have coordinates.
+    pub(crate) fn without(&self, window: Rect) -> Self {
+        let level = self.level.min(NEAR_LEVEL);
+        Self::from_tree(Clipper::new(window, false).clip(&self.root_at(level), square(level)), level)
+    }
+
+    /// Only the cells that are not where one of the others is.
+    pub(crate) fn except(&self, others: &Self) -> Self {
+        Self::from_tree(masked(&self.root, &others.root_at(self.level)), self.level)
     }
 
     /// These cells and the others, which are elsewhere.
@@ -113,20 +126,51 @@ pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = u32> {
     })
 }
 
-fn clipped(branch: &Branch, square: Rect, window: Rect) -> Branch {
-    let part = square.overlap(window);
-    match branch.as_deref().filter(|_| part.area() > 0)? {
-        _ if part == square => branch.clone(),
-        Quad::Tile(planes) => {
-            let columns = low_bits(part.width) << (part.x - square.x);
-            let is_inside = |row: usize| (part.y..part.bottom()).contains(&(square.y + row as i64));
-            let clip = |plane: &Bitmap| array::from_fn(|row| if is_inside(row) { plane[row] & columns } else { 0 });
-            Quad::tile(planes.iter().map(clip).collect())
+struct Clipper {
+    window: Rect,
+    keeps_inside: bool,
+    /// A branch may recur millions of times along an edge, and is cut the same way each time.
+    known: FxHashMap<(*const Quad, Rect), Branch>,
+}
+
+impl Clipper {
+    fn new(window: Rect, keeps_inside: bool) -> Self {
+        Self { window, keeps_inside, known: FxHashMap::default() }
+    }
+
+    fn clip(&mut self, branch: &Branch, square: Rect) -> Branch {
+        let (quad, part) = (branch.as_deref()?, square.overlap(self.window));
+        if part.area() == 0 || part == square {
+            return branch.clone().filter(|_| (part == square) == self.keeps_inside);
         }
-        Quad::Split(quarters) => {
-            let squares = quartered(square);
-            Quad::split(array::from_fn(|at| clipped(&quarters[at], squares[at], window)))
+        let part = part.moved(-square.x, -square.y);
+        if let Some(known) = self.known.get(&(quad, part)) {
+            return known.clone();
         }
+        let clipped = match quad {
+            Quad::Tile(planes) => {
+                let columns = low_bits(part.width) << part.x;
+                let inside = |row: usize| if (part.y..part.bottom()).contains(&(row as i64)) { columns } else { 0 };
+                let kept = |row| if self.keeps_inside { inside(row) } else { !inside(row) };
+                Quad::tile(planes.iter().map(|plane| array::from_fn(|row| plane[row] & kept(row))).collect())
+            }
+            Quad::Split(quarters) => {
+                let squares = quartered(square);
+                Quad::split(array::from_fn(|at| self.clip(&quarters[at], squares[at])))
+            }
+        };
+        self.known.insert((quad, part), clipped.clone());
+        clipped
+    }
+}
+
+fn masked(branch: &Branch, mask: &Branch) -> Branch {
+    match (branch.as_deref()?, mask.as_deref()) {
+        (_, None) => branch.clone(),
+        (Quad::Tile(planes), Some(Quad::Tile(mask))) => Quad::tile(
+            planes.iter().map(|plane| array::from_fn(|row| plane[row] & !super::occupied(mask, row))).collect(),
+        ),
+        _ => Quad::split(array::from_fn(|at| masked(quarter(branch, at), quarter(mask, at)))),
     }
 }
 

@@ -6,6 +6,9 @@
 mod edit;
 mod sketch;
 mod soup;
+#[cfg(test)]
+mod tests;
+mod turn;
 mod view;
 
 use std::sync::Arc;
@@ -15,6 +18,7 @@ pub(crate) use edit::set_bits;
 use num_bigint::BigUint;
 use rustc_hash::{FxHashMap, FxHashSet};
 pub(crate) use sketch::Sketch;
+pub(crate) use turn::Mirror;
 pub(crate) use view::View;
 
 use super::rect::MAX_COORDINATE;
@@ -177,6 +181,13 @@ impl Cells {
             Part::Split(_, counts) => counts.into_iter().flatten().fold(0, u64::saturating_add),
         });
         (all.unwrap_or(0), stored)
+    }
+
+    /// What it takes on the heap, counting any branches that it shares with other cells.
+    pub(crate) fn bytes(&self) -> usize {
+        let mut bytes = 0;
+        self.fold(|part| bytes += Quad::BYTES + if let Part::Tile(planes) = part { size_of_val(planes) } else { 0 });
+        bytes
     }
 
     /// Sums the tree up from its tiles. A branch that recurs is shown only once.

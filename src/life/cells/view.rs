@@ -1,7 +1,8 @@
 //! Cells as pixels.
 
-use super::{Bitmap, Branch, CENTRE_Y, Cells, NEAR_LEVEL, Quad, low_bits, occupied, quartered, square, state_in};
+use super::{Bitmap, Branch, CENTRE_Y, Cells, NEAR_LEVEL, Quad, TILE, low_bits, occupied, quartered, square, state_in};
 use crate::life::Rect;
+use crate::search::vectorised;
 
 /// A rectangle of cells, cut into pixels whose side is 2 to the power `zoom` cells.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,14 +27,27 @@ impl View {
         ((self.rect.width >> self.zoom) as usize, (self.rect.height >> self.zoom) as usize)
     }
 
+    pub(crate) fn rect(self) -> Rect {
+        self.rect
+    }
+
     fn pixel(self, x: i64, y: i64) -> usize {
         ((y - self.rect.y) >> self.zoom) as usize * self.size().0 + ((x - self.rect.x) >> self.zoom) as usize
     }
 }
 
+const DENSEST: u8 = 3;
+
 impl Cells {
     /// Each pixel's state, in reading order. A pixel of several cells is 1 if any of them is not 0.
     pub(crate) fn pixels(&self, view: View) -> Vec<u8> {
+        let mut pixels = self.shades(view);
+        pixels.iter_mut().filter(|_| view.zoom > 0).for_each(|pixel| *pixel = u8::from(*pixel > 0));
+        pixels
+    }
+
+    /// The same, but such a pixel is 2 from an eighth full, and 3 from three eighths or if it is a tile or more.
+    pub(crate) fn shades(&self, view: View) -> Vec<u8> {
         let mut pixels = vec![0; view.size().0 * view.size().1];
         let level = self.level.max(view.zoom + 1).min(NEAR_LEVEL);
         paint(&self.root_at(level), square(level), view, &mut pixels);
@@ -45,25 +59,37 @@ fn paint(branch: &Branch, square: Rect, view: View, pixels: &mut [u8]) {
     let part = square.overlap(view.rect);
     match branch.as_deref().filter(|_| part.area() > 0) {
         None => {}
-        Some(_) if square.width >> view.zoom == 1 => pixels[view.pixel(square.x, square.y)] = 1,
-        Some(Quad::Tile(planes)) => paint_tile(planes, square, part, view, pixels),
+        Some(_) if square.width >> view.zoom == 1 => pixels[view.pixel(square.x, square.y)] = DENSEST,
+        Some(Quad::Tile(planes)) => vectorised(
+            #[inline(always)]
+            || paint_tile(planes, square, part, view, pixels),
+        ),
         Some(Quad::Split(quarters)) => {
             quarters.iter().zip(quartered(square)).for_each(|(branch, square)| paint(branch, square, view, pixels));
         }
     }
 }
 
+#[inline(always)]
 fn paint_tile(planes: &[Bitmap], square: Rect, part: Rect, view: View, pixels: &mut [u8]) {
-    let side = 1 << view.zoom;
+    let (side, left) = (1 << view.zoom, (part.x - square.x) as u32);
+    let (columns, mut rows) = (low_bits(side as u64), [0; TILE as usize]);
     for y in (part.y..part.bottom()).step_by(side) {
-        let row = (y - square.y) as usize;
-        let any = (row..row + side).fold(0, |any, row| any | occupied(planes, row));
-        let columns = ((part.x - square.x) as u32..(part.right() - square.x) as u32).step_by(side);
-        for (pixel, column) in pixels[view.pixel(part.x, y)..].iter_mut().zip(columns).filter(|_| any != 0) {
-            *pixel = if side == 1 {
-                state_in(planes, column, row)
+        let (top, rows) = ((y - square.y) as usize, &mut rows[..side]);
+        rows.iter_mut()
+            .zip(top..)
+            .for_each(|(cells, row)| *cells = occupied(planes, row) >> left & low_bits(part.width));
+        let (pixels, mut unpainted) = (&mut pixels[view.pixel(part.x, y)..], rows.iter().fold(0, |any, row| any | row));
+        while unpainted != 0 {
+            let pixel = unpainted.trailing_zeros() >> view.zoom;
+            let column = pixel << view.zoom;
+            unpainted &= !(columns << column);
+            pixels[pixel as usize] = if side == 1 {
+                state_in(planes, left + column, top)
             } else {
-                u8::from(any >> column & low_bits(side as u64) != 0)
+                let count: u32 = rows.iter().map(|row| (row >> column & columns).count_ones()).sum();
+                let eighths = (count * 8) >> (2 * view.zoom);
+                1 + u8::from(eighths >= 1) + u8::from(eighths >= 3)
             };
         }
     }

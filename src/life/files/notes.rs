@@ -1,7 +1,6 @@
 //! What a file says beside its cells: the rule, a position, a generation and comments.
 
 use std::io::{self, Write};
-use std::mem::discriminant;
 
 use super::source::Span;
 use crate::error::Result;
@@ -146,16 +145,10 @@ impl<'a> Notes<'a> {
         }
     }
 
-    pub(super) fn finish(self, mut cells: Cells) -> Result<Pattern> {
-        let rule = self.rule();
-        let is_kin = |stated: &Rule| discriminant(&stated.family) == discriminant(&rule.family);
-        if let Some(stated) = self.stated.filter(|stated| stated.last_state() > 1)
-            && (!is_kin(&stated) || cells.last_state() > rule.last_state())
-        {
-            cells = cells.restated(|state| stated.is_alive(state).into());
-        }
+    pub(super) fn finish(self, cells: Cells) -> Result<Pattern> {
+        let (rule, generation) = (self.rule(), self.generation.unwrap_or_default());
         let mut pattern =
-            Pattern { cells, rule, generation: self.generation.unwrap_or_default(), comments: self.comments };
+            Pattern { cells, rule: self.stated.unwrap_or_default(), generation, comments: self.comments }.under(rule);
         pattern.wrap(self.memory)?;
         pattern.check()?;
         Ok(pattern)

@@ -3,6 +3,7 @@
 mod hensel;
 mod map;
 mod parse;
+mod parts;
 mod surface;
 mod table;
 #[cfg(test)]
@@ -11,6 +12,7 @@ mod tests;
 use std::fmt;
 use std::str::FromStr;
 
+pub(crate) use parts::{Kin, RuleParts};
 pub(crate) use surface::Surface;
 pub(crate) use table::{Counts, Neighbourhood, SQUARES, Table};
 
@@ -19,7 +21,7 @@ use crate::text::quoted;
 
 pub(crate) const CONWAY: Counts = Counts { birth: 1 << 3, survival: 1 << 2 | 1 << 3 };
 
-const NAMED: [(&str, &str); 13] = [
+pub(crate) const NAMED: [(&str, &str); 13] = [
     ("Life", "B3/S23"),
     ("Conway", "B3/S23"),
     ("Conway's Life", "B3/S23"),

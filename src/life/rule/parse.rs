@@ -6,7 +6,7 @@ use crate::error::{Error, Result, refuse};
 use crate::text::{QUOTES, quoted};
 
 const MAX_LENGTH: usize = 1000;
-const NEIGHBOURS_IN_LAYERS: u32 = 17;
+pub(super) const NEIGHBOURS_IN_LAYERS: u32 = 17;
 
 pub(super) fn rule(text: &str) -> Result<Rule> {
     if text.len() > MAX_LENGTH {

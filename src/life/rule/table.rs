@@ -6,7 +6,9 @@ pub(crate) const CENTRE: u16 = 0o020;
 pub(crate) const SQUARES: u16 = 512;
 
 /// Which of the eight cells around a cell are its neighbours.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Neighbourhood {
     All,
     Adjacent,

@@ -15,8 +15,6 @@ mod words;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::ws::WebSocketUpgrade;
-use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::{FromRequestParts, Path, State};
 use axum::http::request::Parts;
 use axum::response::Response;
@@ -24,7 +22,6 @@ use axum::routing::{get, post};
 use axum::{Extension, Json, Router};
 use serde::Deserialize;
 
-use super::accept::Connection;
 use super::analysis::{self, Onwards, Review};
 use super::history::At;
 use super::messages::Saves;
@@ -33,14 +30,13 @@ use super::routes::{Asked, Body, Caller, Shared, caller_and_id};
 use super::tables::messages::TableView;
 use super::token::{self, Digest};
 use super::visitors::Rate;
-use super::{MAX_MESSAGE_BYTES, Server, tables};
+use super::wire::Call;
+use super::{Server, tables};
 use crate::registry::Frame;
 pub(super) use hall::{Hall, Visit};
 use messages::{RoomRequest, RoomView, SeatWanted, Ticket};
 
 const LONGEST_WAIT: Duration = Duration::from_secs(25);
-/// The library's own size would be 640 MB for 5,000 sockets. A larger message still fits.
-const SOCKET_BUFFER: usize = 1024;
 
 pub(super) fn routes() -> Router<Arc<Server>> {
     Router::new()
@@ -83,20 +79,8 @@ async fn show(visit: Visit, query: Asked<After>) -> Answer<Json<RoomView>> {
     visit.view(after).await.map(Json)
 }
 
-async fn connect(
-    State(server): Shared,
-    Extension(visitor): Caller,
-    Extension(connection): Extension<Arc<Connection>>,
-    Path(id): Path<String>,
-    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
-) -> Answer<Response> {
-    let upgrade = upgrade.map_err(|why| Refusal::new(why.status(), format!("this needs a WebSocket: {why}")))?;
-    let upgrade = upgrade.read_buffer_size(SOCKET_BUFFER).write_buffer_size(0);
-    let held = (connection, server.tasks.token());
-    Ok(upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES).on_upgrade(async move |socket| {
-        socket::serve(socket, Visit::to(server, visitor, id).await).await;
-        drop(held);
-    }))
+async fn connect(State(server): Shared, Extension(visitor): Caller, Path(id): Path<String>, call: Call) -> Response {
+    call.accept(async move |wire| socket::serve(wire, Visit::to(server, visitor, id).await).await)
 }
 
 async fn sit(visit: Visit, wanted: Body<SeatWanted>) -> Answer<Json<Ticket>> {

@@ -22,14 +22,14 @@ pub(super) use rows::{Change, Heading, Listing, Row, Stamp};
 use uptime::Uptime;
 use writer::Writer;
 
-use super::locked;
 use super::refusal::{Answer, Refusal};
+use super::{App, locked};
 use crate::error::Result;
 
 const FILE: &str = "quadrille.sqlite";
 
 /// Every method but [`Store::now`] and [`Store::health`] waits for the disk.
-pub(super) struct Store {
+pub(crate) struct Store {
     reader: Mutex<Connection>,
     writer: Writer,
     health: Arc<Health>,
@@ -39,17 +39,17 @@ pub(super) struct Store {
 }
 
 impl Store {
-    pub(super) fn open(folder: &Path) -> Result<Self> {
+    pub(super) fn open(folder: &Path, apps: &[App]) -> Result<Self> {
         let lock = opening::lock(folder)?;
         let path = folder.join(FILE);
-        let (connection, uptime) = opening::for_writing(&path).map_err(|error| error.at(path.display()))?;
+        let (connection, uptime) = opening::for_writing(&path, apps).map_err(|error| error.at(path.display()))?;
         let reader = Mutex::new(opening::for_reading(&path).map_err(|error| error.at(path.display()))?);
         let (health, uptime) = (Arc::default(), Arc::new(Uptime::from(uptime)));
         let writer = Writer::start(connection, Arc::clone(&health), Arc::clone(&uptime))?;
         Ok(Self { reader, writer, health, uptime, _lock: lock })
     }
 
-    pub(super) fn now(&self) -> Stamp {
+    pub(crate) fn now(&self) -> Stamp {
         let time = std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as i64);
         Stamp { time, uptime: self.uptime.now() }
     }
@@ -61,16 +61,21 @@ impl Store {
 
     /// Returns once the change is on disk. If it fails, none of it was made.
     pub(super) fn write(&self, change: Change) -> Answer<()> {
-        match self.writer.write(Some(change))? {
+        match self.change(move |database| rows::make(database, &change))? {
             true => Ok(()),
             false => Err(Refusal::conflict("a game is already under way in a room of that name")),
         }
     }
 
+    /// The same for any statements, which may be run twice. They say whether they made their change.
+    pub(crate) fn change(&self, make: impl Fn(&Connection) -> rusqlite::Result<bool> + Send + 'static) -> Answer<bool> {
+        Ok(self.writer.write(Box::new(make))?)
+    }
+
     /// Writes down the uptime if a player's clock is running, or to learn whether a fault has cleared.
     pub(super) fn keep_time(&self) -> Answer<()> {
         if self.health.fault().is_some() || self.read(rows::is_any_due)? {
-            self.writer.write(None)?;
+            self.change(|_| Ok(true))?;
         }
         Ok(())
     }
@@ -98,7 +103,7 @@ impl Store {
         self.read(|connection| rows::rooms_due(connection, from, to))
     }
 
-    fn read<T>(&self, query: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Answer<T> {
+    pub(crate) fn read<T>(&self, query: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Answer<T> {
         query(&locked(&self.reader)).map_err(|error| {
             let fault = Fault::from(error);
             if fault == Fault::Damaged {

@@ -4,17 +4,18 @@ use std::fs::{File, TryLockError};
 use std::path::Path;
 
 use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
-use rusqlite::{Connection, OpenFlags};
-use rusqlite_migration::{M, MigrationDefinitionError, Migrations};
+use rusqlite::{Connection, OpenFlags, OptionalExtension};
+use rusqlite_migration::{M, MigrationDefinitionError, Migrations, SchemaVersion};
 
 use super::fault::{Fault, unusable};
 use crate::error::{Error, Result, refuse};
+use crate::server::App;
 
 const LOCK_FILE: &str = "quadrille.lock";
 /// As `migrations/1.sql` sets it.
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Quad");
 /// A released migration never changes. `tests/data` keeps a database of each version.
-const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("migrations/1.sql"))];
+const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("migrations/1.sql")), M::up(include_str!("migrations/2.sql"))];
 
 /// The system lets go of the lock when the process ends, however it ends.
 pub(super) fn lock(folder: &Path) -> Result<File> {
@@ -32,25 +33,49 @@ pub(super) fn lock(folder: &Path) -> Result<File> {
 }
 
 /// Makes or upgrades the database, and gives its uptime too.
-pub(super) fn for_writing(path: &Path) -> Result<(Connection, i64)> {
+pub(super) fn for_writing(path: &Path, apps: &[App]) -> Result<(Connection, i64)> {
     let mut connection = Connection::open(path).map_err(unusable)?;
     // Closing would otherwise fold the log into the file. The writer allows that once all has gone well.
     connection.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true).map_err(unusable)?;
     check_owner(&connection)?;
-    match Migrations::from_slice(MIGRATIONS).to_latest(&mut connection) {
+    let migrations = Migrations::from_slice(MIGRATIONS);
+    // An old database that is damaged must not be written to.
+    if matches!(migrations.current_version(&connection), Ok(SchemaVersion::Inside(_))) {
+        probe(&connection).map_err(unusable)?;
+    }
+    match migrations.to_latest(&mut connection) {
         Ok(()) => {}
         Err(rusqlite_migration::Error::MigrationDefinition(MigrationDefinitionError::DatabaseTooFarAhead)) => {
-            refuse!("a newer Quadrille made this database; use that one, or another folder with --data")
+            return Err(too_new());
         }
         Err(rusqlite_migration::Error::RusqliteError { err, .. }) => return Err(unusable(err)),
         Err(error) => return Err(unusable(Fault::Other(error.to_string()))),
     }
     let uptime = probe(&connection).map_err(unusable)?;
+    migrate(&mut connection, apps)?;
     // Moves wait during a checkpoint. One every 32 MB copies few more pages than the usual one every 4 MB.
     let settings = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
         PRAGMA wal_autocheckpoint = 8000";
     connection.execute_batch(settings).map_err(unusable)?;
     Ok((connection, uptime))
+}
+
+fn too_new() -> Error {
+    Error::input("a newer Quadrille made this database; use that one, or another folder with --data")
+}
+
+/// Brings all the apps' tables up to date, or none.
+fn migrate(connection: &mut Connection, apps: &[App]) -> Result<()> {
+    let transaction = connection.transaction().map_err(unusable)?;
+    for App { name, migrations, .. } in apps {
+        let version = transaction.query_row("SELECT version FROM apps WHERE name = ?", [name], |row| row.get(0));
+        let version: u32 = version.optional().map_err(unusable)?.unwrap_or(0);
+        for (sql, reached) in migrations.get(version as usize..).ok_or_else(too_new)?.iter().zip(version + 1..) {
+            transaction.execute_batch(sql).map_err(unusable)?;
+            transaction.execute("REPLACE INTO apps VALUES (?, ?)", (name, reached)).map_err(unusable)?;
+        }
+    }
+    transaction.commit().map_err(unusable)
 }
 
 pub(super) fn for_reading(path: &Path) -> Result<Connection> {

@@ -11,7 +11,7 @@ const LISTING_KEPT: i64 = 3 * DAY;
 
 /// When something happened, in milliseconds: since 1970, and on the clock that stops with the server.
 #[derive(Debug, Clone, Copy)]
-pub(in crate::server) struct Stamp {
+pub(crate) struct Stamp {
     pub time: i64,
     pub uptime: i64,
 }

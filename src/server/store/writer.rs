@@ -8,15 +8,16 @@ use rusqlite::{Connection, TransactionBehavior};
 
 use super::fault::{Fault, Health};
 use super::opening;
-use super::rows::{self, Change};
+use super::rows;
 use super::uptime::Uptime;
 use crate::error::{Error, Result};
 
 type Outcome = std::result::Result<bool, Fault>;
 
+type Change = Box<dyn Fn(&Connection) -> rusqlite::Result<bool> + Send>;
+
 struct Job {
-    /// With none, only the uptime is written.
-    change: Option<Change>,
+    change: Change,
     done: Sender<Outcome>,
 }
 
@@ -31,8 +32,8 @@ impl Writer {
         Ok(Self(Some((sender, thread.map_err(|error| Error::system(format!("cannot start a thread: {error}")))?))))
     }
 
-    /// Waits for the disk, and gives what [`rows::make`] said.
-    pub(super) fn write(&self, change: Option<Change>) -> Outcome {
+    /// Waits for the disk, and gives what the change said.
+    pub(super) fn write(&self, change: Change) -> Outcome {
         let (done, outcome) = mpsc::channel();
         let sent = self.0.as_ref().and_then(|(jobs, _)| jobs.send(Job { change, done }).ok());
         sent.and_then(|()| outcome.recv().ok()).unwrap_or_else(|| Err(Fault::Other("it is closed".to_owned())))
@@ -83,8 +84,7 @@ impl Scribe {
 
     fn commit(&mut self, group: &[Job]) -> rusqlite::Result<Vec<bool>> {
         let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        let make = |job: &Job| job.change.as_ref().map_or(Ok(true), |change| rows::make(&transaction, change));
-        let made = group.iter().map(make).collect::<rusqlite::Result<_>>()?;
+        let made = group.iter().map(|job| (job.change)(&transaction)).collect::<rusqlite::Result<_>>()?;
         rows::set_uptime(&transaction, self.uptime.now())?;
         transaction.commit().map(|()| made)
     }

@@ -226,3 +226,19 @@ fn saved_patterns_open_whole() {
         assert_eq!(lines(new), lines(old));
     }
 }
+
+#[test]
+fn genetics_runs_a_preset_or_a_stored_table_and_saves_its_history() {
+    let folder = tempfile::tempdir().unwrap();
+    let [table, picture, counts] =
+        ["mine.txt", "history.png", "genders.csv"].map(|name| folder.path().join(name).display().to_string());
+    let run =
+        json("life genetics fractal --generations 3", &["--save-table", &table, "--out", &picture, "--out", &counts]);
+    assert_eq!(fs::read_to_string(&counts).unwrap(), "generation,A,B,C\n0,1,0,0\n1,0,2,0\n2,0,0,2\n3,4,0,0\n");
+    assert!(fs::read(&picture).unwrap().starts_with(b"\x89PNG"));
+    assert_eq!(json("life genetics --generations 3", &[&table]), run);
+    json("life genetics tests/data/studio-1/genetics.txt --save-table", &[&table]);
+    assert_eq!(fs::read_to_string(&table).unwrap(), include_str!("../../data/studio-1/genetics.txt"));
+    assert!(complaint("life genetics --width 1", &[]).contains("4 to 1048576 cells"));
+    assert!(complaint("life genetics Cargo.toml", &[]).contains("Cargo.toml: "));
+}

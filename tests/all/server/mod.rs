@@ -1,6 +1,7 @@
 //! The server, started as a user would start it and asked as a script would ask it.
 
 mod analysis;
+mod championships;
 mod clocks;
 mod durability;
 mod guards;
@@ -11,6 +12,7 @@ mod secrets;
 mod sockets;
 mod starting;
 mod studies;
+mod studio;
 mod tables;
 
 use std::io::{BufRead, BufReader};

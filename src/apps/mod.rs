@@ -1,0 +1,10 @@
+//! What is more than a game. Each has routes of its own, and may have tables.
+
+pub(crate) mod championship;
+mod studio;
+
+use crate::server::App;
+
+pub(crate) fn all() -> Vec<App> {
+    vec![championship::app(), studio::app()]
+}

@@ -1,0 +1,61 @@
+//! `quadrille virus championship`
+
+use std::cmp::Reverse;
+use std::time::Instant;
+
+use serde_json::json;
+
+use super::field::{Named, Terms};
+use crate::apps::championship::results::{Championship, FightRecord, Meeting, Pool};
+use crate::cli::output::{Report, columns, merge};
+use crate::error::Result;
+use crate::games::virus::Virus;
+
+/// Play four-way qualifiers, groups and a knockout
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  quadrille virus championship ./viruses --seed 3")]
+pub(in crate::cli) struct Args {
+    #[command(flatten)]
+    named: Named,
+    #[command(flatten)]
+    terms: Terms,
+}
+
+pub(super) fn run(args: &Args) -> Result<Report> {
+    let (viruses, began) = (args.named.viruses()?, Instant::now());
+    let played = args.terms.between(&viruses)?.play()?;
+    let mut json =
+        json!({ "winner": viruses[played.champion].name.as_str(), "seconds": began.elapsed().as_secs_f64() });
+    merge(&mut json, json!(played));
+    Ok(Report { text: story(&played, &viruses), json })
+}
+
+fn story(played: &Championship, viruses: &[Virus]) -> String {
+    let name = |virus: usize| viruses[virus].name.to_string();
+    let row = |virus, FightRecord { won, drawn, lost }| {
+        vec![name(virus), won.to_string(), drawn.to_string(), lost.to_string()]
+    };
+    let heading = |titles: &[&str]| titles.iter().map(|&title| title.to_owned()).collect::<Vec<_>>();
+    let pool = |pool: &Pool| {
+        let mut rows = vec![heading(&[&pool.name, "Won", "Drawn", "Lost", "Area", "Points", ""])];
+        rows.extend(pool.table.iter().map(|standing| {
+            let mark = if standing.goes_on { "goes on" } else { "" };
+            [
+                row(standing.virus, standing.record),
+                vec![standing.area.to_string(), standing.points.to_string(), mark.into()],
+            ]
+            .concat()
+        }));
+        columns(&rows)
+    };
+    let tie = |Meeting { stage, viruses, wins, .. }: &Meeting| {
+        [stage.clone(), name(viruses[0]), format!("{}–{}", wins[0], wins[1]), name(viruses[1])]
+    };
+    let mut ranked: Vec<_> = played.entrants.iter().map(|entrant| entrant.record).enumerate().collect();
+    ranked.sort_by_key(|(_, record)| (Reverse(record.won), record.lost));
+    let mut records = vec![heading(&["All fights", "Won", "Drawn", "Lost"])];
+    records.extend(ranked.into_iter().map(|(virus, record)| row(virus, record)));
+    let mut parts: Vec<_> = played.qualifiers.iter().chain(&played.groups).map(pool).collect();
+    parts.extend([columns(&played.knockout.iter().map(tie).collect::<Vec<_>>()), columns(&records)]);
+    format!("{}\n{} is the champion.", parts.join("\n"), name(played.champion))
+}

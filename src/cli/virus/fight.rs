@@ -1,0 +1,61 @@
+//! `quadrille virus fight`
+
+use serde_json::json;
+
+use super::field::{Named, Terms};
+use crate::apps::championship::results::FightRecord;
+use crate::cli::output::{Report, columns};
+use crate::cli::progress::Meter;
+use crate::error::{Result, refuse};
+use crate::games::virus::MOST_COLONIES;
+use crate::text::counted;
+
+/// Set two to four viruses against each other, and count the wins
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  quadrille virus fight mine.virus Mould --fights 1000")]
+pub(in crate::cli) struct Args {
+    #[command(flatten)]
+    named: Named,
+    /// How many
+    #[arg(long, value_name = "N", default_value_t = 120, value_parser = clap::value_parser!(u32).range(1..=1_000_000_000))]
+    fights: u32,
+    #[command(flatten)]
+    terms: Terms,
+}
+
+pub(super) fn run(args: &Args) -> Result<Report> {
+    let viruses = args.named.viruses()?;
+    if args.named.is_empty() || !(2..=MOST_COLONIES).contains(&viruses.len()) {
+        refuse!("name 2 to {MOST_COLONIES} viruses; quadrille virus show lists the ready-made ones");
+    }
+    let (meter, fights, mut done, mut generations) = (Meter::new(), u64::from(args.fights), 0, 0);
+    let mut totals = vec![(FightRecord::default(), 0); viruses.len()];
+    args.terms.between(&viruses)?.fights(fights, |fight| {
+        for (virus, (record, area)) in totals.iter_mut().enumerate() {
+            record.add(virus, fight.winners());
+            *area += u64::from(fight.showing(virus).0);
+        }
+        (done, generations) = (done + 1, generations + u64::from(fight.outcome.generations));
+        meter.show_words(done, fights, format!("{done}/{fights} fights"));
+        Ok(())
+    })?;
+    let mean = |sum: u64| sum as f64 / fights as f64;
+    let mut rows = vec![["", "Won", "Drawn", "Lost", "Mean area"].map(str::to_owned)];
+    rows.extend(viruses.iter().zip(&totals).map(|(virus, &(FightRecord { won, drawn, lost }, area))| {
+        let wins = format!("{won} ({:.0}%)", 100.0 * mean(won.into()));
+        [virus.name.to_string(), wins, drawn.to_string(), lost.to_string(), format!("{:.0}", mean(area))]
+    }));
+    let lead = format!("{}, of {:.0} generations on average", counted(fights as usize, "fight"), mean(generations));
+    Ok(Report {
+        text: format!("{lead}\n{}", columns(&rows)),
+        json: json!({
+            "fights": fights,
+            "names": viruses.iter().map(|virus| virus.name.as_str()).collect::<Vec<_>>(),
+            "wins": totals.iter().map(|(record, _)| record.won).collect::<Vec<_>>(),
+            "draws": totals.iter().map(|(record, _)| record.drawn).collect::<Vec<_>>(),
+            "mean_areas": totals.iter().map(|&(_, area)| mean(area)).collect::<Vec<_>>(),
+            "mean_generations": mean(generations),
+            "seconds": meter.seconds(),
+        }),
+    })
+}

@@ -1,0 +1,86 @@
+//! Saved viruses and championships.
+
+use serde_json::{Value, json};
+
+use super::{Reply, Server};
+
+const KEY: &str = "first-owner-of-the-first-version";
+
+impl Server {
+    fn as_owner(&self, key: &str, method: &str, path: &str, message: &Value) -> Reply {
+        let request = ureq::http::Request::builder().method(method).uri(format!("{}/api/virus/{path}", self.address));
+        let request =
+            request.header("authorization", format!("Bearer {key}")).header("content-type", "application/json");
+        Reply::of(match method {
+            "GET" => self.agent.run(request.body(()).unwrap()).unwrap(),
+            _ => self.agent.run(request.body(message.to_string()).unwrap()).unwrap(),
+        })
+    }
+
+    fn viruses(&self, key: &str) -> Vec<Value> {
+        self.as_owner(key, "GET", "saved", &Value::Null).ok().as_array().unwrap().clone()
+    }
+}
+
+#[test]
+fn a_virus_is_its_owners_and_keeps_its_record_through_a_restart() {
+    let mut server = Server::new();
+    let ready_made = server.viruses(KEY);
+    let mut design = ready_made[0]["design"].clone();
+    design["name"] = json!("<b>Mine's</b>");
+    for _ in 0..2 {
+        assert_eq!(server.as_owner(KEY, "POST", "saved", &design).ok()[0]["design"], design);
+    }
+    let entries = json!({ "viruses": [design, ready_made[1]["design"]], "at_least": 9, "dish": { "size": 32, "generations": 50 } });
+    let held = server.as_owner(KEY, "POST", "championships", &entries).ok();
+    let address = format!("championships/{}", held["id"].as_str().unwrap());
+    server.restart_after(Default::default());
+
+    let (played, mine) = (server.get(&format!("virus/{address}")).ok(), server.viruses(KEY));
+    assert_eq!((mine.len(), played["entrants"].as_array().unwrap().len()), (ready_made.len() + 1, 9));
+    assert_eq!(
+        (&mine[0]["record"], &mine[0]["titles"]),
+        (&played["entrants"][0]["record"], &json!(u8::from(played["champion"] == 0)))
+    );
+    assert_eq!(server.as_owner(KEY, "GET", "championships", &Value::Null).ok(), json!([held]));
+
+    assert_eq!(server.viruses("another"), ready_made);
+    server.get("virus/saved").refused(403, "Bearer KEY");
+    server.as_owner("another", "DELETE", &address, &json!({})).refused(404, "no such championship");
+    server.as_owner("another", "DELETE", "saved", &json!({ "name": design["name"] })).ok();
+    assert_eq!(server.viruses(KEY), mine);
+    assert_eq!(server.as_owner(KEY, "DELETE", &address, &json!({})).ok(), json!([]));
+    assert_eq!(server.as_owner(KEY, "DELETE", "saved", &json!({ "name": design["name"] })).ok(), json!(ready_made));
+    server.get(&format!("virus/{address}")).refused(404, "no such championship");
+}
+
+#[test]
+fn what_is_over_a_budget_or_a_limit_is_refused_with_the_reason() {
+    let server = Server::new();
+    let good = server.viruses(KEY)[0]["design"].clone();
+    let mut dear = good.clone();
+    dear["aggressiveness"] = json!(8);
+    let appraisal = server.post("virus/check", &dear).ok();
+    assert!(appraisal["fault"].as_str().unwrap().contains("over the budget") && appraisal["forms"].is_null());
+    server.as_owner(KEY, "POST", "saved", &dear).refused(400, "over the budget");
+    for (entries, words) in [
+        (json!({ "viruses": [good, dear] }), "over the budget"),
+        (json!({ "viruses": [], "at_least": 8 }), "2 to 64 viruses, not 0"),
+        (json!({ "viruses": [good], "at_least": u64::MAX }), "limit of 64"),
+        (json!({ "viruses": [good, good], "dish": { "size": 4000, "generations": 1 } }), "size must be"),
+    ] {
+        server.as_owner(KEY, "POST", "championships", &entries).refused(400, words);
+    }
+    let film = json!({ "viruses": vec![good; 5], "dish": { "size": 64, "generations": 1 }, "seed": 0, "reel": 0 });
+    server.post("virus/film", &film).refused(400, "1 to 4 viruses");
+}
+
+#[test]
+fn a_database_with_the_first_version_of_these_tables_opens_whole() {
+    let data = tempfile::TempDir::new().unwrap();
+    std::fs::write(data.path().join(super::DATABASE), include_bytes!("../../data/database-2.sqlite")).unwrap();
+    let server = Server::on(data.path());
+    let held = server.as_owner(KEY, "GET", "championships", &Value::Null).ok();
+    let played = server.get(&format!("virus/championships/{}", held[0]["id"].as_str().unwrap())).ok();
+    insta::assert_snapshot!(format!("{}\n{held}\n{}", server.viruses(KEY)[0], played["knockout"]));
+}

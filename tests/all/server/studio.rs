@@ -1,0 +1,240 @@
+//! The Life studio's socket.
+
+use std::net::TcpStream;
+
+use quadrille::life::{Cells, Pattern, Settings, Universe};
+use serde_json::{Value, json};
+use tungstenite::{Message, WebSocket};
+
+use super::{Server, eventually};
+
+const GLIDER: &str = "bo$2bo$3o!";
+
+struct Studio(WebSocket<TcpStream>);
+
+impl Studio {
+    fn open(server: &Server) -> Self {
+        let host = &server.address["http://".len()..];
+        let stream = TcpStream::connect(host).unwrap();
+        stream.set_read_timeout(Some(std::time::Duration::from_secs(60))).unwrap();
+        Self(tungstenite::client(format!("ws://{host}/api/life/socket"), stream).unwrap().0)
+    }
+
+    fn tell(&mut self, command: Value) {
+        // A socket that has been turned away says why when it is read.
+        let _ = self.0.send(Message::text(command.to_string()));
+    }
+
+    fn hear(&mut self) -> (Value, Vec<u8>) {
+        match self.0.read().unwrap() {
+            Message::Text(text) => (serde_json::from_str(&text).unwrap(), Vec::new()),
+            Message::Binary(packet) => {
+                let (heading, bytes) =
+                    packet[4..].split_at(u32::from_le_bytes(packet[..4].try_into().unwrap()) as usize);
+                (serde_json::from_slice(heading).unwrap(), bytes.to_vec())
+            }
+            _ => self.hear(),
+        }
+    }
+
+    /// The answer, and any file.
+    fn ask(&mut self, command: Value) -> (Value, Vec<u8>) {
+        self.tell(command);
+        let mut file = Vec::new();
+        loop {
+            match self.hear() {
+                (news, bytes) if news["is"] == "piece" => file.extend(bytes),
+                (news, _) if news["is"] == "shot" => {}
+                (news, _) => return (news, file),
+            }
+        }
+    }
+
+    #[track_caller]
+    fn order(&mut self, command: Value) -> &mut Self {
+        let answer = self.ask(command).0;
+        assert_eq!(answer["is"], "done", "{answer}");
+        self
+    }
+
+    fn send(&mut self, file: &[u8]) -> &mut Self {
+        file.chunks(100_000).for_each(|piece| self.0.send(Message::binary(piece.to_vec())).unwrap());
+        self
+    }
+
+    fn load(&mut self, text: &str) -> &mut Self {
+        self.send(text.as_bytes()).order(json!({ "do": "open" }))
+    }
+
+    #[track_caller]
+    fn refuses(&mut self, command: Value, words: &str) {
+        let answer = self.ask(command).0;
+        assert!(answer["error"].as_str().is_some_and(|error| error.contains(words)), "{answer}");
+    }
+
+    fn pattern(&mut self) -> Pattern {
+        String::from_utf8(self.ask(json!({ "do": "export", "extension": "mc" })).1).unwrap().parse().unwrap()
+    }
+
+    fn reach(&mut self, generation: u64) -> Pattern {
+        eventually(|| Some(self.pattern()).filter(|pattern| pattern.generation == generation.into()))
+    }
+}
+
+fn cells(places: &[(i64, i64)]) -> Cells {
+    Cells::from_states(places.iter().map(|&(x, y)| (x, y, 1))).unwrap()
+}
+
+fn after(pattern: &Pattern, generations: u64) -> Cells {
+    let mut universe = Universe::new(pattern.clone(), &Settings::default()).unwrap();
+    universe.advance(&generations.into()).unwrap();
+    universe.cells().unwrap()
+}
+
+#[test]
+fn only_the_window_is_sent_and_a_client_that_does_not_look_skips_generations() {
+    let server = Server::new();
+    let mut studio = Studio::open(&server);
+    studio.load("#CXRLE Pos=5000000000,-3\nx = 3, y = 3\nbo$2bo$3o!");
+    studio
+        .tell(json!({ "do": "look", "area": { "x": 5_000_000_000i64, "y": -3, "width": 8, "height": 3 }, "zoom": 0 }));
+    let (shot, pixels) = studio.hear();
+    assert_eq!((&shot["population"], pixels), (&json!("5"), vec![0b010, 0b100, 0b111]));
+    studio.order(json!({ "do": "run" }));
+    let far = eventually(|| studio.pattern().generation.to_u64().filter(|&generation| generation > 30));
+    studio.tell(json!({ "do": "seen" }));
+    let shown: u64 = studio.hear().0["generation"].as_str().unwrap().parse().unwrap();
+    assert!(shown >= far, "it was sent generation {shown}, though {far} had gone by");
+}
+
+#[test]
+fn it_steps_back_and_goes_to_any_generation() {
+    let server = Server::new();
+    let mut studio = Studio::open(&server);
+    let first = studio.order(json!({ "do": "shelf", "name": "acorn" })).pattern();
+    studio.order(json!({ "do": "go", "generation": "2^40" })).reach(1 << 40);
+    assert_eq!(studio.order(json!({ "do": "back" })).reach((1 << 40) - 1).cells, after(&first, (1 << 40) - 1));
+    assert_eq!(studio.order(json!({ "do": "go", "generation": "1,000" })).reach(1000).cells, after(&first, 1000));
+    studio.order(json!({ "do": "speed", "power": 8, "steps_a_second": 60 }));
+    assert_eq!(
+        studio.order(json!({ "do": "step" })).order(json!({ "do": "step" })).reach(1512).cells,
+        after(&first, 1512)
+    );
+    assert_eq!(studio.order(json!({ "do": "restart" })).reach(0), first);
+    assert_eq!(studio.order(json!({ "do": "back" })).pattern(), first);
+}
+
+#[test]
+fn a_paste_can_be_moved_and_turned_without_harming_what_it_passes_over() {
+    let server = Server::new();
+    let mut studio = Studio::open(&server);
+    studio.order(json!({ "do": "draw", "cells": [[0, 0], [1, 0]], "pen": 1, "continues": false }));
+    studio.send(b"3o$o!").order(json!({ "do": "paste", "at": [1, 0] }));
+    studio
+        .order(json!({ "do": "shift", "by": [10, 10], "continues": false }))
+        .order(json!({ "do": "turn", "way": "clockwise" }));
+    assert_eq!(studio.pattern().cells, cells(&[(10, 10), (11, 10), (11, 11), (11, 12)]));
+    studio.order(json!({ "do": "turn", "way": "anticlockwise" })).order(json!({ "do": "turn", "way": "left_right" }));
+    let all = studio.order(json!({ "do": "select", "area": null })).pattern().cells;
+    assert_eq!(all, cells(&[(0, 0), (1, 0), (10, 10), (11, 10), (12, 10), (12, 11)]));
+    studio
+        .order(json!({ "do": "select", "area": { "x": 1, "y": 0, "width": 11, "height": 11 } }))
+        .order(json!({ "do": "erase" }));
+    assert_eq!(
+        studio.order(json!({ "do": "select", "area": null })).pattern().cells,
+        cells(&[(0, 0), (12, 10), (12, 11)])
+    );
+    assert_eq!(studio.order(json!({ "do": "undo" })).pattern().cells, all);
+    studio.order(json!({ "do": "draw", "cells": [[0, 0], [0, 1], [1, 0]], "pen": 1, "continues": false }));
+    assert_eq!(studio.pattern().cells, cells(&[(10, 10), (11, 10), (12, 10), (12, 11)]));
+}
+
+#[test]
+fn a_turn_that_would_lose_cells_or_fill_the_memory_is_refused() {
+    let server = Server::new();
+    let mut studio = Studio::open(&server);
+    let turn = json!({ "do": "turn", "way": "clockwise" });
+    let before = studio.load("x = 9, y = 1, rule = B3/S23:T10,4\n9o!").pattern();
+    studio.refuses(turn.clone(), "would not fit on the surface");
+    assert_eq!(studio.pattern(), before);
+
+    studio.order(json!({ "do": "shelf", "name": "Fractal" })).order(json!({ "do": "go", "generation": "1073741823" }));
+    let vast = studio.reach((1 << 30) - 1);
+    studio.refuses(turn, "memory cap");
+    assert_eq!(studio.pattern(), vast);
+}
+
+#[test]
+fn a_selection_under_a_flashing_rule_is_exported_in_its_phase() {
+    let server = Server::new();
+    let mut studio = Studio::open(&server);
+    let whole = studio.load("x = 3, y = 3, rule = B02/S1\nbo$2bo$3o!").order(json!({ "do": "step" })).reach(1);
+    assert_eq!(after(&studio.order(json!({ "do": "select_all" })).pattern(), 1), after(&whole, 1));
+}
+
+#[test]
+fn whatever_is_refused_the_drawing_is_kept() {
+    let server = Server::new();
+    let mut studio = Studio::open(&server);
+    let before = studio.load(GLIDER).pattern();
+    let area = |x: i64, width: u64| json!({ "x": x, "y": 0, "width": width, "height": width });
+    for (command, words) in [
+        (json!({ "do": "rule", "text": "B9/S23" }), "the rule \"B9/S23\""),
+        (json!({ "do": "rule", "text": "B3/S23:T2,2" }), "does not fit"),
+        (json!({ "do": "go", "generation": "2^9999" }), "the limit is 2^2000"),
+        (json!({ "do": "draw", "cells": [[0, 0], [i64::MAX, 0]], "pen": 1, "continues": false }), "reaches 2^51"),
+        (json!({ "do": "draw", "cells": [[0, 0]], "pen": 2, "continues": false }), "from 1 to 1, not 2"),
+        (json!({ "do": "select", "area": area(i64::MIN, u64::MAX) }), "reaches 2^51"),
+        (json!({ "do": "look", "area": area(0, 1 << 40), "zoom": 0 }), "up to 10000000 pixels"),
+        (json!({ "do": "look", "area": area(0, 1), "zoom": 255 }), "zoom of up to 44"),
+        (json!({ "do": "speed", "power": 0, "steps_a_second": 0 }), "1 to 60 a second"),
+        (json!({ "do": "soup", "size": 60_000, "density": 0.5 }), "up to 16384"),
+        (json!({ "do": "export", "extension": "doc" }), "unknown extension"),
+        (json!({ "do": "dance" }), "cannot be read"),
+    ] {
+        studio.refuses(command, words);
+    }
+    studio.send(b"x = 1, y = 1\n3o$\n2o?!").refuses(json!({ "do": "open" }), "line 3, column 3");
+    assert_eq!(studio.pattern(), before);
+}
+
+#[test]
+fn every_export_opens_and_so_does_a_link_of_the_first_version() {
+    let server = Server::new();
+    let mut studio = Studio::open(&server);
+    let linked = studio.load(include_str!("../../data/studio-1/link.txt")).pattern();
+    assert_eq!(
+        (linked.rule.to_string(), &linked.cells),
+        ("B36/S23".to_owned(), &GLIDER.parse::<Pattern>().unwrap().cells)
+    );
+    let mut export = |extension: &str| studio.ask(json!({ "do": "export", "extension": extension })).1;
+    let files = ["rle.gz", "mc", "mc.gz", "cells", "cells.gz"].map(&mut export);
+    assert!(export("png").starts_with(b"\x89PNG") && export("gif").starts_with(b"GIF89a"));
+    assert_eq!(export("csv"), b"generation,population\n0,5\n");
+    for file in files {
+        assert_eq!(studio.load("o!").send(&file).order(json!({ "do": "open" })).pattern(), linked);
+    }
+}
+
+#[test]
+fn a_visitor_has_only_so_much_memory_and_a_closed_tab_gives_it_back() {
+    let server = Server::new();
+    let opened = || {
+        let mut studio = Studio::open(&server);
+        let answer = studio.ask(json!({ "do": "pause" })).0;
+        if answer["is"] == "done" { Ok(studio) } else { Err(answer["error"].to_string()) }
+    };
+    let mut studios: Vec<_> = (0..8).map(|_| opened().unwrap()).collect();
+    assert!(opened().err().unwrap().contains("limit of 8 open simulations"));
+    let soup = json!({ "do": "soup", "size": 12_000, "density": 0.5 });
+    studios[7].refuses(soup.clone(), "memory cap of 16 MB");
+    studios[7].send(&vec![b'o'; 5 << 20]).refuses(json!({ "do": "open" }), "limit of 4 MB");
+
+    let small = &mut studios[6];
+    small.load("x = 1, y = 1, rule = B1/S2\n2o$o3bo!").order(json!({ "do": "go", "generation": "10^6" }));
+    assert!(small.hear().0["error"].as_str().unwrap().contains("memory cap of 16 MB"));
+    assert_eq!(small.order(json!({ "do": "restart" })).reach(0).cells.population(), 4.into());
+
+    studios.swap_remove(0).order(json!({ "do": "shelf", "name": "Maze" })).order(json!({ "do": "run" }));
+    eventually(|| opened().ok()).order(soup);
+}

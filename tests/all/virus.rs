@@ -1,0 +1,116 @@
+//! Virus as a game, and from the command line. `scripts/measure-virus` has the longer trials.
+
+use std::fs;
+
+use quadrille::game::{Record, Rng};
+use quadrille::lab::Arena;
+use serde_json::{Value, json};
+use statrs::distribution::{ChiSquared, ContinuousCDF};
+use tempfile::TempDir;
+
+use crate::program::{complaint, json, text};
+use crate::support::{load, start};
+
+const GREEDY: &str = "Greedy/B1234/S2345/A8/R8/G1/L16/F1-16/X04e40";
+
+#[test]
+fn equal_viruses_win_equally_from_every_seat() {
+    for players in [2, 3, 4] {
+        // A small field, in which they meet and contest places well before the end.
+        let options = [("players", &*players.to_string()), ("contest", "fight"), ("size", "32"), ("generations", "40")];
+        let mut arena = Arena::new(start("virus", &options), vec!["pick:virus=Blight"; players], 10_000);
+        arena.fixed_seats = true;
+        let wins = arena.run(|_| Ok(())).unwrap().seat_wins;
+        let each = wins.iter().sum::<u64>() as f64 / players as f64;
+        let statistic: f64 = wins.iter().map(|&won| (won as f64 - each).powi(2) / each).sum();
+        assert!(each * players as f64 > 9000.0, "{wins:?}");
+        assert!(ChiSquared::new(players as f64 - 1.0).unwrap().sf(statistic) > 0.001, "{wins:?}");
+    }
+}
+
+#[test]
+fn three_ready_made_viruses_beat_each_other_in_a_circle() {
+    for pair in ["Mould Blight", "Blight Lichen", "Lichen Mould"] {
+        let wins = json(&format!("virus fight {pair} --fights 30"), &[])["wins"][0].as_u64().unwrap();
+        assert!(wins >= 25, "{pair}: {wins}");
+    }
+    assert!(json("virus show", &[])["viruses"].as_array().unwrap().len() >= 8);
+}
+
+#[test]
+fn a_pick_is_a_secret_until_all_are_made_and_the_record_holds_it_whole() {
+    let mut game = start("virus", &[("generations", "50")]);
+    game.play("Moss", &mut Rng::new(1)).unwrap();
+    let picks = |game: &quadrille::registry::Match, viewer| game.position().frame(viewer).scene["picks"].take();
+    assert_eq!((&picks(&game, Some(0))[0]["name"], picks(&game, Some(1))), (&json!("Moss"), json!([null])));
+    let refusal = game.play(GREEDY, &mut Rng::new(1)).unwrap_err().to_string();
+    assert!(refusal.contains("over the budget of 100 (birth 72, "), "{refusal}");
+    game.play("My_own/B2/S23/A1/R5/G8/L4/F1-4/X04e40", &mut Rng::new(1)).unwrap();
+    assert_eq!(picks(&game, None)[1]["name"], "My own");
+    let record = game.record().to_string();
+    assert!(record.contains("Moss/B23/") && record.contains("@v1/"), "{record}");
+    let newer = Record::read(&record.replace("@v1/", "@v2/")).unwrap().unwrap();
+    assert!(
+        quadrille::games::registry().replay(&newer).unwrap_err().to_string().contains("version \"2\" of Virus's rules")
+    );
+}
+
+#[test]
+fn a_stored_record_file_and_link_of_the_first_version_mean_the_same_for_good() {
+    let game = load(include_str!("../data/virus-1/record.txt"));
+    insta::assert_snapshot!(game.position().diagram(None));
+    let word = |named: &str| json("virus show", &[named])["viruses"][0]["word"].take();
+    let wanted = "Old_timer/B23/S3457/A3/R8/G8/L3/F1-2/X84e40";
+    assert_eq!(
+        [word("tests/data/virus-1/old.virus"), word(include_str!("../data/virus-1/link.txt").trim())],
+        [wanted; 2]
+    );
+}
+
+#[test]
+fn a_championship_runs_over_a_folder_and_names_a_file_at_fault() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().to_str().unwrap();
+    let count = json("virus show --out", &[path])["viruses"].as_array().unwrap().len();
+    fs::write(folder.path().join("notes.txt"), "Not a virus").unwrap();
+    let play = |flags: &str| {
+        let mut played = json(&format!("virus championship --generations 80 {flags}"), &[path]);
+        played["seconds"].take();
+        played
+    };
+    let played = play("--threads 1");
+    assert_eq!((played["entrants"].as_array().unwrap().len(), &played), (count, &play("--threads 2")));
+    assert_ne!(played["qualifiers"], play("--seed 1")["qualifiers"]);
+    let ending = format!("{} is the champion.\n", played["winner"].as_str().unwrap());
+    assert!(text("virus championship --generations 80", &[path]).ends_with(&ending));
+
+    let file = folder.path().join("moss.virus");
+    fs::write(&file, fs::read_to_string(&file).unwrap().replace("aggressiveness: 1", "aggressiveness: 7")).unwrap();
+    assert!(
+        complaint("virus championship", &[path])
+            .contains("moss.virus: \"Moss\" costs 130, which is 30 over the budget")
+    );
+    assert!(complaint("virus show --out", &[path]).contains("moss.virus already holds something else"));
+    assert!(complaint("virus championship Moss", &[]).contains("2 to 256 viruses, not 1"));
+    assert!(complaint("virus fight Moss Mosss", &[]).contains("unknown virus \"Mosss\""));
+    assert!(complaint("virus fight Moss gone.virus", &[]).contains("cannot read gone.virus"));
+    assert!(complaint("virus fight Moss Moss --size 5", &[]).contains("size must be from 32 to 128"));
+}
+
+#[test]
+fn evolve_breeds_a_counter_whatever_the_threads_and_saves_it() {
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("cure.virus");
+    let breed = |threads: &str| {
+        json(
+            "virus evolve Moss --size 32 --generations 60 --rounds 4 --name Cure --threads",
+            &[threads, "--out", file.to_str().unwrap()],
+        )
+    };
+    let bred = breed("2");
+    assert_eq!(bred["word"], breed("1")["word"]);
+    let fought =
+        json("virus fight --size 32 --generations 60 --seed 9 --fights 100", &[file.to_str().unwrap(), "Moss"]);
+    let share = |result: &Value| result["wins"][0].as_f64().unwrap() / result["fights"].as_f64().unwrap();
+    assert!(share(&bred) > 0.7 && share(&fought) > 0.7 && fought["names"][0] == "Cure", "{bred} {fought}");
+}

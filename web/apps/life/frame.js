@@ -1,0 +1,56 @@
+// What Life's three screens share.
+
+import { button } from "../../parts/controls.js";
+import { download } from "../../parts/files.js";
+import { paintCells } from "../../parts/pixels.js";
+import { navigate } from "../../parts/router.js";
+import { useLayoutEffect, useRef } from "../../vendor/hooks.js";
+import { h } from "../../vendor/preact.js";
+
+const SCREENS = { "/life": "Studio", "/life/line": "One dimension", "/life/genetics": "Genetics" };
+
+/** As in the original, each of two keys shows a fractal. */
+export const FRACTAL_KEYS = { 1: () => navigate("/life/line"), 2: () => navigate("/life?shelf=Fractal") };
+export const FRACTAL_HINTS = { 1: "a fractal on a line", 2: "a fractal on the plane" };
+
+/** The cells along a picture's side. @type {[number, string][]} */
+export const SIZES = [64, 128, 256, 512, 1024].map((size) => [size, `${size} cells`]);
+
+export const Screens = () =>
+  h(
+    "nav",
+    { class: "tabs", "aria-label": "Life" },
+    Object.entries(SCREENS).map(([href, label]) =>
+      h("a", { class: "button", href, "aria-current": href === location.pathname.replace(/\/$/, "") }, label),
+    ),
+  );
+
+/** What each key does, and what a finger does. @param {{ keys: Record<string, string>, touch: string }} props */
+export const Hints = ({ keys, touch }) =>
+  h(
+    "p",
+    { class: "hints" },
+    Object.entries(keys).map(([key, use]) => h("span", { class: "for-keys" }, h("kbd", null, key), " ", use)),
+    h("span", { class: "for-touch" }, touch),
+  );
+
+/** A picture with time running down. @param {{ cells: Parameters<typeof paintCells>[1] | undefined, palette: string[], label: string }} props */
+export function Scroll({ cells, palette, label }) {
+  const canvas = useRef(/** @type {HTMLCanvasElement | null} */ (null));
+  useLayoutEffect(
+    () => void (canvas.current && cells && paintCells(canvas.current, cells, palette)),
+    [cells, palette.join()],
+  );
+  return h("canvas", { class: "scroll", ref: canvas, role: "img", "aria-label": label });
+}
+
+/** @param {string} name */
+export const savePicture = (name) =>
+  button("Save the picture", () =>
+    document.querySelector("canvas")?.toBlob((picture) => picture && download(picture, `${name}.png`)),
+  );
+
+/** Keeps the address in step with the screen, without a step in the history. @param {string} end */
+export const setAddress = (end) => history.replaceState(null, "", location.pathname + end);
+
+export const newSeed = () => Math.floor(Math.random() * 2 ** 32);

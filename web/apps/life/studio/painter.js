@@ -1,0 +1,88 @@
+// Drawing the latest shot where the camera now is.
+
+import { isDark, paintCells, valueAt } from "../../../parts/pixels.js";
+import { inks, paletteOf, shadesOf } from "../palette.js";
+
+/** @import { Packet } from "../../../api.js" */
+/** @import { Area, Shot } from "../messages.generated" */
+/** @import { Camera } from "./camera.js" */
+
+/** From this many pixels a cell, there are lines between cells, and two layers share a cell as triangles. */
+const ROOMY = 8;
+
+export class Painter {
+  #picture = document.createElement("canvas");
+  /** @type {{ shot?: Packet<Shot>, isDark?: boolean }} What the picture is of. */
+  #painted = {};
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Camera} camera
+   * @param {Packet<Shot>} shot
+   * @param {(Area | null)[]} outlined
+   */
+  paint(context, camera, shot, outlined) {
+    const { area, zoom, bits, parts, surface } = shot.heading;
+    const [{ paper, beyond, mark }, { width, height }] = [inks(isDark()), camera];
+    if (this.#painted.shot !== shot || this.#painted.isDark !== isDark()) {
+      const cells = { bytes: shot.bytes, bits, columns: area.width / 2 ** zoom, rows: area.height / 2 ** zoom };
+      paintCells(this.#picture, cells, zoom === 0 ? paletteOf(parts, isDark()) : shadesOf(isDark()));
+      this.#painted = { shot, isDark: isDark() };
+    }
+    /** A canvas loses shapes that reach far beyond it. @param {Area} area @returns {[number, number, number, number]} */
+    const onScreen = (area) => {
+      const [x, y, across, down] = camera.place(area);
+      const [left, top] = [Math.max(-9, x), Math.max(-9, y)];
+      return [
+        left,
+        top,
+        Math.max(1, Math.min(width + 9, x + across) - left),
+        Math.max(1, Math.min(height + 9, y + down) - top),
+      ];
+    };
+    context.setTransform(context.canvas.width / width, 0, 0, context.canvas.height / height, 0, 0);
+    Object.assign(context, { imageSmoothingEnabled: false, fillStyle: paper }).fillRect(0, 0, width, height);
+    context.drawImage(this.#picture, ...camera.place(area));
+    if (camera.scale >= ROOMY && zoom === 0) {
+      if (parts.kin === "layers") halve(context, camera, shot);
+      rule(context, camera, beyond);
+    }
+    if (surface) {
+      const outside = new Path2D();
+      outside.rect(-9, -9, width + 18, height + 18);
+      outside.rect(...onScreen(surface));
+      Object.assign(context, { fillStyle: beyond }).fill(outside, "evenodd");
+    }
+    Object.assign(context, { fillStyle: `${mark}30`, strokeStyle: mark, lineWidth: 2 });
+    for (const area of outlined.filter((area) => area !== null)) {
+      context.fillRect(...onScreen(area));
+      context.strokeRect(...onScreen(area));
+    }
+  }
+}
+
+/** @type {(context: CanvasRenderingContext2D, camera: Camera, colour: string) => void} */
+function rule(context, camera, colour) {
+  const [x, y] = camera.cellAt([0, 0]);
+  const [left, top, side] = camera.place({ x, y, width: 1, height: 1 });
+  context.fillStyle = `${colour}90`;
+  for (let at = left; at < camera.width; at += side) context.fillRect(at, 0, 1, camera.height);
+  for (let at = top; at < camera.height; at += side) context.fillRect(0, at, camera.width, 1);
+}
+
+/** The first layer has a cell's upper left half, and the second its lower right. @type {(context: CanvasRenderingContext2D, camera: Camera, shot: Packet<Shot>) => void} */
+function halve(context, camera, { heading: { area, bits }, bytes }) {
+  const [{ paper, blue, orange }, side, [left, top]] = [inks(isDark()), camera.scale, camera.place(area)];
+  for (let at = 0; at < area.width * area.height; at++) {
+    const state = valueAt(bytes, bits, at);
+    const [x, y] = [left + (at % area.width) * side, top + Math.floor(at / area.width) * side];
+    if (state === 0 || x < -side || y < -side || x > camera.width || y > camera.height) continue;
+    Object.assign(context, { fillStyle: state & 1 ? blue : paper }).fillRect(x, y, side, side);
+    context.fillStyle = state & 2 ? orange : paper;
+    context.beginPath();
+    context.moveTo(x + side, y);
+    context.lineTo(x + side, y + side);
+    context.lineTo(x, y + side);
+    context.fill();
+  }
+}

@@ -1,0 +1,155 @@
+// The rule editor: the article's two columns of counts, and all else that a rule string says.
+
+import { button, choice, Entry, row } from "../../../parts/controls.js";
+import { useRef } from "../../../vendor/hooks.js";
+import { h } from "../../../vendor/preact.js";
+
+/** @import { ComponentChild } from "../../../vendor/preact" */
+/** @import { Kin, Kit, Neighbourhood, RuleParts, Shot } from "../messages.generated" */
+
+/** Each one's name, and its cells in reading order. @type {[Neighbourhood, string, string][]} */
+const NEIGHBOURHOODS = [
+  ["all", "All eight", "OOOO-OOOO"],
+  ["adjacent", "Adjacent", ".O.O-O.O."],
+  ["diagonal", "Diagonal", "O.O.-.O.O"],
+  ["hexagonal", "Hexagonal", "OO.O-O.OO"],
+];
+/** Each one's name, and for those with a number its meaning and a first value. @type {[Kin, string, string?, number?][]} */
+const KINS = [
+  ["plain", "Alive or dead"],
+  ["ages", "Coloured by age", "Oldest colour", 64],
+  ["lifespan", "With a lifespan", "Lifespan", 12],
+  ["layers", "In two layers"],
+  ["generations", "Fading away", "Last state", 3],
+  ["history", "Leaving a trail"],
+];
+/** @type {[string, string][]} */
+const SURFACES = [
+  ["", "The open plane"],
+  ["T", "A torus"],
+  ["P", "Between walls"],
+];
+
+/** Birth on none or one fills the plane at once, so it is left out. @param {RuleParts} parts @returns {RuleParts["counts"]} */
+const randomCounts = ({ counts }) =>
+  Array.from({ length: counts?.length ?? 9 }, (_, count) => [
+    Math.random() < 0.45,
+    count > 1 && Math.random() < (count === 3 ? 0.75 : 0.25),
+  ]);
+
+/** @param {{ session: import("./session.js").Session, now: Shot, kit: Kit }} props */
+export function RuleEditor({ session, now, kit }) {
+  // Clicks that come before an answer must build on each other.
+  const asked = useRef(/** @type {{ parts: RuleParts, isDone: boolean, edits: number } | null} */ (null));
+  if (asked.current?.isDone && asked.current.edits !== now.edits) asked.current = null;
+  const parts = asked.current?.parts ?? now.parts;
+  const { counts, neighbourhood, kin, last, surface } = parts;
+
+  /** @param {Partial<RuleParts>} change */
+  const set = async (change) => {
+    const request = { parts: { ...parts, ...change }, isDone: false, edits: now.edits };
+    asked.current = request;
+    session.onChange();
+    request.isDone = Boolean(await session.do({ do: "parts", parts: request.parts }));
+    if (!request.isDone) asked.current = null;
+    session.onChange();
+    return request.isDone;
+  };
+  /** @param {string} text */
+  const setText = async (text) => Boolean(await session.do({ do: "rule", text }));
+
+  /** @type {(column: 0 | 1, title: string) => ComponentChild} */
+  const column = (column, title) => {
+    /** @type {(fates: [boolean, boolean], count: number) => ComponentChild} */
+    const toggle = (fates, count) => {
+      const flipped = /** @type {[boolean, boolean]} */ (fates.with(column, !fates[column]));
+      return button(count, () => set({ counts: counts?.with(count, flipped) }), {
+        "aria-pressed": fates[column],
+        "aria-label": `${title} on ${count}`,
+      });
+    };
+    return h("div", { class: `column ${kin}` }, h("small", null, `${title} on`), counts?.map(toggle));
+  };
+  /** @param {(typeof NEIGHBOURHOODS)[number]} choice */
+  const around = ([value, label, cells]) => {
+    const squares = [...cells].map((cell, at) =>
+      h("rect", {
+        x: at % 3,
+        y: Math.floor(at / 3),
+        width: 0.85,
+        height: 0.85,
+        opacity: cell === "O" ? 1 : 0.15,
+        rx: cell === "-" ? 1 : 0,
+      }),
+    );
+    const more = { "aria-pressed": value === neighbourhood, disabled: kin === "layers" || !counts };
+    return button(
+      [h("svg", { viewBox: "0 0 2.85 2.85", "aria-hidden": true }, squares), label],
+      () => set({ neighbourhood: value }),
+      more,
+    );
+  };
+  const [law = ""] = now.rule.split(":");
+  const [, , meaning] = KINS.find(([value]) => value === kin) ?? [];
+  /** @type {[string, string][]} */
+  const named = kit.rules.map(([name, text]) => [text, name]);
+  const [edge, size] = [surface.slice(0, 1), surface.slice(1)];
+  const roomy = 2 ** Math.ceil(Math.log2(Math.max(64, now.bounds?.width ?? 0, now.bounds?.height ?? 0)));
+
+  return h(
+    "div",
+    { class: "fields" },
+    h(
+      "div",
+      { class: `rule-name ${now.rule.length > 11 ? "long" : ""}` },
+      h(Entry, { label: "Rule", value: now.rule, onEnter: setText }),
+      choice({
+        label: "Named rules",
+        choices: named.some(([text]) => text === law) ? named : [[law, "Named…"], ...named],
+        value: law,
+        onChoose: (text) => setText(surface ? `${text}:${surface}` : text),
+      }),
+      button("Random", () => set({ counts: randomCounts(parts) })),
+    ),
+    h(
+      "div",
+      { class: "law" },
+      counts
+        ? [column(0, "Survives"), column(1, "Born")]
+        : h(
+            "small",
+            { class: "uncounted" },
+            "Under this rule it matters where the neighbours are, so only its string can say it.",
+          ),
+      h("div", { class: "column around" }, h("small", null, "Neighbours"), NEIGHBOURHOODS.map(around)),
+    ),
+    row(
+      "Cells are",
+      choice({
+        choices: KINS.map(([value, label]) => [value, label]),
+        value: kin,
+        onChoose: (kin) => set({ kin, last: KINS.find(([value]) => value === kin)?.[3] ?? 1 }),
+      }),
+    ),
+    meaning &&
+      row(
+        meaning,
+        h(Entry, {
+          value: String(last),
+          onEnter: (text) => set({ last: Math.max(0, Math.min(255, Number.parseInt(text, 10) || 0)) }),
+        }),
+      ),
+    row(
+      "Surface",
+      choice({ choices: SURFACES, value: edge, onChoose: (edge) => set({ surface: edge && edge + (size || roomy) }) }),
+    ),
+    edge &&
+      row(
+        "Its size",
+        h(Entry, {
+          value: size.replace(",", " × "),
+          onEnter: (text) => set({ surface: edge + text.trim().split(/\D+/).join(",") }),
+        }),
+      ),
+  );
+}

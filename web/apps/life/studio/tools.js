@@ -1,0 +1,153 @@
+// The bars around the plane: tools above it, and time beside it.
+
+import { button, choice, Entry, Slider } from "../../../parts/controls.js";
+import { Icon, IconButton } from "../../../parts/icons.js";
+import { figure, Plot } from "../../../parts/plot.js";
+import { h } from "../../../vendor/preact.js";
+import { SPEEDS, speedOf } from "./session.js";
+
+/** @import { ComponentChild } from "../../../vendor/preact" */
+/** @import { IconName } from "../../../parts/icons.js" */
+/** @import { Command, Shot } from "../messages.generated" */
+/** @import { Session } from "./session.js" */
+
+/** @typedef {{ session: Session, now: Shot }} Props */
+
+/** What was last copied, for a browser that keeps its clipboard from this page. */
+let copied = new Blob();
+
+/** @param {Session} session */
+export async function copy(session, cuts = false) {
+  const reply = await session.do({ do: "export", extension: "rle" });
+  if (!reply) return;
+  copied = reply.file;
+  const isOnClipboard = await navigator.clipboard?.writeText(await copied.text()).then(
+    () => true,
+    () => false,
+  );
+  if (cuts) await session.do({ do: "erase" });
+  session.set({ notice: isOnClipboard ? "Copied as RLE." : "Copied, for the Paste button." });
+}
+
+/** @param {Shot} now @returns {[number, string][]} */
+function pensOf({ parts: { kin, last } }) {
+  const states = kin === "generations" || kin === "history" ? last : 0;
+  const names =
+    kin === "layers"
+      ? ["Layer 1", "Layer 2", "Both layers"]
+      : Array.from({ length: states }, (_, at) => `State ${at + 1}`);
+  return names.map((name, at) => [at + 1, name]);
+}
+
+/** @type {(session: Session, name: IconName, label: string, command: Command, isAble?: boolean) => ComponentChild} */
+const order = (session, name, label, command, isAble = true) =>
+  h(IconButton, { name, label, disabled: !isAble, onClick: () => session.do(command) });
+
+/** @param {Props} props */
+export function Toolbar({ session, now }) {
+  const { level } = session.camera;
+  /** @type {(tool: Session["tool"], name: IconName, label: string) => ComponentChild} */
+  const tool = (tool, name, label) =>
+    h(IconButton, { name, label, "aria-pressed": session.tool === tool, onClick: () => session.set({ tool }) });
+  /** @type {(name: IconName, label: string, steps: number) => ComponentChild} */
+  const zoom = (name, label, steps) =>
+    h(IconButton, { name, label, onClick: () => session.steer((camera) => camera.zoom(steps)) });
+  const pens = pensOf(now);
+  return h(
+    "div",
+    { class: "toolbar" },
+    h("div", null, tool("draw", "pencil", "Draw"), tool("move", "move", "Pan"), tool("select", "select", "Select")),
+    pens.length > 0 &&
+      choice({
+        label: "Pen",
+        choices: pens,
+        value: session.pen,
+        onChoose: (pen) => session.set({ pen, tool: "draw" }),
+      }),
+    h(
+      "div",
+      null,
+      order(session, "undo", "Undo", { do: "undo" }, now.can_undo),
+      order(session, "redo", "Redo", { do: "redo" }, now.can_redo),
+    ),
+    h(
+      "div",
+      null,
+      zoom("minus", "Zoom out", -1),
+      h(
+        "small",
+        { class: "scale", title: "Pixels to cells" },
+        level >= 0 ? `${2 ** level}:1` : level > -14 ? `1:${2 ** -level}` : ["1:2", h("sup", null, -level)],
+      ),
+      zoom("plus", "Zoom in", 1),
+      h(IconButton, {
+        name: "fit",
+        label: "Fit, and keep in sight",
+        "aria-pressed": session.follows,
+        onClick: () => (session.follows ? session.set({ follows: false }) : session.fit()),
+      }),
+    ),
+    h(
+      "div",
+      null,
+      order(session, "anticlockwise", "Turn left", { do: "turn", way: "anticlockwise" }),
+      order(session, "clockwise", "Turn right", { do: "turn", way: "clockwise" }),
+      order(session, "across", "Flip left to right", { do: "turn", way: "left_right" }),
+      order(session, "down", "Flip top to bottom", { do: "turn", way: "top_bottom" }),
+    ),
+    h(
+      "div",
+      null,
+      button("Copy", () => copy(session), { class: "quiet" }),
+      button("Paste", () => session.paste(copied), { class: "quiet", disabled: copied.size === 0 }),
+      button("Clear", () => session.do({ do: "erase" }), { class: "quiet" }),
+    ),
+  );
+}
+
+/** @param {Props} props */
+export function Clock({ session, now }) {
+  const { power, steps_a_second } = speedOf(session.speed);
+  const pace = power === 0 ? `${steps_a_second} a second` : `${power < 14 ? figure(2 ** power) : `2^${power}`} a step`;
+  const canGoBack = now.can_go_back || session.isRunning;
+  return h(
+    "div",
+    { class: "timing" },
+    h(
+      "div",
+      { class: "transport" },
+      order(session, "first", "Back to the start", { do: "restart" }, canGoBack),
+      order(session, "back", "Step back", { do: "back" }, canGoBack),
+      button(
+        session.isRunning ? [h(Icon, { name: "pause" }), "Pause"] : [h(Icon, { name: "play" }), "Run"],
+        () => session.toggle(),
+        { class: "primary" },
+      ),
+      order(session, "forward", "Step", { do: "step" }),
+    ),
+    h("span", { "aria-hidden": true }, pace),
+    h(Slider, {
+      label: "Speed",
+      spoken: pace,
+      value: session.speed,
+      range: [0, SPEEDS.fastest],
+      onSlide: (speed) => session.setSpeed(speed),
+    }),
+    h(
+      "label",
+      null,
+      "Generation",
+      h(Entry, {
+        value: Number(now.generation) < 1e15 ? figure(now.generation) : now.generation,
+        onEnter: async (generation) => Boolean(await session.do({ do: "go", generation })),
+      }),
+    ),
+    h(
+      "p",
+      null,
+      now.is_inverted ? "Dead cells" : "Population",
+      h("strong", { class: "population" }, figure(now.population)),
+    ),
+    h(Plot, { title: "Population", series: [{ name: "", colour: "var(--accent)", points: now.chart }] }),
+  );
+}

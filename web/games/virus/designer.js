@@ -1,0 +1,204 @@
+// Designing a virus, with a dish in which to try it.
+
+import { act, createTable } from "../../api.js";
+import { button, choice, row } from "../../parts/controls.js";
+import { Copyable } from "../../parts/copyable.js";
+import { Dialog } from "../../parts/dialog.js";
+import { dropping, FileButton, fileStem } from "../../parts/files.js";
+import { useRemembered } from "../../parts/remembered.js";
+import { Problem, useAnswer, useAttempt } from "../../parts/requests.js";
+import { navigate, useTitle } from "../../parts/router.js";
+import { useEffect, useState } from "../../vendor/hooks.js";
+import { h } from "../../vendor/preact.js";
+import { appraise, deleteVirus, getKit, listViruses, readVirus, saveVirus } from "./api.js";
+import { Cinema } from "./film.js";
+import { gist, Portrait, tally } from "./marks.js";
+import { Traits } from "./traits.js";
+
+/** @import { Design, Dish, Kit, Specimen } from "./app.generated" */
+
+/** It grows, and leaves something to spend. @type {Design} */
+const STARTER = {
+  name: "My virus",
+  birth: [2],
+  survival: [1, 2, 3],
+  aggressiveness: 2,
+  reproduction: 5,
+  ageing: 8,
+  lifespan: 5,
+  breeding: [1, 3],
+  shape: [".....", "..O..", ".OOO.", "..O..", "....."],
+};
+
+export function Designer() {
+  useTitle("Design a virus");
+  const { value, error } = useAnswer(() => Promise.all([getKit(), listViruses()]), []);
+  const [kit, viruses = []] = value ?? [];
+  return kit ? h(Bench, { kit, viruses }) : h(Problem, { error });
+}
+
+/** @param {{ kit: Kit, viruses: Specimen[] }} props */
+function Bench({ kit, ...loaded }) {
+  const [viruses, setViruses] = useState(loaded.viruses);
+  const [design, setDesign] = useRemembered("virus.draft", STARTER);
+  const [replaced, setReplaced] = useRemembered("virus.replaced", /** @type {Design | null} */ (null));
+  const [isSharing, setIsSharing] = useState(false);
+  const { error, busy, attempt } = useAttempt();
+  const { value: judged, error: unjudged } = useAnswer(async () => ({ design, ...(await appraise(design)) }), [design]);
+  const forms = judged?.design === design ? judged.forms : null;
+  const price = judged?.price ?? 0;
+  const isSaved = viruses.some(({ word, about }) => !about && word === forms?.word);
+  const hasNamesake = viruses.some((other) => !other.about && other.design.name === design.name.trim());
+
+  /** @param {Design} next */
+  const open = (next) => {
+    // Leafing through the cabinet must not push out the one draft that is kept nowhere else.
+    const isElsewhere = viruses.some((other) => other.word === forms?.word);
+    if (!isElsewhere || next === replaced) setReplaced(isElsewhere ? null : design);
+    setDesign(next);
+  };
+  /** @param {string | Blob | undefined} file */
+  const read = (file) => file && attempt(async () => open(await readVirus(file)));
+  useEffect(() => {
+    read(location.hash);
+    history.replaceState(null, "", location.pathname);
+  }, []);
+  const playBot = async () => {
+    const table = await createTable({ game: "virus", options: {}, players: [null, "strong"] });
+    await act(table, { action: "play", moves: forms?.word ?? "" });
+    navigate(`/play/${table.id}`);
+  };
+
+  return h(
+    "div",
+    { class: "sheet virus-sheet designer", ...dropping(([file]) => read(file)) },
+    h("h1", null, "Design a virus"),
+    h(
+      "div",
+      { class: "fields" },
+      row(
+        "Name",
+        h("input", {
+          type: "text",
+          value: design.name,
+          onInput: ({ currentTarget }) => setDesign({ ...design, name: currentTarget.value }),
+        }),
+      ),
+      h(Traits, { design, kit, prices: Object.fromEntries(judged?.prices ?? []), onChange: setDesign }),
+      h(
+        "div",
+        { class: "budget" },
+        h(
+          "label",
+          null,
+          h("strong", null, `${price} of ${kit.budget} spent`),
+          h("meter", { value: price, max: kit.budget + 1, high: kit.budget, optimum: 0 }),
+        ),
+        h(Problem, { error: error || unjudged || (judged?.fault ?? "") }),
+        h(
+          "div",
+          { class: "buttons" },
+          button("Play the bot", () => attempt(playBot), { class: "primary", disabled: !forms || busy }),
+          button(
+            isSaved ? "Saved" : hasNamesake ? "Save over it" : "Save",
+            () => attempt(async () => setViruses(await saveVirus(design))),
+            { disabled: !forms || isSaved },
+          ),
+          button("Share", () => setIsSharing(true), { disabled: !forms }),
+          h(FileButton, { label: "Open…", onFiles: ([file]) => read(file) }),
+          replaced && button(`Back to ${replaced.name}`, () => open(replaced), { class: "link" }),
+        ),
+      ),
+    ),
+    h(TestDish, { design: judged?.forms ? judged.design : null, viruses, dish: kit.dish }),
+    h(Cabinet, {
+      viruses,
+      onOpen: open,
+      onDelete: (gone) =>
+        attempt(async () => {
+          setViruses(await deleteVirus(gone.name));
+          setReplaced(gone);
+        }),
+    }),
+    isSharing &&
+      forms &&
+      h(
+        Dialog,
+        { title: `Share ${design.name}`, onClose: () => setIsSharing(false) },
+        h(
+          "div",
+          { class: "fields" },
+          h(Copyable, { title: "Link", text: location.origin + location.pathname + forms.link, rows: 2 }),
+          h(Copyable, { title: "File", text: forms.file, rows: 8, file: `${fileStem(design.name)}.virus` }),
+        ),
+      ),
+  );
+}
+
+/** While the design is at fault, it keeps the last that was not. @param {{ design: Design | null, viruses: Specimen[], dish: Dish }} props */
+function TestDish({ design, viruses, dish }) {
+  const [tried, setTried] = useState(design);
+  const [rivals, setRivals] = useState(/** @type {string[]} */ ([]));
+  const [seed, setSeed] = useState(1);
+  useEffect(() => void (design && setTried(design)), [design]);
+  const others = rivals.flatMap((rival) => viruses.find(({ word }) => word === rival)?.design ?? []);
+  /** @type {[string, string][]} */
+  const choices = [
+    ["", "Nobody"],
+    ...viruses.map(({ word, design }) => /** @type {[string, string]} */ ([word, design.name])),
+  ];
+  /** @type {(word: string, place: number) => import("../../vendor/preact").ComponentChild} */
+  const rival = (value, place) =>
+    choice({
+      label: `Rival ${place + 1}`,
+      choices,
+      value,
+      onChoose: (word) => setRivals(rivals.toSpliced(place, 1, word).filter(Boolean)),
+    });
+  return h(
+    "section",
+    { class: `test-dish ${design ? "" : "stale"}`, "aria-label": "Test dish" },
+    h(
+      "div",
+      { class: "rivals" },
+      "Against",
+      [...rivals, ""].slice(0, 3).map(rival),
+      button("Again", () => setSeed(seed + 1), { title: "From other places" }),
+    ),
+    h(Cinema, { bout: tried && { viruses: [tried, ...others], dish, seed } }),
+  );
+}
+
+/** @param {{ viruses: Specimen[], onOpen: (design: Design) => void, onDelete: (design: Design) => void }} props */
+function Cabinet({ viruses, onOpen, onDelete }) {
+  /** @param {Specimen} virus */
+  const entry = ({ design, about, record, titles }) =>
+    h(
+      "li",
+      null,
+      h(Portrait, { design }),
+      h("strong", null, design.name),
+      h("small", null, about ?? gist(design)),
+      h(
+        "small",
+        { class: "buttons" },
+        button(
+          "Open",
+          () => {
+            onOpen(design);
+            scrollTo(0, 0);
+          },
+          { class: "link", "aria-label": `Open ${design.name}` },
+        ),
+        !about && button("Delete", () => onDelete(design), { class: "link", "aria-label": `Delete ${design.name}` }),
+        record.won + record.drawn + record.lost > 0 && `${tally(record)}${titles > 0 ? `; champion ×${titles}` : ""}`,
+      ),
+    );
+  return h(
+    "section",
+    { class: "cabinet" },
+    h("h2", null, "Yours, and the ready-made ones"),
+    h("ul", { class: "specimens" }, viruses.map(entry)),
+    h("p", null, "A virus's record comes from your ", h("a", { href: "/virus/championships" }, "championships"), "."),
+  );
+}
