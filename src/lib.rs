@@ -20,7 +20,7 @@ mod text;
 #[cfg(test)]
 mod typescript;
 
-mod grid;
+pub mod grid;
 
 pub mod game;
 

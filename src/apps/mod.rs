@@ -1,10 +1,11 @@
 //! What is more than a game. Each has routes of its own, and may have tables.
 
 pub(crate) mod championship;
+pub(crate) mod hexor;
 mod studio;
 
 use crate::server::App;
 
 pub(crate) fn all() -> Vec<App> {
-    vec![championship::app(), studio::app()]
+    vec![championship::app(), hexor::app(), studio::app()]
 }

@@ -5,6 +5,7 @@ mod arena_files;
 mod backup;
 mod files;
 mod games;
+mod hexeract;
 mod life;
 mod logs;
 mod output;
@@ -56,6 +57,8 @@ enum Command {
     Life(life::Command),
     #[command(subcommand)]
     Virus(virus::Command),
+    #[command(subcommand)]
+    Hexeract(hexeract::Command),
 }
 
 /// Runs the program's command line over the games in `registry`.
@@ -78,6 +81,7 @@ fn dispatch(cli: Cli, registry: Registry) -> Result<ExitCode> {
         Command::Ugi(args) => return ugi::run(&args, &registry).map(|()| ExitCode::SUCCESS),
         Command::Life(command) => life::run(&command)?,
         Command::Virus(command) => virus::run(&command)?,
+        Command::Hexeract(command) => hexeract::run(&command, cli.json)?,
         Command::Backup(args) => backup::run(&args)?,
         Command::Games(args) => games::run(&args, &registry)?,
         Command::Show(args) => show::run(&args, &registry)?,

@@ -1,5 +1,6 @@
 //! The games that come with Quadrille.
 
+pub mod hexeract;
 pub mod proximity;
 pub mod riskit;
 pub mod sparklies;
@@ -15,6 +16,7 @@ pub fn registry() -> Registry {
         .with(tictactoe::TicTacToe)
         .with(proximity::Proximity)
         .with(riskit::RiskIt)
+        .with(hexeract::Hexeract)
         .with(virus::Viruses)
 }
 

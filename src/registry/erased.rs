@@ -41,7 +41,7 @@ pub(super) trait Erased: Any + Send + Sync {
     fn map(&self) -> Option<Map>;
     fn cell_taken(&self, text: &str) -> Option<u16>;
     /// Plays a log through. `visit` is given each player's move: who made it, of how many, and the scores before it.
-    fn retrace(&self, log: &[Entry], visit: &mut dyn FnMut(Seat, usize, &[i64])) -> Result<()>;
+    fn retrace(&self, log: &[Entry], visit: &mut dyn FnMut(Seat, usize, &[i64], bool)) -> Result<()>;
     fn perft(&self, depth: usize, rng: &Rng) -> Result<u64>;
     fn bots(&self) -> Vec<BotInfo>;
     fn player(&self, spec: &str) -> Result<Player>;
@@ -213,7 +213,7 @@ impl<G: Search> Erased for Typed<G> {
         self.game.cell_taken(self.game.read_move(text).ok()?)
     }
 
-    fn retrace(&self, log: &[Entry], visit: &mut dyn FnMut(Seat, usize, &[i64])) -> Result<()> {
+    fn retrace(&self, log: &[Entry], visit: &mut dyn FnMut(Seat, usize, &[i64], bool)) -> Result<()> {
         let (game, mut state, mut moves, mut scores) = (&*self.game, self.state.clone(), Vec::new(), Vec::new());
         for Entry { mover, text } in log {
             let Turn::Seat(seat) = *mover else {
@@ -224,8 +224,9 @@ impl<G: Search> Erased for Typed<G> {
             game.moves(&state, &mut moves);
             scores.clear();
             scores.extend((0..game.seat_names().len()).map(|seat| game.score(&state, seat)));
-            visit(seat, moves.len(), &scores);
-            game.apply(&mut state, game.read_move(text)?);
+            let mv = game.read_move(text)?;
+            visit(seat, moves.len(), &scores, game.end_turn(&state) == Some(mv));
+            game.apply(&mut state, mv);
         }
         Ok(())
     }

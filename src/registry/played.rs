@@ -161,8 +161,9 @@ impl Match {
         Self::new(self.game, self.settings.clone(), position)
     }
 
-    /// Gives `visit` each player's move: who made it, how many they had to choose from, and the scores before it.
-    pub(crate) fn retrace(&self, mut visit: impl FnMut(Seat, usize, &[i64])) -> Result<()> {
+    /// Gives `visit` each player's move: who made it, how many they had to choose from, the scores before it,
+    /// and whether it gives up the rest of a turn.
+    pub(crate) fn retrace(&self, mut visit: impl FnMut(Seat, usize, &[i64], bool)) -> Result<()> {
         self.start.0.retrace(&self.log, &mut visit)
     }
 

@@ -21,6 +21,16 @@ const VARIANTS: &[(&str, &[(&str, &str)])] = &[
         "riskit",
         &[("players", "3"), ("starts", "a1 h8 a8"), ("needs", "4"), ("advance", "all-but-one"), ("retreat", "half")],
     ),
+    ("hexeract", &[("players", "1"), ("dimensions", "1"), ("win", "2")]),
+    (
+        "hexeract",
+        &[("players", "6"), ("widths", "2,5,3"), ("wrap", "yes"), ("weeks", "20"), ("late", "3"), ("absent", "2")],
+    ),
+    ("hexeract", &[("dimensions", "3"), ("huge", "slice"), ("points", "yes"), ("gates", "yes"), ("reinforce", "yes")]),
+    (
+        "hexeract",
+        &[("dimensions", "2"), ("income", "mines"), ("fences", "single"), ("claims", "yes"), ("tokens", "kept")],
+    ),
     ("virus", &[("players", "4"), ("size", "32"), ("generations", "30")]),
     ("virus", &[("players", "3"), ("contest", "fight"), ("size", "65"), ("generations", "1")]),
 ];

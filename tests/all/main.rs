@@ -2,6 +2,7 @@
 
 mod cli;
 mod conformance;
+mod hexeract;
 mod lab;
 mod life;
 mod program;

@@ -1,5 +1,6 @@
 // Each game's drawing, under the name that the server knows it by. Its folder also holds a style.css.
 
+import { hexeract } from "./hexeract/index.js";
 import { proximity } from "./proximity/index.js";
 import { riskit } from "./riskit/index.js";
 import { sparklies } from "./sparklies/index.js";
@@ -7,4 +8,4 @@ import { tictactoe } from "./tictactoe/index.js";
 import { virus } from "./virus/index.js";
 
 /** @type {Record<string, import("./page").GamePage>} */
-export const pages = { sparklies, tictactoe, proximity, riskit, virus };
+export const pages = { sparklies, tictactoe, proximity, riskit, hexeract, virus };

@@ -4,9 +4,11 @@ import { recall, remember } from "./remembered.js";
 
 let key = "";
 
+export const newKey = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(24)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+
 export function ownerKey() {
-  const digits = (/** @type {number} */ byte) => byte.toString(16).padStart(2, "0");
-  key = recall("owner", key) || Array.from(crypto.getRandomValues(new Uint8Array(24)), digits).join("");
+  key = recall("owner", key) || newKey();
   remember("owner", key);
   return key;
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
-use crate::game::{Seat, Seats};
+use crate::game::{MAX_SEATS, Seat, Seats};
 use crate::registry::Match;
 
 /// All whole numbers, so that they read back from the journal exactly.
@@ -13,6 +13,9 @@ pub(super) struct Course {
     pub(super) choices: u64,
     /// A turn is all of one seat's moves in a row.
     pub(super) turns: u64,
+    /// The most turns that one seat had. Here a turn also ends where it is given up.
+    #[serde(default)]
+    pub(super) rounds: u64,
     /// The best final score less the next.
     pub(super) margin: u64,
     /// Whether anybody led before the end. In some games nobody scores until then.
@@ -27,13 +30,17 @@ pub(super) struct Course {
 impl Course {
     pub(super) fn of(game: &Match, winner: Option<Seat>) -> Result<Self> {
         let (mut choices, mut mover, mut after_turns) = (0, None, Vec::new());
-        game.retrace(|seat, legal, scores| {
+        let (mut turns, mut under_way) = ([0; MAX_SEATS], None);
+        game.retrace(|seat, legal, scores, ends_turn| {
+            turns[seat] += u64::from(under_way != Some(seat));
+            under_way = Some(seat).filter(|_| !ends_turn);
             choices += legal as u64;
             if mover.replace(seat).is_some_and(|last| last != seat) {
                 after_turns.extend_from_slice(scores);
             }
         })?;
-        Ok(Self { choices, ..Self::of_scores(&after_turns, game.position().scores(), winner) })
+        let rounds = turns.into_iter().max().unwrap_or(0);
+        Ok(Self { choices, rounds, ..Self::of_scores(&after_turns, game.position().scores(), winner) })
     }
 
     /// From every seat's score after each turn but the last, and at the end.
@@ -51,6 +58,7 @@ impl Course {
         at_end.sort_unstable_by(|one, other| other.cmp(one));
         Self {
             choices: 0,
+            rounds: 0,
             turns: turns as u64,
             margin: at_end.get(1).map_or(0, |next| at_end[0].abs_diff(*next)),
             was_led: leaders[..turns - 1].iter().any(Option::is_some),

@@ -11,6 +11,7 @@ pub(crate) enum Measure {
     Draws,
     Unfinished,
     Length,
+    Rounds,
     Branching,
     Margin,
     LeadChanges,
@@ -30,11 +31,12 @@ pub(in crate::lab) enum Unit {
 }
 
 impl Measure {
-    pub(crate) const ALL: [Self; 11] = [
+    pub(crate) const ALL: [Self; 12] = [
         Self::Advantage,
         Self::Draws,
         Self::Unfinished,
         Self::Length,
+        Self::Rounds,
         Self::Branching,
         Self::Margin,
         Self::LeadChanges,
@@ -59,6 +61,7 @@ impl Measure {
                 ("unfinished", "Unfinished games", Share, "The games that were stopped at the move cap.")
             }
             Self::Length => ("length", "Length", Count, "The players' moves in a game."),
+            Self::Rounds => ("rounds", "Rounds", Count, "The most turns that any one player has in a game."),
             Self::Branching => ("branching", "Branching", Count, "The legal moves that a player has to choose from."),
             Self::Margin => ("margin", "Margin", Count, "The best final score less the next best."),
             Self::LeadChanges => (
@@ -112,6 +115,7 @@ impl Measure {
             Self::Draws => "The share of games that are drawn runs",
             Self::Unfinished => "The share of games that are left unfinished runs",
             Self::Length => "The moves in a game run",
+            Self::Rounds => "The rounds in a game run",
             Self::Branching => "The moves to choose from run",
             Self::Margin => "The final margin runs",
             Self::LeadChanges => "The lead changes in a game run",
@@ -129,6 +133,7 @@ impl Measure {
             Self::Draws => ["has the fewest draws", "has the most draws"],
             Self::Unfinished => ["is finished most often", "is left unfinished most often"],
             Self::Length => ["has the shortest games", "has the longest games"],
+            Self::Rounds => ["takes the fewest rounds", "takes the most rounds"],
             Self::Branching => ["has the fewest moves to choose from", "has the most moves to choose from"],
             Self::Margin => ["has the narrowest margins", "has the widest margins"],
             Self::LeadChanges => ["has the fewest lead changes", "has the most lead changes"],

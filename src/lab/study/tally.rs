@@ -119,7 +119,7 @@ impl Tally {
             Margin | LeadChanges | Comebacks | Decided if !self.was_led => None,
             Advantage => Some(self.seat_scores[0].share(confidence)?.map(|score| score - 1.0 / seats as f64)),
             Draws | Unfinished | Comebacks | Decided | Skill => sums.share(confidence),
-            Length | Branching | Margin | LeadChanges => sums.mean(confidence),
+            Length | Rounds | Branching | Margin | LeadChanges => sums.mean(confidence),
             Centre => Some(self.middle.share(confidence)?.less(self.rings.get(&0)?.share(confidence)?)),
         }
     }
@@ -161,6 +161,7 @@ fn amount(measure: Measure, game @ Game { ending, course, .. }: &Game) -> Option
         Measure::Draws => Some(f64::from(ending.is_drawn())),
         Measure::Unfinished => Some(f64::from(!ending.finished)),
         Measure::Length => Some(ending.length as f64),
+        Measure::Rounds => Some(course.rounds as f64),
         Measure::Branching => (ending.length > 0).then(|| course.choices as f64 / ending.length as f64),
         Measure::Margin => is_played_out(game).then_some(course.margin as f64),
         Measure::LeadChanges => is_played_out(game).then_some(course.lead_changes as f64),

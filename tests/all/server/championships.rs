@@ -8,13 +8,7 @@ const KEY: &str = "first-owner-of-the-first-version";
 
 impl Server {
     fn as_owner(&self, key: &str, method: &str, path: &str, message: &Value) -> Reply {
-        let request = ureq::http::Request::builder().method(method).uri(format!("{}/api/virus/{path}", self.address));
-        let request =
-            request.header("authorization", format!("Bearer {key}")).header("content-type", "application/json");
-        Reply::of(match method {
-            "GET" => self.agent.run(request.body(()).unwrap()).unwrap(),
-            _ => self.agent.run(request.body(message.to_string()).unwrap()).unwrap(),
-        })
+        self.bearing(key, method, &format!("virus/{path}"), message)
     }
 
     fn viruses(&self, key: &str) -> Vec<Value> {

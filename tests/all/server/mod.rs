@@ -5,6 +5,7 @@ mod championships;
 mod clocks;
 mod durability;
 mod guards;
+mod hexor;
 mod offers;
 mod room;
 mod rooms;
@@ -113,6 +114,16 @@ impl Server {
             None => self.agent.run(request.body(()).unwrap()),
         };
         Reply::of(response.unwrap())
+    }
+
+    fn bearing(&self, key: &str, method: &str, path: &str, message: &Value) -> Reply {
+        let request = ureq::http::Request::builder().method(method).uri(format!("{}/api/{path}", self.address));
+        let request =
+            request.header("authorization", format!("Bearer {key}")).header("content-type", "application/json");
+        Reply::of(match method {
+            "GET" => self.agent.run(request.body(()).unwrap()).unwrap(),
+            _ => self.agent.run(request.body(message.to_string()).unwrap()).unwrap(),
+        })
     }
 
     fn fetch(&self, path: &str) -> Response<ureq::Body> {

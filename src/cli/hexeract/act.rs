@@ -1,0 +1,118 @@
+//! `quadrille hexeract do`
+
+use std::fs::{File, OpenOptions};
+use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use crate::apps::hexor::log::{Event, HEADING, when};
+use crate::cli::files::failure;
+use crate::cli::output::Report;
+use crate::error::{Result, refuse};
+use crate::games::hexeract::words::{Words, in_quotes};
+
+/// Check an action and add it to a log, which is made if need be
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  quadrille hexeract do game.log alice register
+  quadrille hexeract do game.log alice move 011111
+  quadrille hexeract do game.log set win=12")]
+pub(in crate::cli) struct Args {
+    /// The log
+    log: PathBuf,
+    /// PLAYER ACTION, or any line of a log, with or without its date
+    #[arg(required = true, value_name = "LINE")]
+    words: Vec<String>,
+    /// When it was done: a date, or a date and time [default: now]
+    #[arg(long, value_name = "WHEN")]
+    at: Option<String>,
+    /// Check it, and write nothing
+    #[arg(long)]
+    check: bool,
+    /// Write it down even if it fails, as an attempt
+    #[arg(long)]
+    even_if_failed: bool,
+}
+
+pub(super) fn run(args: &Args) -> Result<Report> {
+    let path = &args.log;
+    let open = |creates| OpenOptions::new().read(true).append(!args.check).create(creates).open(path);
+    let file = match open(false) {
+        // A line that is refused must not leave an empty log behind.
+        Err(error) if error.kind() == ErrorKind::NotFound => match checked(args, &[])? {
+            event if args.check => return Ok(report(&event)),
+            _ => open(true),
+        },
+        opened => opened,
+    };
+    // The lock lasts from the reading to the writing, so that two at once cannot both spend one asset.
+    let mut file = file.and_then(|file| file.lock().map(|()| file)).map_err(|error| failure("open", path, &error))?;
+    let bytes = super::read(&file, path)?;
+    let event = checked(args, &bytes)?;
+    if !args.check {
+        append(&mut file, &bytes, &event.line()).map_err(|error| failure("write", path, &error))?;
+    }
+    Ok(report(&event))
+}
+
+fn checked(args: &Args, log: &[u8]) -> Result<Event> {
+    super::moment(args.at.as_deref())?;
+    let date = args.at.as_deref().filter(|at| !at.eq_ignore_ascii_case("now")).unwrap_or_default();
+    let event = super::replay(log, &args.log, None)?.append(&format!("{date} {}", line(&args.words)), when::now())?;
+    match &event.failure {
+        Some(failure) if !args.even_if_failed => {
+            refuse!("{} fails: {}; nothing was written", event.text, failure.reason)
+        }
+        _ => Ok(event),
+    }
+}
+
+/// The shell has taken the quotes off names, and people leave out the colon.
+fn line(words: &[String]) -> String {
+    let is_dated = |word: &String| when::parse(word).is_ok() && word.starts_with(|first: char| first.is_ascii_digit());
+    let (date, words) = words.split_at(words.first().is_some_and(is_dated).into());
+    let is_name = |at: usize, word: &str| {
+        let is_phrase = word.trim().contains(' ') && !word.contains(['"', '[']) && !(at == 0 && word.contains(':'));
+        let is_whole_action = at == 1 && words.len() == 2;
+        (is_phrase && words.len() > 1 && !is_whole_action)
+            || (at == 2 && words[1].eq_ignore_ascii_case("climb") && !word.starts_with('"'))
+    };
+    let quote = |(at, word): (usize, &String)| if is_name(at, word) { in_quotes(word) } else { word.clone() };
+    let mut parts: Vec<_> = words.iter().enumerate().map(quote).collect();
+    if let [first, second, ..] = &mut parts[..] {
+        let is_keepers =
+            (first.eq_ignore_ascii_case("set") && second.contains('=')) || first.eq_ignore_ascii_case("balance");
+        let mut rest = Words(first);
+        if !is_keepers && rest.name().is_ok() && rest.is_empty() && !second.starts_with(':') {
+            first.push(':');
+        }
+    }
+    [date, &parts].concat().join(" ")
+}
+
+/// In the file's own encoding and line ending. If it cannot all be written, none of it stays.
+fn append(file: &mut File, log: &[u8], line: &str) -> std::io::Result<()> {
+    let encode = |text: &str| -> Vec<u8> {
+        match log {
+            [0xFF, 0xFE, ..] => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            [0xFE, 0xFF, ..] => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            _ => text.into(),
+        }
+    };
+    let crlf = encode("\r\n");
+    let ending = if log.windows(crlf.len()).any(|pair| pair == crlf) { "\r\n" } else { "\n" };
+    let opening = match log {
+        [] => format!("{HEADING}{ending}"),
+        _ if log.ends_with(&encode("\n")) || log.ends_with(&encode("\r")) => String::new(),
+        _ => ending.to_owned(),
+    };
+    let written = file.write_all(&encode(&format!("{opening}{line}{ending}"))).and_then(|()| file.sync_all());
+    written.inspect_err(|_| drop(file.set_len(log.len() as u64)))
+}
+
+fn report(event: &Event) -> Report {
+    let reason = event.failure.as_ref().map(|failure| &failure.reason);
+    let text = event.line() + &reason.map(|reason| format!("\nIt failed: {reason}.")).unwrap_or_default();
+    Report { text, json: json!({ "line": event.line(), "reason": reason }) }
+}

@@ -1,0 +1,61 @@
+//! `quadrille hexeract`
+
+mod act;
+mod report;
+mod route;
+
+use std::io::Read;
+use std::path::Path;
+
+use super::files::failure;
+use super::output::Report;
+use crate::apps::hexor::log::{Ledger, MOST_BYTES, when};
+use crate::error::{Result, refuse};
+use crate::games::hexeract::calendar::Moment;
+use crate::text::decode;
+
+/// Keep the record of a game of the Hexeract on the real calendar
+#[derive(clap::Subcommand)]
+#[command(
+    after_help = "Example:\n  quadrille hexeract do game.log alice register && quadrille hexeract report game.log"
+)]
+pub(super) enum Command {
+    Report(report::Args),
+    Do(act::Args),
+    Route(route::Args),
+}
+
+pub(super) fn run(command: &Command, as_json: bool) -> Result<Report> {
+    match command {
+        Command::Report(args) => report::run(args, as_json),
+        Command::Do(args) => act::run(args),
+        Command::Route(args) => route::run(args),
+    }
+}
+
+fn moment(at: Option<&str>) -> Result<Option<Moment>> {
+    at.map(when::parse).transpose().map_err(|error| error.at("--at"))
+}
+
+fn read(source: impl Read, path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|error| failure("read", path, &error))?;
+    if bytes.len() > MOST_BYTES {
+        refuse!("{} is over the limit of {} MB", path.display(), MOST_BYTES >> 20);
+    }
+    Ok(bytes)
+}
+
+fn replay(bytes: &[u8], path: &Path, until: Option<Moment>) -> Result<Ledger> {
+    decode(bytes).and_then(|text| Ledger::replay(&text, until)).map_err(|error| error.at(path.display()))
+}
+
+/// `-` is standard input.
+fn open(path: &Path, at: Option<&str>) -> Result<Ledger> {
+    let until = moment(at)?;
+    let bytes = match path == Path::new("-") {
+        true => read(std::io::stdin(), path)?,
+        false => read(std::fs::File::open(path).map_err(|error| failure("read", path, &error))?, path)?,
+    };
+    replay(&bytes, path, until)
+}

@@ -1,0 +1,106 @@
+//! The spaces: where each is, and what is on it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::super::action::{Currency, Who};
+use super::super::shape::{Place, Shape};
+
+/// Named by the place at which it was made. A swap takes it elsewhere, with all that is on it.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Space(pub(crate) Place);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Fence {
+    pub(crate) strength: u8,
+    pub(crate) toll: u8,
+}
+
+impl Fence {
+    pub(crate) const PLAIN: Self = Self { strength: 1, toll: 1 };
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Spaces {
+    by_place: Vec<Space>,
+    places: Vec<Place>,
+    /// By space. Bots ask this far more often than whose the fences are.
+    is_fenced: Vec<bool>,
+    fences: BTreeMap<(Space, Who), Fence>,
+    pub(crate) vertokens: BTreeSet<(Space, Who)>,
+    pub(crate) names: BTreeMap<Space, String>,
+    pub(crate) stores: BTreeMap<(Space, Currency), u64>,
+    /// The mines that are empty until payday.
+    pub(crate) dug: BTreeSet<Space>,
+}
+
+fn on(space: Space) -> std::ops::RangeInclusive<(Space, Who)> {
+    (space, 0)..=(space, Who::MAX)
+}
+
+impl Spaces {
+    pub(super) fn new(shape: &Shape) -> Self {
+        Self {
+            by_place: shape.places().map(Space).collect(),
+            places: shape.places().collect(),
+            is_fenced: vec![false; shape.len()],
+            fences: BTreeMap::new(),
+            vertokens: BTreeSet::new(),
+            names: BTreeMap::new(),
+            stores: BTreeMap::new(),
+            dug: BTreeSet::new(),
+        }
+    }
+
+    pub(crate) fn at(&self, place: Place) -> Space {
+        self.by_place[usize::from(place)]
+    }
+
+    pub(crate) fn place(&self, space: Space) -> Place {
+        self.places[usize::from(space.0)]
+    }
+
+    pub(crate) fn swap(&mut self, one: Place, other: Place) {
+        let (first, second) = (self.at(one), self.at(other));
+        self.by_place.swap(one.into(), other.into());
+        self.places.swap(first.0.into(), second.0.into());
+    }
+
+    pub(crate) fn is_fenced(&self, space: Space) -> bool {
+        self.is_fenced[usize::from(space.0)]
+    }
+
+    pub(crate) fn fence(&self, space: Space, owner: Who) -> Option<Fence> {
+        self.is_fenced(space).then(|| self.fences.get(&(space, owner)).copied())?
+    }
+
+    pub(crate) fn fences_on(&self, space: Space) -> impl Iterator<Item = (Who, Fence)> {
+        self.fences.range(on(space)).map(|(&(_, owner), &fence)| (owner, fence))
+    }
+
+    pub(crate) fn fences(&self) -> impl Iterator<Item = (Space, Who, Fence)> {
+        self.fences.iter().map(|(&(space, owner), &fence)| (space, owner, fence))
+    }
+
+    pub(crate) fn set_fence(&mut self, space: Space, owner: Who, fence: Fence) {
+        self.fences.insert((space, owner), fence);
+        self.is_fenced[usize::from(space.0)] = true;
+    }
+
+    pub(super) fn remove_fence(&mut self, space: Space, owner: Who) -> Option<Fence> {
+        let removed = self.fences.remove(&(space, owner));
+        self.is_fenced[usize::from(space.0)] = self.fences.range(on(space)).next().is_some();
+        removed
+    }
+
+    pub(crate) fn holds(&self, who: Who, mountain: Space) -> bool {
+        self.vertokens.contains(&(mountain, who))
+    }
+
+    pub(crate) fn holders(&self, mountain: Space) -> impl Iterator<Item = Who> {
+        self.vertokens.range(on(mountain)).map(|&(_, who)| who)
+    }
+
+    pub(crate) fn stored(&self, space: Space, product: Currency) -> u64 {
+        self.stores.get(&(space, product)).copied().unwrap_or(0)
+    }
+}

@@ -1,0 +1,178 @@
+// The board and its tools, for a game and a log alike.
+
+import { button } from "../../parts/controls.js";
+import { useShortcuts } from "../../parts/keys.js";
+import { useRemembered } from "../../parts/remembered.js";
+import { useLayoutEffect, useMemo, useRef, useState } from "../../vendor/hooks.js";
+import { h } from "../../vendor/preact.js";
+import { Surroundings } from "./around.js";
+import { locationOf, measure } from "./geometry.js";
+import { NestedMap } from "./map.js";
+import { factsOf, playersOf, tint } from "./marks.js";
+import { Grants, Offers, Question } from "./offers.js";
+
+/** @import { ComponentChildren } from "../../vendor/preact" */
+/** @import { Offer, Scene } from "./scene.generated" */
+
+const VIEWS = { Map: NestedMap, Surroundings };
+
+/**
+ * @typedef {object} FieldProps
+ * @property {Scene} scene
+ * @property {number} viewer Whose surroundings are shown.
+ * @property {boolean} isAble Whether the offers can be taken.
+ * @property {(action: string, to?: string) => void} onAct
+ * @property {boolean} [isQuick] Whether one click makes a free move.
+ * @property {boolean} [isPreview]
+ * @property {Record<string, string[]>} [marked]
+ * @property {(space: string) => ComponentChildren} [about] More for the space that is chosen.
+ * @property {ComponentChildren} [children] More tools.
+ */
+
+/** @param {FieldProps} props */
+export function Field({ scene, viewer, isAble, onAct, isQuick, isPreview, marked, about, children }) {
+  const geometry = useMemo(() => measure(scene), [scene.widths.join(), scene.wraps]);
+  // On a phone the map's cells are smaller than a finger.
+  const [view, setView] = useRemembered("hexeract.view", innerWidth < 640 ? "Surroundings" : "Map");
+  const [pointed, setPointed] = useState("");
+  const [picked, setPicked] = useState(/** @type {string[]} */ ([]));
+  const [asking, setAsking] = useState(/** @type {Offer | null} */ (null));
+  const isOnGrid = (/** @type {string} */ space) => geometry.spaces.includes(space);
+  const [home, chosen] = [
+    scene.people[viewer]?.at ?? scene.widths.map((width) => width >> 1).join(""),
+    picked.filter(isOnGrid),
+  ];
+  const question =
+    isAble && scene.offers.some(({ action, fault }) => action === asking?.action && !fault) ? asking : null;
+  const clear = () => [setPicked([]), setAsking(null)];
+  useShortcuts({ escape: clear });
+  const board = useRef(/** @type {HTMLDivElement | null} */ (null));
+  useLayoutEffect(
+    () =>
+      board.current
+        ?.closest("main")
+        ?.style.setProperty("--board-shape", String(Math.max(1, geometry.across / geometry.down))),
+    [geometry],
+  );
+
+  /** @type {FieldProps["onAct"]} */
+  const act = (action, to) => {
+    clear();
+    onAct(action, to);
+  };
+  /** @param {Offer} offer */
+  const take = (offer) => {
+    if (!offer.asks) return act(offer.action, (offer.group === "go" && offer.at) || undefined);
+    if (offer.asks === "two_spaces") setView("Map");
+    setAsking(offer);
+  };
+  const ways = scene.offers.filter(({ group, fault }) => isAble && group === "go" && !fault);
+  /** @type {(space: string, isSure: boolean) => void} */
+  const onChoose = (space, isSure) => {
+    if (question?.asks === "two_spaces") return setPicked([...chosen.filter((one) => one !== space), space].slice(-2));
+    const way = ways.find(({ at }) => at === space);
+    if (isQuick && way && (chosen.includes(space) || (isSure && !way.price))) return take(way);
+    setPicked(chosen.includes(space) ? [] : [space]);
+  };
+
+  const [space] = question ? [] : chosen;
+  const shown = (isOnGrid(pointed) && pointed) || chosen.at(-1) || home;
+  const steps = geometry.distance(home, shown);
+  const View = view === "Surroundings" && !isPreview ? Surroundings : NestedMap;
+  const own = scene.offers.filter(({ at }) => at === space);
+  const ofGroup = (/** @type {Offer["group"]} */ wanted) => scene.offers.filter(({ group }) => group === wanted);
+  const marks = { ...marked, open: ways.flatMap(({ at }) => at ?? []), chosen };
+  return [
+    h(
+      "div",
+      { class: "board hexeract", ref: board },
+      h(View, {
+        scene,
+        geometry,
+        home,
+        pointed: isOnGrid(pointed) ? pointed : "",
+        marked: marks,
+        onPoint: setPointed,
+        onChoose,
+      }),
+      !isPreview &&
+        h(
+          "div",
+          { class: "readout" },
+          h(
+            "p",
+            { "aria-live": "polite" },
+            h("strong", null, locationOf(shown)),
+            [steps > 0 && `${steps} ${steps === 1 ? "step" : "steps"} away`, ...factsOf(scene, shown)]
+              .filter(Boolean)
+              .map((fact) => ` ${fact}.`),
+          ),
+          h(
+            "div",
+            { class: "tabs" },
+            Object.keys(VIEWS).map((name) => button(name, () => setView(name), { "aria-current": name === view })),
+          ),
+        ),
+    ),
+    !isPreview &&
+      h(
+        "div",
+        { class: "tools hexeract" },
+        question && h(Question, { scene, offer: question, spaces: chosen, onAct: act, onCancel: clear }),
+        space &&
+          h(
+            "section",
+            { class: "question", "aria-label": "The chosen space" },
+            h("strong", null, locationOf(space)),
+            own.length > 0
+              ? h(Offers, { offers: own, isAble, onTake: take, explains: true })
+              : h(
+                  "p",
+                  null,
+                  space === home ? "You are here." : "It is not adjacent, and you have no fence there to jump to.",
+                ),
+            about?.(space),
+          ),
+        children,
+        h("p", { class: "heading" }, scene.heading),
+        h(Purses, { scene }),
+        h(Offers, { offers: ofGroup("turn"), isAble, onTake: take }),
+        h(Grants, { scene, isAble, onAct: act }),
+        scene.actor !== null &&
+          h(
+            "details",
+            null,
+            h("summary", null, "More actions"),
+            h(Offers, { offers: ofGroup("trade"), isAble, onTake: take }),
+          ),
+      ),
+  ];
+}
+
+/** @param {{ scene: Scene }} props */
+function Purses({ scene }) {
+  const headings = ["Vertokens", "Fences", "Fencehops", "Movies", ...(scene.has_points ? ["Points"] : [])];
+  /** @param {ReturnType<typeof playersOf>[number]} player */
+  const row = ({ who, name, mark, standing, has_moved, vertokens, fences, fencehops, movies, points }) =>
+    h(
+      "tr",
+      null,
+      h(
+        "th",
+        { scope: "row" },
+        h("span", { class: `badge ${tint(who)}`, "aria-hidden": true }, mark),
+        name,
+        (standing === "inactive" || has_moved) && h("small", null, standing === "inactive" ? " inactive" : " moved"),
+      ),
+      [`${vertokens}/${scene.win}`, fences, fencehops, movies, points]
+        .slice(0, headings.length)
+        .map((count) => h("td", null, count)),
+    );
+  const heading = (/** @type {string} */ text) => h("th", { scope: "col" }, text);
+  return h(
+    "table",
+    { class: "purses" },
+    h("thead", null, h("tr", null, h("td", null), headings.map(heading))),
+    h("tbody", null, playersOf(scene).map(row)),
+  );
+}

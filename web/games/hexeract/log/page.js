@@ -1,0 +1,141 @@
+// A log that a group keeps in the server.
+
+import { button, choice } from "../../../parts/controls.js";
+import { Dialog } from "../../../parts/dialog.js";
+import { useRemembered } from "../../../parts/remembered.js";
+import { messageOf, Problem, useAttempt } from "../../../parts/requests.js";
+import { useTitle } from "../../../parts/router.js";
+import { CannotOpen } from "../../../table/stage.js";
+import { useEffect, useRef, useState } from "../../../vendor/hooks.js";
+import { h } from "../../../vendor/preact.js";
+import { Field } from "../field.js";
+import { playersOf } from "../marks.js";
+import { Rules } from "../rules.js";
+import { addLine, findRoutes, holdName, shelve, viewLog } from "./api.js";
+import { Keeping, Line, quotedName, Reports, RouteList, Sharing } from "./panels.js";
+
+/** @import { LogView, Routes } from "../log.generated" */
+
+const POLL = 5000;
+
+/** The log as it stands, kept fresh while the tab is in sight. @param {string} id @param {string} player */
+function useLog(id, player) {
+  const [state, setState] = useState(/** @type {{ view?: LogView, error?: string }} */ ({}));
+  // An answer that was overtaken by a later one is dropped.
+  const clock = useRef({ asked: 0, shown: 0 }).current;
+  /** @param {Promise<LogView>} answer */
+  const show = async (answer) => {
+    const [turn, view] = [++clock.asked, await answer];
+    setState((last) => (turn < clock.shown && view.version <= (last.view?.version ?? 0) ? last : { view }));
+    clock.shown = Math.max(turn, clock.shown);
+  };
+  const refresh = () =>
+    show(viewLog(id, player)).catch((error) => setState((last) => ({ ...last, error: messageOf(error) })));
+  useEffect(() => {
+    const key = new URLSearchParams(location.hash.slice(1)).get("key");
+    if (key) shelve(id, { key });
+    history.replaceState(null, "", location.pathname);
+    refresh();
+    const timer = setInterval(() => document.hidden || refresh(), POLL);
+    return () => clearInterval(timer);
+  }, [player]);
+  return { ...state, show, refresh };
+}
+
+/** @param {{ id: string }} props */
+export function LogPage({ id }) {
+  const [player, setPlayer] = useRemembered(`hexeract.player.${id}`, "");
+  const { view, error: trouble, show, refresh } = useLog(id, player);
+  const { error, busy, attempt } = useAttempt();
+  const [open, setOpen] = useState("");
+  const [routes, setRoutes] = useState(/** @type {Routes | null} */ (null));
+  const title = view?.title || "A log";
+  useTitle(title);
+  useEffect(() => view && shelve(id, { title }), [view?.title]);
+  if (!view) return trouble ? h(CannotOpen, { error: trouble }) : null;
+
+  const { scene } = view;
+  const actor = scene.people[scene.actor ?? -1];
+  /** @param {string} action */
+  const write = (action) => show(addLine(id, actor?.name ?? null, action)).then(() => setRoutes(null));
+  /** @param {string} typed */
+  const join = async (typed) => {
+    const known = scene.people.find(({ name }) => name === typed);
+    const name = await holdName(id, known?.word ?? (/^[\p{L}\p{N}_.-]+$/u.test(typed) ? typed : quotedName(typed)));
+    const isNew = !playersOf(scene).some((one) => one.name === name);
+    await show(isNew ? addLine(id, name, "register") : viewLog(id, name));
+    setPlayer(name);
+  };
+  /** @type {(label: string, to: string) => import("../../../vendor/preact").ComponentChild} */
+  const router = (label, to) =>
+    actor &&
+    button(label, () => attempt(async () => setRoutes(await findRoutes(id, actor.name, to))), { class: "link" });
+  const mine = playersOf(scene).filter(({ name }) => view.is_keeper || view.mine.includes(name));
+  /** @type {Record<string, [string, import("../../../vendor/preact").ComponentChild]>} */
+  const dialogs = {
+    Rules: ["How to play The Hexeract", h("div", { class: "prose" }, h(Rules, null))],
+    Report: ["The Hexor's report", h(Reports, { id, title, version: view.version })],
+    Share: ["Share this log", h(Sharing, { id, view })],
+    ...(view.is_keeper && { Keep: ["Keep this log", h(Keeping, { id, view, refresh })] }),
+  };
+  const [heading, body] = dialogs[open] ?? [];
+
+  return h(
+    "div",
+    { class: "table hexor", "data-version": view.version },
+    h(
+      "div",
+      { class: "status" },
+      h("h1", null, title),
+      view.wins.slice(-3).map((win) => h("p", { class: "remark" }, `${win}.`)),
+      mine.length > (actor ? 1 : 0) &&
+        h(
+          "label",
+          { class: "acting" },
+          "Acting for",
+          choice({
+            choices: [["", "Nobody"], ...mine.map(({ name }) => /** @type {[string, string]} */ ([name, name]))],
+            value: actor?.name ?? "",
+            onChoose: setPlayer,
+          }),
+        ),
+      !actor && h(Line, { label: "Your name", verb: "Join", attempt, onEnter: join }),
+      h(Problem, { error: error || trouble }),
+    ),
+    h(
+      Field,
+      {
+        scene,
+        viewer: scene.actor ?? -1,
+        isAble: Boolean(actor) && !busy,
+        onAct: (action) => attempt(() => write(action)),
+        marked: { hinted: routes?.quickest.path ?? [] },
+        about: (space) => space !== actor?.at && router("Find a way there", space),
+      },
+      routes && h(RouteList, { routes, onClose: () => setRoutes(null) }),
+    ),
+    h(
+      "div",
+      { class: "takebacks" },
+      actor && h(Line, { label: 'Any action, such as climb "Mount Doubt"', verb: "Do", attempt, onEnter: write }),
+      router("Find a way to win", "win"),
+    ),
+    h(
+      "section",
+      { class: "history events", tabIndex: 0, "aria-label": "This week's events" },
+      h(
+        "ul",
+        null,
+        (view.events.length > 0 ? view.events : ["Nothing has happened this week."]).map((event) =>
+          h("li", null, event),
+        ),
+      ),
+    ),
+    h(
+      "div",
+      { class: "menu" },
+      Object.keys(dialogs).map((label) => button(label, () => setOpen(label), { class: "quiet" })),
+    ),
+    heading && h(Dialog, { title: heading, onClose: () => setOpen("") }, body),
+  );
+}

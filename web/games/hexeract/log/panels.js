@@ -1,0 +1,162 @@
+// The parts of a log's page: typed lines, routes, reports, links, and the keeper's tools.
+
+import { button, row } from "../../../parts/controls.js";
+import { Copyable } from "../../../parts/copyable.js";
+import { download, fileStem } from "../../../parts/files.js";
+import { Problem, useAnswer, useAttempt } from "../../../parts/requests.js";
+import { navigate } from "../../../parts/router.js";
+import { useState } from "../../../vendor/hooks.js";
+import { h } from "../../../vendor/preact.js";
+import { addLine, deleteLog, holdName, keyOf, shelve, textOf } from "./api.js";
+
+/** @import { LogView, Route, Routes } from "../log.generated" */
+
+/** Each form's label, and the end of its file's name. */
+const FORMS = {
+  html: ["Web page", ".html"],
+  svg: ["Picture", ".svg"],
+  json: ["JSON", ".json"],
+  state: ["Saved state", "-state.log"],
+};
+
+/** @param {string} name */
+export const quotedName = (name) => `"${name.replace(/["\\]/g, "\\$&")}"`;
+
+/** What was typed stays if it is refused. @param {{ label: string, verb: string, attempt: (work: () => Promise<unknown>) => void, onEnter: (text: string) => Promise<unknown> }} props */
+export function Line({ label, verb, attempt, onEnter }) {
+  const [text, setText] = useState("");
+  /** @param {Event} event */
+  const onSubmit = (event) => {
+    event.preventDefault();
+    attempt(() => onEnter(text.trim()).then(() => setText("")));
+  };
+  return h(
+    "form",
+    { class: "typed", onSubmit },
+    h("input", {
+      type: "text",
+      value: text,
+      placeholder: label,
+      "aria-label": label,
+      spellcheck: false,
+      autocapitalize: "off",
+      onInput: ({ currentTarget }) => setText(currentTarget.value),
+    }),
+    h("button", { disabled: !text.trim() }, verb),
+  );
+}
+
+/** @param {{ routes: Routes, onClose: () => void }} props */
+export function RouteList({ routes: { quickest, cheapest }, onClose }) {
+  /** @type {(count: number, noun: string) => string} */
+  const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+  /** @type {(title: string, route: Route) => import("../../../vendor/preact").ComponentChild} */
+  const told = (title, { moves, weeks, movies, fencehops, lines }) =>
+    h(
+      "details",
+      null,
+      h(
+        "summary",
+        null,
+        `${title}: ${counted(moves, "move")} in ${counted(weeks, "week")}, for ${counted(movies, "Movie")} and ${counted(fencehops, "Fencehop")}`,
+      ),
+      h(
+        "ul",
+        { class: "events" },
+        lines.map((line) => h("li", null, line.replace(/T\S+ .*?: (?=[a-z])/, " "))),
+      ),
+    );
+  return h(
+    "section",
+    { class: "question", "aria-label": "Routes" },
+    told("Quickest", quickest),
+    told("Cheapest", cheapest),
+    h(
+      "small",
+      null,
+      "The quickest is marked on the map. Both suppose that the others stand still. ",
+      button("Hide", onClose, { class: "link" }),
+    ),
+  );
+}
+
+/** @param {{ id: string, title: string, version: number }} props */
+export function Reports({ id, title, version }) {
+  const [day, setDay] = useState("");
+  const when = day ? { at: `${day}T23:59:59Z` } : undefined;
+  const report = useAnswer(() => textOf(id, "/report", when), [day, version]);
+  const { error, attempt } = useAttempt();
+  /** @type {(label: string, ending: string, get: () => Promise<string>) => import("../../../vendor/preact").ComponentChild} */
+  const saver = (label, ending, get) =>
+    button(label, () => attempt(async () => download(new Blob([await get()]), fileStem(title) + ending)));
+  return h(
+    "div",
+    { class: "fields hexor-report" },
+    row(
+      "At the end of",
+      h("input", { type: "date", value: day, onChange: ({ currentTarget }) => setDay(currentTarget.value) }),
+    ),
+    h(Problem, { error: error || report.error }),
+    h(Copyable, { title: "Text", text: report.value ?? "", rows: 18, file: `${fileStem(title)}.txt` }),
+    h(
+      "div",
+      { class: "buttons" },
+      saver("The log", ".log", () => textOf(id, "/lines")),
+      Object.entries(FORMS).map(([format, [label = "", ending = ""]]) =>
+        saver(label, ending, () => textOf(id, "/report", { ...when, format })),
+      ),
+    ),
+  );
+}
+
+/** @param {{ id: string, view: LogView }} props */
+export function Sharing({ id, view }) {
+  const link = location.origin + location.pathname;
+  return h(
+    "div",
+    { class: "fields" },
+    h(Copyable, { title: "Link for the group", text: link, rows: 2 }),
+    (view.is_keeper || view.mine.length > 0) && [
+      h(Copyable, { title: "Your own link", text: `${link}#key=${keyOf(id)}`, rows: 3 }),
+      h("small", null, "Whoever has your own link can act as you. Keep it, to play from another device."),
+    ],
+  );
+}
+
+/** @param {{ id: string, view: LogView, refresh: () => Promise<void> }} props */
+export function Keeping({ id, view, refresh }) {
+  const { error, attempt } = useAttempt();
+  const discard = async () => {
+    if (!confirm("Delete this log for everybody? It cannot be brought back.")) return;
+    await deleteLog(id);
+    shelve(id, null);
+    navigate("/hexeract/log");
+  };
+  return h(
+    "div",
+    { class: "fields" },
+    h(
+      "p",
+      null,
+      "As its keeper you can change an option from now on (set win=12, set gates=yes), give an outside balance (balance alice 8), or act for anybody (bob: register). A new shape of grid brings a reset.",
+    ),
+    h(Line, {
+      label: "A line for the log",
+      verb: "Add",
+      attempt,
+      onEnter: (line) => addLine(id, null, line).then(refresh),
+    }),
+    h(Problem, { error }),
+    h("small", { role: "status" }, view.events[0]),
+    view.taken.length > 0 &&
+      h("p", null, "If somebody has lost their link, free their name so that they can join under it again."),
+    h(
+      "div",
+      { class: "buttons" },
+      view.taken.map((name) =>
+        button(`Free ${name}`, () => attempt(() => holdName(id, quotedName(name), "DELETE").then(refresh))),
+      ),
+      button("Delete the log", () => attempt(discard)),
+    ),
+  );
+}

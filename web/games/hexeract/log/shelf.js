@@ -1,0 +1,72 @@
+// Starting a log, and finding one again.
+
+import { row } from "../../../parts/controls.js";
+import { dropping, FileButton } from "../../../parts/files.js";
+import { Problem, useAttempt } from "../../../parts/requests.js";
+import { navigate, useTitle } from "../../../parts/router.js";
+import { useState } from "../../../vendor/hooks.js";
+import { h } from "../../../vendor/preact.js";
+import { openLog, shelf } from "./api.js";
+import { LogPage } from "./page.js";
+
+/** @param {{ path: string[] }} props */
+export const LogScreen = ({ path: [id] }) => (id ? h(LogPage, { id }) : h(Shelf, null));
+
+function Shelf() {
+  useTitle("Logs of the Hexeract");
+  const [title, setTitle] = useState("");
+  const { error, busy, attempt } = useAttempt();
+  /** @param {File} [file] */
+  const open = (file) =>
+    attempt(async () =>
+      navigate(`/hexeract/log/${await openLog(title || (file?.name.slice(0, 60) ?? ""), file ?? "")}`),
+    );
+  const known = Object.entries(shelf()).filter(([, { title }]) => title);
+  return h(
+    "div",
+    { class: "sheet", ...dropping(([file]) => file && open(file)) },
+    h("h1", null, "The Hexeract on the real calendar"),
+    h(
+      "p",
+      null,
+      "One move a week, and payday on the 1st. Send the link to your group, and anybody can join at any time. The log keeps the record, and writes the Hexor's report.",
+    ),
+    h(
+      "form",
+      {
+        class: "fields",
+        onSubmit: (/** @type {Event} */ event) => {
+          event.preventDefault();
+          open();
+        },
+      },
+      row(
+        "Title",
+        h("input", {
+          type: "text",
+          maxLength: 60,
+          value: title,
+          onInput: ({ currentTarget }) => setTitle(currentTarget.value),
+        }),
+      ),
+      h(Problem, { error }),
+      h(
+        "div",
+        { class: "buttons" },
+        h("button", { class: "primary", disabled: busy }, "Start a log"),
+        h(FileButton, { label: "Upload one…", onFiles: ([file]) => file && open(file) }),
+      ),
+    ),
+    known.length > 0 &&
+      h(
+        "section",
+        { class: "list" },
+        h("h2", null, "Your logs"),
+        h(
+          "ul",
+          null,
+          known.toReversed().map(([id, { title }]) => h("li", null, h("a", { href: `/hexeract/log/${id}` }, title))),
+        ),
+      ),
+  );
+}
