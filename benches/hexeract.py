@@ -51,6 +51,14 @@ def brawl(length: int, players: int) -> list[str]:
     return lines
 
 
+def crowd(length: int, players: int) -> list[str]:
+    """Everybody has a gate on one space, and one player tries again and again to get in."""
+    lines = ["2022-03-28 set gates=yes", "2022-03-28 state player guest 111111"]
+    lines += [f"2022-03-28 state fence 011111 p{number} toll {1 + number % 3}" for number in range(players)]
+    lines += ["2022-03-28 guest: intend 011111", "2022-04-04 guest: move 211111", "2022-04-11 guest: move 111111"]
+    return lines + [f"2022-04-11 guest: {('hop', 'enter')[number % 2]} 011111" for number in range(length - len(lines))]
+
+
 def replay(lines: list[str]) -> tuple[float, dict]:
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder, "game.log")
@@ -74,8 +82,14 @@ def time_brawl(length: int, players: int) -> float:
     return seconds
 
 
+def time_crowd(length: int, players: int) -> float:
+    seconds, report = replay(crowd(length, players))
+    assert len(report["failed"]) == length - players - 5
+    return seconds
+
+
 is_met = True
-for name, measure, players in [("walkers", time_walkers, 20), ("walkers", time_walkers, 20_000), ("brawlers", time_brawl, 20), ("brawlers", time_brawl, 2_000)]:
+for name, measure, players in [("walkers", time_walkers, 20), ("walkers", time_walkers, 20_000), ("brawlers", time_brawl, 20), ("brawlers", time_brawl, 2_000), ("gates on one space", time_crowd, 20_000)]:
     times = [measure(length, players) for length in LENGTHS]
     growth = times[-1] / LENGTHS[-1] / (times[0] / LENGTHS[0])
     print(f"{players} {name}: {', '.join(f'{seconds:.2f}' for seconds in times)} s; the time a line grows {growth:.2f}-fold", flush=True)

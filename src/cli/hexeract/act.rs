@@ -6,11 +6,12 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use crate::apps::hexor::log::{Event, HEADING, when};
+use crate::apps::hexor::log::{Event, HEADING, Ledger, when};
 use crate::cli::files::failure;
 use crate::cli::output::Report;
 use crate::error::{Result, refuse};
 use crate::games::hexeract::words::{Words, in_quotes};
+use crate::text::decode;
 
 /// Check an action and add it to a log, which is made if need be
 #[derive(clap::Args)]
@@ -59,7 +60,10 @@ pub(super) fn run(args: &Args) -> Result<Report> {
 fn checked(args: &Args, log: &[u8]) -> Result<Event> {
     super::moment(args.at.as_deref())?;
     let date = args.at.as_deref().filter(|at| !at.eq_ignore_ascii_case("now")).unwrap_or_default();
-    let event = super::replay(log, &args.log, None)?.append(&format!("{date} {}", line(&args.words)), when::now())?;
+    let ledger = decode(log).and_then(|text| Ledger::resume(&text));
+    let event = ledger
+        .map_err(|error| error.at(args.log.display()))?
+        .append(&format!("{date} {}", line(&args.words)), when::now())?;
     match &event.failure {
         Some(failure) if !args.even_if_failed => {
             refuse!("{} fails: {}; nothing was written", event.text, failure.reason)
@@ -74,8 +78,8 @@ fn line(words: &[String]) -> String {
     let (date, words) = words.split_at(words.first().is_some_and(is_dated).into());
     let is_name = |at: usize, word: &str| {
         let is_phrase = word.trim().contains(' ') && !word.contains(['"', '[']) && !(at == 0 && word.contains(':'));
-        let is_whole_action = at == 1 && words.len() == 2;
-        (is_phrase && words.len() > 1 && !is_whole_action)
+        let is_action = at == 1 && !words[0].eq_ignore_ascii_case("balance");
+        (is_phrase && words.len() > 1 && !is_action)
             || (at == 2 && words[1].eq_ignore_ascii_case("climb") && !word.starts_with('"'))
     };
     let quote = |(at, word): (usize, &String)| if is_name(at, word) { in_quotes(word) } else { word.clone() };

@@ -46,10 +46,6 @@ fn read(source: impl Read, path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn replay(bytes: &[u8], path: &Path, until: Option<Moment>) -> Result<Ledger> {
-    decode(bytes).and_then(|text| Ledger::replay(&text, until)).map_err(|error| error.at(path.display()))
-}
-
 /// `-` is standard input.
 fn open(path: &Path, at: Option<&str>) -> Result<Ledger> {
     let until = moment(at)?;
@@ -57,5 +53,5 @@ fn open(path: &Path, at: Option<&str>) -> Result<Ledger> {
         true => read(std::io::stdin(), path)?,
         false => read(std::fs::File::open(path).map_err(|error| failure("read", path, &error))?, path)?,
     };
-    replay(&bytes, path, until)
+    decode(&bytes).and_then(|text| Ledger::replay(&text, until)).map_err(|error| error.at(path.display()))
 }

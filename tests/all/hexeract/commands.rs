@@ -57,7 +57,13 @@ fn a_line_that_cannot_be_read_stops_the_replay_with_its_number() {
             Log::new(format!("{THREE}\n{line}\n2022-04-01 bob: fence")).complaint("report", &["--at", "2022-03-01"]);
         assert!(complaint.contains("game.log: line 5: ") && complaint.contains(words), "{complaint}");
     }
-    for first in ["yesterday alice: register", "28/03/2022 alice: register", "set win=3"] {
+    for first in [
+        "yesterday alice: register",
+        "28/03/2022 alice: register",
+        "set win=3",
+        "Mon 2022-03-28 state player dave 000000",
+        "2022–03–28 balance dave 7",
+    ] {
         assert!(Log::new(format!("{first}\n{THREE}")).complaint("report", &[]).contains("line 1: "));
     }
     assert!(Log::new("not a log").complaint("report", &[]).contains("line 1: expected a date"));
@@ -108,6 +114,16 @@ fn an_action_is_appended_only_if_it_works() {
 2022-03-29T00:00Z bob: climb \"Doubt\"
 ";
     assert_eq!(std::fs::read_to_string(log.path()).unwrap(), expected);
+}
+
+#[test]
+fn what_is_appended_under_a_title_reads_back_as_it_was_checked() {
+    let log = Log::new("Our game\n");
+    log.text("do", &["\"al\u{200B}ice\"", "register", "--at", "2022-03-28"]);
+    assert!(log.complaint("do", &["alice", "register"]).contains("already registered"));
+    assert!(log.complaint("do", &["\"\u{FEFF}\"", "register"]).contains("name"));
+    assert!(log.complaint("do", &["alice", "see the truth", "alice"]).contains("Vertokens"));
+    assert_eq!(place(&log.json("report", &[]), "alice"), "111111");
 }
 
 #[test]
@@ -165,4 +181,31 @@ fn the_quickest_way_pays_and_the_cheapest_goes_around() {
     );
     assert!(Log::new(far).complaint("route", &["alise"]).contains("did you mean alice?"));
     assert!(Log::new(far).complaint("route", &["alice", "--to", "333333"]).contains("off the grid"));
+}
+
+#[test]
+fn a_route_uses_all_that_helps() {
+    let route = |log: &str, goal, aim: &str| {
+        let route = Log::new(log).json("route", &["alice", "--to", goal])[aim].clone();
+        followed(log, &route);
+        (route["arrives"].as_str().unwrap()[..10].to_owned(), route["movies"].as_u64().unwrap())
+    };
+    let state = |lines: &str| lines.lines().map(|line| format!("2022-03-28 {line}\n")).collect::<String>();
+
+    let swap_and_break =
+        state("set fences=single\nstate player alice 000000 movies 5 fencehops 1\nstate fence 222222 bob");
+    assert_eq!(route(&swap_and_break, "222222", "quickest"), ("2022-03-28".into(), 5));
+
+    let before_a_reset = state("state player alice 001111 movies 1\nstate win 2022-03-28 bob");
+    assert_eq!(route(&before_a_reset, "111111", "quickest"), ("2022-03-28".into(), 1));
+    assert_eq!(route(&before_a_reset, "111111", "cheapest"), ("2022-04-01".into(), 0));
+
+    let inactive = state("state player alice 111111 inactive");
+    assert_eq!(route(&inactive, "win", "quickest").0, "2022-09-01");
+
+    let own_fences = "state fence 01 alice\nstate fence 10 alice";
+    let hemmed_in = state(&format!(
+        "set widths=3,3 win=2\nstate player alice 22 movies 9 moved\n{own_fences}\nstate fence 21 alice"
+    ));
+    assert_eq!(route(&hemmed_in, "win", "quickest").0, "2022-03-28");
 }

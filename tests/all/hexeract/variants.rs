@@ -108,6 +108,13 @@ fn in_the_earlier_draft_each_climber_keeps_a_token() {
 }
 
 #[test]
+fn when_tokens_are_no_longer_kept_the_shared_ones_go() {
+    let state = "state player alice 000000\nstate player bob 000000\nstate vertoken 222222 bob";
+    let report = under("tokens=kept", &format!("{state}\nalice: climb\nbob: climb\nset tokens=latest"));
+    assert_eq!(["alice", "bob"].map(|name| assets(&report, name)[3]), [0, 1]);
+}
+
+#[test]
 fn an_option_changes_from_its_date_and_a_new_shape_brings_a_reset() {
     let report = under("", "2022-04-15 set income=mines\n2022-06-15 SET Income = Payday\n2022-07-01 alice: fence");
     assert_eq!(assets(&report, "bob"), [11, 11, 11, 0]);

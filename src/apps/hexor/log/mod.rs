@@ -16,7 +16,7 @@ use crate::games::hexeract::scene::Cast;
 use crate::games::hexeract::variant::Variant;
 use crate::games::hexeract::words::{Words, in_quotes, written};
 use crate::games::hexeract::world::{Happening, World};
-use crate::text::unknown;
+use crate::text::{decode, unknown};
 
 /// A log without this line is of version 1 too.
 pub(crate) const HEADING: &str = "Quadrille hexeract log 1";
@@ -84,11 +84,22 @@ pub(crate) struct Ledger {
 impl Ledger {
     /// What comes after `until` does not count, but must still be readable.
     pub(crate) fn replay(text: &str, until: Option<Moment>) -> Result<Self> {
-        let (mut ledger, mut earlier, mut title) = (Self::new()?, None, Vec::new());
+        let mut title = Vec::new();
+        let ledger = Self::read(text, until, &mut title)?;
+        title.into_iter().next().map_or(Ok(ledger), Err)
+    }
+
+    /// A log to add to, which may be only a title so far.
+    pub(crate) fn resume(text: &str) -> Result<Self> {
+        Self::read(text, None, &mut Vec::new())
+    }
+
+    fn read(text: &str, until: Option<Moment>, title: &mut Vec<Error>) -> Result<Self> {
+        let (mut ledger, mut earlier) = (Self::new()?, None);
         for line in text.lines() {
             let number = ledger.lines + 1;
             let mut take = || {
-                let Some((moment, words)) = ledger.date(line, &mut title)? else { return Ok(()) };
+                let Some((moment, words)) = ledger.date(line, title)? else { return Ok(()) };
                 if earlier.is_none() && until.is_some_and(|until| moment > until) {
                     earlier = Some(ledger.clone());
                 }
@@ -97,8 +108,8 @@ impl Ledger {
             take().map_err(|error| error.at(format_args!("line {number}")))?;
             ledger.lines = number;
         }
-        if let (None, Some(error)) = (ledger.latest, title.into_iter().next()) {
-            return Err(error);
+        if ledger.latest.is_some() {
+            title.clear();
         }
         let mut ledger = earlier.unwrap_or(ledger);
         ledger.reach(until.or(ledger.latest).unwrap_or_else(when::now))?;
@@ -130,6 +141,8 @@ impl Ledger {
         }
         // A log with no lines has no time of its own yet.
         self.latest.take_if(|_| !self.has_acted && self.amendments == 0 && self.roster.names.is_empty());
+        // It must mean now what it will mean when the file is read again.
+        let line = &decode(line.as_bytes())?;
         let mut words = Words(line);
         let moment = if starts_with_date(line) { when::read(&mut words, self.latest)? } else { otherwise };
         if !has_actor(words) && { words }.accept("state") {
@@ -214,8 +227,15 @@ impl Ledger {
 
     fn is_like_an_entry(&self, line: &str) -> bool {
         let is_action = |text| Reader::new(Words(text), self.world.shape(), &mut |_| Ok(0)).read().is_ok();
-        let is_amendment = line.contains('=') && line.to_lowercase().split_whitespace().any(|word| word == "set");
-        starts_with_date(line) || is_amendment || line.match_indices(':').any(|(at, _)| is_action(&line[at + 1..]))
+        let lower = line.to_lowercase();
+        let words: Vec<_> = lower.split_whitespace().collect();
+        let is_keepers = (0..words.len()).any(|at| match words[at..] {
+            ["set", ..] => line.contains('='),
+            ["state", kind, ..] => state::KINDS.contains(&kind),
+            ["balance", _, .., points] => points.parse::<u64>().is_ok(),
+            _ => false,
+        });
+        starts_with_date(line) || is_keepers || line.match_indices(':').any(|(at, _)| is_action(&line[at + 1..]))
     }
 
     fn take(&mut self, moment: Moment, mut words: Words<'_>) -> Result<()> {

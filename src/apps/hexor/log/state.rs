@@ -9,7 +9,7 @@ use crate::games::hexeract::words::{Words, in_quotes, written};
 use crate::games::hexeract::world::{Fence, HIGHEST_TOLL, Notice, STRONGEST, Space, Standing, World};
 use crate::text::unknown;
 
-const KINDS: [&str; 10] =
+pub(super) const KINDS: [&str; 10] =
     ["swap", "player", "fence", "mountain", "vertoken", "store", "dug", "intent", "objection", "win"];
 /// By [`Currency`].
 const PURSE: [&str; 4] = ["fences", "fencehops", "movies", "points"];

@@ -14,10 +14,7 @@ use crate::games::hexeract::action::{Action, Amount, Who};
 use crate::games::hexeract::calendar::{Moment, WEEK, next_monday};
 use crate::games::hexeract::shape::Place;
 use crate::games::hexeract::words::Words;
-use crate::games::hexeract::world::{Passage, World};
-
-/// What a Fencehop may be worth on the way to a win, in tenths of a step, and whether to think of jumps.
-const OUTLOOKS: [(u32, bool); 5] = [(1, false), (1, true), (8, true), (25, true), (10_000, false)];
+use crate::games::hexeract::world::{Passage, Standing, World};
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -26,7 +23,7 @@ pub(crate) struct Routes {
     pub(crate) cheapest: Route,
 }
 
-#[derive(Debug, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Route {
     pub(crate) moves: usize,
@@ -49,13 +46,20 @@ pub(crate) fn plan(ledger: &Ledger, who: Who, goal: &str, single_steps: bool) ->
     let target = (!words.accept("win")).then(|| ledger.world.shape().place(&words.location()?)).transpose()?;
     words.end()?;
     let mut planner = Planner { ledger, world: ledger.world.clone(), who, single_steps };
+    // A location may be reached before a reset that is due, but a win comes after it.
+    let mut routes = Vec::new();
     if let Some(reset) = ledger.world.next_reset() {
-        if let Some(routes) = target.map(|target| planner.routes(Some(target))).transpose()?.flatten() {
-            return Ok(routes);
+        if target.is_some() {
+            routes = planner.routes(target)?;
         }
         planner.world.advance(reset, |_, _| ());
     }
-    planner.routes(target)?.ok_or_else(|| Error::input("there is no way there within ten years"))
+    routes.extend(planner.routes(target)?);
+    let spent = |route: &Route| route.movies + route.fencehops;
+    let quickest = routes.iter().min_by_key(|route| (route.end, spent(route), route.moves)).cloned();
+    let cheapest = routes.iter().min_by_key(|route| (spent(route), route.end, route.moves)).cloned();
+    let both = quickest.zip(cheapest).map(|(quickest, cheapest)| Routes { quickest, cheapest });
+    both.ok_or_else(|| Error::input("there is no way there within ten years"))
 }
 
 struct Planner<'a> {
@@ -66,29 +70,23 @@ struct Planner<'a> {
 }
 
 impl Planner<'_> {
-    fn routes(&self, target: Option<Place>) -> Result<Option<Routes>> {
+    /// The best for each aim, along each way that is worth trying.
+    fn routes(&self, target: Option<Place>) -> Result<Vec<Route>> {
         let (world, who) = (&self.world, self.who);
         let earliest = world.barred_until().filter(|_| target.is_none()).unwrap_or(world.now());
-        let timetable = Timetable::new(world, who, earliest);
-        let outlooks = OUTLOOKS.iter().filter(|_| target.is_none());
-        let mut paths: Vec<_> =
-            outlooks.map(|&(weight, jumps)| tour::path(world, who, weight, jumps && !self.single_steps)).collect();
-        paths.dedup();
-        let best = |aim| -> Result<_> {
-            let direct = target.map(|to| {
+        let (timetable, mut plans) = (Timetable::new(world, who, earliest), Vec::new());
+        let paths = if target.is_none() { tour::paths(world, who, !self.single_steps) } else { Vec::new() };
+        for aim in [Aim::Quickest, Aim::Cheapest] {
+            plans.extend(target.and_then(|to| {
                 timetable.best(aim, [world.place_of(who), to].map(usize::from), |from| self.edges(from as Place, to))
-            });
-            let tours =
-                paths.iter().map(|path| timetable.best(aim, [0, path.len()], |done| self.edges_along(path, done)));
-            let plans = direct.into_iter().chain(tours).flatten();
-            let routes: Vec<_> =
-                plans.map(|actions| self.rehearse(actions, target.is_none())).collect::<Result<_>>()?;
-            Ok(routes.into_iter().min_by_key(|route| match (aim, (route.movies + route.fencehops) as i64) {
-                (Aim::Quickest, spent) => (route.end, spent, route.moves),
-                (Aim::Cheapest, spent) => (spent, route.end, route.moves),
-            }))
-        };
-        Ok(best(Aim::Quickest)?.zip(best(Aim::Cheapest)?).map(|(quickest, cheapest)| Routes { quickest, cheapest }))
+            }));
+            plans.extend(
+                paths
+                    .iter()
+                    .filter_map(|path| timetable.best(aim, [0, path.len()], |done| self.edges_along(path, done))),
+            );
+        }
+        plans.into_iter().map(|actions| self.rehearse(actions, target.is_none())).collect()
     }
 
     /// Every way on from a place. The nodes are places.
@@ -107,17 +105,14 @@ impl Planner<'_> {
                 .fences()
                 .filter(|&(_, owner, _)| owner == who)
                 .map(|(space, ..)| world.spaces.place(space));
-            edges.extend(own.map(|to| self.edge(to.into(), None, Action::Jump(to))));
+            edges.extend(own.map(|to| self.edge(to.into(), [None; 2], Action::Jump(to))));
             // The player's own space is swapped to the target's side.
             let beside = world.shape().neighbours(target)[0];
-            let last_steps = self.steps(target.into(), target, world.passage(who, target));
-            let swap = Some(Action::Swap(from, beside)).filter(|_| from != beside);
-            edges.extend(
-                last_steps
-                    .iter()
-                    .filter(|step| step.first.is_none())
-                    .filter_map(|step| Some(self.edge(step.to, Some(swap?), step.go))),
-            );
+            if from != beside {
+                let last_steps = self.steps(target.into(), target, world.passage(who, target));
+                let swap = Some(Action::Swap(from, beside));
+                edges.extend(last_steps.iter().map(|step| self.edge(step.to, [swap, step.first[1]], step.go)));
+            }
         }
         edges
     }
@@ -132,24 +127,24 @@ impl Planner<'_> {
         };
         match world.shape().neighbours(from).contains(&to) {
             true => self.steps(done + 1, to, passage),
-            false => vec![self.edge(done + 1, None, Action::Jump(to))],
+            false => vec![self.edge(done + 1, [None; 2], Action::Jump(to))],
         }
     }
 
     fn steps(&self, node: usize, to: Place, passage: Passage) -> Vec<Edge> {
         let open = [Action::Move(to), Action::Ride(to)].into_iter().take(if self.single_steps { 1 } else { 2 });
         match passage {
-            Passage::Open => open.map(|go| self.edge(node, None, go)).collect(),
-            Passage::Own => vec![self.edge(node, None, Action::Move(to))],
+            Passage::Open => open.map(|go| self.edge(node, [None; 2], go)).collect(),
+            Passage::Own => vec![self.edge(node, [None; 2], Action::Move(to))],
             Passage::Barred(_) if self.world.variant.has_single_fences => {
-                open.map(|go| self.edge(node, Some(Action::Break(to)), go)).collect()
+                open.map(|go| self.edge(node, [None, Some(Action::Break(to))], go)).collect()
             }
-            Passage::Barred(_) => vec![self.edge(node, None, Action::Hop(to))],
+            Passage::Barred(_) => vec![self.edge(node, [None; 2], Action::Hop(to))],
         }
     }
 
-    fn edge(&self, to: usize, first: Option<Action>, go: Action) -> Edge {
-        let prices = || first.into_iter().chain([go]).filter_map(|action| self.world.price(self.who, action));
+    fn edge(&self, to: usize, first: [Option<Action>; 2], go: Action) -> Edge {
+        let prices = || first.into_iter().flatten().chain([go]).filter_map(|action| self.world.price(self.who, action));
         let fare = FARES.map(|currency| prices().filter(|price| price.1 == currency).map(|price| price.0 as i64).sum());
         Edge { to, first, go, fare }
     }
@@ -166,7 +161,11 @@ impl Planner<'_> {
             done.push((world.now(), action));
             world.attempt(who, action).map_err(|fault| Error::system(format!("the route does not work: {fault:?}")))
         };
-        let mut actions = actions.into_iter();
+        let needs_wages = world.person(who).standing == Standing::Inactive
+            && actions
+                .iter()
+                .any(|&(moment, action)| moment >= world.next_payday() && world.price(who, action).is_some());
+        let mut actions = needs_wages.then_some((world.now(), Action::Activate)).into_iter().chain(actions);
         loop {
             let (here, now) = (world.person(who).space, world.now());
             let lacks = |world: &World| world.person(who).vertokens < world.variant.win;

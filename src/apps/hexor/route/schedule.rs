@@ -8,7 +8,7 @@ use std::collections::BinaryHeap;
 
 use crate::games::hexeract::action::{Action, Currency, Who};
 use crate::games::hexeract::calendar::{Moment, WEEK, next_monday};
-use crate::games::hexeract::world::{Standing, World};
+use crate::games::hexeract::world::World;
 
 /// What travel is paid in.
 pub(super) const FARES: [Currency; 2] = [Currency::Movie, Currency::Fencehop];
@@ -24,8 +24,8 @@ pub(super) enum Aim {
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
     pub(super) to: usize,
-    /// What clears the way.
-    pub(super) first: Option<Action>,
+    /// What clears the way: a swap, and then the breaking of a fence.
+    pub(super) first: [Option<Action>; 2],
     pub(super) go: Action,
     pub(super) fare: [i64; 2],
 }
@@ -77,10 +77,10 @@ impl Label {
 }
 
 impl Timetable {
-    /// It stops short of any reset that is due.
+    /// It stops short of any reset that is due. An inactive player is taken to activate.
     pub(super) fn new(world: &World, who: Who, not_before: Moment) -> Self {
         let person = world.person(who);
-        let wage = i64::from(person.standing == Standing::Active && !world.variant.has_mines);
+        let wage = i64::from(!world.variant.has_mines);
         let purse = FARES.map(|currency| person.has(currency).min(u32::MAX.into()) as i64);
         let mut ticks = vec![Tick { when: world.now(), week: 0, purse, grants: (!world.has_granted(who)).into() }];
         while let Some(&Tick { when, week, purse, grants }) = ticks.last() {
@@ -178,7 +178,12 @@ impl Timetable {
     fn actions(&self, labels: &[Label], mut last: usize) -> Vec<(Moment, Action)> {
         let (mut actions, mut grants) = (Vec::new(), Vec::new());
         while let Label { tick, granted, from: Some((before, edge)), .. } = labels[last] {
-            actions.extend([edge.go].into_iter().chain(edge.first).map(|action| (self.ticks[tick].when, action)));
+            actions.extend(
+                [edge.go]
+                    .into_iter()
+                    .chain(edge.first.into_iter().rev().flatten())
+                    .map(|action| (self.ticks[tick].when, action)),
+            );
             for (fare, currency) in FARES.into_iter().enumerate() {
                 grants.extend((labels[before].granted[fare]..granted[fare]).map(|_| Action::Grant(currency, self.who)));
             }

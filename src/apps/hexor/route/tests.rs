@@ -18,7 +18,14 @@ fn soonest(world: &World, who: Who, target: Place) -> Moment {
             if person.space == goal {
                 return now;
             }
-            if !seen.insert((here, person.space, person.purse, world.has_moved(who), world.has_granted(who))) {
+            if !seen.insert((
+                here,
+                person.space,
+                person.standing,
+                person.purse,
+                world.has_moved(who),
+                world.has_granted(who),
+            )) {
                 continue;
             }
             let steps = world
@@ -33,7 +40,7 @@ fn soonest(world: &World, who: Who, target: Place) -> Moment {
                 .filter(|_| here != target)
                 .map(|&beside| Action::Swap(here, beside));
             let others = world.shape().places().map(Action::Jump).chain(FARES.map(|fare| Action::Grant(fare, who)));
-            for action in steps.chain(swaps).chain(others) {
+            for action in steps.chain(swaps).chain(others).chain([Action::Activate]) {
                 let mut after = world.clone();
                 if after.attempt(who, action).is_ok() && after.spaces.at(target) == goal {
                     worlds.push(after);

@@ -9,6 +9,9 @@ use crate::games::hexeract::world::{JUMP_FEE, Passage, World};
 
 const STEP: u32 = 10;
 const BEAM: usize = 100;
+/// What it may add to a step that it takes the weekly move, what a Fencehop may weigh, and whether to think of jumps.
+const OUTLOOKS: [(u32, u32, bool); 6] =
+    [(1, 1, false), (1, 1, true), (1, 8, true), (1, 25, true), (1, 10_000, false), (10_000, 1, false)];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Tour {
@@ -19,17 +22,24 @@ struct Tour {
     before: usize,
 }
 
-/// Every place on a light way to enough Vertokens, when a Fencehop weighs so much and a step weighs 10.
-pub(super) fn path(world: &World, who: Who, fencehop: u32, may_jump: bool) -> Vec<Place> {
+/// Every place on each of a few light ways to enough Vertokens.
+pub(super) fn paths(world: &World, who: Who, may_jump: bool) -> Vec<Vec<Place>> {
+    let mut paths =
+        OUTLOOKS.map(|(weekly, fencehop, jumps)| path(world, who, weekly, fencehop, jumps && may_jump)).to_vec();
+    paths.dedup();
+    paths
+}
+
+fn path(world: &World, who: Who, weekly: u32, fencehop: u32, may_jump: bool) -> Vec<Place> {
     let wanted = world.mountains().filter(|&mountain| !world.spaces.holds(who, mountain));
     let stops: Vec<_> = wanted.map(|mountain| world.spaces.place(mountain)).chain([world.place_of(who)]).collect();
     let weigh = |_, passage| match passage {
         Passage::Open => STEP,
         // It cannot be ridden into.
-        Passage::Own => STEP + 1,
-        Passage::Barred(price) => STEP + 1 + fencehop * price as u32,
+        Passage::Own => STEP + weekly,
+        Passage::Barred(price) => STEP + weekly + fencehop * price as u32,
     };
-    let jump = may_jump.then_some(STEP + 1 + fencehop * JUMP_FEE as u32);
+    let jump = may_jump.then_some(STEP + weekly + fencehop * JUMP_FEE as u32);
     let ways: Vec<_> = stops.iter().map(|&from| Ways::explore(world, who, from, weigh, jump, |_, _| true)).collect();
 
     let start = stops.len() - 1;

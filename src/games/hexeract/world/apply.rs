@@ -34,7 +34,7 @@ impl World {
             Action::Deactivate => self.person_mut(who).standing = Standing::Inactive,
             Action::Enter(to) => {
                 let space = self.spaces.at(to);
-                if let Ok(stamp) = self.intents.ripe(who, space, self.objectors(space), now) {
+                if let Ok(stamp) = self.intents.ripe(who, space, |other| self.may_object(other, space), now) {
                     self.intents.spend(who, space, stamp);
                 }
             }
@@ -105,6 +105,13 @@ impl World {
     fn take_vertoken(&mut self, mountain: Space, who: Who) {
         let was_held = self.spaces.vertokens.remove(&(mountain, who));
         self.person_mut(who).vertokens -= u32::from(was_held);
+    }
+
+    /// No holder has a better claim than another, so such a mountain waits for its next climber.
+    pub(super) fn destroy_shared_vertokens(&mut self) {
+        let is_shared = |&(mountain, _): &(Space, Who)| self.spaces.holders(mountain).nth(1).is_some();
+        let shared: Vec<_> = self.spaces.vertokens.iter().copied().filter(is_shared).collect();
+        shared.into_iter().for_each(|(mountain, holder)| self.take_vertoken(mountain, holder));
     }
 
     fn deregister(&mut self, who: Who) {

@@ -46,8 +46,8 @@ impl World {
         let price = |Fence { strength, toll }| {
             u64::from(if variant.has_reinforcement { strength } else { 1 } * if variant.has_gates { toll } else { 1 })
         };
-        let others = self.spaces.fences_on(space).filter(|&(owner, _)| owner != who);
-        let dearest = others.min_by_key(|&(_, fence)| std::cmp::Reverse(price(fence)));
+        let others = self.spaces.each_kind_of_fence(space, who);
+        let dearest = others.min_by_key(|&(owner, fence)| (std::cmp::Reverse(price(fence)), owner));
         dearest.map_or((1, None), |(owner, fence)| (price(fence), Some(owner).filter(|_| variant.has_gates)))
     }
 
@@ -120,7 +120,7 @@ impl World {
             }
             Action::Enter(to) => {
                 adjacent(to).and(fenced(to))?;
-                self.intents.ripe(who, spaces.at(to), self.objectors(spaces.at(to)), self.now).map(drop)
+                self.intents.ripe(who, spaces.at(to), |other| self.may_object(other, spaces.at(to)), self.now).map(drop)
             }
             Action::Hop(to) => adjacent(to).and(fenced(to)),
             Action::Jump(to) => own_fence(spaces.at(to)).map(drop),
@@ -178,7 +178,7 @@ impl World {
     }
 
     /// Those whose objections count: the players who own a fence there now.
-    pub(super) fn objectors(&self, space: Space) -> impl Iterator<Item = Who> {
-        self.spaces.fences_on(space).map(|(owner, _)| owner).filter(|&owner| self.person(owner).is_player())
+    pub(super) fn may_object(&self, who: Who, space: Space) -> bool {
+        self.spaces.fence(space, who).is_some() && self.person(who).is_player()
     }
 }

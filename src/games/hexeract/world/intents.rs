@@ -95,12 +95,12 @@ impl Intents {
         objection.withdrawn = objection.standing.take().map(|last| (last, now));
     }
 
-    /// The oldest intent that lets `who` in, when the objections of these owners count.
+    /// The oldest intent that lets `who` in, given whose objections count.
     pub(super) fn ripe(
         &self,
         who: Who,
         space: Space,
-        owners: impl Iterator<Item = Who>,
+        counts: impl Fn(Who) -> bool,
         now: Moment,
     ) -> Result<Stamp, Fault> {
         let oldest_after = |stamp: Stamp| {
@@ -110,7 +110,9 @@ impl Intents {
         let is_ripe = |stamp: &Stamp| now - stamp.0 >= NOTICE;
         let oldest = oldest_after((now - LIFE, 0)).ok_or("no intent to enter that space is open; one lasts 14 days")?;
         let mut best = Some(oldest).filter(is_ripe).ok_or("the intent is not yet 4 days old")?;
-        for (owner, objection) in owners.filter_map(|owner| Some((owner, self.objections.get(&(who, owner))?))) {
+        for (&(_, owner), objection) in
+            self.objections.range((who, 0)..=(who, Who::MAX)).filter(|(key, _)| counts(key.1))
+        {
             let lingering = objection.lingering(now).map(|(last, _)| last);
             for (last, fault) in
                 [(objection.standing, Fault::Objected(owner)), (lingering, Fault::JustWithdrawn(owner))]

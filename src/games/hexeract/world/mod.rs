@@ -192,10 +192,13 @@ impl World {
 
     /// Nothing can be carried over to a grid of another shape, so that brings a reset. Says whether it did.
     pub(crate) fn amend(&mut self, variant: Variant) -> bool {
-        let is_reshaped = variant.shape != self.variant.shape;
+        let (is_reshaped, was_keeping) = (variant.shape != self.variant.shape, self.variant.keeps_tokens);
         self.variant = variant;
         if is_reshaped {
             self.reset();
+        }
+        if was_keeping && !self.variant.keeps_tokens {
+            self.destroy_shared_vertokens();
         }
         is_reshaped
     }

@@ -9,7 +9,7 @@ use super::super::shape::{Place, Shape};
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Space(pub(crate) Place);
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Fence {
     pub(crate) strength: u8,
     pub(crate) toll: u8,
@@ -26,6 +26,8 @@ pub(crate) struct Spaces {
     /// By space. Bots ask this far more often than whose the fences are.
     is_fenced: Vec<bool>,
     fences: BTreeMap<(Space, Who), Fence>,
+    /// The same fences, so that the dearest of a crowd is found without looking at each.
+    by_kind: BTreeSet<(Space, Fence, Who)>,
     pub(crate) vertokens: BTreeSet<(Space, Who)>,
     pub(crate) names: BTreeMap<Space, String>,
     pub(crate) stores: BTreeMap<(Space, Currency), u64>,
@@ -44,6 +46,7 @@ impl Spaces {
             places: shape.places().collect(),
             is_fenced: vec![false; shape.len()],
             fences: BTreeMap::new(),
+            by_kind: BTreeSet::new(),
             vertokens: BTreeSet::new(),
             names: BTreeMap::new(),
             stores: BTreeMap::new(),
@@ -77,19 +80,32 @@ impl Spaces {
         self.fences.range(on(space)).map(|(&(_, owner), &fence)| (owner, fence))
     }
 
+    /// For each strength and toll on a space, the oldest player but `except` who has such a fence there.
+    pub(super) fn each_kind_of_fence(&self, space: Space, except: Who) -> impl Iterator<Item = (Who, Fence)> {
+        let after = move |fence| {
+            let mut later = self.by_kind.range((space, fence, Who::MAX)..).take_while(|entry| entry.0 == space);
+            later.find(|entry| entry.2 != except).map(|&(_, fence, owner)| (owner, fence))
+        };
+        std::iter::successors(after(Fence { strength: 0, toll: 0 }), move |&(_, fence)| after(fence))
+    }
+
     pub(crate) fn fences(&self) -> impl Iterator<Item = (Space, Who, Fence)> {
         self.fences.iter().map(|(&(space, owner), &fence)| (space, owner, fence))
     }
 
     pub(crate) fn set_fence(&mut self, space: Space, owner: Who, fence: Fence) {
-        self.fences.insert((space, owner), fence);
+        if let Some(old) = self.fences.insert((space, owner), fence) {
+            self.by_kind.remove(&(space, old, owner));
+        }
+        self.by_kind.insert((space, fence, owner));
         self.is_fenced[usize::from(space.0)] = true;
     }
 
     pub(super) fn remove_fence(&mut self, space: Space, owner: Who) -> Option<Fence> {
-        let removed = self.fences.remove(&(space, owner));
+        let removed = self.fences.remove(&(space, owner))?;
+        self.by_kind.remove(&(space, removed, owner));
         self.is_fenced[usize::from(space.0)] = self.fences.range(on(space)).next().is_some();
-        removed
+        Some(removed)
     }
 
     pub(crate) fn holds(&self, who: Who, mountain: Space) -> bool {
