@@ -8,13 +8,18 @@ use crate::error::{Error, Result};
 
 pub(super) struct Report {
     pub(super) text: String,
+    /// Null if `text` serves for both, as when it is JSON too bulky to be held as a tree.
     pub(super) json: Value,
 }
 
 impl Report {
     pub(super) fn print(&self, as_json: bool) -> Result<()> {
         let mut out = std::io::stdout().lock();
-        let written = if as_json { writeln!(out, "{}", self.json) } else { writeln!(out, "{}", self.text.trim_end()) };
+        let written = if as_json && !self.json.is_null() {
+            writeln!(out, "{}", self.json)
+        } else {
+            writeln!(out, "{}", self.text.trim_end())
+        };
         match written.and_then(|()| out.flush()) {
             // A reader such as `head` may leave early.
             Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Error::system(format!("cannot print: {error}"))),

@@ -46,5 +46,5 @@ pub(super) fn run(args: &Args, as_json: bool) -> Result<Report> {
             format!("Wrote {}.", path.display())
         }
     };
-    Ok(Report { text, json: if as_json { report.json() } else { Value::Null } })
+    Ok(Report { text: if as_json { report.written(Format::Json) } else { text }, json: Value::Null })
 }

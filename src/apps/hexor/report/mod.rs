@@ -1,8 +1,8 @@
 //! The Hexor's weekly report.
 
-use std::collections::BTreeMap;
+mod json;
 
-use serde_json::{Map, Value, json};
+use std::collections::BTreeMap;
 
 use super::log::{Event, Ledger, when};
 use crate::games::hexeract::action::{Amount, Who};
@@ -70,7 +70,7 @@ impl<'a> Report<'a> {
                 drawing::picture(self.world, &self.cast, TITLE, &[wrapped(&self.heading(), ""), self.body()].concat())
             }
             Format::Html => self.html(),
-            Format::Json => format!("{}\n", self.json()),
+            Format::Json => self.json(),
             Format::State => self.ledger.saved(),
         }
     }
@@ -189,67 +189,6 @@ impl<'a> Report<'a> {
             }
         };
         self.world.intents.notices(who, self.world.now()).into_iter().map(told).collect()
-    }
-
-    pub(crate) fn json(&self) -> Value {
-        let (world, cast, spaces) = (self.world, &self.cast, &self.world.spaces);
-        let at = |space| world.shape().entries(spaces.place(space));
-        let player = |who| {
-            let person = world.person(who);
-            let [fences, fencehops, movies, points] = person.purse;
-            let facts = json!({
-                "space": at(person.space), "fences": fences, "fencehops": fencehops, "movies": movies,
-                "vertokens": person.vertokens, "points": points, "active": person.standing == Standing::Active,
-                "moved": world.has_moved(who), "granted": world.has_granted(who),
-            });
-            (cast.name(who).to_owned(), facts)
-        };
-        let intent = |who, notice| match notice {
-            Notice::Intent(space, made) => {
-                json!({ "player": cast.name(who), "space": at(space), "since": when::written(made) })
-            }
-            Notice::Objection(by) => json!({ "player": cast.name(who), "objector": cast.name(by) }),
-            Notice::Withdrawn(by, made) => {
-                json!({ "player": cast.name(who), "objector": cast.name(by), "withdrawn": when::written(made) })
-            }
-        };
-        let intents = cast
-            .everybody()
-            .flat_map(|who| world.intents.notices(who, world.now()).into_iter().map(move |one| intent(who, one)));
-        let fences = spaces.fences().map(|(space, owner, fence)| {
-            json!({ "space": at(space), "owner": cast.name(owner), "strength": fence.strength, "toll": fence.toll })
-        });
-        let mountains = world.mountains().map(|space| {
-            json!({ "space": at(space), "name": mountain_name(world, space), "holders": self.names(spaces.holders(space)) })
-        });
-        let stores = spaces
-            .stores
-            .iter()
-            .map(|(&(space, product), count)| json!({ "space": at(space), "asset": product, "count": count }));
-        let wins =
-            self.ledger.wins.iter().map(
-                |(moment, winners)| json!({ "at": when::written(*moment), "winners": self.names(winners.clone()) }),
-            );
-        let events = self.ledger.events.iter().map(|event| {
-            json!({ "at": when::written(event.when), "text": event.text, "reason": event.failure.as_ref().map(|failure| &failure.reason) })
-        });
-        // `json!` would copy each of these, and they can be long.
-        let fields = [
-            ("at", when::written(world.now()).into()),
-            ("options", json!(self.ledger.options)),
-            ("players", cast.players(world).map(player).collect::<Map<_, _>>().into()),
-            ("failed", json!(self.ledger.failed)),
-            ("winners", self.names(self.ledger.wins.iter().flat_map(|(_, winners)| winners.clone())).into()),
-            ("wins", wins.collect()),
-            ("reset", world.next_reset().map(when::written).into()),
-            ("barred_until", world.barred_until().map(when::written).into()),
-            ("fences", fences.collect()),
-            ("mountains", mountains.collect()),
-            ("stores", stores.collect()),
-            ("intents", intents.collect()),
-            ("events", events.collect()),
-        ];
-        fields.into_iter().collect::<Value>()
     }
 }
 
