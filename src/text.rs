@@ -61,6 +61,20 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// CSV in which text stays text. A spreadsheet would run a cell that starts like a formula.
+pub(crate) fn spreadsheet(rows: impl IntoIterator<Item = Vec<String>>) -> Result<Vec<u8>> {
+    let as_text = |cell: String| {
+        let is_number = cell.starts_with('-') && cell.parse().is_ok_and(f64::is_finite);
+        if cell.starts_with(['=', '+', '-', '@', '\t', '\r']) && !is_number { format!("'{cell}") } else { cell }
+    };
+    let failed = |error: &dyn std::fmt::Display| Error::system(format!("cannot write the table: {error}"));
+    let mut sheet = csv::Writer::from_writer(Vec::new());
+    for row in rows {
+        sheet.write_record(row.into_iter().map(as_text)).map_err(|error| failed(&error))?;
+    }
+    sheet.into_inner().map_err(|error| failed(&error))
+}
+
 /// Text that stays text in HTML or SVG.
 pub(crate) fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")

@@ -1,5 +1,6 @@
 //! What is more than a game. Each has routes of its own, and may have tables.
 
+mod calculator;
 pub(crate) mod championship;
 pub(crate) mod hexor;
 mod studio;
@@ -7,5 +8,5 @@ mod studio;
 use crate::server::App;
 
 pub(crate) fn all() -> Vec<App> {
-    vec![championship::app(), hexor::app(), studio::app()]
+    vec![calculator::app(), championship::app(), hexor::app(), studio::app()]
 }

@@ -25,3 +25,8 @@ pub(super) async fn serve(uri: Uri, headers: HeaderMap) -> Answer<Response> {
     let headers = [(header::CONTENT_TYPE, file.metadata.mimetype().to_owned()), (header::ETAG, tag)];
     Ok((headers, file.data).into_response())
 }
+
+/// The names of the files in a folder such as `apps/life/`, without their extensions.
+pub(crate) fn stems_under(folder: &str) -> impl Iterator<Item = String> {
+    Web::iter().filter_map(move |path| Some(path.strip_prefix(folder)?.rsplit_once('.')?.0.to_owned()))
+}

@@ -35,6 +35,7 @@ use crate::error::{Error, Result};
 use crate::game::Record;
 use crate::registry::{Match, Registry};
 pub(crate) use app::{App, Owner, packet};
+pub(crate) use assets::stems_under;
 use bots::Bots;
 use cache::Cache;
 pub(crate) use gate::{Gate, PublicUrl};

@@ -141,7 +141,8 @@ export const namesOf = (locator) => locator.evaluateAll((cells) => cells.map((ce
 
 /** The screen must pass axe, and fit the window. */
 export async function inspect(page, name) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  // Preloading copies imported style sheets inline, which the page's policy forbids.
+  const { violations } = await new AxeBuilder({ page }).options({ preload: false }).analyze();
   const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`);
   assert.deepEqual(found, [], name);
   const width = await page.evaluate(() => document.documentElement.scrollWidth);

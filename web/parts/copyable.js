@@ -4,8 +4,10 @@ import { useId, useRef, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { download } from "./files.js";
 
-/** @param {{ title: string, text: string, rows: number, file?: string, bytes?: number[] | null }} props */
-export function Copyable({ title, text, rows, file, bytes }) {
+const ENGLISH = { copy: "Copy", copied: "Copied", selected: "Selected: now copy it" };
+
+/** @param {{ title: string, text: string, rows: number, file?: string, bytes?: number[] | null, labels?: typeof ENGLISH }} props */
+export function Copyable({ title, text, rows, file, bytes, labels = ENGLISH }) {
   const id = useId();
   const field = useRef(/** @type {HTMLTextAreaElement | null} */ (null));
   const [outcome, setOutcome] = useState("");
@@ -13,10 +15,10 @@ export function Copyable({ title, text, rows, file, bytes }) {
     field.current?.select();
     try {
       await navigator.clipboard.writeText(text);
-      setOutcome("Copied");
+      setOutcome(labels.copied);
     } catch {
       // Browsers keep the clipboard from pages that come from another machine without HTTPS.
-      setOutcome("Selected: now copy it");
+      setOutcome(labels.selected);
     }
   };
   const onDownload = () => download(new Blob([bytes ? new Uint8Array(bytes) : text]), file ?? "");
@@ -26,7 +28,7 @@ export function Copyable({ title, text, rows, file, bytes }) {
     { class: "copyable" },
     h("label", { for: id }, title),
     h("small", { role: "status" }, outcome),
-    h("button", { type: "button", "aria-label": `Copy ${name}`, onClick: copy }, "Copy"),
+    h("button", { type: "button", "aria-label": `${labels.copy} ${name}`, onClick: copy }, labels.copy),
     file && h("button", { type: "button", "aria-label": `Download ${name}`, onClick: onDownload }, "Download"),
     h("textarea", { id, ref: field, readonly: true, rows, value: text }),
   );

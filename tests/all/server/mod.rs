@@ -1,6 +1,7 @@
 //! The server, started as a user would start it and asked as a script would ask it.
 
 mod analysis;
+mod calculator;
 mod championships;
 mod clocks;
 mod durability;

@@ -1,0 +1,114 @@
+// What every screen of Calculator has around it.
+
+import { button } from "../../parts/controls.js";
+import { Dialog } from "../../parts/dialog.js";
+import { Icon } from "../../parts/icons.js";
+import { navigate, useTitle } from "../../parts/router.js";
+import { useState } from "../../vendor/hooks.js";
+import { h } from "../../vendor/preact.js";
+import { beginExam } from "./api.js";
+import { language, switchLanguage, words } from "./language.js";
+
+/** @import { ComponentChildren, FunctionComponent } from "../../vendor/preact" */
+/** @typedef {{ path: string[], onSwitch: () => void }} ScreenProps */
+
+/** A screen that is drawn again when the language is switched. @param {FunctionComponent<ScreenProps>} Screen */
+export function translated(Screen) {
+  return (/** @type {{ path: string[] }} */ { path }) => {
+    const [, setLanguage] = useState(language());
+    const onSwitch = () => {
+      switchLanguage();
+      setLanguage(language());
+    };
+    return h("div", { class: "calculator", lang: language() }, h(Screen, { path, onSwitch }));
+  };
+}
+
+/** @param {{ title: string, back?: string | null, onSwitch: () => void, children?: ComponentChildren }} props */
+export function Bar({ title, back = "", onSwitch, children }) {
+  const [isHelping, setHelping] = useState(false);
+  const text = words();
+  useTitle(title);
+  // A click must not take the focus, or Enter would press the button again instead of answering.
+  const onMouseDown = (/** @type {MouseEvent} */ event) => event.preventDefault();
+  return [
+    h(
+      "div",
+      { class: "calculator-bar", onMouseDown },
+      back !== null &&
+        h(
+          "a",
+          { class: "button quiet", href: `/calculator${back}`, "aria-label": text.back },
+          h(Icon, { name: "back" }),
+        ),
+      h("h1", null, title),
+      children,
+      button(text.otherLanguage, onSwitch, { class: "quiet", lang: language() === "ru" ? "en" : "ru" }),
+      button(text.help, () => setHelping(true), { class: "quiet" }),
+    ),
+    isHelping &&
+      h(
+        Dialog,
+        { title: text.help, closeLabel: text.close, onClose: () => setHelping(false) },
+        h(
+          "div",
+          { class: "prose" },
+          text.helpTopics.map(([topic, words]) => [h("h2", null, topic), h("p", null, words)]),
+          h("p", { class: "credit" }, text.credit),
+        ),
+      ),
+  ];
+}
+
+/** A button that deletes, once its warning has been agreed to. @param {{ label: string, warning: string, onConfirm: () => void }} props */
+export function Deletion({ label, warning, onConfirm }) {
+  const [isAsking, setAsking] = useState(false);
+  const [text, onClose] = [words(), () => setAsking(false)];
+  const confirm = () => {
+    onClose();
+    onConfirm();
+  };
+  return [
+    button(label, () => setAsking(true)),
+    isAsking &&
+      h(
+        Dialog,
+        { title: label, closeLabel: text.close, onClose },
+        h(
+          "div",
+          { class: "fields" },
+          h("p", null, warning),
+          h(
+            "div",
+            { class: "buttons" },
+            button(text.delete, confirm, { class: "primary" }),
+            button(text.cancel, onClose),
+          ),
+        ),
+      ),
+  ];
+}
+
+/** @param {{ label: string, action: string, onName: (name: string) => void }} props */
+export function NameForm({ label, action, onName }) {
+  const [name, setName] = useState("");
+  const onSubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    onName(name);
+  };
+  const input = h("input", {
+    type: "text",
+    value: name,
+    autocomplete: "off",
+    onInput: ({ currentTarget }) => setName(currentTarget.value),
+  });
+  return h(
+    "form",
+    { class: "calculator-name", onSubmit },
+    h("label", null, h("span", null, label), input),
+    h("button", { type: "submit", class: "go" }, action),
+  );
+}
+
+/** @param {number} id */
+export const sitExam = (id) => beginExam(id).then(() => navigate(`/calculator/exam/${id}`));

@@ -1,0 +1,38 @@
+import { button } from "../../parts/controls.js";
+import { Dialog } from "../../parts/dialog.js";
+import { Problem, useAnswer } from "../../parts/requests.js";
+import { useState } from "../../vendor/hooks.js";
+import { h } from "../../vendor/preact.js";
+import { getChild } from "./api.js";
+import { Bar } from "./frame.js";
+import { words } from "./language.js";
+import { caption, PICTURE_COUNT, picture } from "./pictures.js";
+
+/** @param {import("./frame.js").ScreenProps} props */
+export function GalleryPage({ path: [id = ""], onSwitch }) {
+  const [{ value: child, error }, text] = [useAnswer(() => getChild(id), [id]), words()];
+  const [shown, show] = useState("");
+  /** @param {string | undefined} name */
+  const place = (name) =>
+    name
+      ? button(picture(name, caption(name)), () => show(name), { class: "theatre" })
+      : h("div", { class: "theatre vacant", role: "img", "aria-label": text.notYetWon }, "?");
+  return [
+    h(Bar, { title: text.gallery, onSwitch }),
+    h(Problem, { error }),
+    child && [
+      h(
+        "p",
+        { class: "calculator-lead" },
+        h("bdi", null, child.name),
+        ` · ${text.won(child.gallery.length, PICTURE_COUNT)}`,
+      ),
+      h(
+        "div",
+        { class: "picture-wall" },
+        Array.from({ length: PICTURE_COUNT }, (_, at) => place(child.gallery[at])),
+      ),
+    ],
+    shown && h(Dialog, { title: caption(shown), closeLabel: text.close, onClose: () => show("") }, picture(shown)),
+  ];
+}

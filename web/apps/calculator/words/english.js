@@ -1,0 +1,117 @@
+/** @import { Grade } from "../messages.generated" */
+
+export const english = {
+  title: "Calculator",
+  otherLanguage: "Русский",
+  noServer: "the server did not answer; check that Quadrille is still running",
+
+  tagline: "Do the sums, and lift the curtain!",
+  yourName: "What is your name?",
+  play: "Play",
+  goOn: "Go on",
+  again: "Play again",
+  gallery: "Gallery",
+  forParents: "For parents",
+  help: "Help",
+  back: "Back",
+  close: "Close",
+  sound: "Sound",
+  /** @type {(won: number, all: number) => string} */
+  won: (won, all) => `Pictures: ${won} of ${all}`,
+  notYetWon: "Not won yet",
+
+  /** @param {number} percent */
+  curtain: (percent) => `A picture behind a curtain, ${percent}% open`,
+  pad: "Numbers",
+  erase: "Erase",
+  check: "Check",
+  next: "Next",
+  typeFirst: "Type a number first",
+  praise: ["Yes!", "Right!", "Well done!", "That's it!", "Great!"],
+  comfort: [
+    "Good try! We'll come back to it.",
+    "A tricky one! Remember it for later.",
+    "Never mind! You'll get it next time.",
+  ],
+  yourGrade: "Your grade",
+  /** From a 2 to a 5. */
+  verdicts: ["You kept going!", "Good work!", "Very good!", "Excellent!"],
+  /** @param {Grade} result */
+  score: ({ right, questions }) => `${right} of ${questions}`,
+  atFirstTry: "Right at the first try",
+
+  addChild: "Add a child",
+  add: "Add",
+  name: "Name",
+  settings: "Settings",
+  operations: "Operations",
+  operation: { add: "Addition", subtract: "Subtraction", multiply: "Multiplication", divide: "Division" },
+  mixed: "Tick several for a mixed exam.",
+  questions: "Questions",
+  range: "Numbers",
+  ownRange: "Your own",
+  from: "From",
+  to: "To",
+  rangeNote: "These are the numbers that are added or multiplied. So 15 − 8 and 56 ÷ 7 belong to 0–9.",
+  tables: "Times tables",
+  tablesNote: "For × and ÷. With none picked, all of the range is used.",
+  over100: "Allow results over 100",
+  save: "Save",
+  endsExam: "New settings end the exam that is under way.",
+  removeChild: "Remove this child",
+  /** @param {string} name */
+  removeChildWarning: (name) => `${name}'s settings, diary and gallery will be deleted for good.`,
+  cancel: "Cancel",
+  delete: "Delete",
+  otherDevice: "On another device",
+  familyLink: "Your family's link",
+  familyNote:
+    "Only this browser knows your family. Open this link on another device, or keep it in case the browser's data is cleared. Anybody who has it can see and change your diaries.",
+  copying: { copy: "Copy", copied: "Copied", selected: "Selected: now copy it" },
+  join: "Use this family here",
+  joinNote: "This device has another family, which you will no longer see here. Keep its link first.",
+  noFamily: "this link leads to no family; check that it is whole",
+
+  diary: "Diary",
+  emptyDiary: "No exam has been finished yet.",
+  progress: "Progress",
+  /** @param {number} count */
+  chart: (count) => `Right at the first try, in the last ${count === 1 ? "exam" : `${count} exams`}`,
+  oftenMissed: "Most often missed",
+  oftenMissedNote: "Later exams ask these more often, until they come right.",
+  /** @type {(missed: number, asked: number) => string} */
+  missed: (missed, asked) => `missed ${missed} of ${asked}`,
+  date: "Date",
+  grade: "Grade",
+  right: "Right",
+  time: "Time",
+  print: "Print",
+  export: "Export as CSV",
+  clearDiary: "Delete the diary",
+  clearDiaryWarning: "Every grade and missed fact will be deleted for good. The gallery stays.",
+
+  credit: "After Vadim Grepan's program, for which Alexey Darvin drew the pictures. Those here are our own.",
+  helpTopics: [
+    [
+      "How to play",
+      "Type the answer, and press the green button. Each right answer lifts the curtain. When it is all the way up, the picture is yours, and it hangs in your gallery.",
+    ],
+    [
+      "If you make a mistake",
+      "You will see the right answer, and the question will come back later. There is no hurry, and you can stop and go on another day.",
+    ],
+    [
+      "Grades",
+      "A 5 is the best: 90% right at the first try. A 4 takes 75%, and a 3 takes 50%. Below that it is a 2. You win the picture whatever the grade.",
+    ],
+    ["Keys", "Type with the digits, rub out with Backspace, and check with Enter."],
+    [
+      "For parents",
+      "Each child has their own operations, number of questions, range and times tables. No answer is negative, every division is exact, and no result passes 100 unless you allow it.",
+    ],
+    [
+      "The diary",
+      "It has every grade, and the facts most often missed. A missed fact is asked more often until it has been right twice. A wait of over two minutes for one answer counts as two minutes.",
+    ],
+  ],
+};
