@@ -11,7 +11,7 @@ fn main() -> quadrille::Result<()> {
     let boards = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(5000);
     for promise in ["open", "no-guess"] {
         let options = [("level", "expert"), ("start", promise)];
-        let start = quadrille::games::registry().replay(&Record::new("proximity", options))?;
+        let start = quadrille::games::registry().replay(&Record::new("proximity").with(options))?;
         let (cells, mut rng, mut times, mut cleared) = (start.position().legal(), Rng::new(0), Vec::new(), 0);
         for first in cells.iter().cycle().take(boards) {
             let (mut game, started) = (start.clone(), Instant::now());

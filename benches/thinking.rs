@@ -26,7 +26,7 @@ const VARIANTS: [(&str, &[(&str, &str)]); 8] = [
 ];
 
 fn start((game, options): (&str, &[(&str, &str)]), chance: &mut Rng) -> Result<Match> {
-    let mut game = quadrille::games::registry().replay(&Record::new(game, options.iter().copied()))?;
+    let mut game = quadrille::games::registry().replay(&Record::new(game).with(options.iter().copied()))?;
     game.settle(chance).map(|()| game)
 }
 

@@ -24,7 +24,7 @@ const CLOCKWISE: &[(&str, &str)] = &[("starts", "c3 f3 f6 c6")];
 const LONG: usize = 1000;
 
 fn arena(seats: &str, scoring: &str, options: &[(&str, &str)]) -> Result<Arena> {
-    let start = quadrille::games::registry().replay(&Record::new("riskit", options.iter().copied()))?;
+    let start = quadrille::games::registry().replay(&Record::new("riskit").with(options.iter().copied()))?;
     let bots = seats.chars().map(|seat| match seat {
         'c' => "circular",
         's' => scoring,

@@ -31,7 +31,7 @@ impl Error {
     }
 
     /// The message without its places, for a reader who already knows where the fault is.
-    pub fn cause(&self) -> &str {
+    pub fn reason(&self) -> &str {
         &self.cause
     }
 

@@ -7,11 +7,13 @@
 //! use quadrille::game::{Record, Rng};
 //!
 //! let registry = quadrille::games::registry();
-//! let mut game = registry.replay(&Record::new("sparklies", [("size", "3")]))?;
+//! let mut game = registry.replay(&Record::new("sparklies").with([("size", "3")]))?;
 //! game.play("Cb2 Ab2 Db2R", &mut Rng::new(1))?;
 //! assert_eq!(game.position().scores(), [1, 0]);
 //! # Ok::<(), quadrille::Error>(())
 //! ```
+//!
+//! `examples/domineering.rs` adds a game. Of other crates, only `serde` 1 and `serde_json` 1 appear in this API.
 
 // A module imports only from those above it.
 mod error;
@@ -39,6 +41,9 @@ mod server;
 mod apps;
 
 pub mod cli;
+
+#[cfg(any(fuzzing, test))]
+pub mod fuzzing;
 
 pub use error::{Error, Result};
 

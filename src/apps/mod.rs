@@ -3,7 +3,7 @@
 mod calculator;
 pub(crate) mod championship;
 pub(crate) mod hexor;
-mod studio;
+pub(crate) mod studio;
 
 use crate::server::App;
 

@@ -50,7 +50,7 @@ pub(super) struct Args {
     sprt: Option<(f64, f64)>,
     /// The units of those bounds [default: normalized]
     #[arg(long, value_enum, value_name = "MODEL", requires = "sprt")]
-    sprt_model: Option<Scale>,
+    sprt_model: Option<ScaleName>,
     /// The test's chance of passing a bot wrongly [default: 0.05]
     #[arg(long, value_name = "P", requires = "sprt")]
     alpha: Option<f64>,
@@ -72,6 +72,15 @@ pub(super) struct Args {
     /// Keep each game's record, summary.json and report.html here; a tournament that was stopped resumes from them
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum ScaleName {
+    /// Normalised Elo, with which a test takes about as long in any game
+    #[value(alias = "normalised")]
+    Normalized,
+    /// Ordinary Elo
+    Logistic,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -154,7 +163,10 @@ fn plan(args: &Args, registry: &Registry) -> Result<Arena> {
     arena.sprt = args.sprt.map(|(elo0, elo1)| Sprt::new(elo0, elo1)).map(|usual| Sprt {
         alpha: args.alpha.unwrap_or(usual.alpha),
         beta: args.beta.unwrap_or(usual.beta),
-        model: args.sprt_model.unwrap_or(usual.model),
+        model: match args.sprt_model {
+            Some(ScaleName::Logistic) => Scale::Logistic,
+            Some(ScaleName::Normalized) | None => Scale::Normalized,
+        },
         ..usual
     });
     arena.seed = args.position.seed;

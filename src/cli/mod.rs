@@ -3,6 +3,7 @@
 mod arena;
 mod arena_files;
 mod backup;
+mod completions;
 mod files;
 mod games;
 mod hexeract;
@@ -12,6 +13,7 @@ mod output;
 mod perft;
 mod position;
 mod progress;
+mod question;
 mod serve;
 mod show;
 mod sweep;
@@ -22,7 +24,7 @@ mod virus;
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::error::Result;
 use crate::registry::Registry;
@@ -32,7 +34,7 @@ const BAD_INPUT: u8 = 2;
 
 /// Play, study and balance games on grids. With no command, it opens the app in your browser.
 #[derive(Parser)]
-#[command(name = "quadrille", version, after_help = "Example:\n  quadrille arena sparklies --games 200")]
+#[command(name = "quadrille", version, after_help = "Example:\n  quadrille sweep sparklies --set size=5 --games 100")]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -59,9 +61,10 @@ enum Command {
     Virus(virus::Command),
     #[command(subcommand)]
     Hexeract(hexeract::Command),
+    Completions(completions::Args),
 }
 
-/// Runs the program's command line over the games in `registry`.
+/// Runs the program's command line over the games in `registry`. The app shows only those that it has a page for.
 ///
 /// The status is 0 on success, 2 for bad input, 130 for work that Ctrl-C stopped, and 1 for any other failure.
 pub fn run(registry: Registry) -> ExitCode {
@@ -82,6 +85,7 @@ fn dispatch(cli: Cli, registry: Registry) -> Result<ExitCode> {
         Command::Life(command) => life::run(&command)?,
         Command::Virus(command) => virus::run(&command)?,
         Command::Hexeract(command) => hexeract::run(&command, cli.json)?,
+        Command::Completions(args) => completions::run(&args, Cli::command()),
         Command::Backup(args) => backup::run(&args)?,
         Command::Games(args) => games::run(&args, &registry)?,
         Command::Show(args) => show::run(&args, &registry)?,

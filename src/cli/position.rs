@@ -39,7 +39,7 @@ impl PositionArgs {
         let name = registry.kind(&self.game)?.about().name;
         let mut record = match &self.from {
             Some(source) => read_record(source, name, registry)?,
-            None => Record::new::<&str, &str>(name, []),
+            None => Record::new(name),
         };
         for assignment in &self.set {
             let (key, value) = split_assignment(assignment).map_err(|error| error.at("--set"))?;

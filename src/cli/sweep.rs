@@ -9,6 +9,7 @@ use serde_json::json;
 use super::files;
 use super::output::{Report, merge as merge_json};
 use super::progress::{Meter, stop_on_interrupt};
+use super::question::Question;
 use crate::error::{Error, Result, refuse};
 use crate::lab::study::{self, MAX_BYTES, REPORT, Run, Shard, Slurm, Study, Summary};
 use crate::registry::Registry;
@@ -17,16 +18,17 @@ use crate::text::counted;
 const USUAL_SHARDS: u16 = 8;
 const SKIPPED_TOLD: usize = 20;
 
-/// Study many rule sets: who wins each, how deep it is, and which differ most
+/// Study one rule set or many: whether each is fair, how deep it is, and which differ most
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  quadrille sweep study.toml --out results\n\nwhere study.toml is\n  \
+#[command(after_help = "Examples:\n  quadrille sweep sparklies --set size=5 --vary ticks=8,9 --games 100\n  \
+    quadrille sweep study.toml --out results\n\nwhere study.toml is\n  \
     game = \"sparklies\"\n  bots = [\"strong:sims=200\"]\n  games = 100\n  [vary]\n  size = [5, 7]\n  ticks = [9, 20]")]
 pub(super) struct Args {
-    /// The study, as TOML (- for standard input)
-    #[arg(value_name = "STUDY.toml")]
+    /// A game, or a study as TOML (- for standard input)
+    #[arg(value_name = "GAME|STUDY.toml")]
     study: PathBuf,
-    /// Keep the games, report.html, summary.csv and summary.json here; a study that was stopped resumes from them
-    #[arg(long, value_name = "DIR", required_unless_present = "check")]
+    /// Keep the games, report.html, summary.csv and summary.json here; a study that was stopped resumes from them [default: a folder under results, named for the study]
+    #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Only check the study, and list its combinations
     #[arg(long)]
@@ -35,7 +37,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// Play only one of N parts, counting from 0, for `quadrille merge` to put together
-    #[arg(long, value_name = "I/N", conflicts_with = "on")]
+    #[arg(long, value_name = "I/N", conflicts_with = "on", requires = "out")]
     shard: Option<Shard>,
     /// Play it on a cluster, as a job array, and merge the shards
     #[arg(long, value_enum, value_name = "CLUSTER")]
@@ -46,6 +48,8 @@ pub(super) struct Args {
     /// More arguments for sbatch, as in "--partition=long --time=8:00:00"
     #[arg(long, value_name = "ARGUMENTS", requires = "on", allow_hyphen_values = true)]
     sbatch: Option<String>,
+    #[command(flatten)]
+    question: Question,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -66,15 +70,16 @@ pub(super) struct MergeArgs {
 }
 
 pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
-    let (study, meter) = (read(&args.study, registry)?, Meter::new());
+    let (study, meter) = (study(args, registry)?, Meter::new());
     study.skipped.iter().take(SKIPPED_TOLD).for_each(|fault| meter.tell(&format!("Skipping {fault}")));
     let labels = study.labels();
     let size =
         format!("{}, and up to {}", counted(labels.len(), "combination"), counted(study.games() as usize, "game"));
-    let Some(out) = args.out.as_deref().filter(|_| !args.check) else {
+    if args.check {
         let json = json!({ "combinations": labels, "games": study.games(), "skipped": study.skipped });
         return Ok(Report { text: format!("{size}:\n  {}", labels.join("\n  ")), json });
-    };
+    }
+    let out = &args.out.clone().map_or_else(|| study.folder_name().map(|name| Path::new("results").join(name)), Ok)?;
     let (stop, threads) = (stop_on_interrupt()?, args.threads.map(usize::from));
     if let Some(Cluster::Slurm) = args.on {
         let arguments = shell_words::split(args.sbatch.as_deref().unwrap_or_default())
@@ -110,6 +115,25 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
 
 pub(super) fn merge(args: &MergeArgs, registry: &Registry) -> Result<Report> {
     Ok(report(&study::merge(&args.shards, &args.out, registry)?, &args.out, json!({})))
+}
+
+fn study(args: &Args, registry: &Registry) -> Result<Study> {
+    let name = args.study.to_string_lossy();
+    let is_file = name == "-" || args.study.is_file() || name.contains(['.', '/', '\\']);
+    if !is_file {
+        let file = args.question.file(registry.kind(&name)?.about().name)?;
+        // Its lines are in no file that the user has seen.
+        return Study::read(file.as_bytes(), registry).map_err(|error| {
+            let message = error.to_string();
+            Error::input(
+                message.strip_prefix("line ").and_then(|rest| rest.split_once(": ")).map_or(&*message, |parts| parts.1),
+            )
+        });
+    }
+    if args.question.is_asked() {
+        refuse!("--set, --vary, --bot, --games and --seed go with a game's name; for {name}, say them in the file");
+    }
+    read(&args.study, registry)
 }
 
 fn read(path: &Path, registry: &Registry) -> Result<Study> {

@@ -42,9 +42,11 @@ impl Random for Rng {
 }
 
 /// The cryptographic generator, for served games: nobody can work out what comes next.
-impl Random for rand::rngs::ThreadRng {
+pub(crate) struct Unforeseeable;
+
+impl Random for Unforeseeable {
     fn bits(&mut self) -> u64 {
-        self.next_u64()
+        rand::rng().next_u64()
     }
 }
 

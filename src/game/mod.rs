@@ -8,6 +8,7 @@ mod record;
 mod rules;
 mod seats;
 
+pub(crate) use chance::Unforeseeable;
 pub use chance::{Random, Rng};
 pub use extras::{Advice, Curve, Export};
 pub use map::Map;

@@ -21,10 +21,13 @@ const MAX_TEXT: usize = 65_536;
 #[allow(missing_docs, reason = "the fields are bounds and choices, named as such")]
 pub enum OptionKind {
     /// A whole number within inclusive bounds.
+    #[non_exhaustive]
     Integer { min: i64, max: i64 },
     /// Any number within inclusive bounds.
+    #[non_exhaustive]
     Number { min: f64, max: f64 },
     /// One of some lower-case words.
+    #[non_exhaustive]
     Choice { choices: Vec<&'static str> },
     /// One line of text, which the game reads itself.
     Text,

@@ -38,10 +38,16 @@ impl Record {
     /// The largest file or pasted text, in bytes.
     pub const MAX_BYTES: usize = 16 << 20;
 
-    /// A game with these options and no moves.
-    pub fn new<K: Into<String>, V: Into<String>>(game: &str, options: impl IntoIterator<Item = (K, V)>) -> Self {
-        let options = options.into_iter().map(|(key, value)| (key.into(), value.into())).collect();
-        Self { game: game.to_owned(), options, moves: String::new(), first_line: None }
+    /// A game with no options given, and no moves.
+    pub fn new(game: &str) -> Self {
+        Self { game: game.to_owned(), options: Vec::new(), moves: String::new(), first_line: None }
+    }
+
+    /// Gives it these options too.
+    #[must_use]
+    pub fn with<K: Into<String>, V: Into<String>>(mut self, options: impl IntoIterator<Item = (K, V)>) -> Self {
+        self.options.extend(options.into_iter().map(|(key, value)| (key.into(), value.into())));
+        self
     }
 
     /// Reads a Record's text or link, or gives `None` if `text` is neither.
@@ -137,7 +143,7 @@ impl Record {
             }
         }
         let Some(game) = game else { refuse!("the record does not name its game: it needs a \"game:\" field") };
-        Ok(Self { moves: moves.unwrap_or_default().to_owned(), ..Self::new(game, options) })
+        Ok(Self { moves: moves.unwrap_or_default().to_owned(), ..Self::new(game).with(options) })
     }
 }
 
@@ -220,7 +226,7 @@ mod tests {
             options in proptest::collection::vec(("[a-f]{1,6}", "[a-z]([ -~é]{0,12}[a-z])?"), 0..4),
             moves in "([A-Za-z0-9@:&=+%-]{1,5}[ \n]){0,20}",
         ) {
-            let record = Record { moves, ..Record::new("some-game", options) };
+            let record = Record { moves, ..Record::new("some-game").with(options) };
             let link = format!("Look: <http://example.org/open#{}>", record.link_fragment());
             for form in [record.to_string(), link] {
                 prop_assert_eq!(parts(&Record::read(&form).unwrap().unwrap()), parts(&record));

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::{Advice, Curve, Export, Map, Random, Seat, Seats};
 use crate::error::{Error, Result};
 
-/// Who acts next.
+/// Who acts next. Moves that are made at once are turns that [`Game::hides`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Turn {
     /// A player moves. One seat may move many times in a row.
@@ -32,14 +32,14 @@ impl Turn {
 /// One game's rules, with its options already chosen. Rules do no I/O and read no clock.
 ///
 /// All that a player, a spectator or a bot is shown is made from a [`Game::View`], so a secret that
-/// is not in the view cannot leak.
+/// is not in the view cannot leak. `examples/domineering.rs` is a whole game.
 pub trait Game: Send + Sync + Sized + 'static {
     /// The whole truth about a position, secrets included.
     type State: Clone + Eq + Debug + Send + Sync;
     /// One player's move.
     type Move: Copy + Eq + Debug + Send + Sync;
     /// What one viewer knows. In a game without secrets this is the state itself.
-    type View: Clone + Eq + Hash + Debug + Sync;
+    type View: Clone + Eq + Hash + Debug + Send + Sync;
     /// What the game's page draws. It serialises as an object, whose fields `show --json` prints.
     type Scene: Serialize;
 

@@ -14,9 +14,9 @@ impl Seats {
     /// No seat at all.
     pub const NONE: Self = Self(0);
 
-    /// Just this seat.
+    /// Just this seat, or none if there can be no such seat.
     pub fn only(seat: Seat) -> Self {
-        Self(1 << seat)
+        if seat < MAX_SEATS { Self(1 << seat) } else { Self::NONE }
     }
 
     /// Those of the first `seats` seats whose score is highest.
@@ -27,7 +27,7 @@ impl Seats {
 
     /// Whether `seat` is a member.
     pub fn contains(self, seat: Seat) -> bool {
-        self.0 >> seat & 1 == 1
+        seat < MAX_SEATS && self.0 >> seat & 1 == 1
     }
 
     /// The member, if there is exactly one.

@@ -6,6 +6,7 @@ use crate::error::{Result, refuse};
 
 /// One dimension of a [`Grid`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Dimension {
     /// Its entries run from 0 up to, but not including, this width.
     Finite(u32),

@@ -47,7 +47,7 @@ pub(super) fn parts_of(bot: &str) -> impl Iterator<Item = &str> {
 
 #[test]
 fn a_budget_is_found_and_replaced() {
-    let game = crate::games::registry().replay(&crate::game::Record::new::<&str, &str>("sparklies", [])).unwrap();
+    let game = crate::games::registry().replay(&crate::game::Record::new("sparklies")).unwrap();
     for (bot, budget, changed) in [
         ("MCTS", Some(("sims", 10_000)), "MCTS:sims=7"),
         ("chain: MS = 5:length=2", Some(("ms", 5)), "chain:length=2:sims=7"),

@@ -67,6 +67,10 @@ impl Manifest {
         Ok(())
     }
 
+    pub(crate) fn fingerprint(&self) -> String {
+        format!("{:08x}", hash_of(&format!("{} {}", self.build, self.plan)) as u32)
+    }
+
     pub(crate) fn has_plan_of(&self, other: &Self) -> bool {
         self.plan == other.plan
     }
@@ -75,6 +79,10 @@ impl Manifest {
         let mut bytes = Vec::new();
         file.take(MAX_MANIFEST_BYTES).read_to_end(&mut bytes).map_err(|error| failure("read", path, &error))?;
         let damaged = |error| Error::input(format!("{} is damaged, or is not ours: {error}", path.display()));
+        let format = serde_json::from_slice(&bytes).ok().and_then(|any: serde_json::Value| any["format"].as_u64());
+        if let Some(format) = format.filter(|&format| format > FORMAT.into()) {
+            refuse!("{} is in format {format}, which needs a later Quadrille", path.display());
+        }
         (!bytes.is_empty()).then(|| serde_json::from_slice(&bytes).map_err(damaged)).transpose()
     }
 }
@@ -106,7 +114,10 @@ impl Folder {
         let found = Manifest::read(&file, &place)?;
         match &found {
             Some(found) if !found.has_plan_of(wanted) => {
-                refuse!("{} holds other games than these; {ADVICE}", path.display())
+                refuse!(
+                    "{} holds other games than these, since the options, bots, seed or number of games differ; {ADVICE}",
+                    path.display()
+                )
             }
             Some(Manifest { shard, .. }) if *shard != wanted.shard => {
                 refuse!(

@@ -101,7 +101,7 @@ mod tests {
     #[test]
     fn what_is_not_a_whole_number_or_is_too_large_is_refused() {
         for text in ["", "-1", "1.5", "1,5", "2^", "^2", "2^2^2", "ten", "1e-3"] {
-            assert!(text.parse::<Count>().unwrap_err().cause().contains("not a whole number"), "{text}");
+            assert!(text.parse::<Count>().unwrap_err().reason().contains("not a whole number"), "{text}");
         }
         for text in ["2^2001", "3^2000", "9^999999999", "1e99999999999999999999", &"9".repeat(100_000)] {
             assert_eq!(text.parse::<Count>(), Err(too_many()));

@@ -12,6 +12,8 @@ use crate::game::{Advice, Curve, Export, Map, Random, Rng, Seat, Seats, Settings
 use crate::search::{Bot, BotInfo, Search, Thinking, bots_for, perft};
 use crate::text::unknown;
 
+type Retracer<'a> = &'a mut dyn FnMut(Seat, usize, &[i64], bool);
+
 /// Methods without a comment here are described on [`Position`].
 pub(super) trait Erased: Any + Send + Sync {
     fn duplicate(&self) -> Position;
@@ -41,7 +43,7 @@ pub(super) trait Erased: Any + Send + Sync {
     fn map(&self) -> Option<Map>;
     fn cell_taken(&self, text: &str) -> Option<u16>;
     /// Plays a log through. `visit` is given each player's move: who made it, of how many, and the scores before it.
-    fn retrace(&self, log: &[Entry], visit: &mut dyn FnMut(Seat, usize, &[i64], bool)) -> Result<()>;
+    fn retrace(&self, log: &[Entry], visit: Retracer<'_>) -> Result<()>;
     fn perft(&self, depth: usize, rng: &Rng) -> Result<u64>;
     fn bots(&self) -> Vec<BotInfo>;
     fn player(&self, spec: &str) -> Result<Player>;
@@ -213,7 +215,7 @@ impl<G: Search> Erased for Typed<G> {
         self.game.cell_taken(self.game.read_move(text).ok()?)
     }
 
-    fn retrace(&self, log: &[Entry], visit: &mut dyn FnMut(Seat, usize, &[i64], bool)) -> Result<()> {
+    fn retrace(&self, log: &[Entry], visit: Retracer<'_>) -> Result<()> {
         let (game, mut state, mut moves, mut scores) = (&*self.game, self.state.clone(), Vec::new(), Vec::new());
         for Entry { mover, text } in log {
             let Turn::Seat(seat) = *mover else {

@@ -137,7 +137,7 @@ impl Match {
 
     /// The Record, with a line for each turn. It holds every secret.
     pub fn record(&self) -> Record {
-        let mut record = Record::new(self.game, self.settings.given());
+        let mut record = Record::new(self.game).with(self.settings.given());
         let (mut line_start, mut line_mover) = (0, Turn::Chance);
         for entry in &self.log {
             let new_turn = entry.mover != Turn::Chance && entry.mover != line_mover;

@@ -107,7 +107,7 @@ impl Position {
     }
 
     /// Whether this is a game in which some view leaves something out.
-    pub fn has_secrets(&self) -> bool {
+    pub(crate) fn has_secrets(&self) -> bool {
         self.0.has_secrets()
     }
 
@@ -117,7 +117,7 @@ impl Position {
     }
 
     /// The seats that have been knocked out.
-    pub fn knocked_out(&self) -> Seats {
+    pub(crate) fn knocked_out(&self) -> Seats {
         (0..self.seat_names().len()).filter(|&seat| self.0.is_out(seat)).collect()
     }
 
@@ -127,17 +127,17 @@ impl Position {
     }
 
     /// A seat's colour in charts, if its name calls for one.
-    pub fn seat_colour(&self, seat: Seat) -> Option<[u8; 3]> {
+    pub(crate) fn seat_colour(&self, seat: Seat) -> Option<[u8; 3]> {
         self.0.seat_colour(seat)
     }
 
     /// Curves that help to explain the rules.
-    pub fn curves(&self) -> Vec<Curve> {
+    pub(crate) fn curves(&self) -> Vec<Curve> {
         self.0.curves()
     }
 
     /// Whether an earlier move or outcome is still a secret from the viewer.
-    pub fn hides(&self, entry: &Entry, viewer: Option<Seat>) -> bool {
+    pub(crate) fn hides(&self, entry: &Entry, viewer: Option<Seat>) -> bool {
         self.0.hides(entry, viewer)
     }
 

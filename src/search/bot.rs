@@ -29,7 +29,7 @@ pub struct BotInfo {
     pub options: Vec<OptionSpec>,
 }
 
-type Build<G> = fn(&Settings) -> Result<Box<dyn Bot<G>>>;
+type Build<G> = Box<dyn Fn(&Settings) -> Result<Box<dyn Bot<G>>> + Send + Sync>;
 
 /// A bot that users can ask for by name.
 pub struct BotKind<G: Search> {
@@ -39,8 +39,13 @@ pub struct BotKind<G: Search> {
 
 impl<G: Search> BotKind<G> {
     /// Describes a bot, with the function that makes one from its settings.
-    pub fn new(name: &'static str, help: &'static str, options: Vec<OptionSpec>, build: Build<G>) -> Self {
-        Self { info: BotInfo { name, help, options }, build }
+    pub fn new(
+        name: &'static str,
+        help: &'static str,
+        options: Vec<OptionSpec>,
+        build: impl Fn(&Settings) -> Result<Box<dyn Bot<G>>> + Send + Sync + 'static,
+    ) -> Self {
+        Self { info: BotInfo { name, help, options }, build: Box::new(build) }
     }
 }
 

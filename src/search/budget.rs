@@ -11,6 +11,7 @@ const MAX_MS: i64 = 3_600_000;
 
 /// An allowance of thought.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Budget {
     /// Units of work, which give the same play on every machine.
     Sims(u64),
@@ -78,6 +79,7 @@ impl Meter {
     /// A meter for one of `parts` equal shares of what is left.
     #[must_use]
     pub fn share(&self, parts: u32, thinking: &Thinking) -> Self {
+        let parts = parts.max(1);
         let end = match self.end {
             End::Simulation(last) => {
                 let done = thinking.simulations;

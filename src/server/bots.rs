@@ -12,7 +12,7 @@ use super::Server;
 use super::refusal::{Answer, Refusal};
 use super::visitors::Visitor;
 use crate::error::{Error, Result, refuse};
-use crate::game::Rng;
+use crate::game::{Rng, Unforeseeable};
 use crate::registry::{Match, Position};
 use crate::search::Thinking;
 
@@ -105,7 +105,7 @@ impl Server {
     /// Lets `bot` play the turn of the seat to move.
     pub(super) async fn play_turn(&self, visitor: &Visitor, bot: String, mut game: Match) -> Answer<Thought> {
         let play = move |thinking: &mut Thinking| {
-            game.let_play_turn(&mut game.position().player(&bot)?, thinking, &mut rand::rng())?;
+            game.let_play_turn(&mut game.position().player(&bot)?, thinking, &mut Unforeseeable)?;
             Ok(Thought { turn: game, remark: thinking.remark })
         };
         self.think(visitor, play).await

@@ -70,7 +70,7 @@ impl<S: Story> Journal<S> {
             tracing::error!(game = short(address), %error, "a stored game cannot be replayed");
             Error::system("the stored game is damaged, and cannot be replayed")
         };
-        let start = server.registry.replay(&Record::new(&heading.game, heading.options));
+        let start = server.registry.replay(&Record::new(&heading.game).with(heading.options));
         let mut story = S::blank(address, Timeline::new(start.map_err(|error| damaged(&error))?));
         for (number, Row { stamp, body }) in (1..).zip(&rows) {
             let event = serde_json::from_str(body).map_err(|error| damaged(&error))?;

@@ -41,6 +41,8 @@ use cache::Cache;
 pub(crate) use gate::{Gate, PublicUrl};
 use journal::Slot;
 pub(crate) use refusal::{Answer, Refusal};
+#[cfg(any(fuzzing, test))]
+pub(crate) use rooms::fuzzing::converse;
 pub(crate) use routes::{Body, Caller, Shared};
 use store::Store;
 pub(crate) use store::back_up;
@@ -141,7 +143,7 @@ impl Server {
 
     /// A game before any move or chance.
     fn start(&self, game: &str, options: &messages::Options) -> Result<Match> {
-        self.registry.replay(&Record::new(game, options.iter().map(|(key, value)| (key, value.to_string()))))
+        self.registry.replay(&Record::new(game).with(options.iter().map(|(key, value)| (key, value.to_string()))))
     }
 }
 

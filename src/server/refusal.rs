@@ -55,7 +55,7 @@ impl Refusal {
     }
 
     pub(super) fn failure(&self) -> Failure {
-        Failure { error: self.error.to_string(), cause: self.error.cause().to_owned() }
+        Failure { error: self.error.to_string(), cause: self.error.reason().to_owned() }
     }
 }
 

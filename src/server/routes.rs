@@ -67,7 +67,7 @@ async fn health(State(server): Shared) -> Answer<Json<Health>> {
 
 async fn games(State(server): Shared) -> Answer<Json<Vec<GameInfo>>> {
     let describe = |kind: &dyn Kind| {
-        let usual = server.registry.replay(&Record::new::<&str, &str>(kind.about().name, []))?;
+        let usual = server.registry.replay(&Record::new(kind.about().name))?;
         Ok(GameInfo { about: kind.about(), options: kind.options(), seats: usual.position().seat_names().len() })
     };
     server.registry.kinds().map(describe).collect::<Answer<_>>().map(Json)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::messages::LogEntry;
 use crate::error::{Result, refuse};
-use crate::game::{Seat, Turn};
+use crate::game::{Seat, Turn, Unforeseeable};
 use crate::registry::{Entry, Match, Position};
 
 /// The most moves and chance outcomes in a served game.
@@ -76,7 +76,7 @@ impl Timeline {
             refuse!("this game has secrets, so send one move at a time");
         }
         let mut trial = self.trial();
-        trial.play(moves, &mut rand::rng())?;
+        trial.play(moves, &mut Unforeseeable)?;
         if trial.log().is_empty() {
             refuse!("no move was given");
         }

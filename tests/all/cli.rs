@@ -167,3 +167,45 @@ fn bad_input_exits_2_and_names_the_fault() {
         assert!(message.contains(expected), "{line}: {message}");
     }
 }
+
+#[test]
+fn every_command_has_an_example_and_is_completed() {
+    let (script, mut commands) = (text("completions bash", &[]), vec![String::new()]);
+    while let Some(command) = commands.pop() {
+        let help = text(&format!("{command} --help"), &[]);
+        assert!(help.contains("Example") && help.contains(&format!("quadrille{command} ")), "{command}");
+        let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+        for name in listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()) {
+            assert!(script.contains(name));
+            commands.extend((!["", "help"].contains(&name)).then(|| format!("{command} {name}")));
+        }
+    }
+}
+
+#[test]
+fn a_game_and_flags_stand_for_a_study() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let ask = |more: &str| {
+        let line = format!("--json sweep tictactoe --set height=4 --vary width=3,4 --bot strong:sims=50 {more}");
+        let output =
+            std::process::Command::new(crate::program::PROGRAM).args(line.split(' ')).current_dir(&folder).output();
+        serde_json::from_slice::<serde_json::Value>(&output.unwrap().stdout).unwrap()
+    };
+    let [first, again, other] = ["--games 20", "--games 20", "--games 10 --seed 18446744073709551615"].map(ask);
+    assert!(first["findings"][0].as_str().unwrap().starts_with("The game favours X"), "{}", first["findings"]);
+    assert!(first["report"] == again["report"] && first["report"] != other["report"]);
+    assert!(folder.path().join(first["report"].as_str().unwrap()).is_file());
+    assert!(complaint("sweep tictactoe --set widht=4", &[]).starts_with("error: unknown option"));
+    assert!(complaint("sweep sparkles", &[]).contains("did you mean sparklies"));
+    assert!(complaint("sweep study.toml --games 5", &[]).contains("say them in the file"));
+}
+
+#[test]
+fn every_game_has_a_strong_bot_that_takes_a_budget() {
+    for kind in quadrille::games::registry().kinds() {
+        for budget in ["sims", "ms"] {
+            let thought = json(&format!("think {} --bot strong:{budget}=20", kind.about().name), &[]);
+            assert!(!thought["moves"].as_array().unwrap().is_empty());
+        }
+    }
+}

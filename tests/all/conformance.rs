@@ -40,7 +40,7 @@ fn every_game_conforms() {
     let registry = registry();
     let defaults = registry.kinds().map(|kind| (kind.about().name, &[][..]));
     for (seed, (game, options)) in (0..).zip(defaults.chain(VARIANTS.iter().copied())) {
-        let record = Record::new(game, options.iter().copied());
+        let record = Record::new(game).with(options.iter().copied());
         assert_eq!(registry.check_conformance(&record, seed), Ok(()), "{game} {options:?}");
     }
 }

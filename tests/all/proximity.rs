@@ -60,7 +60,7 @@ fn each_start_keeps_its_promise_on_the_fullest_board() {
 #[test]
 fn impossible_options_and_layouts_are_refused_by_name() {
     let fault = |options: &[(&str, &str)]| {
-        registry().replay(&Record::new("proximity", options.iter().copied())).unwrap_err().to_string()
+        registry().replay(&Record::new("proximity").with(options.iter().copied())).unwrap_err().to_string()
     };
     assert_eq!(fault(&[("mines", "82")]), "option mines: 82 mines will not fit, since a 9×9 board takes at most 80");
     assert!(fault(&[("mines", "73")]).contains("at most 72 with start=open"));

@@ -134,7 +134,7 @@ fn faults_are_named() {
     assert!(
         try_load(record("", "c3-c4 @123:4")).unwrap_err().to_string().contains("a stack of 2 rolls a digit for each")
     );
-    let fault = |starts| registry().replay(&Record::new("riskit", [("starts", starts)])).unwrap_err().to_string();
+    let fault = |starts| registry().replay(&Record::new("riskit").with([("starts", starts)])).unwrap_err().to_string();
     assert_eq!(fault("a1 b2"), "option starts: 4 players need a square each, and there are 2");
     assert_eq!(fault("a1 b2 A1 c3"), "option starts: A1 is given twice");
 }

@@ -16,7 +16,7 @@ pub(crate) fn seeded_cases(cases: u32) -> Config {
 }
 
 pub(crate) fn start(game: &str, options: &[(&str, &str)]) -> Match {
-    registry().replay(&Record::new(game, options.iter().copied())).unwrap()
+    registry().replay(&Record::new(game).with(options.iter().copied())).unwrap()
 }
 
 pub(crate) fn try_load(text: impl AsRef<[u8]>) -> quadrille::Result<Match> {

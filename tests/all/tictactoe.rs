@@ -79,7 +79,7 @@ fn the_winning_line_is_shown_and_faults_are_named() {
     let game = played(board(3, 3, 3), "a1 b1 B2 c1");
     assert!(refusal(&game, "b1").ends_with("b1 already has an O"));
     assert_eq!(played(game, "c3").position().frame(None).scene["winning"], json!(["a1", "b2", "c3"]));
-    let too_long = registry().replay(&Record::new("tictactoe", [("width", "4"), ("line", "5")]));
+    let too_long = registry().replay(&Record::new("tictactoe").with([("width", "4"), ("line", "5")]));
     assert_eq!(too_long.unwrap_err().to_string(), "option line: a line of 5 will not fit on a 4×3 board");
 }
 

@@ -121,7 +121,7 @@ for (const [device, settings] of DEVICES) {
       await button(page, view).click();
       await inspect(page, view);
     }
-    for (const dialog of ["Report", "Share", "Keep"]) {
+    for (const dialog of ["Report", "Share", "Manage"]) {
       await button(page, dialog).click();
       await inspect(page, dialog);
       await page.keyboard.press("Escape");

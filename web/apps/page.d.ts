@@ -11,6 +11,8 @@ export type AppPage = {
   Emblem: FunctionComponent;
   /** Each is at `/APP/NAME/…`, and the one with no name at `/APP`. */
   screens: Record<string, FunctionComponent<{ path: string[] }>>;
+  /** Files of its own that are not games, and the screen under `/NAME` that loads them. */
+  opens?: { what: string; path: string };
   /** The screens that the home page offers, by label. */
   links: Record<string, string>;
 };

@@ -106,7 +106,7 @@ function Fields({ games, game, draft, change }) {
     ),
     h(Row, {
       label: "Options",
-      help: "Give an option several values, and each combination is played. Part them with commas, or with semicolons if a value has commas of its own. A dash leaves the option unset.",
+      help: "Give an option several values, and each combination is played. Put commas between them, or semicolons if a value has commas of its own. A dash leaves the option unset.",
       control: (ids) =>
         h(
           "select",

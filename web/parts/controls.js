@@ -19,7 +19,7 @@ export const tick = (label, checked, onChange) =>
  * @template {string | number} T
  * @param {{ choices: [value: T, label: string][], value: T, label?: string, disabled?: boolean, onChoose: (value: T) => unknown }} props
  */
-export function Choice({ choices, value, label, disabled, onChoose }) {
+function Choice({ choices, value, label, disabled, onChoose }) {
   /** @param {{ currentTarget: HTMLSelectElement }} event */
   const onChange = ({ currentTarget }) => {
     const [chosen] = choices[currentTarget.selectedIndex] ?? [];

@@ -1,4 +1,5 @@
 // Small things that the browser remembers. Where it may not, they last until the page closes.
+// A value's form is as in `tests/data/browser-1.json` for good. A new form takes a new key, and reads the old one first.
 
 import { useState } from "../vendor/hooks.js";
 

@@ -53,3 +53,14 @@ export function Problem({ error, children }) {
   const ending = marked.length > 0 ? h("code", null, marked.join("\n")) : ".";
   return h("p", { class: "problem", role: "alert" }, h("span", null, capitalised(sentence), ending), children);
 }
+
+/** @param {{ error: string }} props */
+export function CannotOpen({ error }) {
+  return h(
+    "div",
+    { class: "sheet" },
+    h("h1", null, "This game cannot be opened"),
+    h(Problem, { error }),
+    h("p", null, h("a", { href: "/" }, "Choose a game")),
+  );
+}

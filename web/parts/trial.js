@@ -2,6 +2,7 @@
 
 import { preview } from "../api.js";
 import { useEffect, useMemo, useState } from "../vendor/hooks.js";
+import { prefersStillness } from "./motion.js";
 import { messageOf } from "./requests.js";
 
 const SHOWN_MOVE_MILLISECONDS = 550;
@@ -54,7 +55,7 @@ class Trial {
     this.reset();
     this.wasShown = true;
     const [showing, moves] = [this.#showing, answer.split(" ")];
-    const isInstant = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const isInstant = prefersStillness();
     for (const move of moves) {
       const pause = Math.min(SHOWN_MOVE_MILLISECONDS, LONGEST_SHOWING / moves.length);
       await new Promise((wake) => setTimeout(wake, isInstant ? 0 : pause));

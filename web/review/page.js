@@ -2,12 +2,12 @@
 
 import { act, getPlayed, tableSource, whatIf } from "../api.js";
 import { Swatch } from "../parts/player-choice.js";
-import { Problem, useAnswer, useAttempt } from "../parts/requests.js";
+import { CannotOpen, Problem, useAnswer, useAttempt } from "../parts/requests.js";
 import { useTitle } from "../parts/router.js";
 import { inBrief, percent } from "../parts/suggestion.js";
 import { rounds } from "../table/log.js";
 import { Playback } from "../table/playback.js";
-import { CannotOpen, Stage } from "../table/stage.js";
+import { Stage } from "../table/stage.js";
 import { useLayoutEffect, useMemo, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { Chart } from "./chart.js";

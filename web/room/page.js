@@ -1,7 +1,8 @@
 // The screen of an online game, for its players and its spectators.
 
+import { CannotOpen } from "../parts/requests.js";
 import { useTitle } from "../parts/router.js";
-import { CannotOpen, Stage } from "../table/stage.js";
+import { Stage } from "../table/stage.js";
 import { useLayoutEffect, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { Actions } from "./actions.js";

@@ -1,7 +1,8 @@
 // The game in a room as this page knows it: what the server has told, what is shown, and which clicks are queued.
 
+import { prefersStillness } from "../parts/motion.js";
 import { startOfNews, stops } from "../table/log.js";
-import { Playback, prefersStillness } from "../table/playback.js";
+import { Playback } from "../table/playback.js";
 
 /** @import { RoomAction, RoomSetup, RoomView } from "../messages.generated" */
 /** @import { Source } from "../api.js" */

@@ -29,6 +29,9 @@ export function App() {
   const mine = useMyRooms(address);
   const waiting = mine.rooms?.filter(({ id, isMyMove }) => isMyMove && address.pathname !== `/room/${id}`).length ?? 0;
   useTitleCount(waiting);
+  /** @type {(section: string, ...label: import("../vendor/preact").ComponentChildren[]) => import("../vendor/preact").JSX.Element} */
+  const link = (section, ...label) =>
+    h("a", { href: `/${section}`, "aria-current": address.pathname.split("/")[1] === section && "page" }, ...label);
   return h(
     Fragment,
     null,
@@ -44,17 +47,16 @@ export function App() {
       h(
         "nav",
         null,
-        h("a", { href: "/" }, "Play"),
-        h("a", { href: "/online" }, "Online"),
-        h(
-          "a",
-          { href: "/mine" },
+        link("", "Play"),
+        link("online", "Online"),
+        link(
+          "mine",
           "My games",
           waiting > 0 && h("span", { class: "badge" }, waiting, h("span", { class: "unseen" }, " waiting for you")),
         ),
-        apps.map(({ name, title }) => h("a", { href: `/${name}` }, title)),
-        h("a", { href: "/open" }, "Load"),
-        hostToken() && h("a", { href: "/lab" }, "Lab"),
+        apps.map(({ name, title }) => link(name, title)),
+        link("open", "Load"),
+        hostToken() && link("lab", "Lab"),
       ),
     ),
     h("main", { key: address.href }, games ? screen(address, games, mine) : h(Problem, { error })),

@@ -1,5 +1,6 @@
 import { createTable } from "../api.js";
 import { apps } from "../apps/index.js";
+import { lab } from "../lab/card.js";
 import { capitalised, Problem, useAttempt } from "../parts/requests.js";
 import { navigate, useTitle } from "../parts/router.js";
 import { openRoom } from "../room/tickets.js";
@@ -9,6 +10,11 @@ import { RecentTables, RoomList } from "./my-games.js";
 /** @import { Game } from "../games/page" */
 
 const RECENT_SHOWN = 6;
+const others = [...apps, lab];
+
+/** @type {(about: Pick<Game, "title" | "Emblem">, href: string) => import("../vendor/preact").JSX.Element} */
+const part = ({ title, Emblem }, href) =>
+  h("a", { href }, h("div", { class: "emblem", "aria-hidden": true }, h(Emblem, null)), title);
 
 /** @param {{ games: Game[], mine: import("./my-games.js").Mine }} props */
 export function Home({ games, mine }) {
@@ -16,8 +22,12 @@ export function Home({ games, mine }) {
   return h(
     "div",
     { class: "home" },
-    h("h1", null, "Games on grids"),
-    h("p", { class: "lead" }, "Play a friend or a bot, with nothing to sign up for."),
+    h("h1", null, "Play, study and balance games on grids"),
+    h("p", { class: "lead" }, "Play a friend or a bot with nothing to sign up for, or ask whether a game is fair."),
+    h("nav", { class: "parts", "aria-label": "Everything here" }, [
+      ...games.map((game) => part(game, `/new/${game.name}`)),
+      ...others.map((app) => part(app, `/${app.name}`)),
+    ]),
     h(RoomList, {
       title: "Waiting for your move",
       games,
@@ -27,7 +37,7 @@ export function Home({ games, mine }) {
       "div",
       { class: "cards" },
       games.map((game) => h(GameCard, { game })),
-      apps.map((app) => h(AppCard, { app })),
+      others.map((app) => h(AppCard, { app })),
     ),
     h(RecentTables, { title: "Your recent games", games, most: RECENT_SHOWN }),
   );
@@ -82,7 +92,7 @@ function GameCard({ game }) {
   );
 }
 
-/** @param {{ app: import("../apps/page").AppPage }} props */
+/** @param {{ app: Omit<import("../apps/page").AppPage, "screens"> }} props */
 function AppCard({ app }) {
   const links = Object.entries(app.links).map(([label, path], index) =>
     h("a", { class: index === 0 ? "button primary" : "button", href: `/${app.name}${path && `/${path}`}` }, label),
@@ -96,6 +106,13 @@ function Card({ about: { title, authors, summary, Emblem }, children }) {
     "section",
     { class: "card", "aria-label": title },
     h("div", { class: "emblem", "aria-hidden": true }, h(Emblem, null)),
-    h("div", null, h("h2", null, title), h("p", { class: "credit" }, `By ${authors}`), h("p", null, summary), children),
+    h(
+      "div",
+      null,
+      h("h2", null, title),
+      h("p", { class: "credit" }, authors && `By ${authors}`),
+      h("p", null, summary),
+      children,
+    ),
   );
 }

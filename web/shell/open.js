@@ -1,8 +1,8 @@
 import { loadTable, whatIf } from "../api.js";
+import { apps } from "../apps/index.js";
 import { LoadForm } from "../parts/load-form.js";
-import { Problem, useAnswer } from "../parts/requests.js";
+import { CannotOpen, Problem, useAnswer } from "../parts/requests.js";
 import { navigate, useTitle } from "../parts/router.js";
-import { CannotOpen } from "../table/stage.js";
 import { useEffect } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 
@@ -20,6 +20,9 @@ export function Open({ games, link }) {
     h("h1", null, "Load a game"),
     h(Problem, { error: error && `that link cannot be opened: ${error}` }),
     h(LoadForm, { games, botAtFirst: true }),
+    [...games, ...apps].map(
+      ({ name, opens }) => opens && h("p", null, h("a", { href: `/${name}${opens.path}` }, `Load ${opens.what}`)),
+    ),
   );
 }
 

@@ -5,14 +5,14 @@ import { Icon } from "../parts/icons.js";
 import { useShortcuts } from "../parts/keys.js";
 import { LoadForm } from "../parts/load-form.js";
 import { noteVisit } from "../parts/recent.js";
-import { useAnswer } from "../parts/requests.js";
+import { CannotOpen, useAnswer } from "../parts/requests.js";
 import { useTitle } from "../parts/router.js";
 import { useEffect, useLayoutEffect, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { useHint } from "./hint.js";
 import { Seats } from "./seats.js";
 import { Session } from "./session.js";
-import { CannotOpen, Stage } from "./stage.js";
+import { Stage } from "./stage.js";
 import { Status } from "./status.js";
 
 /** @import { Game } from "../games/page" */

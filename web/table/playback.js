@@ -1,6 +1,7 @@
 // Which position of a game is on screen: the latest, an earlier one, or one after another.
 
 import { getFrames, MAX_FRAMES } from "../api.js";
+import { prefersStillness } from "../parts/motion.js";
 import { messageOf } from "../parts/requests.js";
 import { nearestStop, stops } from "./log.js";
 
@@ -13,8 +14,6 @@ const SLOWEST_STEP = 420;
 const LONGEST_ANIMATION = 4500;
 /** A person's own play is animated only if it was a shortcut for more moves than this. */
 const OWN_MOVES_AT_ONCE = 4;
-
-export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** @template {Played} [T=Played] */
 export class Playback {

@@ -1,7 +1,6 @@
 // What the screens of a table and a room share: the board, the history, and the menu with its dialogs.
 
 import { Dialog } from "../parts/dialog.js";
-import { Problem } from "../parts/requests.js";
 import { Suggested } from "../parts/suggestion.js";
 import { useLayoutEffect, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
@@ -110,15 +109,4 @@ export function ReviewLink({ game }) {
   const [, section, id] = location.pathname.split("/");
   const title = "See who was ahead, and which turns lost the most";
   return game.analyst === null ? null : h("a", { class: "button", href: `/${section}/${id}/review`, title }, "Review");
-}
-
-/** @param {{ error: string }} props */
-export function CannotOpen({ error }) {
-  return h(
-    "div",
-    { class: "sheet" },
-    h("h1", null, "This game cannot be opened"),
-    h(Problem, { error }),
-    h("p", null, h("a", { href: "/" }, "Choose a game")),
-  );
 }

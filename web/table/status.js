@@ -48,6 +48,8 @@ function summary({ table, shown, animation, isLatest, isBotToMove }) {
   if (!animation && !isLatest) return "An earlier position";
   if (table.seats.length === 1 && !table.players[0])
     return seat === 0 ? "Your move" : winners.length > 0 ? "You win" : "You lose";
+  const people = table.players.filter((bot) => !bot).length;
+  if (seat !== null && people === 1 && !isBotToMove && !animation) return `Your move, as ${table.seats[seat]}`;
   if (seat !== null)
     return `${table.seats[seat]} ${animation ? "is playing" : isBotToMove ? "is thinking…" : "to move"}`;
   const names = new Intl.ListFormat("en").format(winners.map((winner) => table.seats[winner] ?? ""));

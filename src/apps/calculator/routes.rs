@@ -13,7 +13,7 @@ use super::diary::{self, Diary, RECENT};
 use super::exam::{Exam, ExamView};
 use super::language::{Language, object};
 use super::settings::Settings;
-use crate::game::Random;
+use crate::game::{Random, Unforeseeable};
 use crate::server::{Answer, Body, Owner, Refusal, stems_under};
 
 const LONGEST_NAME: usize = 40;
@@ -167,7 +167,7 @@ pub(super) async fn remove(family: Owner, language: Language, Path(id): Path<Str
 /// An exam that is under way goes on.
 pub(super) async fn begin(family: Owner, language: Language, Path(id): Path<String>) -> Answer<Json<ChildView>> {
     let begin = move |family: &Owner| {
-        let (mut child, chance) = (find(family, &id, language)?, &mut rand::rng());
+        let (mut child, chance) = (find(family, &id, language)?, &mut Unforeseeable);
         if child.exam.as_ref().is_some_and(|exam| exam.question().is_some()) {
             return Ok(view(child));
         }
@@ -203,7 +203,7 @@ pub(super) async fn answer(
     let mark = move |family: &Owner| {
         let (mut child, now) = (find(family, &id, language)?, family.server.store.now().time);
         let exam = child.exam.as_mut().filter(|_| child.revision == revision).ok_or_else(|| stale(language))?;
-        let fact = exam.answer(answer, now, &mut rand::rng()).ok_or_else(|| stale(language))?;
+        let fact = exam.answer(answer, now, &mut Unforeseeable).ok_or_else(|| stale(language))?;
         let has_finished = exam.entry().is_some();
         Ok(Marked {
             is_right: fact.answer() == answer,

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::Contest;
 use super::results::FightRecord;
 use crate::error::{Error, Result, refuse};
-use crate::game::{Random, Rng};
+use crate::game::{Random, Rng, Unforeseeable};
 use crate::games::virus::{Design, Dish, Virus, mutant, name};
 use crate::server::{Answer, Body, Caller, Owner, Rate, Refusal, Shared, token};
 
@@ -67,7 +67,7 @@ pub(super) async fn hold(owner: Owner, entries: Body<Entries>) -> Answer<Json<He
     owner.visitor.spend(Rate::Tournaments)?;
     owner
         .work(move |Owner { server, visitor, digest }| {
-            let seed = entries.seed.unwrap_or_else(|| rand::rng().bits() as u32);
+            let seed = entries.seed.unwrap_or_else(|| Unforeseeable.bits() as u32);
             let viruses = entries.field(&mut Rng::stream(seed.into(), &[0]))?;
             let dish = entries.dish.unwrap_or(Dish::USUAL);
             let played = Contest { viruses: &viruses, dish, seed, threads: Some(1) }.play()?;

@@ -79,7 +79,7 @@ impl Contest<'_> {
         let options = [("players", players as u16), ("size", size), ("generations", generations)];
         let options =
             options.map(|(key, value)| (key, value.to_string())).into_iter().chain([("contest", contest.into())]);
-        let start = Registry::default().with(Viruses).replay(&Record::new("virus", options))?;
+        let start = Registry::default().with(Viruses).replay(&Record::new("virus").with(options))?;
         let bots = field.iter().map(|&virus| format!("pick:virus={}", self.viruses[virus]));
         Ok(Arena { seed, threads: self.threads, fixed_seats: true, ..Arena::new(start, bots, games) })
     }

@@ -260,7 +260,7 @@ mod tests {
         let cells = course.cells().unwrap();
         (0..50).for_each(|_| course.edit(cells.clone(), Rule::default(), false).unwrap());
         assert!((2..20).contains(&course.past.len()));
-        assert!(course.rewind(&5.into()).unwrap_err().cause().contains("too long ago"));
+        assert!(course.rewind(&5.into()).unwrap_err().reason().contains("too long ago"));
         assert_eq!(course.cells(), Ok(cells));
     }
 

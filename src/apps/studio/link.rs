@@ -73,6 +73,6 @@ mod tests {
     #[test]
     fn a_large_soup_has_no_link() {
         let cells = Cells::soup(700, 700, 0.5, 1, Memory::megabytes(16)).unwrap();
-        assert!(write(&Pattern::new(cells, Default::default())).unwrap_err().cause().contains("too large for a link"));
+        assert!(write(&Pattern::new(cells, Default::default())).unwrap_err().reason().contains("too large for a link"));
     }
 }

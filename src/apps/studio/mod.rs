@@ -5,6 +5,8 @@ mod course;
 mod desk;
 mod editing;
 mod export;
+#[cfg(any(fuzzing, test))]
+pub(crate) mod fuzzing;
 mod link;
 mod messages;
 mod rows;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::error::{Result, refuse};
-use crate::game::Random;
+use crate::game::{Random, Unforeseeable};
 use crate::life::{Cells, Kin, Memory, Pattern, Rect, Rule};
 use crate::text::unknown;
 
@@ -38,7 +38,7 @@ const fn exhibit(
     Exhibit { group, name, about, rule, source }
 }
 
-const ARTICLE: &str = "From the article";
+const ARTICLE: &str = "From Spectrofon 12";
 const CLASSIC: &str = "Classics";
 const OTHER: &str = "Other rules";
 
@@ -46,7 +46,7 @@ const OTHER: &str = "Other rules";
 pub(super) const SHELF: &[Exhibit] = {
     use Source::{InfectedField, Rle, Soup};
     &[
-        exhibit(ARTICLE, "Stone", "Life", Rle("2o$2o!"), "It never changes."),
+        exhibit(ARTICLE, "Stone", "Life", Rle("2o$2o!"), "It never changes. Others call it the block."),
         exhibit(ARTICLE, "Blinker", "Life", Rle("3o!"), "It comes back every two generations."),
         exhibit(ARTICLE, "Toad", "Life", Rle("b3o$3o!"), "Simon Norton's oscillator of period 2."),
         exhibit(ARTICLE, "Beacon", "Life", Rle("2o$2o$2b2o$2b2o!"), "Two stones that wink where they touch."),
@@ -104,7 +104,7 @@ pub(super) fn scattered(Rect { width, height, .. }: Rect, density: f64, rule: &R
     if width.max(height) > LARGEST_SOUP {
         refuse!("a soup here is up to {LARGEST_SOUP} cells a side");
     }
-    let layer = || Cells::soup(width as u32, height as u32, density, rand::rng().bits(), memory);
+    let layer = || Cells::soup(width as u32, height as u32, density, Unforeseeable.bits(), memory);
     if rule.parts().kin == Kin::Layers { Ok(layer()?.with(&layer()?.restated(|_| 2))) } else { layer() }
 }
 

@@ -78,7 +78,10 @@ pub(crate) fn text_map(world: &World, cast: &Cast) -> String {
 
     let (margin, mut text, mut first) = (down.len().max(1), String::new(), 0);
     while first < columns.len() {
-        let widths = columns[first..].iter().scan(margin + 2, |used, (_, gap)| Some(*used += gap + 2).map(|()| *used));
+        let widths = columns[first..].iter().scan(margin + 2, |used, (_, gap)| {
+            *used += gap + 2;
+            Some(*used)
+        });
         let panel = first..first + widths.take_while(|&used| used <= COLUMNS).count();
         let mut line = |label: &str, cell: &dyn Fn(usize) -> String| {
             let cells: String =
@@ -108,7 +111,12 @@ pub(crate) fn picture(world: &World, cast: &Cast, title: &str, lines: &[String])
     let (shape, crowds) = (world.shape(), crowds(world, cast));
     let rulings = [0, 1].map(|side| shape.rulings(side));
     let starts = rulings.each_ref().map(|side| {
-        side.iter().scan(MARGIN, |at, (_, gap)| Some(*at += gap * GAP + CELL).map(|()| *at - CELL)).collect::<Vec<_>>()
+        side.iter()
+            .scan(MARGIN, |at, (_, gap)| {
+                *at += gap * GAP + CELL;
+                Some(*at - CELL)
+            })
+            .collect::<Vec<_>>()
     });
     let [across, down] = starts.each_ref().map(|side| side.last().map_or(0, |last| last + 2 * CELL));
     let width = across.max(if lines.is_empty() { 0 } else { (COLUMNS + 4) * ADVANCE });

@@ -54,7 +54,7 @@ impl Cast {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Scene {
     widths: Vec<u8>,
-    wraps: bool,
+    wraps: Vec<bool>,
     win: u32,
     has_points: bool,
     /// The date, and what is coming.
@@ -121,7 +121,7 @@ impl Scene {
         let locate = |(space, contents)| (shape.digits(world.spaces.place(space)), contents);
         Self {
             widths: shape.widths.to_vec(),
-            wraps: shape.wraps,
+            wraps: shape.wraps.clone(),
             win: variant.win,
             has_points: variant.has_points,
             heading,

@@ -20,7 +20,7 @@ pub(crate) type Entries = ArrayVec<u8, MOST_DIMENSIONS>;
 pub(crate) struct Shape {
     grid: Grid,
     pub(crate) widths: Entries,
-    pub(crate) wraps: bool,
+    pub(crate) wraps: Vec<bool>,
     pub(crate) centre: Place,
     pub(crate) corners: Vec<Place>,
     entries: Vec<Entries>,
@@ -28,13 +28,14 @@ pub(crate) struct Shape {
 }
 
 impl Shape {
-    pub(super) fn new(widths: Entries, wraps: bool) -> Result<Self> {
+    pub(super) fn new(widths: Entries, wraps: Vec<bool>) -> Result<Self> {
         let count = widths.iter().map(|&width| usize::from(width)).product::<usize>();
         if count > MOST_SPACES {
             refuse!("that makes {count} spaces, and the limit is {MOST_SPACES}");
         }
-        let dimension = if wraps { Dimension::Wrapping } else { Dimension::Finite };
-        let grid = Grid::new(widths.iter().map(|&width| dimension(width.into())))?;
+        let dimension =
+            |(&width, &wraps): (&u8, _)| if wraps { Dimension::Wrapping } else { Dimension::Finite }(width.into());
+        let grid = Grid::new(widths.iter().zip(&wraps).map(dimension))?;
         let entries_of = |place: usize| {
             let stride = |axis: usize| widths[axis + 1..].iter().map(|&width| usize::from(width)).product::<usize>();
             (0..widths.len()).map(|axis| (place / stride(axis) % usize::from(widths[axis])) as u8).collect()
@@ -79,11 +80,12 @@ impl Shape {
 
     /// In single steps, with nothing in the way.
     pub(crate) fn distance(&self, one: Place, other: Place) -> u32 {
-        let along = |((one, other), width): ((&u8, &u8), &u8)| {
-            let apart = one.abs_diff(*other);
-            u32::from(if self.wraps { apart.min(width - apart) } else { apart })
+        let (one, other) = (self.entries(one), self.entries(other));
+        let along = |axis: usize| {
+            let apart = one[axis].abs_diff(other[axis]);
+            u32::from(if self.wraps[axis] { apart.min(self.widths[axis] - apart) } else { apart })
         };
-        self.entries(one).iter().zip(self.entries(other)).zip(&self.widths).map(along).sum()
+        (0..one.len()).map(along).sum()
     }
 
     /// `011112`

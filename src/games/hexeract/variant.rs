@@ -38,6 +38,7 @@ impl Variant {
                 .default(3)
                 .advanced(),
             switch("wrap", "Whether every dimension wraps"),
+            OptionSpec::text("wrapping", "Or only these dimensions, counting from 1, as in 1,3").advanced(),
             choice(
                 "tokens",
                 &["latest", "kept"],
@@ -62,9 +63,11 @@ impl Variant {
         let is = |name, value| settings.text(name) == Some(value);
         let named = settings.given().any(|(name, _)| name == "dimensions");
         let dimensions: usize = settings.get("dimensions")?;
-        let shape =
-            settings.read_text("widths", |text| Shape::new(widths(text, dimensions, named)?, is("wrap", "yes")))?;
-        let Some(shape) = shape else { refuse!("option widths needs a value") };
+        let widths = settings.read_text("widths", |text| widths(text, dimensions, named))?;
+        let Some(widths) = widths else { refuse!("option widths needs a value") };
+        let wraps = settings.read_text("wrapping", |text| wrapping(text, widths.len()))?;
+        let wraps = wraps.filter(|_| !is("wrap", "yes")).unwrap_or(vec![is("wrap", "yes"); widths.len()]);
+        let shape = Shape::new(widths, wraps).map_err(|error| error.at("option widths"))?;
         let mountains = shape.corners.len() as u32;
         let win = settings.optional("win")?.unwrap_or((mountains / 4).max(2));
         if win > mountains {
@@ -104,4 +107,15 @@ fn widths(text: &str, dimensions: usize, is_named: bool) -> Result<Entries> {
         ref widths if (2..=MOST_DIMENSIONS).contains(&widths.len()) => Ok(widths.iter().copied().collect()),
         ref widths => refuse!("give 1 to {MOST_DIMENSIONS} widths, not {}", widths.len()),
     }
+}
+
+fn wrapping(text: &str, dimensions: usize) -> Result<Vec<bool>> {
+    let mut wraps = vec![false; dimensions];
+    for word in text.split([',', ' ']).filter(|word| !word.is_empty()) {
+        match word.parse::<usize>() {
+            Ok(number) if (1..=dimensions).contains(&number) => wraps[number - 1] = true,
+            _ => refuse!("a dimension is from 1 to {dimensions}, not {}", quoted(word)),
+        }
+    }
+    Ok(wraps)
 }

@@ -66,7 +66,7 @@ pub(super) fn advise(rules: &Minefield, view: &Field) -> Advice {
             Step { text, safe: vec![first], ..Step::default() }
         }
         Some(cell) => hinter.one_number().or_else(|| hinter.two_numbers()).unwrap_or_else(|| hinter.many_numbers(cell)),
-        None => hinter.guess(reasoner.best_guess(rules, &mut solver).unwrap_or(0), &chances),
+        None => hinter.guess(reasoner.best_guess(rules, &mut solver, super::solver::USUAL_WORK).unwrap_or(0), &chances),
     };
     let [safe, mines, because] = [step.safe, step.mines, step.because].map(|cells| rules.board.names(cells));
     let guess = step.guess.map(|cell| rules.board.name(cell));

@@ -65,6 +65,6 @@ fn read_bytes(bytes: &[u8]) -> Result<Record> {
         names.push(board.name(cell));
     }
     let sizes = [("width", width.to_string()), ("height", height.to_string()), ("mines", mines.to_string())];
-    let record = Record::new(NAME, sizes.into_iter().chain([("start", "blind".to_owned())]));
+    let record = Record::new(NAME).with(sizes.into_iter().chain([("start", "blind".to_owned())]));
     Ok(Record { moves: format!("@{}", names.join(",")), ..record })
 }

@@ -132,6 +132,6 @@ impl Search for Minefield {
     }
 
     fn own_bots(&self) -> Vec<BotKind<Self>> {
-        vec![solver::kind()]
+        solver::kinds()
     }
 }

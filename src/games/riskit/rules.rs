@@ -143,7 +143,11 @@ impl Game for Engine {
     fn curves(&self) -> Vec<Curve> {
         let most = if self.scoring == Scoring::Sum { 50 } else { 6 };
         let expected = (0..=most).map(|units| if units == 0 { 0.0 } else { self.scoring.expected(units) }).collect();
-        vec![Curve::new("Expected roll", "Units in the stack", vec![("Expected roll", expected)])]
+        let mut lines = vec![("Expected roll", expected)];
+        // The plain sum soon leaves the chart.
+        let plain = (0..=5).map(|units| 4.5 * f64::from(units)).collect();
+        lines.extend((self.scoring == Scoring::Sum).then_some(("If a zero spoiled nothing", plain)));
+        vec![Curve::new("Expected roll", "Units in the stack", lines)]
     }
 }
 

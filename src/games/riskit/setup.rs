@@ -20,7 +20,13 @@ impl Kind for RiskIt {
             "Brett Paufler",
         )
         .against(
-            &[("Random", "random"), ("Circular", "circular"), ("Scoring", "scoring"), ("Strong", "strong:ms=300")],
+            &[
+                ("Random", "random"),
+                ("Circular", "circular"),
+                ("Careless", "scoring:skill=0.5"),
+                ("Scoring", "scoring"),
+                ("Strong", "strong:ms=300"),
+            ],
             "scoring",
         )
         .analysed_by(Some("strong"))

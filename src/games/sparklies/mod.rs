@@ -29,9 +29,10 @@ use crate::grid::Bits;
 use crate::registry::Kind;
 use crate::search::Search;
 
-/// The game with its types not erased, for benchmarks and for search of your own.
+/// The game with its types not erased, for our own tests and benchmarks. It is no part of the public API.
 ///
 /// It takes boards of up to 11 cells a side, and hexagons of up to 6.
+#[doc(hidden)]
 pub fn typed(options: &[(&str, &str)]) -> Result<impl Search + use<>> {
     let setup = Sparklies.setup(&Settings::read(&Sparklies.options(), options.iter().copied())?)?;
     if setup.shape.board.len() > Bits::<2>::CAPACITY {

@@ -70,7 +70,7 @@ fn read_fields(fields: &[&str]) -> Result<Record> {
     }
     let colours = digits.iter().map(|digit| Colour::ALL[*digit as usize % 3].letter()).collect();
     let owners = digits.iter().map(|digit| (digit / 3).to_string()).collect();
-    Ok(Record::new(NAME, [("size", side.to_string()), ("colours", colours), ("owners", owners)]))
+    Ok(Record::new(NAME).with([("size", side.to_string()), ("colours", colours), ("owners", owners)]))
 }
 
 /// The format cannot say the variant, who is to move or what is active, so it holds only some positions.

@@ -35,7 +35,7 @@ use crate::registry::Match;
 /// use quadrille::game::Record;
 /// use quadrille::lab::Arena;
 ///
-/// let start = quadrille::games::registry().replay(&Record::new("sparklies", [("size", "5")]))?;
+/// let start = quadrille::games::registry().replay(&Record::new("sparklies").with([("size", "5")]))?;
 /// let standings = Arena::new(start, ["chain:sims=200", "random"], 10).run(|_| Ok(()))?;
 /// assert!(standings.wins[0] > standings.wins[1]);
 /// # Ok::<(), quadrille::Error>(())
@@ -135,7 +135,16 @@ impl Arena {
 
     /// Plays it. `on_game` is given each game in order, and stops the run if it fails.
     pub fn run(&self, on_game: impl FnMut(&Bout) -> Result<()> + Send) -> Result<Standings> {
-        self.resume(&|_| Ok(None), &Arc::default(), on_game)
+        self.run_until(&Arc::default(), on_game)
+    }
+
+    /// The same, but once `stop` is set it gives the standings so far.
+    pub fn run_until(
+        &self,
+        stop: &Arc<AtomicBool>,
+        on_game: impl FnMut(&Bout) -> Result<()> + Send,
+    ) -> Result<Standings> {
+        self.resume(&|_| Ok(None), stop, on_game)
     }
 
     /// How many games it has, leaving out any tiebreaks.

@@ -15,14 +15,13 @@ const MAX_ELO: f64 = 200.0;
 const NEARLY_NONE: f64 = 0.001;
 
 /// The units of a test's bounds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Scale {
-    /// Normalised Elo, with which a test takes about as long in any game
-    #[value(alias = "normalised")]
+    /// Normalised Elo, with which a test takes about as long in any game.
     Normalized,
-    /// Ordinary Elo
+    /// Ordinary Elo.
     Logistic,
 }
 

@@ -66,8 +66,8 @@ impl Combination {
     ) -> Result<Self> {
         let cases = || [&draft.common].into_iter().chain(case);
         let options: BTreeMap<_, _> = cases().flat_map(|case| &case.set).chain(choices).cloned().collect();
-        let start =
-            registry.replay(&Record::new(about.name, options.into_iter().filter(|(_, value)| !value.is_empty())))?;
+        let start = registry
+            .replay(&Record::new(about.name).with(options.into_iter().filter(|(_, value)| !value.is_empty())))?;
         let mut dealt = start.clone();
         dealt.settle(&mut Rng::new(0))?;
         let Some(first) = dealt.position().turn().seat() else { refuse!("the game is over before it starts") };

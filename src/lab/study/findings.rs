@@ -37,7 +37,9 @@ fn wins(row: &Row) -> String {
 fn of_one(row: &Row) -> Vec<String> {
     let verdict = match &row.verdict {
         Verdict::NotAsked => String::new(),
-        Verdict::Undecided => " These games cannot tell whether that is fair.".to_owned(),
+        Verdict::Undecided => {
+            " These games cannot tell whether that is fair; four times as many would halve the doubt.".to_owned()
+        }
         Verdict::Fair => format!(" The game is {}.", row.verdict),
         verdict => format!(" The game {verdict}."),
     };

@@ -72,6 +72,11 @@ impl Study {
         within("the study's games in all", study.games(), 1..=MAX_GAMES).map(|()| study)
     }
 
+    /// The same for as long as a folder could be resumed, and no longer.
+    pub(crate) fn folder_name(&self) -> Result<String> {
+        Ok(format!("{}-{}", self.about.name, self.manifest(Shard::WHOLE)?.fingerprint()))
+    }
+
     /// The most that it may play.
     pub(crate) fn games(&self) -> u64 {
         self.series.iter().map(|series| series.games).sum()

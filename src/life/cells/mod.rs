@@ -170,6 +170,28 @@ impl Cells {
         state
     }
 
+    /// Shows the column, row and state of each cell in `window` that is not empty, in no set order.
+    ///
+    /// ```
+    /// let (cells, mut seen) = (quadrille::life::Cells::from_states([(-1, 70, 2)])?, Vec::new());
+    /// cells.for_each_in(cells.bounds()?.expect("there is one"), |x, y, state| seen.push((x, y, state)));
+    /// assert_eq!(seen, [(-1, 70, 2)]);
+    /// # Ok::<(), quadrille::Error>(())
+    /// ```
+    pub fn for_each_in(&self, window: Rect, mut visit: impl FnMut(i64, i64, u8)) {
+        self.tiles_in(window, &mut |tile, planes| {
+            let part = tile.overlap(window);
+            for y in (0..part.height as i64).map(|down| part.y + down) {
+                for x in (0..part.width as i64).map(|across| part.x + across) {
+                    match state_in(planes, (x - tile.x) as u32, (y - tile.y) as usize) {
+                        0 => {}
+                        state => visit(x, y, state),
+                    }
+                }
+            }
+        });
+    }
+
     /// How many tiles there are, wherever they recur, and how many are stored.
     pub(crate) fn tile_counts(&self) -> (u64, u64) {
         let mut stored = 0;

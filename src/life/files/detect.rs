@@ -15,6 +15,7 @@ pub(super) enum Kind {
     Plain,
     Life105,
     Life106,
+    MCell,
     Apgcode,
 }
 
@@ -53,7 +54,7 @@ pub(super) fn detect(file: Span) -> Result<(Kind, Span)> {
     let (mut guess, mut titles, mut is_under_title) = (None, 0, false);
     for line in file.lines() {
         let follows_title = std::mem::take(&mut is_under_title);
-        if let Some(kind) = header(line)? {
+        if let Some(kind) = header(line) {
             return Ok((kind, line));
         }
         if line.is_empty() || is_comment(line) {
@@ -84,16 +85,14 @@ pub(super) fn detect(file: Span) -> Result<(Kind, Span)> {
     }
 }
 
-fn header(line: Span) -> Result<Option<Kind>> {
-    if line.after("#MCell").is_some() {
-        return Err(line.fault("MCell files are not supported; save it from Golly as RLE"));
-    }
-    Ok(match line.after("#Life").map(Span::bytes) {
+fn header(line: Span) -> Option<Kind> {
+    match line.after("#Life").map(Span::bytes) {
         Some([b'1', b'.', b'0', b'6', ..]) => Some(Kind::Life106),
         Some([b'1', b'.', b'0', b'5', ..]) => Some(Kind::Life105),
         _ if line.after("[M2]").is_some() => Some(Kind::Macrocell),
+        _ if line.after("#MCell").is_some() => Some(Kind::MCell),
         _ => is_rle_header(line).then_some(Kind::Rle),
-    })
+    }
 }
 
 /// What a line looks like. A damaged one still counts, so that it is refused and not taken for a title.

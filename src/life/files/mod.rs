@@ -4,6 +4,7 @@ pub(super) mod apgcode;
 mod detect;
 mod grids;
 mod macrocell;
+mod mcell;
 mod notes;
 mod rle;
 mod rows;
@@ -36,7 +37,7 @@ pub enum Format {
 }
 
 impl Pattern {
-    /// Reads RLE, macrocell, plain text, Life 1.05 or 1.06, or an apgcode, gzipped or not. The content says which.
+    /// Reads RLE, macrocell, plain text, Life 1.05 or 1.06, MCell or an apgcode, gzipped or not. The content says which.
     ///
     /// A `rule` replaces the file's. If it is of another family, or lacks some of the states, only the live cells are kept.
     pub fn read(source: impl Read, rule: Option<&Rule>, memory: Memory) -> Result<Self> {
@@ -50,6 +51,7 @@ impl Pattern {
             Kind::Plain => grids::read_plain(start.onwards(), &mut notes),
             Kind::Life105 => grids::read_life_105(start, &mut notes),
             Kind::Life106 => grids::read_life_106(start.onwards(), &mut notes),
+            Kind::MCell => mcell::read(start.onwards(), &mut notes),
             Kind::Apgcode => apgcode::read(start, &mut notes),
         };
         notes.finish(cells?)

@@ -61,6 +61,12 @@ impl<'a> Notes<'a> {
         Ok(())
     }
 
+    /// Puts the file's rule on a surface such as `T80,60`.
+    pub(super) fn state_surface(&mut self, surface: &str) -> Result<()> {
+        self.stated = Some(format!("{}:{surface}", self.stated.clone().unwrap_or_default()).parse()?);
+        Ok(())
+    }
+
     fn state_generation(&mut self, text: Span) -> Result<()> {
         self.generation = Some(text.take(4000).text().parse().map_err(|error| text.placed(error))?);
         Ok(())

@@ -11,7 +11,7 @@ use crate::life::{Cells, Rule};
 use crate::search::vectorised;
 
 /// A few bytes must not be able to ask for gigabytes.
-const MAX_LIVE_RUN: u64 = 1 << 24;
+pub(super) const MAX_LIVE_RUN: u64 = 1 << 24;
 /// States are written A to X, and then with p to y in front.
 pub(super) const LETTERS: u8 = 24;
 

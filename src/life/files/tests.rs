@@ -165,7 +165,7 @@ fn damage_is_refused_with_its_place() {
         let error = read(text).unwrap_err();
         assert!(error.is_bad_input() && error.to_string().starts_with(message), "{text:?}: {error}");
     }
-    assert!(read(&gzipped(GLIDERS[0].as_bytes())[..30]).unwrap_err().cause().contains("gzip data is damaged"));
+    assert!(read(&gzipped(GLIDERS[0].as_bytes())[..30]).unwrap_err().reason().contains("gzip data is damaged"));
 }
 
 #[test]
@@ -183,7 +183,7 @@ fn a_tiny_file_cannot_take_much() {
     let vast = read(format!("[M2]\n*$\n{full}")).unwrap();
     assert_eq!(vast.cells.population().0, num_bigint::BigUint::from(4u8).pow(2045));
     for format in [Format::Rle, Format::Plain] {
-        assert!(vast.write(format, Vec::new()).unwrap_err().cause().contains("macrocell"));
+        assert!(vast.write(format, Vec::new()).unwrap_err().reason().contains("macrocell"));
     }
     let mut saved = Vec::new();
     vast.write(Format::Macrocell, &mut saved).unwrap();
@@ -232,5 +232,19 @@ proptest! {
             bytes.splice(at..(at + cut).min(bytes.len()), text.bytes());
         }
         prop_assert!(read(bytes).map_or_else(|error| error.is_bad_input(), |pattern| pattern.check().is_ok()));
+    }
+}
+
+#[test]
+fn an_mcell_file_is_the_same_as_its_rle() {
+    let mcell =
+        "#MCell 4.00\r\n#GAME Generations\r\n#RULE 345/2/40\r\n#BOARD 40x30\r\n#WRAP 1\r\n#L 2.AB$3\r\n#L C2aA$.B\r\n";
+    let rle = "x = 5, y = 3, rule = 345/2/40:T40,30\n2.AB$3C2pA$.B!";
+    assert_eq!(read(mcell.as_bytes()).unwrap(), read(rle.as_bytes()).unwrap());
+    for (damaged, words) in
+        [(("Generations", "Larger than Life"), "line 2"), (("/40", "/9"), "last state is 8"), ((".B", "?"), "line 7")]
+    {
+        let error = read(mcell.replace(damaged.0, damaged.1).as_bytes()).unwrap_err().to_string();
+        assert!(error.contains(words), "{error}");
     }
 }

@@ -114,7 +114,7 @@ fn a_rule_is_its_parts_and_each_part_can_change() {
     let changed = |text: &str, change: fn(&mut RuleParts)| {
         let mut parts = rule(text).parts();
         change(&mut parts);
-        rule(text).with_parts(&parts).map(|rule| rule.to_string()).unwrap_or_else(|error| error.cause().to_owned())
+        rule(text).with_parts(&parts).map(|rule| rule.to_string()).unwrap_or_else(|error| error.reason().to_owned())
     };
     assert_eq!(changed("Life", |parts| parts.counts.as_mut().unwrap()[6][1] = true), "B36/S23");
     assert_eq!(changed("B36/S23", |parts| parts.neighbourhood = Neighbourhood::Adjacent), "B3/S23V");

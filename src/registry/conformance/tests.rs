@@ -157,7 +157,7 @@ impl Kind for Cups {
 }
 
 fn new_game() -> Record {
-    Record::new::<&str, &str>("cups", [])
+    Record::new("cups")
 }
 
 fn check(flaw: &'static str) -> Result<()> {

@@ -13,7 +13,7 @@ use super::messages::{NewRoom, RoomPlayer, RoomSummary, Ticket, TimeControl};
 use super::room::Room;
 use super::words;
 use crate::error::{Error, Result, refuse};
-use crate::game::Seat;
+use crate::game::{Seat, Unforeseeable};
 use crate::registry::Match;
 use crate::server::Server;
 use crate::server::bots::seat_players;
@@ -84,7 +84,7 @@ fn add(server: &Server, visitor: &Visitor, start: &Match, terms: Terms, holders:
         visitor.spend(Rate::ListedRooms)?;
     }
     let (mut room, mut dealt) = (Journal::<Room>::new(start.clone()), start.clone());
-    dealt.settle(&mut rand::rng())?;
+    dealt.settle(&mut Unforeseeable)?;
     let entries = room.story.timeline.entries_of(&dealt)?;
     let now = server.store.now();
     room.record(Deed::Opened { terms, holders, entries }.into(), now)?;

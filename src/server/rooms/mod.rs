@@ -3,6 +3,8 @@
 mod clock;
 mod conduct;
 mod event;
+#[cfg(any(fuzzing, test))]
+pub(super) mod fuzzing;
 mod hall;
 mod lobby;
 pub(super) mod messages;

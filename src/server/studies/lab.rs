@@ -160,10 +160,10 @@ impl Job {
 }
 
 fn stored(folder: &Path, id: &str) -> Result<StudyView> {
-    let path = folder.join(JSON);
+    let (manifest, path) = (Manifest::of(folder)?, folder.join(JSON));
     let bytes = std::fs::read(&path).map_err(|error| failure("read", &path, &error))?;
     let summary = serde_json::from_slice(&bytes)
         .map_err(|error| Error::system(format!("the study's {JSON} is damaged: {error}")))?;
     let began = Manifest::written(folder).and_then(|time| time.duration_since(UNIX_EPOCH).ok()).unwrap_or_default();
-    Ok(StudyView::new(id, began.as_millis() as u64, &Manifest::of(folder)?.study, summary))
+    Ok(StudyView::new(id, began.as_millis() as u64, &manifest.study, summary))
 }

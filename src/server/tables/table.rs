@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::messages::TableView;
 use crate::error::{Error, Result, refuse};
-use crate::game::{Seat, Turn};
+use crate::game::{Seat, Turn, Unforeseeable};
 use crate::registry::Match;
 use crate::server::bots::seat_players;
 use crate::server::history::History;
@@ -98,7 +98,7 @@ impl Table {
     /// The first event, for a game that may already be under way. Each of its moves can be undone singly.
     pub(super) fn opening(&self, mut game: Match, players: &[Option<String>]) -> Result<Event> {
         let assisted = !game.log().is_empty();
-        game.settle(&mut rand::rng())?;
+        game.settle(&mut Unforeseeable)?;
         let players = seat_players(game.position(), players)?;
         Ok(Event::Opened { players, entries: self.timeline.entries_of(&game)?, assisted })
     }

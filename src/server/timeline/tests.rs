@@ -14,7 +14,7 @@ fn any_run_of_moves_and_undoes_agrees_with_a_replay_and_keeps_a_pages_log_right(
     let mut longest = 0;
     for (seed, kind) in (0..).zip(registry.kinds().chain(registry.kinds())) {
         let mut rng = Rng::new(seed);
-        let mut twin = registry.replay(&Record::new::<&str, &str>(kind.about().name, [])).unwrap();
+        let mut twin = registry.replay(&Record::new(kind.about().name)).unwrap();
         let mut timeline = Timeline::new(twin.clone());
         let mut page = Vec::new();
         for _ in 0..600 {

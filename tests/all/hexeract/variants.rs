@@ -122,3 +122,9 @@ fn an_option_changes_from_its_date_and_a_new_shape_brings_a_reset() {
         under("", "alice: fence\nset widths=5, 2 wrap=yes\nalice: move [2,-2]\nbob: move [7,1] #! not adjacent");
     assert_eq!((place(&report, "alice"), assets(&report, "alice"), fences(&report)), ("20".into(), [0; 4], vec![]));
 }
+
+#[test]
+fn some_dimensions_can_wrap_while_others_do_not() {
+    let report = under("", "set widths=3,3 wrapping=2\nalice: move [1,-1]\nbob: move [-1,1] #! off the grid");
+    assert_eq!(place(&report, "alice"), "12");
+}

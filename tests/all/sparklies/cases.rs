@@ -40,7 +40,7 @@ fn whole_games() {
     for case in games {
         let options =
             case["set"].as_object().unwrap().iter().map(|(key, value)| (key, value.to_string().replace('"', "")));
-        let game = checked(registry().replay(&Record::new("sparklies", options)).unwrap(), &case);
+        let game = checked(registry().replay(&Record::new("sparklies").with(options)).unwrap(), &case);
         assert_eq!((game.position().turn(), json!(colours(&game))), (Turn::Over, case["final_colours"].clone()));
     }
 }

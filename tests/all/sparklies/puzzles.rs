@@ -10,7 +10,7 @@ use crate::support::played;
 fn puzzle(kind: &str, seed: u64) -> (Value, Match) {
     let puzzle = registry().kind("sparklies").unwrap().puzzle(kind, seed).unwrap();
     let options = puzzle["options"].as_object().unwrap().iter().map(|(key, value)| (key, value.as_str().unwrap()));
-    let game = registry().replay(&Record::new("sparklies", options)).unwrap();
+    let game = registry().replay(&Record::new("sparklies").with(options)).unwrap();
     (puzzle, game)
 }
 

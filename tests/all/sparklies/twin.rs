@@ -39,7 +39,7 @@ fn deal(rules: &Rules, rng: &mut Rng) -> String {
 
 fn start(rules: &Rules, colours: &str) -> Match {
     let options = rules.options().into_iter().chain([("colours", colours.to_owned())]);
-    registry().replay(&Record::new("sparklies", options)).unwrap()
+    registry().replay(&Record::new("sparklies").with(options)).unwrap()
 }
 
 /// Plays a game under `rules` on the twin, and under `same` on the engine.

@@ -11,7 +11,7 @@ use crate::support::{played, refusal};
 
 /// Options are written `key=value`, parted by spaces.
 fn try_start(options: &str) -> quadrille::Result<Match> {
-    registry().replay(&Record::new("sparklies", options.split(' ').filter_map(|option| option.split_once('='))))
+    registry().replay(&Record::new("sparklies").with(options.split(' ').filter_map(|option| option.split_once('='))))
 }
 
 fn start(options: &str) -> Match {

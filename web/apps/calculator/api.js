@@ -1,26 +1,13 @@
 // Calculator's routes, asked in the family's name and language.
 
 import { ask, bearing } from "../../api.js";
-import { newKey } from "../../parts/owner.js";
-import { recall, remember } from "../../parts/remembered.js";
+import { keyNamed } from "../../parts/owner.js";
 import { language, words } from "./language.js";
 
 /** @import { ChildView, Diary, Marked, Settings } from "./messages.generated" */
 
-let key = "";
-
-/** It is apart from the browser's other keys, since a family hands it from device to device. */
-export function familyKey() {
-  key = recall("family", key) || newKey();
-  remember("family", key);
-  return key;
-}
-
-/** @param {string} other */
-export function joinFamily(other) {
-  key = other;
-  remember("family", key);
-}
+/** It is apart from the browser's other keys, since a family hands it from device to device. @param {string} [other] */
+export const familyKey = (other) => keyNamed("calculator.family", other);
 
 /**
  * @template T

@@ -22,7 +22,7 @@ const KEYS = [..."123456789", "backspace", "0", "enter"];
 /** @param {import("./frame.js").ScreenProps} props */
 export function ExamPage({ path: [id = ""], onSwitch }) {
   const { value: child, error } = useAnswer(() => getChild(id).then((one) => (one.exam ? one : beginExam(id))), [id]);
-  const [hasSound, setSound] = useRemembered("calculator-sound", true);
+  const [hasSound, setSound] = useRemembered("calculator.sound", true);
   const text = words();
   const toggle = { label: text.sound, "aria-pressed": hasSound, onClick: () => setSound(!hasSound) };
   return [
@@ -123,6 +123,7 @@ function Result({ id, picture, result, onAgain }) {
       { role: "status" },
       h("h2", null, caption(picture)),
       h("p", { class: "medal" }, h("span", { class: "unseen" }, `${text.yourGrade}: `), result.grade),
+      h("p", { class: "exam-stars", "aria-hidden": true }, "★".repeat(result.grade).padEnd(5, "☆")),
       h("p", null, h("strong", null, text.verdicts[result.grade - 2])),
       h("p", null, `${text.atFirstTry}: ${text.score(result)}`),
     ),

@@ -106,7 +106,7 @@ export function NameForm({ label, action, onName }) {
     "form",
     { class: "calculator-name", onSubmit },
     h("label", null, h("span", null, label), input),
-    h("button", { type: "submit", class: "go" }, action),
+    h("button", { type: "submit", class: "primary go" }, action),
   );
 }
 

@@ -2,12 +2,12 @@ import { recall, remember } from "../../parts/remembered.js";
 import { english } from "./words/english.js";
 import { russian } from "./words/russian.js";
 
-let chosen = recall("language", navigator.language.startsWith("ru") ? "ru" : "en");
+let chosen = recall("calculator.language", navigator.language.startsWith("ru") ? "ru" : "en");
 
 export const language = () => chosen;
 export const words = () => (chosen === "ru" ? russian : english);
 
 export function switchLanguage() {
   chosen = chosen === "ru" ? "en" : "ru";
-  remember("language", chosen);
+  remember("calculator.language", chosen);
 }

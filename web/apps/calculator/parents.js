@@ -5,7 +5,7 @@ import { Copyable } from "../../parts/copyable.js";
 import { Problem, useAnswer, useAttempt } from "../../parts/requests.js";
 import { navigate } from "../../parts/router.js";
 import { h } from "../../vendor/preact.js";
-import { enrol, familyKey, joinFamily, listChildren } from "./api.js";
+import { enrol, familyKey, listChildren } from "./api.js";
 import { Bar, NameForm } from "./frame.js";
 import { words } from "./language.js";
 import { summary } from "./settings.js";
@@ -59,7 +59,7 @@ const familyLink = () =>
 export function FamilyPage({ onSwitch }) {
   const [key, text] = [location.hash.slice(1), words()];
   const join = () => {
-    joinFamily(key);
+    familyKey(key);
     navigate("/calculator", { replace: true });
   };
   const { value: isAsking, error } = useAnswer(async () => {

@@ -24,5 +24,6 @@ export const life = {
   summary: "Draw something, change the law, and see what grows. It opens Golly's files.",
   Emblem,
   screens: { "": StudioPage, line: LinePage, genetics: GeneticsPage },
+  opens: { what: "a Life pattern", path: "" },
   links: { "Open the studio": "", "One dimension": "line", Genetics: "genetics" },
 };

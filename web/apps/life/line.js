@@ -23,7 +23,7 @@ import {
 import { inks } from "./palette.js";
 
 const FRACTAL = { rule: "65814", size: 256, isRing: false, seed: /** @type {number | null} */ (null) };
-const KNOWN = { "The article's fractal": FRACTAL.rule, "Rule 30": "W30", "Rule 90": "W90", "Rule 110": "W110" };
+const KNOWN = { "Bulkov's fractal": FRACTAL.rule, "Rule 30": "W30", "Rule 90": "W90", "Rule 110": "W110" };
 
 /** @returns {typeof FRACTAL} */
 function fromAddress() {

@@ -31,7 +31,7 @@ const VIEWS = { Map: NestedMap, Surroundings };
 
 /** @param {FieldProps} props */
 export function Field({ scene, viewer, isAble, onAct, isQuick, isPreview, marked, about, children }) {
-  const geometry = useMemo(() => measure(scene), [scene.widths.join(), scene.wraps]);
+  const geometry = useMemo(() => measure(scene), [scene.widths.join(), scene.wraps.join()]);
   // On a phone the map's cells are smaller than a finger.
   const [view, setView] = useRemembered("hexeract.view", innerWidth < 640 ? "Surroundings" : "Map");
   const [pointed, setPointed] = useState("");

@@ -19,7 +19,7 @@ export const withEntry = (space, axis, entry) => space.slice(0, axis) + entry + 
 const counting = (widths) =>
   widths.reduce((stems, width) => stems.flatMap((stem) => Array.from({ length: width }, (_, at) => stem + at)), [""]);
 
-/** The odd dimensions run across and the even ones down, the earlier the coarser. @param {{ widths: number[], wraps: boolean }} shape */
+/** The odd dimensions run across and the even ones down, the earlier the coarser. @param {{ widths: number[], wraps: boolean[] }} shape */
 export function measure({ widths, wraps }) {
   /** @type {(space: string, side: number) => string} */
   const half = (space, side) => [...space].filter((_, axis) => axis % 2 === side).join("");
@@ -61,7 +61,7 @@ export function measure({ widths, wraps }) {
     neighbours: (space) =>
       widths.flatMap((width, axis) => {
         const entries = [-1, 1].map((step) => Number(space[axis]) + step);
-        const onGrid = wraps
+        const onGrid = wraps[axis]
           ? entries.map((at) => (at + width) % width)
           : entries.filter((at) => at >= 0 && at < width);
         return [...new Set(onGrid)].map((entry) => ({ axis, space: withEntry(space, axis, entry) }));
@@ -70,7 +70,7 @@ export function measure({ widths, wraps }) {
     distance: (one, other) =>
       widths.reduce((steps, width, axis) => {
         const apart = Math.abs(Number(one[axis]) - Number(other[axis]));
-        return steps + (wraps ? Math.min(apart, width - apart) : apart);
+        return steps + (wraps[axis] ? Math.min(apart, width - apart) : apart);
       }, 0),
   };
 }

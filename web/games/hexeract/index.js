@@ -35,5 +35,6 @@ export const hexeract = {
   Emblem,
   seatColours: [0, 1, 2, 3, 4, 5].map((seat) => `var(--climber-${seat})`),
   screens: { log: LogScreen },
+  opens: { what: "a log of the Hexeract", path: "/log" },
   variants: { "A short game": { dimensions: "4" } },
 };

@@ -72,7 +72,7 @@ path: Array<string>, };
 
 export type Routes = { quickest: Route, cheapest: Route, };
 
-export type Scene = { widths: Array<number>, wraps: boolean, win: number, has_points: boolean,
+export type Scene = { widths: Array<number>, wraps: Array<boolean>, win: number, has_points: boolean,
 /**
  * The date, and what is coming.
  */

@@ -40,7 +40,7 @@ at: string | null, price: string | null, is_weekly: boolean,
  */
 fault: string | null, };
 
-export type Scene = { widths: Array<number>, wraps: boolean, win: number, has_points: boolean,
+export type Scene = { widths: Array<number>, wraps: Array<boolean>, win: number, has_points: boolean,
 /**
  * The date, and what is coming.
  */

@@ -1,9 +1,9 @@
 // A game of Virus: the viruses to pick from, and then the fights.
 
 import { button } from "../../parts/controls.js";
+import { prefersStillness } from "../../parts/motion.js";
 import { Problem, useAnswer } from "../../parts/requests.js";
 import { useTicks } from "../../parts/ticks.js";
-import { prefersStillness } from "../../table/playback.js";
 import { useEffect, useRef, useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { listViruses } from "./api.js";

@@ -2,11 +2,11 @@
 
 import { choice, Slider } from "../../parts/controls.js";
 import { IconButton } from "../../parts/icons.js";
+import { prefersStillness } from "../../parts/motion.js";
 import { valueAt } from "../../parts/pixels.js";
 import { figure, Plot, pointsOf } from "../../parts/plot.js";
 import { useRemembered } from "../../parts/remembered.js";
 import { messageOf, Problem } from "../../parts/requests.js";
-import { prefersStillness } from "../../table/playback.js";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { getReel } from "./api.js";

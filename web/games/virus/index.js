@@ -70,5 +70,6 @@ export const virus = {
   Rules,
   Emblem,
   seatColours: COLOURS,
+  opens: { what: "a virus", path: "/designer" },
   screens: { designer: Designer, championships: Championships },
 };

@@ -10,18 +10,16 @@ use crate::grid::Cell;
 
 /// Six times as many win no more games that can be measured, and take three times as long.
 const MAX_LAYOUTS: f64 = 500.0;
-/// Looks at one cell in one layout.
-const MAX_WORK: usize = 2_000_000;
 /// In place of a number, for a cell that is a mine in that layout.
 const MINE: u8 = 9;
 
 /// Gives nothing if there are too many layouts, or too much work in them.
-pub(super) fn best_guess(rules: &Minefield, known: &Knowledge, odds: &Odds) -> Option<Cell> {
+pub(super) fn best_guess(rules: &Minefield, known: &Knowledge, odds: &Odds, most_work: usize) -> Option<Cell> {
     if !odds.is_exact || known.unknown > Layout::BITS as usize || odds.log_layouts > MAX_LAYOUTS.ln() {
         return None;
     }
     let (cells, layouts) = odds.all_layouts(rules, known);
-    let mut endgame = Endgame::new(rules, &cells, &layouts);
+    let mut endgame = Endgame::new(rules, &cells, &layouts, most_work);
     let everything: Vec<_> = (0..layouts.len() as u16).collect();
     let (_, best) = endgame.best(&everything, &(0..cells.len() as u8).collect::<Vec<_>>())?;
     // With no cell that tells anything, every way of playing wins in one layout.
@@ -38,7 +36,7 @@ struct Endgame {
 }
 
 impl Endgame {
-    fn new(rules: &Minefield, cells: &[Cell], layouts: &[Layout]) -> Self {
+    fn new(rules: &Minefield, cells: &[Cell], layouts: &[Layout], work_left: usize) -> Self {
         let shown = |(bit, &cell): (usize, &Cell)| {
             let near = cells.iter().enumerate().filter(|(_, other)| rules.around.of(cell).contains(other));
             let near: Layout = near.fold(0, |mask, (bit, _)| mask | 1 << bit);
@@ -52,7 +50,7 @@ impl Endgame {
             shows: cells.iter().enumerate().map(shown).collect(),
             tags: layouts.iter().map(|_| rng.bits()).collect(),
             solved: FxHashMap::default(),
-            work_left: MAX_WORK,
+            work_left,
         }
     }
 

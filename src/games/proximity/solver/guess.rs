@@ -8,8 +8,6 @@ use super::super::setup::Minefield;
 use super::{Knowledge, Odds, Status, twins};
 use crate::grid::Cell;
 
-/// Edges of counting that one guess may spend, so that a hard frontier costs bounded time.
-const MAX_WORK: usize = 2_000_000;
 /// A guess worth this much risks nothing that is not lost anyway.
 const FREE: f64 = 1.0 - 1e-9;
 
@@ -27,17 +25,23 @@ const SECOND_CHOICE: f64 = 0.2;
 const NEGLIGIBLE: f64 = 0.004;
 const USUAL_RISK: f64 = 0.15;
 
-pub(super) fn best(rules: &Minefield, known: &mut Knowledge, odds: &Odds, trial: &mut Odds) -> Option<Cell> {
+pub(super) fn best(
+    rules: &Minefield,
+    known: &mut Knowledge,
+    odds: &Odds,
+    trial: &mut Odds,
+    most_work: usize,
+) -> Option<Cell> {
     let clues = known.clues();
     let is_mute = rules.board.cells().map(|cell| known.is_unknown(cell) && is_mute(rules, known, cell)).collect();
-    let mut guesser = Guesser { rules, known, odds, trial, clues, is_mute, work: 0 };
+    let mut guesser = Guesser { rules, known, odds, trial, clues, is_mute, work: 0, most_work };
     let candidates = guesser.candidates();
     let mut best = (0.0, candidates.first()?.cell);
     for candidate in candidates {
         if candidate.worth > FREE {
             return Some(candidate.cell);
         }
-        if guesser.work > MAX_WORK || candidate.worth <= best.0 {
+        if guesser.work > most_work || candidate.worth <= best.0 {
             break;
         }
         if let Some(score) = guesser.score(&candidate, best.0) {
@@ -72,6 +76,7 @@ struct Guesser<'a> {
     clues: Vec<Cell>,
     is_mute: Vec<bool>,
     work: usize,
+    most_work: usize,
 }
 
 impl Guesser<'_> {
@@ -128,7 +133,7 @@ impl Guesser<'_> {
 
     /// The probability that some cells are as supposed.
     fn share_of(&mut self, cells: &[(Cell, Status)]) -> f64 {
-        if self.work > MAX_WORK {
+        if self.work > self.most_work {
             return 0.0;
         }
         let counted = self.known.suppose(self.rules, cells, |known| self.trial.count(self.rules, known, &self.clues));

@@ -21,17 +21,35 @@ use super::notation::Move;
 use super::setup::{Minefield, Start};
 use crate::game::{Rng, Seat};
 use crate::grid::Cell;
-use crate::search::{Bot, BotKind, Thinking};
+use crate::search::{Bot, BotKind, Budget, Thinking};
 
-pub(super) fn kind() -> BotKind<Minefield> {
+/// The steps of looking ahead that one guess may take, and as many of endgame.
+pub(super) const USUAL_WORK: usize = 2_000_000;
+/// Beyond this, the endgame's table would outgrow a bot's memory.
+const MOST_WORK: u64 = 50_000_000;
+/// A slow machine's pace. Few guesses use all their steps, so none reads the clock.
+const STEPS_A_MILLISECOND: u64 = 20_000;
+
+pub(super) fn kinds() -> Vec<BotKind<Minefield>> {
+    let solver = |most_work| Box::new(Solver { known: None, reasoner: Reasoner::default(), most_work });
     let help = "Opens what logic proves safe, and otherwise makes the guess most likely to win";
-    BotKind::new("solver", help, Vec::new(), |_| Ok(Box::new(Solver::default())))
+    let budget = Budget::options(USUAL_WORK as u64);
+    vec![
+        BotKind::new("solver", help, Vec::new(), move |_| Ok(solver(USUAL_WORK))),
+        BotKind::new("strong", "The solver, with a budget for each guess", budget, move |settings| {
+            let steps = match Budget::read(settings)? {
+                Budget::Sims(steps) => steps,
+                Budget::Time(time) => time.as_millis() as u64 * STEPS_A_MILLISECOND,
+            };
+            Ok(solver(steps.min(MOST_WORK) as usize))
+        }),
+    ]
 }
 
-#[derive(Default)]
 struct Solver {
     known: Option<Knowledge>,
     reasoner: Reasoner,
+    most_work: usize,
 }
 
 impl Bot<Minefield> for Solver {
@@ -42,7 +60,8 @@ impl Bot<Minefield> for Solver {
         }
         let known = self.known.get_or_insert_with(|| Knowledge::new(rules));
         known.catch_up(rules, view);
-        let cell = self.reasoner.safe_cell(rules, known).or_else(|| self.reasoner.best_guess(rules, known));
+        let cell =
+            self.reasoner.safe_cell(rules, known).or_else(|| self.reasoner.best_guess(rules, known, self.most_work));
         cell.map(Move::Open).into_iter().collect()
     }
 }
@@ -86,8 +105,9 @@ impl Reasoner {
     }
 
     /// The cell to open when none is safe, unless every covered cell is a mine.
-    pub(super) fn best_guess(&mut self, rules: &Minefield, known: &mut Knowledge) -> Option<Cell> {
+    pub(super) fn best_guess(&mut self, rules: &Minefield, known: &mut Knowledge, most_work: usize) -> Option<Cell> {
         self.odds.weigh_all(rules, known);
-        endgame::best_guess(rules, known, &self.odds).or_else(|| guess::best(rules, known, &self.odds, &mut self.trial))
+        endgame::best_guess(rules, known, &self.odds, most_work)
+            .or_else(|| guess::best(rules, known, &self.odds, &mut self.trial, most_work))
     }
 }

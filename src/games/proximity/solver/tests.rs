@@ -108,7 +108,7 @@ proptest! {
         prop_assume!(closed.len() <= 7);
         let (layouts, (known, odds)) = (every_layout(&rules, &view), weighed(&rules, &view));
         let layouts: Vec<_> = layouts.iter().collect();
-        let wins = endgame::best_guess(&rules, &known, &odds).map_or(1, |cell| most_wins(&rules, &layouts, &closed, Some(cell)));
+        let wins = endgame::best_guess(&rules, &known, &odds, USUAL_WORK).map_or(1, |cell| most_wins(&rules, &layouts, &closed, Some(cell)));
         prop_assert_eq!(wins, most_wins(&rules, &layouts, &closed, None));
     }
 }
@@ -141,13 +141,14 @@ fn a_frontier_too_hard_to_count_still_gets_sound_answers() {
     assert!(!odds.is_exact);
     let certain = odds.certainties(&rules, &known);
     assert!(certain.iter().all(|&(cell, status)| field.shows_mine(cell) == (status == Status::Mine)));
-    let guess = Reasoner::default().best_guess(&rules, &mut known).unwrap();
+    let guess = Reasoner::default().best_guess(&rules, &mut known, USUAL_WORK).unwrap();
     assert!(field.look(guess).is_closed());
 }
 
 #[test]
 fn one_solver_can_play_one_game_after_another() {
-    let (mut solver, mut thinking) = (Solver::default(), Thinking::new(Rng::new(0)));
+    let (mut solver, mut thinking) =
+        (Solver { known: None, reasoner: Reasoner::default(), most_work: USUAL_WORK }, Thinking::new(Rng::new(0)));
     for seed in 0..50 {
         let (rules, view) = position(Surface::Flat, (4, 4), 3, 4, seed);
         let [Move::Open(cell)] = solver.plan(&rules, &view, 0, &mut thinking)[..] else { panic!() };

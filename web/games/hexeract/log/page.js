@@ -3,9 +3,8 @@
 import { button, choice } from "../../../parts/controls.js";
 import { Dialog } from "../../../parts/dialog.js";
 import { useRemembered } from "../../../parts/remembered.js";
-import { messageOf, Problem, useAttempt } from "../../../parts/requests.js";
+import { CannotOpen, messageOf, Problem, useAttempt } from "../../../parts/requests.js";
 import { useTitle } from "../../../parts/router.js";
-import { CannotOpen } from "../../../table/stage.js";
 import { useEffect, useRef, useState } from "../../../vendor/hooks.js";
 import { h } from "../../../vendor/preact.js";
 import { Field } from "../field.js";
@@ -76,7 +75,7 @@ export function LogPage({ id }) {
     Rules: ["How to play The Hexeract", h("div", { class: "prose" }, h(Rules, null))],
     Report: ["The Hexor's report", h(Reports, { id, title, version: view.version })],
     Share: ["Share this log", h(Sharing, { id, view })],
-    ...(view.is_keeper && { Keep: ["Keep this log", h(Keeping, { id, view, refresh })] }),
+    ...(view.is_keeper && { Manage: ["Manage this log", h(Keeping, { id, view, refresh })] }),
   };
   const [heading, body] = dialogs[open] ?? [];
 

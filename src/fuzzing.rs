@@ -1,0 +1,117 @@
+//! What `scripts/fuzz` feeds. Any bytes may be refused, but none may panic, and what is read must survive being written.
+
+use crate::apps::hexor::log::Ledger;
+use crate::apps::hexor::report::{Format as Form, Report};
+use crate::error::Result;
+use crate::game::{Record, Rng};
+use crate::games::registry;
+use crate::games::virus::Design;
+use crate::lab::study::Study;
+use crate::life::genetics::Heredity;
+use crate::life::{Format, LineRule, Memory, Pattern, Rule};
+use crate::registry::Match;
+use crate::text::decode;
+
+/// Each has its seeds in the folder of that name in `fuzz/seeds`.
+pub const TARGETS: [(&str, Target); 11] = [
+    ("logs", log),
+    ("mbf", |bytes| imported("proximity", bytes)),
+    ("moves", moves),
+    ("patterns", pattern),
+    ("records", |bytes| survives(&registry().replay(&registry().read(bytes)?)?)),
+    ("rules", rule),
+    ("saves", |bytes| imported("sparklies", bytes)),
+    ("schedules", schedule),
+    ("sockets", socket),
+    ("tables", |bytes| Heredity::read(bytes).map(drop).or(Study::read(bytes, &registry()).map(drop))),
+    ("viruses", virus),
+];
+
+/// An error is a refusal, and only a panic is a fault.
+pub type Target = fn(&[u8]) -> Result<()>;
+
+fn survives(game: &Match) -> Result<()> {
+    let (text, position) = (game.record().to_string(), game.position());
+    let again = registry().read(text.as_bytes()).and_then(|record| registry().replay(&record)).expect(&text);
+    assert_eq!(again.record().to_string(), text);
+    assert_eq!(again.position().frame(None).scene, position.frame(None).scene);
+    drop((position.diagram(None), position.picture(None), position.open_exports()));
+    Ok(())
+}
+
+fn imported(game: &str, bytes: &[u8]) -> Result<()> {
+    let record = registry().kind(game)?.import(bytes).unwrap_or_else(|| Err(crate::Error::input("not a save")))?;
+    survives(&registry().replay(&record)?)
+}
+
+/// The first line is a game and its options, and each of the rest is tried as moves.
+fn moves(bytes: &[u8]) -> Result<()> {
+    let (text, mut rng) = (decode(bytes)?, Rng::new(1));
+    let mut lines = text.lines();
+    let mut words = lines.next().unwrap_or_default().split(' ');
+    let record = Record::new(words.next().unwrap_or_default()).with(words.filter_map(|word| word.split_once('=')));
+    let mut game = registry().replay(&record)?;
+    game.settle(&mut rng)?;
+    let played = lines.map(|line| game.play(line, &mut rng)).fold(Ok(()), Result::and);
+    survives(&game).and(played)
+}
+
+fn schedule(bytes: &[u8]) -> Result<()> {
+    let mut game = registry().replay(&Record::new("sparklies").with([("size", "4"), ("schedule", &decode(bytes)?)]))?;
+    let mut rng = Rng::new(1);
+    game.settle(&mut rng)?;
+    for _ in 0..40 {
+        let Some(last) = game.position().legal().pop() else { break };
+        game.play(&last, &mut rng).expect(&last);
+    }
+    survives(&game)
+}
+
+fn rule(bytes: &[u8]) -> Result<()> {
+    let text = decode(bytes)?;
+    let (line, rule) = (text.parse::<LineRule>(), text.parse::<Rule>());
+    if let Ok(rule) = &rule {
+        assert_eq!(rule.to_string().parse().as_ref(), Ok(rule));
+    }
+    line.map(drop).or(rule.map(drop))
+}
+
+fn pattern(bytes: &[u8]) -> Result<()> {
+    let (pattern, mut saved) = (Pattern::read(bytes, None, Memory::megabytes(16))?, Vec::new());
+    pattern.write(Format::Macrocell, &mut saved)?;
+    let again = Pattern::read(&saved[..], None, Memory::megabytes(256)).expect("our own file");
+    assert_eq!((again.cells.population(), again.generation), (pattern.cells.population(), pattern.generation));
+    Ok(())
+}
+
+fn socket(bytes: &[u8]) -> Result<()> {
+    crate::server::converse(registry().replay(&Record::new("tictactoe"))?, bytes)?;
+    crate::apps::studio::fuzzing::converse(bytes)
+}
+
+fn virus(bytes: &[u8]) -> Result<()> {
+    let virus = Design::read(bytes, "Nameless")?.virus()?;
+    for form in [virus.file(), virus.link()] {
+        assert_eq!(Design::read(form.as_bytes(), "").and_then(|again| Ok(again.virus()?.file())), Ok(virus.file()));
+    }
+    Ok(())
+}
+
+fn log(bytes: &[u8]) -> Result<()> {
+    let ledger = Ledger::replay(&decode(bytes)?, None)?;
+    drop([Form::Text, Form::Json].map(|form| Report::new(&ledger).written(form)));
+    Ok(())
+}
+
+/// A seed whose name begins `refused` is a fault that fuzzing found.
+#[test]
+fn each_target_takes_its_seeds() {
+    for (name, target) in TARGETS {
+        let folder = format!("{}/fuzz/seeds/{name}", env!("CARGO_MANIFEST_DIR"));
+        for seed in std::fs::read_dir(folder).unwrap().flatten() {
+            let outcome = target(&std::fs::read(seed.path()).unwrap());
+            let is_refusal = seed.file_name().to_string_lossy().starts_with("refused");
+            assert_eq!(outcome.is_err(), is_refusal, "{seed:?}: {outcome:?}");
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Reading MCell's files, in which Golly keeps its Generations patterns.
+
+use super::notes::Notes;
+use super::rle::{LETTERS, MAX_LIVE_RUN};
+use super::source::Span;
+use crate::error::Result;
+use crate::life::Cells;
+use crate::life::cells::Sketch;
+
+pub(super) fn read(text: Span, notes: &mut Notes) -> Result<Cells> {
+    let value = |key| text.lines().find_map(|line| line.after(key));
+    if let Some(game) = value("#GAME").filter(|game| game.after("Life").or(game.after("Generations")).is_none()) {
+        return Err(game.fault("of MCell's games, only Life and Generations are supported"));
+    }
+    value("#RULE").map_or(Ok(()), |rule| notes.state_rule(rule))?;
+    if let (Some(board), Some(wrap)) = (value("#BOARD"), value("#WRAP")) {
+        let kind = if wrap.number::<u8>("0 or 1")? == 0 { 'P' } else { 'T' };
+        let surface = format!("{kind}{}", board.take(100).text().replace(['x', 'X'], ","));
+        notes.state_surface(&surface).map_err(|error| board.placed(error))?;
+    }
+    text.lines().filter_map(|line| line.after("#D")).try_for_each(|comment| notes.comment("", comment))?;
+
+    let (mut sketch, last_state) = (Sketch::new(notes.memory), notes.widest_rule().last_state());
+    let (mut x, mut y, mut count, mut high) = (0i64, 0i64, 0u64, 0);
+    for line in text.lines().filter_map(|line| line.after("#L")) {
+        for (at, &byte) in line.bytes().iter().enumerate() {
+            let (here, length) = (line.skip(at), count.max(1));
+            match byte {
+                b' ' | b'\t' => continue,
+                b'0'..=b'9' => {
+                    count = count * 10 + u64::from(byte - b'0');
+                    if count > MAX_LIVE_RUN {
+                        return Err(here.fault(format!("a count's limit is {MAX_LIVE_RUN}")));
+                    }
+                    continue;
+                }
+                // States after X have a small letter in front.
+                b'a'..=b'j' => {
+                    high = (byte - b'a' + 1) * LETTERS;
+                    continue;
+                }
+                b'$' => (x, y) = (0, y + length as i64),
+                b'.' => x += length as i64,
+                b'A'..=b'X' => {
+                    // Under Life, a state is only a cell's age.
+                    let state = if last_state == 1 { Some(1) } else { high.checked_add(byte - b'A' + 1) };
+                    let state = state.filter(|&state| state <= last_state);
+                    let state = state.ok_or_else(|| here.fault(format!("the rule's last state is {last_state}")))?;
+                    sketch.run(x, y, length, state).map_err(|error| here.placed(error))?;
+                    x += length as i64;
+                }
+                _ => return Err(here.fault(format!("{} is not a count, a cell or \"$\"", here.first_shown()))),
+            }
+            (count, high) = (0, 0);
+        }
+    }
+    notes.place(sketch.finish()?)
+}
