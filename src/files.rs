@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::error::{Error, Result};
 
@@ -15,6 +16,17 @@ pub(crate) fn write_whole(path: &Path, contents: impl AsRef<[u8]>) -> Result<()>
     let mut draft = Draft::new(path)?;
     draft.write_all(contents.as_ref()).map_err(|error| failure("write", path, &error))?;
     draft.publish()
+}
+
+static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
+    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// For a program that is about to end without unwinding.
+pub(crate) fn discard_drafts() {
+    drafts().iter().for_each(|path| drop(std::fs::remove_file(path)));
 }
 
 /// A file that is written beside its place, and is removed unless it is published.
@@ -31,6 +43,7 @@ impl Draft {
         }
         let beside = path.with_added_extension("part");
         let file = File::create(&beside).map_err(|error| failure("write", path, &error))?;
+        drafts().push(beside.clone());
         Ok(Self { path: path.to_owned(), beside, file: BufWriter::new(file) })
     }
 
@@ -54,6 +67,7 @@ impl Drop for Draft {
     fn drop(&mut self) {
         // Once it is published there is nothing there.
         let _ = std::fs::remove_file(&self.beside);
+        drafts().retain(|path| *path != self.beside);
     }
 }
 

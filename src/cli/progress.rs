@@ -68,9 +68,24 @@ impl Drop for Meter {
 /// A flag that Ctrl-C sets. A second Ctrl-C ends the program at once.
 pub(super) fn stop_on_interrupt() -> Result<Arc<AtomicBool>> {
     let (stop, pressed) = (Arc::<AtomicBool>::default(), Arc::<AtomicBool>::default());
-    let registered = signal_hook::flag::register_conditional_shutdown(SIGINT, INTERRUPTED.into(), Arc::clone(&pressed))
-        .and_then(|_| signal_hook::flag::register(SIGINT, pressed))
+    let registered = signal_hook::flag::register(SIGINT, Arc::clone(&pressed))
         .and_then(|_| signal_hook::flag::register(SIGINT, Arc::clone(&stop)))
-        .and_then(|_| signal_hook::flag::register(SIGTERM, Arc::clone(&stop)));
+        .and_then(|_| signal_hook::flag::register(SIGTERM, Arc::clone(&stop)))
+        .and_then(|_| std::thread::Builder::new().stack_size(1 << 16).spawn(move || end_at_second(&pressed)));
     registered.map(|_| stop).map_err(|error| Error::system(format!("cannot listen for Ctrl-C: {error}")))
+}
+
+/// A signal handler may not remove files, so a thread watches for it.
+fn end_at_second(pressed: &AtomicBool) {
+    const GLANCE: Duration = Duration::from_millis(20);
+    const GLANCES_BEFORE_ADVICE: u32 = 100;
+    let glances = || (0u32..).inspect(|_| std::thread::sleep(GLANCE));
+    glances().find(|_| pressed.swap(false, Ordering::Relaxed));
+    for glance in glances().take_while(|_| !pressed.load(Ordering::Relaxed)) {
+        if glance == GLANCES_BEFORE_ADVICE {
+            let _ = writeln!(std::io::stderr(), "Saving what there is. Ctrl-C again gives that up.");
+        }
+    }
+    crate::files::discard_drafts();
+    std::process::exit(INTERRUPTED.into());
 }

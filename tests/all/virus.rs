@@ -94,6 +94,7 @@ fn a_championship_runs_over_a_folder_and_names_a_file_at_fault() {
     assert!(complaint("virus championship Moss", &[]).contains("2 to 256 viruses, not 1"));
     assert!(complaint("virus fight Moss Mosss", &[]).contains("unknown virus \"Mosss\""));
     assert!(complaint("virus fight Moss gone.virus", &[]).contains("cannot read gone.virus"));
+    assert!(complaint("virus fight Moss Moss --size 100000", &[]).contains("from 32 to 128, not 100000"));
     assert!(complaint("virus fight Moss Moss --size 5", &[]).contains("size must be from 32 to 128"));
 }
 

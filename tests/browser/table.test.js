@@ -122,7 +122,7 @@ test("the bot's turn is animated, and can be skipped", async (t) => {
   assert.ok((await place()) < log.length);
   await button(page, "Skip").click();
   await reach(page, log.length);
-  await page.getByText("White to move").waitFor();
+  await page.getByText("Your move, as White").waitFor();
 });
 
 test("the form starts the game that it describes, and refuses one that cannot be", async (t) => {
@@ -135,13 +135,13 @@ test("the form starts the game that it describes, and refuses one that cannot be
   await page.getByLabel("Who plays White").selectOption("Person");
   await page.reload();
   await button(page, "Start").click();
-  await page.getByText("White to move").waitFor();
+  await page.getByText("Your move, as White").waitFor();
   assert.equal((await board(page)).length, 16);
 
   await page.goBack();
   await page.goBack();
   await page.getByRole("link", { name: /Sparklies Black 1, White 0/ }).click();
-  await page.getByText("White to move").waitFor();
+  await page.getByText("Your move, as White").waitFor();
 });
 
 test("a move in a window that is out of date is refused, and the window catches up", async (t) => {

@@ -97,14 +97,15 @@ pub(super) fn run(args: &Args) -> Result<Report> {
         let mut tables = outputs.iter_mut().filter(|output| output.kind == Kind::Csv);
         tables.try_for_each(|table| table.add_row(generation, &universe.population()))
     })?;
-    let report = report(&universe, &done, done == args.generations, watch.seconds(), &settings);
+    let mut report = report(&universe, &done, done == args.generations, watch.seconds(), &settings);
     if watch.was_stopped() {
         outputs.retain(|output| output.kind != Kind::Gif);
     }
     let last =
         outputs.iter().any(|output| matches!(output.kind, Kind::Pattern(_) | Kind::Png)).then(|| universe.pattern());
     drop(universe);
-    outputs::publish(outputs, |output| match (output.kind, &to_film, &last) {
+    let had_stopped = watch.was_stopped();
+    let published = outputs::publish(outputs, |output| match (output.kind, &to_film, &last) {
         (Kind::Gif, Some(first), _) => {
             film(first, bounds, args, &step, &mut watch, output).map_err(|error| output.placed(error))
         }
@@ -112,7 +113,14 @@ pub(super) fn run(args: &Args) -> Result<Report> {
             output.save(last.as_ref().map_err(Clone::clone)?, args.scale, settings.memory)
         }
         _ => Ok(()),
-    })?;
+    });
+    match published {
+        Err(error) if !had_stopped && watch.was_stopped() => {
+            report.text = error.to_string();
+            report.json["finished"] = false.into();
+        }
+        other => other?,
+    }
     Ok(report)
 }
 

@@ -21,11 +21,11 @@ pub(super) struct Named {
 #[derive(clap::Args)]
 pub(super) struct Terms {
     /// The cells along each side of the field
-    #[arg(long, value_name = "N", default_value_t = Dish::USUAL.size)]
-    size: u16,
+    #[arg(long, value_name = "N", default_value_t = Dish::USUAL.size.into())]
+    size: u64,
     /// A fight's time limit
-    #[arg(long, value_name = "N", default_value_t = Dish::USUAL.generations)]
-    generations: u16,
+    #[arg(long, value_name = "N", default_value_t = Dish::USUAL.generations.into())]
+    generations: u64,
     /// Seeds all chance
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u32,
@@ -36,8 +36,8 @@ pub(super) struct Terms {
 
 impl Terms {
     pub(super) fn between<'a>(&self, viruses: &'a [Virus]) -> Result<Contest<'a>> {
-        let dish = Dish { size: self.size, generations: self.generations };
-        dish.check().map(|()| Contest { viruses, dish, seed: self.seed, threads: self.threads.map(usize::from) })
+        let dish = Dish::new(self.size, self.generations)?;
+        Ok(Contest { viruses, dish, seed: self.seed, threads: self.threads.map(usize::from) })
     }
 }
 

@@ -70,6 +70,7 @@ fn read_word(text: &str) -> Result<Virus> {
     match text.split_once(LINK_MARK).and_then(|(_, link)| link.split_once('/')) {
         Some((version, rest)) => check_version(version).and_then(|()| word(rest).parse()),
         None if text.split_whitespace().count() == 1 => word(text).parse(),
+        None if text.trim().is_empty() => refuse!("it is empty"),
         None => refuse!("{} is not a virus file or a link to a virus", quoted(text.trim())),
     }
 }

@@ -23,7 +23,7 @@ fn extent(pattern: &Pattern, format: &str) -> Result<Rect> {
             Ok(bounds)
         }
         _ => refuse!(
-            "the pattern is too large, or too far from the origin, for {format}; save it as a macrocell file (.mc)"
+            "the pattern is too large, or too far from the origin, for {format}, whose limits are {MAX_TILES} squares of 64 by 64 and {MAX_REACH} from the origin; save it as a macrocell file (.mc)"
         ),
     }
 }

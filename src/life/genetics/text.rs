@@ -99,6 +99,9 @@ impl Heredity {
             }
             seen.extend(key);
         }
+        if text.trim().is_empty() {
+            refuse!("it is empty");
+        }
         if seen.is_empty() {
             return Err(unknown("table", text.trim(), PRESETS.map(|(name, _, _)| name)));
         }

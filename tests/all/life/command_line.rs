@@ -152,6 +152,28 @@ fn ctrl_c_saves_the_generation_that_was_reached() {
     assert_eq!([&saved["overall_generation"], &saved["population"]], [&stopped["generation"], &stopped["population"]]);
 }
 
+#[cfg(unix)]
+#[test]
+fn ctrl_c_in_a_film_or_twice_in_a_picture_leaves_no_file() {
+    for (line, name, is_repeated) in [
+        ("life run --soup 300 --rule B34/S34:T300 --generations 9000 --step 1 --out", "a.gif", false),
+        ("life run --soup 16000 --scale 1 --out", "a.png", true),
+    ] {
+        let (folder, mut command) = (tempfile::tempdir().unwrap(), Command::new(PROGRAM));
+        let path = folder.path().join(name);
+        let mut child = command.args(line.split(' ')).arg(&path).stdout(Stdio::null()).spawn().unwrap();
+        crate::program::eventually(|| path.with_added_extension("part").metadata().ok().filter(|part| part.len() > 0));
+        crate::program::signal(&child, "INT");
+        let status = crate::program::eventually(|| {
+            child.try_wait().unwrap().or_else(|| {
+                is_repeated.then(|| crate::program::signal(&child, "INT"));
+                None
+            })
+        });
+        assert_eq!((status.code(), names(folder.path()).len()), (Some(130), 0), "{name}");
+    }
+}
+
 #[test]
 fn identify_tells_each_fate() {
     for (input, sentence) in [

@@ -35,13 +35,16 @@ pub(crate) struct Dish {
 impl Dish {
     pub(crate) const USUAL: Self = Self { size: 64, generations: 1000 };
 
+    pub(crate) fn new(size: u64, generations: u64) -> Result<Self> {
+        let within = |name, value: u64, range: std::ops::RangeInclusive<u16>| match value.try_into() {
+            Ok(value) if range.contains(&value) => Ok(value),
+            _ => refuse!("{name} must be from {} to {}, not {value}", range.start(), range.end()),
+        };
+        Ok(Self { size: within("size", size, SIZES)?, generations: within("generations", generations, GENERATIONS)? })
+    }
+
     pub(crate) fn check(self) -> Result<()> {
-        for (name, value, range) in [("size", self.size, SIZES), ("generations", self.generations, GENERATIONS)] {
-            if !range.contains(&value) {
-                refuse!("{name} must be from {} to {}, not {value}", range.start(), range.end());
-            }
-        }
-        Ok(())
+        Self::new(self.size.into(), self.generations.into()).map(drop)
     }
 
     /// Fights to the end. `watch` is shown every generation, from 0.
