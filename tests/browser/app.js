@@ -104,8 +104,8 @@ export class App {
 }
 
 /** Starts an app for this file's tests. Its `visit` opens a page that must get through the test without a fault. */
-export function useApp() {
-  const app = new App();
+export function useApp(flags) {
+  const app = new App(flags);
   before(() => app.start());
   after(() => app.stop());
   app.visit = async (test, path, settings) => {

@@ -3,7 +3,8 @@
 import { test } from "node:test";
 import { button, DEVICES, inspect, useApp } from "./app.js";
 
-const app = useApp();
+// It lists a room of each game on each device, which is more than one visitor may.
+const app = useApp(["--allowance", "10"]);
 
 for (const [device, settings] of DEVICES) {
   test(`on ${device}, every screen fits and passes axe`, async (t) => {

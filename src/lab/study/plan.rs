@@ -138,7 +138,8 @@ fn invalid(faults: &[String], valid: usize) -> Error {
     } else {
         String::new()
     };
-    let advice = if valid > 0 { "; change them, or add skip_invalid = true at the top to play the rest" } else { "" };
+    let advice =
+        if valid > 0 { "; change them, or begin a study's file with skip_invalid = true to play the rest" } else { "" };
     Error::input(format!(
         "{} of {} cannot be played{advice}:{shown}{more}",
         faults.len(),

@@ -155,14 +155,16 @@ fn ctrl_c_saves_the_generation_that_was_reached() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_in_a_film_or_twice_in_a_picture_leaves_no_file() {
-    for (line, name, is_repeated) in [
-        ("life run --soup 300 --rule B34/S34:T300 --generations 9000 --step 1 --out", "a.gif", false),
-        ("life run --soup 16000 --scale 1 --out", "a.png", true),
+    // A film is under way once it has bytes, but a picture gets none until it is all but done.
+    for (line, name, bytes, is_repeated) in [
+        ("life run --soup 300 --rule B34/S34:T300 --generations 9000 --step 1 --out", "a.gif", 1, false),
+        ("life run --soup 16000 --scale 1 --out", "a.png", 0, true),
     ] {
         let (folder, mut command) = (tempfile::tempdir().unwrap(), Command::new(PROGRAM));
         let path = folder.path().join(name);
         let mut child = command.args(line.split(' ')).arg(&path).stdout(Stdio::null()).spawn().unwrap();
-        crate::program::eventually(|| path.with_added_extension("part").metadata().ok().filter(|part| part.len() > 0));
+        let part = path.with_added_extension("part");
+        crate::program::eventually(|| part.metadata().ok().filter(|part| part.len() >= bytes));
         crate::program::signal(&child, "INT");
         let status = crate::program::eventually(|| {
             child.try_wait().unwrap().or_else(|| {
