@@ -7,14 +7,18 @@ pub(crate) const QUOTES: &[char] = &['"', '\'', '`', '“', '”', '‘', '’',
 
 /// Decodes UTF-8, or UTF-16 with a byte order mark, and makes every line end in `\n`.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String> {
-    let text = match bytes {
+    let mut text = match bytes {
         [0xFF, 0xFE, rest @ ..] => decode_utf16(rest, u16::from_le_bytes)?,
         [0xFE, 0xFF, rest @ ..] => decode_utf16(rest, u16::from_be_bytes)?,
         // A title in an old code page must not cost the user the game below it.
         _ => String::from_utf8_lossy(bytes).into_owned(),
     };
-    let invisible = ['\u{FEFF}', '\u{200B}', '\u{1A}'];
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace(invisible, ""))
+    for (odd, plain) in [("\r\n", "\n"), ("\r", "\n"), ("\u{FEFF}", ""), ("\u{200B}", ""), ("\u{1A}", "")] {
+        if text.contains(odd) {
+            text = text.replace(odd, plain);
+        }
+    }
+    Ok(text)
 }
 
 fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {

@@ -91,7 +91,7 @@ impl<'a> Words<'a> {
         if text.contains(char::is_control) {
             refuse!("{} has a control character in it", quoted(&text));
         }
-        if text.chars().nth(longest).is_some() {
+        if text.len() > longest && text.chars().count() > longest {
             refuse!("{} is over the limit of {longest} letters", quoted(&text));
         }
         Ok(text)

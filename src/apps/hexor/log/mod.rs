@@ -5,6 +5,7 @@ mod state;
 pub(super) mod tests;
 pub(crate) mod when;
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 
 use crate::error::{Error, Result, refuse};
@@ -76,6 +77,8 @@ pub(crate) struct Ledger {
     roster: Roster,
     /// The time of the last line, or any later one that has been reached.
     latest: Option<Moment>,
+    /// The Monday of the week that will be reported. Earlier actions need not be put into words.
+    told_from: Moment,
     lines: usize,
     amendments: usize,
     has_acted: bool,
@@ -96,6 +99,8 @@ impl Ledger {
 
     fn read(text: &str, until: Option<Moment>, title: &mut Vec<Error>) -> Result<Self> {
         let (mut ledger, mut earlier) = (Self::new()?, None);
+        let last = until.or_else(|| text.lines().rev().find_map(|line| when::read(&mut Words(line), None).ok()));
+        ledger.told_from = last.map_or(Moment::MIN, |last| next_monday(last) - WEEK);
         for line in text.lines() {
             let number = ledger.lines + 1;
             let mut take = || {
@@ -111,7 +116,7 @@ impl Ledger {
         if ledger.latest.is_some() {
             title.clear();
         }
-        let mut ledger = earlier.unwrap_or(ledger);
+        let mut ledger = Self { told_from: Moment::MIN, ..earlier.unwrap_or(ledger) };
         ledger.reach(until.or(ledger.latest).unwrap_or_else(when::now))?;
         Ok(ledger)
     }
@@ -128,6 +133,7 @@ impl Ledger {
             events,
             roster,
             latest: None,
+            told_from: Moment::MIN,
             lines: 0,
             amendments: 0,
             has_acted: false,
@@ -145,7 +151,7 @@ impl Ledger {
         let line = &decode(line.as_bytes())?;
         let mut words = Words(line);
         let moment = if starts_with_date(line) { when::read(&mut words, self.latest)? } else { otherwise };
-        if !has_actor(words) && { words }.accept("state") {
+        if actor(words).is_none() && { words }.accept("state") {
             refuse!("a saved state can only open a log");
         }
         self.take(moment, words)?;
@@ -240,10 +246,9 @@ impl Ledger {
 
     fn take(&mut self, moment: Moment, mut words: Words<'_>) -> Result<()> {
         self.reach(moment)?;
-        if has_actor(words) {
-            let who = self.roster.number(&words.name()?);
-            words.skip(':');
-            return self.act(who, words);
+        if let Some((name, rest)) = actor(words) {
+            let who = self.roster.number(&name);
+            return self.act(who, rest);
         }
         let mut start = words;
         match &*words.keyword() {
@@ -262,24 +267,29 @@ impl Ledger {
         let Reading { action, name } =
             Reader::new(words, self.world.shape(), &mut |name| Ok(self.roster.number(name))).read()?;
         self.has_acted = true;
-        let (text, reason) = match action {
+        let reason = match action {
             Ok(action) => {
-                let fault = self.world.attempt(who, action).err();
-                let name = name.as_ref().map(|name| format!(" {}", in_quotes(name))).unwrap_or_default();
-                (self.write(who, action) + &name, fault.map(|fault| fault.told(who, |who| self.name(who).to_owned())))
+                self.world.attempt(who, action).err().map(|fault| fault.told(who, |who| self.name(who).to_owned()))
             }
-            Err(ref fault) => (format!("{}: {}", written(self.name(who)), words.tidied()), Some(fault.to_string())),
+            Err(ref fault) => Some(fault.to_string()),
         };
-        match (&reason, action, name) {
+        let failure = reason.map(|reason| Failure { line: self.lines + 1, reason });
+        if self.world.now() >= self.told_from {
+            let text = match (&action, &name) {
+                (Ok(action), None) => self.write(who, *action),
+                (Ok(action), Some(name)) => format!("{} {}", self.write(who, *action), in_quotes(name)),
+                (Err(_), _) => format!("{}: {}", written(self.name(who)), words.tidied()),
+            };
+            self.events.push(Event { when: self.world.now(), text, failure: failure.clone() });
+        }
+        match (failure, action, name) {
+            (Some(failure), ..) => self.failed.push(failure),
             (None, _, Some(name)) => drop(self.world.spaces.names.insert(self.world.person(who).space, name)),
             (None, Ok(Action::SeeTheTruth(named @ [Some(_), ..])), _) => {
                 self.wins.push((self.world.now(), named.into_iter().flatten().collect()));
             }
             _ => {}
         }
-        let failure = reason.map(|reason| Failure { line: self.lines + 1, reason });
-        self.failed.extend(failure.clone());
-        self.events.push(Event { when: self.world.now(), text, failure });
         Ok(())
     }
 
@@ -341,6 +351,8 @@ fn starts_with_date(line: &str) -> bool {
     words.number().is_some() && words.0.starts_with(['-', '/', '.']) && Words(&words.0[1..]).number().is_some()
 }
 
-fn has_actor(mut words: Words<'_>) -> bool {
-    words.name().is_ok() && words.skip(':')
+/// The name before a colon, and what follows it.
+fn actor(mut words: Words<'_>) -> Option<(Cow<'_, str>, Words<'_>)> {
+    let name = words.name().ok()?;
+    words.skip(':').then_some((name, words))
 }

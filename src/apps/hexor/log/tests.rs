@@ -187,6 +187,14 @@ proptest! {
     }
 
     #[test]
+    fn a_replay_tells_the_week_as_it_was_told_line_by_line(seed: u64, length in 1..150usize) {
+        let ((text, told), (longer, _)) = (story(seed, length, |_, _, _, _| ()), story(seed, 200, |_, _, _, _| ()));
+        prop_assert_eq!(&Ledger::replay(&(text + "\n# The end\n"), None).unwrap().events, &told.events);
+        // More may have happened in that same instant.
+        prop_assert!(Ledger::replay(&longer, Some(told.world.now())).unwrap().events.starts_with(&told.events));
+    }
+
+    #[test]
     fn a_damaged_log_is_read_or_refused_by_its_line(seed: u64, edits in prop::collection::vec((any::<usize>(), "[\\[\\]\",:# 0-9a-zé“\\\\=-]{0,3}"), 1..4)) {
         let (text, ledger) = story(seed, 40, |_, _, _, _| ());
         let mut letters: Vec<_> = if seed % 2 == 0 { text } else { ledger.saved() }.chars().collect();

@@ -1,5 +1,7 @@
 //! Dates and times in a log.
 
+use std::borrow::Cow;
+
 use jiff::Timestamp;
 use jiff::civil::Time;
 use jiff::fmt::temporal::Pieces;
@@ -17,7 +19,7 @@ const YEARS: std::ops::RangeInclusive<i16> = 1..=9980;
 pub(super) fn read(words: &mut Words<'_>, previous: Option<Moment>) -> Result<Moment> {
     let mut start = *words;
     let is_part = |letter: char| letter.is_ascii_digit() || "-+:.,TtZz".contains(letter);
-    let mut text = words.take_while(|letter| !letter.is_whitespace() && !matches!(letter, '"' | '#')).to_owned();
+    let mut text = Cow::from(words.take_while(|letter| !letter.is_whitespace() && !matches!(letter, '"' | '#')));
     if !text.starts_with(|letter: char| letter.is_ascii_digit()) {
         return Err(start.expected("a date such as 2022-03-28"));
     }
@@ -48,7 +50,7 @@ pub(super) fn read(words: &mut Words<'_>, previous: Option<Moment>) -> Result<Mo
     }
     let unreadable =
         |_| Error::input(format!("{} is not a date such as 2022-03-28 or 2022-03-28T09:00Z", quoted(&text)));
-    let pieces = Pieces::parse(&text).map_err(unreadable)?;
+    let pieces = Pieces::parse(&*text).map_err(unreadable)?;
     if !YEARS.contains(&pieces.date().year()) {
         refuse!("the year must be from {} to {}", YEARS.start(), YEARS.end());
     }

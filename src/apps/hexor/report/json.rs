@@ -1,11 +1,27 @@
 //! The report for a program to read.
 
-use serde::Serializer;
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::{Report, when};
 use crate::games::hexeract::scene::mountain_name;
-use crate::games::hexeract::world::{Notice, Standing};
+use crate::games::hexeract::world::{Fence, Notice, Standing};
+
+// There may be a million of each of these, and `json!` takes several times as long to write one.
+#[derive(Serialize)]
+struct FenceRow<'a> {
+    space: &'a [u8],
+    owner: &'a str,
+    strength: u8,
+    toll: u8,
+}
+
+#[derive(Serialize)]
+struct EventRow<'a> {
+    at: String,
+    text: &'a str,
+    reason: Option<&'a str>,
+}
 
 impl Report<'_> {
     pub(super) fn json(&self) -> String {
@@ -33,8 +49,11 @@ impl Report<'_> {
         let intents = cast
             .everybody()
             .flat_map(|who| world.intents.notices(who, world.now()).into_iter().map(move |one| intent(who, one)));
-        let fences = spaces.fences().map(|(space, owner, fence)| {
-            json!({ "space": at(space), "owner": cast.name(owner), "strength": fence.strength, "toll": fence.toll })
+        let fences = spaces.fences().map(|(space, owner, Fence { strength, toll })| FenceRow {
+            space: at(space),
+            owner: cast.name(owner),
+            strength,
+            toll,
         });
         let mountains = world.mountains().map(|space| {
             json!({ "space": at(space), "name": mountain_name(world, space), "holders": self.names(spaces.holders(space)) })
@@ -47,14 +66,16 @@ impl Report<'_> {
             self.ledger.wins.iter().map(
                 |(moment, winners)| json!({ "at": when::written(*moment), "winners": self.names(winners.clone()) }),
             );
-        let events = self.ledger.events.iter().map(|event| {
-            json!({ "at": when::written(event.when), "text": event.text, "reason": event.failure.as_ref().map(|failure| &failure.reason) })
+        let events = self.ledger.events.iter().map(|event| EventRow {
+            at: when::written(event.when),
+            text: &event.text,
+            reason: event.failure.as_ref().map(|failure| failure.reason.as_str()),
         });
         let fields = [
             ("at", json!(when::written(world.now())).to_string()),
             ("options", json!(self.ledger.options).to_string()),
             ("players", Value::Object(cast.players(world).map(player).collect()).to_string()),
-            ("failed", list(self.ledger.failed.iter().map(|failure| json!(failure)))),
+            ("failed", list(self.ledger.failed.iter())),
             (
                 "winners",
                 json!(self.names(self.ledger.wins.iter().flat_map(|(_, winners)| winners.clone()))).to_string(),
@@ -77,9 +98,9 @@ impl Report<'_> {
 }
 
 /// One item at a time, since a tree of a million of them would take a gigabyte.
-fn list(items: impl Iterator<Item = Value>) -> String {
+fn list(items: impl Iterator<Item = impl Serialize>) -> String {
     let mut bytes = Vec::new();
-    // Neither a `Value` nor a `Vec` can fail.
+    // Neither these items nor a `Vec` can fail.
     drop(serde_json::Serializer::new(&mut bytes).collect_seq(items));
     String::from_utf8(bytes).unwrap_or_default()
 }

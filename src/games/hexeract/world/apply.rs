@@ -135,8 +135,8 @@ impl World {
     }
 
     fn build(&mut self, space: Space, who: Who) {
-        if self.has_room_for_fence(space) && self.spaces.fence(space, who).is_none() {
-            self.spaces.set_fence(space, who, Fence::PLAIN);
+        if self.has_room_for_fence(space) {
+            self.spaces.add_fence(space, who);
         }
     }
 

@@ -1,5 +1,6 @@
 //! The spaces: where each is, and what is on it.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::super::action::{Currency, Who};
@@ -99,6 +100,14 @@ impl Spaces {
         }
         self.by_kind.insert((space, fence, owner));
         self.is_fenced[usize::from(space.0)] = true;
+    }
+
+    /// Leaves one that is there as it is.
+    pub(super) fn add_fence(&mut self, space: Space, owner: Who) {
+        if let Entry::Vacant(entry) = self.fences.entry((space, owner)) {
+            self.by_kind.insert((space, *entry.insert(Fence::PLAIN), owner));
+            self.is_fenced[usize::from(space.0)] = true;
+        }
     }
 
     pub(super) fn remove_fence(&mut self, space: Space, owner: Who) -> Option<Fence> {
