@@ -50,6 +50,7 @@ impl Attempt<'_> {
         }
         let places = |set: u32| set_bits(set.into()).map(|at| at as usize % N);
         places(unknown).for_each(|at| self.store.expect_quarters(ids[at]));
+        places(unknown).for_each(|at| self.between(ids[at]).into_iter().for_each(|four| self.store.expect(four)));
         // Each is joined only after the rest have been worked out, by when its place in the index has been fetched.
         let (mut quarters, mut finished) = ([[EMPTY; 4]; N], 0);
         for at in places(unknown) {
@@ -81,6 +82,21 @@ impl Attempt<'_> {
         unknown
     }
 
+    /// The quarters of the five squares that straddle a node's own: north, west, middle, east and south.
+    #[inline(always)]
+    fn between(&self, id: Id) -> [[Id; 4]; 5] {
+        let corners = self.store.quarters(id);
+        let (a, b) = (self.store.quarters(corners[0]), self.store.quarters(corners[1]));
+        let (c, d) = (self.store.quarters(corners[2]), self.store.quarters(corners[3]));
+        [
+            [a[1], b[0], a[3], b[2]],
+            [a[2], a[3], c[0], c[1]],
+            [a[3], b[2], c[1], d[0]],
+            [b[2], b[3], d[0], d[1]],
+            [c[1], d[0], c[3], d[2]],
+        ]
+    }
+
     /// Nine overlapping squares of half the size go the first half of the way, and four made from theirs the second.
     /// That gives the quarters of the node's future.
     fn work_out(&mut self, id: Id, level: u32) -> Option<[Id; 4]> {
@@ -88,16 +104,7 @@ impl Attempt<'_> {
             return None;
         }
         let corners = self.store.quarters(id);
-        let store = &mut *self.store;
-        let (a, b) = (store.quarters(corners[0]), store.quarters(corners[1]));
-        let (c, d) = (store.quarters(corners[2]), store.quarters(corners[3]));
-        let [north, west, middle, east, south] = store.join_all([
-            [a[1], b[0], a[3], b[2]],
-            [a[2], a[3], c[0], c[1]],
-            [a[3], b[2], c[1], d[0]],
-            [b[2], b[3], d[0], d[1]],
-            [c[1], d[0], c[3], d[2]],
-        ]);
+        let [north, west, middle, east, south] = self.store.join_all(self.between(id));
         let nine = [corners[0], north, corners[1], west, middle, east, corners[2], south, corners[3]];
         let n = self.futures(nine, level - 1)?;
         let fours =
