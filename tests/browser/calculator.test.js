@@ -84,6 +84,34 @@ for (const [device, settings] of SCREENS)
     await inspect(page, "the diary");
   });
 
+for (const locale of ["en-GB", "ru-RU"])
+  test(`in ${locale}, questions of every length and their replies fit a phone's slate`, async (t) => {
+    const page = await begin(t, "Ada", { ...PHONE, locale });
+    const slate = page.locator(".exam-slate");
+    const assertFits = async () => {
+      const spills = (slate) => [...slate.children].some((line) => line.scrollWidth > line.clientWidth);
+      assert.equal(await slate.evaluate(spills), false, await slate.textContent());
+    };
+    // The server chooses at random, so the questions to show are put into its replies.
+    let shown = "";
+    await page.route("**/api/calculator/**", async (route) => {
+      const json = await (await route.fetch()).json();
+      (json.child ?? json).exam.question = shown;
+      if (json.child) json.solved = `${shown} = ${solve(shown)}`;
+      await route.fulfill({ json });
+    });
+    for (shown of ["8 + 8", "18 − 9", "144 ÷ 12", "999 × 999", "998001 ÷ 999"]) {
+      await page.reload();
+      assert.equal(await question(page), shown);
+      await assertFits();
+      await page.keyboard.type("888888");
+      await slate.getByText("888888").waitFor();
+      await assertFits();
+      await answer(page, "");
+      await assertFits();
+    }
+  });
+
 test("a reload resumes the exam, and so does a restart of the server", async (t) => {
   const page = await begin(t, "Ada");
   await answer(page, solve(await question(page)));

@@ -74,7 +74,8 @@ function Question({ sitting: { child, typed, mood, solved } }) {
   const text = words();
   const remarks = { "": [""], empty: [text.typeFirst], right: text.praise, miss: text.comfort }[mood];
   const [question = "", answer = ""] = solved ? solved.split(" = ") : [child.exam?.question ?? "", typed];
-  const style = { "--letters": Math.max(11, question.length + 3 + Math.max(2, answer.length)) };
+  const digits = question.replace(/\D/g, "").length + Math.max(2, answer.length);
+  const style = { "--digits": Math.max(5, digits) };
   return h(
     "div",
     { class: "exam-slate", "data-mood": mood, "data-revision": child.revision },
