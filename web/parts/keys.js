@@ -1,5 +1,5 @@
-import { useEffect, useRef } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
+import { useListener } from "./listening.js";
 
 /** Whether an event belongs to a field or a dialog. @param {Event} event */
 export const isTyping = ({ target }) =>
@@ -10,23 +10,16 @@ export const isTyping = ({ target }) =>
  * @param {Record<string, () => void>} shortcuts By lower-case key, with "ctrl+" and then "shift+" if held.
  */
 export function useShortcuts(shortcuts) {
-  const latest = useRef(shortcuts);
-  latest.current = shortcuts;
-  useEffect(() => {
-    /** @param {KeyboardEvent} event */
-    const onKey = (event) => {
-      if (isTyping(event) || event.defaultPrevented || event.altKey) return;
-      const held = event.ctrlKey || event.metaKey ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "";
-      const shortcut = latest.current[held + event.key.toLowerCase()];
-      const isPressing =
-        [" ", "Enter"].includes(event.key) && document.activeElement?.matches("button, a, input, summary");
-      if (!shortcut || isPressing) return;
-      event.preventDefault();
-      shortcut();
-    };
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
-  }, []);
+  useListener(window, "keydown", (event) => {
+    if (isTyping(event) || event.defaultPrevented || event.altKey) return;
+    const held = event.ctrlKey || event.metaKey ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "";
+    const shortcut = shortcuts[held + event.key.toLowerCase()];
+    const isPressing =
+      [" ", "Enter"].includes(event.key) && document.activeElement?.matches("button, a, input, summary");
+    if (!shortcut || isPressing) return;
+    event.preventDefault();
+    shortcut();
+  });
 }
 
 /** The keys of every table. */

@@ -1,6 +1,7 @@
 // Packed cells from the server, as a picture with a pixel for each.
 
-import { useEffect, useState } from "../vendor/hooks.js";
+import { useState } from "../vendor/hooks.js";
+import { useListener } from "./listening.js";
 
 const darkness = matchMedia("(prefers-color-scheme: dark)");
 
@@ -9,11 +10,7 @@ export const isDark = () => darkness.matches;
 
 export function useIsDark() {
   const [dark, setDark] = useState(isDark);
-  useEffect(() => {
-    const listening = new AbortController();
-    darkness.addEventListener("change", () => setDark(isDark()), listening);
-    return () => listening.abort();
-  }, []);
+  useListener(darkness, "change", () => setDark(isDark()));
   return dark;
 }
 

@@ -1,6 +1,7 @@
 // Moving between screens without loading the page again.
 
 import { useEffect, useState } from "../vendor/hooks.js";
+import { useListener } from "./listening.js";
 
 /**
  * @param {string} address
@@ -25,12 +26,8 @@ function followLink(event) {
 /** The page's address, kept up to date. */
 export function useAddress() {
   const [address, setAddress] = useState(() => new URL(location.href));
-  useEffect(() => {
-    const listening = new AbortController();
-    addEventListener("popstate", () => setAddress(new URL(location.href)), listening);
-    addEventListener("click", followLink, listening);
-    return () => listening.abort();
-  }, []);
+  useListener(window, "popstate", () => setAddress(new URL(location.href)));
+  useListener(window, "click", followLink);
   return address;
 }
 

@@ -3,6 +3,7 @@
 import { cellAt, Grid } from "../../parts/grid.js";
 import { useShortcuts } from "../../parts/keys.js";
 import { layOut } from "../../parts/layout.js";
+import { useListener } from "../../parts/listening.js";
 import { useRemembered } from "../../parts/remembered.js";
 import { useLayoutEffect, useState } from "../../vendor/hooks.js";
 import { Fragment, h } from "../../vendor/preact.js";
@@ -42,12 +43,7 @@ export function Board(props) {
     setArea(null);
     setQueueing(false);
   }, [frame.to_move]);
-  useLayoutEffect(() => {
-    /** @param {PointerEvent} event */
-    const closeIfOutside = (event) => cellAt(event.target) || setOpened(null);
-    addEventListener("pointerdown", closeIfOutside);
-    return () => removeEventListener("pointerdown", closeIfOutside);
-  }, []);
+  useListener(window, "pointerdown", (event) => cellAt(event.target) || setOpened(null));
 
   // Any cell can be queued, since an earlier tick may capture it.
   /** @type {(cell: string | null, at?: Frame) => string | null} */

@@ -1,7 +1,8 @@
 // The two skins: gems, and the designers' election. They differ in pictures and words alone.
 
+import { useListener } from "../../parts/listening.js";
 import { recall, remember } from "../../parts/remembered.js";
-import { useEffect, useState } from "../../vendor/hooks.js";
+import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 
 const GEMS = {
@@ -52,11 +53,7 @@ export let skin = recall(KEY, false) ? ELECTION : GEMS;
 /** Redraws a component whenever the skin changes. */
 export function useSkin() {
   const [, redraw] = useState({});
-  useEffect(() => {
-    const listening = new AbortController();
-    changes.addEventListener("change", () => redraw({}), listening);
-    return () => listening.abort();
-  }, []);
+  useListener(changes, "change", () => redraw({}));
   return skin;
 }
 

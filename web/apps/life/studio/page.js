@@ -3,11 +3,12 @@
 import { button } from "../../../parts/controls.js";
 import { dropping } from "../../../parts/files.js";
 import { isTyping, useShortcuts } from "../../../parts/keys.js";
+import { useListener } from "../../../parts/listening.js";
 import { figure } from "../../../parts/plot.js";
 import { useRemembered } from "../../../parts/remembered.js";
 import { Problem, useAnswer } from "../../../parts/requests.js";
 import { useTitle } from "../../../parts/router.js";
-import { useEffect, useState } from "../../../vendor/hooks.js";
+import { useLayoutEffect, useState } from "../../../vendor/hooks.js";
 import { h } from "../../../vendor/preact.js";
 import { getKit } from "../api.js";
 import { FRACTAL_HINTS, FRACTAL_KEYS, Hints, Screens } from "../frame.js";
@@ -84,18 +85,13 @@ export function StudioPage() {
   const { value: kit, error } = useAnswer(getKit, []);
   const { now } = session;
   useShortcuts(keysOf(session));
-  useEffect(() => {
-    /** @param {ClipboardEvent} event */
-    const onPaste = (event) => {
-      const pasted = event.clipboardData?.files[0] ?? new Blob([event.clipboardData?.getData("text") ?? ""]);
-      if (!isTyping(event) && pasted.size > 0) session.paste(pasted);
-    };
-    document.addEventListener("paste", onPaste);
+  useListener(document, "paste", (event) => {
+    const pasted = event.clipboardData?.files[0] ?? new Blob([event.clipboardData?.getData("text") ?? ""]);
+    if (!isTyping(event) && pasted.size > 0) session.paste(pasted);
+  });
+  useLayoutEffect(() => {
     session.show(() => redraw({}));
-    return () => {
-      document.removeEventListener("paste", onPaste);
-      session.hide();
-    };
+    return () => session.hide();
   }, []);
   /** After a click on a button, Space should run the pattern and not press it again. @param {MouseEvent} event */
   const onClick = (event) =>
