@@ -36,6 +36,7 @@ for (const [device, settings] of DEVICES) {
     await page.getByLabel("Games").fill("1000000");
     await page.getByText("4 combinations, and up to 4,007,000 games").waitFor();
     await page.reload();
+    await page.getByText("4 combinations, and up to 4,007,000 games").waitFor();
     await inspect(page, "the form");
     await button(page, "Start the study").click();
     await page.getByText(/^[1-9][\d,]* of 4,007,000 games, about .* left/).waitFor();
