@@ -81,9 +81,11 @@ test("a glider is drawn, travels, steps back, and is still there after a reload"
 test("a drawing outlasts a look at another screen, and the keys work after a slider", async (t) => {
   const page = await studio(t);
   for (const cell of GLIDER) await page.mouse.click(...(await pointOf(page, cell)));
-  for (const name of ["Genetics", "Studio", "Studio"]) await page.getByRole("link", { name, exact: true }).click();
-  await shows(page, GLIDER);
-  await page.waitForURL(/#life=1&pattern=/);
+  for (const names of [["Genetics", "Studio"], ["Studio"]]) {
+    for (const name of names) await page.getByRole("link", { name, exact: true }).click();
+    await shows(page, GLIDER);
+    await page.waitForURL(/#life=1&pattern=/);
+  }
   await page.getByRole("slider", { name: "Speed" }).click({ position: { x: 8, y: 8 } });
   await page.keyboard.press(".");
   await reach(page, 1);

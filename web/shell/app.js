@@ -59,7 +59,8 @@ export function App() {
         hostToken() && link("lab", "Lab"),
       ),
     ),
-    h("main", { key: address.href }, games ? screen(address, games, mine) : h(Problem, { error })),
+    // The key is the visit, not its text: a link to the screen in hand wipes what that screen has put in the address.
+    h("main", { key: address }, games ? screen(address, games, mine) : h(Problem, { error })),
   );
 }
 
