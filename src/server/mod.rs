@@ -9,6 +9,7 @@ mod cache;
 mod gate;
 mod history;
 mod journal;
+mod leftovers;
 mod messages;
 mod refusal;
 mod rooms;

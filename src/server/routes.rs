@@ -15,7 +15,7 @@ use tower_http::timeout::RequestBodyTimeoutLayer;
 use super::messages::{GameInfo, Health, Preview, Trial};
 use super::refusal::{Answer, Refusal};
 use super::visitors::Visitor;
-use super::{MAX_MESSAGE_BYTES, Server, assets, gate, rooms, studies, tables};
+use super::{MAX_MESSAGE_BYTES, Server, assets, gate, leftovers, rooms, studies, tables};
 use crate::error::Error;
 use crate::game::{Record, Rng};
 use crate::registry::Kind;
@@ -46,6 +46,7 @@ pub(super) fn router(server: Arc<Server>) -> Router {
         .layer(DefaultBodyLimit::max(MAX_MESSAGE_BYTES))
         .layer(RequestBodyTimeoutLayer::new(LONGEST_PAUSE_IN_A_BODY))
         .layer(middleware::from_fn_with_state(Arc::clone(&server), gate::admit))
+        .layer(middleware::from_fn(leftovers::discard))
         .layer(always(header::CONTENT_SECURITY_POLICY, POLICY))
         .layer(always(header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
         // A table's address is its key.

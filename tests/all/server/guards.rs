@@ -1,7 +1,9 @@
 //! What keeps a server on the internet from being misused, or used up by one visitor.
 
-use std::io::Read;
+use std::io::{Read, Write};
+use std::net::TcpStream;
 use std::process::Stdio;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -25,6 +27,43 @@ fn a_strange_host_or_origin_is_refused_on_requests_and_sockets() {
         request.headers_mut().insert("origin", origin.parse().unwrap());
         assert_eq!(Socket::open(&server, request).is_ok(), passes);
     }
+}
+
+/// All that the server says to pieces of HTTP that come a little apart.
+fn replies_to(server: &Server, pieces: &[&str]) -> String {
+    let mut stream = TcpStream::connect(server.address.trim_start_matches("http://")).unwrap();
+    stream.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
+    for piece in pieces {
+        stream.write_all(piece.as_bytes()).unwrap();
+        std::thread::sleep(Duration::from_millis(100));
+    }
+    let mut replies = String::new();
+    stream.read_to_string(&mut replies).unwrap();
+    replies
+}
+
+#[test]
+fn a_request_that_is_refused_before_its_body_is_read_leaves_the_connection_usable() {
+    let server = Server::new();
+    for (path, host, length, status) in [
+        ("studies", "localhost", 2, 403),
+        ("rooms", "other.example.org", 2, 421),
+        ("health", "localhost", 2, 405),
+        ("rooms", "localhost", 8 << 20, 413),
+    ] {
+        let headers = format!("host: {host}\r\ncontent-type: application/json\r\ncontent-length: {length}");
+        let next = "GET /api/health HTTP/1.1\r\nhost: localhost\r\nconnection: close\r\n\r\n";
+        let head = format!("POST /api/{path} HTTP/1.1\r\n{headers}\r\n\r\n");
+        let replies = replies_to(&server, &[&head, &" ".repeat(length), next]);
+        assert!(replies.starts_with(&format!("HTTP/1.1 {status}")) && replies.contains("HTTP/1.1 200"), "{replies}");
+    }
+}
+
+#[test]
+fn a_refusal_says_that_the_connection_closes_if_the_body_never_comes() {
+    let head = "POST /api/studies HTTP/1.1\r\nhost: localhost\r\ncontent-length: 2\r\n\r\n";
+    let reply = replies_to(&Server::new(), &[head]);
+    assert!(reply.starts_with("HTTP/1.1 403") && reply.contains("connection: close"), "{reply}");
 }
 
 #[test]
