@@ -1,6 +1,7 @@
 //! Random playouts of Sparklies, raced against the plain twin, which checks the answer.
 //!
-//! `cargo bench --bench playouts -- [classic|ticks|hex|hex-ticks] [GAMES]`. `scripts/count-instructions` runs it under callgrind.
+//! `cargo run --release --example playouts -- [classic|ticks|hex|hex-ticks] [GAMES]`.
+//! `scripts/count-instructions` runs it under callgrind.
 
 #[path = "../tests/all/sparklies/plain.rs"]
 mod plain;
