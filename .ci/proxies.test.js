@@ -29,14 +29,14 @@ const proxies = {
     const paths = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((kind) => `${kind}_temp_path ${folder};`);
     const whole = `daemon off; master_process off; pid pid; events {} http { ${paths.join(" ")} ${site} }`;
     writeFileSync(join(folder, "nginx.conf"), whole);
-    return spawn("nginx", ["-p", folder, "-c", "nginx.conf", "-e", "stderr"], { stdio: "inherit" });
+    return spawn("nginx", ["-p", folder, "-c", "nginx.conf", "-e", "stderr"]);
   },
   caddy(folder, port, backend) {
     const settings = ["admin off", "skip_install_trust", "auto_https disable_redirects", "default_bind 127.0.0.1"];
     const whole = `{\n${settings.join("\n")}\nhttps_port ${port}\n}\n${deployed("Caddyfile", backend)}`;
     writeFileSync(join(folder, "Caddyfile"), whole);
     const env = { PATH: process.env.PATH, HOME: folder };
-    return spawn("caddy", ["run"], { cwd: folder, env, stdio: "ignore" });
+    return spawn("caddy", ["run"], { cwd: folder, env });
   },
 };
 
@@ -58,19 +58,21 @@ async function status(port, localAddress, path, message, headers = {}) {
 }
 
 for (const [name, startProxy] of Object.entries(proxies)) {
-  test(`behind ${name}, people play across a restart, and each visitor has limits of their own`, async (t) => {
+  test(`behind ${name}, people play across a restart, each visitor has limits of their own, and no address is logged`, async (t) => {
     const [folder, port] = [mkdtempSync(join(tmpdir(), "quadrille-proxy-")), await freePort()];
     const address = `https://${NAME}:${port}`;
     const app = new App(["--proxy", "127.0.0.1", "--public-url", address]);
     await app.start();
     const proxy = startProxy(folder, port, new URL(app.address).host);
+    let log = "";
+    for (const stream of [proxy.stdout, proxy.stderr]) stream.on("data", (text) => (log += text));
     t.after(async () => {
       await app.stop();
       if (proxy.kill()) await once(proxy, "exit");
       rmSync(folder, { recursive: true });
     });
     for (let tries = 0; (await status(port, "127.0.0.1", "/api/health").catch(() => 0)) !== 200; tries++) {
-      assert.ok(tries < 100, `${name} did not start`);
+      assert.ok(tries < 100, `${name} did not start: ${log}`);
       await sleep(200);
     }
 
@@ -83,6 +85,8 @@ for (const [name, startProxy] of Object.entries(proxies)) {
     await cell(host, "b2").click();
     await guest.getByText("Your move").waitFor();
     await app.killServer();
+    const { pathname } = new URL(link);
+    assert.equal(await status(port, "127.0.0.1", pathname), 502);
     await app.startServer();
     await cell(guest, "a1").click();
     await reach(host, 2);
@@ -91,5 +95,6 @@ for (const [name, startProxy] of Object.entries(proxies)) {
     const list = (from, forged) => status(port, from, "/api/rooms", room, { "x-forwarded-for": `192.0.2.${forged}` });
     for (let forged = 0; forged < 10; forged++) assert.equal(await list("127.0.0.2", forged), 200);
     assert.deepEqual([await list("127.0.0.2", 99), await list("127.0.0.3", 0)], [429, 200]);
+    assert.ok(!log.includes(pathname.split("/").at(-1)), `the room's address was logged: ${log}`);
   });
 }
