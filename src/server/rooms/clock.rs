@@ -5,6 +5,8 @@ use crate::error::{Result, refuse};
 use crate::game::Seat;
 
 const LONGEST_SECONDS: u32 = 30 * 24 * 60 * 60;
+/// Giving an increment back leaves a player at least this many milliseconds, if they had them.
+const LEAST_LEFT: i64 = 1000;
 
 impl TimeControl {
     pub(super) fn check(self) -> Result<Self> {
@@ -23,11 +25,13 @@ pub(super) struct Clock {
     left: Vec<i64>,
     /// Whose is running, and since when.
     running: Option<(Seat, i64)>,
+    /// Each increment that was given: to whom, and where in the log the play that earned it began.
+    increments: Vec<(Seat, usize)>,
 }
 
 impl Clock {
     pub(super) fn new(control: TimeControl, seats: usize) -> Self {
-        Self { control, left: vec![milliseconds(control.seconds); seats], running: None }
+        Self { control, left: vec![milliseconds(control.seconds); seats], running: None, increments: Vec::new() }
     }
 
     /// Runs this seat's clock from now on, or nobody's.
@@ -36,12 +40,13 @@ impl Clock {
         self.running = seat.map(|seat| (seat, now));
     }
 
-    /// Gives the seat its due for a turn that was played on the clock.
-    pub(super) fn end_turn(&mut self, seat: Seat, now: i64) {
+    /// Gives the seat its due for a turn that was played on the clock, whose last play began at `start` in the log.
+    pub(super) fn end_turn(&mut self, seat: Seat, start: usize, now: i64) {
         if self.running.is_some() {
             self.run(None, now);
             let TimeControl { seconds, increment, per_turn } = self.control;
             self.left[seat] = if per_turn { milliseconds(seconds) } else { self.left[seat] + milliseconds(increment) };
+            self.increments.extend((increment > 0).then_some((seat, start)));
         }
     }
 
@@ -49,10 +54,17 @@ impl Clock {
     pub(super) fn refill(&mut self, seat: Seat, now: i64) {
         self.run(None, now);
         self.left[seat] = milliseconds(self.control.seconds);
+        self.increments.retain(|&(earner, _)| earner != seat);
     }
 
-    /// A takeback cuts a turn short, and time that is for each turn must be whole at the next.
-    pub(super) fn take_back(&mut self, now: i64) {
+    /// Goes back to a log of `to` entries. Time that was spent stays spent, unless it is for each turn.
+    pub(super) fn take_back(&mut self, to: usize, returns_increments: bool, now: i64) {
+        self.run(None, now);
+        let undone = self.increments.split_off(self.increments.partition_point(|&(_, start)| start < to));
+        for (seat, _) in undone.into_iter().filter(|_| returns_increments) {
+            let left = self.left[seat];
+            self.left[seat] = (left - milliseconds(self.control.increment)).max(left.min(LEAST_LEFT));
+        }
         if self.control.per_turn {
             (0..self.left.len()).for_each(|seat| self.refill(seat, now));
         }
@@ -80,12 +92,28 @@ fn milliseconds(seconds: u32) -> i64 {
 fn a_turn_earns_its_increment_or_a_fresh_allowance_but_only_on_the_clock() {
     for (increment, per_turn, after_turn) in [(0, false, 53_000), (5, false, 58_000), (0, true, 60_000)] {
         let mut clock = Clock::new(TimeControl { seconds: 60, increment, per_turn }, 2);
-        clock.end_turn(1, 500);
+        clock.end_turn(1, 0, 500);
         clock.run(Some(0), 1000);
         clock.run(Some(0), 4000);
         assert_eq!((clock.read(5000).milliseconds, clock.due()), (vec![56_000, 60_000], Some((0, 61_000))));
-        clock.end_turn(0, 8000);
+        clock.end_turn(0, 1, 8000);
         clock.run(Some(1), 8000);
         assert_eq!(clock.read(99_000).milliseconds, [after_turn, 0]);
+    }
+}
+
+#[test]
+fn a_takeback_returns_the_increments_of_the_undone_turns_but_flags_nobody() {
+    for (returns_increments, thought, left) in
+        [(true, 0, [90_000, 60_000]), (true, 100_000, [LEAST_LEFT, 60_000]), (false, 0, [120_000, 90_000])]
+    {
+        let mut clock = Clock::new(TimeControl { seconds: 60, increment: 30, per_turn: false }, 2);
+        for (start, seat) in [0, 1, 0].into_iter().enumerate() {
+            clock.run(Some(seat), 0);
+            clock.end_turn(seat, start, 0);
+        }
+        clock.run(Some(0), 0);
+        clock.take_back(1, returns_increments, thought);
+        assert_eq!(clock.read(thought).milliseconds, left);
     }
 }

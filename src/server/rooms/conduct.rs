@@ -83,7 +83,7 @@ impl Room {
         }
         match self.granted_offer()? {
             OpenOffer { kind: OfferKind::Draw, .. } => Some(ended(contenders, Reason::Agreement)),
-            OpenOffer { to, .. } => to.map(|to| Deed::TookBack { to }),
+            OpenOffer { to, .. } => to.map(|to| Deed::TookBack { to, returns_increments: true }),
         }
     }
 

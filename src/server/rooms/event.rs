@@ -61,6 +61,9 @@ pub(super) enum Deed {
     },
     TookBack {
         to: usize,
+        /// The first release let players keep them, and its rooms must replay as they were played.
+        #[serde(default)]
+        returns_increments: bool,
     },
     Retired {
         seat: Seat,

@@ -195,9 +195,9 @@ impl Room {
             }
             Deed::Accepted { seat } => self.offer.iter_mut().for_each(|offer| offer.agreed.push(seat)),
             Deed::Declined { seat } => self.drop_offer(seat),
-            Deed::TookBack { to } => {
+            Deed::TookBack { to, returns_increments } => {
                 self.change_position(|timeline| timeline.go_to(to))?;
-                self.clock.iter_mut().for_each(|clock| clock.take_back(stamp.uptime));
+                self.clock.iter_mut().for_each(|clock| clock.take_back(to, returns_increments, stamp.uptime));
                 for place in &mut self.places {
                     place.plays.truncate(place.plays.partition_point(|&start| (start as usize) < to));
                 }
@@ -227,7 +227,7 @@ impl Room {
             self.drop_offer(seat);
         }
         if self.to_move() != Some(seat) {
-            self.clock.iter_mut().for_each(|clock| clock.end_turn(seat, stamp.uptime));
+            self.clock.iter_mut().for_each(|clock| clock.end_turn(seat, start as usize, stamp.uptime));
         }
         Ok(())
     }

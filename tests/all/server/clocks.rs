@@ -58,3 +58,17 @@ fn neither_a_newcomer_nor_the_turn_after_a_takeback_starts_short_of_time() {
     let view = guest.answer(&server, "accept", &host.offer(&server, "takeback").ok()).ok();
     assert_eq!(view["clocks"]["milliseconds"][1], whole[1]);
 }
+
+#[test]
+fn takebacks_earn_no_time_even_across_a_restart() {
+    let mut server = Server::new();
+    let [first, second] = server.pair(json!({ "game": "tictactoe", "clock": { "seconds": 60, "increment": 30 } }));
+    first.play(&server, "b2");
+    for _ in 0..3 {
+        second.play(&server, "a1");
+        first.answer(&server, "accept", &second.offer(&server, "takeback").ok()).ok();
+    }
+    server.restart_after(Duration::ZERO);
+    let left = second.view(&server)["clocks"]["milliseconds"][1].as_u64().unwrap();
+    assert!((30_000..=60_000).contains(&left), "{left}");
+}
