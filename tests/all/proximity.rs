@@ -185,3 +185,16 @@ proptest! {
         prop_assert!(try_load(&bytes).map_or_else(|error| error.is_bad_input(), |game| game.game() == "proximity"));
     }
 }
+
+#[test]
+fn the_densest_no_guess_boards_are_laid_and_need_no_guess() {
+    for shape in ["square", "wrap", "hex"] {
+        let options = [("level", "expert"), ("mines", "120"), ("start", "no-guess"), ("board", shape)];
+        for seed in 0..=100 {
+            let mut game = start("proximity", &options);
+            game.play("o8", &mut Rng::new(seed)).unwrap();
+            bot_turn(&mut game, "solver", 0);
+            assert_eq!(game.position().winners().sole(), Some(0), "{shape}, seed {seed}");
+        }
+    }
+}

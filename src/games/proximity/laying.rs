@@ -12,8 +12,20 @@ use crate::text::counted;
 /// the three levels. Such a board is as likely as any other that needs no guess.
 const FRESH_CELLS: usize = 40_000;
 
+/// After so many rounds of moving mines that get logic no further, it tries another way.
+const PATIENCE: usize = 4;
+/// The cells of all the boards that it may try, which take well under a second.
+const MAX_CELLS_TRIED: usize = 2_000_000;
+/// The outcome of a search that gave up, which [`Minefield::read_mines`] refuses.
+pub(super) const NOT_FOUND: &str = "none";
+
 impl Minefield {
-    pub(super) fn draw_mines(&self, field: &Field, random: &mut dyn Random) -> Vec<bool> {
+    /// If it finds no board that needs no guess, the error is the last that it tried.
+    pub(super) fn draw_mines(
+        &self,
+        field: &Field,
+        random: &mut dyn Random,
+    ) -> std::result::Result<Vec<bool>, Vec<bool>> {
         let clear = self.kept_clear(field);
         let mut allowed: Vec<Cell> = self.board.cells().filter(|cell| !clear.contains(cell)).collect();
         let mut scatter = |random: &mut dyn Random| {
@@ -22,21 +34,26 @@ impl Minefield {
             mines
         };
         let mut mines = scatter(random);
-        if let (Start::NoGuess, Stage::Laying(Some(first))) = (self.start, field.stage) {
-            let (mut reasoner, mut tried) = (Reasoner::default(), 0);
-            while let Some(stuck) = self.sticking_point(&mines, first, &mut reasoner) {
-                tried += self.board.len();
-                match tried < FRESH_CELLS {
-                    true => mines = scatter(random),
-                    false => self.loosen(&mut mines, &stuck, &clear, random),
-                }
+        let (Start::NoGuess, Stage::Laying(Some(first))) = (self.start, field.stage) else { return Ok(mines) };
+        let (mut reasoner, mut fewest_unknown, mut stalls) = (Reasoner::default(), usize::MAX, 0);
+        for tried in (self.board.len()..=MAX_CELLS_TRIED).step_by(self.board.len()) {
+            let Some(stuck) = self.sticking_point(&mines, first, &mut reasoner) else { return Ok(mines) };
+            if tried < FRESH_CELLS {
+                mines = scatter(random);
+                continue;
             }
+            stalls = if stuck.unknown < fewest_unknown { 0 } else { stalls + 1 };
+            fewest_unknown = fewest_unknown.min(stuck.unknown);
+            self.loosen(&mut mines, &stuck, &clear, stalls % PATIENCE == PATIENCE - 1, random);
         }
-        mines
+        Err(mines)
     }
 
     /// Reads a chance outcome: the mines' cells, parted by commas.
     pub(super) fn read_mines(&self, field: &Field, list: &str) -> Result<Vec<bool>> {
+        if list == NOT_FOUND && self.start == Start::NoGuess {
+            refuse!("no board that needs no guess was found in time; try again, or with fewer mines");
+        }
         let (mut mines, clear) = (vec![false; self.board.len()], self.kept_clear(field));
         for name in list.split(',') {
             let cell = self.board.read_cell(name)?;
@@ -74,7 +91,16 @@ impl Minefield {
     }
 
     /// Moves some of the mines that logic could not place, to cells beyond its reach where there are any.
-    fn loosen(&self, mines: &mut [bool], stuck: &Knowledge, clear: &[Cell], random: &mut dyn Random) {
+    ///
+    /// Known mines can wall a pocket in, so that no number ever tells of it. With `opens_walls`, those move too.
+    fn loosen(
+        &self,
+        mines: &mut [bool],
+        stuck: &Knowledge,
+        clear: &[Cell],
+        opens_walls: bool,
+        random: &mut dyn Random,
+    ) {
         let is_at_front = |cell| self.around.of(cell).iter().any(|&other| !stuck.is_unknown(other));
         let (mut front, mut beyond, mut elsewhere) = (Vec::new(), Vec::new(), Vec::new());
         for cell in self.board.cells().filter(|cell| !clear.contains(cell)) {
@@ -82,6 +108,9 @@ impl Minefield {
                 (true, true, true) => front.push(cell),
                 (false, true, false) => beyond.push(cell),
                 (false, ..) => elsewhere.push(cell),
+                (true, false, _) if opens_walls && stuck.unknown_around(self, cell).next().is_some() => {
+                    front.push(cell)
+                }
                 (true, ..) => {}
             }
         }

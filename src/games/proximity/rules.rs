@@ -1,6 +1,7 @@
 //! Proximity as a [`Game`] that bots can [`Search`].
 
 use super::field::{Field, Stage};
+use super::laying::NOT_FOUND;
 use super::notation::Move;
 use super::scene::Scene;
 use super::setup::Minefield;
@@ -85,7 +86,7 @@ impl Game for Minefield {
     }
 
     fn draw_chance(&self, field: &Field, random: &mut dyn Random) -> String {
-        let mines = self.draw_mines(field, random);
+        let Ok(mines) = self.draw_mines(field, random) else { return NOT_FOUND.to_owned() };
         self.board.names(self.board.cells().filter(|&cell| mines[usize::from(cell)])).join(",")
     }
 
@@ -120,7 +121,9 @@ impl Search for Minefield {
     }
 
     fn roll(&self, field: &mut Field, rng: &mut Rng) {
-        self.lay(field, self.draw_mines(field, rng));
+        // A playout can do with a board that needs a guess.
+        let (Ok(mines) | Err(mines)) = self.draw_mines(field, rng);
+        self.lay(field, mines);
     }
 
     fn has_secrets(&self) -> bool {

@@ -30,7 +30,7 @@ pub(in super::super) struct Knowledge {
     /// Numbers whose surroundings have changed since they were last looked at.
     stirred: Vec<Cell>,
     safe: Vec<Cell>,
-    pub(super) unknown: usize,
+    pub(in super::super) unknown: usize,
     /// Below zero only in a supposition that is false.
     pub(in super::super) mines_left: isize,
 }

@@ -60,8 +60,8 @@ impl Bot<Minefield> for Solver {
         }
         let known = self.known.get_or_insert_with(|| Knowledge::new(rules));
         known.catch_up(rules, view);
-        let cell =
-            self.reasoner.safe_cell(rules, known).or_else(|| self.reasoner.best_guess(rules, known, self.most_work));
+        let most_work = if thinking.must_stop() { 1 } else { self.most_work };
+        let cell = self.reasoner.safe_cell(rules, known).or_else(|| self.reasoner.best_guess(rules, known, most_work));
         cell.map(Move::Open).into_iter().collect()
     }
 }

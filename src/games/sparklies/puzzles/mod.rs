@@ -16,13 +16,15 @@ use super::order::Step;
 use super::setup::Setup;
 use super::shape::Shape;
 use super::shortcuts;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::game::{Random, Rng, Seat};
 use crate::grid::{Cell, Surface};
 use crate::text::unknown;
 
 type Draw = fn(&mut Rng) -> Option<Puzzle>;
 
+/// Most positions that are drawn make no puzzle. No seed is known to need this many.
+const MAX_DRAWS: usize = 100_000;
 const KINDS: [(&str, Draw); 4] = [("pair", pair), ("rotate", rotate), ("enlarge", enlarge), ("chequer", chequer)];
 
 #[derive(Debug, Serialize)]
@@ -41,11 +43,7 @@ pub(super) fn make(kind: &str, seed: u64) -> Result<Puzzle> {
     let found = (0..).zip(KINDS).find(|(_, (name, _))| name.eq_ignore_ascii_case(kind));
     let (number, (_, draw)) = found.ok_or_else(|| unknown("puzzle", kind, KINDS.map(|(name, _)| name)))?;
     let mut rng = Rng::stream(seed, &[number]);
-    loop {
-        if let Some(puzzle) = draw(&mut rng) {
-            return Ok(puzzle);
-        }
-    }
+    (0..MAX_DRAWS).find_map(|_| draw(&mut rng)).ok_or_else(|| Error::input("this seed gives no puzzle; try another"))
 }
 
 /// A position being drawn.
