@@ -9,6 +9,7 @@ mod engine;
 mod field;
 mod goal;
 mod notation;
+mod opening;
 mod options;
 mod order;
 mod puzzles;

@@ -164,3 +164,31 @@ fn a_weak_level_makes_only_short_chains() {
     assert_eq!(deactivations("chain:length=1"), 1);
     assert!((2..=4).contains(&deactivations("chain:length=4")) && deactivations("chain") > 20);
 }
+
+#[test]
+fn in_rounds_it_opens_in_the_middle_whatever_its_budget_and_not_always_alike() {
+    let first = |size, sims, seed| {
+        bot_turn(&mut start("sparklies", &[("size", size), ("ticks", "9")]), &format!("strong:sims={sims}"), seed).0
+    };
+    for sims in [10, 100, 1500, 6000] {
+        assert_eq!(first("5", sims, 0), ["Cc3"]);
+    }
+    let cells: std::collections::BTreeSet<_> = (0..30).flat_map(|seed| first("6", 10, seed)).collect();
+    assert_eq!(Vec::from_iter(cells), ["Cc3", "Cc4", "Cd3", "Cd4"]);
+}
+
+#[test]
+fn the_swap_rule_does_not_help_black() {
+    let game = start("sparklies", &options("size=7 ticks=15 swap=yes"));
+    for bot in ["strong:sims=100", "chain:sims=100"] {
+        let swaps = |cell| bot_turn(&mut played(game.clone(), cell), bot, 0).0 == ["swap"];
+        let opening = bot_turn(&mut game.clone(), bot, 0).0;
+        assert!(swaps("Cd4") && !swaps("Ca1") && !swaps(&opening[0]), "{bot}: {opening:?}");
+    }
+    let black_wins = |variant| {
+        let mut arena = Arena::new(start("sparklies", &options(variant)), ["strong:sims=100"; 2], 300);
+        (arena.fixed_seats, arena.seed) = (true, 5);
+        arena.run(|_| Ok(())).unwrap().seat_wins[0]
+    };
+    assert!(black_wins("size=7 ticks=15 swap=yes") <= black_wins("size=7 ticks=15"));
+}

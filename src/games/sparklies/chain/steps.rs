@@ -6,9 +6,10 @@
 use std::cmp::Reverse;
 
 use super::super::colour::Colour;
-use super::super::engine::{Engine, State};
+use super::super::engine::{Engine, Extra, State};
 use super::super::field::Field;
 use super::super::notation::Move;
+use super::super::opening;
 use super::super::order::{Length, Step};
 use super::value::Judge;
 use crate::game::Random;
@@ -43,9 +44,13 @@ pub(super) fn choose<const N: usize>(
     meter: &Meter,
     thinking: &mut Thinking,
 ) -> Move {
-    // The first cell is all that there is to judge by, and one in from the edge is worth having.
-    if state.may_swap() && state.field.owned_by(0).into_iter().any(|cell| engine.shape.depth(cell) > 0) {
+    if opening::swaps(engine, state, &mut thinking.rng) {
         return Move::Swap;
+    }
+    if state.extra == Some(Extra::Swap)
+        && let Some(first) = opening::first_cell(engine, state, &mut thinking.rng)
+    {
+        return first;
     }
     let search = Search { engine, judge, state, horizon: length.min(HORIZON) };
     let (mut best, mut width) = (search.pass(1, None, thinking), 3);

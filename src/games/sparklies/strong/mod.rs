@@ -23,10 +23,10 @@ use std::time::Duration;
 
 pub(in crate::games) use course::train;
 
-use super::chain;
 use super::engine::{Engine, State};
 use super::notation::Move;
 use super::order::Step;
+use super::{chain, opening};
 use crate::game::Seat;
 use crate::search::alphabeta::{AlphaBeta, Choice};
 use crate::search::learning::Net;
@@ -79,7 +79,16 @@ impl<const N: usize> Bot<Engine<N>> for Strong {
             thinking.chances = judge.chances(&next, seat, judge.value(&next, seat));
             return turn;
         }
-        let (mut plans, choices): (Vec<_>, Vec<_>) = choices(judge, state, &meter, thinking).into_iter().unzip();
+        let mut choices = choices(judge, state, &meter, thinking);
+        // A net in training must meet every opening.
+        if !engine.is_classic() && self.net.is_none() {
+            let swap = opening::swaps(engine, state, &mut thinking.rng).then_some(Move::Swap);
+            match swap.or_else(|| opening::first_cell(engine, state, &mut thinking.rng)) {
+                Some(only) => choices.retain(|(moves, _)| *moves == [only]),
+                None => choices.retain(|(moves, _)| *moves != [Move::Swap]),
+            }
+        }
+        let (mut plans, choices): (Vec<_>, Vec<_>) = choices.into_iter().unzip();
         let meter = meter.sparing(TIME_A_MOVE * plans.iter().map(Vec::len).max().unwrap_or(0) as u32);
         let verdict = match engine.is_classic() {
             true => self.search.choose(&Classic(judge), seat, &choices, &meter, thinking),
