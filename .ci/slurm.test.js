@@ -33,14 +33,16 @@ async function freePorts(count) {
   return ports;
 }
 
-function start(program, args) {
-  const child = Object.assign(spawn(program, args, settings), { log: "" });
+function start(program, args, more = {}) {
+  const child = Object.assign(spawn(program, args, { ...settings, env: { ...settings.env, ...more } }), { log: "" });
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (child.log += text));
   child.ended = once(child, "close");
   return child;
 }
 
-const sweep = (out, ...more) => start(PROGRAM, ["sweep", "study.toml", "--out", out, ...more]);
+/** A user's own filters, any of which would hide the job. */
+const FILTERS = { SQUEUE_STATES: "SUSPENDED", SQUEUE_PARTITION: "other", SCANCEL_STATE: "SUSPENDED" };
+const sweep = (out, ...more) => start(PROGRAM, ["sweep", "study.toml", "--out", out, ...more], FILTERS);
 const onSlurm = (out, ...more) => sweep(out, "--on", "slurm", "--shards", "3", ...more);
 
 async function assertFinishesAsHere(run, out) {

@@ -46,7 +46,7 @@ fn imported(game: &str, bytes: &[u8]) -> Result<()> {
 
 /// The first line is a game and its options, and each of the rest is tried as moves.
 fn moves(bytes: &[u8]) -> Result<()> {
-    let (text, mut rng) = (decode(bytes)?, Rng::new(1));
+    let (text, mut rng) = (decode(bytes), Rng::new(1));
     let mut lines = text.lines();
     let mut words = lines.next().unwrap_or_default().split(' ');
     let record = Record::new(words.next().unwrap_or_default()).with(words.filter_map(|word| word.split_once('=')));
@@ -57,7 +57,7 @@ fn moves(bytes: &[u8]) -> Result<()> {
 }
 
 fn schedule(bytes: &[u8]) -> Result<()> {
-    let mut game = registry().replay(&Record::new("sparklies").with([("size", "4"), ("schedule", &decode(bytes)?)]))?;
+    let mut game = registry().replay(&Record::new("sparklies").with([("size", "4"), ("schedule", &decode(bytes))]))?;
     let mut rng = Rng::new(1);
     game.settle(&mut rng)?;
     for _ in 0..40 {
@@ -68,7 +68,7 @@ fn schedule(bytes: &[u8]) -> Result<()> {
 }
 
 fn rule(bytes: &[u8]) -> Result<()> {
-    let text = decode(bytes)?;
+    let text = decode(bytes);
     let (line, rule) = (text.parse::<LineRule>(), text.parse::<Rule>());
     if let Ok(rule) = &rule {
         assert_eq!(rule.to_string().parse().as_ref(), Ok(rule));
@@ -98,7 +98,7 @@ fn virus(bytes: &[u8]) -> Result<()> {
 }
 
 fn log(bytes: &[u8]) -> Result<()> {
-    let ledger = Ledger::replay(&decode(bytes)?, None)?;
+    let ledger = Ledger::replay(&decode(bytes), None)?;
     drop([Form::Text, Form::Json].map(|form| Report::new(&ledger).written(form)));
     Ok(())
 }

@@ -1,31 +1,40 @@
 //! Reading text as people really save it, and quoting it back to them safely.
 
-use crate::error::{Error, Result, refuse};
+use std::borrow::Cow;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+
+use crate::error::{Error, Result};
 
 /// Marks that mail, chat and word processors put around pasted text.
 pub(crate) const QUOTES: &[char] = &['"', '\'', '`', '“', '”', '‘', '’', '„', '«', '»', '<', '>'];
+/// The detector is slow past the first byte that is not ASCII, so it is shown only so many more.
+const SAMPLE_BYTES: usize = 64 << 10;
 
-/// Decodes UTF-8, or UTF-16 with a byte order mark, and makes every line end in `\n`.
-pub(crate) fn decode(bytes: &[u8]) -> Result<String> {
-    let mut text = match bytes {
-        [0xFF, 0xFE, rest @ ..] => decode_utf16(rest, u16::from_le_bytes)?,
-        [0xFE, 0xFF, rest @ ..] => decode_utf16(rest, u16::from_be_bytes)?,
-        // A title in an old code page must not cost the user the game below it.
-        _ => String::from_utf8_lossy(bytes).into_owned(),
-    };
+/// The one place where a user's bytes become text. It gives their encoding too.
+pub(crate) fn decode_exactly(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
+    let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES)];
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(sample, sample.len() == bytes.len());
+    let (text, encoding, _) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    (text, encoding)
+}
+
+/// A user's bytes as [`tidied`] text.
+pub(crate) fn decode(bytes: &[u8]) -> String {
+    tidied(&decode_exactly(bytes).0)
+}
+
+/// Makes every line end in `\n`, and drops the invisible marks that editors and web pages leave.
+pub(crate) fn tidied(text: &str) -> String {
+    let mut text = text.to_owned();
     for (odd, plain) in [("\r\n", "\n"), ("\r", "\n"), ("\u{FEFF}", ""), ("\u{200B}", ""), ("\u{1A}", "")] {
         if text.contains(odd) {
             text = text.replace(odd, plain);
         }
     }
-    Ok(text)
-}
-
-fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
-    let (pairs, []) = bytes.as_chunks() else {
-        refuse!("the UTF-16 text stops in the middle of a character");
-    };
-    Ok(String::from_utf16_lossy(&pairs.iter().copied().map(unit).collect::<Vec<_>>()))
+    text
 }
 
 /// A user's text as it goes in a message: quoted, short, and with no control characters.
@@ -101,9 +110,13 @@ mod tests {
         let utf16 =
             |order: fn(u16) -> [u8; 2]| -> Vec<u8> { "\u{FEFF}a\r\né".encode_utf16().flat_map(order).collect() };
         for bytes in ["\u{FEFF}a\r\né".into(), "a\ré".into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
-            assert_eq!(decode(&bytes).unwrap(), "a\né");
+            assert_eq!(decode(&bytes), "a\né");
         }
-        assert!(decode(&[0xFF, 0xFE, b'a']).is_err());
+        assert_eq!(decode(b"name: Ren\xE9e\r\n"), "name: Renée\n");
+        assert_eq!(decode(b"name: \xCF\xEB\xE5\xF1\xE5\xED\xFC"), "name: Плесень");
+        // A sample that ends inside a letter is still UTF-8.
+        let long = format!("éa{}", "é".repeat(SAMPLE_BYTES));
+        assert_eq!(decode(long.as_bytes()), long);
     }
 
     #[test]

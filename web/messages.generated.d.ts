@@ -129,6 +129,10 @@ opponents: Array<Opponent>,
  */
 usual_bot: string,
 /**
+ * Its strongest bot, for a study that names none. A `sims` budget is the top one of the study's efforts.
+ */
+study_bot: string,
+/**
  * The bot behind hints and reviews, without options. It takes a budget, and tells each seat's chances.
  */
 analyst: string | null, };
@@ -393,6 +397,8 @@ export type SeatWanted = {
  */
 seat?: number, nickname?: string, };
 
+export type Step = { why: string, command: string, };
+
 export type StudyHeading = { id: string, title: string, game: string, state: StudyState,
 /**
  * In milliseconds since 1970.
@@ -424,11 +430,15 @@ export type StudyView = { text: string, progress: Progress,
 /**
  * Why it stopped, if it failed.
  */
-error: string | null, findings: Array<string>,
+error: string | null, findings: Array<string>, next: Array<Step>,
 /**
  * Each measure's title and meaning.
  */
-measures: Array<[string, string]>, rows: Array<StudyRow>, id: string, title: string, game: string, state: StudyState,
+measures: Array<[string, string]>,
+/**
+ * The fairest first.
+ */
+rows: Array<StudyRow>, id: string, title: string, game: string, state: StudyState,
 /**
  * In milliseconds since 1970.
  */

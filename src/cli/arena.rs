@@ -108,6 +108,8 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
     let files = args.out.as_deref().map(|path| Files::open(path, &arena, registry)).transpose()?;
     let (meter, planned, recalled) = (Meter::new(), arena.planned_games(), AtomicU64::new(0));
     let (mut chronicle, mut last_pulse, mut forfeits) = (Chronicle::new(arena.start.position()), Instant::now(), 0);
+    let names = arena.names();
+    let mut knockouts = files.as_ref().map(Files::knockouts).transpose()?;
     let recall = |number| {
         let game = files.as_ref().map_or(Ok(None), |files| files.recall(number))?;
         recalled.fetch_add(game.is_some().into(), Ordering::Relaxed);
@@ -115,7 +117,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
     };
     let standings = arena.resume(&recall, &stop_on_interrupt()?, |bout: &Bout| {
         if let Some(forfeit) = bout.forfeit.as_ref().filter(|_| forfeits < FORFEITS_TOLD) {
-            meter.tell(&format!("Game {}: {} {}", bout.number, arena.bots[bout.bots[forfeit.seat]], forfeit.reason));
+            meter.tell(&format!("Game {}: {} {}", bout.number, names[bout.bots[forfeit.seat]], forfeit.reason));
             forfeits += 1;
         }
         if last_pulse.elapsed() >= PULSE {
@@ -128,16 +130,18 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
             });
             last_pulse = Instant::now();
         }
-        files.as_ref().map_or(Ok(()), |files| files.add_game(bout, &mut chronicle))
+        let Some((files, knockouts)) = files.as_ref().zip(knockouts.as_mut()) else { return Ok(()) };
+        files.add_game(bout, &mut chronicle, knockouts)
     })?;
     let seconds = meter.seconds();
 
     let seats = arena.start.position().seat_names();
-    let mut json = json!({ "game": arena.start.game(), "bots": arena.bots, "seats": seats, "seed": arena.seed });
+    let mut json =
+        json!({ "game": arena.start.game(), "bots": arena.bots, "names": names, "seats": seats, "seed": arena.seed });
     merge(&mut json, json!(standings));
     let mut text = describe(&arena, &standings, seconds);
-    if let Some(files) = files {
-        text += &files.finish(&standings, &chronicle, &json)?;
+    if let Some((files, knockouts)) = files.zip(knockouts) {
+        text += &files.finish(&standings, &chronicle, knockouts, &json)?;
     }
     merge(&mut json, json!({ "seconds": seconds }));
     Ok(Report { text, json })

@@ -7,15 +7,18 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use crate::error::{Result, refuse};
-use crate::files::{failure, write_whole};
-use crate::lab::{Arena, ArenaReport, Bout, Chronicle, Folder, Forfeit, Manifest, Standings};
+use crate::files::{self, Draft, failure};
+use crate::lab::{Arena, ArenaReport, Bout, Chronicle, Faults, Folder, Forfeit, Manifest, Standings};
 use crate::registry::{Match, Registry};
+use crate::text::decode;
 
 const SUMMARY: &str = "summary.json";
 const REPORT: &str = "report.html";
 const KNOCKOUTS: &str = "knockouts.csv";
 /// Starts the comment that tells of a forfeit, which goes on with the seat and the reason.
 const FORFEIT: &str = "# Forfeit: ";
+/// Starts the comment that counts each seat's late moves.
+const LATE: &str = "# Late moves: ";
 
 pub(super) struct Files<'a> {
     folder: Folder,
@@ -40,16 +43,19 @@ impl<'a> Files<'a> {
             |name: &str| [REPORT, KNOCKOUTS].contains(&name) || (name.starts_with("game-") && name.ends_with(".txt"));
         let folder =
             Folder::claim(path, &Manifest::new(&plan, (0, 1), "")?, is_ours).map_err(|error| error.at("--out"))?;
-        // It is made again from the games.
-        let _ = std::fs::remove_file(path.join(KNOCKOUTS));
         Ok(Self { folder, arena, registry, digits: (arena.planned_games() - 1).to_string().len() })
+    }
+
+    /// The table of knock-outs, which every run makes afresh from the games.
+    pub(super) fn knockouts(&self) -> Result<Draft> {
+        Draft::new(&self.folder.path.join(KNOCKOUTS))
     }
 
     fn place_of(&self, number: u64) -> PathBuf {
         self.folder.path.join(format!("game-{number:0digits$}.txt", digits = self.digits))
     }
 
-    pub(super) fn recall(&self, number: u64) -> Result<Option<(Match, Option<Forfeit>)>> {
+    pub(super) fn recall(&self, number: u64) -> Result<Option<(Match, Faults)>> {
         let path = self.place_of(number);
         let bytes = match File::open(&path).and_then(super::files::read_save) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
@@ -64,43 +70,54 @@ impl<'a> Files<'a> {
         if game.position().seat_names() != seats {
             refuse!("{} is not a game of this tournament", path.display());
         }
-        let forfeit = String::from_utf8_lossy(&bytes).lines().find_map(|line| {
+        let text = decode(&bytes);
+        let forfeit = text.lines().find_map(|line| {
             let (name, reason) = line.strip_prefix(FORFEIT)?.split_once(": ")?;
             Some(Forfeit { seat: seats.iter().position(|&seat| seat == name)?, reason: reason.to_owned() })
         });
-        Ok(Some((game, forfeit)))
+        let late = text.lines().find_map(|line| line.strip_prefix(LATE)).unwrap_or_default();
+        let late_moves = late.split(", ").map_while(|moves| moves.parse().ok()).collect();
+        Ok(Some((game, Faults { forfeit, late_moves })))
     }
 
     pub(super) fn add_game(
         &self,
-        Bout { number, bots, game, forfeit }: &Bout,
+        Bout { number, bots, game, forfeit, late_moves }: &Bout,
         chronicle: &mut Chronicle,
+        knockouts: &mut Draft,
     ) -> Result<()> {
         let seats = game.position().seat_names();
         let title: Vec<_> =
             seats.iter().zip(bots).map(|(seat, &bot)| format!("{seat}: {}", self.arena.bots[bot])).collect();
         let forfeit = forfeit.iter().map(|Forfeit { seat, reason }| format!("{FORFEIT}{}: {reason}", seats[*seat]));
+        let late: Vec<_> = late_moves.iter().map(u64::to_string).collect();
         let comments: String = [format!("# {}", title.join(", "))]
             .into_iter()
             .chain(forfeit)
+            .chain((!late.is_empty()).then(|| format!("{LATE}{}", late.join(", "))))
             .map(|line| line.replace(['\n', '\r'], " ") + "\n")
             .collect();
-        write_whole(&self.place_of(*number), format!("{comments}{}", game.record()))?;
+        files::write(&self.place_of(*number), format!("{comments}{}", game.record()))?;
 
-        let (rows, path) = (chronicle.add(*number, game)?, self.folder.path.join(KNOCKOUTS));
-        if rows.is_empty() {
-            return Ok(());
-        }
-        let file = File::options().create(true).append(true).open(&path);
-        file.and_then(|mut file| file.write_all(rows.as_bytes())).map_err(|error| failure("write", &path, &error))
+        let written = knockouts.write_all(chronicle.add(*number, game)?.as_bytes());
+        written.map_err(|error| failure("write", &self.folder.path.join(KNOCKOUTS), &error))
     }
 
     /// Writes the report and, if the tournament is over, the summary. It says where they are.
-    pub(super) fn finish(self, standings: &Standings, chronicle: &Chronicle, summary: &Value) -> Result<String> {
+    pub(super) fn finish(
+        self,
+        standings: &Standings,
+        chronicle: &Chronicle,
+        knockouts: Draft,
+        summary: &Value,
+    ) -> Result<String> {
         let (title, path) = (self.registry.kind(self.arena.start.game())?.about().title, self.folder.path.join(REPORT));
-        write_whole(&path, ArenaReport { title, arena: self.arena, standings, chronicle }.html()?)?;
+        files::write(&path, ArenaReport { title, arena: self.arena, standings, chronicle }.html()?)?;
+        if chronicle.has_knockouts() {
+            knockouts.publish()?;
+        }
         if standings.finished {
-            write_whole(&self.folder.path.join(SUMMARY), format!("{summary:#}\n"))?;
+            files::write(&self.folder.path.join(SUMMARY), format!("{summary:#}\n"))?;
         }
         Ok(format!(
             "{}\nThe report is {}",

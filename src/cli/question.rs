@@ -14,12 +14,24 @@ pub(super) struct Question {
     /// An option's values, each of which is played. Use ; between values that have commas, and an empty one to leave it unset
     #[arg(long, value_name = "KEY=A,B")]
     vary: Vec<String>,
-    /// The bot, or one for each seat [default: the game's usual one]
+    /// The bot, or one for each seat [default: the game's strongest, at several efforts]
     #[arg(long = "bot", value_name = "BOT")]
     bots: Vec<String>,
-    /// The games of each combination [default: 200]
+    /// With no bot named: how many times harder than usual the bots think [default: 1]
+    #[arg(long, value_name = "TIMES")]
+    effort: Option<f64>,
+    /// The games of each combination, at each effort [default: 200]
     #[arg(long, value_name = "N")]
     games: Option<u64>,
+    /// Play each combination until its shares are known to so many points, either way
+    #[arg(long, value_name = "POINTS")]
+    precision: Option<f64>,
+    /// Open each game with this many random moves
+    #[arg(long, value_name = "N")]
+    random_moves: Option<u64>,
+    /// Count a game as unfinished after this many moves [default: the game's own cap]
+    #[arg(long, value_name = "N")]
+    max_moves: Option<u64>,
     /// Where all chance comes from [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -27,15 +39,27 @@ pub(super) struct Question {
 
 impl Question {
     pub(super) fn is_asked(&self) -> bool {
-        self.set.len() + self.vary.len() + self.bots.len() > 0 || self.games.or(self.seed).is_some()
+        self.set.len() + self.vary.len() + self.keys().len() > 0
+    }
+
+    /// The lines for the flags that stand for keys.
+    fn keys(&self) -> Vec<String> {
+        let keys = [
+            ("bots", (!self.bots.is_empty()).then(|| json!(self.bots))),
+            ("effort", self.effort.map(|effort| json!(effort.to_string()))),
+            ("games", self.games.map(|games| json!(games))),
+            ("precision", self.precision.map(|points| json!(points.to_string()))),
+            ("random_moves", self.random_moves.map(|moves| json!(moves))),
+            ("max_moves", self.max_moves.map(|moves| json!(moves))),
+            ("seed", self.seed.map(|seed| json!(seed.to_string()))),
+        ];
+        keys.into_iter().filter_map(|(key, value)| Some(format!("{key} = {}", value?))).collect()
     }
 
     /// The file that asks the same. JSON's strings and lists are TOML's too.
     pub(super) fn file(&self, game: &str) -> Result<String> {
         let mut lines = vec![format!("game = {}", json!(game))];
-        lines.extend((!self.bots.is_empty()).then(|| format!("bots = {}", json!(self.bots))));
-        lines.extend(self.games.map(|games| format!("games = {games}")));
-        lines.extend(self.seed.map(|seed| format!("seed = \"{seed}\"")));
+        lines.extend(self.keys());
         for (table, assignments) in [("set", &self.set), ("vary", &self.vary)] {
             lines.push(format!("[{table}]"));
             for assignment in assignments {

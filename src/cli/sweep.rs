@@ -1,5 +1,6 @@
 //! `quadrille sweep` and `quadrille merge`
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -22,7 +23,7 @@ const SKIPPED_TOLD: usize = 20;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  quadrille sweep sparklies --set size=5 --vary ticks=8,9 --games 100\n  \
     quadrille sweep study.toml --out results\n\nwhere study.toml is\n  \
-    game = \"sparklies\"\n  bots = [\"strong:sims=200\"]\n  games = 100\n  [vary]\n  size = [5, 7]\n  ticks = [9, 20]")]
+    game = \"sparklies\"\n  games = 100\n  [vary]\n  size = [5, 7]\n  ticks = [9, 20]")]
 pub(super) struct Args {
     /// A game, or a study as TOML (- for standard input)
     #[arg(value_name = "GAME|STUDY.toml")]
@@ -30,9 +31,12 @@ pub(super) struct Args {
     /// Keep the games, report.html, summary.csv and summary.json here; a study that was stopped resumes from them [default: a folder under results, named for the study]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Only check the study, and list its combinations
+    /// Only check the study, and list its combinations and any programs that it would start
     #[arg(long)]
     check: bool,
+    /// Let a study's file start the programs that it names
+    #[arg(long)]
+    allow_engines: bool,
     /// How many games to play at once [default: one for each core; on Slurm, 1 for each shard]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -76,15 +80,22 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
     let size =
         format!("{}, and up to {}", counted(labels.len(), "combination"), counted(study.games() as usize, "game"));
     if args.check {
-        let json = json!({ "combinations": labels, "games": study.games(), "skipped": study.skipped });
-        return Ok(Report { text: format!("{size}:\n  {}", labels.join("\n  ")), json });
+        let programs = study.programs();
+        let mut text = format!("{size}:\n  {}\nThe games are {}.", labels.join("\n  "), study.breakdown());
+        if !programs.is_empty() {
+            text += &format!("\nIt starts these programs:{}", indented(&programs));
+        }
+        let json =
+            json!({ "combinations": labels, "games": study.games(), "skipped": study.skipped, "programs": programs });
+        return Ok(Report { text, json });
     }
     let out = &args.out.clone().map_or_else(|| study.folder_name().map(|name| Path::new("results").join(name)), Ok)?;
-    let (stop, threads) = (stop_on_interrupt()?, args.threads.map(usize::from));
+    let threads = args.threads.map(usize::from);
     if let Some(Cluster::Slurm) = args.on {
         let arguments = shell_words::split(args.sbatch.as_deref().unwrap_or_default())
             .map_err(|why| Error::input(format!("--sbatch: {why}")))?;
         let (shards, threads) = (args.shards.unwrap_or(USUAL_SHARDS).into(), threads.unwrap_or(1));
+        let stop = stop_on_interrupt()?;
         let slurm = Slurm {
             study: &study,
             shards,
@@ -104,8 +115,9 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
     }
 
     let mut run = Run::open(&study, out, args.shard.unwrap_or(Shard::WHOLE))?;
+    let stop = stop_on_interrupt()?;
     meter.tell(&match run.ledger.progress().done {
-        0 => format!("{}: {size}.", study.title),
+        0 => format!("{}: {size}: {}.", study.title, study.breakdown()),
         done => format!("{}: resuming after {}.", study.title, counted(done as usize, "game")),
     });
     run.play(threads, &stop, |ledger| meter.show(ledger.progress()))?;
@@ -131,9 +143,20 @@ fn study(args: &Args, registry: &Registry) -> Result<Study> {
         });
     }
     if args.question.is_asked() {
-        refuse!("--set, --vary, --bot, --games and --seed go with a game's name; for {name}, say them in the file");
+        refuse!("--set, --vary, --bot, --games and their kin go with a game's name; for {name}, say them in the file");
     }
-    read(&args.study, registry)
+    let study = read(&args.study, registry)?;
+    // A file may be somebody else's, unlike a bot on the command line.
+    match study.programs() {
+        programs if programs.is_empty() || args.allow_engines || args.check => Ok(study),
+        programs => {
+            refuse!("{name} would start these programs; if you trust them, add --allow-engines:{}", indented(&programs))
+        }
+    }
+}
+
+fn indented(lines: &BTreeSet<String>) -> String {
+    lines.iter().map(|line| format!("\n  {line}")).collect()
 }
 
 fn read(path: &Path, registry: &Registry) -> Result<Study> {
@@ -158,9 +181,13 @@ fn report(summary: &Summary, out: &Path, more: serde_json::Value) -> Report {
                 .picks
                 .iter()
                 .map(|pick| format!("  {} {}.\n", summary.combinations[pick.combination].label, pick.why));
-            let heading = (!summary.picks.is_empty())
-                .then(|| "\nWorth playing by hand, since they differ the most. Among them:\n".to_owned());
-            summary.findings.iter().map(|finding| format!("{finding}\n")).chain(heading).chain(picks).collect()
+            let heading = (!summary.picks.is_empty()).then(|| {
+                "\nWorth playing by hand are the fairest, and those that differ most from it. Among them:\n".to_owned()
+            });
+            let mut findings = summary.findings.iter().map(|finding| format!("{finding}\n"));
+            let next = summary.next.iter().map(|step| format!("{}:\n  {}\n", step.why, step.command));
+            let answer = findings.next().into_iter().chain(next).chain(["\n".to_owned()]);
+            answer.chain(findings).chain(heading).chain(picks).collect()
         }
     };
     let path = out.join(REPORT);

@@ -10,6 +10,11 @@ pub(super) fn check(bot: &str, position: &Position) -> Result<()> {
     Launch::read(bot).map_or_else(|| position.player(bot).map(drop), |launch| launch?.check(position))
 }
 
+/// What to call it: an engine's `name`, or else all of it.
+pub(super) fn name_of(bot: &str) -> String {
+    Launch::read(bot).and_then(|launch| launch.ok()?.name).unwrap_or_else(|| bot.to_owned())
+}
+
 /// A searching bot's budget: `sims` or `ms`, and how many.
 pub(super) fn budget_of(bot: &str, position: &Position) -> Option<(&'static str, u64)> {
     if let Some(launch) = Launch::read(bot) {

@@ -1,7 +1,7 @@
 //! A folder of results, which only the same plan, played by the same build, may add to.
 
 use std::fs::{File, TryLockError};
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -9,9 +9,10 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::error::{Error, Result, refuse};
-use crate::files::failure;
+use crate::files::{self, failure};
 
 const MANIFEST: &str = "manifest.json";
+const LOCK: &str = ".lock";
 const FORMAT: u32 = 1;
 const MAX_MANIFEST_BYTES: u64 = 16 << 20;
 
@@ -94,6 +95,16 @@ pub(crate) struct Folder {
 }
 
 impl Folder {
+    /// Takes one that exists, whatever is in it.
+    pub(crate) fn lock(path: &Path) -> Result<Self> {
+        let lock = files::open_lock(&path.join(LOCK)).map_err(|error| failure("use the folder", path, &error))?;
+        // Some clusters' file systems have no locks, and there we do without.
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            refuse!("another run is using {}", path.display());
+        }
+        Ok(Self { path: path.to_owned(), _lock: lock })
+    }
+
     /// Makes it, or takes it up again. `is_ours` knows the names that the run will write, none of which may be a stranger's.
     pub(crate) fn claim(path: &Path, wanted: &Manifest, is_ours: impl Fn(&str) -> bool) -> Result<Self> {
         const ADVICE: &str = "choose another folder, or empty this one";
@@ -105,13 +116,11 @@ impl Folder {
         {
             refuse!("{} is there already; {ADVICE}", found.path().display());
         }
-        let file = File::options().read(true).append(true).create(true).open(&place);
-        let mut file = file.map_err(|error| failure("write", &place, &error))?;
-        // Some clusters' file systems have no locks, and there we do without.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            refuse!("another run is using {}", path.display());
-        }
-        let found = Manifest::read(&file, &place)?;
+        let folder = Self::lock(path)?;
+        let found = match File::open(&place) {
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => None,
+            file => Manifest::read(&file.map_err(|error| failure("read", &place, &error))?, &place)?,
+        };
         match &found {
             Some(found) if !found.has_plan_of(wanted) => {
                 refuse!(
@@ -134,12 +143,9 @@ impl Folder {
         }
         // A study's names may have changed.
         if found.as_ref() != Some(wanted) {
-            let text = format!("{:#}\n", serde_json::json!(wanted));
-            let written =
-                file.set_len(0).and_then(|()| file.write_all(text.as_bytes())).and_then(|()| file.sync_data());
-            written.map_err(|error| failure("write", &place, &error))?;
+            files::write(&place, format!("{:#}\n", serde_json::json!(wanted)))?;
         }
-        Ok(Self { path: path.to_owned(), _lock: file })
+        Ok(folder)
     }
 }
 

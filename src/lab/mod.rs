@@ -14,6 +14,6 @@ pub(crate) use arena::Chronicle;
 pub use arena::{Arena, Bout, Format, Length, Meeting, Standings};
 pub(crate) use folder::{Folder, Manifest};
 pub use play::Forfeit;
-pub(crate) use play::play_turn;
+pub(crate) use play::{Faults, play_turn};
 pub(crate) use report::ArenaReport;
 pub use stats::{Elo, Hypothesis, Rating, Scale, Share, Sprt, SprtResult};

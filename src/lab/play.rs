@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use super::stats::POINTS;
-use super::ugi::{Engine, Launch};
+use super::ugi::{Clock, Engine, Launch};
 use crate::error::{Result, refuse};
 use crate::game::{Random, Record, Rng, Seat, Seats, Turn};
 use crate::registry::{Match, Player};
@@ -20,6 +20,7 @@ pub(super) const MAX_MOVE_CAP: u64 = Record::MAX_MOVES as u64 / 2;
 const CHANCE_STREAM: u64 = 0;
 const BOT_STREAM: u64 = 1;
 const OPENING_STREAM: u64 = 2;
+pub(super) const EFFORT_STREAM: u64 = 3;
 
 /// An outside engine's loss of a game by crashing, hanging or playing an illegal move.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,10 +42,23 @@ pub(super) struct Ending {
     pub(super) length: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) forfeit: Option<Forfeit>,
+    /// For each seat, or empty if no move was late.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) late_moves: Vec<u64>,
+}
+
+/// What outside engines did wrong in a game.
+pub(crate) struct Faults {
+    pub(crate) forfeit: Option<Forfeit>,
+    /// For each seat.
+    pub(crate) late_moves: Vec<u64>,
 }
 
 impl Ending {
-    pub(super) fn of(game: &Match, start: &Match, forfeit: Option<Forfeit>) -> Self {
+    pub(super) fn of(game: &Match, start: &Match, Faults { forfeit, mut late_moves }: Faults) -> Self {
+        if late_moves.iter().all(|&moves| moves == 0) {
+            late_moves.clear();
+        }
         let position = game.position();
         let winners = match &forfeit {
             Some(forfeit) => {
@@ -55,7 +69,7 @@ impl Ending {
         };
         let moves = game.log().iter().skip(start.log().len()).filter(|entry| entry.mover != Turn::Chance);
         let finished = forfeit.is_some() || position.turn() == Turn::Over;
-        Self { winners, finished, length: moves.count() as u64, forfeit }
+        Self { winners, finished, length: moves.count() as u64, forfeit, late_moves }
     }
 
     pub(super) fn winner(&self) -> Option<Seat> {
@@ -132,6 +146,7 @@ impl Fixture<'_> {
             seated.push((bench.call(bot, &game)?, Thinking::stoppable(rng, Arc::clone(stop))));
         }
         bench.0.clear();
+        let mut clocks: Vec<_> = seated.iter().map(|(contestant, _)| contestant.engine()?.clock()).collect();
         let (began, mut forfeit) = (Instant::now(), None);
         while let Turn::Seat(seat) = game.position().turn()
             && let (contestant, thinking) = &mut seated[seat]
@@ -139,15 +154,16 @@ impl Fixture<'_> {
             && forfeit.is_none()
             && !thinking.must_stop()
         {
-            match contestant.play(&mut game, thinking, self.move_cap - length)? {
+            match contestant.play(&mut game, &mut clocks, thinking, self.move_cap - length)? {
                 Ok(made) => length += made,
                 Err(reason) => forfeit = Some(Forfeit { seat, reason }),
             }
             game.settle(&mut chance)?;
         }
         let thought = began.elapsed();
+        let late_moves = seated.iter().map(|(one, _)| one.engine().map_or(0, |engine| engine.late_moves)).collect();
         seated.into_iter().for_each(|(contestant, _)| bench.rest(contestant));
-        Ok(Played { ending: Ending::of(&game, self.start, forfeit), game, thought })
+        Ok(Played { ending: Ending::of(&game, self.start, Faults { forfeit, late_moves }), game, thought })
     }
 }
 
@@ -157,16 +173,24 @@ enum Contestant {
 }
 
 impl Contestant {
+    fn engine(&self) -> Option<&Engine> {
+        match self {
+            Self::Own(_) => None,
+            Self::Outside(engine) => Some(engine),
+        }
+    }
+
     /// How many moves it made, or else why it forfeits.
     fn play(
         &mut self,
         game: &mut Match,
+        clocks: &mut [Option<Clock>],
         thinking: &mut Thinking,
         most: usize,
     ) -> Result<std::result::Result<usize, String>> {
         match self {
             Self::Own(player) => game.let_play(player, thinking, most).map(Ok),
-            Self::Outside(engine) => Ok(engine.play(game, thinking).map(|()| 1)),
+            Self::Outside(engine) => Ok(engine.play(game, clocks, thinking).map(|()| 1)),
         }
     }
 }
@@ -201,8 +225,9 @@ pub(crate) fn play_turn(bot: &str, game: &mut Match, thinking: &mut Thinking, ch
         Contestant::Outside(engine) => engine,
     };
     let (mover, last) = (game.position().turn(), game.log().len() + game.position().move_cap());
+    let mut clocks = vec![engine.clock(); game.position().seat_names().len()];
     while game.position().turn() == mover && game.log().len() < last {
-        if let Err(reason) = engine.play(game, thinking) {
+        if let Err(reason) = engine.play(game, &mut clocks, thinking) {
             refuse!("the engine {reason}");
         }
         game.settle(chance)?;

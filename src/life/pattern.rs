@@ -67,6 +67,7 @@ impl Pattern {
         if torus.margin_around(bounds) >= 0 || bounds.width > torus.width || bounds.height > torus.height {
             return Ok(());
         }
+        let memory = memory.less(self.cells.bytes());
         self.cells.allow_in_full(memory)?;
         let (width, height) = (torus.width as i64, torus.height as i64);
         let (across, down) = ((bounds.x - torus.x).div_euclid(width), (bounds.y - torus.y).div_euclid(height));

@@ -50,11 +50,16 @@ impl Frame {
                     rect.height
                 );
             }
-            memory.allow(rect.area() * u128::from(scale * scale), "the picture")?;
-            return Ok(Self { view: View::around(rect, 0), scale: scale as usize });
+            return Self { view: View::around(rect, 0), scale: scale as usize }.within(memory);
         }
         let zoom = longest(rect).div_ceil(sides[1]).next_power_of_two().ilog2();
-        Ok(Self { view: View::around(rect, zoom), scale: (sides[0] / longest(rect)).clamp(1, LARGEST_CELL) as usize })
+        let scale = (sides[0] / longest(rect)).clamp(1, LARGEST_CELL) as usize;
+        Self { view: View::around(rect, zoom), scale }.within(memory)
+    }
+
+    /// There is a byte for each pixel, and at worst another once it is compressed.
+    fn within(self, memory: Memory) -> Result<Self> {
+        memory.allow(2 * self.size().0 * self.size().1, "the picture").map(|()| self)
     }
 
     fn size(self) -> (usize, usize) {

@@ -45,6 +45,8 @@ pub struct About {
     pub opponents: Vec<Opponent>,
     /// The bot to use when nobody names one. It has no time budget, so its results repeat.
     pub usual_bot: &'static str,
+    /// Its strongest bot, for a study that names none. A `sims` budget is the top one of the study's efforts.
+    pub study_bot: &'static str,
     /// The bot behind hints and reviews, without options. It takes a budget, and tells each seat's chances.
     pub analyst: Option<&'static str>,
 }
@@ -54,13 +56,19 @@ impl About {
     pub fn new(name: &'static str, title: &'static str, summary: &'static str, authors: &'static str) -> Self {
         let usual_bot = "mcts:sims=1000";
         let opponents = vec![Opponent { label: "Normal", bot: usual_bot }];
-        Self { name, title, summary, authors, opponents, usual_bot, analyst: Some("mcts") }
+        Self { name, title, summary, authors, opponents, usual_bot, study_bot: "mcts:sims=4000", analyst: Some("mcts") }
     }
 
     /// Names its analyst, or says that it has none.
     #[must_use]
     pub fn analysed_by(self, analyst: Option<&'static str>) -> Self {
         Self { analyst, ..self }
+    }
+
+    /// Names the bot that plays its studies.
+    #[must_use]
+    pub fn studied_by(self, study_bot: &'static str) -> Self {
+        Self { study_bot, ..self }
     }
 
     /// Names its opponents, as labels and bots, and says which bot is the usual one.

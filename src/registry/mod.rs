@@ -79,9 +79,8 @@ impl Registry {
             return Err(Record::too_large());
         }
         let text = decode(bytes);
-        let own_format = text.as_deref().ok().and_then(Record::read);
-        own_format.or_else(|| self.import(bytes)).unwrap_or_else(|| {
-            Err(Error::input(match text?.trim() {
+        Record::read(&text).or_else(|| self.import(bytes)).unwrap_or_else(|| {
+            Err(Error::input(match text.trim() {
                 "" => "there is nothing to load: it is empty".to_owned(),
                 text => {
                     format!("{} is not a Quadrille record, a link to a position or a save that we know", quoted(text))

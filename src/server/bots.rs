@@ -1,16 +1,16 @@
 //! Keeping the server's bots within their share of the machine.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use tokio::sync::{Semaphore, oneshot};
 use tokio::time::{Instant, timeout};
 
-use super::Server;
 use super::refusal::{Answer, Refusal};
 use super::visitors::Visitor;
+use super::{Server, StopOnDrop};
 use crate::error::{Error, Result, refuse};
 use crate::game::{Rng, Unforeseeable};
 use crate::registry::{Match, Position};
@@ -64,8 +64,8 @@ impl Bots {
             let _waiting = Counted::among(&self.waiting);
             (Arc::clone(&visitor.bots).acquire_owned().await, Arc::clone(&self.cores).acquire_owned().await)
         };
-        let stop = StopOnDrop(Arc::default());
-        let mut thinking = Thinking::stoppable(Rng::new(rand::random()), Arc::clone(&stop.0));
+        let stop = StopOnDrop::default();
+        let mut thinking = Thinking::stoppable(Rng::new(rand::random()), stop.flag());
         // It holds no more places for that: a bot that comes later shares the cores, rather than waiting.
         let is_alone = self.cores.available_permits() + 1 == self.threads.current_num_threads();
         (thinking.threads, thinking.memory) = match is_quiet && is_alone && self.waiting.load(Ordering::Relaxed) == 0 {
@@ -85,7 +85,7 @@ impl Bots {
                 return Ok(thought.map_err(|_| Error::system("the bot failed"))??);
             }
             if began.elapsed() >= if self.waiting.load(Ordering::Relaxed) > 0 { HURRIED_TURN } else { LONGEST_TURN } {
-                stop.0.store(true, Ordering::Relaxed);
+                stop.set();
             }
         }
     }
@@ -134,14 +134,6 @@ pub(super) fn check_bot(position: &Position, bot: &str) -> Result<()> {
 pub(super) fn give_way_to_people() {
     #[cfg(target_os = "linux")]
     let _ = rustix::process::setpriority_process(None, 19);
-}
-
-struct StopOnDrop(Arc<AtomicBool>);
-
-impl Drop for StopOnDrop {
-    fn drop(&mut self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
 }
 
 struct Counted<'a>(&'a AtomicUsize);

@@ -14,6 +14,7 @@ mod messages;
 mod refusal;
 mod rooms;
 mod routes;
+mod stop;
 mod store;
 mod studies;
 mod tables;
@@ -45,6 +46,7 @@ pub(crate) use refusal::{Answer, Refusal};
 #[cfg(any(fuzzing, test))]
 pub(crate) use rooms::fuzzing::converse;
 pub(crate) use routes::{Body, Caller, Shared};
+pub(crate) use stop::StopOnDrop;
 use store::Store;
 pub(crate) use store::back_up;
 pub(crate) use visitors::{Rate, Visitor};
@@ -88,11 +90,11 @@ impl Server {
         allowance: NonZero<u32>,
     ) -> Result<Self> {
         Ok(Self {
-            registry,
             store: Store::open(data, &apps)?,
             apps,
             bots: Bots::new()?,
-            lab: studies::Lab::open(data),
+            lab: studies::Lab::open(data, &registry)?,
+            registry,
             gate,
             allowance,
             visitors: Cache::new(MAX_VISITORS),

@@ -192,7 +192,11 @@ fn a_game_and_flags_stand_for_a_study() {
         serde_json::from_slice::<serde_json::Value>(&output.unwrap().stdout).unwrap()
     };
     let [first, again, other] = ["--games 20", "--games 20", "--games 10 --seed 18446744073709551615"].map(ask);
-    assert!(first["findings"][0].as_str().unwrap().starts_with("The game favours X"), "{}", first["findings"]);
+    assert!(
+        first["findings"][0].as_str().unwrap().starts_with("As strong:sims=50 plays it, none of these is fair"),
+        "{}",
+        first["findings"]
+    );
     assert!(first["report"] == again["report"] && first["report"] != other["report"]);
     assert!(folder.path().join(first["report"].as_str().unwrap()).is_file());
     assert!(complaint("sweep tictactoe --set widht=4", &[]).starts_with("error: unknown option"));

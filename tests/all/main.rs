@@ -5,6 +5,7 @@ mod conformance;
 mod hexeract;
 mod lab;
 mod life;
+mod misreads;
 mod program;
 mod proximity;
 mod riskit;
@@ -14,3 +15,5 @@ mod support;
 mod thinking;
 mod tictactoe;
 mod virus;
+#[cfg(unix)]
+mod writing;

@@ -4,7 +4,7 @@
  * @typedef {object} Draft
  * @property {string} game
  * @property {string} title
- * @property {string} bot Empty for the game's usual one.
+ * @property {string} bot Empty for the game's strongest, at several efforts.
  * @property {string} games
  * @property {string} precision
  * @property {Record<string, string>} options The values of each, as they were typed.
@@ -30,8 +30,8 @@ const written = (value) => (/^(0|[1-9]\d{0,14})(\.\d+)?$/.test(value) ? value : 
 /** A lone dash leaves an option unset. @param {string} value */
 const option = (value) => written(value === "-" ? "" : value);
 
-/** @type {(draft: Draft, usualBot: string) => string} */
-export function fileOf({ game, title, bot, games, precision, options, text }, usualBot) {
+/** @type {(draft: Draft) => string} */
+export function fileOf({ game, title, bot, games, precision, options, text }) {
   if (text !== null) return text;
   const all = Object.entries(options).map(([name, typed]) => ({ name, values: valuesOf(typed).map(option) }));
   /** @type {(heading: string, lines: string[]) => string[]} */
@@ -41,7 +41,7 @@ export function fileOf({ game, title, bot, games, precision, options, text }, us
   const lines = [
     ...given("title", title),
     `game = ${written(game)}`,
-    `bots = [${written(bot.trim() || usualBot)}]`,
+    ...(bot.trim() ? [`bots = [${written(bot.trim())}]`] : []),
     ...given("games", games),
     ...given("precision", precision),
     ...table(

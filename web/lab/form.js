@@ -21,7 +21,7 @@ const onValue = (use) => (event) => use(/** @type {HTMLInputElement} */ (event.c
 export function StudyForm({ games }) {
   const [draft, setDraft] = useRemembered(DRAFT_KEY, blankDraft(games[0]?.name ?? ""));
   const game = games.find(({ name }) => name === draft.game) ?? games[0];
-  const text = fileOf(draft, game?.usual_bot ?? "");
+  const text = fileOf(draft);
   const outline = useAnswer(() => checkStudy(text, hostToken()), [text]);
   const { error, busy, attempt } = useAttempt();
   /** @param {Partial<Draft>} change */
@@ -117,7 +117,11 @@ function Fields({ games, game, draft, change }) {
             .map(({ name }) => h("option", { value: name }, capitalised(name))),
         ),
     }),
-    typed("bot", "Bot", "It plays every seat", { list: bots, placeholder: game.usual_bot, spellcheck: false }),
+    typed("bot", "Bot", "Name one to learn how that bot fares. Leave it empty to learn about the game", {
+      list: bots,
+      placeholder: "The strongest, at several efforts",
+      spellcheck: false,
+    }),
     h(
       "datalist",
       { id: bots },

@@ -68,13 +68,20 @@ export function StudyPage({ games, id }) {
             button("Delete", remove),
           ],
     ),
+    study.state === "finished" &&
+      h(
+        "div",
+        { class: "answer" },
+        h("p", null, h("strong", null, study.findings[0])),
+        study.next.map(({ why, command }) => h("p", null, `${why}: `, h("code", null, command))),
+      ),
     h(Results, { study, colours: games.find(({ name }) => name === study.game)?.seatColours ?? [] }),
     picks.length > 0 && [h("h2", null, "Worth playing by hand"), h("ul", { class: "findings" }, picks)],
     h("h2", null, study.state === "finished" ? "Findings" : "Findings so far"),
     h(
       "ul",
       { class: "findings" },
-      study.findings.map((finding) => h("li", null, finding)),
+      study.findings.slice(study.state === "finished" ? 1 : 0).map((finding) => h("li", null, finding)),
     ),
   );
 }

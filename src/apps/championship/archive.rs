@@ -12,7 +12,7 @@ use super::results::FightRecord;
 use crate::error::{Error, Result, refuse};
 use crate::game::{Random, Rng, Unforeseeable};
 use crate::games::virus::{Design, Dish, Virus, mutant, name};
-use crate::server::{Answer, Body, Caller, Owner, Rate, Refusal, Shared, token};
+use crate::server::{Answer, Body, Caller, Owner, Rate, Refusal, Shared, StopOnDrop, token};
 
 const MOST_ENTRANTS: usize = 64;
 const MOST_KEPT: u32 = 500;
@@ -65,12 +65,14 @@ impl Entries {
 pub(super) async fn hold(owner: Owner, entries: Body<Entries>) -> Answer<Json<Held>> {
     let Json(entries) = entries?;
     owner.visitor.spend(Rate::Tournaments)?;
+    let wanted = StopOnDrop::default();
+    let stop = wanted.flag();
     owner
         .work(move |Owner { server, visitor, digest }| {
             let seed = entries.seed.unwrap_or_else(|| Unforeseeable.bits() as u32);
             let viruses = entries.field(&mut Rng::stream(seed.into(), &[0]))?;
             let dish = entries.dish.unwrap_or(Dish::USUAL);
-            let played = Contest { viruses: &viruses, dish, seed, threads: Some(1) }.play()?;
+            let played = Contest { viruses: &viruses, dish, seed, threads: Some(1), stop }.play()?;
             let results = serde_json::to_string(&played).map_err(|error| Error::system(error.to_string()))?;
             visitor.spend_storage(results.len())?;
             let (champion, entrants) = (viruses[played.champion].name.to_string(), viruses.len() as u32);

@@ -1,6 +1,8 @@
 //! Playing a championship. Each pool and the knockout is one of the lab's tournaments, between bots that each pick one virus.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use super::results::{Championship, Entrant, Fight, FightRecord, Meeting, Pool, Standing};
 use crate::error::{Error, Result, refuse};
@@ -22,6 +24,8 @@ pub(crate) struct Contest<'a> {
     pub(crate) seed: u32,
     /// By default, one for each core. The results are the same on any number.
     pub(crate) threads: Option<usize>,
+    /// Once this is set, a championship fails.
+    pub(crate) stop: Arc<AtomicBool>,
 }
 
 impl Contest<'_> {
@@ -43,7 +47,7 @@ impl Contest<'_> {
             field[groups.len()..].rotate_left(1);
         }
         let arena = Arena { format: Format::Knockout, ..self.arena(&field, 2, "match", 1, rng.bits())? };
-        let (knockout, champion) = meet(&arena, &field)?;
+        let (knockout, champion) = meet(&arena, &field, &self.stop)?;
 
         let mut entrants: Vec<_> = self
             .viruses
@@ -87,7 +91,7 @@ impl Contest<'_> {
     /// All fight at once, once from each starting place. A virus has a point for each that it outdoes in a fight.
     fn qualifier(&self, number: usize, pool: &[usize], rng: &mut Rng) -> Result<Pool> {
         let arena = self.arena(pool, pool.len(), "fight", pool.len() as u64, rng.bits())?;
-        let (meetings, _) = meet(&Arena { fixed_seats: false, ..arena }, pool)?;
+        let (meetings, _) = meet(&Arena { fixed_seats: false, ..arena }, pool, &self.stop)?;
         Ok(pool_of(format!("Qualifier {number}"), pool, meetings, |standing, meeting| {
             for fight in &meeting.fights {
                 let own = fight.showing(standing.virus);
@@ -98,7 +102,7 @@ impl Contest<'_> {
     }
 
     fn group(&self, number: usize, pool: &[usize], rng: &mut Rng) -> Result<Pool> {
-        let (meetings, _) = meet(&self.arena(pool, 2, "match", 1, rng.bits())?, pool)?;
+        let (meetings, _) = meet(&self.arena(pool, 2, "match", 1, rng.bits())?, pool, &self.stop)?;
         Ok(pool_of(format!("Group {number}"), pool, meetings, |standing, meeting| {
             standing.record.add(standing.virus, meeting.winners());
             standing.points = WIN * standing.record.won + standing.record.drawn;
@@ -142,9 +146,12 @@ fn pool_of(name: String, pool: &[usize], mut meetings: Vec<Meeting>, score: impl
 }
 
 /// Plays a tournament whose bots are those of `field`, and gives its meetings and any champion.
-fn meet(arena: &Arena, field: &[usize]) -> Result<(Vec<Meeting>, Option<usize>)> {
+fn meet(arena: &Arena, field: &[usize], stop: &Arc<AtomicBool>) -> Result<(Vec<Meeting>, Option<usize>)> {
     let mut fights = Vec::new();
-    let standings = arena.run(|bout| fights_of(bout, field).map(|more| fights.extend(more)))?;
+    let standings = arena.run_until(stop, |bout| fights_of(bout, field).map(|more| fights.extend(more)))?;
+    if !standings.finished {
+        refuse!("the championship was stopped");
+    }
     let meeting = |met: crate::lab::Meeting| {
         let viruses: Vec<_> = met.bots.iter().map(|&bot| field[bot]).collect();
         // No set of viruses meets twice in one tournament.
@@ -171,9 +178,15 @@ mod tests {
     fn played(count: usize, generations: u16, threads: usize) -> Championship {
         let mut rng = Rng::new(1);
         let viruses: Vec<_> = ready_made().iter().cycle().take(count).map(|&virus| mutant(virus, &mut rng)).collect();
-        Contest { viruses: &viruses, dish: Dish { size: 32, generations }, seed: 7, threads: Some(threads) }
-            .play()
-            .unwrap()
+        Contest {
+            viruses: &viruses,
+            dish: Dish { size: 32, generations },
+            seed: 7,
+            threads: Some(threads),
+            stop: Arc::default(),
+        }
+        .play()
+        .unwrap()
     }
 
     #[test]
@@ -214,7 +227,9 @@ mod tests {
     fn a_group_gives_three_points_for_a_win_and_one_for_a_draw() {
         let points = |generations, viruses: &[Virus]| {
             let played =
-                Contest { viruses, dish: Dish { size: 32, generations }, seed: 1, threads: None }.play().unwrap();
+                Contest { viruses, dish: Dish { size: 32, generations }, seed: 1, threads: None, stop: Arc::default() }
+                    .play()
+                    .unwrap();
             played.groups[0].table.iter().map(|row| (row.points, row.record.drawn)).collect::<Vec<_>>()
         };
         // None breeds or dies in so short a time, so the larger shape wins.

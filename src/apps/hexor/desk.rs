@@ -8,7 +8,7 @@ use axum::{Extension, Json};
 use serde::{Deserialize, Serialize};
 
 use super::books::{Book, MOST_BYTES};
-use super::log::{HEADING, Ledger, when};
+use super::log::{HEADING, Ledger, folded, when};
 use super::report::{self, Format, Report};
 use super::route::{self, Routes};
 use crate::error::{Error, Result};
@@ -16,7 +16,7 @@ use crate::games::hexeract::calendar::{DAY, Moment};
 use crate::games::hexeract::offers;
 use crate::games::hexeract::scene::Scene;
 use crate::games::hexeract::words::{Words, written};
-use crate::server::{Answer, Body, Caller, Owner, Rate, Refusal, Server, Shared, Visitor, token};
+use crate::server::{Answer, Body, Caller, Owner, Rate, Refusal, Server, Shared, StopOnDrop, Visitor, token};
 use crate::text::{decode, listed};
 
 const LONGEST_TITLE: usize = 60;
@@ -171,7 +171,7 @@ pub(super) async fn open(
     visitor.spend(Rate::Rooms)?;
     visitor.spend_storage(file.len())?;
     let create = move || {
-        let text = decode(&file)?;
+        let text = decode(&file);
         let text = format!("{}\n", if text.trim().is_empty() { HEADING } else { text.trim_end() });
         let ledger = replay(&text, None)?;
         if ledger.world.now() > when::now() + DAY {
@@ -203,11 +203,16 @@ pub(super) async fn append(owner: Owner, Path(id): Path<String>, line: Body<Line
     owner.visitor.spend_storage(action.len() + 200)?;
     with_book(owner, id.clone(), move |server, mut book, caller| {
         loop {
+            let mut ledger = replay(&book.text, None)?;
             let line = match &player {
-                Some(name) => only_holder(&book, caller, name).map(|()| format!("{}: {action}", written(name)))?,
+                Some(name) => {
+                    // Another spelling of a name is no way round whoever holds it.
+                    let meant = ledger.spelling(name).filter(|&meant| book.holders.contains_key(meant));
+                    only_holder(&book, caller, meant.unwrap_or(name))?;
+                    format!("{}: {action}", written(name))
+                }
                 None => only_keeper(&book, caller, "write a line for nobody").map(|()| action.clone())?,
             };
-            let mut ledger = replay(&book.text, None)?;
             let now = present(&ledger);
             let event = ledger.append(&format!("{} {line}", when::written(now)), now)?;
             if let Some(failure) = event.failure {
@@ -226,7 +231,14 @@ pub(super) async fn append(owner: Owner, Path(id): Path<String>, line: Body<Line
 pub(super) async fn hold_name(owner: Owner, Path(id): Path<String>, named: Body<Named>) -> Answer<Json<String>> {
     let name = name_in(&named?.name)?;
     owner.visitor.spend(Rate::Talk)?;
-    with_book(owner, id, move |server, mut book, caller| book.hold(server, &name, caller).map(|()| name)).await
+    with_book(owner, id, move |server, mut book, caller| {
+        let ledger = replay(&book.text, None)?;
+        // A name that is held but not yet in the log has a spelling too.
+        let held = || book.holders.keys().find(|held| folded(held) == folded(&name));
+        let name = ledger.spelling(&name).or_else(|| held().map(String::as_str)).unwrap_or(&name).to_owned();
+        book.hold(server, &name, caller).map(|()| name)
+    })
+    .await
 }
 
 pub(super) async fn free_name(owner: Owner, Path(id): Path<String>, named: Body<Named>) -> Answer<Json<String>> {
@@ -275,14 +287,12 @@ pub(super) async fn route(
     asked: Asked,
 ) -> Answer<Json<Routes>> {
     let Question { player, at, to, .. } = asked?.0;
+    let wanted = StopOnDrop::default();
+    let stop = wanted.flag();
     let plan = move || {
         let ledger = replay(&Book::at(&server, &id)?.text, at.as_deref())?;
-        Ok(Json(route::plan(
-            &ledger,
-            ledger.player(&player.unwrap_or_default())?,
-            to.as_deref().unwrap_or("win"),
-            false,
-        )?))
+        let who = ledger.player(&player.unwrap_or_default())?;
+        Ok(Json(route::plan(&ledger, who, to.as_deref().unwrap_or("win"), false, &stop)?))
     };
     metered(&visitor, plan).await
 }

@@ -1,17 +1,18 @@
 //! `quadrille hexeract do`
 
-use std::fs::{File, OpenOptions};
-use std::io::{ErrorKind, Write};
+use std::fs::File;
+use std::io::ErrorKind;
 use std::path::PathBuf;
 
+use encoding_rs::{UTF_16BE, UTF_16LE};
 use serde_json::json;
 
 use crate::apps::hexor::log::{Event, HEADING, Ledger, when};
-use crate::cli::files::failure;
 use crate::cli::output::Report;
 use crate::error::{Result, refuse};
+use crate::files::{self, failure};
 use crate::games::hexeract::words::{Words, in_quotes};
-use crate::text::decode;
+use crate::text::{decode, decode_exactly, quoted};
 
 /// Check an action and add it to a log, which is made if need be
 #[derive(clap::Args)]
@@ -38,7 +39,8 @@ pub(in crate::cli) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Report> {
     let path = &args.log;
-    let open = |creates| OpenOptions::new().read(true).append(!args.check).create(creates).open(path);
+    // Windows cannot shorten a file that is open only for appending, as a failed write needs.
+    let open = |creates| File::options().read(true).write(!args.check).create(creates).truncate(false).open(path);
     let file = match open(false) {
         // A line that is refused must not leave an empty log behind.
         Err(error) if error.kind() == ErrorKind::NotFound => match checked(args, &[])? {
@@ -48,11 +50,13 @@ pub(super) fn run(args: &Args) -> Result<Report> {
         opened => opened,
     };
     // The lock lasts from the reading to the writing, so that two at once cannot both spend one asset.
-    let mut file = file.and_then(|file| file.lock().map(|()| file)).map_err(|error| failure("open", path, &error))?;
+    let lock = if args.check { File::lock_shared } else { File::lock };
+    let file = file.and_then(|file| lock(&file).map(|()| file)).map_err(|error| failure("open", path, &error))?;
     let bytes = super::read(&file, path)?;
     let event = checked(args, &bytes)?;
+    let addition = addition(&bytes, &event.line()).map_err(|error| error.at(path.display()))?;
     if !args.check {
-        append(&mut file, &bytes, &event.line()).map_err(|error| failure("write", path, &error))?;
+        files::append(&file, &addition).map_err(|error| failure("write", path, &error))?;
     }
     Ok(report(&event))
 }
@@ -60,8 +64,7 @@ pub(super) fn run(args: &Args) -> Result<Report> {
 fn checked(args: &Args, log: &[u8]) -> Result<Event> {
     super::moment(args.at.as_deref())?;
     let date = args.at.as_deref().filter(|at| !at.eq_ignore_ascii_case("now")).unwrap_or_default();
-    let ledger = decode(log).and_then(|text| Ledger::resume(&text));
-    let event = ledger
+    let event = Ledger::resume(&decode(log))
         .map_err(|error| error.at(args.log.display()))?
         .append(&format!("{date} {}", line(&args.words)), when::now())?;
     match &event.failure {
@@ -95,24 +98,26 @@ fn line(words: &[String]) -> String {
     [date, &parts].concat().join(" ")
 }
 
-/// In the file's own encoding and line ending. If it cannot all be written, none of it stays.
-fn append(file: &mut File, log: &[u8], line: &str) -> std::io::Result<()> {
-    let encode = |text: &str| -> Vec<u8> {
-        match log {
-            [0xFF, 0xFE, ..] => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            [0xFE, 0xFF, ..] => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            _ => text.into(),
-        }
+/// The bytes that add a line to a log, in its own encoding and line ending.
+fn addition(log: &[u8], line: &str) -> Result<Vec<u8>> {
+    let (text, encoding) = decode_exactly(log);
+    let ending = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    let opening = match text.chars().next_back() {
+        None => format!("{HEADING}{ending}"),
+        Some('\n' | '\r') => String::new(),
+        Some(_) => ending.to_owned(),
     };
-    let crlf = encode("\r\n");
-    let ending = if log.windows(crlf.len()).any(|pair| pair == crlf) { "\r\n" } else { "\n" };
-    let opening = match log {
-        [] => format!("{HEADING}{ending}"),
-        _ if log.ends_with(&encode("\n")) || log.ends_with(&encode("\r")) => String::new(),
-        _ => ending.to_owned(),
+    let more = format!("{opening}{line}{ending}");
+    // The library reads UTF-16, but does not write it.
+    let bytes = match encoding {
+        _ if encoding == UTF_16LE => more.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        _ if encoding == UTF_16BE => more.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ => encoding.encode(&more).0.into_owned(),
     };
-    let written = file.write_all(&encode(&format!("{opening}{line}{ending}"))).and_then(|()| file.sync_all());
-    written.inspect_err(|_| drop(file.set_len(log.len() as u64)))
+    if !decode_exactly(&[log, &bytes].concat()).0.ends_with(&more) {
+        refuse!("it is in {}, in which {} cannot be written; save it as UTF-8", encoding.name(), quoted(line));
+    }
+    Ok(bytes)
 }
 
 fn report(event: &Event) -> Report {

@@ -51,7 +51,12 @@ fn open(path: &Path, at: Option<&str>) -> Result<Ledger> {
     let until = moment(at)?;
     let bytes = match path == Path::new("-") {
         true => read(std::io::stdin(), path)?,
-        false => read(std::fs::File::open(path).map_err(|error| failure("read", path, &error))?, path)?,
+        false => {
+            let file = std::fs::File::open(path).map_err(|error| failure("read", path, &error))?;
+            // This waits for any `do`, whose lock would make the reading fail on Windows. A pipe may have no locks.
+            let _ = file.lock_shared();
+            read(file, path)?
+        }
     };
-    decode(&bytes).and_then(|text| Ledger::replay(&text, until)).map_err(|error| error.at(path.display()))
+    Ledger::replay(&decode(&bytes), until).map_err(|error| error.at(path.display()))
 }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::apps::hexor::report::{self, Format};
 use crate::cli::output::Report;
 use crate::error::{Result, refuse};
-use crate::files::write_whole;
+use crate::files;
 
 /// Replay a log, and print the Hexor's weekly report
 #[derive(clap::Args)]
@@ -42,7 +42,7 @@ pub(super) fn run(args: &Args, as_json: bool) -> Result<Report> {
                 Some("json") => Format::Json,
                 _ => Format::Text,
             };
-            write_whole(path, report.written(args.format.unwrap_or(implied)))?;
+            files::write(path, report.written(args.format.unwrap_or(implied)))?;
             format!("Wrote {}.", path.display())
         }
     };

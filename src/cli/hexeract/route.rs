@@ -31,7 +31,8 @@ pub(in crate::cli) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Report> {
     let ledger = super::open(&args.log, args.at.as_deref())?;
-    let routes = route::plan(&ledger, ledger.player(&args.player)?, &args.to, args.single_steps)?;
+    // Nothing is written, so Ctrl-C simply ends the program.
+    let routes = route::plan(&ledger, ledger.player(&args.player)?, &args.to, args.single_steps, &false.into())?;
     let text = match routes.quickest == routes.cheapest {
         true => told("The quickest and cheapest way", &routes.quickest),
         false => told("The quickest way", &routes.quickest) + "\n" + &told("The cheapest way", &routes.cheapest),

@@ -10,7 +10,7 @@ use super::outputs::{self, Kind};
 use super::watch::Watch;
 use crate::cli::output::Report;
 use crate::error::{Result, refuse};
-use crate::files::{failure, write_whole};
+use crate::files::{self, failure};
 use crate::life::cells::Sketch;
 use crate::life::genetics::{GENDERS, Heredity, MAX_FILE_BYTES, Tribe};
 use crate::life::{Memory, Pattern};
@@ -69,7 +69,7 @@ pub(super) fn run(args: &Args) -> Result<Report> {
     if outputs.iter().any(|output| output.kind == Kind::Gif) {
         refuse!("time runs down a still picture here; save it as .png");
     }
-    args.save_table.iter().try_for_each(|path| write_whole(path, heredity.to_string()))?;
+    args.save_table.iter().try_for_each(|path| files::write(path, heredity.to_string()))?;
     let is_drawn = outputs.iter().any(|output| output.kind != Kind::Csv);
     let (mut watch, memory) = (Watch::new(generations.into())?, Memory::default());
     let (mut sketch, mut text, mut populations) = (Sketch::new(memory), String::new(), Vec::new());

@@ -79,14 +79,15 @@ impl Output {
 
     /// Writes a pattern file or a PNG. `scale` is pixels a cell.
     pub(super) fn save(&mut self, pattern: &Pattern, scale: Option<u32>, memory: Memory) -> Result<()> {
+        let memory = memory.less(pattern.cells.bytes());
         let saved = match self.kind {
             Kind::Pattern(format) if self.is_gzipped => {
                 let mut packer = GzEncoder::new(&mut self.draft, Compression::default());
-                let written = pattern.write(format, &mut packer);
+                let written = pattern.write_within(format, &mut packer, memory);
                 packer.finish().map_err(|error| failure("write", &self.path, &error))?;
                 written
             }
-            Kind::Pattern(format) => pattern.write(format, &mut self.draft),
+            Kind::Pattern(format) => pattern.write_within(format, &mut self.draft, memory),
             Kind::Png => pattern.cells.bounds().and_then(|bounds| {
                 write_png(
                     &pattern.cells,

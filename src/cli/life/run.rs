@@ -82,13 +82,21 @@ fn follow(
 }
 
 pub(super) fn run(args: &Args) -> Result<Report> {
-    let settings = args.start.settings();
+    let mut settings = args.start.settings();
     let pattern = args.start.pattern(settings.memory)?;
     let mut watch = Watch::new(args.generations.clone())?;
     let mut outputs = outputs::open(&args.out, POPULATION_COLUMNS)?;
     let step = step(args, &outputs)?;
     // A film needs the bounds of the whole run before its first frame, so it is made in a second one.
     let to_film = outputs.iter().any(|output| output.kind == Kind::Gif).then(|| pattern.clone());
+    if let Some(first) = &to_film {
+        // It holds the first cells and the last, an engine, and one frame's cells and pixels.
+        settings = Settings {
+            memory: settings.memory.less(first.cells.bytes()).shared_by(4),
+            counts_copies: false,
+            ..settings
+        };
+    }
     let (mut universe, mut bounds) = (Universe::new(pattern, &settings)?, None);
     let done = follow(&mut universe, &args.generations.0, &step, &mut watch, |universe, generation| {
         if to_film.is_some() {
@@ -101,13 +109,12 @@ pub(super) fn run(args: &Args) -> Result<Report> {
     if watch.was_stopped() {
         outputs.retain(|output| output.kind != Kind::Gif);
     }
-    let last =
-        outputs.iter().any(|output| matches!(output.kind, Kind::Pattern(_) | Kind::Png)).then(|| universe.pattern());
-    drop(universe);
+    let is_saved = outputs.iter().any(|output| matches!(output.kind, Kind::Pattern(_) | Kind::Png));
+    let last = is_saved.then(|| universe.into_pattern());
     let had_stopped = watch.was_stopped();
     let published = outputs::publish(outputs, |output| match (output.kind, &to_film, &last) {
         (Kind::Gif, Some(first), _) => {
-            film(first, bounds, args, &step, &mut watch, output).map_err(|error| output.placed(error))
+            film(first, bounds, args, &settings, &step, &mut watch, output).map_err(|error| output.placed(error))
         }
         (Kind::Pattern(_) | Kind::Png, _, Some(last)) => {
             output.save(last.as_ref().map_err(Clone::clone)?, args.scale, settings.memory)
@@ -128,14 +135,14 @@ fn film(
     first: &Pattern,
     bounds: Option<Rect>,
     args: &Args,
+    settings: &Settings,
     step: &BigUint,
     watch: &mut Watch,
     output: &mut Output,
 ) -> Result<()> {
-    let settings = args.start.settings();
     let frame = Frame::new(bounds, &first.rule, args.scale, FILM_SIDES, settings.memory)?;
     let mut film = Film::new(&first.rule, frame, &mut output.draft)?;
-    let mut universe = Universe::new(first.clone(), &settings)?;
+    let mut universe = Universe::new(first.clone(), settings)?;
     if follow(&mut universe, &args.generations.0, step, watch, |universe, _| film.add(&universe.cells()?))?
         != args.generations
     {

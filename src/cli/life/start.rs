@@ -9,6 +9,9 @@ use crate::files::failure;
 use crate::life::{Cells, Engine, Memory, Pattern, Rule, Settings, is_apgcode};
 use crate::text::quoted;
 
+/// Its stacks, buffers and tables.
+const PROGRAMS_OWN_BYTES: usize = 2 << 20;
+
 #[derive(clap::Args)]
 pub(super) struct Start {
     /// RLE, macrocell, plain text or Life 1.05 or 1.06, gzipped or not; - for standard input; or an apgcode
@@ -32,7 +35,7 @@ pub(super) struct Start {
     /// The most threads for the dense engine [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
-    /// The cap on memory [default: a quarter of the machine's, up to 4096]
+    /// The cap on all the memory that it uses [default: a quarter of the machine's, up to 4096]
     #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..))]
     memory: Option<u32>,
 }
@@ -47,7 +50,8 @@ impl Start {
     pub(super) fn settings(&self) -> Settings {
         let usual = Settings::default();
         let threads = self.threads.and_then(|threads| NonZeroUsize::new(threads.into())).unwrap_or(usual.threads);
-        Settings { engine: self.engine, threads, memory: self.memory.map_or(usual.memory, Memory::megabytes), ..usual }
+        let memory = self.memory.map_or(usual.memory, Memory::megabytes).less(PROGRAMS_OWN_BYTES);
+        Settings { engine: self.engine, threads, memory, counts_copies: true, ..usual }
     }
 
     pub(super) fn pattern(&self, memory: Memory) -> Result<Pattern> {

@@ -1,9 +1,6 @@
 //! `quadrille virus evolve`
 
-use std::io::Write;
-use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::sync::atomic::Ordering;
 
 use serde_json::json;
 
@@ -12,7 +9,7 @@ use super::show::{as_json, described};
 use crate::cli::output::{Report, merge};
 use crate::cli::progress::{Meter, stop_on_interrupt};
 use crate::error::{Error, Result};
-use crate::files::{Draft, failure};
+use crate::files::Draft;
 use crate::games::virus::{Evolution, name};
 
 /// Breed a virus to beat a field of others
@@ -40,19 +37,12 @@ pub(super) fn run(args: &Args) -> Result<Report> {
     let draft = args.out.as_deref().map(Draft::new).transpose()?;
     let threads = rayon::ThreadPoolBuilder::new().num_threads(terms.threads.unwrap_or(0)).build();
     let threads = threads.map_err(|error| Error::system(format!("cannot start the threads: {error}")))?;
-    let evolution = Evolution { field: &field, dish: terms.dish, seed: terms.seed.into(), rounds: args.rounds, name };
-    let (meter, stop, mut rounds) = (Meter::new(), stop_on_interrupt()?, 0);
-    let bred = threads.install(|| {
-        evolution.run(|done| {
-            rounds = done;
-            meter.show_words(done, args.rounds, format!("{done}/{} rounds", args.rounds));
-            if stop.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        })
-    });
-    if let Some((mut draft, path)) = draft.zip(args.out.as_ref()) {
-        draft.write_all(bred.virus.file().as_bytes()).map_err(|error| failure("write", path, &error))?;
-        draft.publish()?;
-    }
+    let (meter, stop) = (Meter::new(), stop_on_interrupt()?);
+    let evolution =
+        Evolution { field: &field, dish: terms.dish, seed: terms.seed.into(), rounds: args.rounds, name, stop: &stop };
+    let show = |done| meter.show_words(done, args.rounds, format!("{done}/{} rounds", args.rounds));
+    let bred = threads.install(|| evolution.run(show));
+    draft.map_or(Ok(()), |draft| draft.finish_with(bred.virus.file().as_bytes()))?;
     let against = field.iter().zip(&bred.wins);
     let trials =
         against.map(|(rival, wins)| format!("# It won {wins} of {} fresh fights with {}\n", bred.fights, rival.name));
@@ -60,7 +50,7 @@ pub(super) fn run(args: &Args) -> Result<Report> {
     let seconds = meter.seconds();
     merge(
         &mut json,
-        json!({ "wins": bred.wins, "fights": bred.fights, "seconds": seconds, "finished": rounds == args.rounds }),
+        json!({ "wins": bred.wins, "fights": bred.fights, "seconds": seconds, "finished": bred.fights > 0 }),
     );
     Ok(Report { text: described(&bred.virus) + &trials.collect::<String>(), json })
 }

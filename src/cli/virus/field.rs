@@ -37,7 +37,7 @@ pub(super) struct Terms {
 impl Terms {
     pub(super) fn between<'a>(&self, viruses: &'a [Virus]) -> Result<Contest<'a>> {
         let dish = Dish::new(self.size, self.generations)?;
-        Ok(Contest { viruses, dish, seed: self.seed, threads: self.threads.map(usize::from) })
+        Ok(Contest { viruses, dish, seed: self.seed, threads: self.threads.map(usize::from), stop: Default::default() })
     }
 }
 

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::field::{EXTENSION, Named};
 use crate::cli::output::{Report, columns};
 use crate::error::{Result, refuse};
-use crate::files::{failure, write_whole};
+use crate::files::{self, failure};
 use crate::games::virus::{BUDGET, Design, READY_MADE, Virus};
 
 /// Check viruses and show what they cost, or list the ready-made ones
@@ -51,5 +51,5 @@ fn write_into(folder: &Path, virus: &Virus) -> Result<()> {
     if std::fs::read(&path).is_ok_and(|there| there != virus.file().as_bytes()) {
         refuse!("{} already holds something else; move it, or name another folder", path.display());
     }
-    write_whole(&path, virus.file())
+    files::write(&path, virus.file())
 }

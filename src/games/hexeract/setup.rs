@@ -18,6 +18,7 @@ impl Kind for Hexeract {
         let opponents = [("Easy", "climber:steals=no:fences=no"), ("Normal", "climber"), ("Strong", "strong:ms=500")];
         About::new("hexeract", "The Hexeract", summary, "secretsnail, for the nomic Agora")
             .against(&opponents, "climber")
+            .studied_by("strong:sims=16")
             .analysed_by(Some("strong"))
     }
 

@@ -86,7 +86,7 @@ impl<'a> Words<'a> {
                 .ok_or_else(|| self.expected(what))?,
         };
         if text.contains(char::REPLACEMENT_CHARACTER) {
-            refuse!("{} is not UTF-8; save the file in that encoding", quoted(&text));
+            refuse!("{} has a letter that could not be read; save the file as UTF-8", quoted(&text));
         }
         if text.contains(char::is_control) {
             refuse!("{} has a control character in it", quoted(&text));

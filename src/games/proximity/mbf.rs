@@ -41,7 +41,7 @@ fn looks_binary(bytes: &[u8]) -> bool {
 
 /// Lines of hexadecimal pairs, below any title.
 fn from_hex(bytes: &[u8]) -> Option<Vec<u8>> {
-    let text = decode(bytes).ok()?.replace(QUOTES, "");
+    let text = decode(bytes).replace(QUOTES, "");
     let digits = |line: &str| line.chars().filter(|mark| !mark.is_whitespace()).map(|mark| mark.to_digit(16)).collect();
     let lines = text.lines().map(digits).skip_while(|line: &Option<Vec<u32>>| line.as_ref().is_none_or(Vec::is_empty));
     let digits = lines.collect::<Option<Vec<_>>>()?.concat();

@@ -30,6 +30,7 @@ impl Kind for Proximity {
             "Brett Paufler, after Curt Johnson and Robert Donner",
         )
         .against(&[("Solver", "solver")], "solver")
+        .studied_by("strong")
         .analysed_by(None)
     }
 

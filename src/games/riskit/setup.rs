@@ -29,6 +29,7 @@ impl Kind for RiskIt {
             ],
             "scoring",
         )
+        .studied_by("strong:sims=2000")
         .analysed_by(Some("strong"))
     }
 

@@ -53,6 +53,7 @@ impl Kind for Sparklies {
             ],
             USUAL_BOT,
         )
+        .studied_by("strong:sims=4000")
         .analysed_by(Some("strong"))
     }
 
@@ -130,7 +131,7 @@ impl Kind for Sparklies {
     }
 
     fn import(&self, bytes: &[u8]) -> Option<Result<Record>> {
-        save::read(&crate::text::decode(bytes).ok()?)
+        save::read(&crate::text::decode(bytes))
     }
 
     fn puzzle(&self, kind: &str, seed: u64) -> Result<serde_json::Value> {

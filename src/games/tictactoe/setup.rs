@@ -21,6 +21,7 @@ impl Kind for TicTacToe {
             "tradition, with Brett Paufler's nine plays",
         )
         .against(&[("Easy", "greedy"), ("Nine plays", "rules"), ("Strong", "strong")], "strong")
+        .studied_by("strong:sims=64000")
         .analysed_by(Some("strong"))
     }
 

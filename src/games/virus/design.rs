@@ -7,7 +7,7 @@ use crate::error::{Result, refuse};
 use crate::text::quoted;
 
 const ALIVE: [char; 6] = ['O', 'o', '*', 'X', 'x', '#'];
-const DEAD: [char; 3] = ['.', '_', '-'];
+pub(super) const DEAD: [char; 3] = ['.', '_', '-'];
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -3,7 +3,7 @@
 //! Each round, every virus of a population fights on the same fresh seeds. The best few stay, and the rest are replaced
 //! by their mutants and by strangers, since a counter is often nothing like the best so far.
 
-use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::prelude::*;
 
@@ -27,11 +27,13 @@ pub(crate) struct Evolution<'a> {
     pub(crate) seed: u64,
     pub(crate) rounds: u64,
     pub(crate) name: Name,
+    /// Once this is set, no more fights begin.
+    pub(crate) stop: &'a AtomicBool,
 }
 
 pub(crate) struct Bred {
     pub(crate) virus: Virus,
-    /// Its wins against each of the field, in `fights` that had no part in choosing it.
+    /// Its wins against each of the field, in `fights` that had no part in choosing it. A stopped run has none.
     pub(crate) wins: Vec<usize>,
     pub(crate) fights: usize,
 }
@@ -51,15 +53,16 @@ impl Contender {
 }
 
 impl Evolution<'_> {
-    /// The result is the same on any number of threads. `watch` is told the rounds done, and may make this the last.
-    pub(crate) fn run(&self, mut watch: impl FnMut(u64) -> ControlFlow<()>) -> Bred {
+    /// The result is the same on any number of threads. `watch` is told the rounds done.
+    pub(crate) fn run(&self, mut watch: impl FnMut(u64)) -> Bred {
         let mut rng = Rng::new(self.seed);
         let fresh = |virus| Contender { virus, marks: (0.0, 0.0) };
         let mut population: Vec<_> = (0..FIRST_ROUND * POPULATION).map(|_| fresh(self.stranger(&mut rng))).collect();
         for round in 1.. {
             self.rank(&mut population, FIGHTS, &mut rng);
             population.truncate(KEPT);
-            if watch(round).is_break() || round >= self.rounds {
+            watch(round);
+            if self.is_stopped() || round >= self.rounds {
                 break;
             }
             population.extend((0..STRANGERS).map(|_| fresh(self.stranger(&mut rng))));
@@ -71,23 +74,36 @@ impl Evolution<'_> {
                 }
             }
         }
-        population.iter_mut().for_each(|contender| *contender = fresh(contender.virus));
-        self.rank(&mut population, FINAL_FIGHTS, &mut rng);
-        let virus = population[0].virus;
+        let mut finalists: Vec<_> = population.iter().map(|contender| fresh(contender.virus)).collect();
+        self.rank(&mut finalists, FINAL_FIGHTS, &mut rng);
+        let virus = if self.is_stopped() { population[0].virus } else { finalists[0].virus };
         let seeds = seeds(FINAL_FIGHTS, &mut rng);
         let wins_over = |&rival: &Virus| {
-            let wins = |&&seed: &&u32| self.dish.fight(&[virus, rival], seed, |_| ()).winners().sole() == Some(0);
+            let wins = |&&seed: &&u32| {
+                !self.is_stopped() && self.dish.fight(&[virus, rival], seed, |_| ()).winners().sole() == Some(0)
+            };
             seeds.par_iter().filter(wins).count()
         };
-        Bred { virus, wins: self.field.iter().map(wins_over).collect(), fights: FINAL_FIGHTS }
+        let wins = self.field.iter().map(wins_over).collect();
+        match self.is_stopped() {
+            true => Bred { virus, wins: Vec::new(), fights: 0 },
+            false => Bred { virus, wins, fights: FINAL_FIGHTS },
+        }
     }
 
+    fn is_stopped(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
+    }
+
+    /// A contender whose fights are cut short keeps the marks that it had.
     fn rank(&self, population: &mut [Contender], fights: usize, rng: &mut Rng) {
         let seeds = seeds(fights.next_multiple_of(self.field.len()), rng);
         population.par_iter_mut().for_each(|Contender { virus, marks }| {
             let each = seeds.iter().zip(self.field.iter().cycle());
-            let sum: f64 = each.map(|(&seed, &rival)| self.mark(*virus, rival, seed)).sum();
-            *marks = (marks.0 + sum / seeds.len() as f64, marks.1 + 1.0);
+            let mark = |(&seed, &rival)| (!self.is_stopped()).then(|| self.mark(*virus, rival, seed));
+            if let Some(sum) = each.map(mark).sum::<Option<f64>>() {
+                *marks = (marks.0 + sum / seeds.len() as f64, marks.1 + 1.0);
+            }
         });
         population.sort_by(|one, other| other.fitness().total_cmp(&one.fitness()));
     }

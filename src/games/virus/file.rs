@@ -2,7 +2,8 @@
 
 use super::design::{Design, is_row};
 use super::fight::VERSION;
-use super::traits::{LONGEST_NAME, NEIGHBOURS, SHAPE, Virus};
+use super::shape;
+use super::traits::{LONGEST_NAME, NEIGHBOURS, Virus};
 use crate::error::{Error, Result, refuse};
 use crate::text::{QUOTES, decode, quoted, unknown};
 
@@ -39,16 +40,16 @@ impl Design {
         if bytes.len() > MAX_FILE_BYTES {
             refuse!("it is over the limit of {} KiB for a virus", MAX_FILE_BYTES >> 10);
         }
-        let text = decode(bytes)?;
-        let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()).peekable();
+        let text = decode(bytes);
+        let mut lines = (1..).zip(text.lines()).peekable();
         // Whatever is above the heading is a title or a covering note. Without a heading, so is all above the first key.
-        let heading = lines.clone().find_map(|(number, line)| Some((number, heading_version(line)?)));
+        let heading = lines.clone().find_map(|(number, line)| Some((number, heading_version(line.trim())?)));
         if let Some((number, version)) = heading {
             check_version(version).map_err(|error| error.at(format_args!("line {number}")))?;
         }
         let is_above = |&(number, line): &(usize, &str)| match heading {
             Some((last, _)) => number <= last,
-            None => line.split_once([':', '=']).is_none_or(|(key, _)| key_of(key).is_err()),
+            None => line.split_once([':', '=']).is_none_or(|(key, _)| !could_be_key(key)),
         };
         while lines.next_if(is_above).is_some() {}
         if heading.is_none() && lines.peek().is_none() {
@@ -56,8 +57,10 @@ impl Design {
         }
         let mut reader = Reader::default();
         reader.design.name = fallback.chars().take(LONGEST_NAME).collect();
-        lines
-            .try_for_each(|(number, line)| reader.add(line).map_err(|error| error.at(format_args!("line {number}"))))?;
+        lines.try_for_each(|(number, line)| {
+            reader.add(number, line).map_err(|error| error.at(format_args!("line {number}")))
+        })?;
+        reader.design.shape = shape::read(&reader.rows)?;
         match KEYS[1..].iter().find(|key| !reader.seen.contains(key)) {
             Some(key) => refuse!("it has no \"{key}:\" line; is the file cut short?"),
             None => Ok(reader.design),
@@ -95,18 +98,28 @@ fn key_of(written: &str) -> Result<&'static str> {
     KEYS.into_iter().find(|known| *known == key).ok_or_else(|| unknown("trait", written.trim(), KEYS))
 }
 
-#[derive(Default)]
-struct Reader {
-    design: Design,
-    seen: Vec<&'static str>,
+/// A slip for a key counts, so that it is refused and not taken for a title.
+fn could_be_key(written: &str) -> bool {
+    let written: String = written.trim().to_lowercase().chars().take(40).collect();
+    written != "game" && KEYS.into_iter().any(|key| strsim::damerau_levenshtein(&written, key) <= 1)
 }
 
-impl Reader {
-    fn add(&mut self, line: &str) -> Result<()> {
-        if self.seen.last() == Some(&"shape") && is_row(&line.replace(' ', "")) {
-            return self.add_row(line);
+#[derive(Default)]
+struct Reader<'a> {
+    design: Design,
+    seen: Vec<&'static str>,
+    /// The shape's lines as they stand, with their numbers.
+    rows: Vec<(usize, &'a str)>,
+}
+
+impl<'a> Reader<'a> {
+    fn add(&mut self, place: usize, line: &'a str) -> Result<()> {
+        if self.seen.last() == Some(&"shape") && is_row(&line.replace(char::is_whitespace, "")) {
+            self.rows.push((place, line));
+            return Ok(());
         }
-        if line.starts_with('#') {
+        let line = line.trim();
+        if line.is_empty() || line.starts_with('#') {
             return Ok(());
         }
         let Some((key, whole)) = line.split_once([':', '=']) else {
@@ -130,15 +143,6 @@ impl Reader {
             _ if value.is_empty() => {}
             _ => refuse!("the shape's rows go on the lines below"),
         }
-        Ok(())
-    }
-
-    fn add_row(&mut self, line: &str) -> Result<()> {
-        let row = line.replace(' ', "");
-        if row.len() > SHAPE || self.design.shape.len() == SHAPE {
-            refuse!("a shape fits in {SHAPE} by {SHAPE}");
-        }
-        self.design.shape.push(row);
         Ok(())
     }
 }
@@ -189,6 +193,27 @@ mod tests {
         let written = "\u{FEFF}My best: so far\r\n\r\nBIRTH = 3,4 # busy\r\nSurvival: 2-3\r\n# slow\r\nAging: 4\r\n\
             shape:\r\n . # .\r\n###\r\nreproduction:6\r\naggressiveness: 2\r\nlifespan: 12\r\nbreeding: 1 to 9";
         assert_eq!(read(written), "Unnamed/B34/S23/A2/R6/G4/L12/F1-9/X27000".parse());
+    }
+
+    #[test]
+    fn a_space_is_a_dead_cell_or_padding_or_else_refused() {
+        let head = "birth: 3\nsurvival: 23\naging: 4\nreproduction: 6\naggressiveness: 2\nlifespan: 12\nbreeding: 1-9\nshape:\n";
+        let shape = |rows| read(&format!("{head}{rows}")).map(|virus| Design::of(&virus).shape.join("/"));
+        for (rows, drawn) in [
+            ("   O \n  O  \n OOO \n  O  \n     \n", "...O./..O../.OOO./..O../....."),
+            (" O\nO O\nOO\n\n", ".O.../O.O../OO.../...../....."),
+            ("OO\n     \n O", "OO.../...../.O.../...../....."),
+            ("        O\n       OOO", ".O.../OOO../...../...../....."),
+            ("  . O .\n\n  O O O", ".O.../OOO../...../...../....."),
+            ("  OO\n\n  OO", "OO.../OO.../...../...../....."),
+        ] {
+            assert_eq!(shape(rows).as_deref(), Ok(drawn), "{rows:?}");
+        }
+        for (rows, line) in [("O O O\nO O O", 9), (".OO\n  O", 10), (".O O\nOOOO", 9), (" O\n\nOO", 10)] {
+            let error = shape(rows).unwrap_err().to_string();
+            assert!(error.starts_with(&format!("line {line}: ")) && error.ends_with("as a dot"), "{error}");
+        }
+        assert!(read(&format!("nmae: Mild\n{head}OO")).unwrap_err().to_string().contains("did you mean name?"));
     }
 
     #[test]

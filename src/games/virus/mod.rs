@@ -9,6 +9,7 @@ mod ready;
 mod rules;
 mod scene;
 mod setup;
+mod shape;
 mod traits;
 mod word;
 

@@ -21,6 +21,7 @@ impl Kind for Viruses {
             "the makers of the ZX Spectrum game, as Spectrofon told it",
         )
         .against(&[("Easy", "random"), ("Strong", "strong")], "strong")
+        .studied_by("strong:sims=320")
         .analysed_by(None)
     }
 

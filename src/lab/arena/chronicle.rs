@@ -97,7 +97,7 @@ impl Chronicle {
         Ok(if story.rows.is_empty() { story.rows } else { std::mem::take(&mut self.heading) + &story.rows })
     }
 
-    pub(in crate::lab) fn has_knockouts(&self) -> bool {
+    pub(crate) fn has_knockouts(&self) -> bool {
         self.makers[0] != [0; 2]
     }
 }

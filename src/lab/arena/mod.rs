@@ -23,7 +23,7 @@ use tally::Tally;
 
 use super::bots;
 use super::ordered::{MAX_THREADS, in_order};
-use super::play::{Bench, Ending, Fixture, Forfeit, MAX_GAMES, MAX_MOVE_CAP, random_opening, within};
+use super::play::{Bench, Ending, Faults, Fixture, Forfeit, MAX_GAMES, MAX_MOVE_CAP, random_opening, within};
 use super::stats::Sprt;
 use crate::error::{Result, refuse};
 use crate::game::Turn;
@@ -77,10 +77,12 @@ pub struct Bout {
     pub game: Match,
     /// Why it ended early, if an outside engine failed.
     pub forfeit: Option<Forfeit>,
+    /// For each seat, the moves on which an outside engine overran its `ms`. It is empty if there were none.
+    pub late_moves: Vec<u64>,
 }
 
 /// A game that an earlier run of the same tournament has played, by its number.
-pub(crate) type Recall<'a> = &'a (dyn Fn(u64) -> Result<Option<(Match, Option<Forfeit>)>> + Sync);
+pub(crate) type Recall<'a> = &'a (dyn Fn(u64) -> Result<Option<(Match, Faults)>> + Sync);
 
 /// A game's place in the tournament.
 #[derive(Clone, Copy)]
@@ -145,6 +147,16 @@ impl Arena {
         on_game: impl FnMut(&Bout) -> Result<()> + Send,
     ) -> Result<Standings> {
         self.resume(&|_| Ok(None), stop, on_game)
+    }
+
+    /// What each bot is called in the results. One that is entered more than once is told apart by its place.
+    pub(crate) fn names(&self) -> Vec<String> {
+        let names: Vec<_> = self.bots.iter().map(|bot| bots::name_of(bot)).collect();
+        let is_twin = |name| names.iter().filter(|&other| other == name).count() > 1;
+        (1..)
+            .zip(&names)
+            .map(|(place, name)| if is_twin(name) { format!("{name} #{place}") } else { name.clone() })
+            .collect()
     }
 
     /// How many games it has, leaving out any tiebreaks.
@@ -221,7 +233,7 @@ impl Arena {
         let Slot { round, number, shift, .. } = slot;
         let seated = [&heat.bots[shift..], &heat.bots[..shift]].concat();
         let (ending, game) = match recall(number)? {
-            Some((game, forfeit)) => (Ending::of(&game, &self.start, forfeit), game),
+            Some((game, faults)) => (Ending::of(&game, &self.start, faults), game),
             None => {
                 let bots = seated.iter().map(|&bot| self.bots[bot].as_str()).collect();
                 let fixture =
@@ -230,6 +242,7 @@ impl Arena {
                 (played.ending, played.game)
             }
         };
-        Ok((Bout { number, bots: seated, game, forfeit: ending.forfeit.clone() }, ending))
+        let (forfeit, late_moves) = (ending.forfeit.clone(), ending.late_moves.clone());
+        Ok((Bout { number, bots: seated, game, forfeit, late_moves }, ending))
     }
 }

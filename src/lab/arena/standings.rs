@@ -24,6 +24,8 @@ pub struct Standings {
     pub played: Vec<u64>,
     /// How many of them it forfeited.
     pub forfeits: Vec<u64>,
+    /// On how many moves it overran its `ms` by more than a quarter, if it is an outside engine.
+    pub late_moves: Vec<u64>,
     /// Each bot's wins as a share of its games.
     pub win_shares: Vec<Share>,
     /// Each seat's wins as a share of all games.

@@ -12,6 +12,7 @@ struct Entrant {
     wins: Sums,
     score: Sums,
     forfeits: u64,
+    late_moves: u64,
 }
 
 #[derive(Default)]
@@ -64,6 +65,7 @@ impl Tally {
             entrant.forfeits += games()
                 .filter(|(ending, seat)| ending.forfeit.as_ref().is_some_and(|forfeit| forfeit.seat == *seat))
                 .count() as u64;
+            entrant.late_moves += games().filter_map(|(ending, seat)| ending.late_moves.get(seat)).sum::<u64>();
             points.push(games().map(|(ending, seat)| ending.points(seat, seats)).sum());
         }
         for (seat, wins) in self.seat_wins.iter_mut().enumerate() {
@@ -122,6 +124,7 @@ impl Tally {
             seat_wins: self.seat_wins.iter().map(|wins| wins.total() as u64).collect(),
             played: entrants().map(|entrant| entrant.wins.games()).collect(),
             forfeits: entrants().map(|entrant| entrant.forfeits).collect(),
+            late_moves: entrants().map(|entrant| entrant.late_moves).collect(),
             win_shares: entrants().map(|entrant| share(&entrant.wins)).collect(),
             seat_win_shares: self.seat_wins.iter().map(share).collect(),
             scores: entrants().map(|entrant| share(&entrant.score)).collect(),

@@ -22,7 +22,7 @@ impl Standings {
                 .map(|((name, wins), share)| vec![name, wins.to_string(), share.to_string()]);
             headed(&[heading, "Wins", " Share  (95% interval)"], rows.collect())
         };
-        let (names, seats) = (names(arena), arena.start.position().seat_names());
+        let (names, seats) = (arena.names(), arena.start.position().seat_names());
         let mut tables = vec![match names.len() {
             ..=2 => wins("Bot", names.clone(), &self.wins, &self.win_shares),
             _ => headed(&["Bot", "Games", "Wins", " Score  (95% interval)", "Elo"], self.ranking(&names)),
@@ -49,13 +49,18 @@ impl Standings {
 
     fn ranking(&self, names: &[String]) -> Table {
         let rating = |bot: usize| self.ratings.as_ref().map(|ratings| ratings[bot]);
-        let strength = |bot| rating(bot).map_or(self.scores[bot].share, |rating| rating.elo);
+        // No rating fits a bot that won or lost every game, so it goes to that end of the table.
+        let strength = |bot: usize| match self.scores[bot].share {
+            1.0 => f64::MAX,
+            0.0 => f64::MIN,
+            share => rating(bot).map_or(share, |rating| rating.elo),
+        };
         let mut order: Vec<_> = (0..names.len()).collect();
         order.sort_by(|&one, &other| strength(other).total_cmp(&strength(one)));
         let row = |bot: usize| {
             let elo = rating(bot).map(|rating| match self.scores[bot].share {
-                1.0 => format!("{:+4.0} or more", rating.low),
-                0.0 => format!("{:+4.0} or less", rating.high),
+                1.0 => "won every game".to_owned(),
+                0.0 => "lost every game".to_owned(),
                 _ => format!("{:+4.0} ± {:.0}", rating.elo.round() + 0.0, rating.high - rating.elo),
             });
             vec![
@@ -70,7 +75,7 @@ impl Standings {
     }
 
     pub(crate) fn verdicts(&self, arena: &Arena) -> Vec<String> {
-        let names = names(arena);
+        let names = arena.names();
         let is_contest = arena.bots.iter().any(|bot| *bot != arena.bots[0]) || arena.sprt.is_some();
         let elo = self.elo.filter(|_| is_contest).map(|elo| {
             let seats = if arena.fixed_seats { ", with its seat's advantage" } else { "" };
@@ -91,20 +96,15 @@ impl Standings {
         let champion = self.champion.map(|bot| format!("The champion is {}.", names[bot]));
         let forfeits = names.iter().zip(&self.forfeits).filter(|(_, forfeits)| **forfeits > 0);
         let forfeits = forfeits.map(|(name, &games)| format!("{name} forfeited {}.", counted(games as usize, "game")));
+        let late = names.iter().zip(&self.late_moves).filter(|(_, moves)| **moves > 0).map(|(name, &moves)| {
+            format!("{name} was late with {}, by more than a quarter of its time.", counted(moves as usize, "move"))
+        });
         let stopped = (!self.finished).then(|| "The tournament was stopped before its end.".to_owned());
         [elo, pairs, self.sprt.map(|test| format!("SPRT: {test}.")), champion, stopped]
             .into_iter()
             .flatten()
             .chain(forfeits)
+            .chain(late)
             .collect()
     }
-}
-
-/// A bot that is entered more than once is told apart by its place.
-fn names(arena: &Arena) -> Vec<String> {
-    let is_twin = |bot| arena.bots.iter().filter(|&other| other == bot).count() > 1;
-    (1..)
-        .zip(&arena.bots)
-        .map(|(place, bot)| if is_twin(bot) { format!("{bot} #{place}") } else { bot.clone() })
-        .collect()
 }

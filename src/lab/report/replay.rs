@@ -9,6 +9,7 @@ use super::tag;
 use crate::error::Result;
 use crate::game::Turn;
 use crate::lab::arena::each_turn;
+use crate::lab::bots::name_of;
 use crate::lab::play::Ending;
 use crate::registry::{Match, Position};
 use crate::text::{counted, escaped, listed};
@@ -61,7 +62,7 @@ impl Reels {
             (None, [winner]) => format!("{winner} wins"),
             (None, _) => format!("{} draw", listed(&winners)),
         };
-        let players: Vec<_> = seats.iter().zip(bots).map(|(seat, bot)| format!("{seat}: {bot}")).collect();
+        let players: Vec<_> = seats.iter().zip(bots).map(|(seat, bot)| format!("{seat}: {}", name_of(bot))).collect();
         let record = format!("# Game {number}. {}\n{}", players.join(", "), game.record());
         Ok(format!(
             "<figure class=\"replay\">\n<figcaption>{} {}</figcaption>\n<div class=\"screen\"></div>\n\

@@ -1,9 +1,10 @@
-//! A study's report: its findings, then its charts, then each combination with its games.
+//! A study's report: its answer and findings, then its charts, then each combination with its games.
 
 use super::replay::{Example, Reels};
 use super::{heat, intervals, page, table, tag};
 use crate::error::Result;
-use crate::lab::study::{Measure, Pick, Row, Study, Summary, Unit};
+use crate::lab::bots::name_of;
+use crate::lab::study::{Measure, Pick, Row, Step, Study, Summary, Unit, by_fairness};
 use crate::text::{counted, escaped};
 
 /// Beyond these, a combination is only in `summary.csv` and `summary.json`.
@@ -21,17 +22,23 @@ type Examples<'a> = &'a mut dyn FnMut(usize) -> Result<Vec<Example>>;
 impl StudyReport<'_> {
     /// `examples` fetches a combination's games.
     pub(in crate::lab) fn html(&self, examples: Examples<'_>) -> Result<String> {
-        let Summary { title, findings, combinations, .. } = self.summary;
+        let Summary { title, findings, next, combinations, .. } = self.summary;
         let warning =
             self.summary.shortfall().map(|text| format!("<p class=\"warning\">{text}</p>\n")).unwrap_or_default();
-        let findings: String = findings.iter().map(|finding| tag("li", finding) + "\n").collect();
-        let charts = if combinations.len() == 1 { self.measures_of_one() } else { self.charts() };
+        let answer: String = findings.iter().take(1).map(|answer| tag("p", answer) + "\n").collect();
+        let step = |step: &Step| format!("{}\n{}\n", tag("p", &format!("{}:", step.why)), tag("pre", &step.command));
+        let findings: String = findings.iter().skip(1).map(|finding| tag("li", finding) + "\n").collect();
+        let order = by_fairness(combinations);
+        let rows: Vec<_> = order.iter().take(MAX_CHARTED).map(|&place| &combinations[place]).collect();
         let body = [
             warning,
+            format!("<div class=\"answer\">\n{answer}{}</div>\n", next.iter().map(step).collect::<String>()),
             format!("<ul class=\"findings\">\n{findings}</ul>\n"),
+            if rows.len() == 1 { String::new() } else { Self::winners(&rows) },
+            Self::efforts(&rows),
             self.picks(),
-            charts,
-            self.details(examples)?,
+            if rows.len() == 1 { self.measures_of_one() } else { self.charts(&rows) },
+            self.details(&order, examples)?,
             self.method(),
         ];
         Ok(page(title, &body.concat()))
@@ -45,7 +52,7 @@ impl StudyReport<'_> {
         match self.summary.picks.iter().map(pick).collect::<String>() {
             picks if picks.is_empty() => picks,
             picks => format!(
-                "<h2>Worth playing by hand</h2>\n<p class=\"note\">These differ the most. Among them:</p>\n<ul class=\"picks\">\n{picks}</ul>\n"
+                "<h2>Worth playing by hand</h2>\n<p class=\"note\">The fairest, and those that differ most from it. Among them:</p>\n<ul class=\"picks\">\n{picks}</ul>\n"
             ),
         }
     }
@@ -59,26 +66,37 @@ impl StudyReport<'_> {
         format!("<h2>Measures</h2>\n<dl>\n{}</dl>\n", Measure::ALL.into_iter().filter_map(line).collect::<String>())
     }
 
-    fn winners(rows: &[Row]) -> String {
-        let line = |row: &Row| {
-            let wins = row
-                .seats
-                .iter()
-                .zip(&row.seat_wins)
-                .map(|(seat, &wins)| format!("{seat} {}", Unit::Share.written(wins)));
+    fn winners(rows: &[&Row]) -> String {
+        let line = |row: &&Row| {
             // Only the gaps between seats may break a line.
-            let wins: Vec<_> = wins.map(|wins| wins.replace(' ', "\u{A0}")).collect();
-            vec![row.label.clone(), wins.join(", "), row.verdict.to_string()]
+            let wins = outcomes(row, "").map(|(name, _, written)| format!("{name} {written}").replace(' ', "\u{A0}"));
+            vec![row.label.clone(), wins.collect::<Vec<_>>().join(", "), row.verdict.to_string()]
         };
-        format!(
-            "<h2>Who wins</h2>\n<div class=\"winners\">{}</div>\n",
-            table(&["Rules", "Wins", "Verdict"], rows.iter().map(line))
-        )
+        let verdict = if rows.iter().all(|row| row.efforts.is_empty()) { "Verdict, for these bots" } else { "Verdict" };
+        let table = table(&["Rules, fairest first", "Wins", verdict], rows.iter().map(line));
+        format!("<h2>Who wins</h2>\n<div class=\"winners\">{table}</div>\n")
     }
 
-    fn charts(&self) -> String {
-        let all = &self.summary.combinations;
-        let rows = &all[..all.len().min(MAX_CHARTED)];
+    fn efforts(rows: &[&Row]) -> String {
+        let chart = |row: &&Row| {
+            let lines = row.efforts.iter().map(|one| (one.bot.clone(), one.score, Unit::Share.written(one.score)));
+            section(
+                if rows.len() == 1 { "These rules" } else { &row.label },
+                &row.verdict.to_string(),
+                &intervals::shares(Some(row.par()), lines),
+            )
+        };
+        match rows.iter().filter(|row| !row.efforts.is_empty()).take(MAX_DETAILED).map(chart).collect::<String>() {
+            charts if charts.is_empty() => charts,
+            charts => format!(
+                "<h2>As the bots think harder</h2>\n<p class=\"note\">{}'s score at each effort, from 0 to 100%. The upright line \
+                 is an even share. A verdict must hold at the last two.</p>\n<div class=\"charts efforts\">\n{charts}</div>\n",
+                escaped(&rows[0].seats[0])
+            ),
+        }
+    }
+
+    fn charts(&self, rows: &[&Row]) -> String {
         let chart = |measure: Measure| {
             let figures: Vec<_> =
                 rows.iter().filter_map(|row| Some((row.label.clone(), *row.measures.get(&measure)?))).collect();
@@ -99,24 +117,23 @@ impl StudyReport<'_> {
             };
             (!figures.is_empty()).then(|| section(measure.title(), measure.meaning(), &chart))
         };
-        let cut = if rows.len() < all.len() {
-            format!(" Only the first {MAX_CHARTED} combinations are charted.")
+        let cut = if rows.len() < self.summary.combinations.len() {
+            format!(" Only the fairest {MAX_CHARTED} combinations are charted.")
         } else {
             String::new()
         };
-        let winners = Self::winners(rows);
         let charts: String = Measure::ALL.into_iter().filter_map(chart).collect();
         format!(
-            "{winners}<h2>Measures</h2>\n<p class=\"note\">Each dot is a figure, and its line the 95% interval.{cut}</p>\n<div class=\"charts\">\n{charts}</div>\n"
+            "<h2>Measures</h2>\n<p class=\"note\">Each dot is a figure, and its line the 95% interval.{cut}</p>\n<div class=\"charts\">\n{charts}</div>\n"
         )
     }
 
-    fn details(&self, examples: Examples<'_>) -> Result<String> {
+    fn details(&self, order: &[usize], examples: Examples<'_>) -> Result<String> {
         let rows = &self.summary.combinations;
         let is_picked = |place| self.summary.picks.iter().any(|pick| pick.combination == place);
         let (mut reels, mut sections, mut room) =
             (Reels::default(), String::new(), MAX_DETAILED - self.summary.picks.len());
-        for (place, row) in rows.iter().enumerate() {
+        for (place, row) in order.iter().map(|&place| (place, &rows[place])) {
             if !is_picked(place) {
                 let Some(left) = room.checked_sub(1).filter(|_| reels.bytes < MAX_FILM_BYTES) else { continue };
                 room = left;
@@ -130,7 +147,7 @@ impl StudyReport<'_> {
                 1 => body,
                 _ => format!(
                     "<details class=\"combination\" id=\"combination-{place}\"{}>\n<summary>{} {}</summary>\n{body}</details>\n",
-                    if is_picked(place) || place == 0 { " open" } else { "" },
+                    if is_picked(place) || place == order[0] { " open" } else { "" },
                     tag("strong", &row.label),
                     escaped(&row.verdict.to_string()),
                 ),
@@ -150,9 +167,8 @@ impl StudyReport<'_> {
             .advantage_elo
             .map(|elo| format!(" The first seat is worth {} Elo.", Unit::Count.written(elo)))
             .unwrap_or_default();
-        let seats = row.seats.iter().zip(&row.seat_wins).map(|(seat, &wins)| (format!("{seat} wins"), wins));
-        let bots = row.bots.iter().zip(&row.bot_scores).map(|(bot, &score)| (format!("{bot} scores"), score));
-        let wins = intervals::chart(Unit::Share, None, &seats.chain(bots).collect::<Vec<_>>());
+        let bot = |(bot, &score): (&String, _)| (format!("{} scores", name_of(bot)), score, Unit::Share.written(score));
+        let wins = intervals::shares(None, outcomes(row, " wins").chain(row.bots.iter().zip(&row.bot_scores).map(bot)));
         let mut left =
             section("Who wins", &format!("{} with {options}.{elo}", counted(row.games as usize, "game")), &wins);
 
@@ -200,7 +216,7 @@ impl StudyReport<'_> {
             format!("<p>These could not be played:</p>\n<ul>{skipped}</ul>\n")
         };
         let credit = format!(
-            "{} is by {}. Quadrille {} played {}, counting those for skill and for cells, from seed {}. \
+            "{} is by {}. Quadrille {} played {} in all, from seed {}. \
              Each interval holds the truth 95% of the time. A claim in the findings needs a wider one, which allows for the number of combinations.",
             about.title,
             about.authors,
@@ -210,6 +226,16 @@ impl StudyReport<'_> {
         );
         format!("<h2>How it was made</h2>\n{}\n{skipped}{}\n", tag("p", &credit), tag("pre", self.study.text.trim()))
     }
+}
+
+/// Each seat's wins, and any draws and unfinished games.
+fn outcomes(row: &Row, verb: &str) -> impl Iterator<Item = intervals::Line> + use<> {
+    let seats = row.seat_wins.len();
+    let names = row.seats.iter().take(seats).map(|seat| format!("{seat}{verb}"));
+    let names: Vec<_> = names.chain(["drawn", "unfinished"].map(str::to_owned)).collect();
+    let all = names.into_iter().zip(row.outcomes()).enumerate();
+    all.filter(move |(place, (_, outcome))| *place < seats || outcome.share.value > 0.0)
+        .map(|(_, (name, outcome))| (name, outcome.share, outcome.written))
 }
 
 fn last_part(text: &str, after: char) -> &str {

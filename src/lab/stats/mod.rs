@@ -40,6 +40,11 @@ impl Estimate {
         Self { value: rising(self.value), low: rising(self.low), high: rising(self.high) }
     }
 
+    pub(super) fn times(self, factor: f64) -> Self {
+        let (one, other) = (self.low * factor, self.high * factor);
+        Self { value: self.value * factor, low: one.min(other), high: one.max(other) }
+    }
+
     /// The further of its ends from it.
     pub(super) fn reach(self) -> f64 {
         (self.high - self.value).max(self.value - self.low)

@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::file::{Case, Choice, Draft};
 use crate::error::{Error, Result, refuse};
-use crate::game::{Map, Record, Rng, Seat};
+use crate::game::{Map, Random, Record, Rng, Seat};
 use crate::lab::bots;
 use crate::lab::folder::hash_of;
-use crate::registry::{About, Match, Registry};
+use crate::lab::play::EFFORT_STREAM;
+use crate::registry::{About, Match, Position, Registry};
 use crate::text::counted;
 
 const USUAL_GAMES: u64 = 200;
@@ -17,12 +18,19 @@ const USUAL_DOUBLINGS: u32 = 3;
 /// Unless more are asked for.
 const MOST_SKILL_GAMES: u64 = 250;
 const MOST_OPENING_GAMES: u64 = 1000;
+/// With no bot named, there are so many efforts below the top one,
+const LOWER_EFFORTS: u32 = 2;
+/// each this many times less than the last.
+const EFFORT_STEP: u64 = 4;
+const MAX_SIMS: f64 = 1e8;
 
 pub(in crate::lab) struct Combination {
     pub(super) label: String,
     pub(in crate::lab) start: Match,
     /// One for each seat.
     pub(super) bots: Vec<String>,
+    /// Whether the study chose them, rather than leaving it to the game.
+    pub(super) is_named: bool,
     pub(super) games: u64,
     pub(super) move_cap: usize,
     pub(in crate::lab) openings: Option<Openings>,
@@ -38,7 +46,10 @@ pub(in crate::lab) struct Openings {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Part {
+    /// The bots as named, or else the top effort.
     Main,
+    /// The same at an effort so many steps lower.
+    Effort(u32),
     /// The first bot, with its budget halved so many times, against itself with half of that.
     Skill(u32),
     /// The first move is forced.
@@ -49,10 +60,34 @@ pub(super) struct Series {
     pub(super) combination: usize,
     pub(super) part: Part,
     pub(super) bots: Vec<String>,
-    /// The most, in a main series that stops once it is precise enough.
+    /// The most, in a series that stops once it is precise enough.
     pub(super) games: u64,
     pub(super) round_size: u64,
     pub(super) seed: u64,
+    /// Whether the budgets vary from round to round.
+    is_spread: bool,
+}
+
+impl Series {
+    /// The bot that has each seat in a round's first game.
+    ///
+    /// Under one fixed budget a search stops at the same depth in every game, and that depth may suit one seat. So
+    /// an effort is a band, from half of its budget to twice, and each round draws one factor for all its bots.
+    pub(super) fn bots_in(&self, round: u64, start: &Position) -> Vec<String> {
+        let draw = Rng::stream(self.seed, &[EFFORT_STREAM, round]).below(1 << 20) as f64 / f64::from(1 << 20);
+        let spread = |bot: &String| self.is_spread.then(|| scaled(bot, libm::exp2(2.0 * draw - 1.0), start));
+        self.bots.iter().map(|bot| spread(bot).unwrap_or_else(|| bot.clone())).collect()
+    }
+}
+
+/// The same bot with so many times its budget, if it has one.
+fn scaled(bot: &str, factor: f64, start: &Position) -> String {
+    match bots::budget_of(bot, start) {
+        Some((unit, budget)) => {
+            bots::with_budget(bot, unit, (budget as f64 * factor).round().clamp(1.0, MAX_SIMS) as u64)
+        }
+        None => bot.to_owned(),
+    }
 }
 
 impl Combination {
@@ -73,8 +108,10 @@ impl Combination {
         let Some(first) = dealt.position().turn().seat() else { refuse!("the game is over before it starts") };
 
         let seats = start.position().seat_names().len();
-        let mut bots = vec![about.usual_bot.to_owned()];
-        if let Some(case) = cases().rfind(|case| !case.bots.is_empty()) {
+        let own = draft.effort.map(|effort| scaled(about.study_bot, effort, start.position()));
+        let mut bots = vec![own.unwrap_or_else(|| about.study_bot.to_owned())];
+        let naming = cases().rfind(|case| !case.bots.is_empty());
+        if let Some(case) = naming {
             let at_line = |error: Error| error.at(format_args!("line {}", case.bots_line));
             case.bots.iter().try_for_each(|bot| bots::check(bot, start.position())).map_err(at_line)?;
             if case.bots.iter().skip(seats).any(|bot| *bot != case.bots[seats - 1]) {
@@ -94,6 +131,7 @@ impl Combination {
             games: cases().filter_map(|case| case.games).next_back().or(enough).unwrap_or(USUAL_GAMES),
             move_cap: draft.max_moves.unwrap_or(start.position().move_cap()),
             openings: Openings::of(&dealt, first),
+            is_named: naming.is_some(),
             start,
             bots,
         })
@@ -112,7 +150,15 @@ impl Combination {
         let series = |part, bots: Vec<String>, games, round_size: u64| {
             // A combination's games do not depend on which others the study has.
             let seed = hash_of(&serde_json::json!([draft.seed, options, part, bots]).to_string());
-            Series { combination, part, bots, games, round_size, seed }
+            Series {
+                combination,
+                part,
+                bots,
+                games,
+                round_size,
+                seed,
+                is_spread: !self.is_named && self.seats().len() > 1,
+            }
         };
         // Swapping a bot with its twin would only play the same board again.
         let (seats, mut all) = (self.seats().len(), Vec::new());
@@ -121,6 +167,10 @@ impl Combination {
 
         let scale = if draft.precision.is_some() { self.games.min(USUAL_GAMES) } else { self.games };
         if let Some((unit, budget)) = bots::budget_of(&self.bots[0], self.start.position()).filter(|_| seats > 1) {
+            for step in (1..=LOWER_EFFORTS).filter(|&step| !self.is_named && budget >= EFFORT_STEP.pow(step)) {
+                let bot = bots::with_budget(&self.bots[0], unit, budget / EFFORT_STEP.pow(step));
+                all.push(series(Part::Effort(step), vec![bot; seats], self.games, round_size));
+            }
             let games = draft.skill_games.unwrap_or((scale / 4).min(MOST_SKILL_GAMES)).next_multiple_of(seats as u64);
             for rung in 0..draft.doublings.unwrap_or(USUAL_DOUBLINGS).min(budget.ilog2()) {
                 let bot = |seat| bots::with_budget(&self.bots[0], unit, budget >> (rung + u32::from(seat > 0)));

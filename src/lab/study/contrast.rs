@@ -1,11 +1,12 @@
 //! The few combinations that differ most, which are the ones worth playing by hand.
 //!
-//! Each is the furthest from those before it. Only the space between intervals counts as distance, so chance picks none.
+//! The first is the fairest, and each other is the furthest from those before it. Only the space between intervals
+//! counts as distance, so chance picks none.
 
 use serde::{Deserialize, Serialize};
 
 use super::measures::{Measure, Unit};
-use super::summary::Row;
+use super::summary::{Row, by_fairness};
 use crate::lab::stats::Estimate;
 use crate::text::listed;
 
@@ -26,6 +27,9 @@ pub(crate) struct Pick {
 }
 
 pub(super) fn picks(rows: &[Row]) -> Vec<Pick> {
+    let Some(&fairest) = by_fairness(rows).first().filter(|&&place| !rows[place].verdict.is_unfair()) else {
+        return Vec::new();
+    };
     let spans = Measure::ALL.map(|measure| {
         let all = || rows.iter().filter_map(|row| scaled(row, measure));
         let span =
@@ -44,7 +48,7 @@ pub(super) fn picks(rows: &[Row]) -> Vec<Pick> {
             .map(|row| (row, nearest(row)))
             .fold((0, 0.0), |best, next| if next.1 > best.1 { next } else { best })
     };
-    let (mut picked, mut least) = (vec![furthest_from(&[0]).0], 0.0_f64);
+    let (mut picked, mut least) = (vec![fairest], 0.0_f64);
     while picked.len() < MOST_PICKS
         && let (next, distance) = furthest_from(&picked)
         && distance > least
@@ -52,7 +56,6 @@ pub(super) fn picks(rows: &[Row]) -> Vec<Pick> {
         picked.push(next);
         least = least.max(WORTH_ADDING * distance);
     }
-    picked.sort_unstable();
     picked
         .iter()
         .filter(|_| picked.len() > 1)

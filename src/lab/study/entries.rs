@@ -52,7 +52,21 @@ fn misread(text: &str, error: &toml::de::Error) -> Error {
     let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
     let line = before.matches('\n').count();
     let shown = quoted(text.lines().nth(line).unwrap_or_default().trim());
-    Error::input(format!("line {}: {}, in {shown}", line + 1, error.message().trim().replace('\n', "; ")))
+    let cause = match bare_word(text, before.len()) {
+        Some(word) => format!("quotes are missing: write {}", quoted(word)),
+        None => error.message().trim().replace('\n', "; "),
+    };
+    Error::input(format!("line {}: {cause}, in {shown}", line + 1))
+}
+
+/// The value around `offset`, if it is text without quotes.
+fn bare_word(text: &str, offset: usize) -> Option<&str> {
+    let line_start = text[..offset].rfind('\n').map_or(0, |end| end + 1);
+    let (key, value) = text[line_start..].lines().next()?.split_once('=')?;
+    let into_value = offset.checked_sub(line_start + key.len() + 1)?;
+    let start = value.get(..into_value)?.rfind(['[', ',', '=']).map_or(0, |mark| mark + 1);
+    let word = value[start..].split([',', ']', '}', '#']).next()?.trim();
+    (word.contains(char::is_alphabetic) && !word.contains(['"', '\''])).then_some(word)
 }
 
 /// Where each line ends.

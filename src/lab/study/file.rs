@@ -11,10 +11,11 @@ pub(crate) const MAX_BYTES: usize = 1 << 20;
 const VERSION: &str = "1";
 const MAX_DOUBLINGS: u32 = 20;
 
-const KEYS: [&str; 17] = [
+const KEYS: [&str; 18] = [
     "title",
     "game",
     "bots",
+    "effort",
     "games",
     "precision",
     "seed",
@@ -44,6 +45,8 @@ pub(super) struct Draft {
     pub(super) vary: Vec<Vec<Choice>>,
     /// The widest that a share's interval may be, on either side, from 0 to 1.
     pub(super) precision: Option<f64>,
+    /// How many times harder than usual the game's own bot is to think.
+    pub(super) effort: Option<f64>,
     pub(super) seed: u64,
     pub(super) fixed_seats: bool,
     pub(super) random_moves: usize,
@@ -85,6 +88,7 @@ pub(super) fn read<'a>(text: &str, registry: &'a Registry) -> Result<(&'a dyn Ki
         match &*entry.key {
             "title" => draft.title = Some(entry.text()?.to_owned()),
             "precision" => draft.precision = Some(entry.number(0.1, 50.0)? / 100.0),
+            "effort" => draft.effort = Some(entry.number(0.001, 1000.0)?),
             "seed" => draft.seed = entry.number(0, u64::MAX)?,
             "fixed_seats" => draft.fixed_seats = entry.is_so()?,
             "random_moves" => draft.random_moves = entry.number(0, MAX_MOVE_CAP as usize)?,
@@ -101,6 +105,12 @@ pub(super) fn read<'a>(text: &str, registry: &'a Registry) -> Result<(&'a dyn Ki
             }
             _ => {}
         }
+    }
+    let is_named = |case: &Case| !case.bots.is_empty();
+    if let Some(effort) = find("effort")
+        && (is_named(&draft.common) || (!draft.cases.is_empty() && draft.cases.iter().all(is_named)))
+    {
+        return Err(effort.fault("effort is for a study that names no bot; give a named one its own sims"));
     }
     for entry in find("vary").map(Entry::table).transpose()?.unwrap_or_default() {
         draft.vary.push(varied(entry, &specs, &draft)?);

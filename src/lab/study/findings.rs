@@ -5,68 +5,125 @@
 
 use std::collections::BTreeSet;
 
+use super::ledger::Ledger;
 use super::measures::{Measure, Unit};
-use super::plan::Study;
-use super::summary::{FAIR_WITHIN, Row, Verdict};
+use super::summary::{Row, by_fairness};
+use super::verdict::{FAIR_WITHIN, Verdict};
+use crate::lab::bots::name_of;
 use crate::lab::stats::Estimate;
 use crate::text::{counted, listed};
 
 const NAMES_SHOWN: usize = 4;
 
-pub(super) fn of(rows: &[Row], study: &Study) -> Vec<String> {
-    let played: Vec<_> = rows.iter().filter(|row| row.games > 0).collect();
-    let mut findings = match played[..] {
-        [] => return vec!["No games have been played yet.".to_owned()],
+/// The first is the answer. Each is one sentence.
+pub(super) fn of(rows: &[Row], ledger: &Ledger<'_>) -> Vec<String> {
+    let played: Vec<_> = by_fairness(rows).into_iter().map(|place| &rows[place]).filter(|row| row.games > 0).collect();
+    let claims = match played[..] {
+        [] => return [vec!["No games have been played yet.".to_owned()], warnings(rows)].concat(),
         [row] if rows.len() == 1 => of_one(row),
-        _ => [fairness(&played), ranges(&played), tendencies(&played)].concat(),
+        _ => {
+            [closest(played[0]).into_iter().collect(), fairness(&played), ranges(&played), tendencies(&played)].concat()
+        }
     };
-    findings.extend(warnings(&played));
-    findings.push(grounds(&played, study));
-    findings
+    let is_named = ledger.study.combinations.iter().any(|combination| combination.is_named);
+    let sentence = |claim: String| match is_named {
+        true => format!("As {} it, {claim}.", players(&played)),
+        false => capitalised(&claim) + ".",
+    };
+    claims.into_iter().map(sentence).chain(warnings(rows)).chain([grounds(&played, ledger, is_named)]).collect()
+}
+
+fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
+fn bots_of(rows: &[&Row]) -> Vec<String> {
+    let bots: BTreeSet<_> = rows.iter().flat_map(|row| &row.bots).collect();
+    bots.into_iter().map(|bot| name_of(bot)).collect()
+}
+
+/// `chain plays`, or `chain and random play`.
+fn players(rows: &[&Row]) -> String {
+    match &bots_of(rows)[..] {
+        [bot] => format!("{bot} plays"),
+        bots if bots.len() <= NAMES_SHOWN => format!("{} play", listed(bots)),
+        bots => format!("these {} bots play", bots.len()),
+    }
 }
 
 fn wins(row: &Row) -> String {
-    let seat = |(seat, wins): (usize, &Estimate)| {
-        format!("{}{} {}", row.seats[seat], if seat == 0 { " wins" } else { "" }, Unit::Share.written(*wins))
-    };
-    let drawn = row.measures.get(&Measure::Draws).filter(|draws| draws.value > 0.0);
-    let drawn = drawn.map_or(String::new(), |&draws| format!(", and {} are drawn", Unit::Share.written(draws)));
-    listed(&row.seat_wins.iter().enumerate().map(seat).collect::<Vec<_>>()) + &drawn
+    let (outcomes, seats) = (row.outcomes(), row.seats.len());
+    let seat =
+        |seat: usize| format!("{}{} {}", row.seats[seat], if seat == 0 { " wins" } else { "" }, outcomes[seat].written);
+    let others = outcomes[seats..].iter().zip(["drawn", "unfinished"]).filter(|(outcome, _)| outcome.share.value > 0.0);
+    let others: String = others.map(|(outcome, how)| format!(", and {} are {how}", outcome.written)).collect();
+    listed(&(0..seats).map(seat).collect::<Vec<_>>()) + &others
+}
+
+/// `Black scores 38% ± 7, 62% ± 7 and 51% ± 7 as the bots think harder`, or the wins if there is only one effort.
+fn swing(row: &Row) -> String {
+    if row.efforts.is_empty() {
+        return wins(row);
+    }
+    let scores: Vec<_> = row.efforts.iter().map(|effort| Unit::Share.written(effort.score)).collect();
+    format!("{} scores {} as the bots think harder", row.seats[0], listed(&scores))
+}
+
+fn closest(row: &Row) -> Option<String> {
+    let (label, wins) = (&row.label, wins(row));
+    Some(match &row.verdict {
+        Verdict::NotAsked => return None,
+        Verdict::Fair => format!("the closest to even is {label}, which is {}: {wins}", row.verdict),
+        Verdict::Undecided => {
+            format!("the closest to even is {label}, though it is not shown to be fair: {}", swing(row))
+        }
+        Verdict::DependsOnSkill => {
+            format!("the closest to even is {label}, though that depends on skill: {}", swing(row))
+        }
+        unfair => format!("none of these is fair, and the closest to even is {label}, which {unfair}: {wins}"),
+    })
 }
 
 fn of_one(row: &Row) -> Vec<String> {
     let verdict = match &row.verdict {
-        Verdict::NotAsked => String::new(),
-        Verdict::Undecided => {
-            " These games cannot tell whether that is fair; four times as many would halve the doubt.".to_owned()
-        }
-        Verdict::Fair => format!(" The game is {}.", row.verdict),
-        verdict => format!(" The game {verdict}."),
+        Verdict::NotAsked => wins(row),
+        Verdict::Undecided => format!("these games cannot tell whether the game is fair: {}", swing(row)),
+        Verdict::DependsOnSkill => format!("which seat is better depends on skill: {}", swing(row)),
+        Verdict::Fair => format!("the game is {}: {}", row.verdict, wins(row)),
+        unfair => format!("the game {unfair}: {}", wins(row)),
     };
     let bots = row
         .bots
         .iter()
         .zip(&row.bot_scores)
-        .map(|(bot, &score)| format!("{bot} scores {}", Unit::Share.written(score)));
+        .map(|(bot, &score)| format!("{} scores {}", name_of(bot), Unit::Share.written(score)));
     let figure = |measure| row.written(measure);
     let sign =
         |measure, even: f64| row.sure.get(&measure).map(|sure| i8::from(sure.low > even) - i8::from(sure.high < even));
+    let length = figure(Measure::Length).zip(figure(Measure::Branching));
+    let lead = figure(Measure::LeadChanges).zip(figure(Measure::Margin));
+    let decided = figure(Measure::Decided).zip(figure(Measure::Comebacks));
+    let skill = figure(Measure::Skill).zip(sign(Measure::Skill, row.par())).map(|(score, sign)| {
+        let verdict = ["does harm", "is not shown to pay", "pays"][(sign + 1) as usize];
+        let even = Unit::Share.plain(row.par(), 0);
+        format!("thinking longer {verdict}: a bot scores {score} against itself with half the thinking, where {even} would be even")
+    });
+    let centre = figure(Measure::Centre).zip(sign(Measure::Centre, 0.0)).map(|(points, sign)| {
+        let which =
+            ["the edge is", "neither the centre nor the edge is shown to be", "the centre is"][(sign + 1) as usize];
+        format!("{which} the stronger place to start: the centre's worth is {points} points")
+    });
     let sentences = [
-        Some(format!("{}.{verdict}", wins(row))),
-        (!row.bot_scores.is_empty()).then(|| format!("Of the bots, {}.", listed(&bots.collect::<Vec<_>>()))),
-        figure(Measure::Length).zip(figure(Measure::Branching)).map(|(length, branching)| format!("A game lasts {length} moves, each chosen from {branching}.")),
-        figure(Measure::LeadChanges).zip(figure(Measure::Margin)).map(|(changes, margin)| format!("The lead changes {changes} times, and the final margin is {margin}.")),
-        figure(Measure::Decided).zip(figure(Measure::Comebacks)).map(|(decided, comebacks)| {
-            format!("The winner leads for good once {decided} of the game has gone, and was behind at half time in {comebacks} of wins.")
+        Some(verdict),
+        (!row.bot_scores.is_empty()).then(|| listed(&bots.collect::<Vec<_>>())),
+        length.map(|(length, branching)| format!("a game lasts {length} moves, each chosen from {branching}")),
+        lead.map(|(changes, margin)| format!("the lead changes {changes} times, and the final margin is {margin}")),
+        decided.map(|(decided, comebacks)| {
+            format!("the winner leads for good once {decided} of the game has gone, and was behind at half time in {comebacks} of wins")
         }),
-        figure(Measure::Skill).zip(sign(Measure::Skill, row.par())).map(|(score, sign)| {
-            let verdict = ["Thinking longer does harm", "Thinking longer is not shown to pay", "Thinking longer pays"][(sign + 1) as usize];
-            format!("{verdict}: a bot scores {score} against itself with half the thinking, where {} would be even.", Unit::Share.plain(row.par(), 0))
-        }),
-        figure(Measure::Centre).zip(sign(Measure::Centre, 0.0)).map(|(points, sign)| {
-            let verdict = ["The edge is the stronger place", "Neither the centre nor the edge is shown to be the stronger place", "The centre is the stronger place"][(sign + 1) as usize];
-            format!("{verdict} to start: the centre's worth is {points} points.")
-        }),
+        skill,
+        centre,
     ];
     sentences.into_iter().flatten().collect()
 }
@@ -85,33 +142,30 @@ fn those<'a>(rows: &[&'a Row], is_so: impl Fn(&Row) -> bool) -> Option<Vec<&'a R
     Some(rows.iter().copied().filter(|row| is_so(row)).collect::<Vec<_>>()).filter(|some| !some.is_empty())
 }
 
+/// The rows come fairest first, and so do the sentences.
 fn fairness(rows: &[&Row]) -> Vec<String> {
-    let tilt = |row: &Row| {
-        row.seat_wins.iter().map(|wins| wins.value).fold(0.0, f64::max)
-            - row.seat_wins.iter().map(|wins| wins.value).fold(1.0, f64::min)
-    };
     let mut verdicts = Vec::new();
     rows.iter().for_each(|row| verdicts.extend((!verdicts.contains(&&row.verdict)).then_some(&row.verdict)));
-    verdicts.sort_by_key(|verdict| (**verdict == Verdict::Undecided, **verdict == Verdict::Fair));
+    let with = |row: &&Row| format!("with {}, {}", row.label, wins(row));
     let sentence = |verdict: &Verdict| {
-        let mut some = those(rows, |row| row.verdict == *verdict)?;
-        some.sort_by(|one, other| tilt(other).total_cmp(&tilt(one)));
-        let (which, [most, least]) = (
-            some_of(&some, rows),
-            [some[0], some[some.len() - 1]].map(|row| format!("With {}, {}.", row.label, wins(row))),
-        );
+        let some = those(rows, |row| row.verdict == *verdict)?;
+        let (which, most_tilted) = (some_of(&some, rows), some.last()?);
         Some(match verdict {
-            Verdict::Favours(_) | Verdict::Hinders(_) => format!("The game {verdict} in {which}. {most}"),
-            Verdict::Fair => {
-                format!("Every seat scores within {} points of an even share in {which}. {least}", 100.0 * FAIR_WITHIN)
+            Verdict::Favours(_) | Verdict::Hinders(_) => {
+                format!("the game {verdict} in {which}: {}", with(most_tilted))
             }
-            Verdict::Undecided => format!("These games cannot tell whether the seats are even in {which}. {least}"),
-            Verdict::NotAsked => some
-                .iter()
-                .take(NAMES_SHOWN)
-                .map(|row| format!("With {}, {}.", row.label, wins(row)))
-                .collect::<Vec<_>>()
-                .join(" "),
+            Verdict::Fair => {
+                format!("every seat scores within {} points of an even share in {which}", 100.0 * FAIR_WITHIN)
+            }
+            Verdict::DependsOnSkill => {
+                format!(
+                    "which seat is better depends on skill in {which}: with {}, {}",
+                    most_tilted.label,
+                    swing(most_tilted)
+                )
+            }
+            Verdict::Undecided => format!("these games cannot tell whether the seats are even in {which}"),
+            Verdict::NotAsked => some.iter().take(NAMES_SHOWN).map(with).collect::<Vec<_>>().join("; "),
         })
     };
     verdicts.into_iter().filter_map(sentence).collect()
@@ -121,74 +175,74 @@ fn fairness(rows: &[&Row]) -> Vec<String> {
 fn ranges(rows: &[&Row]) -> Vec<String> {
     let (mut sentences, mut alike) = (Vec::new(), Vec::new());
     for measure in Measure::ALL {
-        let known: Vec<_> = rows.iter().filter_map(|row| Some((*row, *row.sure.get(&measure)?))).collect();
+        let is_settled = |row: &&&Row| measure != Measure::Advantage || row.verdict != Verdict::DependsOnSkill;
+        let known: Vec<_> =
+            rows.iter().filter(is_settled).filter_map(|row| Some((*row, *row.sure.get(&measure)?))).collect();
         let lowest = known.iter().min_by(|one, other| one.1.high.total_cmp(&other.1.high));
         let highest = known.iter().max_by(|one, other| one.1.low.total_cmp(&other.1.low));
         let end = |row: &Row| format!("{} with {}", row.written(measure).unwrap_or_default(), row.label);
         match lowest.zip(highest).filter(|_| known.len() > 1) {
             Some((lowest, highest)) if lowest.1.high < highest.1.low => {
-                sentences.push(format!("{} from {} to {}.", measure.lead_in(), end(lowest.0), end(highest.0)))
+                sentences.push(format!("{} from {} to {}", measure.lead_in(), end(lowest.0), end(highest.0)))
             }
             Some(_) => alike.push(measure.title().to_lowercase()),
             None => {}
         }
     }
-    sentences.extend(
-        (!alike.is_empty()).then(|| format!("The combinations are not shown to differ in {}.", listed(&alike))),
-    );
+    sentences
+        .extend((!alike.is_empty()).then(|| format!("the combinations are not shown to differ in {}", listed(&alike))));
     sentences
 }
 
 fn tendencies(rows: &[&Row]) -> Vec<String> {
     let claim = |words: &str, measure: Measure, is_so: &dyn Fn(&Row, &Estimate) -> bool| {
         let some = those(rows, |row| row.sure.get(&measure).is_some_and(|sure| is_so(row, sure)))?;
-        Some(format!("{words} in {}.", some_of(&some, rows)))
+        Some(format!("{words} in {}", some_of(&some, rows)))
     };
     let claims = [
-        claim("Thinking twice as long is shown to pay", Measure::Skill, &|row, skill| skill.low > row.par()),
-        claim("The centre is shown to be a stronger start than the edge", Measure::Centre, &|_, centre| {
+        claim("thinking twice as long is shown to pay", Measure::Skill, &|row, skill| skill.low > row.par()),
+        claim("the centre is shown to be a stronger start than the edge", Measure::Centre, &|_, centre| {
             centre.low > 0.0
         }),
-        claim("The edge is shown to be a stronger start than the centre", Measure::Centre, &|_, centre| {
+        claim("the edge is shown to be a stronger start than the centre", Measure::Centre, &|_, centre| {
             centre.high < 0.0
         }),
     ];
     claims.into_iter().flatten().collect()
 }
 
-fn warnings(rows: &[&Row]) -> Vec<String> {
+fn warnings(rows: &[Row]) -> Vec<String> {
+    let sum = |count: &dyn Fn(&Row) -> f64| rows.iter().map(count).sum::<f64>().round() as usize;
     let unfinished =
         |row: &Row| row.measures.get(&Measure::Unfinished).map_or(0.0, |share| share.value * row.games as f64);
-    let (unfinished, forfeits) = (
-        rows.iter().map(|row| unfinished(row)).sum::<f64>().round() as usize,
-        rows.iter().map(|row| row.forfeits as usize).sum(),
-    );
     let warnings = [
-        (unfinished, "reached the move cap, and the score of each was shared evenly"),
-        (forfeits, "ended in a forfeit by an outside engine"),
+        (sum(&unfinished), "game", "reached the move cap, and the score of each was shared evenly"),
+        (
+            sum(&|row| row.forfeits as f64),
+            "game",
+            "ended in a forfeit by an outside engine, and such games count for nothing",
+        ),
+        (
+            sum(&|row| row.late_moves as f64),
+            "move",
+            "by an outside engine came late, by more than a quarter of its time",
+        ),
     ];
-    warnings
-        .into_iter()
-        .filter(|(games, _)| *games > 0)
-        .map(|(games, what)| format!("{} {what}.", counted(games, "game")))
-        .collect()
+    let warnings = warnings.into_iter().filter(|(count, ..)| *count > 0);
+    warnings.map(|(count, noun, what)| format!("{} {what}.", counted(count, noun))).collect()
 }
 
-fn grounds(rows: &[&Row], study: &Study) -> String {
-    let bots: BTreeSet<_> = rows.iter().flat_map(|row| row.bots.iter().cloned()).collect();
-    let games = counted(rows.iter().map(|row| row.games as usize).sum(), "game");
+fn grounds(rows: &[&Row], ledger: &Ledger<'_>, is_named: bool) -> String {
+    let (study, games) = (ledger.study, counted(ledger.progress().done as usize, "game"));
     let seating = match rows.iter().any(|row| !row.bot_scores.is_empty()) {
         true if study.fixed_seats => ", each in a seat of its own, so that seats and bots cannot be told apart",
         true => ", which took each seat in turn",
+        false if !is_named && !rows[0].efforts.is_empty() => " and the same bot with less thinking",
         false => "",
     };
-    let opening = if study.random_moves > 0 {
-        format!(", after {}", counted(study.random_moves, "random move"))
-    } else {
-        String::new()
+    let opening = match study.random_moves {
+        0 => String::new(),
+        moves => format!(", after {}", counted(moves, "random move")),
     };
-    format!(
-        "All this rests on {games} by {}{seating}{opening}. Stronger bots, or people, may find otherwise.",
-        listed(&Vec::from_iter(bots))
-    )
+    format!("All this rests on {games} by {}{seating}{opening}: {}.", listed(&bots_of(rows)), ledger.breakdown())
 }

@@ -112,8 +112,8 @@ impl Writer {
 
     /// Drops all after the first so many bytes, and goes on from there.
     pub(super) fn keep(&mut self, bytes: u64) -> Result<()> {
-        let kept = self.file.get_ref().set_len(bytes).and_then(|()| self.file.seek(SeekFrom::Start(bytes)));
-        kept.map(drop).map_err(|error| failure("write", &self.path, &error))
+        let kept = self.file.seek(SeekFrom::Start(bytes)).and_then(|_| self.file.get_ref().set_len(bytes));
+        kept.map_err(|error| failure("write", &self.path, &error))
     }
 
     pub(super) fn add(&mut self, text: &[u8]) -> Result<()> {
@@ -122,5 +122,11 @@ impl Writer {
 
     pub(super) fn flush(&mut self) -> Result<()> {
         self.file.flush().map_err(|error| failure("write", &self.path, &error))
+    }
+
+    /// No summary may tell of games that a power cut could still take.
+    pub(super) fn sync(&mut self) -> Result<()> {
+        self.flush()?;
+        self.file.get_ref().sync_all().map_err(|error| failure("write", &self.path, &error))
     }
 }

@@ -7,9 +7,13 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 
 use super::journal::Line;
-use super::plan::Study;
+use super::plan::{Study, breakdown};
 use super::schedule::{Shard, Slot};
 use super::tally::{Game, Tally};
+use crate::lab::bots::name_of;
+
+/// After so many forfeits and nothing else, an engine is taken to be broken.
+const HOPELESS_FORFEITS: u64 = 20;
 
 /// How far a run has got.
 #[derive(Debug, Clone, Copy, Default, Serialize)]
@@ -41,6 +45,8 @@ pub(crate) struct Ledger<'a> {
     /// The length of the journal.
     pub(super) bytes: u64,
     accounts: Vec<Account>,
+    /// The bot that was the first to forfeit, and why.
+    first_forfeit: Option<String>,
     /// When this run began to play.
     pub(super) began: Instant,
 }
@@ -54,6 +60,7 @@ impl<'a> Ledger<'a> {
             closed: study.series.iter().map(|_| AtomicBool::new(false)).collect(),
             bytes: 0,
             accounts: study.series.iter().map(|_| Account::default()).collect(),
+            first_forfeit: None,
             began: Instant::now(),
         }
     }
@@ -66,6 +73,9 @@ impl<'a> Ledger<'a> {
     /// Adds the next game, whose line has so many bytes.
     pub(super) fn add(&mut self, slot: Slot, line: Line, bytes: usize) {
         let (series, account) = (&self.study.series[slot.series], &mut self.accounts[slot.series]);
+        if let (None, Some(forfeit)) = (&self.first_forfeit, &line.ending.forfeit) {
+            self.first_forfeit = line.bots.get(forfeit.seat).map(|bot| format!("{} {}", name_of(bot), forfeit.reason));
+        }
         account.round.push(Game { ending: line.ending, course: line.course.unwrap_or_default(), offset: self.bytes });
         (account.done, account.next) = (account.done + 1, slot.number + 1);
         self.bytes += bytes as u64;
@@ -74,10 +84,23 @@ impl<'a> Ledger<'a> {
                 (&mut self.tallies[series.combination], &self.study.combinations[series.combination]);
             tally.add_round(combination, series.part, slot.number / series.round_size, &account.round);
             account.round.clear();
-            if self.study.may_stop_early(series) && Some(tally.widest()) <= self.study.precision {
+            if self.study.may_stop_early(series) && Some(tally.precision(series.part).1) <= self.study.precision {
                 self.closed[slot.series].store(true, Ordering::Relaxed);
             }
         }
+    }
+
+    /// What went wrong, if every main game has been lost to a forfeit and there is no hope of the rest.
+    pub(super) fn broken_engine(&self, is_finished: bool) -> Option<&str> {
+        let (cause, mains) = (self.first_forfeit.as_deref()?, || self.tallies.iter().map(|tally| &tally.main));
+        let void = mains().try_fold(0, |void, main| (main.games() == 0).then_some(void + main.void))?;
+        let is_hopeless = void >= HOPELESS_FORFEITS && mains().all(|main| main.void > 0);
+        (is_hopeless || (is_finished && void > 0 && self.shard.count == 1)).then_some(cause)
+    }
+
+    /// What the games so far were for.
+    pub(super) fn breakdown(&self) -> String {
+        breakdown(self.study.series.iter().zip(&self.accounts).map(|(series, account)| (series.part, account.done)))
     }
 
     /// For each series, the number from which its games are still to be played.
@@ -118,8 +141,8 @@ impl<'a> Ledger<'a> {
         match self.study.precision.filter(|_| self.study.may_stop_early(series)) {
             Some(_) if self.closed[place].load(Ordering::Relaxed) => 0,
             Some(precision) => {
-                let tally = &self.tallies[series.combination];
-                most.min((tally.games().max(1) as f64 * (tally.widest() / precision).powi(2)).ceil() as u64)
+                let (games, widest) = self.tallies[series.combination].precision(series.part);
+                most.min((games.max(1) as f64 * (widest / precision).powi(2)).ceil() as u64)
             }
             None => most,
         }

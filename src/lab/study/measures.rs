@@ -111,18 +111,18 @@ impl Measure {
     /// How to start a sentence that goes on with its range.
     pub(super) fn lead_in(self) -> &'static str {
         match self {
-            Self::Advantage => "In points out of 100, the first seat's advantage runs",
-            Self::Draws => "The share of games that are drawn runs",
-            Self::Unfinished => "The share of games that are left unfinished runs",
-            Self::Length => "The moves in a game run",
-            Self::Rounds => "The rounds in a game run",
-            Self::Branching => "The number of legal moves runs",
-            Self::Margin => "The final margin runs",
-            Self::LeadChanges => "The lead changes in a game run",
-            Self::Comebacks => "The share of wins that are comebacks runs",
-            Self::Decided => "The share of a game that has gone when it is decided runs",
-            Self::Skill => "A bot's score against itself with half the thinking runs",
-            Self::Centre => "In points out of 100, the centre's worth runs",
+            Self::Advantage => "in points out of 100, the first seat's advantage runs",
+            Self::Draws => "the share of games that are drawn runs",
+            Self::Unfinished => "the share of games that are left unfinished runs",
+            Self::Length => "the moves in a game run",
+            Self::Rounds => "the rounds in a game run",
+            Self::Branching => "the number of legal moves runs",
+            Self::Margin => "the final margin runs",
+            Self::LeadChanges => "the lead changes in a game run",
+            Self::Comebacks => "the share of wins that are comebacks runs",
+            Self::Decided => "the share of a game that has gone when it is decided runs",
+            Self::Skill => "a bot's score against itself with half the thinking runs",
+            Self::Centre => "in points out of 100, the centre's worth runs",
         }
     }
 
@@ -160,11 +160,21 @@ impl Unit {
 
     /// `71% ± 3`, or both ends if the interval is lopsided. It has no more digits than the interval earns.
     pub(in crate::lab) fn written(self, estimate: Estimate) -> String {
+        self.written_as(estimate, estimate.value, self.decimals(estimate))
+    }
+
+    pub(super) fn decimals(self, estimate: Estimate) -> usize {
+        let reach = estimate.reach() * self.factor();
+        usize::from(reach < 0.95) + usize::from(reach > 0.0 && reach < 0.095)
+    }
+
+    /// The same, for a figure that has been rounded already.
+    pub(super) fn written_as(self, estimate: Estimate, rounded: f64, decimals: usize) -> String {
         let [down, up] =
             [estimate.value - estimate.low, estimate.high - estimate.value].map(|side| side * self.factor());
         let reach = down.max(up);
-        let decimals = usize::from(reach < 0.95) + usize::from(reach > 0.0 && reach < 0.095);
-        let [value, low, high] = [estimate.value, estimate.low, estimate.high].map(|value| self.plain(value, decimals));
+        let [value, low, high] =
+            [rounded, estimate.low.min(rounded), estimate.high.max(rounded)].map(|value| self.plain(value, decimals));
         let overshoots = self != Self::Difference && estimate.low >= 0.0 && reach > estimate.value * self.factor()
             || self == Self::Share && reach > 100.0 * (1.0 - estimate.value);
         match overshoots || reach > 1.5 * down.min(up) {
@@ -175,6 +185,34 @@ impl Unit {
 
     fn factor(self) -> f64 {
         if self == Self::Count { 1.0 } else { 100.0 }
+    }
+}
+
+/// Rounds shares to so many decimals of a percent and keeps their sum, by the method of the largest remainder.
+pub(super) fn apportioned(shares: &[Estimate], decimals: usize) -> Vec<f64> {
+    let whole = 100.0 * 10_f64.powi(decimals as i32);
+    let exact: Vec<_> = shares.iter().map(|share| share.value * whole).collect();
+    let mut rounded: Vec<_> = exact.iter().map(|exact| exact.floor()).collect();
+    let spare = (exact.iter().sum::<f64>() - rounded.iter().sum::<f64>()).round();
+    let mut order: Vec<_> = (0..shares.len()).collect();
+    order.sort_by(|&one, &other| exact[other].fract().total_cmp(&exact[one].fract()));
+    order.into_iter().take(spare as usize).for_each(|place| rounded[place] += 1.0);
+    rounded.into_iter().map(|rounded| rounded / whole).collect()
+}
+
+#[test]
+fn rounded_shares_add_up_and_stay_within_a_point() {
+    for games in 1..60 {
+        for (first, second) in (0..=games).flat_map(|first| (0..=games - first).map(move |second| (first, second))) {
+            let shares = [first, second, games - first - second].map(|count| Estimate {
+                value: f64::from(count) / f64::from(games),
+                low: 0.0,
+                high: 1.0,
+            });
+            let rounded = apportioned(&shares, 0);
+            assert_eq!(rounded.iter().map(|share| (share * 100.0).round()).sum::<f64>(), 100.0, "{shares:?}");
+            assert!(shares.iter().zip(rounded).all(|(share, rounded)| (share.value - rounded).abs() < 0.01));
+        }
     }
 }
 

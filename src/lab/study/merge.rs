@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::journal::Reader;
 use super::ledger::Ledger;
 use super::plan::Study;
-use super::run::Run;
+use super::run::{Run, no_evidence};
 use super::schedule::Shard;
 use super::summary::Summary;
 use crate::error::{Error, Result, refuse};
@@ -26,11 +26,13 @@ pub(crate) fn merge(folders: &[PathBuf], out: &Path, registry: &Registry) -> Res
         refuse!("{} is one of the shards, so the result must go elsewhere", same.display());
     }
     // Nothing is written until every shard is known to be whole.
-    interleave(&shards, &mut Ledger::new(&study, Shard::WHOLE), |_| Ok(()))?;
+    let mut trial = Ledger::new(&study, Shard::WHOLE);
+    interleave(&shards, &mut trial, |_| Ok(()))?;
+    trial.broken_engine(true).map_or(Ok(()), |cause| Err(no_evidence(cause)))?;
     let mut run = Run::claim(&study, out, Shard::WHOLE)?;
     run.journal.keep(0)?;
     interleave(&shards, &mut run.ledger, |line| run.journal.add(line))?;
-    run.journal.flush()?;
+    run.journal.sync()?;
     run.is_finished = true;
     run.publish(registry)
 }

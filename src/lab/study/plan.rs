@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::combination::{Combination, Series};
+use super::advice::Flags;
+use super::combination::{Combination, Part, Series};
 use super::file::{self, Case, Choice, Draft, MAX_BYTES};
 use super::schedule::Shard;
 use crate::error::{Error, Result, refuse};
@@ -10,7 +11,7 @@ use crate::lab::folder::Manifest;
 use crate::lab::play::{MAX_GAMES, within};
 use crate::lab::ugi::Launch;
 use crate::registry::{About, Registry};
-use crate::text::{counted, decode};
+use crate::text::{counted, decode, listed};
 
 const MAX_COMBINATIONS: usize = 10_000;
 const INVALID_SHOWN: usize = 20;
@@ -23,6 +24,7 @@ pub(crate) struct Study {
     pub(super) precision: Option<f64>,
     pub(super) random_moves: usize,
     pub(super) fixed_seats: bool,
+    pub(super) flags: Flags,
     /// The options that differ between combinations.
     pub(super) varied: Vec<&'static str>,
     pub(in crate::lab) combinations: Vec<Combination>,
@@ -37,7 +39,7 @@ impl Study {
         if bytes.len() > MAX_BYTES {
             refuse!("this is over the limit of {} MiB for a study", MAX_BYTES >> 20);
         }
-        let text = decode(bytes)?;
+        let text = decode(bytes);
         let (kind, draft) = file::read(&text, registry)?;
         let (about, mut combinations, mut skipped) = (kind.about(), Vec::new(), Vec::new());
         for (case, choices) in crossed(&draft)? {
@@ -60,6 +62,7 @@ impl Study {
             title: draft.title.clone().unwrap_or_else(|| format!("A study of {}", about.title)),
             varied: named.map(|&(name, _)| name).filter(|&name| seen.insert(name)).collect(),
             series: combinations.iter().enumerate().flat_map(|(place, one)| one.series(place, &draft)).collect(),
+            flags: Flags::of(&draft),
             seed: draft.seed,
             precision: draft.precision,
             random_moves: draft.random_moves,
@@ -86,9 +89,17 @@ impl Study {
         self.combinations.iter().map(|combination| combination.label.as_str()).collect()
     }
 
-    /// Whether any of its bots is an outside program.
-    pub(crate) fn starts_programs(&self) -> bool {
-        self.combinations.iter().flat_map(|combination| &combination.bots).any(|bot| Launch::read(bot).is_some())
+    /// What those games are for.
+    pub(crate) fn breakdown(&self) -> String {
+        breakdown(self.series.iter().map(|series| (series.part, series.games)))
+    }
+
+    /// The commands of the outside engines that it would start.
+    pub(crate) fn programs(&self) -> BTreeSet<String> {
+        let bots: BTreeSet<_> = self.combinations.iter().flat_map(|combination| &combination.bots).collect();
+        // A hidden character must not make one command look like another.
+        let shown = |launch: Launch| shell_words::join(launch.command).replace(char::is_control, "\u{FFFD}");
+        bots.into_iter().filter_map(|bot| Launch::read(bot)?.ok()).map(shown).collect()
     }
 
     /// Comments, layout, titles and names can change without making it another study.
@@ -104,6 +115,23 @@ impl Study {
         let plan = format!("{} {:?} {}\n{series}", self.about.name, self.precision, self.random_moves);
         Manifest::new(&plan, (shard.index, shard.count), &self.text)
     }
+}
+
+/// Says what the games are for, given so many for each series.
+pub(super) fn breakdown(games: impl Iterator<Item = (Part, u64)>) -> String {
+    let mut sums = [0; 4];
+    for (part, games) in games {
+        sums[match part {
+            Part::Main => 0,
+            Part::Effort(_) => 1,
+            Part::Skill(_) => 2,
+            Part::Opening => 3,
+        }] += games;
+    }
+    let main = if sums[1] > 0 { "at the top effort" } else { "for the main results" };
+    let uses = [main, "at lower efforts", "to measure skill", "for the map of cells"];
+    let parts = sums.iter().zip(uses).filter(|(games, _)| **games > 0).map(|(games, why)| format!("{games} {why}"));
+    listed(&parts.collect::<Vec<_>>())
 }
 
 /// Each case with each choice of the varied options. The last option varies fastest.

@@ -14,10 +14,10 @@ use super::plan::Study;
 use super::schedule::{Shard, Slot};
 use super::sheet;
 use super::summary::Summary;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::files;
 use crate::game::{Random, Rng};
-use crate::lab::folder::Folder;
+use crate::lab::folder::{Folder, Manifest};
 use crate::lab::ordered::in_order;
 use crate::lab::play::{Bench, Fixture, random_opening};
 use crate::lab::report::{Example, StudyReport};
@@ -40,12 +40,7 @@ impl<'a> Run<'a> {
     /// Takes a new folder, or one with a part of the same study, whose games it counts.
     pub(crate) fn open(study: &'a Study, path: &Path, shard: Shard) -> Result<Self> {
         let mut run = Self::claim(study, path, shard)?;
-        let closed = Arc::clone(&run.ledger.closed);
-        let (mut slots, mut reader) = (study.slots(shard, &closed), Reader::open(path)?);
-        while let Some((slot, line)) = reader.next(study, || slots.next())? {
-            run.ledger.add(slot, line, reader.text.len());
-        }
-        run.is_finished = slots.next().is_none();
+        run.is_finished = run.ledger.read(path)?;
         if !run.is_finished {
             let _ = std::fs::remove_file(path.join(CSV));
         }
@@ -85,28 +80,67 @@ impl<'a> Run<'a> {
                 watch(ledger);
                 last_pulse = Instant::now();
             }
-            Ok(ControlFlow::Continue(()))
+            Ok(if ledger.broken_engine(false).is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         });
         self.is_finished |= !stop.load(Ordering::Relaxed);
-        played.and(self.journal.flush())
+        if let Some(cause) = self.ledger.broken_engine(self.is_finished) {
+            // The same command is to play them again once the engine is mended.
+            return self.journal.keep(0).and(Err(no_evidence(cause)));
+        }
+        played.and(self.journal.sync())
     }
 
-    /// Writes the report and the summaries. The table is left until the end, so that no script takes a part for the whole.
+    /// Writes the report and the summaries.
     pub(crate) fn publish(&self, registry: &Registry) -> Result<Summary> {
-        let (path, summary) = (&self.folder.path, Summary::of(&self.ledger, self.is_finished));
+        self.ledger.publish(&self.folder.path, self.is_finished, registry)
+    }
+}
+
+pub(super) fn no_evidence(cause: &str) -> Error {
+    Error::input(format!("every game was forfeited, so there is nothing to say about the rules: {cause}"))
+}
+
+/// Brings the report and the summaries up to the journal, if the run that wrote it was killed. It plays nothing, so any
+/// build may do it.
+pub(crate) fn catch_up(path: &Path, registry: &Registry) -> Result<()> {
+    let written = |name| path.join(name).metadata().and_then(|file| file.modified()).ok();
+    if path.join(CSV).exists() || written(JOURNAL) < written(JSON) {
+        return Ok(());
+    }
+    let _folder = Folder::lock(path)?;
+    let study = Study::read(Manifest::of(path)?.study.as_bytes(), registry)?;
+    let mut ledger = Ledger::new(&study, Shard::WHOLE);
+    let is_finished = ledger.read(path)?;
+    ledger.publish(path, is_finished, registry).map(drop)
+}
+
+impl Ledger<'_> {
+    /// Adds the games in a folder's journal, and says whether they are all that there are to play.
+    fn read(&mut self, path: &Path) -> Result<bool> {
+        let (study, closed) = (self.study, Arc::clone(&self.closed));
+        let (mut slots, mut reader) = (study.slots(self.shard, &closed), Reader::open(path)?);
+        while let Some((slot, line)) = reader.next(study, || slots.next())? {
+            self.add(slot, line, reader.text.len());
+        }
+        Ok(slots.next().is_none())
+    }
+
+    /// The table is left until the end, so that no script takes a part for the whole.
+    fn publish(&self, path: &Path, is_finished: bool, registry: &Registry) -> Result<Summary> {
+        let summary = Summary::of(self, is_finished);
         let mut reader = Reader::open(path)?;
         let mut examples = |combination: usize| {
             let example = |(title, offset)| {
                 let Line { game: number, bots, ending, record, .. } = reader.at(offset)?;
                 Ok(Example { title, number, bots, ending, game: registry.replay(&registry.read(record.as_bytes())?)? })
             };
-            self.ledger.tallies[combination].examples().into_iter().map(example).collect()
+            self.tallies[combination].examples().into_iter().map(example).collect()
         };
-        let report = StudyReport { study: self.ledger.study, summary: &summary }.html(&mut examples)?;
-        files::write_whole(&path.join(REPORT), report)?;
-        files::write_whole(&path.join(JSON), format!("{:#}\n", serde_json::json!(summary)))?;
-        if self.is_finished {
-            files::write_whole(&path.join(CSV), sheet::csv(self.ledger.study, &summary)?)?;
+        let report = StudyReport { study: self.study, summary: &summary }.html(&mut examples)?;
+        files::write(&path.join(REPORT), report)?;
+        files::write(&path.join(JSON), format!("{:#}\n", serde_json::json!(summary)))?;
+        if is_finished {
+            files::write(&path.join(CSV), sheet::csv(self.study, &summary)?)?;
         }
         Ok(summary)
     }
@@ -117,7 +151,8 @@ impl Study {
         let (series, number) = (&self.series[slot.series], slot.number);
         let combination = &self.combinations[series.combination];
         let (round, shift) = (number / series.round_size, (number % series.round_size) as usize);
-        let seated = [&series.bots[shift..], &series.bots[..shift]].concat();
+        let mut seated = series.bots_in(round, combination.start.position());
+        seated.rotate_left(shift);
         let bots = seated.iter().map(String::as_str).collect();
         let fixture = Fixture {
             start: &combination.start,

@@ -78,7 +78,7 @@ impl Study {
     }
 
     pub(super) fn may_stop_early(&self, series: &Series) -> bool {
-        self.precision.is_some() && series.part == Part::Main
+        self.precision.is_some() && matches!(series.part, Part::Main | Part::Effort(_))
     }
 }
 

@@ -3,7 +3,6 @@
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
@@ -12,10 +11,11 @@ use super::ledger::Progress;
 use super::plan::Study;
 use super::run::{CSV, Run};
 use super::schedule::Shard;
+use super::slurm_job::Job;
 use crate::error::{Error, Result, refuse};
 use crate::files::{self, failure};
 use crate::lab::folder::Manifest;
-use crate::text::counted;
+use crate::text::{counted, decode};
 
 const TRIES: usize = 3;
 const GLANCE: Duration = Duration::from_millis(100);
@@ -58,7 +58,7 @@ impl Slurm<'_> {
         }
         let (mut counter, note) = (Counter::new(&folders), home.join("job"));
         // The job of a run that was killed may still be going.
-        let mut job = std::fs::read_to_string(&note).ok().filter(|job| job.parse::<u64>().is_ok());
+        let mut job = std::fs::read_to_string(&note).ok().and_then(|job| Job::read(&job));
         for tried in 0.. {
             if let Some(job) = job.take() {
                 self.wait_for(&job, &mut counter)?;
@@ -71,18 +71,19 @@ impl Slurm<'_> {
             }
             if tried == TRIES {
                 let log = home.join(format!("{first}.log"));
-                let said = std::fs::read_to_string(&log).unwrap_or_default();
+                let said = decode(&std::fs::read(&log).unwrap_or_default());
                 let (failed, last) = (counted(left.len(), "shard"), said.lines().last().unwrap_or("(nothing)"));
                 return Err(Error::system(format!("{failed} failed {TRIES} times; {} ends: {last}", log.display())));
             }
-            let number = self.submit(&home, &left)?;
-            files::write(&note, &number)?;
+            let submitted = self.submit(&home, &left)?;
+            files::write(&note, submitted.to_string())?;
             (self.tell)(&format!(
-                "Slurm job {number} {} {}.",
+                "Slurm job {} {} {}.",
+                submitted.number,
                 if tried == 0 { "plays" } else { "retries" },
                 counted(left.len(), "shard")
             ));
-            job = Some(number);
+            job = Some(submitted);
         }
         Ok(Some(folders))
     }
@@ -98,7 +99,7 @@ impl Slurm<'_> {
         Ok(left)
     }
 
-    fn submit(&self, home: &Path, shards: &[usize]) -> Result<String> {
+    fn submit(&self, home: &Path, shards: &[usize]) -> Result<Job> {
         let program =
             std::env::current_exe().map_err(|error| Error::system(format!("cannot find this program: {error}")))?;
         let (study, script) = (home.join("study.toml"), home.join("shard.sh"));
@@ -107,7 +108,7 @@ impl Slurm<'_> {
             None => refuse!("{} is not UTF-8, so it cannot go in a script", path.display()),
         };
         let (folder, count, threads) = (word(home)?, self.shards, self.threads);
-        let command = format!("{} sweep {} --threads {threads}", word(&program)?, word(&study)?);
+        let command = format!("{} sweep {} --allow-engines --threads {threads}", word(&program)?, word(&study)?);
         files::write(&study, &self.study.text)?;
         files::write(
             &script,
@@ -118,31 +119,19 @@ impl Slurm<'_> {
 
         let shards: Vec<_> = shards.iter().map(usize::to_string).collect();
         let log = format!("--output={}/%a.log", home.display().to_string().replace('%', "%%"));
-        let mut sbatch = Command::new("sbatch");
-        // Ours come last and so prevail, since the job is found again by its name.
-        sbatch.arg(format!("--cpus-per-task={threads}")).args(&self.arguments).arg("--job-name=quadrille");
-        sbatch.args(["--parsable", "--open-mode=append", &log, &format!("--array={}", shards.join(","))]).arg(&script);
-        let answer = ask(&mut sbatch).map_err(|why| Error::input(format!("sbatch refused the job: {why}")))?;
-        let number = answer.trim().split(';').next().filter(|number| number.parse::<u64>().is_ok());
-        number.map(str::to_owned).ok_or_else(|| Error::system(format!("sbatch gave no job number, but said: {answer}")))
+        let ours = ["--open-mode=append".to_owned(), log, format!("--array={}", shards.join(","))];
+        Job::submit(&[&[format!("--cpus-per-task={threads}")], &self.arguments[..], &ours].concat(), &script)
     }
 
-    fn wait_for(&self, job: &str, counter: &mut Counter<'_>) -> Result<()> {
+    fn wait_for(&self, job: &Job, counter: &mut Counter<'_>) -> Result<()> {
         let (began, mut silences, mut is_cancelled) = (Instant::now(), 0, false);
         loop {
-            match ask(Command::new("squeue").args([
-                "--noheader",
-                "--format=%i",
-                "--name=quadrille",
-                "--me",
-                "--jobs",
-                job,
-            ])) {
-                Ok(queued) if queued.trim().is_empty() => return Ok(()),
-                Err(why) if why.contains("Invalid job id") => return Ok(()),
+            match job.is_live() {
+                Ok(false) => return Ok(()),
                 Err(why) if silences == MOST_SILENCES || is_cancelled => {
                     return Err(Error::system(format!(
-                        "squeue does not answer ({why}); run this again to go on waiting for job {job}"
+                        "squeue does not answer ({why}); run this again to go on waiting for job {}",
+                        job.number
                     )));
                 }
                 answer => silences = if answer.is_ok() { 0 } else { silences + 1 },
@@ -152,20 +141,12 @@ impl Slurm<'_> {
             while Instant::now() < next {
                 std::thread::sleep(GLANCE);
                 if self.stop.load(Ordering::Relaxed) && !std::mem::replace(&mut is_cancelled, true) {
-                    ask(Command::new("scancel").args(["--name=quadrille", job]))
-                        .map_err(|why| Error::system(format!("cannot cancel job {job}: {why}")))?;
+                    job.cancel()?;
                     break;
                 }
             }
         }
     }
-}
-
-/// What a command prints, or else why it failed.
-fn ask(command: &mut Command) -> std::result::Result<String, String> {
-    let output = command.stdin(Stdio::null()).output().map_err(|error| error.to_string())?;
-    let text = |bytes| String::from_utf8_lossy(bytes).trim().to_owned();
-    if output.status.success() { Ok(text(&output.stdout)) } else { Err(text(&output.stderr)) }
 }
 
 /// Counts the lines of the shards' journals as they grow.

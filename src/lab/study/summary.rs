@@ -4,23 +4,18 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::advice::{self, Step};
 use super::combination::{Combination, Part};
 use super::contrast::{self, Pick};
 use super::findings;
 use super::ledger::Ledger;
-use super::measures::Measure;
+use super::measures::{Measure, Unit, apportioned};
 use super::plan::Study;
 use super::tally::Tally;
+use super::verdict::Verdict;
 use crate::lab::stats::{Confidence, Estimate, Sums};
-use crate::text::listed;
 
 const FORMAT: u32 = 1;
-/// Rules count as fair if every seat's score is shown to be this near to an even share.
-pub(super) const FAIR_WITHIN: f64 = 0.05;
-/// With more games than this unfinished or forfeited, an even score says little.
-const MOST_NOT_PLAYED_OUT: f64 = 0.25;
-/// Nor does it between bots whose scores are further than this from even, since the stronger wins from any seat.
-const WELL_MATCHED: f64 = 0.1;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Summary {
@@ -31,10 +26,13 @@ pub(crate) struct Summary {
     /// Whether every game of this shard, or of the whole study, has been played.
     pub(crate) finished: bool,
     pub(crate) shard: (usize, usize),
-    /// With those of the skill traces and the heat maps.
+    /// With those of the lower efforts, the skill traces and the heat maps.
     pub(crate) games: u64,
     pub(crate) planned_games: u64,
     pub(crate) findings: Vec<String>,
+    /// The commands that would take the first finding further.
+    #[serde(default)]
+    pub(crate) next: Vec<Step>,
     pub(crate) picks: Vec<Pick>,
     pub(crate) meanings: BTreeMap<Measure, String>,
     pub(crate) combinations: Vec<Row>,
@@ -48,14 +46,20 @@ pub(crate) struct Row {
     pub(crate) options: BTreeMap<String, String>,
     pub(crate) seats: Vec<String>,
     pub(crate) bots: Vec<String>,
+    /// Those that count, which leaves out any round with a forfeit.
     pub(crate) games: u64,
     pub(crate) forfeits: u64,
+    #[serde(default)]
+    pub(crate) late_moves: u64,
     pub(crate) verdict: Verdict,
     pub(crate) seat_wins: Vec<Estimate>,
     /// Only where the bots differ.
     pub(crate) bot_scores: Vec<Estimate>,
     pub(crate) advantage_elo: Option<Estimate>,
     pub(crate) measures: BTreeMap<Measure, Estimate>,
+    /// From the lowest to the top one, if no bot was named.
+    #[serde(default)]
+    pub(crate) efforts: Vec<Effort>,
     pub(crate) skill_trace: Vec<Rung>,
     /// The first mover's score by the cell taken,
     pub(crate) cells: Vec<Cells>,
@@ -64,6 +68,15 @@ pub(crate) struct Row {
     /// The measures again, with intervals that hold for all combinations at once. Every claim rests on these.
     #[serde(skip)]
     pub(in crate::lab) sure: BTreeMap<Measure, Estimate>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Effort {
+    /// With the budget in the middle of its band.
+    pub(crate) bot: String,
+    pub(crate) games: u64,
+    /// The first seat's.
+    pub(crate) score: Estimate,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -86,29 +99,10 @@ pub(crate) struct Cells {
     pub(in crate::lab) places: Vec<u16>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Verdict {
-    /// These seats score more than an even share.
-    Favours(Vec<String>),
-    /// None is shown to, but these score less.
-    Hinders(Vec<String>),
-    Fair,
-    Undecided,
-    /// There is one seat, or different bots kept their seats.
-    NotAsked,
-}
-
-impl std::fmt::Display for Verdict {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Favours(seats) => write!(f, "favours {}", listed(seats)),
-            Self::Hinders(seats) => write!(f, "is hard on {}", listed(seats)),
-            Self::Fair => write!(f, "fair to within {} points", 100.0 * FAIR_WITHIN),
-            Self::Undecided => f.write_str("undecided"),
-            Self::NotAsked => Ok(()),
-        }
-    }
+/// One way for a game to end, with its share rounded so that all of them add up.
+pub(in crate::lab) struct Outcome {
+    pub(in crate::lab) share: Estimate,
+    pub(in crate::lab) written: String,
 }
 
 impl Summary {
@@ -125,7 +119,8 @@ impl Summary {
             shard: (ledger.shard.index, ledger.shard.count),
             games: progress.done,
             planned_games: if finished { progress.done } else { progress.planned },
-            findings: findings::of(&rows, study),
+            findings: findings::of(&rows, ledger),
+            next: advice::of(&rows, study),
             picks: contrast::picks(&rows),
             meanings: Measure::ALL.into_iter().map(|measure| (measure, measure.meaning().to_owned())).collect(),
             combinations: rows,
@@ -155,8 +150,19 @@ impl Row {
                 .filter_map(|measure| Some((measure, tally.estimate(measure, confidence)?)))
                 .collect()
         };
-        let own_series = study.series[study.series.partition_point(|series| series.combination < place)..].iter();
-        let rungs = own_series.take_while(|series| series.combination == place).filter_map(|series| {
+        let [first, end] =
+            [place, place + 1].map(|place| study.series.partition_point(|series| series.combination < place));
+        let own_series = &study.series[first..end];
+        let efforts = own_series.iter().rev().filter_map(|series| {
+            let seating = match series.part {
+                Part::Main if !tally.lower.is_empty() => &tally.main,
+                Part::Effort(step) => tally.lower.get(&step)?,
+                _ => return None,
+            };
+            let score = seating.scores[0].share(Confidence::USUAL)?;
+            Some(Effort { bot: series.bots[0].clone(), games: seating.games(), score })
+        });
+        let rungs = own_series.iter().filter_map(|series| {
             let Part::Skill(rung) = series.part else { return None };
             let (sums, [bot, against]) = (tally.rungs.get(&rung)?, [0, 1].map(|seat| series.bots[seat].clone()));
             Some(Rung { bot, against, games: sums.games(), score: sums.share(Confidence::USUAL)? })
@@ -171,13 +177,15 @@ impl Row {
                 .collect(),
             seats: combination.seats().iter().map(|&seat| seat.to_owned()).collect(),
             bots: combination.bots.clone(),
-            games: tally.games(),
+            games: tally.main.games(),
             forfeits: tally.forfeits,
-            verdict: verdict(study, combination, tally),
-            seat_wins: shares(&tally.seat_wins),
+            late_moves: tally.late_moves,
+            verdict: Verdict::of(study, combination, tally),
+            seat_wins: shares(&tally.main.wins),
             bot_scores: if combination.has_one_bot() { Vec::new() } else { shares(&tally.bot_scores) },
             advantage_elo: tally.elo(),
             measures: measures(Confidence::USUAL),
+            efforts: efforts.collect(),
             skill_trace: rungs.collect(),
             cells: cells(study, combination, tally).unwrap_or_default(),
             rings: tally
@@ -194,39 +202,49 @@ impl Row {
         1.0 / self.seats.len() as f64
     }
 
+    /// Each seat's wins, then the draws, and then the unfinished games.
+    fn shares(&self) -> Vec<Estimate> {
+        let none = Estimate { value: 0.0, low: 0.0, high: 0.0 };
+        let others = [Measure::Draws, Measure::Unfinished].map(|measure| *self.measures.get(&measure).unwrap_or(&none));
+        self.seat_wins.iter().copied().chain(others).collect()
+    }
+
+    /// Those of [`Row::shares`], all to the same number of decimals.
+    pub(in crate::lab) fn outcomes(&self) -> Vec<Outcome> {
+        let shares = self.shares();
+        let decimals = self.seat_wins.iter().map(|&wins| Unit::Share.decimals(wins)).min().unwrap_or(0);
+        let outcome = |(&share, rounded)| Outcome { share, written: Unit::Share.written_as(share, rounded, decimals) };
+        shares.iter().zip(apportioned(&shares, decimals)).map(outcome).collect()
+    }
+
+    /// Each seat's share of the wins, in whole hundredths that add up.
+    pub(crate) fn rounded_wins(&self) -> impl Iterator<Item = f64> {
+        apportioned(&self.shares(), 0).into_iter().take(self.seat_wins.len())
+    }
+
+    /// How many more of the games the best seat wins than the worst.
+    pub(super) fn tilt(&self) -> f64 {
+        let wins = || self.seat_wins.iter().map(|wins| wins.value);
+        wins().fold(0.0, f64::max) - wins().fold(1.0, f64::min)
+    }
+
     pub(crate) fn written(&self, measure: Measure) -> Option<String> {
         Some(measure.unit().written(*self.measures.get(&measure)?))
     }
 }
 
-fn verdict(study: &Study, combination: &Combination, tally: &Tally) -> Verdict {
-    let seats = combination.seats();
-    if seats.len() == 1 || (study.fixed_seats && !combination.has_one_bot()) {
-        return Verdict::NotAsked;
-    }
-    // Of two seats, one's score tells the other's.
-    let sure = Confidence::among(study.combinations.len() * if seats.len() == 2 { 1 } else { seats.len() });
-    let leads: Vec<_> = tally
-        .seat_scores
-        .iter()
-        .filter_map(|sums| Some(sums.share(sure)?.map(|score| score - 1.0 / seats.len() as f64)))
-        .collect();
-    let those = |is_so: fn(&Estimate) -> bool| -> Vec<_> {
-        leads.iter().zip(seats).filter(|(lead, _)| is_so(lead)).map(|(_, &seat)| seat.to_owned()).collect()
+/// The places of the combinations: the fair, then the doubtful, then the unfair, and in each the most even first.
+pub(crate) fn by_fairness(rows: &[Row]) -> Vec<usize> {
+    let rank = |row: &Row| match row.verdict {
+        Verdict::NotAsked => ((true, true, true), 0.0),
+        _ => ((row.games == 0, row.verdict.is_unfair(), row.verdict != Verdict::Fair), row.tilt()),
     };
-    let (ahead, behind) = (those(|lead| lead.low > 0.0), those(|lead| lead.high < 0.0));
-    let is_level = those(|lead| lead.low >= -FAIR_WITHIN && lead.high <= FAIR_WITHIN).len() == seats.len();
-    let games = tally.games() as f64;
-    let unfinished = tally.estimate(Measure::Unfinished, sure).map_or(1.0, |share| share.value);
-    let is_matched = |bot: &Sums| (bot.total() / games - 1.0 / seats.len() as f64).abs() <= WELL_MATCHED;
-    let is_telling = unfinished + tally.forfeits as f64 / games <= MOST_NOT_PLAYED_OUT
-        && (combination.has_one_bot() || tally.bot_scores.iter().all(is_matched));
-    match () {
-        () if is_level && is_telling => Verdict::Fair,
-        () if !ahead.is_empty() => Verdict::Favours(ahead),
-        () if !behind.is_empty() => Verdict::Hinders(behind),
-        () => Verdict::Undecided,
-    }
+    let mut places: Vec<_> = (0..rows.len()).collect();
+    places.sort_by(|&one, &other| {
+        let (one, other) = (rank(&rows[one]), rank(&rows[other]));
+        one.0.cmp(&other.0).then(one.1.total_cmp(&other.1))
+    });
+    places
 }
 
 fn cells(study: &Study, combination: &Combination, tally: &Tally) -> Option<Vec<Cells>> {

@@ -1,8 +1,9 @@
 //! An outside engine in one of our games. We keep the rules, so it is only ever asked for moves.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use super::Launch;
+use super::clock::{self, Clock};
+use super::launch::{LAG, Launch};
 use super::process::Process;
 use crate::registry::Match;
 use crate::search::Thinking;
@@ -17,6 +18,7 @@ pub(in crate::lab) struct Engine {
     /// It starts at its first move, and is ended if it forfeits.
     process: Option<Process>,
     is_in_game: bool,
+    pub(in crate::lab) late_moves: u64,
 }
 
 impl Engine {
@@ -27,6 +29,7 @@ impl Engine {
             launch,
             process: None,
             is_in_game: false,
+            late_moves: 0,
         }
     }
 
@@ -38,8 +41,18 @@ impl Engine {
         Self { process: resting.process, ..self }
     }
 
-    /// Makes its move, or says what it did instead.
-    pub(in crate::lab) fn play(&mut self, game: &mut Match, thinking: &Thinking) -> Result<(), String> {
+    /// As it stands at the start of a game.
+    pub(in crate::lab) fn clock(&self) -> Option<Clock> {
+        self.launch.clock
+    }
+
+    /// Makes its move, or says what it did instead. `clocks` has a place for each seat.
+    pub(in crate::lab) fn play(
+        &mut self,
+        game: &mut Match,
+        clocks: &mut [Option<Clock>],
+        thinking: &Thinking,
+    ) -> Result<(), String> {
         let (patience, is_unwanted) = (self.launch.patience, || thinking.must_stop());
         let settle = |process: &Process, patience| {
             process.say("isready");
@@ -69,8 +82,21 @@ impl Engine {
         let moves: Vec<_> = game.log().iter().map(|entry| entry.text.as_str()).collect();
         process.say(format!("position startpos{}{}", if moves.is_empty() { "" } else { " moves " }, moves.join(" ")));
         settle(&process, patience)?;
-        process.say(self.launch.go());
-        let answer = process.wait_for("bestmove", patience, is_unwanted)?;
+        let (seat, asked) = (game.position().turn().seat().unwrap_or_default(), Instant::now());
+        process.say(self.launch.go() + &clock::words(clocks, seat).unwrap_or_default());
+        let answer = process.wait_for("bestmove", clocks[seat].map_or(patience, |clock| clock.left + LAG), is_unwanted);
+        let taken = asked.elapsed();
+        if let Some(clock) = &mut clocks[seat] {
+            if answer.is_err() && taken >= clock.left + LAG {
+                return Err(format!(
+                    "lost on time: it did not move in the {} ms that it had left",
+                    clock.left.as_millis()
+                ));
+            }
+            clock.left = clock.left.saturating_sub(taken) + clock.increment;
+        }
+        let answer = answer?;
+        self.late_moves += u64::from(self.launch.is_late(taken));
         let mv = answer.split_whitespace().next().unwrap_or_default();
         game.advance(mv).map_err(|why| format!("played the illegal move {}: {why}", quoted(mv)))?;
         self.process = Some(process);

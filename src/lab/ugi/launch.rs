@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use super::Clock;
 use crate::error::{Error, Result, refuse};
 use crate::game::{OptionSpec, Settings};
 use crate::lab::bots::parts_of;
@@ -16,13 +17,18 @@ const OWN_OPTION: &str = "option.";
 const USUAL_MS: u64 = 100;
 const GRACE_ON_THE_CLOCK_MS: u64 = 3000;
 const PATIENCE_WITH_NO_CLOCK_MS: u64 = 30_000;
+/// What the pipes and the scheduler may add to a move's time.
+pub(super) const LAG: Duration = Duration::from_millis(20);
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Launch {
-    pub(super) command: Vec<String>,
+    pub(in crate::lab) command: Vec<String>,
+    /// What to call it in results.
+    pub(in crate::lab) name: Option<String>,
     pub(super) options: Vec<(String, String)>,
-    /// `ms`, `sims` or `depth`, and how many.
-    limit: (&'static str, u64),
+    /// `ms`, `sims` or `depth`, and how many. With a clock there need be none.
+    limit: Option<(&'static str, u64)>,
+    pub(in crate::lab) clock: Option<Clock>,
     /// An engine that takes longer than this to answer has hung.
     pub(super) patience: Duration,
 }
@@ -31,6 +37,11 @@ impl Launch {
     pub(crate) fn info() -> BotInfo {
         let options = vec![
             OptionSpec::text("cmd", "The program and its arguments; no shell reads them"),
+            OptionSpec::text("name", "What to call it in the results"),
+            OptionSpec::text(
+                "tc",
+                "A clock, in place of ms: seconds for the game, and more for each move, as in 10+0.1",
+            ),
             OptionSpec::integer("ms", 1..=3_600_000, "Milliseconds for each move, as movetime; usually 100"),
             OptionSpec::integer("sims", 1..=1_000_000_000, "Nodes for each move, in place of ms"),
             OptionSpec::integer("depth", 1..=1000, "The depth to search to, in place of ms"),
@@ -56,34 +67,45 @@ impl Launch {
 
     fn from_parts<'a>(parts: impl Iterator<Item = &'a str>) -> Result<Self> {
         let specs = &Self::info().options[1..];
-        let (mut command, mut given, mut options) = (None::<String>, Vec::new(), Vec::new());
+        let (mut command, mut given, mut options) = (None::<String>, Vec::<(&str, String)>::new(), Vec::new());
         for part in parts {
             let (key, value) = part.split_once('=').map_or((part, ""), |(key, value)| (key.trim(), value));
             let is_known = specs.iter().any(|spec| spec.name.eq_ignore_ascii_case(key));
+            // A clock may have minutes, as in 1:30.
+            if let Some((_, clock)) = given.last_mut().filter(|(key, _)| key.eq_ignore_ascii_case("tc"))
+                && !part.contains('=')
+            {
+                *clock += &format!(":{part}");
+                continue;
+            }
             match (&mut command, key.strip_prefix(OWN_OPTION)) {
                 (_, Some(name)) => options.push((name.to_owned(), value.trim().to_owned())),
                 (None, _) if key.eq_ignore_ascii_case("cmd") => command = Some(value.to_owned()),
                 // A colon that starts none of our options belongs to the command.
                 (Some(command), _) if !is_known => *command += &format!(":{part}"),
-                _ => given.push((key, value)),
+                _ => given.push((key, value.to_owned())),
             }
         }
         let settings = Settings::read(&Self::info().options, given)?;
-        let command =
-            shell_words::split(&command.unwrap_or_default()).map_err(|why| Error::input(format!("cmd: {why}")))?;
+        let command = words_of(&command.unwrap_or_default(), cfg!(windows))?;
         if command.is_empty() {
             refuse!("name the engine's program, as in ugi:cmd=./mybot");
         }
         let mut limits = ["ms", "sims", "depth"].into_iter().filter_map(|unit| Some((unit, settings.get(unit).ok()?)));
-        let limit = limits.next().unwrap_or(("ms", USUAL_MS));
-        if limits.next().is_some() {
-            refuse!("give only one of ms, sims and depth");
-        }
-        let usual = if limit.0 == "ms" { limit.1 + GRACE_ON_THE_CLOCK_MS } else { PATIENCE_WITH_NO_CLOCK_MS };
+        let clock: Option<Clock> = settings.text("tc").map(str::parse).transpose()?;
+        let limit = limits.next().or(clock.is_none().then_some(("ms", USUAL_MS)));
+        let usual = match limit {
+            _ if limits.next().is_some() => refuse!("give only one of ms, sims and depth"),
+            Some(("ms", _)) if clock.is_some() => refuse!("give ms or tc, not both"),
+            Some(("ms", ms)) => ms + GRACE_ON_THE_CLOCK_MS,
+            _ => PATIENCE_WITH_NO_CLOCK_MS,
+        };
         Ok(Self {
             command,
+            name: settings.text("name").filter(|name| !name.is_empty()).map(str::to_owned),
             options,
             limit,
+            clock,
             patience: Duration::from_millis(settings.optional("timeout")?.unwrap_or(usual)),
         })
     }
@@ -101,16 +123,30 @@ impl Launch {
     }
 
     pub(in crate::lab) fn budget(&self) -> Option<(&'static str, u64)> {
-        Some(self.limit).filter(|(unit, _)| *unit != "depth")
+        self.limit.filter(|(unit, _)| *unit != "depth")
+    }
+
+    /// Whether a move took over a quarter more than its `ms`.
+    pub(super) fn is_late(&self, taken: Duration) -> bool {
+        matches!(self.limit, Some(("ms", ms)) if taken > Duration::from_millis(ms + ms / 4) + LAG)
     }
 
     pub(super) fn go(&self) -> String {
         match self.limit {
-            ("ms", ms) => format!("go movetime {ms}"),
-            ("sims", nodes) => format!("go nodes {nodes}"),
-            (_, depth) => format!("go depth {depth}"),
+            Some(("ms", ms)) => format!("go movetime {ms}"),
+            Some(("sims", nodes)) => format!("go nodes {nodes}"),
+            Some((_, depth)) => format!("go depth {depth}"),
+            None => "go".to_owned(),
         }
     }
+}
+
+/// Splits a command as a POSIX shell would, except that on Windows a backslash is part of a path and escapes nothing.
+fn words_of(command: &str, is_windows: bool) -> Result<Vec<String>> {
+    // No command can hold a NUL, so one can stand for a backslash while the quotes are read.
+    let hidden = if is_windows { command.replace('\\', "\0") } else { command.to_owned() };
+    let words = shell_words::split(&hidden).map_err(|why| Error::input(format!("cmd: {why}")))?;
+    Ok(words.into_iter().map(|word| if is_windows { word.replace('\0', "\\") } else { word }).collect())
 }
 
 #[cfg(test)]
@@ -126,6 +162,8 @@ mod tests {
             ("UGI:ms=5:cmd='my bot' -x", &["my bot", "-x"], "go movetime 5"),
             ("ugi:cmd=q --bot mcts:sims=9:explore=1", &["q", "--bot", "mcts:explore=1"], "go nodes 9"),
             ("ugi:cmd=q --bot \"mcts:sims=9\":depth=2:option.Hash=8", &["q", "--bot", "mcts:sims=9"], "go depth 2"),
+            ("ugi:cmd=q:name=Mine:tc=1:30+2", &["q"], "go"),
+            ("ugi:cmd=q:tc=10:sims=5", &["q"], "go nodes 5"),
         ] {
             let launch = Launch::read(bot).unwrap().unwrap();
             assert_eq!((launch.command.join("|"), launch.go()), (command.join("|"), go.to_owned()));
@@ -135,13 +173,22 @@ mod tests {
         assert!(fault("ugi:cnd=x").contains("did you mean cmd?"));
         assert!(fault("ugi:cmd=x:ms=1:sims=1").contains("only one"));
         assert!(fault("ugi:cmd='x").contains("missing closing quote"));
+        assert!(fault("ugi:cmd=x:tc=1:ms=1").contains("ms or tc"));
+        assert!(fault("ugi:cmd=x:tc=40/60").contains("as in 10+0.1"));
+    }
+
+    #[test]
+    fn a_windows_path_keeps_its_backslashes() {
+        let words = words_of(r#"C:\bots\new.exe "C:\My nets\" '\\host\share'"#, true).unwrap();
+        assert_eq!(words, [r"C:\bots\new.exe", r"C:\My nets\", r"\\host\share"]);
+        assert_eq!(words_of(r"my\ bot", false).unwrap(), ["my bot"]);
     }
 
     proptest! {
         #![proptest_config(crate::seeded_cases(256))]
 
         #[test]
-        fn anything_is_read_or_refused(rest in "(cmd=|ms=|option\\.|[:='\" \\\\1é]){0,12}") {
+        fn anything_is_read_or_refused(rest in "(cmd=|ms=|tc=|name=|option\\.|[:='\" \\\\1é]){0,12}") {
             if let Ok(launch) = Launch::read(&format!("ugi:{rest}")).unwrap() {
                 prop_assert!(!launch.command.is_empty());
             }

@@ -1,5 +1,6 @@
 //! The Universal Game Interface, both ways. `docs/engines.md` says how we speak it.
 
+mod clock;
 mod engine;
 mod launch;
 mod process;
@@ -8,9 +9,12 @@ mod setup;
 
 use std::io::{self, BufRead, Read};
 
+pub(super) use clock::Clock;
 pub(super) use engine::Engine;
 pub(crate) use launch::Launch;
 pub(crate) use serve::serve;
+
+use crate::text::decode;
 
 /// The next line, or `None` at the end. One of more than `most` bytes is a failure.
 fn read_line(source: &mut impl BufRead, most: usize) -> io::Result<Option<String>> {
@@ -18,6 +22,6 @@ fn read_line(source: &mut impl BufRead, most: usize) -> io::Result<Option<String
     match source.take(most as u64 + 1).read_until(b'\n', &mut line)? {
         0 => Ok(None),
         length if length > most => Err(io::Error::other(format!("a line is over the limit of {} KiB", most >> 10))),
-        _ => Ok(Some(String::from_utf8_lossy(&line).trim_start_matches('\u{FEFF}').trim().to_owned())),
+        _ => Ok(Some(decode(&line).trim().to_owned())),
     }
 }

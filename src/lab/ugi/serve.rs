@@ -2,12 +2,13 @@
 
 use std::io::{BufRead, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{Scope, ScopedJoinHandle};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::read_line;
-use super::setup::{Board, Setup};
+use super::setup::{Board, Limits, Setup};
 use crate::error::{Error, Result};
 use crate::game::{Record, Rng, Turn};
 use crate::registry::{Match, Player, Registry};
@@ -29,7 +30,7 @@ pub(crate) fn serve(
         let mut answers = answers.lock().unwrap_or_else(PoisonError::into_inner);
         let _ = writeln!(answers, "{line}").and_then(|()| answers.flush());
     };
-    let setup = Setup { registry, start: start.record(), bot: bot.to_owned(), threads: 1, seed };
+    let setup = Setup { registry, start: start.record(), bot: bot.to_owned(), threads: 1, seed, new_games: 0 };
     std::thread::scope(|scope| {
         let mut session = Session {
             setup,
@@ -37,7 +38,7 @@ pub(crate) fn serve(
             mind: None,
             search: None,
             stop: Arc::default(),
-            is_endless: false,
+            holding: None,
             games: 0,
             say: &say,
         };
@@ -71,7 +72,8 @@ struct Session<'scope, 'env> {
     mind: Option<Mind>,
     search: Option<ScopedJoinHandle<'scope, Mind>>,
     stop: Arc<AtomicBool>,
-    is_endless: bool,
+    /// Under `go infinite`, the move is held back until this is dropped.
+    holding: Option<Sender<()>>,
     /// How many have begun, so that each is played differently.
     games: u64,
     say: &'env (dyn Fn(&str) + Sync),
@@ -88,6 +90,7 @@ impl<'scope, 'env> Session<'scope, 'env> {
         if matches!(command, "uginewgame" | "setoption") {
             (self.board, self.mind, self.games) = (None, None, self.games + 1);
         }
+        self.setup.new_games += u64::from(command == "uginewgame");
         let done = match command {
             "ugi" => self.setup.introduce().map(|text| (self.say)(&text)),
             "isready" => {
@@ -111,7 +114,7 @@ impl<'scope, 'env> Session<'scope, 'env> {
 
     fn finish_search(&mut self) {
         if let Some(search) = self.search.take() {
-            self.stop.fetch_or(self.is_endless, Ordering::Relaxed);
+            self.stop.fetch_or(self.holding.take().is_some(), Ordering::Relaxed);
             self.mind = search.join().ok();
         }
     }
@@ -144,36 +147,50 @@ impl<'scope, 'env> Session<'scope, 'env> {
 
     fn go(&mut self, words: &[&str], scope: &'scope Scope<'scope, 'env>) -> Result<()> {
         let (mut game, say, began) = (self.game()?, self.say, Instant::now());
-        let (bot, place) = (self.setup.bot_for(words, &game)?, game.log().len());
+        let (Limits { bot, deadline, is_infinite }, place) = (self.setup.limits(words, &game)?, game.log().len());
         let plan = self.mind.as_ref().and_then(|mind| mind.plan.as_ref());
         let plan = plan.filter(|plan| plan.settings() == game.settings() && plan.log().starts_with(game.log()));
         // Only the rest of a plan is taken from memory. To be asked for its first move again is to be asked to think again.
         let goes_on = place.checked_sub(1).is_some_and(|last| game.log()[last].mover == game.position().turn());
-        if let Some(next) = plan.and_then(|plan| plan.log().get(place)).filter(|_| goes_on) {
-            say(&format!("info nodes 0 time 0 nps 0\nbestmove {}", next.text));
-            return Ok(());
-        }
-        let mut mind = match self.mind.take().filter(|mind| mind.bot == bot) {
+        let planned = plan.and_then(|plan| plan.log().get(place)).filter(|_| goes_on).map(|next| next.text.clone());
+        let mut mind = match self.mind.take().filter(|mind| mind.bot == bot || planned.is_some()) {
             Some(mind) => mind,
             None => Mind { player: game.position().player(&bot)?, bot, plan: None },
         };
-        (self.stop, self.is_endless) = (Arc::default(), words.contains(&"infinite"));
+        let (holding, released) = mpsc::channel();
+        (self.stop, self.holding) = (Arc::default(), is_infinite.then_some(holding));
         let mut thinking =
             Thinking::stoppable(Rng::stream(self.setup.seed, &[place as u64, self.games]), Arc::clone(&self.stop));
         thinking.threads = self.setup.threads;
+        let timer = deadline.map(|deadline| stop_after(deadline, Arc::clone(&self.stop), scope));
         self.search = Some(scope.spawn(move || {
-            match game.let_play(&mut mind.player, &mut thinking, usize::MAX) {
-                Ok(_) => {
-                    let (nodes, time, mv) = (thinking.simulations, began.elapsed(), &game.log()[place].text);
+            let found = planned.map(Ok).unwrap_or_else(|| {
+                game.let_play(&mut mind.player, &mut thinking, usize::MAX)?;
+                Ok(mind.plan.insert(game).log()[place].text.clone())
+            });
+            let (nodes, time) = (thinking.simulations, began.elapsed());
+            drop(timer);
+            let _ = released.recv();
+            match found {
+                Ok(mv) => {
                     let rate = nodes as f64 / time.as_secs_f64().max(1e-6);
                     say(&format!("info nodes {nodes} time {} nps {rate:.0} pv {mv}\nbestmove {mv}", time.as_millis()));
                 }
                 Err(error) => complain(say, "go", &error),
             }
-            Mind { plan: Some(game), ..mind }
+            mind
         }));
         Ok(())
     }
+}
+
+/// Sets `stop` when the time is up, unless what this gives is dropped first.
+fn stop_after<'scope>(time: Duration, stop: Arc<AtomicBool>, scope: &'scope Scope<'scope, '_>) -> Sender<()> {
+    let (timer, cancelled) = mpsc::channel();
+    scope.spawn(move || {
+        stop.fetch_or(cancelled.recv_timeout(time) == Err(RecvTimeoutError::Timeout), Ordering::Relaxed)
+    });
+    timer
 }
 
 /// A runner waits for an answer to `go` or `query`, even if there is none to give.

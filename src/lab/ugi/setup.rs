@@ -1,5 +1,7 @@
 //! Reading what a runner tells our engine: its options, its positions and its limits.
 
+use std::time::Duration;
+
 use crate::error::{Error, Result, refuse};
 use crate::game::{OptionKind, OptionSpec, Record, Rng};
 use crate::lab::bots::{budget_of, with_budget};
@@ -19,6 +21,8 @@ pub(super) struct Setup<'a> {
     pub(super) bot: String,
     pub(super) threads: usize,
     pub(super) seed: u64,
+    /// How often `uginewgame` has come since the seed was set.
+    pub(super) new_games: u64,
 }
 
 impl Setup<'_> {
@@ -36,8 +40,11 @@ impl Setup<'_> {
                 _ => format!("{name} type string default {}", value.map_or(EMPTY, String::as_str)),
             }
         };
-        let own =
-            [format!("Bot type string default {}", self.bot), "Threads type spin default 1 min 1 max 1024".to_owned()];
+        let own = [
+            format!("Bot type string default {}", self.bot),
+            "Threads type spin default 1 min 1 max 1024".to_owned(),
+            format!("Seed type string default {}", self.seed),
+        ];
         let rules = self.registry.kind(&self.start.game)?.options();
         let options: String =
             own.into_iter().chain(rules.iter().map(declare)).map(|line| format!("option name {line}\n")).collect();
@@ -63,11 +70,12 @@ impl Setup<'_> {
                 self.start.options.retain(|(other, _)| *other != name);
                 self.start.options.extend((!value.is_empty() && value != EMPTY).then_some((name, value)));
             }
+            "seed" => (self.seed, self.new_games) = (number(&value)?, 0),
             _ => {
                 return Err(unknown(
                     "option",
                     &name,
-                    ["bot", "threads"].into_iter().chain(rules.iter().map(|spec| spec.name)),
+                    ["bot", "threads", "seed"].into_iter().chain(rules.iter().map(|spec| spec.name)),
                 ));
             }
         }
@@ -83,7 +91,7 @@ impl Setup<'_> {
         };
         let mut board = match last.filter(is_extended) {
             Some(board) => board,
-            None => Board { game: self.origin(&origin)?, origin, moves: Vec::new(), chance: Rng::new(self.seed) },
+            None => Board { game: self.origin(&origin)?, origin, moves: Vec::new(), chance: self.chance() },
         };
         for (number, &mv) in (1..).zip(moves).skip(board.moves.len()) {
             if !mv.starts_with('@') {
@@ -103,19 +111,46 @@ impl Setup<'_> {
         }
     }
 
-    /// The bot, with the budget that `go` gives it. Our bots have no depth, so for that it keeps its own.
-    pub(super) fn bot_for(&self, words: &[&str], game: &Match) -> Result<String> {
+    /// What `go` asks for. Our bots have no depth, so for that the bot keeps its own budget.
+    pub(super) fn limits(&self, words: &[&str], game: &Match) -> Result<Limits> {
         let after =
             |key: &str| words.iter().skip_while(|&&word| word != key).nth(1).map(|word| number(word)).transpose();
-        let player = game.position().turn().seat().map_or(1, |seat| seat + 1);
-        let increment = after(&format!("p{player}inc"))?.unwrap_or(0);
-        let on_the_clock = after(&format!("p{player}time"))?
-            .map(|left| (left / MOVES_TO_COME).saturating_add(increment / 2).min(left / 2));
-        let ms = after("movetime")?.or(on_the_clock).or(words.contains(&"infinite").then_some(MAX_MS));
-        let budget = after("nodes")?.map(|nodes| ("sims", nodes.min(MAX_SIMS))).or(ms.map(|ms| ("ms", ms.min(MAX_MS))));
+        let seat = game.position().turn().seat().unwrap_or(0);
+        // UCI's names are taken too: there White moves first.
+        let own = |key: &str| match ["w", "b"].get(seat) {
+            Some(colour) if words.contains(&&*format!("{colour}{key}")) => after(&format!("{colour}{key}")),
+            _ => after(&format!("p{}{key}", seat + 1)),
+        };
+        let (increment, moves) = (own("inc")?.unwrap_or(0), after("movestogo")?.unwrap_or(MOVES_TO_COME).max(1));
+        let on_the_clock = own("time")?.map(|left| (left / moves).saturating_add(increment / 2).min(left / 2));
+        let is_infinite = words.contains(&"infinite");
+        let ms = [after("movetime")?, on_the_clock].into_iter().flatten().min().map(|ms| ms.clamp(1, MAX_MS));
+        let sims = after("nodes")?.map(|nodes| nodes.clamp(1, MAX_SIMS));
+        let budget = sims.map(|sims| ("sims", sims)).or(ms.or(is_infinite.then_some(MAX_MS)).map(|ms| ("ms", ms)));
         let budget = budget.filter(|_| budget_of(&self.bot, game.position()).is_some());
-        Ok(budget.map_or(self.bot.clone(), |(unit, amount)| with_budget(&self.bot, unit, amount.max(1))))
+        Ok(Limits {
+            bot: budget.map_or(self.bot.clone(), |(unit, amount)| with_budget(&self.bot, unit, amount)),
+            deadline: sims.and(ms).map(Duration::from_millis),
+            is_infinite,
+        })
     }
+
+    /// A runner that relays no chance leaves each engine to draw it. Two copies agree, since they count the same games.
+    fn chance(&self) -> Rng {
+        match self.new_games {
+            0 | 1 => Rng::new(self.seed),
+            game => Rng::stream(self.seed, &[game]),
+        }
+    }
+}
+
+pub(super) struct Limits {
+    /// With its budget.
+    pub(super) bot: String,
+    /// When to stop a budget of units that is not yet spent.
+    pub(super) deadline: Option<Duration>,
+    /// The move is not to be told until `stop`.
+    pub(super) is_infinite: bool,
 }
 
 fn number(word: &str) -> Result<u64> {

@@ -14,6 +14,7 @@ impl Cells {
     /// The same cells, `dx` to the right and `dy` down.
     pub(crate) fn moved(&self, dx: i64, dy: i64, memory: Memory) -> Result<Self> {
         let Some(bounds) = self.bounds()? else { return Ok(Self::default()) };
+        let memory = memory.less(self.bytes());
         self.allow_in_full(memory)?;
         let mut sketch = Sketch::new(memory);
         self.copy_to(&mut sketch, bounds, dx, dy)?;

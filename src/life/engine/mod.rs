@@ -63,6 +63,8 @@ struct Setup {
     stepper: Stepper,
     threads: usize,
     memory: Memory,
+    /// Whether copies of the cells count against `memory` too.
+    counts_copies: bool,
 }
 
 /// What a stretch of work came to.
@@ -95,22 +97,36 @@ trait Running: Send {
 
     fn population(&self) -> BigUint;
 
-    fn cells(&self) -> Result<Cells>;
+    /// A copy, which may take so much memory.
+    fn cells(&self, memory: Memory) -> Result<Cells>;
+
+    /// What it takes on the heap.
+    fn bytes(&self) -> usize;
+
+    /// Frees what it can make again, to leave room for a copy of the cells.
+    fn shrink(&mut self);
 }
 
 const RUNNABLE: [Engine; 3] = [Engine::Sparse, Engine::Dense, Engine::Hash];
 
 impl Setup {
     fn new(rule: Rule, instructions: Instructions, threads: usize, memory: Memory) -> Self {
-        Self { stepper: Stepper::new(&rule, instructions), rule, threads, memory }
+        Self { stepper: Stepper::new(&rule, instructions), rule, threads, memory, counts_copies: false }
     }
 
     fn start(&self, engine: Engine, cells: &Cells) -> Result<Box<dyn Running>> {
+        // The cells are soon freed, but the allocator keeps their many small blocks, for the next copy to use.
+        let setup = &Self { memory: self.beside(|| cells.bytes()), ..self.clone() };
         Ok(match engine {
-            Engine::Sparse if sparse::suits(self.rule.surface) => Box::new(sparse::Sparse::new(self, cells)?),
-            Engine::Sparse | Engine::Dense => Box::new(dense::Dense::new(self, cells)?),
-            Engine::Hash | Engine::Auto => hash::start(self, cells)?,
+            Engine::Sparse if sparse::suits(self.rule.surface) => Box::new(sparse::Sparse::new(setup, cells)?),
+            Engine::Sparse | Engine::Dense => Box::new(dense::Dense::new(setup, cells)?),
+            Engine::Hash | Engine::Auto => hash::start(setup, cells)?,
         })
+    }
+
+    /// What an engine may take beside a copy of the cells, or a copy beside an engine.
+    fn beside(&self, bytes: impl FnOnce() -> usize) -> Memory {
+        if self.counts_copies { self.memory.less(bytes()) } else { self.memory }
     }
 }
 

@@ -22,6 +22,8 @@ pub struct Settings {
     /// The cap for the engine. A copy of the cells, while they are loaded or saved, may take as much again.
     pub memory: Memory,
     pub(crate) instructions: Instructions,
+    /// Whether the cap is for the engine and a copy together, as on the command line.
+    pub(crate) counts_copies: bool,
 }
 
 impl Default for Settings {
@@ -29,7 +31,8 @@ impl Default for Settings {
         let (cores, memory) = (std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN), Memory::default());
         // The allocator sets address space aside for each thread, which counts against `ulimit -v`.
         let affordable = NonZeroUsize::new((memory.bytes() >> 26) as usize).unwrap_or(NonZeroUsize::MIN);
-        Self { engine: Engine::Auto, threads: cores.min(affordable), memory, instructions: Instructions::best() }
+        let (threads, instructions) = (cores.min(affordable), Instructions::best());
+        Self { engine: Engine::Auto, threads, memory, instructions, counts_copies: false }
     }
 }
 
@@ -64,8 +67,9 @@ impl Universe {
     /// It is an error if a cell is outside the rule's surface, or in a state that the rule lacks.
     pub fn new(pattern: Pattern, settings: &Settings) -> Result<Self> {
         pattern.check()?;
+        let setup = Setup::new(pattern.rule, settings.instructions, settings.threads.get(), settings.memory);
         Ok(Self {
-            setup: Setup::new(pattern.rule, settings.instructions, settings.threads.get(), settings.memory),
+            setup: Setup { counts_copies: settings.counts_copies, ..setup },
             state: State::Resting(pattern.cells),
             generation: pattern.generation,
             comments: pattern.comments,
@@ -117,7 +121,7 @@ impl Universe {
                 if !auto.has_doubts(setup, current, left) {
                     return Ok(());
                 }
-                let Ok(cells) = running.cells() else {
+                let Ok(cells) = running.cells(setup.beside(|| running.bytes())) else {
                     auto.rule_out(&RUNNABLE);
                     return Ok(());
                 };
@@ -134,7 +138,7 @@ impl Universe {
 
     /// Starts the first of these engines that has room, having freed the one that was running.
     fn change_to(&mut self, choices: &[Engine]) -> Result<()> {
-        let (cells, mut first_error) = (self.cells()?, None);
+        let (cells, mut first_error) = (self.last_cells()?, None);
         self.state = State::Resting(cells.clone());
         for &engine in choices {
             match self.setup.start(engine, &cells) {
@@ -186,8 +190,24 @@ impl Universe {
     pub fn cells(&self) -> Result<Cells> {
         match &self.state {
             State::Resting(cells) => Ok(cells.clone()),
-            State::Running(running) => running.cells(),
+            State::Running(running) => running.cells(self.setup.beside(|| running.bytes())),
         }
+    }
+
+    /// The same, from an engine that is about to be freed.
+    fn last_cells(&mut self) -> Result<Cells> {
+        if let State::Running(running) = &mut self.state
+            && self.setup.counts_copies
+        {
+            running.shrink();
+        }
+        self.cells()
+    }
+
+    /// Like [`Universe::pattern`], in less memory.
+    pub(crate) fn into_pattern(mut self) -> Result<Pattern> {
+        let cells = self.last_cells()?;
+        Ok(Pattern { cells, rule: self.setup.rule, generation: self.generation, comments: self.comments })
     }
 
     /// The pattern as it is now, to save or to come back to.

@@ -33,8 +33,11 @@ fn embedded_header(line: Span) -> Option<Span> {
     starts.map(|at| line.skip(at)).find(is_size)
 }
 
+/// A row that is drawn in `#` and dots is not one, so that it is refused and not dropped.
 pub(super) fn is_comment(line: Span) -> bool {
-    matches!(line.bytes().first(), Some(b'#' | b'!'))
+    let bytes = line.bytes();
+    let is_row = || bytes.contains(&b'.') && bytes.iter().all(|byte| b"#.".contains(byte));
+    matches!(bytes.first(), Some(b'#' | b'!')) && !is_row()
 }
 
 /// What follows the `#P` that places a block of Life 1.05.
@@ -100,20 +103,42 @@ fn body(line: Span) -> Option<Kind> {
     let bytes = line.take(GLANCE).bytes();
     let mostly = |letters: &[u8]| 2 * bytes.iter().filter(|byte| letters.contains(byte)).count() > bytes.len();
     let only = |is_fit: fn(&u8) -> bool| bytes.iter().all(is_fit);
-    let words: Vec<_> = line.take(GLANCE).words(b"").collect();
+    let text = line.take(GLANCE).text();
     let ends_runs = bytes.contains(&b'$') || bytes.contains(&b'!');
     let runs = &bytes[..bytes.iter().position(|&byte| byte == b'!').unwrap_or(bytes.len())];
     let is_run = |byte: &u8| matches!(byte, b'0'..=b'9' | b'b' | b'o'..=b'y' | b'A'..=b'X' | b'.' | b'$' | b' ');
     let is_simple_run = |byte: &u8| matches!(byte, b'0'..=b'9' | b'b' | b'o');
     if is_apgcode(bytes) {
         Some(Kind::Apgcode)
-    } else if words.len() == 2 && words.iter().all(|word| word.text().parse::<i64>().is_ok()) {
+    } else if could_be_coordinates(&text) {
         Some(Kind::Life106)
     } else if (ends_runs && (runs.iter().all(is_run) || mostly(b"0123456789bo$!")))
         || (only(is_simple_run) && !only(u8::is_ascii_digit) && !only(|&byte| byte == b'o'))
     {
         Some(Kind::Rle)
+    } else if bytes[0] == b'.' || could_be_row(&text) {
+        Some(Kind::Plain)
     } else {
-        (bytes[0] == b'.' || mostly(b".Oo*X")).then_some(Kind::Plain)
+        // Runs of several states, in a row that goes on in the next line.
+        let is_counted = bytes.windows(2).any(|pair| pair[0].is_ascii_digit() && pair[1].is_ascii_uppercase());
+        (is_counted && bytes.iter().all(is_run) && !bytes.contains(&b' ')).then_some(Kind::Rle)
     }
+}
+
+/// Two or three numbers, however they are parted or signed.
+fn could_be_coordinates(line: &str) -> bool {
+    let words = line.split([' ', '\t', ',', ';', '(', ')']).filter(|word| !word.is_empty());
+    let is_number = |word: &str| word.trim_start_matches(['-', '+', '−', '–']).parse::<u64>().is_ok();
+    (2..=3).contains(&words.clone().count()) && words.clone().all(is_number)
+}
+
+/// Mostly cells, or only cells and what people put between them. Letters of other alphabets that look like cells count.
+fn could_be_row(line: &str) -> bool {
+    const LIVE: &str = "Oo*X";
+    const LIKE_LIVE: &str = "x@#ОоΟοХх■█●•";
+    let is_live = |mark| LIVE.contains(mark) || LIKE_LIVE.contains(mark);
+    let is_between = |mark: char| mark.is_whitespace() || mark.is_ascii_digit() || ".,_-|·□○░".contains(mark);
+    2 * line.chars().filter(|&mark| mark == '.' || LIVE.contains(mark)).count() > line.chars().count()
+        || (line.contains(is_live) && line.chars().all(|mark| is_live(mark) || is_between(mark)))
+        || line.chars().all(|mark| "01.".contains(mark))
 }

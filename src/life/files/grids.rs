@@ -2,6 +2,7 @@
 
 use super::detect::{block_place, is_comment};
 use super::notes::{Notes, point};
+use super::rle::MAX_LIVE_RUN;
 use super::source::Span;
 use crate::error::Result;
 use crate::life::Cells;
@@ -28,10 +29,30 @@ fn draw_row(sketch: &mut Sketch, line: Span, x: i64, y: i64) -> Result<()> {
     Ok(())
 }
 
-/// A blank line among the rows is an empty row.
+/// A row of David Bell's format, in which a count may come before a cell, as in `23.O15.3O`. Returns its width.
+fn draw_counted_row(sketch: &mut Sketch, mut rest: Span, y: i64) -> Result<u64> {
+    let mut x = 0;
+    while !rest.is_empty() {
+        let digits = rest.take(rest.bytes().iter().take_while(|byte| byte.is_ascii_digit()).count());
+        let (count, cell) =
+            (if digits.is_empty() { 1 } else { digits.number("a count")? }, rest.skip(digits.bytes().len()));
+        if !digits.is_empty() && !(2..=MAX_LIVE_RUN).contains(&count) {
+            return Err(digits.fault(format!("a count is from 2 to {MAX_LIVE_RUN}, and a live cell is \"O\"")));
+        }
+        match cell.bytes().first() {
+            Some(b'.') => {}
+            Some(b'O' | b'o' | b'*') => sketch.run(x as i64, y, count, 1).map_err(|error| cell.placed(error))?,
+            _ => return Err(cell.fault("a row with counts has only those, \".\" and \"O\", and ends with a cell")),
+        }
+        (x, rest) = (x + count, cell.skip(1));
+    }
+    Ok(x)
+}
+
+/// A blank line among the rows is an empty row. As in Golly, rows may have counts if the file begins with `!`.
 pub(super) fn read_plain(body: Span, notes: &mut Notes) -> Result<Cells> {
     let (mut sketch, mut y, mut size) = (Sketch::new(notes.memory), 0, (0, 0));
-    let indent = body.indent();
+    let (indent, may_count) = (body.indent(), body.before().trimmed().after("!").is_some());
     for line in body.lines() {
         if is_comment(line) {
             notes.read(line)?;
@@ -40,9 +61,12 @@ pub(super) fn read_plain(body: Span, notes: &mut Notes) -> Result<Cells> {
         if !line.is_empty() && line.indent() != indent {
             return Err(line.fault("this row starts in another column than the first; write a dead cell as \".\""));
         }
-        draw_row(&mut sketch, line, 0, y)?;
+        let width = match may_count && line.bytes().iter().any(u8::is_ascii_digit) {
+            true => draw_counted_row(&mut sketch, line, y)?,
+            false => draw_row(&mut sketch, line, 0, y).map(|()| line.bytes().len() as u64)?,
+        };
         y += 1;
-        size = if line.is_empty() { size } else { (size.0.max(line.bytes().len() as u64), y as u64) };
+        size = if line.is_empty() { size } else { (size.0.max(width), y as u64) };
     }
     match (sketch.finish()?, notes.corner(size.0, size.1)) {
         (cells, (0, 0)) => Ok(cells),

@@ -8,10 +8,12 @@ use super::notes::{Notes, write_comments};
 use super::source::Span;
 use crate::error::Result;
 use crate::life::cells::{Bitmap, Branch, MAX_LEVEL, Part, Quad, TILE_LEVEL, low_bits, set_bits, state_in};
-use crate::life::{Cells, Pattern, Rule};
+use crate::life::{Cells, Memory, Pattern, Rule};
 
 /// With two states, the smallest square is drawn: 8 by 8. With more it is 2 by 2, and lists its states.
 const DRAWN_LEVEL: u32 = 3;
+/// In a hash table at its emptiest, beside all those that it has outgrown, which the allocator may keep.
+const BYTES_TO_REMEMBER_A_LINE: u64 = 256;
 
 /// One line of the tree. Lines count from 1, and 0 is an empty square.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -143,13 +145,19 @@ fn tile(squares: &[Square], square: Square) -> Branch {
     Quad::tile(planes)
 }
 
-pub(super) fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
+pub(super) fn write(pattern: &Pattern, out: &mut impl Write, memory: Memory) -> io::Result<()> {
     writeln!(out, "[M2] (quadrille {})\n#R {}", env!("CARGO_PKG_VERSION"), pattern.rule.for_files())?;
     if pattern.generation.to_u64() != Some(0) {
         writeln!(out, "#G {}", pattern.generation)?;
     }
     write_comments(pattern, out)?;
-    let mut writer = Writer { out, lines: FxHashMap::default(), has_two_states: pattern.rule.last_state() == 1 };
+    let mut writer = Writer {
+        out,
+        written: 0,
+        lines: FxHashMap::default(),
+        max_remembered: (memory.bytes() / BYTES_TO_REMEMBER_A_LINE).try_into().unwrap_or(usize::MAX),
+        has_two_states: pattern.rule.last_state() == 1,
+    };
     let root = pattern.cells.try_fold(|part| match part {
         Part::Tile(planes) => writer.part_of(planes, TILE_LEVEL, 0, 0),
         Part::Split(level, quarters) => writer.line(Square::Split(level, quarters.map(|line| line.unwrap_or(0)))),
@@ -159,7 +167,10 @@ pub(super) fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
 
 struct Writer<'a, W> {
     out: &'a mut W,
+    written: u32,
     lines: FxHashMap<Square, u32>,
+    /// Past this many it forgets them all. A square may then be written twice, which only makes the file longer.
+    max_remembered: usize,
     has_two_states: bool,
 }
 
@@ -183,8 +194,12 @@ impl<W: Write> Writer<'_, W> {
 
     /// The square's line, which is written if it is new.
     fn line(&mut self, square: Square) -> io::Result<u32> {
-        let next = self.lines.len() as u32 + 1;
+        if self.lines.len() > self.max_remembered {
+            self.lines.clear();
+        }
+        let next = self.written.checked_add(1).ok_or(io::ErrorKind::FileTooLarge)?;
         let line = *self.lines.entry(square).or_insert(next);
+        self.written = self.written.max(line);
         match square {
             _ if line != next => {}
             Square::Split(level, [a, b, c, d]) => writeln!(self.out, "{level} {a} {b} {c} {d}")?,

@@ -9,13 +9,18 @@ use crate::life::cells::Sketch;
 
 pub(super) fn read(text: Span, notes: &mut Notes) -> Result<Cells> {
     let value = |key| text.lines().find_map(|line| line.after(key));
-    if let Some(game) = value("#GAME").filter(|game| game.after("Life").or(game.after("Generations")).is_none()) {
+    // `#GOLLY` gives a rule in Golly's notation, whatever the game. As there, the first rule counts.
+    let is_known = |game: Span| game.after("Life").or(game.after("Generations")).or(value("#GOLLY")).is_some();
+    if let Some(game) = value("#GAME").filter(|&game| !is_known(game)) {
         return Err(game.fault("of MCell's games, only Life and Generations are supported"));
     }
-    value("#RULE").map_or(Ok(()), |rule| notes.state_rule(rule))?;
-    if let (Some(board), Some(wrap)) = (value("#BOARD"), value("#WRAP")) {
-        let kind = if wrap.number::<u8>("0 or 1")? == 0 { 'P' } else { 'T' };
-        let surface = format!("{kind}{}", board.take(100).text().replace(['x', 'X'], ","));
+    let rule = text.lines().find_map(|line| line.after("#GOLLY").or(line.after("#RULE")));
+    rule.map_or(Ok(()), |rule| notes.state_rule(rule))?;
+    let board = value("#BOARD").filter(|board| board.bytes().iter().any(|byte| matches!(byte, b'1'..=b'9')));
+    if let Some(board) = board {
+        let wrap = value("#WRAP").map_or(Ok(0), |wrap| wrap.number::<u8>("0 or 1"))?;
+        let surface =
+            format!("{}{}", if wrap == 0 { 'P' } else { 'T' }, board.take(100).text().replace(['x', 'X'], ","));
         notes.state_surface(&surface).map_err(|error| board.placed(error))?;
     }
     text.lines().filter_map(|line| line.after("#D")).try_for_each(|comment| notes.comment("", comment))?;
@@ -54,5 +59,15 @@ pub(super) fn read(text: Span, notes: &mut Notes) -> Result<Cells> {
             (count, high) = (0, 0);
         }
     }
-    notes.place(sketch.finish()?)
+    let cells = sketch.finish()?;
+    match (board.and(notes.rule().surface.rect()), cells.bounds()?) {
+        // MCell rounds the other way than RLE does, which matters once the cells meet a wall.
+        (Some(board), Some(bounds)) => {
+            let margin = |outer: u64, inner: u64| (outer as i64 + 1 - inner as i64) / 2;
+            let (dx, dy) = (margin(board.width, bounds.width), margin(board.height, bounds.height));
+            let (dx, dy) = (dx.min(board.width as i64 - bounds.right()), dy.min(board.height as i64 - bounds.bottom()));
+            cells.moved(board.x + dx, board.y + dy, notes.memory)
+        }
+        _ => notes.place(cells),
+    }
 }

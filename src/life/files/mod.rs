@@ -43,7 +43,7 @@ impl Pattern {
     pub fn read(source: impl Read, rule: Option<&Rule>, memory: Memory) -> Result<Self> {
         let bytes = source::load(source, memory)?;
         let (kind, start) = detect::detect(Span::whole(&bytes))?;
-        let mut notes = Notes::new(rule, memory);
+        let mut notes = Notes::new(rule, memory.less(bytes.len()));
         notes.read_all(start.before())?;
         let cells = match kind {
             Kind::Rle => rle::read(start, &mut notes),
@@ -59,12 +59,17 @@ impl Pattern {
 
     /// Saves it with its position, rule, generation and comments. If the format cannot hold it, nothing is written.
     pub fn write(&self, format: Format, out: impl Write) -> Result<()> {
+        self.write_within(format, out, Memory::default())
+    }
+
+    /// The same, taking no more than `memory` beside the cells.
+    pub(crate) fn write_within(&self, format: Format, out: impl Write, memory: Memory) -> Result<()> {
         self.check()?;
         let mut out = BufWriter::with_capacity(1 << 16, out);
         let written = match format {
-            Format::Rle => rows::write_rle(self, &mut out)?,
-            Format::Plain => rows::write_plain(self, &mut out)?,
-            Format::Macrocell => macrocell::write(self, &mut out),
+            Format::Rle => rows::write_rle(self, &mut out, memory)?,
+            Format::Plain => rows::write_plain(self, &mut out, memory)?,
+            Format::Macrocell => macrocell::write(self, &mut out, memory),
         };
         written.and_then(|()| out.flush()).map_err(|error| Error::system(format!("cannot write the pattern: {error}")))
     }

@@ -76,7 +76,10 @@ impl<'a> Notes<'a> {
         if self.comments.len() == MAX_COMMENTS {
             return Err(text.fault(format!("the limit is {MAX_COMMENTS} lines of comments")));
         }
-        self.memory.allow(64 * self.comments.len(), "its comments").map_err(|error| text.placed(error))?;
+        // The text, and a string's own bytes in a list that may be half empty.
+        let bytes = text.bytes().len() + 64;
+        self.memory.allow(bytes, "its comments").map_err(|error| text.placed(error))?;
+        self.memory = self.memory.less(bytes);
         self.comments.push(format!("{lead}{}", text.text()).trim_end().to_owned());
         Ok(())
     }

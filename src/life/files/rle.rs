@@ -28,8 +28,14 @@ pub(super) fn read(first_line: Span, notes: &mut Notes) -> Result<Cells> {
     let (x, y) = corner.unwrap_or((0, 0));
     let rule = notes.widest_rule();
     let mut pen = Pen { sketch: Sketch::new(notes.memory), left: x, x, y };
-    let rest = pen.follow(body, &rule, notes)?;
-    for line in rest.lines().filter(|line| !line.is_empty()) {
+    let end = pen.follow(body, &rule, notes)?;
+    // The `!` is optional, so a file without one is whole if it reaches its last row.
+    let rows = pen.y.abs_diff(y) + u64::from(pen.x != x);
+    if let Some((_, height)) = size.filter(|&(_, height)| end.is_empty() && rows < height) {
+        let cause = format!("the file is cut short: it has no \"!\", and stops after {rows} of its {height} rows");
+        return Err(end.fault(cause));
+    }
+    for line in end.skip(1).lines().filter(|line| !line.is_empty()) {
         // Whatever follows the pattern says nothing about it.
         notes.comment("", line.after("#C").filter(|_| line.after("#CXRLE").is_none()).unwrap_or(line))?;
     }
@@ -66,7 +72,7 @@ struct Pen {
 }
 
 impl Pen {
-    /// Draws the runs, and returns what follows the `!`.
+    /// Draws the runs, and returns the rest of the file, from any `!`.
     fn follow<'a>(&mut self, body: Span<'a>, rule: &Rule, notes: &mut Notes) -> Result<Span<'a>> {
         let (bytes, mut at, mut count) = (body.bytes(), 0, 0u64);
         let (last_state, mut is_in_capitals) = (rule.last_state(), None);
@@ -81,7 +87,7 @@ impl Pen {
                 [] | [b'!', ..] if count > 0 => {
                     return Err(here.fault("a count has no cells after it; is the file cut short?"));
                 }
-                [] | [b'!', ..] => return Ok(here.skip(1)),
+                [] | [b'!', ..] => return Ok(here),
                 [digit @ b'0'..=b'9', ..] => {
                     count = count.saturating_mul(10).saturating_add(u64::from(digit - b'0'));
                     if count > MAX_COORDINATE as u64 {

@@ -6,21 +6,23 @@ use super::notes::{comment_lines, write_comments};
 use super::rle::LETTERS;
 use crate::error::{Result, refuse};
 use crate::life::cells::{TILE, occupied, state_in};
-use crate::life::{Cells, Pattern, Rect};
+use crate::life::{Cells, Memory, Pattern, Rect};
 
 /// Golly reads no RLE that goes further from the origin.
 const MAX_REACH: u64 = 1_000_000_000;
 const MAX_TILES: u64 = 1 << 22;
 const MAX_PLAIN_AREA: u128 = 1 << 28;
+/// Its place in the list of tiles, and in the copy that sorting makes.
+const BYTES_TO_SORT_A_TILE: u64 = 96;
 const LINE: usize = 70;
 
 /// The rectangle that a file would describe.
-fn extent(pattern: &Pattern, format: &str) -> Result<Rect> {
+fn extent(pattern: &Pattern, format: &str, memory: Memory) -> Result<Rect> {
     let reach = Rect::centred(2 * MAX_REACH, 2 * MAX_REACH);
     match pattern.cells.bounds() {
         Ok(None) => Ok(Rect::centred(0, 0)),
         Ok(Some(bounds)) if reach.margin_around(bounds) >= 0 && pattern.cells.tile_counts().0 <= MAX_TILES => {
-            Ok(bounds)
+            memory.allow(pattern.cells.tile_counts().0 * BYTES_TO_SORT_A_TILE, "writing it").map(|()| bounds)
         }
         _ => refuse!(
             "the pattern is too large, or too far from the origin, for {format}, whose limits are {MAX_TILES} squares of 64 by 64 and {MAX_REACH} from the origin; save it as a macrocell file (.mc)"
@@ -79,8 +81,8 @@ impl<W: Write> RunWriter<'_, W> {
     }
 }
 
-pub(super) fn write_rle(pattern: &Pattern, out: &mut impl Write) -> Result<io::Result<()>> {
-    let Rect { x: left, y: top, width, height } = extent(pattern, "RLE")?;
+pub(super) fn write_rle(pattern: &Pattern, out: &mut impl Write, memory: Memory) -> Result<io::Result<()>> {
+    let Rect { x: left, y: top, width, height } = extent(pattern, "RLE", memory)?;
     let has_two_states = pattern.rule.last_state() == 1;
     let letters = |state: u8| match state.checked_sub(1) {
         None => [0, if has_two_states { b'b' } else { b'.' }],
@@ -111,8 +113,8 @@ pub(super) fn write_rle(pattern: &Pattern, out: &mut impl Write) -> Result<io::R
     Ok(write())
 }
 
-pub(super) fn write_plain(pattern: &Pattern, out: &mut impl Write) -> Result<io::Result<()>> {
-    let rect = extent(pattern, "plain text")?;
+pub(super) fn write_plain(pattern: &Pattern, out: &mut impl Write, memory: Memory) -> Result<io::Result<()>> {
+    let rect = extent(pattern, "plain text", memory)?;
     if pattern.cells.last_state() > 1 {
         refuse!("plain text has only two states; save it as RLE (.rle)");
     }
@@ -123,6 +125,7 @@ pub(super) fn write_plain(pattern: &Pattern, out: &mut impl Write) -> Result<io:
             rect.height
         );
     }
+    memory.allow(rect.width, "a row of it")?;
     let mut write = || {
         let (rule, generation) = (pattern.rule.for_files(), &pattern.generation);
         writeln!(out, "!Rule: {rule}\n!Position: {},{}\n!Generation: {generation}", rect.x, rect.y)?;

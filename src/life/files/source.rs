@@ -7,28 +7,37 @@ use flate2::read::MultiGzDecoder;
 
 use crate::error::{Error, Result, refuse};
 use crate::life::Memory;
-use crate::text::decode;
+use crate::text::decode_exactly;
 
 const MAX_MEGABYTES: u64 = 1024;
 /// A small file can unpack to a thousand times its size.
 const MAX_UNPACKED_MEGABYTES: u64 = 256;
 const GZIP: [u8; 2] = [0x1F, 0x8B];
+const ZIP: [u8; 4] = *b"PK\x03\x04";
 
-/// The text of a file, whether or not it is gzipped or in UTF-16.
+/// The text of a file, in UTF-8, whether or not it is gzipped.
 pub(super) fn load(source: impl Read, memory: Memory) -> Result<Vec<u8>> {
     let mut bytes = read(source, MAX_MEGABYTES, memory, |error| format!("cannot read it: {error}"))?;
     // A browser may pack a packed file again.
     for _ in 0..2 {
         if bytes.starts_with(&GZIP) {
             let damage = |error: io::Error| format!("its gzip data is damaged or cut short ({error})");
-            bytes = read(MultiGzDecoder::new(&bytes[..]), MAX_UNPACKED_MEGABYTES, memory, damage)?;
+            bytes = read(MultiGzDecoder::new(&bytes[..]), MAX_UNPACKED_MEGABYTES, memory.less(bytes.len()), damage)?;
         }
     }
-    match bytes[..] {
-        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => bytes = decode(&bytes)?.into_bytes(),
-        [0xEF, 0xBB, 0xBF, ..] => drop(bytes.drain(..3)),
-        [b'P', b'K', 3, 4, ..] => refuse!("it is a zip archive; unpack the pattern from it first"),
-        _ => {}
+    if bytes.starts_with(&ZIP) {
+        refuse!("it is a zip archive; unpack the pattern from it first");
+    }
+    // Text in another encoding is copied, and may grow.
+    if str::from_utf8(&bytes).is_err() {
+        memory.allow(4 * bytes.len(), "its text")?;
+    }
+    match decode_exactly(&bytes).0 {
+        Cow::Owned(text) => bytes = text.into_bytes(),
+        Cow::Borrowed(text) => {
+            let mark = bytes.len() - text.len();
+            bytes.drain(..mark);
+        }
     }
     bytes.truncate(bytes.iter().rposition(|byte| ![0, 0x1A].contains(byte)).map_or(0, |last| last + 1));
     Ok(bytes)
@@ -64,6 +73,7 @@ impl<'a> Span<'a> {
         &self.file[self.start..self.end]
     }
 
+    /// The file is UTF-8 by now, but a stretch of it may end inside a letter.
     pub(super) fn text(self) -> Cow<'a, str> {
         String::from_utf8_lossy(self.bytes())
     }

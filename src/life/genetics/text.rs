@@ -69,6 +69,17 @@ fn choose<T: Copy>(what: &str, choices: &[(&str, T)], word: &str) -> Result<T> {
     chosen.ok_or_else(|| unknown(what, word, choices.iter().map(|(name, _)| *name)))
 }
 
+/// Whether a line is shaped like a row or a setting, whatever is wrong with it.
+fn could_be_content(words: &[&str]) -> bool {
+    let is_number = |at: usize| words.get(at).is_some_and(|word| word.parse::<f64>().is_ok_and(f64::is_finite));
+    let (first, is_short) = (words[0], words[0].chars().count() <= 3);
+    let is_setting = |key| words.len() <= 3 && strsim::damerau_levenshtein(first, key) <= 1;
+    (is_short && (first.contains('+') || (is_number(1) && (words.len() > 2 || first.starts_with(['a', 'b', 'c'])))))
+        || (is_short && words.len() == 4 && is_number(3))
+        || (words.len() == 4 && is_number(1) && is_number(3))
+        || ["crowding", "start"].into_iter().any(is_setting)
+}
+
 /// The table must have been checked.
 impl fmt::Display for Heredity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -86,7 +97,7 @@ impl Heredity {
         if bytes.len() > MAX_FILE_BYTES {
             refuse!("it is over the limit of {} KiB for a table", MAX_FILE_BYTES >> 10);
         }
-        let text = decode(bytes)?.to_lowercase();
+        let text = decode(bytes).to_lowercase();
         if let Some((_, _, table)) = PRESETS.iter().find(|(name, _, _)| name.eq_ignore_ascii_case(text.trim())) {
             return Self::read(table.as_bytes());
         }
@@ -122,15 +133,11 @@ impl Heredity {
         let joined = line.split('+').map(str::trim).collect::<Vec<_>>().join("+");
         let words: Vec<_> =
             joined.split([' ', '\t', ',', ';', ':', '=', '%', '"']).filter(|word| !word.is_empty()).collect();
-        let is_row =
-            |parents: &str| parents.contains('+') || words.get(1).is_some_and(|word| word.parse::<i64>().is_ok());
         match words[..] {
             [] => return Ok(None),
             ["crowding", word] => self.crowding = choose("crowding", &CROWDINGS, word)?,
             ["start", word] => self.start = choose("start", &STARTS, word)?,
-            [first, ..] if is_above && !(first.len() <= 3 && first.starts_with(['a', 'b', 'c']) && is_row(first)) => {
-                return Ok(None);
-            }
+            _ if is_above && !could_be_content(&words) => return Ok(None),
             [parents, children, gender, chance] => return self.add_row(parents, children, gender, chance).map(Some),
             _ => refuse!("expected a row such as \"A+B 2 C 80%\", not {}", quoted(line)),
         }
@@ -143,7 +150,8 @@ impl Heredity {
         let is_row =
             |row: &[u8; 2]| row.iter().filter(|&&gender| gender > 0).map(|&gender| Some(gender)).eq(genders.clone());
         let Some(row) = PARENTS.iter().position(is_row) else {
-            refuse!("the parents are one or two of A, B and C, as in A+B, not {}", quoted(parents));
+            let alphabet = if parents.is_ascii() { "" } else { ", which is in another alphabet" };
+            refuse!("the parents are one or two of A, B and C, as in A+B, not {}{alphabet}", quoted(parents));
         };
         let Some(gender) = child.parse().ok().and_then(gender) else {
             refuse!("a gender is A, B or C, not {}", quoted(child));
@@ -176,6 +184,13 @@ mod tests {
             ("A 1 A 1\n\nB 2 C 0.8", "line 3: \"0.8\" is not a number up to 100"),
             ("A+B 2 C 80\nB+A 2 C 80", "line 2: A+B is given twice"),
             ("Quadrille genetics 2", "line 1: this table is of version 2"),
+            (
+                "А+В 4 С 70%\nA 2 B 55%",
+                "line 1: the parents are one or two of A, B and C, as in A+B, not \"а+в\", which is",
+            ),
+            ("D 2 C 80\nA 2 B 55", "line 1: the parents"),
+            ("A&B two C 80\nA 2 B 55", "line 1: the parents"),
+            ("strat: one\nA 2 B 55", "line 1: expected a row"),
             ("Rots", "unknown table \"rots\""),
         ] {
             let error = Heredity::read(table.as_bytes()).unwrap_err().to_string();

@@ -14,6 +14,10 @@ use super::{Count, Engine, Pattern, Rule, Settings, Universe};
 use crate::error::{Error, Result, refuse};
 
 const MAX_GENERATIONS: u64 = 10_000_000;
+/// Two engines, the tables, and seven copies of the cells while it looks for the first repeat.
+const THINGS_HELD: u64 = 10;
+/// An entry of a hash table, on average.
+const BYTES_TO_REMEMBER: usize = 20;
 /// A larger pattern's shape is looked at only when its population has been seen before.
 const SMALL: u64 = 2000;
 /// Catagolue names objects of up to this side and period.
@@ -71,6 +75,9 @@ pub fn identify(
     let (mut settings, pattern) = (*settings, &Pattern { comments: Vec::new(), ..pattern.clone() });
     // HashLife is slow a generation at a time.
     settings.engine = if settings.engine == Engine::Auto { Engine::Sparse } else { settings.engine };
+    if std::mem::take(&mut settings.counts_copies) {
+        settings.memory = settings.memory.less(pattern.cells.bytes()).shared_by(THINGS_HELD);
+    }
     let mut universe = Universe::new(pattern.clone(), &settings)?;
     let (mut populations, mut shapes) = (FxHashSet::default(), FxHashMap::default());
     for generation in 0..=generations {
@@ -81,12 +88,19 @@ pub fn identify(
             if shape.is_empty() {
                 return Ok(Fate::Dies { at: generation });
             }
-            if let Some(earlier) = shapes.insert(shape.fingerprint(settings.memory)?, generation)
-                && let Some(fate) = first_repeat(pattern, generation - earlier, earlier, &settings)?
-            {
-                return Ok(fate);
+            if let Some(earlier) = shapes.insert(shape.fingerprint(settings.memory)?, generation) {
+                let mut is_stopped = false;
+                let mut go_on = || watch(generation).map_break(|()| is_stopped = true);
+                match first_repeat(pattern, generation - earlier, earlier, &settings, &mut go_on) {
+                    _ if is_stopped => return Ok(Fate::Unknown { after: generation }),
+                    Ok(None) => {}
+                    Ok(Some(fate)) => return Ok(fate),
+                    Err(error) => return Err(error),
+                }
             }
         }
+        let remembered = populations.len() + shapes.len();
+        settings.memory.allow(remembered * BYTES_TO_REMEMBER, "remembering so many generations")?;
         if generation == generations || watch(generation).is_break() {
             return Ok(Fate::Unknown { after: generation });
         }
@@ -96,10 +110,19 @@ pub fn identify(
 }
 
 /// Compares the cells themselves, since a fingerprint can deceive, and finds when they first repeat.
-fn first_repeat(pattern: &Pattern, period: u64, latest: u64, settings: &Settings) -> Result<Option<Fate>> {
-    let run = |pattern: &Pattern, generations: u64| {
+fn first_repeat(
+    pattern: &Pattern,
+    period: u64,
+    latest: u64,
+    settings: &Settings,
+    go_on: &mut dyn FnMut() -> ControlFlow<()>,
+) -> Result<Option<Fate>> {
+    let mut run = |pattern: &Pattern, generations: u64| {
         let mut universe = Universe::new(pattern.clone(), settings)?;
-        universe.advance(&generations.into()).and_then(|()| universe.pattern())
+        if !universe.advance_watched(&generations.into(), |_| go_on())? {
+            refuse!("it was stopped");
+        }
+        universe.pattern()
     };
     let repeats = |[early, late]: &[Pattern; 2], shift| {
         Ok::<_, Error>(Shape::of(early).moved(shift, settings.memory)? == Shape::of(late))
@@ -117,17 +140,22 @@ fn first_repeat(pattern: &Pattern, period: u64, latest: u64, settings: &Settings
         let middle = [run(&pair[0], step)?, run(&pair[1], step)?];
         if repeats(&middle, shift)? { from = before + step } else { (pair, before) = (middle, before + step) }
     }
-    let apgcode = apgcode(Universe::new(settled[0].clone(), settings)?, period, shift != (0, 0))?;
+    let apgcode = apgcode(Universe::new(settled[0].clone(), settings)?, period, shift != (0, 0), go_on)?;
     Ok(Some(Fate::Repeats { from, period, shift, apgcode }))
 }
 
 /// The shortest of the codes of every phase in every orientation, and of those the first in the alphabet.
-fn apgcode(mut universe: Universe, period: u64, travels: bool) -> Result<Option<String>> {
+fn apgcode(
+    mut universe: Universe,
+    period: u64,
+    travels: bool,
+    go_on: &mut dyn FnMut() -> ControlFlow<()>,
+) -> Result<Option<String>> {
     if !has_apgcodes(universe.rule()) || period > APGCODE_PERIOD {
         return Ok(None);
     }
     let mut codes = Vec::new();
-    for _ in 0..period {
+    for _ in (0..period).take_while(|_| go_on().is_continue()) {
         let cells = universe.cells()?;
         if let Some(bounds) = cells.bounds()?.filter(|bounds| bounds.width.max(bounds.height) <= APGCODE_SIDE) {
             let (width, height, mut live) = (bounds.width as i64, bounds.height as i64, Vec::new());

@@ -121,7 +121,9 @@ fn parts(law: &str) -> Result<(&str, &str, Option<&str>)> {
                 whole.split_at(if whole.starts_with('g') { whole.find('b').unwrap_or(0) } else { 0 });
             let (first, second) = counts.split_at(counts.rfind(['b', 's']).ok_or_else(unknown)?);
             let is_half = |half: &str| half.starts_with(['b', 's']) && !half[1..].starts_with(char::is_alphabetic);
-            if !is_half(first) || !is_half(second) {
+            // As in Golly, a half with no counts may be left out: B234.
+            let is_alone = first.is_empty() && second.len() > 1;
+            if !(is_alone || is_half(first)) || !is_half(second) {
                 return Err(unknown());
             }
             (first, second, Some(states).filter(|states| !states.is_empty()))

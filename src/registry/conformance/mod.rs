@@ -40,8 +40,12 @@ impl Registry {
             self.check_match(start.clone(), &spec, seed).map_err(|error| error.at(format_args!("playing {spec}")))?;
         }
         let about = self.kind(&record.game)?.about();
-        let mut offered =
-            about.opponents.iter().map(|opponent| opponent.bot).chain([about.usual_bot]).chain(about.analyst);
+        let mut offered = about
+            .opponents
+            .iter()
+            .map(|opponent| opponent.bot)
+            .chain([about.usual_bot, about.study_bot])
+            .chain(about.analyst);
         offered.try_for_each(|spec| start.position().player(spec).map(drop))
     }
 

@@ -1,11 +1,11 @@
 //! Copying the database, whether or not a server is using it.
 
-use std::fs::{self, File};
 use std::path::Path;
 
 use super::fault::{Fault, unusable};
 use super::{FILE, opening};
 use crate::error::{Error, Result, refuse};
+use crate::files::Draft;
 
 /// Writes the games in `folder` to a new file as they stood at one moment, and says how many there are.
 pub(crate) fn back_up(folder: &Path, target: &Path) -> Result<i64> {
@@ -16,18 +16,10 @@ pub(crate) fn back_up(folder: &Path, target: &Path) -> Result<i64> {
     if target.exists() {
         refuse!("{} already exists; a backup never replaces a file", target.display());
     }
-    let unwritable = |error| Error::input(format!("cannot write {}: {error}", target.display()));
-    // The copy gets its name only once it is whole, so that half a backup never passes for one.
-    let partial = target.with_added_extension(format!("{}.partial", std::process::id()));
-    let file = create_private(&partial).map_err(unwritable)?;
-    let finished = copy(&source, &partial, target).and_then(|games| {
-        file.sync_all().and_then(|()| fs::rename(&partial, target)).map_err(unwritable)?;
-        Ok(games)
-    });
-    if finished.is_err() {
-        let _ = fs::remove_file(&partial);
-    }
-    finished
+    // A backup holds every game's address and secrets.
+    let draft = Draft::private(target)?;
+    let games = copy(&source, draft.temporary_path(), target)?;
+    draft.publish().map(|()| games)
 }
 
 fn copy(source: &Path, partial: &Path, target: &Path) -> Result<i64> {
@@ -46,12 +38,4 @@ fn copy(source: &Path, partial: &Path, target: &Path) -> Result<i64> {
         return Err(unusable(Fault::Damaged).at(source.display()));
     }
     copy.query_row("SELECT count(*) FROM games", [], |row| row.get(0)).map_err(explain)
-}
-
-/// A backup holds every game's address and secrets.
-fn create_private(path: &Path) -> std::io::Result<File> {
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true).create_new(true).open(path)
 }

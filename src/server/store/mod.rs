@@ -4,6 +4,7 @@
 //! changes that are waiting into one commit, so that many moves share one wait for the disk.
 
 mod backup;
+mod disk;
 mod fault;
 mod opening;
 mod rows;
@@ -42,7 +43,9 @@ impl Store {
     pub(super) fn open(folder: &Path, apps: &[App]) -> Result<Self> {
         let lock = opening::lock(folder)?;
         let path = folder.join(FILE);
-        let (connection, uptime) = opening::for_writing(&path, apps).map_err(|error| error.at(path.display()))?;
+        opening::make_private(&path)?;
+        let opened = opening::for_writing(&path, apps, disk::is_local(folder));
+        let (connection, uptime) = opened.map_err(|error| error.at(path.display()))?;
         let reader = Mutex::new(opening::for_reading(&path).map_err(|error| error.at(path.display()))?);
         let (health, uptime) = (Arc::default(), Arc::new(Uptime::from(uptime)));
         let writer = Writer::start(connection, Arc::clone(&health), Arc::clone(&uptime))?;

@@ -9,6 +9,7 @@ use rusqlite_migration::{M, MigrationDefinitionError, Migrations, SchemaVersion}
 
 use super::fault::{Fault, unusable};
 use crate::error::{Error, Result, refuse};
+use crate::files;
 use crate::server::App;
 
 const LOCK_FILE: &str = "quadrille.lock";
@@ -21,7 +22,7 @@ const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("migrations/1.sql")), M::
 pub(super) fn lock(folder: &Path) -> Result<File> {
     let path = folder.join(LOCK_FILE);
     let failed = |error| Error::system(format!("cannot lock {}: {error}", path.display()));
-    let file = File::options().append(true).create(true).open(&path).map_err(failed)?;
+    let file = files::open_lock(&path).map_err(failed)?;
     match file.try_lock() {
         Ok(()) => Ok(file),
         Err(TryLockError::WouldBlock) => refuse!(
@@ -32,8 +33,16 @@ pub(super) fn lock(folder: &Path) -> Result<File> {
     }
 }
 
+/// The database holds games' addresses and secrets. SQLite gives a new log the mode of its database.
+pub(super) fn make_private(path: &Path) -> Result<()> {
+    files::create_private(path)?;
+    ["sqlite", "sqlite-wal", "sqlite-shm", "sqlite-journal"]
+        .into_iter()
+        .try_for_each(|extension| files::make_private(&path.with_extension(extension)))
+}
+
 /// Makes or upgrades the database, and gives its uptime too.
-pub(super) fn for_writing(path: &Path, apps: &[App]) -> Result<(Connection, i64)> {
+pub(super) fn for_writing(path: &Path, apps: &[App], is_local: bool) -> Result<(Connection, i64)> {
     let mut connection = Connection::open(path).map_err(unusable)?;
     // Closing would otherwise fold the log into the file. The writer allows that once all has gone well.
     connection.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true).map_err(unusable)?;
@@ -53,10 +62,14 @@ pub(super) fn for_writing(path: &Path, apps: &[App]) -> Result<(Connection, i64)
     }
     let uptime = probe(&connection).map_err(unusable)?;
     migrate(&mut connection, apps)?;
+    // A write-ahead log relies on shared memory, which two machines do not have. A rollback journal is slower, but safe.
+    let journal = if is_local { "WAL" } else { "TRUNCATE" };
     // Moves wait during a checkpoint. One every 32 MB copies few more pages than the usual one every 4 MB.
-    let settings = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
-        PRAGMA wal_autocheckpoint = 8000";
-    connection.execute_batch(settings).map_err(unusable)?;
+    let settings = format!(
+        "PRAGMA journal_mode = {journal}; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
+        PRAGMA wal_autocheckpoint = 8000"
+    );
+    connection.execute_batch(&settings).map_err(unusable)?;
     Ok((connection, uptime))
 }
 
@@ -100,4 +113,17 @@ fn probe(connection: &Connection) -> rusqlite::Result<i64> {
     let query = "SELECT milliseconds, (SELECT max(id) FROM games), (SELECT max(address) FROM games),
         (SELECT max(game_id) FROM events), (SELECT max(game_id) FROM rooms) FROM uptime";
     connection.query_row(query, [], |row| row.get(0))
+}
+
+#[test]
+fn a_database_that_moves_to_a_network_disk_and_back_changes_its_journal_and_keeps_its_rows() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(super::FILE);
+    for (uptime, (is_local, journal)) in (0..).zip([(true, "wal"), (false, "truncate"), (true, "wal")]) {
+        let (connection, found) = for_writing(&path, &[], is_local).unwrap();
+        connection.execute("UPDATE uptime SET milliseconds = milliseconds + 1", []).unwrap();
+        let mode: String = connection.query_row("PRAGMA journal_mode", [], |row| row.get(0)).unwrap();
+        assert_eq!((found, &*mode, path.with_extension("sqlite-wal").exists()), (uptime, journal, is_local));
+        assert_eq!(probe(&for_reading(&path).unwrap()).unwrap(), uptime + 1);
+    }
 }

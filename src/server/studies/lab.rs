@@ -10,9 +10,9 @@ use axum::http::StatusCode;
 use super::host;
 use super::messages::{StudyHeading, StudyState, StudyView};
 use crate::error::{Error, Result, refuse};
-use crate::files::failure;
+use crate::files::{self, failure};
 use crate::lab::Manifest;
-use crate::lab::study::{JSON, Ledger, Run, Shard, Study, Summary};
+use crate::lab::study::{JSON, Ledger, Run, Shard, Study, Summary, catch_up};
 use crate::registry::Registry;
 use crate::server::refusal::{Answer, Refusal};
 use crate::server::{Server, bots, locked};
@@ -42,7 +42,7 @@ impl Job {
 /// Reads a study that came over the network, which must start no program, whoever sent it.
 pub(super) fn read(text: &str, registry: &Registry) -> Result<Study> {
     let study = Study::read(text.as_bytes(), registry)?;
-    if study.starts_programs() {
+    if !study.programs().is_empty() {
         refuse!("the app starts no outside engines; run this study with quadrille sweep");
     }
     match study.labels().len() {
@@ -54,8 +54,17 @@ pub(super) fn read(text: &str, registry: &Registry) -> Result<Study> {
 }
 
 impl Lab {
-    pub(in crate::server) fn open(data: &Path) -> Self {
-        Self { token: host::token_in(data), home: data.join("studies"), job: Mutex::default() }
+    pub(in crate::server) fn open(data: &Path, registry: &Registry) -> Result<Self> {
+        let home = data.join("studies");
+        files::create_private_folder(&home)?;
+        files::make_private(&home)?;
+        // A study that was playing when the last server was killed has games that its summary lacks.
+        for folder in home.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()) {
+            if let Err(error) = catch_up(&folder, registry) {
+                tracing::warn!(%error, "a study's summary could not be brought up to date");
+            }
+        }
+        Ok(Self { token: host::token_in(data)?, home, job: Mutex::default() })
     }
 
     pub(super) fn folder(&self, id: &str) -> Answer<PathBuf> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::lab::study::{Measure, Progress, Row, Summary};
+use crate::lab::study::{Measure, Progress, Row, Step, Summary, by_fairness};
 
 #[derive(Deserialize)]
 pub(super) struct NewStudy {
@@ -50,8 +50,10 @@ pub(in crate::server) struct StudyView {
     /// Why it stopped, if it failed.
     pub(super) error: Option<String>,
     findings: Vec<String>,
+    next: Vec<Step>,
     /// Each measure's title and meaning.
     measures: Vec<(&'static str, &'static str)>,
+    /// The fairest first.
     rows: Vec<StudyRow>,
 }
 
@@ -82,19 +84,20 @@ impl StudyView {
             options: row.options.clone(),
             games: row.games,
             verdict: row.verdict.to_string(),
-            wins: row.seats.iter().cloned().zip(row.seat_wins.iter().map(|wins| wins.value)).collect(),
+            wins: row.seats.iter().cloned().zip(row.rounded_wins()).collect(),
             figures: measures.iter().map(|&measure| row.written(measure)).collect(),
             pick: summary.picks.iter().find(|pick| pick.combination == place).map(|pick| pick.why.clone()),
         };
         let state = if summary.finished { StudyState::Finished } else { StudyState::Stopped };
         Self {
-            rows: rows.iter().enumerate().map(row).collect(),
+            rows: by_fairness(rows).into_iter().map(|place| row((place, &rows[place]))).collect(),
             measures: measures.iter().map(|measure| (measure.title(), measure.meaning())).collect(),
             heading: StudyHeading { id: id.to_owned(), title: summary.title, game: summary.game, state, began },
             text: text.to_owned(),
             progress: Progress { done: summary.games, planned: summary.planned_games, seconds_left: None },
             error: None,
             findings: summary.findings,
+            next: summary.next,
         }
     }
 }

@@ -67,7 +67,15 @@ fn a_line_that_cannot_be_read_stops_the_replay_with_its_number() {
         assert!(Log::new(format!("{first}\n{THREE}")).complaint("report", &[]).contains("line 1: "));
     }
     assert!(Log::new("not a log").complaint("report", &[]).contains("line 1: expected a date"));
-    assert!(Log::new(b"2022-03-28 jos\xe9: register").complaint("report", &[]).contains("not UTF-8"));
+}
+
+#[test]
+fn a_log_in_an_old_code_page_is_read_and_added_to_in_it() {
+    let log = Log::new(b"2022-03-28 jos\xe9: register\r\n");
+    log.text("do", &["--at", "2022-03-29", "renée", "register"]);
+    assert!(std::fs::read(log.path()).unwrap().ends_with(b" ren\xe9e: register\r\n"));
+    assert_eq!(log.json("report", &[])["players"].as_object().unwrap().keys().collect::<Vec<_>>(), ["josé", "renée"]);
+    assert!(log.complaint("do", &["--at", "2022-03-29", "世", "register"]).contains("save it as UTF-8"));
 }
 
 #[test]

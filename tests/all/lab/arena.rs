@@ -155,3 +155,15 @@ fn bots_are_rated_in_a_game_for_three() {
         "{ratings:?}"
     );
 }
+
+#[test]
+fn a_bot_that_lost_every_game_comes_last_with_no_rating() {
+    let line =
+        "arena sparklies --set size=5 --set ticks=9 --bot random --bot chain:sims=300 --bot strong:sims=300 --games 4";
+    let table = crate::program::text(line, &[]);
+    let rows: Vec<_> = table.lines().skip_while(|line| !line.contains("Elo")).skip(1).take(3).collect();
+    assert!(
+        rows[2].contains("random") && rows[2].ends_with("lost every game") && !table.contains("or less"),
+        "{table}"
+    );
+}

@@ -1,6 +1,6 @@
 //! UGI, both ways.
 
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
 use serde_json::json;
@@ -31,7 +31,14 @@ fn our_engine_answers_each_command() {
             && greeting.contains(&"option name width type spin default 3 min 1 max 19".to_owned())
     );
     assert_eq!(greeting[greeting.len() - 2..], ["ugiok", "readyok"]);
-    for limit in ["nodes 5000", "movetime 200", "depth 3", "p1time 6000 p2time 1 p1inc 0 p2inc 0", ""] {
+    for limit in [
+        "nodes 5000",
+        "movetime 200",
+        "depth 3",
+        "p1time 6000 p2time 1 p1inc 0 p2inc 0",
+        "wtime 6000 btime 1 winc 0 binc 0",
+        "",
+    ] {
         assert_eq!(
             answers("tictactoe --bot strong", &format!("position startpos moves a1 b1 a2 b2; go {limit}")),
             ["bestmove a3"]
@@ -136,7 +143,110 @@ fn an_engine_is_started_again_after_a_crash_and_a_study_tells_of_it() {
         "game = 'tictactoe'\nbots = ['ugi:cmd=sh engine.sh', 'random']\nfixed_seats = true\ngames = 5\nopening_games = 0\nskill_games = 0\n[set]\nline = 1",
     );
     engine(&desk, "if [ -e crashed ]; then echo bestmove a1; else : > crashed; exit; fi");
-    let result = desk.run("sweep study.toml --out out --threads 1");
-    assert_eq!(result["combinations"][0]["seat_wins"][0]["value"], 0.8);
+    let row = &desk.run("sweep study.toml --out out --threads 1 --allow-engines")["combinations"][0];
+    assert_eq!(json!([row["games"], row["forfeits"], row["seat_wins"][0]["value"]]), json!([4, 1, 1.0]));
     assert!(desk.read("out/report.html").contains("1 game ended in a forfeit"));
+}
+
+#[test]
+fn a_study_whose_every_game_is_forfeited_gives_no_verdict_and_runs_once_the_engine_is_mended() {
+    for games in [3, 1000] {
+        let desk = Desk::new();
+        let line =
+            format!("sweep tictactoe --set line=1 --bot 'ugi:cmd=sh engine.sh:depth=1' --games {games} --out out");
+        desk.write("engine.sh", "exit 1");
+        desk.refuses(&line, "every game was forfeited, so there is nothing to say about the rules: ugi:cmd=sh");
+        assert!(!desk.path("out/summary.csv").exists());
+        engine(&desk, "echo bestmove a1");
+        let row = &desk.run(&line)["combinations"][0];
+        assert_eq!([&row["games"], &row["forfeits"]], [games, 0]);
+    }
+}
+
+#[test]
+fn a_studys_file_starts_no_program_unless_it_is_allowed_to() {
+    let desk =
+        Desk::with("game = 'tictactoe'\n[[case]]\n[[case]]\nname = 'b'\nbots = ['random', ' UGI:cmd=touch started']");
+    desk.refuses("sweep study.toml --out out", "add --allow-engines:\n  touch started");
+    desk.refuses("sweep study.toml --out out --on slurm", "add --allow-engines");
+    let piped = desk.command("sweep - --out out").stdin(std::fs::File::open(desk.path("study.toml")).unwrap()).output();
+    assert_eq!(piped.unwrap().status.code(), Some(2));
+    assert_eq!(desk.run("sweep study.toml --check")["programs"], json!(["touch started"]));
+    assert!(!desk.path("started").exists() && !desk.path("out").exists());
+}
+
+#[test]
+fn late_moves_are_counted_under_the_engines_name_and_outlast_a_resume() {
+    let desk = Desk::new();
+    engine(&desk, "sleep 0.2; echo bestmove a1");
+    let line =
+        "arena tictactoe --set line=1 --bot 'ugi:cmd=sh engine.sh:ms=5:name=Slow' --bot random --games 4 --out out";
+    for _ in 0..2 {
+        let result = desk.run(line);
+        assert_eq!([&result["names"], &result["late_moves"]], [&json!(["Slow", "random"]), &json!([2, 0])]);
+        assert!(desk.read("out/report.html").contains("Slow was late with 2 moves"));
+        std::fs::remove_file(desk.path("out/summary.json")).unwrap();
+        engine(&desk, "exit");
+    }
+}
+
+#[test]
+fn a_clock_runs_down_and_an_engine_that_overruns_it_loses() {
+    let desk = Desk::new();
+    let line =
+        |clock| format!("arena tictactoe --bot 'ugi:cmd=sh engine.sh:tc={clock}' --bot rules --games 1 --out {clock}");
+    engine(&desk, "echo $rest >> told; sleep 0.1; echo bestmove a1");
+    desk.run(&line("100+50"));
+    let told = desk.read("told");
+    let left: Vec<u64> = told.lines().map(|go| go.split(' ').nth(1).unwrap().parse().unwrap()).collect();
+    assert!(told.starts_with("p1time 100000 p2time 100000 p1inc 50000 p2inc 50000\n"), "{told}");
+    assert!((100_001..=149_900).contains(&left[1]), "{told}");
+    engine(&desk, "sleep 600");
+    assert_eq!(desk.run(&line("0.1"))["forfeits"], json!([1, 0]));
+    assert!(desk.read("0.1/game-0.txt").contains("lost on time"));
+}
+
+#[test]
+fn our_engine_keeps_every_limit_that_it_is_given() {
+    let desk = Desk::new();
+    let mut engine =
+        desk.command("ugi sparklies --bot mcts").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut input, mut output) = (engine.stdin.take().unwrap(), BufReader::new(engine.stdout.take().unwrap()).lines());
+    let mut ask = |command: &str| {
+        writeln!(input, "{command}").unwrap();
+        output.next().unwrap().unwrap()
+    };
+    // Each of these would take minutes if it kept only its other limit.
+    for (limits, most) in [
+        ("nodes 1000000000 movetime 20", 100_000_000),
+        ("nodes 50 movetime 3600000", 50),
+        ("movetime 3600000 wtime 600 btime 360000000", 100_000_000),
+    ] {
+        let info = ask(&format!("go {limits}"));
+        assert!(info.split(' ').nth(2).unwrap().parse::<u64>().unwrap() <= most, "{info}");
+        assert!(ask("").starts_with("bestmove C"));
+    }
+    assert_eq!(ask("setoption name Bot value random\ngo infinite\nisready"), "readyok");
+    std::thread::sleep(std::time::Duration::from_millis(200));
+    assert_eq!(ask("isready"), "readyok");
+    assert!(ask("stop").starts_with("info nodes") && ask("quit").starts_with("bestmove C"));
+    engine.wait().unwrap();
+}
+
+#[test]
+fn two_copies_deal_each_new_game_the_same_new_board() {
+    let games = |before: &str, between: &str| {
+        let game = format!("uginewgame; {between}position startpos moves Ca1 Aa1; go nodes 20000; ");
+        answers("sparklies --set size=5 --bot chain", &(before.to_owned() + &game.repeat(12)))
+    };
+    let moves = games("", "");
+    assert_eq!(
+        moves,
+        games("setoption name Threads value 1; ", "isready; ")
+            .into_iter()
+            .filter(|line| line != "readyok")
+            .collect::<Vec<_>>()
+    );
+    assert!(moves.iter().any(|mv| *mv != moves[0]), "{moves:?}");
+    assert_ne!(moves, games("setoption name Seed value 1; ", ""));
 }

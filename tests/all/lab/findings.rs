@@ -1,5 +1,7 @@
 //! What a study says, and what it does not.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
 use super::Desk;
@@ -32,12 +34,11 @@ fn random_tic_tac_toe_has_its_known_odds() {
     // Nobody scores before the end, and a random bot has no budget to halve.
     assert!(["lead_changes", "comebacks", "skill"].iter().all(|measure| row["measures"][measure].is_null()));
     assert!(
-        findings.starts_with("X wins 5")
-            && findings.contains("The game favours X.")
-            && findings.contains("The centre is the stronger place"),
+        findings.starts_with("As random plays it, the game favours X: X wins 5")
+            && findings.contains("the centre is the stronger place"),
         "{findings}"
     );
-    assert!(findings.contains("rests on 20000 games by random"));
+    assert!(findings.contains("rests on 29000 games by random: 20000 for the main results and 9000 for the map"));
 }
 
 #[test]
@@ -53,25 +54,95 @@ fn combinations_that_differ_only_by_chance_are_not_said_to() {
 }
 
 #[test]
-fn the_picks_are_one_of_each_kind() {
-    let (result, findings) = sweep(
-        "game = 'tictactoe'\nbots = 'mcts:sims=64'\ngames = 150\n[set]\nwidth = 3\n[vary]\nheight = [3, 4]\nline = [1, 3]",
-    );
-    let picks: Vec<_> = result["picks"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|pick| result["combinations"][pick["combination"].as_u64().unwrap() as usize]["label"].as_str().unwrap())
-        .collect();
+fn the_picks_are_the_fairest_and_then_one_of_each_kind() {
+    let study = |lines| {
+        format!("game = 'tictactoe'\nbots = 'strong:sims=2000'\ngames = 150\n[vary]\nwidth = [3, 4]\nline = {lines}")
+    };
+    let (result, findings) = sweep(&study("[1, 3]"));
+    let label =
+        |pick: &Value| result["combinations"][pick["combination"].as_u64().unwrap() as usize]["label"].to_string();
+    let picks: Vec<_> = result["picks"].as_array().unwrap().iter().map(label).collect();
     assert!(
-        picks.contains(&"height=3 line=3") && picks.iter().filter(|label| label.ends_with("line=1")).count() == 1,
+        picks[0] == "\"width=3 line=3\"" && picks.iter().filter(|label| label.contains("line=1")).count() == 1,
         "{picks:?}"
     );
     assert!(
-        findings.contains("The game favours X in all 4 combinations")
-            && findings.contains("The moves in a game run from 1.00 ± 0.01 with"),
+        findings.contains("it, the closest to even is width=3 line=3, which is fair")
+            && findings.contains("the game favours X in 3 of 4 combinations")
+            && findings.contains("the moves in a game run from 1.00 ± 0.01 with"),
         "{findings}"
     );
+    let (result, findings) = sweep(&study("[1, 2]"));
+    assert!(result["picks"] == json!([]) && findings.contains("none of these is fair"), "{findings}");
+}
+
+#[test]
+fn with_no_bot_named_the_strongest_plays_at_three_efforts_and_the_report_draws_them() {
+    let desk = Desk::new();
+    let result = desk.run("sweep sparklies --set size=5 --effort 0.1 --games 60 --out out");
+    let row = &result["combinations"][0];
+    let efforts: Vec<_> =
+        row["efforts"].as_array().unwrap().iter().map(|one| json!([one["bot"], one["games"]])).collect();
+    assert_eq!(json!(efforts), json!([["strong:sims=25", 60], ["strong:sims=100", 60], ["strong:sims=400", 60]]));
+    let findings = result["findings"].to_string();
+    assert!(findings.starts_with("[\"The game favours Black: "), "{findings}");
+    assert!(findings.contains(
+        "258 games by strong:sims=400 and the same bot with less thinking: 60 at the top effort, 120 at lower"
+    ));
+    assert!(desk.read("out/report.html").contains("<th>strong:sims=100</th>"));
+
+    let budgets = |line: &str| {
+        let line: Value = serde_json::from_str(line).unwrap();
+        assert!(line["bots"][0] == line["bots"][1] || line["part"]["skill"].is_u64());
+        (line["part"] == "main").then(|| line["bots"][0].as_str().unwrap()["strong:sims=".len()..].parse().unwrap())
+    };
+    let budgets: BTreeSet<u64> = desk.read("out/games.jsonl").lines().filter_map(budgets).collect();
+    assert!(budgets.len() > 40 && budgets.iter().all(|budget| (200..=800).contains(budget)), "{budgets:?}");
+    desk.refuses("sweep sparklies --effort 2 --bot chain", "effort is for a study that names no bot");
+}
+
+/// X wins at Tic Tac Toe only for as long as O blunders.
+#[test]
+fn a_lead_that_melts_as_the_bots_think_harder_depends_on_skill() {
+    let desk = Desk::new();
+    let result = desk.run("sweep tictactoe --effort 0.004 --games 300 --out out");
+    assert_eq!(result["combinations"][0]["verdict"], "depends_on_skill", "{}", result["findings"]);
+    assert!(desk.read("out/summary.csv").contains(",depends on skill,"));
+    assert_eq!(result["next"][0]["command"], "quadrille sweep tictactoe --effort 0.016 --seed 1");
+}
+
+#[test]
+fn the_report_opens_with_the_answer_and_with_commands_that_run() {
+    let desk = Desk::new();
+    let rules = "--set size=4 --vary 'ticks=;3,5;9' --random-moves 1";
+    let result = desk.run(&format!("sweep sparklies {rules} --bot 'mcts: sims=4' --games 8 --out out"));
+    let findings = result["findings"].as_array().unwrap();
+    let claims = &findings[..findings.len() - 1];
+    assert!(claims.iter().all(|claim| claim.as_str().unwrap().starts_with("As mcts: sims=4 plays it, ")), "{claims:?}");
+    let [settle, check] = [0, 1].map(|step| result["next"][step]["command"].as_str().unwrap());
+    assert_eq!(check, format!("quadrille sweep sparklies {rules}"));
+    assert_eq!(
+        desk.run(&format!("{} --check", &check["quadrille ".len()..]))["combinations"].as_array().unwrap().len(),
+        3
+    );
+
+    let report = desk.read("out/report.html");
+    let places = ["the closest to even is", "more games would settle it", "name no bot", "class=\"findings\""];
+    assert!(places.map(|words| report.find(words).unwrap()).is_sorted());
+    let settled = desk.run(&settle["quadrille ".len()..]);
+    let row = &settled["combinations"][0];
+    assert!(result["next"][0]["why"].as_str().unwrap().starts_with(&format!("About {} more", row["games"])));
+    let closest =
+        result["combinations"].as_array().unwrap().iter().find(|one| one["options"] == row["options"]).unwrap();
+    assert!(claims[0].as_str().unwrap().contains(&format!("even is {},", closest["label"].as_str().unwrap())));
+}
+
+#[test]
+fn precision_is_a_flag_and_holds_at_every_effort() {
+    let result = Desk::new().run("sweep tictactoe --set line=1 --precision 8");
+    let games: Vec<_> =
+        result["combinations"][0]["efforts"].as_array().unwrap().iter().map(|one| &one["games"]).collect();
+    assert_eq!(games, [45; 3]);
 }
 
 #[test]

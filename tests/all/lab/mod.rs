@@ -2,6 +2,8 @@
 
 mod arena;
 #[cfg(unix)]
+mod cluster;
+#[cfg(unix)]
 mod engines;
 mod findings;
 mod statistics;

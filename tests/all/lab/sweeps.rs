@@ -20,9 +20,11 @@ ticks = ["", 5]
 
 const UNTIL_PRECISE: &str = "game = 'tictactoe'\nbots = 'mcts:sims=8'\nprecision = 8\n[vary]\nline = [1, 2, 3]";
 
+const AT_EFFORTS: &str = "game = 'tictactoe'\neffort = 0.001\nprecision = 15\n[vary]\nline = [2, 3]";
+
 #[test]
 fn threads_and_shards_change_nothing() {
-    for study in [STUDY, UNTIL_PRECISE] {
+    for study in [STUDY, UNTIL_PRECISE, AT_EFFORTS] {
         let desk = Desk::with(study);
         desk.run("sweep study.toml --out one --threads 1");
         desk.run("sweep study.toml --out two --threads 2");

@@ -109,6 +109,36 @@ fn a_failure_leaves_the_old_file_and_nothing_else() {
     }
 }
 
+/// The most that the process ever held, beyond the program's own code.
+#[cfg(target_os = "linux")]
+fn peak_megabytes(line: &str, folder: &Path) -> (Option<i32>, u64) {
+    let mut command = Command::new(PROGRAM);
+    command.args(line.split(' ')).current_dir(folder).stdout(Stdio::null()).stderr(Stdio::null());
+    let (mut child, mut peak) = (command.spawn().unwrap(), 0);
+    while child.try_wait().unwrap().is_none() {
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let kilobytes =
+            |key| status.lines().find_map(|line| line.strip_prefix(key)?.split_whitespace().next()?.parse().ok());
+        peak = peak.max(kilobytes("RssAnon:").unwrap_or(0_u64));
+    }
+    (child.wait().unwrap().code(), peak >> 10)
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_memory_cap_holds_for_the_whole_process() {
+    let folder = tempfile::tempdir().unwrap();
+    for (flags, status) in [
+        ("--soup 8000x8000 --generations 2 --out m.mc", 0),
+        ("--soup 6000x6000 --generations 2 --out m.rle", 0),
+        ("--soup 2000x2000 --generations 64 --engine hash --out h.mc", 0),
+        ("--soup 16000x16000 --generations 2", 2),
+    ] {
+        let (code, peak) = peak_megabytes(&format!("life run {flags} --memory 32"), folder.path());
+        assert!(code == Some(status) && peak < 32 && (peak > 8 || status == 2), "{flags}: {code:?}, {peak} MB");
+    }
+}
+
 #[test]
 fn bad_input_names_its_cause() {
     for (line, cause) in [
@@ -163,8 +193,8 @@ fn ctrl_c_in_a_film_or_twice_in_a_picture_leaves_no_file() {
         let (folder, mut command) = (tempfile::tempdir().unwrap(), Command::new(PROGRAM));
         let path = folder.path().join(name);
         let mut child = command.args(line.split(' ')).arg(&path).stdout(Stdio::null()).spawn().unwrap();
-        let part = path.with_added_extension("part");
-        crate::program::eventually(|| part.metadata().ok().filter(|part| part.len() >= bytes));
+        let part = || folder.path().read_dir().unwrap().next()?.unwrap().metadata().ok();
+        crate::program::eventually(|| part().filter(|part| part.len() >= bytes));
         crate::program::signal(&child, "INT");
         let status = crate::program::eventually(|| {
             child.try_wait().unwrap().or_else(|| {

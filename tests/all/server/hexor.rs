@@ -87,3 +87,28 @@ fn a_database_with_the_first_version_of_these_tables_opens_whole() {
     let view = server.bearing(KEEPER, "GET", &log, &Value::Null).ok();
     assert_eq!([&view["is_keeper"], &view["mine"]], [&json!(true), &json!(["alice"])]);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_route_is_given_up_when_its_client_leaves() {
+    use std::io::Write;
+    let server = Server::new();
+    let log = server.new_log(include_str!("../../data/inputs/route-8d.log"));
+    let ticks = || {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", server.process.id())).unwrap();
+        stat.split(' ').nth(13).unwrap().parse::<u64>().unwrap()
+    };
+    let (host, idle) = (&server.address["http://".len()..], ticks());
+    let mut client = std::net::TcpStream::connect(host).unwrap();
+    write!(client, "GET /api/{log}/route?player=alice HTTP/1.1\r\nHost: {host}\r\n\r\n").unwrap();
+    super::eventually(|| (ticks() > idle + 20).then_some(()));
+    drop(client);
+    // Work is counted in the processor's hundredths of a second, which a busy machine does not stretch.
+    let left = ticks();
+    let rested = super::eventually(|| {
+        let before = ticks();
+        std::thread::sleep(Duration::from_millis(500));
+        (ticks() == before).then_some(before)
+    });
+    assert!(rested - left < 200, "it went on for {} ticks", rested - left);
+}

@@ -119,3 +119,25 @@ fn every_screen_gets_the_page_and_a_missing_file_does_not() {
         assert!(header("content-security-policy").starts_with("default-src 'self'"));
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn all_that_is_kept_is_private_even_in_a_folder_that_others_can_read() {
+    use std::os::unix::fs::PermissionsExt;
+    let open_up = |path: &Path, mode| fs::set_permissions(path, fs::Permissions::from_mode(mode)).unwrap();
+    for was_used in [false, true] {
+        let data = TempDir::new().unwrap();
+        open_up(data.path(), 0o755);
+        if was_used {
+            Server::on(data.path()).tictactoe();
+            data.path().read_dir().unwrap().for_each(|entry| open_up(&entry.unwrap().path(), 0o755));
+        }
+        let server = Server::limited(data.path(), "umask 0");
+        server.tictactoe();
+        let kept: Vec<_> = data.path().read_dir().unwrap().map(Result::unwrap).collect();
+        assert!(kept.len() >= 4, "{kept:?}");
+        for entry in kept.iter().filter(|entry| entry.file_name() != "quadrille.lock") {
+            assert_eq!(entry.metadata().unwrap().permissions().mode() & 0o077, 0, "{entry:?}");
+        }
+    }
+}

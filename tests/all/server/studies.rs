@@ -73,6 +73,9 @@ fn a_study_is_cancelled_and_resumes_even_after_a_kill() {
     server.restart_after(Duration::ZERO);
     assert!(server.lab.ends_with(&token));
     assert_eq!(server.as_host("studies", None).ok()[0]["state"], "stopped");
+    let journal = std::fs::read_to_string(server.folder().join(&path).join("games.jsonl")).unwrap();
+    let stopped = server.as_host(&path, None).ok();
+    assert!(done(&stopped) == journal.matches('\n').count() as u64 && stopped["rows"][0]["games"] != 0, "{stopped}");
     assert!(done(&server.as_host(&format!("{path}/resume"), Some(json!({}))).ok()) >= done(&first));
     server.as_host(&format!("{path}/cancel"), Some(json!({}))).ok();
     assert!(server.study_once(&path, |view| view["state"] == "stopped")["error"].is_null());
@@ -87,9 +90,8 @@ fn a_study_that_was_kept_in_format_1_opens() {
     std::fs::write(folder.join("manifest.json"), include_str!("../../data/results-1/manifest.json")).unwrap();
     std::fs::write(folder.join("summary.json"), include_str!("../../data/results-1/summary.json")).unwrap();
     let view = server.as_host("studies/old", None).ok();
-    assert_eq!(
-        [&view["title"], &view["state"], &view["rows"][0]["label"]],
-        ["Every key", "finished", "Classic board=square"]
-    );
+    assert_eq!([&view["title"], &view["state"]], ["Every key", "finished"]);
+    let labels: Vec<_> = view["rows"].as_array().unwrap().iter().map(|row| &row["label"]).collect();
+    assert!(labels.len() == 3 && labels.contains(&&json!("Classic board=square")), "{labels:?}");
     assert_eq!(view["text"], include_str!("../../data/study-1.toml"));
 }

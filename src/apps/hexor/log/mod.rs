@@ -1,12 +1,16 @@
 //! Replaying a log on the real calendar. `docs/hexeract-log.md` gives the format.
 
+mod roster;
 mod state;
 #[cfg(test)]
 pub(super) mod tests;
 pub(crate) mod when;
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+
+use roster::Roster;
+pub(crate) use roster::folded;
 
 use crate::error::{Error, Result, refuse};
 use crate::game::Settings;
@@ -17,7 +21,7 @@ use crate::games::hexeract::scene::Cast;
 use crate::games::hexeract::variant::Variant;
 use crate::games::hexeract::words::{Words, in_quotes, written};
 use crate::games::hexeract::world::{Happening, World};
-use crate::text::{decode, unknown};
+use crate::text::{tidied, unknown};
 
 /// A log without this line is of version 1 too.
 pub(crate) const HEADING: &str = "Quadrille hexeract log 1";
@@ -46,21 +50,6 @@ pub(crate) struct Event {
 impl Event {
     pub(crate) fn line(&self) -> String {
         format!("{} {}", when::written(self.when), self.text)
-    }
-}
-
-#[derive(Clone, Default)]
-struct Roster {
-    names: Vec<String>,
-    numbers: HashMap<String, Who>,
-}
-
-impl Roster {
-    fn number(&mut self, name: &str) -> Who {
-        self.numbers.get(name).copied().unwrap_or_else(|| {
-            self.names.push(name.to_owned());
-            *self.numbers.entry(name.to_owned()).or_insert(self.names.len() as Who - 1)
-        })
     }
 }
 
@@ -148,7 +137,7 @@ impl Ledger {
         // A log with no lines has no time of its own yet.
         self.latest.take_if(|_| !self.has_acted && self.amendments == 0 && self.roster.names.is_empty());
         // It must mean now what it will mean when the file is read again.
-        let line = &decode(line.as_bytes())?;
+        let line = &tidied(line);
         let mut words = Words(line);
         let moment = if starts_with_date(line) { when::read(&mut words, self.latest)? } else { otherwise };
         if actor(words).is_none() && { words }.accept("state") {
@@ -191,10 +180,14 @@ impl Ledger {
         &self.roster.names[who as usize]
     }
 
+    /// The name as the log first had it, if it means somebody who is there already.
+    pub(crate) fn spelling(&self, name: &str) -> Option<&str> {
+        self.roster.find(name).map(|who| self.name(who))
+    }
+
     /// By the name as it is, or else as a line would have it.
     pub(crate) fn player(&self, name: &str) -> Result<Who> {
-        let find =
-            |name: &str| self.roster.numbers.get(name).copied().filter(|&who| self.world.person(who).is_player());
+        let find = |name: &str| self.roster.find(name).filter(|&who| self.world.person(who).is_player());
         let known = self.roster.names.iter().map(String::as_str).filter(|name| find(name).is_some());
         find(name).or_else(|| find(&Words(name).name().ok()?)).ok_or_else(|| unknown("player", name, known.take(30)))
     }
@@ -247,7 +240,7 @@ impl Ledger {
     fn take(&mut self, moment: Moment, mut words: Words<'_>) -> Result<()> {
         self.reach(moment)?;
         if let Some((name, rest)) = actor(words) {
-            let who = self.roster.number(&name);
+            let who = if { rest }.accept("register") { self.register(&name) } else { self.roster.number(&name) };
             return self.act(who, rest);
         }
         let mut start = words;
@@ -261,6 +254,10 @@ impl Ledger {
                 Err(start.expected("PLAYER: ACTION, with quotes around a name that has spaces"))
             }
         }
+    }
+
+    fn register(&mut self, name: &str) -> Who {
+        self.roster.register(name, |who| self.world.person(who).is_player())
     }
 
     fn act(&mut self, who: Who, words: Words<'_>) -> Result<()> {

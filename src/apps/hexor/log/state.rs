@@ -16,6 +16,10 @@ const PURSE: [&str; 4] = ["fences", "fencehops", "movies", "points"];
 
 impl Ledger {
     pub(super) fn restore(&mut self, words: Words<'_>) -> Result<()> {
+        let mut ahead = words;
+        if ahead.accept("player") {
+            self.roster.declare(&ahead.name()?);
+        }
         let (shape, mut find) = (self.world.variant.shape.clone(), |name: &str| Ok(self.roster.number(name)));
         let mut line = StateLine { reader: Reader::new(words, &shape, &mut find), world: &mut self.world };
         self.wins.extend(line.read()?);

@@ -5,6 +5,8 @@ mod schedule;
 mod tests;
 mod tour;
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use schedule::{Aim, Edge, FARES, Timetable};
 use serde::Serialize;
 
@@ -40,12 +42,12 @@ pub(crate) struct Route {
     end: Moment,
 }
 
-/// `goal` is a location, or `win`. With `single_steps` there are no rides, jumps or swaps.
-pub(crate) fn plan(ledger: &Ledger, who: Who, goal: &str, single_steps: bool) -> Result<Routes> {
+/// `goal` is a location, or `win`. With `single_steps` there are no rides, jumps or swaps. It fails once `stop` is set.
+pub(crate) fn plan(ledger: &Ledger, who: Who, goal: &str, single_steps: bool, stop: &AtomicBool) -> Result<Routes> {
     let mut words = Words(goal);
     let target = (!words.accept("win")).then(|| ledger.world.shape().place(&words.location()?)).transpose()?;
     words.end()?;
-    let mut planner = Planner { ledger, world: ledger.world.clone(), who, single_steps };
+    let mut planner = Planner { ledger, world: ledger.world.clone(), who, single_steps, stop };
     // A location may be reached before a reset that is due, but a win comes after it.
     let mut routes = Vec::new();
     if let Some(reset) = ledger.world.next_reset() {
@@ -62,11 +64,16 @@ pub(crate) fn plan(ledger: &Ledger, who: Who, goal: &str, single_steps: bool) ->
     both.ok_or_else(|| Error::input("there is no way there within ten years"))
 }
 
+fn go_on_unless(stop: &AtomicBool) -> Result<()> {
+    if stop.load(Ordering::Relaxed) { Err(Error::input("the search for a route was stopped")) } else { Ok(()) }
+}
+
 struct Planner<'a> {
     ledger: &'a Ledger,
     world: World,
     who: Who,
     single_steps: bool,
+    stop: &'a AtomicBool,
 }
 
 impl Planner<'_> {
@@ -75,16 +82,15 @@ impl Planner<'_> {
         let (world, who) = (&self.world, self.who);
         let earliest = world.barred_until().filter(|_| target.is_none()).unwrap_or(world.now());
         let (timetable, mut plans) = (Timetable::new(world, who, earliest), Vec::new());
-        let paths = if target.is_none() { tour::paths(world, who, !self.single_steps) } else { Vec::new() };
+        let paths = if target.is_none() { tour::paths(world, who, !self.single_steps, self.stop)? } else { Vec::new() };
         for aim in [Aim::Quickest, Aim::Cheapest] {
-            plans.extend(target.and_then(|to| {
-                timetable.best(aim, [world.place_of(who), to].map(usize::from), |from| self.edges(from as Place, to))
-            }));
-            plans.extend(
-                paths
-                    .iter()
-                    .filter_map(|path| timetable.best(aim, [0, path.len()], |done| self.edges_along(path, done))),
-            );
+            if let Some(to) = target {
+                let ends = [world.place_of(who), to].map(usize::from);
+                plans.extend(timetable.best(aim, ends, |from| self.edges(from as Place, to), self.stop)?);
+            }
+            for path in &paths {
+                plans.extend(timetable.best(aim, [0, path.len()], |done| self.edges_along(path, done), self.stop)?);
+            }
         }
         plans.into_iter().map(|actions| self.rehearse(actions, target.is_none())).collect()
     }

@@ -5,7 +5,9 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::sync::atomic::AtomicBool;
 
+use crate::error::{Result, refuse};
 use crate::games::hexeract::action::{Action, Currency, Who};
 use crate::games::hexeract::calendar::{Moment, WEEK, next_monday};
 use crate::games::hexeract::world::World;
@@ -13,6 +15,8 @@ use crate::games::hexeract::world::World;
 /// What travel is paid in.
 pub(super) const FARES: [Currency; 2] = [Currency::Movie, Currency::Fencehop];
 const HORIZON: Moment = 520 * WEEK;
+/// Bounds the time and the memory of one search.
+const MAX_LABELS: usize = 4_000_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Aim {
@@ -108,7 +112,8 @@ impl Timetable {
         aim: Aim,
         [start, goal]: [usize; 2],
         edges: impl Fn(usize) -> Vec<Edge>,
-    ) -> Option<Vec<(Moment, Action)>> {
+        stop: &AtomicBool,
+    ) -> Result<Option<Vec<(Moment, Action)>>> {
         let rank = |label: &Label| match (aim, label.tick.max(self.floor) as i64) {
             (Aim::Quickest, tick) => Reverse((tick, label.spent, label.steps, label.tick)),
             (Aim::Cheapest, tick) => Reverse((label.spent, tick, label.steps, label.tick)),
@@ -127,7 +132,11 @@ impl Timetable {
         kept.insert(start, vec![0]);
         while let Some((_, node, at)) = queue.pop() {
             if node == goal {
-                return Some(self.actions(&labels, at));
+                return Ok(Some(self.actions(&labels, at)));
+            }
+            super::go_on_unless(stop)?;
+            if labels.len() > MAX_LABELS {
+                refuse!("this route has more than the limit of {MAX_LABELS} ways to weigh; ask for a nearer goal");
             }
             if !kept[&node].contains(&at) {
                 continue;
@@ -144,7 +153,7 @@ impl Timetable {
                 }
             }
         }
-        None
+        Ok(None)
     }
 
     /// The soonest crossing, and each later one that takes fewer grants.

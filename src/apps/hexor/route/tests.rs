@@ -66,7 +66,7 @@ proptest! {
         }
         let digits = ledger.world.shape().digits(target);
         for goal in ["win", &digits] {
-            let Routes { quickest, cheapest } = plan(&ledger, 0, goal, false).unwrap();
+            let Routes { quickest, cheapest } = plan(&ledger, 0, goal, false, &false.into()).unwrap();
             prop_assert!(quickest.end <= cheapest.end && cheapest.movies + cheapest.fencehops <= quickest.movies + quickest.fencehops);
             for route in [&quickest, &cheapest] {
                 let mut after = ledger.clone();

@@ -1,7 +1,9 @@
 //! Which mountains to climb, and in what order. It is a travelling salesman's problem, so this is a beam search.
 
 use std::collections::HashSet;
+use std::sync::atomic::AtomicBool;
 
+use crate::error::Result;
 use crate::games::hexeract::action::Who;
 use crate::games::hexeract::shape::{MOST_DIMENSIONS, Place};
 use crate::games::hexeract::ways::Ways;
@@ -23,11 +25,14 @@ struct Tour {
 }
 
 /// Every place on each of a few light ways to enough Vertokens.
-pub(super) fn paths(world: &World, who: Who, may_jump: bool) -> Vec<Vec<Place>> {
-    let mut paths =
-        OUTLOOKS.map(|(weekly, fencehop, jumps)| path(world, who, weekly, fencehop, jumps && may_jump)).to_vec();
+pub(super) fn paths(world: &World, who: Who, may_jump: bool, stop: &AtomicBool) -> Result<Vec<Vec<Place>>> {
+    let mut paths = Vec::new();
+    for (weekly, fencehop, jumps) in OUTLOOKS {
+        super::go_on_unless(stop)?;
+        paths.push(path(world, who, weekly, fencehop, jumps && may_jump));
+    }
     paths.dedup();
-    paths
+    Ok(paths)
 }
 
 fn path(world: &World, who: Who, weekly: u32, fencehop: u32, may_jump: bool) -> Vec<Place> {

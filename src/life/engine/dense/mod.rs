@@ -17,7 +17,7 @@ use slab::{HALO, Slab};
 use super::{Engine, Outlook, Running, STRETCH, Setup, Stretch, capped, sparse};
 use crate::error::Result;
 use crate::life::cells::{Sketch, TILE, low_bits};
-use crate::life::{Cells, Rect};
+use crate::life::{Cells, Memory, Rect};
 use crate::search::vectorised;
 
 /// Cells a nanosecond, for each word of a vector, under Conway's rule.
@@ -201,6 +201,7 @@ impl Dense {
     }
 
     fn run_batch(&mut self, generations: usize, is_odd: bool) {
+        self.slabs.iter_mut().for_each(Slab::prepare);
         let mut copy = vec![0; self.layout.grid.stride];
         for index in 0..self.slabs.len() {
             for y in self.slabs[index].halo(generations) {
@@ -315,8 +316,16 @@ impl Running for Dense {
         population.into()
     }
 
-    fn cells(&self) -> Result<Cells> {
-        let (mut sketch, mut plain) = (Sketch::new(self.setup.memory), vec![0; self.layout.plain_words()]);
+    fn bytes(&self) -> usize {
+        self.slabs.iter().map(Slab::held).sum()
+    }
+
+    fn shrink(&mut self) {
+        self.slabs.iter_mut().for_each(Slab::retire);
+    }
+
+    fn cells(&self, memory: Memory) -> Result<Cells> {
+        let (mut sketch, mut plain) = (Sketch::new(memory), vec![0; self.layout.plain_words()]);
         for plane in 0..self.setup.stepper.planes() {
             for y in self.reached.clone().filter(|&y| self.row(plane, y).iter().any(|&word| word != 0)) {
                 self.layout.unpack(self.row(plane, y), &mut plain);

@@ -58,8 +58,20 @@ impl Slab {
     }
 
     pub(super) fn new(rows: Range<usize>, walls: [bool; 2], layout: Layout, stepper: &Stepper) -> Self {
-        let buffer = || Buffer::new((rows.len() + 2 * HALO) * layout.grid.stride * stepper.planes());
-        Self { now: buffer(), before: buffer(), rows, walls, layout, stepper: stepper.clone() }
+        let now = Buffer::new((rows.len() + 2 * HALO) * layout.grid.stride * stepper.planes());
+        Self { now, before: Buffer::new(0), rows, walls, layout, stepper: stepper.clone() }
+    }
+
+    /// What it takes on the heap now.
+    pub(super) fn held(&self) -> usize {
+        size_of_val(self.now.get()) + size_of_val(self.before.get())
+    }
+
+    /// Readies it to run. This is left until then, so that it can have the memory that its first cells came in.
+    pub(super) fn prepare(&mut self) {
+        if self.before.used.is_empty() {
+            self.before = Buffer::new(self.now.used.len());
+        }
     }
 
     /// Frees all that it needs only to run.

@@ -8,7 +8,7 @@ use super::HashLife;
 use crate::error::Result;
 use crate::life::cells::Sketch;
 use crate::life::engine::{Engine, Running, Stretch, capped};
-use crate::life::{Cells, Rect};
+use crate::life::{Cells, Memory, Rect};
 
 /// Nanoseconds to take a tile out of the store and put it back, and the tiles' worth that any step costs.
 const TILE_COST: f64 = 2000.0;
@@ -71,7 +71,7 @@ impl Running for Bounded {
             return Ok(Stretch { generations: BigUint::ZERO, work, outlook: None });
         }
         self.power = None;
-        self.cells = self.open.cells()?.clipped(self.rect);
+        self.cells = self.open.cells(self.open.setup.memory)?.clipped(self.rect);
         let mut generations = BigUint::from(1u8) << power;
         let phase = Some((is_odd ^ (power == 0)) && self.open.setup.stepper.flashes());
         self.landmark.2 += &generations;
@@ -89,7 +89,14 @@ impl Running for Bounded {
         self.cells.population().0
     }
 
-    fn cells(&self) -> Result<Cells> {
+    fn bytes(&self) -> usize {
+        self.open.bytes() + self.cells.bytes() + self.landmark.0.bytes()
+    }
+
+    /// Its cells are copied for nothing.
+    fn shrink(&mut self) {}
+
+    fn cells(&self, _: Memory) -> Result<Cells> {
         Ok(self.cells.clone())
     }
 }

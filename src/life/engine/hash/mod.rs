@@ -17,9 +17,9 @@ use store::{EMPTY, Id, Store};
 
 use super::{Engine, Running, STRETCH, Setup, Stretch};
 use crate::error::{Result, refuse};
-use crate::life::Cells;
 use crate::life::cells::{MAX_LEVEL, TILE_LEVEL};
 use crate::life::kernel::Window;
+use crate::life::{Cells, Memory};
 
 const WHAT: &str = "HashLife";
 /// Nanoseconds for a node, and for a window under Conway's rule.
@@ -32,11 +32,10 @@ const FIRST_POWER: u32 = 6;
 const MOST_PURGES: u32 = 8;
 
 pub(super) fn start(setup: &Setup, cells: &Cells) -> Result<Box<dyn Running>> {
-    let open = HashLife::new(setup, cells)?;
-    Ok(match setup.rule.surface.rect() {
-        Some(rect) => Box::new(bounded::Bounded::new(open, rect, cells)),
-        None => Box::new(open),
-    })
+    let Some(rect) = setup.rule.surface.rect() else { return Ok(Box::new(HashLife::new(setup, cells)?)) };
+    // Beside its store it holds the cells before and after a step, and a landmark.
+    let memory = if setup.counts_copies { setup.memory.shared_by(4) } else { setup.memory };
+    Ok(Box::new(bounded::Bounded::new(HashLife::new(&Setup { memory, ..setup.clone() }, cells)?, rect, cells)))
 }
 
 /// It runs on the open plane.
@@ -75,7 +74,10 @@ impl HashLife {
     }
 
     fn most_bytes(&self) -> usize {
-        self.setup.memory.bytes().min(MOST_BYTES).try_into().unwrap_or(usize::MAX)
+        // Large pages round each list up, and counting the cells takes a table.
+        let Setup { memory, counts_copies, .. } = self.setup;
+        let spare = if counts_copies { memory.bytes() / 8 } else { 0 };
+        (memory.bytes() - spare).min(MOST_BYTES).try_into().unwrap_or(usize::MAX)
     }
 
     fn load(&mut self, cells: &Cells) -> Result<()> {
@@ -188,7 +190,19 @@ impl Running for HashLife {
         self.store.population(self.root, self.level)
     }
 
-    fn cells(&self) -> Result<Cells> {
-        self.store.export(self.root, self.level, self.setup.memory)
+    fn bytes(&self) -> usize {
+        self.store.bytes()
+    }
+
+    fn shrink(&mut self) {
+        // Collecting takes time, which is wasted unless memory is short.
+        if self.store.bytes() > self.most_bytes() / 2 {
+            self.unfinished.clear();
+            self.store.collect(std::slice::from_mut(&mut self.root), true);
+        }
+    }
+
+    fn cells(&self, memory: Memory) -> Result<Cells> {
+        self.store.export(self.root, self.level, memory)
     }
 }

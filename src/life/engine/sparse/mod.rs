@@ -17,7 +17,7 @@ use crate::error::Result;
 use crate::life::cells::{Sketch, low_bits};
 use crate::life::kernel::Window;
 use crate::life::rule::Surface;
-use crate::life::{Cells, Rect};
+use crate::life::{Cells, Memory, Rect};
 use crate::search::vectorised;
 
 const RIM: usize = 4;
@@ -162,8 +162,17 @@ impl Running for Sparse {
         .into()
     }
 
-    fn cells(&self) -> Result<Cells> {
-        let mut sketch = Sketch::new(self.setup.memory);
+    fn bytes(&self) -> usize {
+        let without_copy = Tiles::bytes_each(self.tiles.planes) - self.tiles.planes * size_of::<Window>();
+        self.tiles.list.len() * without_copy + size_of_val(&*self.fresh)
+    }
+
+    fn shrink(&mut self) {
+        self.fresh = Vec::new();
+    }
+
+    fn cells(&self, memory: Memory) -> Result<Cells> {
+        let mut sketch = Sketch::new(memory);
         for id in self.tiles.ids() {
             let core = self.tiles.rect(self.tiles.places[id as usize]);
             for (plane, window) in

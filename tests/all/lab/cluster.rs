@@ -1,0 +1,34 @@
+//! `--on slurm` against scripts that answer as a site with two clusters does. CI also runs a real Slurm of one.
+
+use std::os::unix::fs::PermissionsExt;
+
+use super::Desk;
+
+/// The job plays only once it has been seen in its own cluster's queue, so a run that cannot see it never finishes.
+const COMMANDS: [(&str, &str); 2] = [
+    ("sbatch", "echo >> submitted; echo 'Welcome to the site'; echo '77;far'"),
+    (
+        "squeue",
+        r#"case "$* $SQUEUE_PARTITION$SLURM_CLUSTERS" in *--clusters=far*--jobs=77\ ) ;; *) exit 0;; esac
+        echo 'CLUSTER: far'
+        if [ -e seen ]; then
+            for shard in 0 1; do SLURM_ARRAY_TASK_ID=$shard sh out/shards/shard.sh > /dev/null 2>&1; done
+            echo '77_0 COMPLETED'
+        else : > seen; echo '77_[0-1] PENDING'; fi"#,
+    ),
+];
+
+#[test]
+fn a_job_on_another_cluster_is_submitted_once_and_waited_for_whatever_the_users_filters() {
+    let desk = Desk::with("game = 'tictactoe'\nbots = 'random'\ngames = 20");
+    for (name, script) in COMMANDS {
+        desk.write(name, format!("#!/bin/sh\n{script}\n"));
+        std::fs::set_permissions(desk.path(name), std::fs::Permissions::from_mode(0o755)).unwrap();
+    }
+    let mut sweep = desk.command("sweep study.toml --out out --on slurm --shards 2 --sbatch --clusters=far");
+    sweep.env("PATH", format!("{}:{}", desk.path("").display(), std::env::var("PATH").unwrap()));
+    let output = sweep.env("SQUEUE_PARTITION", "other").env("SLURM_CLUSTERS", "near").output().unwrap();
+    assert!(output.status.success() && desk.read("submitted") == "\n", "{output:?}");
+    desk.run("sweep study.toml --out here");
+    desk.assert_same_results("here", "out");
+}
