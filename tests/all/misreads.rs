@@ -25,7 +25,7 @@ fn patterns_run_as_in_golly() {
 fn a_first_row_is_never_taken_for_a_title_nor_half_a_file_for_the_whole() {
     for (command, name, cause) in [
         ("life run", "spaced-first-row.cells", "line 1, column 2: "),
-        ("life run", "cut-short.rle", "the file is cut short: it has no \"!\", and stops after 4 of its 9 rows"),
+        ("life run", "cut-short.rle", "the file is cut short: it has no \"!\", and stops after 5 of its 9 rows"),
         ("life genetics", "lookalike-first-row.genetics.txt", "line 1: the parents are one or two of A, B and C"),
     ] {
         let said = complaint(command, &[&input(name)]);

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::file::{Choice, Draft};
+use super::file::{Choice, Draft, MAX_EFFORT};
 use super::plan::Study;
 use super::summary::{Row, by_fairness};
 use super::verdict::{FAIR_WITHIN, Verdict};
@@ -75,18 +75,23 @@ pub(super) fn of(rows: &[Row], study: &Study) -> Vec<Step> {
         }
         false => flags.effort.iter().map(|effort| flag("effort", effort)).collect(),
     };
-    let further = match row.verdict {
-        Verdict::Undecided => games_to_settle(row).map(|games| {
-            let whom = if is_named { ", for the same play" } else { "" };
-            let more = [&players[..], &[flag("games", games), fresh]].concat();
-            step(format!("About {games} more games would settle it{whom}"), &own_rules, &more)
-        }),
-        Verdict::DependsOnSkill => {
-            let more = [flag("effort", (HARDER * flags.effort.unwrap_or(1.0)).min(1000.0)), fresh];
-            Some(step("More games would not settle it, but bots that think harder might".to_owned(), &own_rules, &more))
+    let further = games_to_settle(row).map(|games| {
+        let more = |players: Vec<String>| [players, vec![flag("games", games), fresh]].concat();
+        match is_still_changing(row) {
+            true => {
+                let harder = flag("effort", (HARDER * flags.effort.unwrap_or(1.0)).min(MAX_EFFORT));
+                step(
+                    format!("About {games} more games might settle it, if the bots think harder"),
+                    &own_rules,
+                    &more(vec![harder]),
+                )
+            }
+            false => {
+                let whom = if is_named { ", for the same play" } else { "" };
+                step(format!("About {games} more games would settle it{whom}"), &own_rules, &more(players))
+            }
         }
-        _ => None,
-    };
+    });
     let check = is_named.then(|| match &flags.rules {
         Some(rules) => step("To check whether this holds for the game itself, name no bot".to_owned(), rules, &[]),
         None => step(format!("To check whether it holds for {} itself, name no bot", row.label), &own_rules, &[]),
@@ -94,9 +99,19 @@ pub(super) fn of(rows: &[Row], study: &Study) -> Vec<Step> {
     further.into_iter().chain(check).collect()
 }
 
+/// Whether the top two efforts are shown to differ, which no more games at those efforts would mend.
+fn is_still_changing(row: &Row) -> bool {
+    let [.., next, top] = &row.efforts[..] else { return false };
+    let change = top.score.less(next.score);
+    change.low > 0.0 || change.high < 0.0
+}
+
 /// Enough to show the lead that was seen, or else to show either a lead or fairness whatever the truth. There is no
-/// such number if as many have been played, and something else stands in the way.
+/// such number if it is settled, or if as many have been played and something else stands in the way.
 fn games_to_settle(row: &Row) -> Option<u64> {
+    if !matches!(row.verdict, Verdict::Undecided | Verdict::DependsOnSkill) {
+        return None;
+    }
     let seen = row.efforts.iter().rev().take(2).map(|effort| effort.score.value - row.par());
     // A lead must show at both of the top efforts, so the lesser counts.
     let lead = match seen.collect::<Vec<_>>()[..] {

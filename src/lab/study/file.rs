@@ -9,6 +9,7 @@ use crate::text::{quoted, unknown};
 
 pub(crate) const MAX_BYTES: usize = 1 << 20;
 const VERSION: &str = "1";
+pub(super) const MAX_EFFORT: f64 = 1000.0;
 const MAX_DOUBLINGS: u32 = 20;
 
 const KEYS: [&str; 18] = [
@@ -88,7 +89,7 @@ pub(super) fn read<'a>(text: &str, registry: &'a Registry) -> Result<(&'a dyn Ki
         match &*entry.key {
             "title" => draft.title = Some(entry.text()?.to_owned()),
             "precision" => draft.precision = Some(entry.number(0.1, 50.0)? / 100.0),
-            "effort" => draft.effort = Some(entry.number(0.001, 1000.0)?),
+            "effort" => draft.effort = Some(entry.number(0.001, MAX_EFFORT)?),
             "seed" => draft.seed = entry.number(0, u64::MAX)?,
             "fixed_seats" => draft.fixed_seats = entry.is_so()?,
             "random_moves" => draft.random_moves = entry.number(0, MAX_MOVE_CAP as usize)?,

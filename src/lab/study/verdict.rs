@@ -84,8 +84,7 @@ impl Verdict {
         };
         let changes = |seat| {
             let all = leads(seat, Confidence::among(efforts.len()));
-            leads(seat, sure).iter().any(|lead| lead.low > 0.0 || lead.high < 0.0)
-                && all.iter().any(|one| all.iter().any(|&other| one.less(other).low > 0.0))
+            all.iter().any(|one| all.iter().any(|&other| one.less(other).low > 0.0))
         };
         let (ahead, behind) = (those(1.0), those(-1.0));
         match () {
@@ -149,6 +148,7 @@ mod tests {
             (&[50, 51, 75], 300, "depends on skill"),
             (&[60, 80, 90], 300, "depends on skill"),
             (&[85, 95, 99], 300, "favours Black"),
+            (&[55, 50, 44], 300, "depends on skill"),
             (&[57, 54, 55], 300, "undecided"),
             (&[50, 52, 70], 2000, "fair to within 5 points"),
             (&[50, 62, 70], 2000, "depends on skill"),

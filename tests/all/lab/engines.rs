@@ -236,17 +236,17 @@ fn our_engine_keeps_every_limit_that_it_is_given() {
 #[test]
 fn two_copies_deal_each_new_game_the_same_new_board() {
     let games = |before: &str, between: &str| {
-        let game = format!("uginewgame; {between}position startpos moves Ca1 Aa1; go nodes 20000; ");
-        answers("sparklies --set size=5 --bot chain", &(before.to_owned() + &game.repeat(12)))
+        let game = format!("uginewgame; {between}position startpos moves a1; query gameover; ");
+        answers("proximity --set start=blind --set mines=40", &(before.to_owned() + &game.repeat(20)))
     };
-    let moves = games("", "");
+    let hits = games("", "");
     assert_eq!(
-        moves,
+        hits,
         games("setoption name Threads value 1; ", "isready; ")
             .into_iter()
             .filter(|line| line != "readyok")
             .collect::<Vec<_>>()
     );
-    assert!(moves.iter().any(|mv| *mv != moves[0]), "{moves:?}");
-    assert_ne!(moves, games("setoption name Seed value 1; ", ""));
+    assert!(hits.iter().any(|hit| *hit != hits[0]), "{hits:?}");
+    assert_ne!(hits, games("setoption name Seed value 1; ", ""));
 }

@@ -101,14 +101,16 @@ fn with_no_bot_named_the_strongest_plays_at_three_efforts_and_the_report_draws_t
     desk.refuses("sweep sparklies --effort 2 --bot chain", "effort is for a study that names no bot");
 }
 
-/// X wins at Tic Tac Toe only for as long as O blunders.
 #[test]
 fn a_lead_that_melts_as_the_bots_think_harder_depends_on_skill() {
     let desk = Desk::new();
-    let result = desk.run("sweep tictactoe --effort 0.004 --games 300 --out out");
+    let result = desk.run("sweep sparklies --set size=5 --set ticks=9 --set opening=together --effort 0.02 --out out");
     assert_eq!(result["combinations"][0]["verdict"], "depends_on_skill", "{}", result["findings"]);
     assert!(desk.read("out/summary.csv").contains(",depends on skill,"));
-    assert_eq!(result["next"][0]["command"], "quadrille sweep tictactoe --effort 0.016 --seed 1");
+    assert_eq!(
+        result["next"][0]["command"],
+        "quadrille sweep sparklies --set opening=together --set size=5 --set ticks=9 --effort 0.08 --games 850 --seed 1"
+    );
 }
 
 #[test]
