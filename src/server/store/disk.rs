@@ -29,7 +29,7 @@ pub(super) fn is_local(folder: &Path) -> bool {
 #[cfg(not(any(target_os = "linux", target_os = "macos")))]
 pub(super) fn is_local(folder: &Path) -> bool {
     use std::path::{Component, Prefix};
-    let is_drive = |part| matches!(part, Component::Prefix(prefix) if matches!(prefix.kind(), Prefix::VerbatimDisk(_)));
+    let is_drive = |part: Component<'_>| matches!(part, Component::Prefix(prefix) if matches!(prefix.kind(), Prefix::VerbatimDisk(_)));
     folder.canonicalize().is_ok_and(|full| full.components().next().is_some_and(is_drive))
 }
 
