@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 
 use super::ledger::Ledger;
 use super::measures::{Measure, Unit};
+use super::plan::Study;
 use super::summary::{Row, by_fairness};
 use super::verdict::{FAIR_WITHIN, Verdict};
 use crate::lab::bots::name_of;
@@ -25,12 +26,12 @@ pub(super) fn of(rows: &[Row], ledger: &Ledger<'_>) -> Vec<String> {
             [closest(played[0]).into_iter().collect(), fairness(&played), ranges(&played), tendencies(&played)].concat()
         }
     };
-    let is_named = ledger.study.combinations.iter().any(|combination| combination.is_named);
-    let sentence = |claim: String| match is_named {
-        true => format!("As {} it, {claim}.", players(&played)),
-        false => capitalised(&claim) + ".",
+    let players = named_players(rows, ledger.study);
+    let sentence = |claim: String| match &players {
+        Some(players) => format!("As {players} it, {claim}."),
+        None => capitalised(&claim) + ".",
     };
-    claims.into_iter().map(sentence).chain(warnings(rows)).chain([grounds(&played, ledger, is_named)]).collect()
+    claims.into_iter().map(sentence).chain(warnings(rows)).chain([grounds(&played, ledger)]).collect()
 }
 
 fn capitalised(text: &str) -> String {
@@ -43,13 +44,14 @@ fn bots_of(rows: &[&Row]) -> Vec<String> {
     bots.into_iter().map(|bot| name_of(bot)).collect()
 }
 
-/// `chain plays`, or `chain and random play`.
-fn players(rows: &[&Row]) -> String {
-    match &bots_of(rows)[..] {
+/// `chain plays`, or `chain and random play`, if the study names any bot.
+pub(super) fn named_players(rows: &[Row], study: &Study) -> Option<String> {
+    let is_named = study.combinations.iter().any(|combination| combination.is_named);
+    is_named.then(|| match &bots_of(&rows.iter().collect::<Vec<_>>())[..] {
         [bot] => format!("{bot} plays"),
         bots if bots.len() <= NAMES_SHOWN => format!("{} play", listed(bots)),
         bots => format!("these {} bots play", bots.len()),
-    }
+    })
 }
 
 fn wins(row: &Row) -> String {
@@ -232,12 +234,12 @@ fn warnings(rows: &[Row]) -> Vec<String> {
     warnings.map(|(count, noun, what)| format!("{} {what}.", counted(count, noun))).collect()
 }
 
-fn grounds(rows: &[&Row], ledger: &Ledger<'_>, is_named: bool) -> String {
+fn grounds(rows: &[&Row], ledger: &Ledger<'_>) -> String {
     let (study, games) = (ledger.study, counted(ledger.progress().done as usize, "game"));
     let seating = match rows.iter().any(|row| !row.bot_scores.is_empty()) {
         true if study.fixed_seats => ", each in a seat of its own, so that seats and bots cannot be told apart",
         true => ", which took each seat in turn",
-        false if !is_named && !rows[0].efforts.is_empty() => " and the same bot with less thinking",
+        false if rows.iter().any(|row| !row.efforts.is_empty()) => " and the same bot with less thinking",
         false => "",
     };
     let opening = match study.random_moves {

@@ -110,6 +110,8 @@ impl Summary {
         let (study, progress) = (ledger.study, ledger.progress());
         let rows: Vec<_> =
             ledger.tallies.iter().enumerate().map(|(place, tally)| Row::of(study, place, tally)).collect();
+        let scope =
+            findings::named_players(&rows, study).map(|players| format!(", as {players} it")).unwrap_or_default();
         Self {
             format: FORMAT,
             title: study.title.clone(),
@@ -121,7 +123,7 @@ impl Summary {
             planned_games: if finished { progress.done } else { progress.planned },
             findings: findings::of(&rows, ledger),
             next: advice::of(&rows, study),
-            picks: contrast::picks(&rows),
+            picks: contrast::picks(&rows).into_iter().map(|pick| Pick { why: pick.why + &scope, ..pick }).collect(),
             meanings: Measure::ALL.into_iter().map(|measure| (measure, measure.meaning().to_owned())).collect(),
             combinations: rows,
             skipped: study.skipped.clone(),

@@ -72,6 +72,7 @@ fn the_picks_are_the_fairest_and_then_one_of_each_kind() {
             && findings.contains("the moves in a game run from 1.00 ± 0.01 with"),
         "{findings}"
     );
+    assert!(result["picks"][0]["why"].as_str().unwrap().ends_with(", as strong:sims=2000 plays it"));
     let (result, findings) = sweep(&study("[1, 2]"));
     assert!(result["picks"] == json!([]) && findings.contains("none of these is fair"), "{findings}");
 }
