@@ -69,12 +69,21 @@ def megabytes(command: list[str]) -> float:
 
 
 def ours(start: list[str], generations: int, engine: str = "auto", threads: int = 1) -> list[str]:
-    return [PROGRAM, "life", "run", *start, f"--generations={generations}", f"--engine={engine}", f"--threads={threads}", "--json"]
+    return [
+        PROGRAM,
+        "life",
+        "run",
+        *start,
+        f"--generations={generations}",
+        f"--engine={engine}",
+        f"--threads={threads}",
+        "--json",
+    ]
 
 
 def finishes(command: list[str], seconds: float) -> bool:
     try:
-        return subprocess.run(command, capture_output=True, timeout=seconds).returncode == 0
+        return subprocess.run(command, check=False, capture_output=True, timeout=seconds).returncode == 0
     except subprocess.TimeoutExpired:
         return False
 
@@ -100,7 +109,10 @@ def run(race: Race, folder: Path, faults: list[str]) -> float:
     (slow, said), (quick, answer), *others = medians([golly, auto, *rivals])
     if end:
         said = timed(["bgolly", "-a", race.algorithm, "-m", "0", str(end)])[1]
-    populations = {said.split()[-1].replace(",", ""), *(json.loads(text)["population"] for _, text in [(0, answer), *others])}
+    populations = {
+        said.split()[-1].replace(",", ""),
+        *(json.loads(text)["population"] for _, text in [(0, answer), *others]),
+    }
     behind = quick / min([seconds for seconds, _ in others], default=quick)
     memory = [megabytes(command) for command in (golly, auto)] if race.algorithm == "HashLife" else []
     print(

@@ -8,6 +8,7 @@ import tempfile
 import time
 from datetime import datetime, timedelta
 from pathlib import Path
+from typing import Any
 
 PROGRAM = sys.argv[1]
 LENGTHS = [250_000, 500_000, 1_000_000]
@@ -32,7 +33,11 @@ def walkers(length: int, players: int) -> tuple[list[str], dict[str, list[int]],
                 break
             axis = dice.randrange(6)
             place[axis] = dice.choice([0, 2]) if place[axis] == 1 else 1
-            lines += [f"{date} {name}: move {location(place)}", f"{date} {name}: climb", f"{date} {name}: intend {location(place)}"]
+            lines += [
+                f"{date} {name}: move {location(place)}",
+                f"{date} {name}: climb",
+                f"{date} {name}: intend {location(place)}",
+            ]
             failures += 1 in place
         day += timedelta(weeks=1)
     return lines, places, failures
@@ -41,9 +46,14 @@ def walkers(length: int, players: int) -> tuple[list[str], dict[str, list[int]],
 def brawl(length: int, players: int) -> list[str]:
     """A log of every action at random, among players who can afford them."""
     dice, start = random.Random(2), datetime(2022, 3, 28)
-    lines = [f"2022-03-28 state player p{number} 111111 fences 99999 fencehops 99999 movies 99999" for number in range(players)]
-    forms = "move {0},hop {0},jump {0},ride {0},enter {0},intend {0},object {2},withdraw {2},fence,huge fence,swap {0} {1}"
-    forms = (forms + ',grant movie {2},transfer 2 fences {2},climb "Peak",see the truth {2}').split(",")
+    lines = [
+        f"2022-03-28 state player p{number} 111111 fences 99999 fencehops 99999 movies 99999"
+        for number in range(players)
+    ]
+    moves = (
+        "move {0},hop {0},jump {0},ride {0},enter {0},intend {0},object {2},withdraw {2},fence,huge fence,swap {0} {1}"
+    )
+    forms = (moves + ',grant movie {2},transfer 2 fences {2},climb "Peak",see the truth {2}').split(",")
     while len(lines) < length:
         one, other = (location(dice.choices(range(3), k=6)) for _ in range(2))
         action = dice.choice(forms).format(one, other, f"p{dice.randrange(players)}")
@@ -59,12 +69,14 @@ def crowd(length: int, players: int) -> list[str]:
     return lines + [f"2022-04-11 guest: {('hop', 'enter')[number % 2]} 011111" for number in range(length - len(lines))]
 
 
-def replay(lines: list[str]) -> tuple[float, dict]:
+def replay(lines: list[str]) -> tuple[float, dict[str, Any]]:
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder, "game.log")
         log.write_text("\n".join(lines))
         start = time.perf_counter()
-        report = subprocess.run([PROGRAM, "--json", "hexeract", "report", log], stdout=subprocess.PIPE, check=True).stdout
+        report = subprocess.run(
+            [PROGRAM, "--json", "hexeract", "report", log], stdout=subprocess.PIPE, check=True
+        ).stdout
         return time.perf_counter() - start, json.loads(report)
 
 
@@ -89,9 +101,18 @@ def time_crowd(length: int, players: int) -> float:
 
 
 is_met = True
-for name, measure, players in [("walkers", time_walkers, 20), ("walkers", time_walkers, 20_000), ("brawlers", time_brawl, 20), ("brawlers", time_brawl, 2_000), ("gates on one space", time_crowd, 20_000)]:
+for name, measure, players in [
+    ("walkers", time_walkers, 20),
+    ("walkers", time_walkers, 20_000),
+    ("brawlers", time_brawl, 20),
+    ("brawlers", time_brawl, 2_000),
+    ("gates on one space", time_crowd, 20_000),
+]:
     times = [measure(length, players) for length in LENGTHS]
     growth = times[-1] / LENGTHS[-1] / (times[0] / LENGTHS[0])
-    print(f"{players} {name}: {', '.join(f'{seconds:.2f}' for seconds in times)} s; the time a line grows {growth:.2f}-fold", flush=True)
+    print(
+        f"{players} {name}: {', '.join(f'{seconds:.2f}' for seconds in times)} s; the time a line grows {growth:.2f}-fold",
+        flush=True,
+    )
     is_met &= times[-1] < LONGEST and growth < MOST_GROWTH
 sys.exit(0 if is_met else "A figure is short of its mark.")

@@ -13,7 +13,7 @@ import sys
 import time
 from typing import NamedTuple
 
-import pyspiel
+import pyspiel  # type: ignore[import-not-found]  # Only scripts/race-openspiel installs it.
 
 SIMULATIONS = 10_000
 RUNS = 21
@@ -36,7 +36,9 @@ RACES = [
 
 
 def ours(race: Race, moves: list[str], seed: int) -> tuple[str, float]:
-    options = [f"--set={name}={value}" for name, value in [("width", race.side), ("height", race.side), ("line", race.line)]]
+    options = [
+        f"--set={name}={value}" for name, value in [("width", race.side), ("height", race.side), ("line", race.line)]
+    ]
     command = [sys.argv[1], "think", "tictactoe", *options, f"--moves={' '.join(moves)}", f"--seed={seed}", "--json"]
     answer = json.loads(subprocess.check_output([*command, f"--bot=mcts:sims={SIMULATIONS}"]))
     assert answer["simulations"] == SIMULATIONS
@@ -65,9 +67,10 @@ def run(race: Race) -> bool:
         assert program(race, begun, 0)[0] == win, f"{race.title}: {program.__name__} missed {win}"
     seconds = [[program(race, [], seed)[1] for program in (ours, theirs)] for seed in range(RUNS)]
     our_rate, their_rate = (SIMULATIONS / statistics.median(times) for times in zip(*seconds))
-    ratio = our_rate / their_rate
+    ratio: float = our_rate / their_rate
     print(f"{race.title}: {our_rate:,.0f} simulations a second against {their_rate:,.0f}, which is {ratio:.1f} times")
     return ratio >= race.mark
 
 
-sys.exit(0 if all([run(race) for race in RACES]) else "A ratio is below its mark.")
+are_met = [run(race) for race in RACES]
+sys.exit(0 if all(are_met) else "A ratio is below its mark.")

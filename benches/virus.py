@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import Any
 
 PROGRAM = sys.argv[1]
 FIGHTS = 10_000
@@ -17,14 +18,16 @@ COUNTER_WINS = 120
 LONGEST_CHAMPIONSHIP = 5
 
 
-def run(*words: object) -> dict:
+def run(*words: object) -> Any:
     command = [PROGRAM, "--json", *map(str, words)]
     return json.loads(subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, check=True).stdout)
 
 
 def is_fair(seats: int) -> bool:
     bots = ["--bot=pick:virus=Blight"] * seats
-    wins = run("arena", "virus", f"--set=players={seats}", "--set=contest=fight", *bots, f"--games={FIGHTS}", "--fixed-seats")["seat_wins"]
+    wins = run(
+        "arena", "virus", f"--set=players={seats}", "--set=contest=fight", *bots, f"--games={FIGHTS}", "--fixed-seats"
+    )["seat_wins"]
     each = sum(wins) / seats
     statistic = sum((won - each) ** 2 / each for won in wins)
     print(f"{seats} equal viruses win {wins}: chi-squared {statistic:.2f}, against {CRITICAL[seats]}", flush=True)
@@ -34,7 +37,7 @@ def is_fair(seats: int) -> bool:
 def beats(one: str, other: str) -> bool:
     wins = run("virus", "fight", one, other, "--fights=1000")["wins"]
     print(f"{one} against {other}: {wins}", flush=True)
-    return wins[0] > 600
+    return int(wins[0]) > 600
 
 
 def is_countered(seed: int) -> bool:
@@ -43,7 +46,7 @@ def is_countered(seed: int) -> bool:
     share = sum(best["wins"]) / len(best["wins"]) / best["fights"]
     print(f"{best['word']} wins {share:.0%} against the ready-made ones, in {best['seconds']:.0f} s")
     print(f"  {counter['word']} wins {counter['wins'][0]} of {counter['fights']} against it", flush=True)
-    return counter["wins"][0] >= COUNTER_WINS
+    return int(counter["wins"][0]) >= COUNTER_WINS
 
 
 def is_quick() -> bool:
@@ -55,9 +58,13 @@ def is_quick() -> bool:
         began = time.perf_counter()
         played = run("virus", "championship", folder)
         seconds = time.perf_counter() - began
-    meetings = [meeting for pool in played["qualifiers"] + played["groups"] for meeting in pool["meetings"]] + played["knockout"]
+    meetings = [meeting for pool in played["qualifiers"] + played["groups"] for meeting in pool["meetings"]] + played[
+        "knockout"
+    ]
     lengths = [fight["outcome"]["generations"] for meeting in meetings for fight in meeting["fights"]]
-    print(f"A championship of {len(played['entrants'])}: {len(lengths)} fights and {sum(lengths)} generations in {seconds:.2f} s")
+    print(
+        f"A championship of {len(played['entrants'])}: {len(lengths)} fights and {sum(lengths)} generations in {seconds:.2f} s"
+    )
     return len(played["entrants"]) == 32 and len(played["knockout"]) == 7 and seconds < LONGEST_CHAMPIONSHIP
 
 

@@ -1,6 +1,6 @@
 """Takes a free seat in a Quadrille room, and plays at random until the game ends.
 
-    python3 take_a_seat.py http://127.0.0.1:7411/room/ID
+python3 take_a_seat.py http://127.0.0.1:7411/room/ID
 """
 
 import json

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """A UGI engine for Tic Tac Toe of any size: it wins if it can, blocks if it must, and otherwise plays at random.
 
-    quadrille arena tictactoe --bot ugi:cmd=examples/ugi_bot.py --bot random
+quadrille arena tictactoe --bot ugi:cmd=examples/ugi_bot.py --bot random
 """
 
 import random
