@@ -110,7 +110,7 @@ fn a_lead_that_melts_as_the_bots_think_harder_depends_on_skill() {
     assert!(desk.read("out/summary.csv").contains(",depends on skill,"));
     assert_eq!(
         result["next"][0]["command"],
-        "quadrille sweep sparklies --set opening=together --set size=5 --set ticks=9 --effort 0.08 --games 850 --seed 1"
+        "quadrille sweep sparklies --set opening=together --set size=5 --set ticks=9 --effort 0.08 --games 1600 --seed 1"
     );
 }
 
