@@ -1,4 +1,4 @@
-// The example from docs/engines.md, which needs Python.
+// The example from docs/developing/engines.md, which needs Python.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";

@@ -1,4 +1,4 @@
-// The example from docs/rooms-api.md, which needs Python.
+// The example from docs/developing/rooms-api.md, which needs Python.
 
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";

@@ -1,6 +1,6 @@
 //! Reruns Brett Paufler's seven Risk It tournaments, and puts his two open questions to the test.
 //!
-//! `cargo run --release --example riskit_tournaments -- [GAMES]` prints the tables of `docs/riskit.md`.
+//! `cargo run --release --example riskit_tournaments -- [GAMES]` prints the tables of `docs/playing/riskit.md`.
 
 use std::collections::HashSet;
 

@@ -1,4 +1,4 @@
-//! Rooms and their sockets, used as `docs/rooms-api.md` describes.
+//! Rooms and their sockets, used as `docs/developing/rooms-api.md` describes.
 
 use std::time::Duration;
 

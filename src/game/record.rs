@@ -9,7 +9,7 @@ const HEADING: &str = "Quadrille record";
 const LINK_KEY: &str = "quadrille";
 const VERSION: &str = "1";
 
-/// The only truth about one playing of a game. `docs/records.md` gives the format.
+/// The only truth about one playing of a game. `docs/playing/records.md` gives the format.
 ///
 /// ```
 /// use quadrille::game::Record;

@@ -1,4 +1,4 @@
-//! The web server: the app's files, and the games that it plays. `docs/server.md` lists the routes.
+//! The web server: the app's files, and the games that it plays. `docs/hosting/server.md` lists the routes.
 
 mod accept;
 mod analysis;

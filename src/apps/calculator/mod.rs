@@ -1,4 +1,4 @@
-//! Calculator: mental arithmetic for children, with a picture behind a curtain. `docs/calculator.md` has the rules.
+//! Calculator: mental arithmetic for children, with a picture behind a curtain. `docs/playing/calculator.md` has the rules.
 
 mod children;
 mod diary;

@@ -1,6 +1,6 @@
 //! The Hexeract, a six-dimensional board that secretsnail proposed for the nomic Agora.
 //!
-//! `docs/hexeract.md` gives the rules. The game here and the Hexor's log are played on the same `World`.
+//! `docs/playing/hexeract.md` gives the rules. The game here and the Hexor's log are played on the same `World`.
 
 pub(crate) mod action;
 mod bots;

@@ -1,4 +1,4 @@
-//! Proximity, Brett Paufler's Minesweeper. `docs/proximity.md` gives the rules and the notation.
+//! Proximity, Brett Paufler's Minesweeper. `docs/playing/proximity.md` gives the rules and the notation.
 
 mod drawing;
 mod field;

@@ -1,6 +1,6 @@
 //! Risk It, a game of stacks and dice by Brett Paufler.
 //!
-//! `docs/riskit.md` gives the rules, and says which are his and which are reconstructed.
+//! `docs/playing/riskit.md` gives the rules, and says which are his and which are reconstructed.
 
 mod bots;
 mod dice;

@@ -1,6 +1,6 @@
 //! Sparklies, a game of chain reactions by Douglas Reay and Alex Churchill.
 //!
-//! `docs/sparklies.md` gives the rules, the variants and the notation.
+//! `docs/playing/sparklies.md` gives the rules, the variants and the notation.
 
 mod chain;
 mod colour;

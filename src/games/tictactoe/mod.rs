@@ -1,4 +1,4 @@
-//! Tic Tac Toe at any size, up to Gomoku. `docs/tictactoe.md` gives the options and the bots.
+//! Tic Tac Toe at any size, up to Gomoku. `docs/playing/tictactoe.md` gives the options and the bots.
 
 mod engine;
 mod plays;

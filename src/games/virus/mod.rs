@@ -1,4 +1,4 @@
-//! Virus: designed colonies that fight for room. `docs/virus.md` gives the rules, the prices and the formats.
+//! Virus: designed colonies that fight for room. `docs/playing/virus.md` gives the rules, the prices and the formats.
 
 mod bots;
 mod design;

@@ -1,4 +1,4 @@
-//! What can be concluded from games. `docs/statistics.md` gives the methods.
+//! What can be concluded from games. `docs/designing/statistics.md` gives the methods.
 //!
 //! The games of a round have the same board, so they are not independent. Every interval here is
 //! therefore found from how much the *rounds* differ.

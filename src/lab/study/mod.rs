@@ -1,4 +1,4 @@
-//! Studies: the same bots on many rule sets, and what their games show. `docs/studies.md` gives the format.
+//! Studies: the same bots on many rule sets, and what their games show. `docs/designing/studies.md` gives the format.
 //!
 //! A study is a fixed sequence of games, each with seeds of its own. They are written to a journal in that order,
 //! and all else is worked out from the journal. So threads, stops, shards and clusters cannot change the result.

@@ -1,4 +1,4 @@
-//! Whether a rule set is fair. `docs/statistics.md` says what each verdict takes.
+//! Whether a rule set is fair. `docs/designing/statistics.md` says what each verdict takes.
 
 use serde::{Deserialize, Serialize};
 

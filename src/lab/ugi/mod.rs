@@ -1,4 +1,4 @@
-//! The Universal Game Interface, both ways. `docs/engines.md` says how we speak it.
+//! The Universal Game Interface, both ways. `docs/developing/engines.md` says how we speak it.
 
 mod clock;
 mod engine;

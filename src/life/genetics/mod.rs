@@ -1,4 +1,4 @@
-//! Genetics: beings of three genders in a ring of cells, who breed by a table. `docs/genetics.md` gives the rules.
+//! Genetics: beings of three genders in a ring of cells, who breed by a table. `docs/life/genetics.md` gives the rules.
 
 mod text;
 

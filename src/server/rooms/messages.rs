@@ -1,4 +1,4 @@
-//! What clients and the server say to each other about a room. `docs/rooms-api.md` tells how they fit together.
+//! What clients and the server say to each other about a room. `docs/developing/rooms-api.md` tells how they fit together.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,4 @@
-//! Replaying a log on the real calendar. `docs/hexeract-log.md` gives the format.
+//! Replaying a log on the real calendar. `docs/playing/hexeract-log.md` gives the format.
 
 mod roster;
 mod state;
