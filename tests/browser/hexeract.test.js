@@ -14,7 +14,7 @@ const offer = (page, label) =>
     .filter({ hasText: new RegExp(`^${label}`) })
     .first();
 const myTurn = (page) => page.locator(".table[data-playable=true]").waitFor();
-const version = (page, count) => page.locator(`.hexor[data-version="${count}"]`).waitFor();
+const version = (page, count) => page.locator(`.hexeract-log[data-version="${count}"]`).waitFor();
 
 async function sit(t, options, players, settings) {
   const { id } = await app.ask("tables", { game: "hexeract", options, players });

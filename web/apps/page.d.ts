@@ -1,18 +1,28 @@
 import type { FunctionComponent } from "../vendor/preact";
 
-/** All that the shell needs to show something that is not a game. */
-export type AppPage = {
-  /** Its folder, which holds a style.css, and the start of its addresses. */
+/** What every app gives the shell. */
+export type App = {
+  /** The app's folder, which holds a style.css. */
   name: string;
+  /** Screens by name. Each is at `/PREFIX/NAME/…`, and the one with an empty name is at `/PREFIX`. */
+  screens: Record<string, FunctionComponent<{ path: string[] }>>;
+  /** A kind of file that the app loads, and the path under `/PREFIX` of the screen that loads it. */
+  opens?: { what: string; path: string };
+};
+
+/** An app that stands alone. Its name is the prefix of its addresses. */
+export type AppPage = App & {
   title: string;
   authors: string;
   summary: string;
   /** A small picture for the home page. */
   Emblem: FunctionComponent;
-  /** Each is at `/APP/NAME/…`, and the one with no name at `/APP`. */
-  screens: Record<string, FunctionComponent<{ path: string[] }>>;
-  /** Files of its own that are not games, and the screen under `/NAME` that loads them. */
-  opens?: { what: string; path: string };
   /** The screens that the home page offers, by label. */
   links: Record<string, string>;
+};
+
+/** An app that belongs to a game. The game's card on the home page links to each of its screens. */
+export type GameApp = App & {
+  /** The game's name, which is the prefix of the app's addresses. */
+  game: string;
 };

@@ -42,10 +42,8 @@ export type GamePage = {
   Rules: FunctionComponent;
   /** A CSS colour for each seat. */
   seatColours: string[];
-  /** More screens, each at `/GAME/NAME/…`, with a link on the home page. */
+  /** Screens that teach the game, each at `/GAME/NAME/…`, with a link on the home page. */
   screens?: Record<string, FunctionComponent<{ path: string[] }>>;
-  /** Files of its own that are not games, and the screen under `/NAME` that loads them. */
-  opens?: { what: string; path: string };
   /** Well-known options, by name, for the home page. */
   variants?: Record<string, Record<string, string>>;
 };

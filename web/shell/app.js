@@ -1,7 +1,7 @@
 // The frame around every screen, and which screen each address shows.
 
 import { listGames, roomSource, tableSource } from "../api.js";
-import { apps } from "../apps/index.js";
+import { apps, gameApps } from "../apps/index.js";
 import { pages } from "../games/index.js";
 import { hostToken, takeHostToken } from "../lab/host.js";
 import { LabPage } from "../lab/page.js";
@@ -19,6 +19,7 @@ import { Lobby } from "./lobby.js";
 import { MyGames, useMyRooms } from "./my-games.js";
 import { NewGame } from "./new-game.js";
 import { Open, WhatIf } from "./open.js";
+import { screensAt } from "./screens.js";
 
 /** @import { Game } from "../games/page" */
 
@@ -66,7 +67,10 @@ export function App() {
 
 /** @returns {Promise<Game[]>} */
 async function loadGames() {
-  const folders = [...Object.keys(pages).map((name) => `games/${name}`), ...apps.map(({ name }) => `apps/${name}`)];
+  const folders = [
+    ...Object.keys(pages).map((name) => `games/${name}`),
+    ...[...gameApps, ...apps].map(({ name }) => `apps/${name}`),
+  ];
   const [infos] = await Promise.all([listGames(), ...folders.map(loadStyle)]);
   return infos.flatMap((info) => {
     const page = pages[info.name];
@@ -88,7 +92,7 @@ function loadStyle(folder) {
  * @param {import("./my-games.js").Mine} mine
  */
 function screen(address, games, mine) {
-  const [, section, name = "", ...path] = address.pathname.split("/");
+  const [, section = "", name = "", ...path] = address.pathname.split("/");
   const game = games.find((game) => game.name === name);
   const at = placeIn(address);
   if (section === "") return h(Home, { games, mine });
@@ -105,7 +109,7 @@ function screen(address, games, mine) {
   if (section === "room") return h(RoomPage, { games, id: name, at });
   if (section === "new" && game) return h(NewGame, { game, isOnline: path[0] === "online" });
   if (section === "rules" && game) return h(RulesPage, { game });
-  const screens = [...games, ...apps].find((owner) => owner.name === section)?.screens ?? {};
+  const screens = screensAt(section, games);
   const own = Object.hasOwn(screens, name) && screens[name];
   return own ? h(own, { path }) : h(NotFound, null);
 }

@@ -6,6 +6,7 @@ import { navigate, useTitle } from "../parts/router.js";
 import { openRoom } from "../room/tickets.js";
 import { h } from "../vendor/preact.js";
 import { RecentTables, RoomList } from "./my-games.js";
+import { screensAt } from "./screens.js";
 
 /** @import { Game } from "../games/page" */
 
@@ -83,7 +84,9 @@ function GameCard({ game }) {
       "p",
       { class: "links" },
       h("a", { href: `/rules/${game.name}` }, "How to play"),
-      Object.keys(game.screens ?? {}).map((name) => h("a", { href: `/${game.name}/${name}` }, capitalised(name))),
+      Object.keys(screensAt(game.name, [game])).map((name) =>
+        h("a", { href: `/${game.name}/${name}` }, capitalised(name)),
+      ),
       Object.entries(game.variants ?? {}).map(([name, options]) =>
         h("a", { href: `/new/${game.name}?${new URLSearchParams(options)}` }, name),
       ),

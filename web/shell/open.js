@@ -1,5 +1,5 @@
 import { loadTable, whatIf } from "../api.js";
-import { apps } from "../apps/index.js";
+import { appAt, apps } from "../apps/index.js";
 import { LoadForm } from "../parts/load-form.js";
 import { CannotOpen, Problem, useAnswer } from "../parts/requests.js";
 import { navigate, useTitle } from "../parts/router.js";
@@ -20,9 +20,10 @@ export function Open({ games, link }) {
     h("h1", null, "Load a game"),
     h(Problem, { error: error && `that link cannot be opened: ${error}` }),
     h(LoadForm, { games, botAtFirst: true }),
-    [...games, ...apps].map(
-      ({ name, opens }) => opens && h("p", null, h("a", { href: `/${name}${opens.path}` }, `Load ${opens.what}`)),
-    ),
+    [...games, ...apps].map(({ name }) => {
+      const opens = appAt(name)?.opens;
+      return opens && h("p", null, h("a", { href: `/${name}${opens.path}` }, `Load ${opens.what}`));
+    }),
   );
 }
 

@@ -1,6 +1,5 @@
 import { h } from "../../vendor/preact.js";
 import { Board } from "./board.js";
-import { LogScreen } from "./log/shelf.js";
 import { Rules } from "./rules.js";
 
 /** A cube in a cube, with a mountain at each outer corner. */
@@ -34,7 +33,5 @@ export const hexeract = {
   Rules,
   Emblem,
   seatColours: [0, 1, 2, 3, 4, 5].map((seat) => `var(--climber-${seat})`),
-  screens: { log: LogScreen },
-  opens: { what: "a log of the Hexeract", path: "/log" },
   variants: { "A short game": { dimensions: "4" } },
 };

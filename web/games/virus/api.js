@@ -1,43 +1,12 @@
-// Virus's own routes.
+// The two routes that the board needs. The Virus app serves them, so their types are generated into its folder.
 
-import { ask, askForPacket, bearing, posting } from "../../api.js";
+import { ask, askForPacket, bearing } from "../../api.js";
 import { ownerKey } from "../../parts/owner.js";
 
-/** @import { Appraisal, Championship, Design, Entries, Held, Kit, Reel, Specimen, Wanted } from "./app.generated" */
-
-/** @type {(message?: unknown) => RequestInit} */
-const deleting = (message = {}) => ({ ...posting(message, ownerKey()), method: "DELETE" });
-const owned = () => ({ headers: bearing(ownerKey()) });
-
-/** @type {() => Promise<Kit>} */
-export const getKit = () => ask("virus/kit");
-
-/** @type {(design: Design) => Promise<Appraisal>} */
-export const appraise = (design) => ask("virus/check", posting(design));
-
-/** @type {(file: string | Blob) => Promise<Design>} */
-export const readVirus = (file) => ask("virus/read", { method: "POST", body: file });
+/** @import { Reel, Specimen, Wanted } from "../../apps/virus/messages.generated" */
 
 /** @type {(wanted: Wanted) => Promise<import("../../api.js").Packet<Reel>>} */
 export const getReel = (wanted) => askForPacket("virus/film", wanted);
 
-/** This browser's, and then the ready-made ones. @type {() => Promise<Specimen[]>} */
-export const listViruses = () => ask("virus/saved", owned());
-
-/** @type {(design: Design) => Promise<Specimen[]>} */
-export const saveVirus = (design) => ask("virus/saved", posting(design, ownerKey()));
-
-/** @type {(name: string) => Promise<Specimen[]>} */
-export const deleteVirus = (name) => ask("virus/saved", deleting({ name }));
-
-/** @type {() => Promise<Held[]>} */
-export const listChampionships = () => ask("virus/championships", owned());
-
-/** @type {(entries: Entries) => Promise<Held>} */
-export const holdChampionship = (entries) => ask("virus/championships", posting(entries, ownerKey()));
-
-/** @type {(id: string) => Promise<Championship>} */
-export const getChampionship = (id) => ask(`virus/championships/${encodeURIComponent(id)}`);
-
-/** @type {(id: string) => Promise<Held[]>} */
-export const deleteChampionship = (id) => ask(`virus/championships/${encodeURIComponent(id)}`, deleting());
+/** Lists this browser's saved viruses, and then the ready-made ones. @type {() => Promise<Specimen[]>} */
+export const listViruses = () => ask("virus/saved", { headers: bearing(ownerKey()) });

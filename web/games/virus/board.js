@@ -26,7 +26,7 @@ function Picking({ scene, frame, seats, playable, input, isInPlay }) {
   // A virus may have been designed in another tab.
   const { value: viruses = [], error } = useAnswer(listViruses, [useTicks(600_000)]);
   const mover = seats[frame.to_move ?? 0];
-  /** @param {import("./app.generated").Specimen} virus */
+  /** @param {import("../../apps/virus/messages.generated").Specimen} virus */
   const card = ({ design, word, about }) =>
     button(
       [h(Portrait, { design }), h("strong", null, design.name), h("small", null, about ?? gist(design))],

@@ -13,7 +13,7 @@ import { getReel } from "./api.js";
 import { COLOURS, Mark, SHAPES } from "./marks.js";
 
 /** @import { Packet } from "../../api.js" */
-/** @import { Reel, Wanted } from "./app.generated" */
+/** @import { Reel, Wanted } from "../../apps/virus/messages.generated" */
 
 /** @typedef {Omit<Wanted, "reel">} Bout */
 /** @typedef {ReturnType<typeof useFilm>} Film */
@@ -202,16 +202,4 @@ export function verdict({ bout, areas, last = 0 }) {
   if (Math.max(...ends) === 0) return `Nothing is left after ${figure(last)} generations.`;
   if (ends.length === 1) return `It holds ${figure(ends[0] ?? 0)} cells in the end.`;
   return leaders.length === 1 ? `${leaders[0]?.name} wins.` : "It is a draw.";
-}
-
-/** @param {{ bout: Bout | null }} props */
-export function Cinema({ bout }) {
-  const film = useFilm(bout);
-  return h(
-    "div",
-    { class: "cinema" },
-    h(Field, { film }),
-    h(Controls, { film }),
-    h("p", { role: "status" }, film.isOver && verdict(film)),
-  );
 }

@@ -1,7 +1,5 @@
 import { h } from "../../vendor/preact.js";
 import { Board } from "./board.js";
-import { Championships } from "./championships.js";
-import { Designer } from "./designer.js";
 import { COLOURS, SHAPES } from "./marks.js";
 
 const EMBLEM = ["00.0.1..", "000.111.", ".0001111", "00.011.1", ".0..11..", "2.2...3.", "222.3333", ".22.33.3"];
@@ -70,6 +68,4 @@ export const virus = {
   Rules,
   Emblem,
   seatColours: COLOURS,
-  opens: { what: "a virus", path: "/designer" },
-  screens: { designer: Designer, championships: Championships },
 };

@@ -2,7 +2,7 @@
 
 import { h } from "../../vendor/preact.js";
 
-/** @import { Design, FightRecord } from "./app.generated" */
+/** @import { Design } from "./scene.generated" */
 
 export const COLOURS = ["#de493e", "#267ad6", "#d69a10", "#9258cc"];
 /** On a square of ten. */
@@ -36,6 +36,3 @@ export function Portrait({ design }) {
 /** @param {Design} design */
 export const gist = ({ birth, survival, aggressiveness }) =>
   `Born on ${birth.join(" ") || "none"}, survives on ${survival.join(" ") || "none"}, aggressiveness ${aggressiveness}.`;
-
-/** @param {FightRecord} record */
-export const tally = ({ won, drawn, lost }) => `${won} won, ${drawn > 0 ? `${drawn} drawn, ` : ""}${lost} lost`;

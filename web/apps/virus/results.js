@@ -1,5 +1,6 @@
 // A championship: its bracket, its tables, each virus's record, and any fight to watch again.
 
+import { Portrait } from "../../games/virus/marks.js";
 import { button } from "../../parts/controls.js";
 import { Dialog } from "../../parts/dialog.js";
 import { Problem, useAnswer, useAttempt } from "../../parts/requests.js";
@@ -7,11 +8,11 @@ import { navigate, useTitle } from "../../parts/router.js";
 import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { appraise, getChampionship } from "./api.js";
-import { Cinema } from "./film.js";
-import { Portrait, tally } from "./marks.js";
+import { FightViewer } from "./fight-viewer.js";
+import { tally } from "./tally.js";
 
 /** @import { ComponentChildren } from "../../vendor/preact" */
-/** @import { Championship, Design, Meeting, Pool } from "./app.generated" */
+/** @import { Championship, Design, Meeting, Pool } from "./messages.generated" */
 
 /** @param {{ id: string }} props */
 export function Results({ id }) {
@@ -179,5 +180,5 @@ function Replay({ played: { entrants, dish }, meeting: { stage, fights }, onClos
   const { viruses = [], outcome } = fights[shown] ?? {};
   const tabs = fights.map((_, at) => button(`Fight ${at + 1}`, () => setShown(at), { "aria-current": at === shown }));
   const bout = { viruses: viruses.flatMap((virus) => entrants[virus]?.design ?? []), dish, seed: outcome?.seed ?? 0 };
-  return h(Dialog, { title: stage, onClose }, h("div", { class: "tabs" }, tabs), h(Cinema, { bout }));
+  return h(Dialog, { title: stage, onClose }, h("div", { class: "tabs" }, tabs), h(FightViewer, { bout }));
 }

@@ -1,18 +1,14 @@
 // Starting a log, and finding one again.
 
-import { row } from "../../../parts/controls.js";
-import { dropping, FileButton } from "../../../parts/files.js";
-import { Problem, useAttempt } from "../../../parts/requests.js";
-import { navigate, useTitle } from "../../../parts/router.js";
-import { useState } from "../../../vendor/hooks.js";
-import { h } from "../../../vendor/preact.js";
+import { row } from "../../parts/controls.js";
+import { dropping, FileButton } from "../../parts/files.js";
+import { Problem, useAttempt } from "../../parts/requests.js";
+import { navigate, useTitle } from "../../parts/router.js";
+import { useState } from "../../vendor/hooks.js";
+import { h } from "../../vendor/preact.js";
 import { openLog, shelf } from "./api.js";
-import { LogPage } from "./page.js";
 
-/** @param {{ path: string[] }} props */
-export const LogScreen = ({ path: [id] }) => (id ? h(LogPage, { id }) : h(Shelf, null));
-
-function Shelf() {
+export function StartPage() {
   useTitle("Logs of the Hexeract");
   const [title, setTitle] = useState("");
   const { error, busy, attempt } = useAttempt();

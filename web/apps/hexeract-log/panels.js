@@ -1,15 +1,15 @@
 // The parts of a log's page: typed lines, routes, reports, links, and the keeper's tools.
 
-import { button, row } from "../../../parts/controls.js";
-import { Copyable } from "../../../parts/copyable.js";
-import { download, fileStem } from "../../../parts/files.js";
-import { Problem, useAnswer, useAttempt } from "../../../parts/requests.js";
-import { navigate } from "../../../parts/router.js";
-import { useState } from "../../../vendor/hooks.js";
-import { h } from "../../../vendor/preact.js";
+import { button, row } from "../../parts/controls.js";
+import { Copyable } from "../../parts/copyable.js";
+import { download, fileStem } from "../../parts/files.js";
+import { Problem, useAnswer, useAttempt } from "../../parts/requests.js";
+import { navigate } from "../../parts/router.js";
+import { useState } from "../../vendor/hooks.js";
+import { h } from "../../vendor/preact.js";
 import { addLine, deleteLog, holdName, keyOf, shelve, textOf } from "./api.js";
 
-/** @import { LogView, Route, Routes } from "../log.generated" */
+/** @import { LogView, Route, Routes } from "./messages.generated" */
 
 /** Each form's label, and the end of its file's name. */
 const FORMS = {
@@ -50,7 +50,7 @@ export function Line({ label, verb, attempt, onEnter }) {
 export function RouteList({ routes: { quickest, cheapest }, onClose }) {
   /** @type {(count: number, noun: string) => string} */
   const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-  /** @type {(title: string, route: Route) => import("../../../vendor/preact").ComponentChild} */
+  /** @type {(title: string, route: Route) => import("../../vendor/preact").ComponentChild} */
   const told = (title, { moves, weeks, movies, fencehops, lines }) =>
     h(
       "details",
@@ -86,12 +86,12 @@ export function Reports({ id, title, version }) {
   const when = day ? { at: `${day}T23:59:59Z` } : undefined;
   const report = useAnswer(() => textOf(id, "/report", when), [day, version]);
   const { error, attempt } = useAttempt();
-  /** @type {(label: string, ending: string, get: () => Promise<string>) => import("../../../vendor/preact").ComponentChild} */
+  /** @type {(label: string, ending: string, get: () => Promise<string>) => import("../../vendor/preact").ComponentChild} */
   const saver = (label, ending, get) =>
     button(label, () => attempt(async () => download(new Blob([await get()]), fileStem(title) + ending)));
   return h(
     "div",
-    { class: "fields hexor-report" },
+    { class: "fields log-report" },
     row(
       "At the end of",
       h("input", { type: "date", value: day, onChange: ({ currentTarget }) => setDay(currentTarget.value) }),

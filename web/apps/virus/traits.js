@@ -5,7 +5,7 @@ import { useId } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 
 /** @import { ComponentChildren } from "../../vendor/preact" */
-/** @import { Design, Kit } from "./app.generated" */
+/** @import { Design, Kit } from "./messages.generated" */
 
 const [DIE, OLDEST, SIDE] = [8, 16, 5];
 

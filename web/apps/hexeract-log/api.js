@@ -1,10 +1,10 @@
 // A log's routes. Each log has a key of its own, so that a player's link gives away nothing else.
 
-import { ask, bearing, posting } from "../../../api.js";
-import { newKey } from "../../../parts/owner.js";
-import { recall, remember } from "../../../parts/remembered.js";
+import { ask, bearing, posting } from "../../api.js";
+import { newKey } from "../../parts/owner.js";
+import { recall, remember } from "../../parts/remembered.js";
 
-/** @import { LogView, Opened, Routes } from "../log.generated" */
+/** @import { LogView, Opened, Routes } from "./messages.generated" */
 
 /** @typedef {Record<string, { key: string, title: string }>} Shelf */
 

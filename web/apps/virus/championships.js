@@ -1,15 +1,16 @@
 // Entering viruses in a championship, and the list of those that have been held.
 
+import { listViruses } from "../../games/virus/api.js";
 import { button, choice, row, tick } from "../../parts/controls.js";
 import { dropping, FileButton } from "../../parts/files.js";
 import { messageOf, Problem, useAnswer, useAttempt } from "../../parts/requests.js";
 import { navigate, useTitle } from "../../parts/router.js";
 import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
-import { deleteChampionship, holdChampionship, listChampionships, listViruses, readVirus } from "./api.js";
+import { deleteChampionship, holdChampionship, listChampionships, readVirus } from "./api.js";
 import { Results } from "./results.js";
 
-/** @import { Design } from "./app.generated" */
+/** @import { Design } from "./messages.generated" */
 
 /** @type {[number, string][]} */
 const FIELDS = [

@@ -1,19 +1,19 @@
 // A log that a group keeps in the server.
 
-import { button, choice } from "../../../parts/controls.js";
-import { Dialog } from "../../../parts/dialog.js";
-import { useRemembered } from "../../../parts/remembered.js";
-import { CannotOpen, messageOf, Problem, useAttempt } from "../../../parts/requests.js";
-import { useTitle } from "../../../parts/router.js";
-import { useEffect, useRef, useState } from "../../../vendor/hooks.js";
-import { h } from "../../../vendor/preact.js";
-import { Field } from "../field.js";
-import { playersOf } from "../marks.js";
-import { Rules } from "../rules.js";
+import { Field } from "../../games/hexeract/field.js";
+import { playersOf } from "../../games/hexeract/marks.js";
+import { Rules } from "../../games/hexeract/rules.js";
+import { button, choice } from "../../parts/controls.js";
+import { Dialog } from "../../parts/dialog.js";
+import { useRemembered } from "../../parts/remembered.js";
+import { CannotOpen, messageOf, Problem, useAttempt } from "../../parts/requests.js";
+import { useTitle } from "../../parts/router.js";
+import { useEffect, useRef, useState } from "../../vendor/hooks.js";
+import { h } from "../../vendor/preact.js";
 import { addLine, findRoutes, holdName, shelve, viewLog } from "./api.js";
 import { Keeping, Line, quotedName, Reports, RouteList, Sharing } from "./panels.js";
 
-/** @import { LogView, Routes } from "../log.generated" */
+/** @import { LogView, Routes } from "./messages.generated" */
 
 const POLL = 5000;
 
@@ -65,12 +65,12 @@ export function LogPage({ id }) {
     await show(isNew ? addLine(id, name, "register") : viewLog(id, name));
     setPlayer(name);
   };
-  /** @type {(label: string, to: string) => import("../../../vendor/preact").ComponentChild} */
+  /** @type {(label: string, to: string) => import("../../vendor/preact").ComponentChild} */
   const router = (label, to) =>
     actor &&
     button(label, () => attempt(async () => setRoutes(await findRoutes(id, actor.name, to))), { class: "link" });
   const mine = playersOf(scene).filter(({ name }) => view.is_keeper || view.mine.includes(name));
-  /** @type {Record<string, [string, import("../../../vendor/preact").ComponentChild]>} */
+  /** @type {Record<string, [string, import("../../vendor/preact").ComponentChild]>} */
   const dialogs = {
     Rules: ["How to play The Hexeract", h("div", { class: "prose" }, h(Rules, null))],
     Report: ["The Hexor's report", h(Reports, { id, title, version: view.version })],
@@ -81,7 +81,7 @@ export function LogPage({ id }) {
 
   return h(
     "div",
-    { class: "table hexor", "data-version": view.version },
+    { class: "table hexeract-log", "data-version": view.version },
     h(
       "div",
       { class: "status" },

@@ -1,6 +1,8 @@
 // Designing a virus, with a dish in which to try it.
 
 import { act, createTable } from "../../api.js";
+import { listViruses } from "../../games/virus/api.js";
+import { gist, Portrait } from "../../games/virus/marks.js";
 import { button, choice, row } from "../../parts/controls.js";
 import { Copyable } from "../../parts/copyable.js";
 import { Dialog } from "../../parts/dialog.js";
@@ -10,12 +12,12 @@ import { Problem, useAnswer, useAttempt } from "../../parts/requests.js";
 import { navigate, useTitle } from "../../parts/router.js";
 import { useEffect, useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
-import { appraise, deleteVirus, getKit, listViruses, readVirus, saveVirus } from "./api.js";
-import { Cinema } from "./film.js";
-import { gist, Portrait, tally } from "./marks.js";
+import { appraise, deleteVirus, getKit, readVirus, saveVirus } from "./api.js";
+import { FightViewer } from "./fight-viewer.js";
+import { tally } from "./tally.js";
 import { Traits } from "./traits.js";
 
-/** @import { Design, Dish, Kit, Specimen } from "./app.generated" */
+/** @import { Design, Dish, Kit, Specimen } from "./messages.generated" */
 
 /** It grows, and leaves something to spend. @type {Design} */
 const STARTER = {
@@ -165,7 +167,7 @@ function TestDish({ design, viruses, dish }) {
       [...rivals, ""].slice(0, 3).map(rival),
       button("Again", () => setSeed(seed + 1), { title: "From other places" }),
     ),
-    h(Cinema, { bout: tried && { viruses: [tried, ...others], dish, seed } }),
+    h(FightViewer, { bout: tried && { viruses: [tried, ...others], dish, seed } }),
   );
 }
 

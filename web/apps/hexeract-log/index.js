@@ -1,0 +1,11 @@
+import { h } from "../../vendor/preact.js";
+import { LogPage } from "./page.js";
+import { StartPage } from "./start.js";
+
+/** @type {import("../page").GameApp} */
+export const hexeractLog = {
+  name: "hexeract-log",
+  game: "hexeract",
+  screens: { log: ({ path: [id] }) => (id ? h(LogPage, { id }) : h(StartPage, null)) },
+  opens: { what: "a log of the Hexeract", path: "/log" },
+};
