@@ -63,6 +63,20 @@ test("a saved virus is shared by link, and picked in secret in a room", async (t
   for (const each of [page, friend]) await each.getByText("Mould wins this fight.").waitFor();
 });
 
+test("a link that replaces a ready-made virus keeps the way back to an unsaved draft", async (t) => {
+  const page = await app.visit(t, "/virus/designer");
+  await button(page, "Share").click();
+  const link = await page.getByLabel("Link", { exact: true }).inputValue();
+  await page.keyboard.press("Escape");
+  await page.getByLabel("Name").fill("Unsaved");
+  await button(page, "Open Mould").click();
+  await button(page, "Back to Unsaved").waitFor();
+  await page.goto("/icon.svg");
+  await page.goto(link);
+  await page.waitForFunction(() => document.querySelector(".designer input")?.value === "My virus");
+  assert.equal(await page.getByRole("button", { name: /^Back to/ }).innerText(), "Back to Unsaved");
+});
+
 for (const [device, settings] of DEVICES) {
   test(`on ${device}, a championship is held and watched, and its screens pass axe`, async (t) => {
     const page = await app.visit(t, "/virus/championships", settings);

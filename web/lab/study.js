@@ -5,7 +5,7 @@ import { Swatch } from "../parts/player-choice.js";
 import { remember } from "../parts/remembered.js";
 import { Problem, useAnswer, useAttempt } from "../parts/requests.js";
 import { navigate, useTitle } from "../parts/router.js";
-import { useEffect, useState } from "../vendor/hooks.js";
+import { useCallback, useEffect, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { blankDraft } from "./draft.js";
 import { DRAFT_KEY } from "./form.js";
@@ -18,16 +18,16 @@ const MS_A_LOOK = 500;
 /** @param {{ games: import("../games/page").Game[], id: string }} props */
 export function StudyPage({ games, id }) {
   const [looks, setLooks] = useState(0);
-  const answer = useAnswer(() => getStudy(id, hostToken()), [looks]);
+  const answer = useAnswer(() => getStudy(id, hostToken()), [id, looks]);
   const { error, busy, attempt } = useAttempt();
   const study = answer.value;
   const isRunning = study?.state === "running";
-  const lookAgain = () => setLooks((looks) => looks + 1);
+  const lookAgain = useCallback(() => setLooks((looks) => looks + 1), []);
   useTitle(study?.title ?? "Lab");
   useEffect(() => {
     const timer = isRunning ? setTimeout(lookAgain, MS_A_LOOK) : 0;
     return () => clearTimeout(timer);
-  }, [answer]);
+  }, [answer, isRunning, lookAgain]);
   if (!study) return h("div", { class: "sheet" }, h("h1", null, "The lab"), h(Problem, { error: answer.error }));
 
   /** @type {(label: string, work: () => Promise<unknown>) => import("../vendor/preact").ComponentChild} */

@@ -77,7 +77,7 @@ export function Grid({ label, layout, largestCell = 1000, draw, onChoose, onCurs
     const page = svg.current?.closest(".inset") ? null : svg.current?.closest("main")?.style;
     page?.setProperty("--board-shape", String(across / down));
     page?.setProperty("--board-most", `${(across / CELL) * largestCell}px`);
-  }, [across, down]);
+  }, [across, down, largestCell]);
 
   // Preact skips a node that it has seen before, which keeps a click quick on the largest boards.
   const drawn = useMemo(() => /** @type {Map<string, [string, ComponentChildren]>} */ (new Map()), []);

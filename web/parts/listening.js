@@ -1,4 +1,5 @@
-import { useLayoutEffect, useRef } from "../vendor/hooks.js";
+import { useLayoutEffect } from "../vendor/hooks.js";
+import { useStableCallback } from "./hooks.js";
 
 /**
  * Listens for as long as a component is on screen.
@@ -8,12 +9,11 @@ import { useLayoutEffect, useRef } from "../vendor/hooks.js";
  * @param {(event: WindowEventMap[Type]) => void} listener
  */
 export function useListener(target, type, listener) {
-  const latest = useRef(listener);
-  latest.current = listener;
+  const onEvent = useStableCallback(listener);
   // A plain effect starts a frame or more after the screen is drawn, and a key pressed by then would be lost.
   useLayoutEffect(() => {
     const listening = new AbortController();
-    target.addEventListener(type, (event) => latest.current(/** @type {WindowEventMap[Type]} */ (event)), listening);
+    target.addEventListener(type, (event) => onEvent(/** @type {WindowEventMap[Type]} */ (event)), listening);
     return () => listening.abort();
   }, [target, type]);
 }

@@ -23,6 +23,7 @@ export function useAnswer(request, keys) {
     return () => {
       wanted = false;
     };
+    // biome-ignore lint/correctness/useExhaustiveDependencies: each caller's list is checked against its `request`
   }, keys);
   return answer;
 }

@@ -1,7 +1,8 @@
 // A board to try things on. The server plays the moves, and stores nothing.
 
 import { preview } from "../api.js";
-import { useEffect, useMemo, useState } from "../vendor/hooks.js";
+import { useEffect, useMemo } from "../vendor/hooks.js";
+import { useRedraw, useStableValue } from "./hooks.js";
 import { prefersStillness } from "./motion.js";
 import { messageOf } from "./requests.js";
 
@@ -86,8 +87,9 @@ class Trial {
  * @param {Record<string, string>} options
  */
 export function useTrial(game, options) {
-  const [, redraw] = useState({});
-  const trial = useMemo(() => new Trial({ game, options }, () => redraw({})), [JSON.stringify(options)]);
+  const redraw = useRedraw();
+  const start = useStableValue({ game, options });
+  const trial = useMemo(() => new Trial(start, redraw), [start]);
   useEffect(() => trial.reset(), [trial]);
   return trial;
 }

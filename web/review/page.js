@@ -1,6 +1,7 @@
 // The review of a finished game: who was ahead, the turns that lost most, and what would have been better.
 
 import { act, getPlayed, tableSource, whatIf } from "../api.js";
+import { useRedraw, useStableValue } from "../parts/hooks.js";
 import { Swatch } from "../parts/player-choice.js";
 import { CannotOpen, Problem, useAnswer, useAttempt } from "../parts/requests.js";
 import { useTitle } from "../parts/router.js";
@@ -37,8 +38,9 @@ class Viewing extends Playback {
 }
 
 /** @param {{ games: Game[], source: Source, at?: number }} props */
-export function ReviewPage({ games, source, at }) {
-  const { value: played, error } = useAnswer(() => getPlayed(source), []);
+export function ReviewPage({ games, at, ...props }) {
+  const source = useStableValue(props.source);
+  const { value: played, error } = useAnswer(() => getPlayed(source), [source]);
   const game = games.find(({ name }) => name === played?.game);
   if (played && game) return h(Review, { game, played, source, at });
   return played || error ? h(CannotOpen, { error: error ?? `the app has no board for ${played?.game}` }) : null;
@@ -46,21 +48,21 @@ export function ReviewPage({ games, source, at }) {
 
 /** @param {{ game: Game, played: import("../table/playback.js").Played, source: Source, at?: number }} props */
 function Review({ game, played, source, at }) {
-  const [, redraw] = useState({});
-  const [real] = useState(() => new Viewing(played, source, () => redraw({})));
+  const redraw = useRedraw();
+  const [real] = useState(() => new Viewing(played, source, redraw));
   // The better turn is played in a what-if, so that whoever likes it can play on from there.
   const [better, setBetter] = useState(/** @type {{ turn: Verdict, viewing: Viewing } | null} */ (null));
   const { turns, total, next, error, retry } = useReading(source);
   const [picked, setPicked] = useState(/** @type {Verdict | null} */ (null));
   const trying = useAttempt();
-  const rows = useMemo(() => rounds(played.log), []);
-  const listed = useMemo(() => costliest(turns, played.seats.length), [turns]);
+  const rows = useMemo(() => rounds(played.log), [played]);
+  const listed = useMemo(() => costliest(turns, played.seats.length), [turns, played]);
   const session = better?.viewing ?? real;
 
   useTitle(`Review · ${game.title}`);
   useLayoutEffect(() => {
     if (at !== undefined) real.jump(at);
-  }, []);
+  }, [real, at]);
   useLayoutEffect(() => () => session.close(), [session]);
 
   /** @type {(place: number, turn?: Verdict) => void} */
@@ -75,7 +77,7 @@ function Review({ game, played, source, at }) {
       const fork = await whatIf(source, turn.from);
       const table = await act(fork, { action: "play", moves: turn.better.join(" ") });
       const log = fork.log.slice(0, table.kept).concat(table.log);
-      const viewing = new Viewing({ ...table, log }, tableSource(table.id), () => redraw({}));
+      const viewing = new Viewing({ ...table, log }, tableSource(table.id), redraw);
       await Promise.all([viewing.jump(turn.from), real.jump(turn.from)]);
       setBetter({ turn, viewing });
       viewing.playFrom(turn.from);

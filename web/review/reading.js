@@ -23,7 +23,7 @@ export function useReading(source) {
       (error) => wanted.signal.aborted || setReading({ ...reading, error: messageOf(error) }),
     );
     return () => wanted.abort();
-  }, [reading]);
+  }, [source, reading]);
   return { ...reading, retry: () => setReading({ ...reading, error: "" }) };
 }
 

@@ -1,5 +1,6 @@
 // The screen of an online game, for its players and its spectators.
 
+import { useRedraw } from "../parts/hooks.js";
 import { CannotOpen } from "../parts/requests.js";
 import { useTitle } from "../parts/router.js";
 import { Stage } from "../table/stage.js";
@@ -20,9 +21,9 @@ import { standing } from "./words.js";
 
 /** @param {{ games: Game[], id: string, at?: number }} props */
 export function RoomPage({ games, id, at }) {
-  const [, redraw] = useState({});
-  const [stay] = useState(() => new Stay({ id, token: takeTokenFromAddress() ?? tokenFor(id), at }, () => redraw({})));
-  useLayoutEffect(() => () => stay.close(), []);
+  const redraw = useRedraw();
+  const [stay] = useState(() => new Stay({ id, token: takeTokenFromAddress() ?? tokenFor(id), at }, redraw));
+  useLayoutEffect(() => () => stay.close(), [stay]);
   const { session, loss } = stay;
   const game = games.find(({ name }) => name === session?.table.game);
   if (session && game) return h(Room, { game, stay, session });

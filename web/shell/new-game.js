@@ -1,6 +1,7 @@
 // The new-game form, made from the options' own descriptions.
 
 import { createTable, preview } from "../api.js";
+import { useStableValue } from "../parts/hooks.js";
 import { PlayerChoice, Swatch } from "../parts/player-choice.js";
 import { useRemembered } from "../parts/remembered.js";
 import { capitalised, Problem, useAnswer, useAttempt } from "../parts/requests.js";
@@ -20,8 +21,8 @@ export function NewGame({ game, isOnline }) {
     `${isOnline ? "guests" : "players"}.${game.name}`,
     /** @type {(string | null)[]} */ ([null]),
   );
-  const options = withoutDefaults(values, game.options);
-  const start = useAnswer(() => preview({ game: game.name, options, moves: "" }), [JSON.stringify(options)]);
+  const options = useStableValue(withoutDefaults(values, game.options));
+  const start = useAnswer(() => preview({ game: game.name, options, moves: "" }), [game.name, options]);
   const { error, busy, attempt } = useAttempt();
   const seats = start.value?.seats ?? [];
   const players = seats.map((_, seat) =>

@@ -12,7 +12,8 @@ import { h } from "../vendor/preact.js";
  */
 export function Open({ games, link }) {
   useTitle("Load a game");
-  const error = useNewTable(async () => (link ? loadTable(link) : null));
+  const { value: table, error } = useAnswer(async () => (link ? loadTable(link) : null), [link]);
+  useRedirectToTable(table);
   if (link && !error) return null;
   return h(
     "div",
@@ -28,17 +29,16 @@ export function Open({ games, link }) {
 }
 
 /** Makes a private game of a position in another. @param {{ source: import("../api.js").Source, at?: number }} props */
-export function WhatIf({ source, at }) {
+export function WhatIf({ source: { path, token }, at }) {
   useTitle("What if?");
-  const error = useNewTable(() => whatIf(source, at));
+  const { value: table, error } = useAnswer(() => whatIf({ path, token }, at), [path, token, at]);
+  useRedirectToTable(table);
   return error ? h(CannotOpen, { error }) : null;
 }
 
-/** Goes on to the table once there is one, or else gives the error. @param {() => Promise<{ id: string } | null>} make */
-function useNewTable(make) {
-  const { value: table, error } = useAnswer(make, []);
+/** Goes to the table as soon as there is one. @param {{ id: string } | null | undefined} table */
+function useRedirectToTable(table) {
   useEffect(() => {
     if (table) navigate(`/play/${table.id}`, { replace: true });
   }, [table]);
-  return error;
 }

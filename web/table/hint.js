@@ -31,7 +31,7 @@ export function useHint(game, session) {
         (error) => wanted.signal.aborted || setAsked({ log, error: messageOf(error) }),
       );
     return () => wanted.abort();
-  }, [isSeeking]);
+  }, [isSeeking, session, log]);
 
   const moves = asked && session.isPlayable ? movesLeft(asked, log) : [];
   const canAsk = game.analyst !== null && session.isPlayable;

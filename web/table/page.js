@@ -1,6 +1,7 @@
 // The screen on which a game is played by people at one screen, and by bots.
 
 import { getTable } from "../api.js";
+import { useRedraw } from "../parts/hooks.js";
 import { Icon } from "../parts/icons.js";
 import { useShortcuts } from "../parts/keys.js";
 import { LoadForm } from "../parts/load-form.js";
@@ -27,8 +28,8 @@ export function TablePage({ games, id, at }) {
 
 /** @param {{ games: Game[], game: Game, table: import("../messages.generated").TableView, at?: number }} props */
 function Table({ games, game, table: first, at }) {
-  const [, redraw] = useState({});
-  const [session] = useState(() => new Session(first, () => redraw({})));
+  const redraw = useRedraw();
+  const [session] = useState(() => new Session(first, redraw));
   const { table } = session;
   const hint = useHint(game, session);
 
@@ -37,7 +38,7 @@ function Table({ games, game, table: first, at }) {
     if (at !== undefined) session.jump(at);
     session.start();
     return () => session.close();
-  }, []);
+  }, [session, at]);
   useEffect(() => noteVisit(table), [table]);
   useShortcuts({
     "ctrl+z": () => session.undo(),

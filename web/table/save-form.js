@@ -15,7 +15,7 @@ export function SaveForm({ session }) {
   const [withSecrets, setWithSecrets] = useState(false);
   const request = () =>
     withSecrets && session.exportSaves ? session.exportSaves() : getSaves(session.source, shown.place);
-  const { value: saves, error } = useAnswer(request, [shown.place, withSecrets]);
+  const { value: saves, error } = useAnswer(request, [session, shown.place, withSecrets]);
   if (!saves) return h(Problem, { error });
   const stem = `${table.game}-${new Date().toLocaleDateString("sv")}`;
   return h(

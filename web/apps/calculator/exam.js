@@ -1,6 +1,7 @@
 // The exam: a curtain, one question and a number pad.
 
 import { button } from "../../parts/controls.js";
+import { useRedraw } from "../../parts/hooks.js";
 import { Icon, IconButton } from "../../parts/icons.js";
 import { useShortcuts } from "../../parts/keys.js";
 import { useRemembered } from "../../parts/remembered.js";
@@ -38,11 +39,13 @@ export function ExamPage({ path: [id = ""], onSwitch }) {
 
 /** @param {{ first: ChildView, hasSound: boolean }} props */
 function Exam({ first, hasSound }) {
-  const [[start, setStart], [, redraw], work] = [useState(first), useState({}), useAttempt()];
+  const [start, setStart] = useState(first);
+  const redraw = useRedraw();
+  const work = useAttempt();
   const sitting = useMemo(() => new Sitting(start, () => {}), [start]);
   sitting.onChange = (marked) => {
     if (marked && hasSound) chime(marked.child.exam?.result ? "finished" : marked.is_right ? "right" : "miss");
-    redraw({});
+    redraw();
   };
   /** @param {string} key */
   const press = (key) => {

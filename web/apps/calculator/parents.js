@@ -55,16 +55,18 @@ const familyLink = () =>
     labels: words().copying,
   });
 
+/** @param {string} key */
+function joinFamily(key) {
+  familyKey(key);
+  navigate("/calculator", { replace: true });
+}
+
 /** Where a family's link leads. The key is after the #, so that it is in no server's log. @param {import("./frame.js").ScreenProps} props */
 export function FamilyPage({ onSwitch }) {
   const [key, text] = [location.hash.slice(1), words()];
-  const join = () => {
-    familyKey(key);
-    navigate("/calculator", { replace: true });
-  };
   const { value: isAsking, error } = useAnswer(async () => {
-    if (!/^\w+$/.test(key) || (await listChildren(key)).length === 0) throw new Error(text.noFamily);
-    return (key !== familyKey() && (await listChildren()).length > 0) || join();
+    if (!/^\w+$/.test(key) || (await listChildren(key)).length === 0) throw new Error(words().noFamily);
+    return (key !== familyKey() && (await listChildren()).length > 0) || joinFamily(key);
   }, [key]);
   return [
     h(Bar, { title: text.familyLink, onSwitch }),
@@ -75,7 +77,7 @@ export function FamilyPage({ onSwitch }) {
         { class: "sheet" },
         h("p", null, text.joinNote),
         familyLink(),
-        button(text.join, join, { class: "primary" }),
+        button(text.join, () => joinFamily(key), { class: "primary" }),
       ),
   ];
 }

@@ -8,7 +8,7 @@ import { Dialog } from "../../parts/dialog.js";
 import { useRemembered } from "../../parts/remembered.js";
 import { CannotOpen, messageOf, Problem, useAttempt } from "../../parts/requests.js";
 import { useTitle } from "../../parts/router.js";
-import { useEffect, useRef, useState } from "../../vendor/hooks.js";
+import { useCallback, useEffect, useRef, useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { addLine, findRoutes, holdName, shelve, viewLog } from "./api.js";
 import { Keeping, Line, quotedName, Reports, RouteList, Sharing } from "./panels.js";
@@ -20,16 +20,18 @@ const POLL = 5000;
 /** The log as it stands, kept fresh while the tab is in sight. @param {string} id @param {string} player */
 function useLog(id, player) {
   const [state, setState] = useState(/** @type {{ view?: LogView, error?: string }} */ ({}));
-  // An answer that was overtaken by a later one is dropped.
-  const clock = useRef({ asked: 0, shown: 0 }).current;
-  /** @param {Promise<LogView>} answer */
-  const show = async (answer) => {
-    const [turn, view] = [++clock.asked, await answer];
-    setState((last) => (turn < clock.shown && view.version <= (last.view?.version ?? 0) ? last : { view }));
-    clock.shown = Math.max(turn, clock.shown);
-  };
-  const refresh = () =>
-    show(viewLog(id, player)).catch((error) => setState((last) => ({ ...last, error: messageOf(error) })));
+  // Requests are numbered, so that a slow response cannot replace a newer one.
+  const requests = useRef({ sent: 0, shown: 0 });
+  const show = useCallback(async (/** @type {Promise<LogView>} */ response) => {
+    const counts = requests.current;
+    const [number, view] = [++counts.sent, await response];
+    setState((last) => (number < counts.shown && view.version <= (last.view?.version ?? 0) ? last : { view }));
+    counts.shown = Math.max(number, counts.shown);
+  }, []);
+  const refresh = useCallback(
+    () => show(viewLog(id, player)).catch((error) => setState((last) => ({ ...last, error: messageOf(error) }))),
+    [id, player, show],
+  );
   useEffect(() => {
     const key = new URLSearchParams(location.hash.slice(1)).get("key");
     if (key) shelve(id, { key });
@@ -37,7 +39,7 @@ function useLog(id, player) {
     refresh();
     const timer = setInterval(() => document.hidden || refresh(), POLL);
     return () => clearInterval(timer);
-  }, [player]);
+  }, [id, refresh]);
   return { ...state, show, refresh };
 }
 
@@ -50,7 +52,10 @@ export function LogPage({ id }) {
   const [routes, setRoutes] = useState(/** @type {Routes | null} */ (null));
   const title = view?.title || "A log";
   useTitle(title);
-  useEffect(() => view && shelve(id, { title }), [view?.title]);
+  const isLoaded = view !== undefined;
+  useEffect(() => {
+    if (isLoaded) shelve(id, { title });
+  }, [id, isLoaded, title]);
   if (!view) return trouble ? h(CannotOpen, { error: trouble }) : null;
 
   const { scene } = view;

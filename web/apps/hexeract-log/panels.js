@@ -3,6 +3,7 @@
 import { button, row } from "../../parts/controls.js";
 import { Copyable } from "../../parts/copyable.js";
 import { download, fileStem } from "../../parts/files.js";
+import { useStableValue } from "../../parts/hooks.js";
 import { Problem, useAnswer, useAttempt } from "../../parts/requests.js";
 import { navigate } from "../../parts/router.js";
 import { useState } from "../../vendor/hooks.js";
@@ -83,8 +84,8 @@ export function RouteList({ routes: { quickest, cheapest }, onClose }) {
 /** @param {{ id: string, title: string, version: number }} props */
 export function Reports({ id, title, version }) {
   const [day, setDay] = useState("");
-  const when = day ? { at: `${day}T23:59:59Z` } : undefined;
-  const report = useAnswer(() => textOf(id, "/report", when), [day, version]);
+  const when = useStableValue(day ? { at: `${day}T23:59:59Z` } : undefined);
+  const report = useAnswer(() => textOf(id, "/report", when), [id, when, version]);
   const { error, attempt } = useAttempt();
   /** @type {(label: string, ending: string, get: () => Promise<string>) => import("../../vendor/preact").ComponentChild} */
   const saver = (label, ending, get) =>

@@ -2,6 +2,7 @@
 
 import { button } from "../../parts/controls.js";
 import { download } from "../../parts/files.js";
+import { useStableValue } from "../../parts/hooks.js";
 import { paintCells } from "../../parts/pixels.js";
 import { navigate } from "../../parts/router.js";
 import { useLayoutEffect, useRef } from "../../vendor/hooks.js";
@@ -37,10 +38,10 @@ export const Hints = ({ keys, touch }) =>
 /** A picture with time running down. @param {{ cells: Parameters<typeof paintCells>[1] | undefined, palette: string[], label: string }} props */
 export function Scroll({ cells, palette, label }) {
   const canvas = useRef(/** @type {HTMLCanvasElement | null} */ (null));
-  useLayoutEffect(
-    () => void (canvas.current && cells && paintCells(canvas.current, cells, palette)),
-    [cells, palette.join()],
-  );
+  const colours = useStableValue(palette);
+  useLayoutEffect(() => {
+    if (canvas.current && cells) paintCells(canvas.current, cells, colours);
+  }, [cells, colours]);
   return h("canvas", { class: "scroll", ref: canvas, role: "img", "aria-label": label });
 }
 

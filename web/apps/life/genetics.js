@@ -2,6 +2,7 @@
 
 import { button, choice, row } from "../../parts/controls.js";
 import { download, dropping, FileButton } from "../../parts/files.js";
+import { useStableCallback } from "../../parts/hooks.js";
 import { useShortcuts } from "../../parts/keys.js";
 import { useIsDark } from "../../parts/pixels.js";
 import { Plot, pointsOf } from "../../parts/plot.js";
@@ -60,16 +61,18 @@ function Genetics({ presets, first }) {
   const { value: run, error } = useAnswer(async () => {
     const shape = { columns: size, rows: Math.round(size * 0.75) };
     const { heading, bytes } = await runGenetics({ table, seed, ...shape });
-    return { ...heading, cells: { bytes, bits: 2, ...shape } };
+    const link = `#${new URLSearchParams({ size: String(size), seed: String(seed), table: heading.text })}`;
+    return { ...heading, link, cells: { bytes, bits: 2, ...shape } };
   }, [table, size, seed]);
 
-  /** @param {string | Blob | null | undefined} file */
-  const read = (file) => file && attempt(async () => setTable(await readTable(file)));
-  useEffect(() => void read(linked.get("table")), []);
+  const read = useStableCallback(
+    (/** @type {string | Blob | null | undefined} */ file) =>
+      file && attempt(async () => setTable(await readTable(file))),
+  );
+  useEffect(() => void read(linked.get("table")), [linked]);
   useEffect(() => {
-    if (run && !unread)
-      setAddress(`#${new URLSearchParams({ size: String(size), seed: String(seed), table: run.text })}`);
-  }, [run]);
+    if (run && !unread) setAddress(run.link);
+  }, [run, unread]);
   useShortcuts({ ...FRACTAL_KEYS, r: () => setSeed(newSeed()) });
   const [preset, about = "Your own table."] =
     presets.find(([, , known]) => JSON.stringify(known) === JSON.stringify(table)) ?? [];

@@ -37,16 +37,19 @@ function fromAddress() {
   };
 }
 
+/** @param {typeof FRACTAL} wanted */
+async function requestRun({ rule, size, isRing, seed }) {
+  const shape = { columns: size, rows: Math.ceil(size / 2) };
+  const { heading, bytes } = await runLine({ rule, is_ring: isRing, seed, ...shape });
+  return { ...heading, cells: { bytes, bits: 1, ...shape } };
+}
+
 export function LinePage() {
   useTitle("One-dimensional Life");
   const [wanted, setWanted] = useState(fromAddress);
   const { rule, size, isRing, seed } = wanted;
   const { paper, ink } = inks(useIsDark());
-  const { value: run, error } = useAnswer(async () => {
-    const shape = { columns: size, rows: Math.ceil(size / 2) };
-    const { heading, bytes } = await runLine({ rule, is_ring: isRing, seed, ...shape });
-    return { ...heading, cells: { bytes, bits: 1, ...shape } };
-  }, [wanted]);
+  const { value: run, error } = useAnswer(() => requestRun(wanted), [wanted]);
   // Switches that are pressed quickly must add up, without waiting for an answer.
   const number = /^\d+$/.test(rule) && !error ? Number(rule) : (run?.number ?? 0);
 

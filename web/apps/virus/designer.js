@@ -7,6 +7,7 @@ import { button, choice, row } from "../../parts/controls.js";
 import { Copyable } from "../../parts/copyable.js";
 import { Dialog } from "../../parts/dialog.js";
 import { dropping, FileButton, fileStem } from "../../parts/files.js";
+import { useStableCallback } from "../../parts/hooks.js";
 import { useRemembered } from "../../parts/remembered.js";
 import { Problem, useAnswer, useAttempt } from "../../parts/requests.js";
 import { navigate, useTitle } from "../../parts/router.js";
@@ -32,6 +33,9 @@ const STARTER = {
   shape: [".....", "..O..", ".OOO.", "..O..", "....."],
 };
 
+/** Compares designs without the server, whose verdict has not arrived when a link is opened. @type {(one: Design, other: Design) => boolean} */
+const isSameDesign = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
 export function Designer() {
   useTitle("Design a virus");
   const { value, error } = useAnswer(() => Promise.all([getKit(), listViruses()]), []);
@@ -52,15 +56,16 @@ function Bench({ kit, ...loaded }) {
   const isSaved = viruses.some(({ word, about }) => !about && word === forms?.word);
   const hasNamesake = viruses.some((other) => !other.about && other.design.name === design.name.trim());
 
-  /** @param {Design} next */
-  const open = (next) => {
+  // It is called after a file has been read, and must see any edit that was made in the meantime.
+  const open = useStableCallback((/** @type {Design} */ next) => {
     // Leafing through the cabinet must not push out the one draft that is kept nowhere else.
-    const isElsewhere = viruses.some((other) => other.word === forms?.word);
+    const isElsewhere = viruses.some((other) => other.word === forms?.word || isSameDesign(other.design, design));
     if (!isElsewhere || next === replaced) setReplaced(isElsewhere ? null : design);
     setDesign(next);
-  };
-  /** @param {string | Blob | undefined} file */
-  const read = (file) => file && attempt(async () => open(await readVirus(file)));
+  });
+  const read = useStableCallback(
+    (/** @type {string | Blob | undefined} */ file) => file && attempt(async () => open(await readVirus(file))),
+  );
   useEffect(() => {
     read(location.hash);
     history.replaceState(null, "", location.pathname);

@@ -1,6 +1,7 @@
 // The board and its tools, for a game and a log alike.
 
 import { button } from "../../parts/controls.js";
+import { useStableValue } from "../../parts/hooks.js";
 import { useShortcuts } from "../../parts/keys.js";
 import { useRemembered } from "../../parts/remembered.js";
 import { useLayoutEffect, useMemo, useRef, useState } from "../../vendor/hooks.js";
@@ -31,7 +32,8 @@ const VIEWS = { Map: NestedMap, Surroundings };
 
 /** @param {FieldProps} props */
 export function Field({ scene, viewer, isAble, onAct, isQuick, isPreview, marked, about, children }) {
-  const geometry = useMemo(() => measure(scene), [scene.widths.join(), scene.wraps.join()]);
+  const shape = useStableValue({ widths: scene.widths, wraps: scene.wraps });
+  const geometry = useMemo(() => measure(shape), [shape]);
   // On a phone the map's cells are smaller than a finger.
   const [view, setView] = useRemembered("hexeract.view", innerWidth < 640 ? "Surroundings" : "Map");
   const [pointed, setPointed] = useState("");

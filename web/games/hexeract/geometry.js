@@ -48,6 +48,8 @@ export function measure({ widths, wraps }) {
     columns,
     rows,
     centre,
+    /** The SVG transform that moves the origin to the centre of a space. @param {string} space */
+    transformTo: (space) => `translate(${centre(space).x} ${centre(space).y})`,
     across: Math.max(...xs) + CELL / 2 + 2,
     down: Math.max(...ys) + CELL / 2 + 2,
     /** So that no click falls between two. @type {(x: number, y: number) => string} */

@@ -27,9 +27,7 @@ export const square = (side) => ({ x: -side / 2, y: -side / 2, width: side, heig
 
 /** @param {ViewProps} props */
 export function NestedMap({ scene, geometry, home, pointed, marked, onPoint, onChoose }) {
-  const { across, down, columns, rows, centre } = geometry;
-  /** @param {string} space */
-  const placing = (space) => `translate(${centre(space).x} ${centre(space).y})`;
+  const { across, down, columns, rows, transformTo } = geometry;
   // Preact skips a node that it has seen before, so pointing redraws only the marks.
   const ground = useMemo(() => {
     const names = (/** @type {number} */ side) =>
@@ -46,10 +44,10 @@ export function NestedMap({ scene, geometry, home, pointed, marked, onPoint, onC
         [...rows].map(([key, y]) => h("text", { x: MARGIN - 14, y }, key)),
       ),
       geometry.spaces.map((space) =>
-        h("rect", { class: "ground", "data-space": space, transform: placing(space), ...square(CELL - 1.4) }),
+        h("rect", { class: "ground", "data-space": space, transform: transformTo(space), ...square(CELL - 1.4) }),
       ),
     );
-  }, [geometry]);
+  }, [geometry, columns, rows, transformTo]);
   const contents = useMemo(() => {
     const crowds = crowdsOf(scene);
     const used = [...new Set([...Object.keys(scene.spaces), ...crowds.keys()])];
@@ -57,9 +55,9 @@ export function NestedMap({ scene, geometry, home, pointed, marked, onPoint, onC
     return h(
       "g",
       null,
-      last.map((space) => h("g", { transform: placing(space) }, drawContents(scene, space, crowds.get(space)))),
+      last.map((space) => h("g", { transform: transformTo(space) }, drawContents(scene, space, crowds.get(space)))),
     );
-  }, [scene, geometry]);
+  }, [scene, transformTo]);
 
   /** @param {MouseEvent} event */
   const spaceAt = ({ clientX, clientY, currentTarget }) => {
@@ -101,10 +99,12 @@ export function NestedMap({ scene, geometry, home, pointed, marked, onPoint, onC
       "g",
       { "aria-hidden": true, class: "over" },
       Object.entries(marked).map(([style, spaces]) =>
-        spaces.map((space) => h("rect", { class: `mark ${style}`, transform: placing(space), ...square(CELL - 1.4) })),
+        spaces.map((space) =>
+          h("rect", { class: `mark ${style}`, transform: transformTo(space), ...square(CELL - 1.4) }),
+        ),
       ),
       near.map(({ space }) =>
-        h("rect", { class: "lit", "data-lit": space, transform: placing(space), ...square(CELL) }),
+        h("rect", { class: "lit", "data-lit": space, transform: transformTo(space), ...square(CELL) }),
       ),
       contents,
       near.map(({ axis, space }) =>
@@ -112,14 +112,14 @@ export function NestedMap({ scene, geometry, home, pointed, marked, onPoint, onC
           "text",
           {
             class: "axis",
-            transform: placing(space),
+            transform: transformTo(space),
             x: scene.spaces[space] ? -7 : 0,
             y: scene.spaces[space] ? -7 : 0,
           },
           axisName(axis),
         ),
       ),
-      focus && h("rect", { class: "pointed", transform: placing(focus), ...square(CELL + 2) }),
+      focus && h("rect", { class: "pointed", transform: transformTo(focus), ...square(CELL + 2) }),
     ),
   );
 }

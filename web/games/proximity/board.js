@@ -1,6 +1,7 @@
 // The minefield, and what clicks and keys on it mean.
 
 import { Grid } from "../../parts/grid.js";
+import { useStableCallback } from "../../parts/hooks.js";
 import { useShortcuts } from "../../parts/keys.js";
 import { layOut, placeOf } from "../../parts/layout.js";
 import { Problem, useAnswer } from "../../parts/requests.js";
@@ -40,8 +41,11 @@ export function Board({ frame, lastTurn, playable, input, isInPlay, sitting }) {
   const [hinted, setHinted] = useState(/** @type {Frame | null} */ (null));
 
   const wantsAdvice = playable && (showsOdds || hinted === frame);
-  const ask = async () => (wantsAdvice && sitting ? { frame, ...(await sitting.advise()) } : null);
-  const { value: advice, error } = useAnswer(ask, [frame, wantsAdvice]);
+  const advise = useStableCallback(() => sitting?.advise());
+  const { value: advice, error } = useAnswer(async () => {
+    const answer = wantsAdvice ? await advise() : undefined;
+    return answer && { frame, ...answer };
+  }, [frame, wantsAdvice]);
   const detail = wantsAdvice && advice?.frame === frame ? /** @type {Hint} */ (advice.detail) : null;
   const hint = hinted === frame ? detail : null;
 

@@ -47,7 +47,7 @@ export function Levels({ frame, sitting }) {
   const isBest = time < Infinity && time <= recall(key, Infinity);
   useEffect(() => {
     if (isBest) remember(key, time);
-  }, [isBest]);
+  }, [isBest, key, time]);
 
   /** @type {(name: string, options: Record<string, string>) => import("../../vendor/preact").ComponentChild} */
   const level = (name, options) => {

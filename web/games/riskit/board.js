@@ -1,6 +1,7 @@
 // The board: choosing a stack, seeing its odds, attacking, and the author's three maps.
 
 import { Grid } from "../../parts/grid.js";
+import { useRedraw } from "../../parts/hooks.js";
 import { useShortcuts } from "../../parts/keys.js";
 import { CELL, layOut, placeOf } from "../../parts/layout.js";
 import { useRef, useState } from "../../vendor/hooks.js";
@@ -34,11 +35,11 @@ export function Board({ frame, seats, playable, input }) {
   const [map, setMap] = useState({ name: "", seat: 0 });
   // Queued clicks read the choice before the next drawing, so it is kept outside the state.
   const choice = useRef(/** @type {{ from: string, frame: Frame } | null} */ (null));
-  const [, redraw] = useState({});
+  const redraw = useRedraw();
   /** @param {typeof choice.current} next */
   const choose = (next) => {
     choice.current = next;
-    redraw({});
+    redraw();
   };
   /** @param {Frame} frame */
   const chosenIn = (frame) => (choice.current?.frame === frame ? choice.current.from : null);

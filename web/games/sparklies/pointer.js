@@ -1,6 +1,7 @@
 // Reading a mouse or a finger on the board: hovering, sliding onto a colour, and dragging a rectangle.
 
 import { cellAt } from "../../parts/grid.js";
+import { useStableCallback } from "../../parts/hooks.js";
 import { placeOf } from "../../parts/layout.js";
 import { useRef, useState } from "../../vendor/hooks.js";
 import { colourAt } from "./picker.js";
@@ -20,8 +21,8 @@ const REACH = { cells: 2.1, pixels: 105 };
 /** What the pointer is over, and the handlers that keep track of it. @param {Gestures} gestures */
 export function usePointer(gestures) {
   // A drag outlasts the drawing that it began in, since the board may move under it.
-  const latest = useRef(gestures);
-  latest.current = gestures;
+  const onSlide = useStableCallback(gestures.onSlide);
+  const onDrag = useStableCallback(gestures.onDrag);
   const wasDragged = useRef(false);
   const [hovered, setHovered] = useState(/** @type {string | null} */ (null));
   const [pointed, setPointed] = useState(/** @type {Colour | null} */ (null));
@@ -46,11 +47,11 @@ export function usePointer(gestures) {
       const isFar = Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > reach;
       setPointed(colour);
       if (colour) {
-        if (isSliding && isLifted) latest.current.onSlide(from, colour);
+        if (isSliding && isLifted) onSlide(from, colour);
       } else if (to && to !== from && (!isSliding || isFar || (isLifted && isDiagonal(from, to)))) {
         isSliding = false;
         wasDragged.current = true;
-        latest.current.onDrag({ from, to });
+        onDrag({ from, to });
       }
       if (isLifted) pressed.abort();
     };

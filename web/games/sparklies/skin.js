@@ -1,8 +1,8 @@
 // The two skins: gems, and the designers' election. They differ in pictures and words alone.
 
+import { useRedraw } from "../../parts/hooks.js";
 import { useListener } from "../../parts/listening.js";
 import { recall, remember } from "../../parts/remembered.js";
-import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 
 const GEMS = {
@@ -52,8 +52,8 @@ export let skin = recall(KEY, false) ? ELECTION : GEMS;
 
 /** Redraws a component whenever the skin changes. */
 export function useSkin() {
-  const [, redraw] = useState({});
-  useListener(changes, "change", () => redraw({}));
+  const redraw = useRedraw();
+  useListener(changes, "change", redraw);
   return skin;
 }
 

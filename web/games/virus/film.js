@@ -1,13 +1,14 @@
 // A fight to watch: the field, its controls, and the areas so far.
 
 import { choice, Slider } from "../../parts/controls.js";
+import { useRedraw, useStableCallback, useStableValue } from "../../parts/hooks.js";
 import { IconButton } from "../../parts/icons.js";
 import { prefersStillness } from "../../parts/motion.js";
 import { valueAt } from "../../parts/pixels.js";
 import { figure, Plot, pointsOf } from "../../parts/plot.js";
 import { useRemembered } from "../../parts/remembered.js";
 import { messageOf, Problem } from "../../parts/requests.js";
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "../../vendor/hooks.js";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { getReel } from "./api.js";
 import { COLOURS, Mark, SHAPES } from "./marks.js";
@@ -71,25 +72,25 @@ class Reels {
 
 /**
  * It plays from the start whenever the bout changes, unless motion is reduced: then it shows the end.
- * @param {Bout | null} bout
+ * @param {Bout | null} wanted
  * @param {() => void} [onEnd]
  */
-export function useFilm(bout, onEnd) {
-  const [, redraw] = useState({});
+export function useFilm(wanted, onEnd) {
+  const bout = useStableValue(wanted);
+  const redraw = useRedraw();
   const [speed, setSpeed] = useRemembered("virus.speed", 90);
   const state = useMemo(
     () => ({
-      reels: bout && new Reels(bout, () => redraw({})),
+      reels: bout && new Reels(bout, redraw),
       time: prefersStillness() ? Number.POSITIVE_INFINITY : 0,
       isPlaying: !prefersStillness(),
     }),
-    [JSON.stringify(bout)],
+    [bout],
   );
   const { reels, isPlaying } = state;
   const last = reels?.heading?.outcome.generations;
   const generation = Math.floor(Math.min(state.time, last ?? 0));
-  const ending = useRef(onEnd);
-  ending.current = onEnd;
+  const reportEnd = useStableCallback(() => onEnd?.());
 
   useEffect(() => {
     if (!isPlaying || last === undefined) return;
@@ -100,14 +101,17 @@ export function useFilm(bout, onEnd) {
       if (reels?.frame(Math.floor(next))) state.time = next;
       state.isPlaying = state.time < last;
       if (state.isPlaying) request = requestAnimationFrame(advance);
-      else ending.current?.();
-      redraw({});
+      else reportEnd();
+      redraw();
     });
     return () => cancelAnimationFrame(request);
-  }, [state, isPlaying, last, speed]);
+  }, [state, reels, isPlaying, last, speed]);
 
   /** @type {(time: number, isPlaying: boolean) => void} */
-  const set = (time, isPlaying) => redraw({ ...Object.assign(state, { time, isPlaying }) });
+  const set = (time, isPlaying) => {
+    Object.assign(state, { time, isPlaying });
+    redraw();
+  };
   return {
     bout,
     generation,
@@ -127,16 +131,19 @@ export function useFilm(bout, onEnd) {
 /** @param {{ film: Film }} props */
 export function Field({ film: { bout, frame, generation } }) {
   const canvas = useRef(/** @type {HTMLCanvasElement | null} */ (null));
+  const size = bout?.dish.size;
+  // `frame` is a new view on each render, so the effect depends on the bytes that it points to.
+  const { buffer, byteOffset } = frame ?? {};
   useLayoutEffect(() => {
     const context = canvas.current?.getContext("2d");
-    if (!context || !bout || !frame) return;
-    const { size } = bout.dish;
+    if (!context || !size || !buffer) return;
+    const cells = new Uint8Array(buffer, byteOffset);
     const side = Math.max(4, Math.round((context.canvas.clientWidth * devicePixelRatio) / size));
     Object.assign(context.canvas, { width: side * size, height: side * size });
     const shades = Array.from({ length: 3 * COLOURS.length }, () => new Path2D());
     const shapes = SHAPES.map((shape) => new Path2D(shape));
     for (let at = 0; at < size * size; at++) {
-      const shade = valueAt(frame, 4, at) - 1;
+      const shade = valueAt(cells, 4, at) - 1;
       const shape = shapes[Math.floor(shade / 3)];
       if (shape) shades[shade]?.addPath(shape, { e: (at % size) * 10, f: Math.floor(at / size) * 10 });
     }
@@ -145,7 +152,7 @@ export function Field({ film: { bout, frame, generation } }) {
       Object.assign(context, { fillStyle: COLOURS[Math.floor(shade / 3)], globalAlpha: STRENGTHS[shade % 3] });
       context.fill(path);
     });
-  }, [frame?.buffer, frame?.byteOffset]);
+  }, [buffer, byteOffset, size]);
   return h("canvas", {
     class: "field",
     ref: canvas,

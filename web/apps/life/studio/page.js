@@ -2,6 +2,7 @@
 
 import { button } from "../../../parts/controls.js";
 import { dropping } from "../../../parts/files.js";
+import { useRedraw } from "../../../parts/hooks.js";
 import { isTyping, useShortcuts } from "../../../parts/keys.js";
 import { useListener } from "../../../parts/listening.js";
 import { figure } from "../../../parts/plot.js";
@@ -78,7 +79,7 @@ let kept;
 
 export function StudioPage() {
   useTitle("Life");
-  const [, redraw] = useState({});
+  const redraw = useRedraw();
   kept ??= new Session();
   const session = kept;
   const [panel, setPanel] = useRemembered("life.panel", "Shelf");
@@ -90,9 +91,9 @@ export function StudioPage() {
     if (!isTyping(event) && pasted.size > 0) session.paste(pasted);
   });
   useLayoutEffect(() => {
-    session.show(() => redraw({}));
+    session.show(redraw);
     return () => session.hide();
-  }, []);
+  }, [session]);
   /** After a click on a button, Space should run the pattern and not press it again. @param {MouseEvent} event */
   const onClick = (event) =>
     event.detail > 0 &&

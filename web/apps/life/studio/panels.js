@@ -106,7 +106,7 @@ export function Files({ session }) {
 
 /** @param {{ session: Session }} props */
 function Link({ session }) {
-  const { value, error } = useAnswer(() => session.ask({ do: "link", is_of_now: true }), []);
+  const { value, error } = useAnswer(() => session.ask({ do: "link", is_of_now: true }), [session]);
   return value
     ? h(Copyable, { title: "Link", text: location.origin + location.pathname + value.text, rows: 5 })
     : h(Problem, { error });

@@ -197,7 +197,8 @@ class Hands {
 export function Plane({ session }) {
   const [hands] = useState(() => new Hands(session));
   const canvas = useRef(/** @type {HTMLCanvasElement | null} */ (null));
-  useLayoutEffect(() => session.repaint(), [useIsDark()]);
+  const isDark = useIsDark();
+  useLayoutEffect(() => session.repaint(), [session, isDark]);
   useLayoutEffect(() => {
     const element = canvas.current;
     if (!element) return;
@@ -215,7 +216,7 @@ export function Plane({ session }) {
     watcher.observe(element);
     measure();
     return () => watcher.disconnect();
-  }, []);
+  }, [session]);
   return h("canvas", {
     ref: canvas,
     class: `plane ${session.tool === "draw" && session.camera.level < 0 ? "move" : session.tool}`,

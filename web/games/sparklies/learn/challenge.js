@@ -1,5 +1,6 @@
 // A live board with something to do on it, for the rules, the tutorial and the puzzles.
 
+import { useStableCallback } from "../../../parts/hooks.js";
 import { Problem } from "../../../parts/requests.js";
 import { useTrial } from "../../../parts/trial.js";
 import { useEffect } from "../../../vendor/hooks.js";
@@ -30,8 +31,9 @@ export function Challenge({ options, answer, judge, amend = (moves) => moves, on
   const isTurnOver = now?.frame.to_move !== 0;
   const verdict =
     now && (judge(now) ?? (isTurnOver ? { isSolved: false, text: "Not this time. Undo, or start again." } : null));
+  const reportSolved = useStableCallback(() => wasShown || onSolved?.());
   useEffect(() => {
-    if (verdict?.isSolved && !wasShown) onSolved?.();
+    if (verdict?.isSolved) reportSolved();
   }, [verdict?.isSolved]);
 
   /** @type {(label: string, isOn: unknown, onClick: () => void) => ComponentChildren} */

@@ -62,8 +62,8 @@ export function Puzzles({ path }) {
   const [[kind, seed]] = useState(/** @type {[string, string]} */ ([path[0] || "pair", path[1] || newSeed()]));
   const [title, task] = KINDS[kind] ?? ["Puzzle", ""];
   useTitle(`${title}: a Sparklies puzzle`);
-  useLayoutEffect(() => history.replaceState(null, "", `/sparklies/puzzles/${kind}/${seed}`), []);
-  const { value, error } = useAnswer(() => getPuzzle("sparklies", kind, seed), []);
+  useLayoutEffect(() => history.replaceState(null, "", `/sparklies/puzzles/${kind}/${seed}`), [kind, seed]);
+  const { value, error } = useAnswer(() => getPuzzle("sparklies", kind, seed), [kind, seed]);
   const puzzle = /** @type {Puzzle | undefined} */ (value);
   const another = (/** @type {string} */ style) =>
     h("a", { class: style, href: `/sparklies/puzzles/${kind}/${newSeed()}` }, "Another puzzle");
