@@ -1,5 +1,5 @@
 // How many new generations the studio draws in a second, while the mouse pans it. `scripts/measure-studio` runs it.
-// It fails under 30, or if the page ends with another population than `life run` gives.
+// It fails below 30 a second, or if the page's final population differs from that of `life run`.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";

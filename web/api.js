@@ -1,10 +1,23 @@
 // The server's routes, as typed functions. Each rejects with a `Refusal`.
 
-/** @import { Action, Advice, Failure, Frame, GameInfo, NewTable, Preview, Saves, TableView, Trial } from "./messages.generated" */
-/** @import { Hint, NewRoom, Review, RoomView, RoomSummary, SeatWanted, Ticket } from "./messages.generated" */
+/**
+ * @import { Action, Advice, Failure, Frame, GameInfo, NewTable, Preview, Saves, TableView,
+ *   Trial } from "./messages.generated"
+ */
+/**
+ * @import { Hint, LogEntry, NewRoom, Review, RoomView, RoomSummary, SeatWanted, Ticket } from "./messages.generated"
+ */
 /** @import { StudyHeading, StudyOutline, StudyView } from "./messages.generated" */
 
-/** @typedef {{ path: string, token?: string }} Source A table, or a room with any token that holds a seat in it. */
+/**
+ * @typedef {{ path: string, token?: string }} Source The API path of a table or a room,
+ *   with the token of any seat that is held there.
+ */
+
+/**
+ * @typedef {{ id: string, game: string, seats: string[], log: LogEntry[], frame: Frame }} Played A table or a room,
+ *   with its complete log.
+ */
 
 /** The most frames that the server sends at once. */
 export const MAX_FRAMES = 64;
@@ -18,7 +31,7 @@ export class Refusal extends Error {
   constructor(status, failure) {
     super(failure.error);
     this.status = status;
-    /** The message without the place of the fault. */
+    /** The message without the error's location. */
     this.reason = failure.cause;
   }
 }
@@ -26,20 +39,24 @@ export class Refusal extends Error {
 /**
  * @template T
  * @param {string} path
- * @param {RequestInit} [request]
+ * @param {RequestInit} [init]
  * @param {(response: Response) => Promise<T>} [read]
  * @returns {Promise<T>}
  */
-export async function ask(path, request, read = (response) => response.json()) {
+export async function fetchApi(path, init, read = (response) => response.json()) {
   const plain = (/** @type {string} */ error) => ({ error, cause: error });
-  const response = await fetch(`/api/${path}`, request).catch(() => null);
+  const response = await fetch(`/api/${path}`, init).catch(() => null);
   const body = await (response?.ok ? read(response) : response?.json())?.catch(() => null);
   if (response?.ok && body) return body;
   if (response && body?.error) throw new Refusal(response.status, body);
   throw new Refusal(0, plain("the server did not answer; check that Quadrille is still running"));
 }
 
-/** @template T @typedef {{ heading: T, bytes: Uint8Array<ArrayBuffer> }} Packet Some JSON, and bytes that would be too bulky in it. */
+/**
+ * @template T
+ * @typedef {{ heading: T, bytes: Uint8Array<ArrayBuffer> }} Packet A JSON heading,
+ *   followed by binary data that would be too bulky as JSON.
+ */
 
 /** @template T @param {ArrayBuffer} packet @returns {Packet<T>} */
 export function unpack(packet) {
@@ -49,19 +66,19 @@ export function unpack(packet) {
 }
 
 /** @template T @param {string} path @param {unknown} message @returns {Promise<Packet<T>>} */
-export const askForPacket = (path, message) =>
-  ask(path, posting(message), async (response) => unpack(await response.arrayBuffer()));
+export const fetchPacket = (path, message) =>
+  fetchApi(path, jsonPost(message), async (response) => unpack(await response.arrayBuffer()));
 
 /** @param {string} path */
 export const socketAt = (path) => new WebSocket(`${location.origin.replace("http", "ws")}/api/${path}`);
 
 /** @param {string} [token] @returns {Record<string, string>} */
-export const bearing = (token) => (token ? { authorization: `Bearer ${token}` } : {});
+export const authHeaders = (token) => (token ? { authorization: `Bearer ${token}` } : {});
 
 /** @type {(message: unknown, token?: string) => RequestInit} */
-export const posting = (message, token) => ({
+export const jsonPost = (message, token) => ({
   method: "POST",
-  headers: { "content-type": "application/json", ...bearing(token) },
+  headers: { "content-type": "application/json", ...authHeaders(token) },
   body: JSON.stringify(message),
 });
 
@@ -75,75 +92,87 @@ export const tableSource = (id) => ({ path: table(id) });
 export const roomSource = (id, token) => ({ path: `rooms/${encodeURIComponent(id)}`, token });
 
 /** @type {() => Promise<GameInfo[]>} */
-export const listGames = () => ask("games");
+export const listGames = () => fetchApi("games");
 
 /** @type {(game: Trial) => Promise<Preview>} */
-export const preview = (game) => ask("previews", posting(game));
+export const preview = (game) => fetchApi("previews", jsonPost(game));
 
 /** @type {(game: NewTable) => Promise<TableView>} */
-export const createTable = (game) => ask("tables", posting(game));
+export const createTable = (game) => fetchApi("tables", jsonPost(game));
 
 /** @type {(save: string | Blob) => Promise<TableView>} */
-export const loadTable = (save) => ask("tables/load", { method: "POST", body: save });
+export const loadTable = (save) => fetchApi("tables/load", { method: "POST", body: save });
 
 /** @type {(id: string) => Promise<TableView>} */
-export const getTable = (id) => ask(table(id));
+export const getTable = (id) => fetchApi(table(id));
 
 /** @type {(view: TableView, action: Action) => Promise<TableView>} */
-export const act = ({ id, version }, action) => ask(`${table(id)}/actions`, posting({ version, ...action }));
+export const act = ({ id, version }, action) => fetchApi(`${table(id)}/actions`, jsonPost({ version, ...action }));
 
-/** @type {(source: Source, places: number[]) => Promise<Frame[]>} */
-export const getFrames = ({ path, token }, places) =>
-  ask(`${path}/frames?at=${places.join(",")}`, { headers: bearing(token) });
+/** @type {(source: Source, plies: number[]) => Promise<Frame[]>} */
+export const getFrames = ({ path, token }, plies) =>
+  fetchApi(`${path}/frames?at=${plies.join(",")}`, { headers: authHeaders(token) });
 
-/** @type {(source: Source, place: number) => Promise<Saves>} */
-export const getSaves = ({ path, token }, place) => ask(`${path}/saves?at=${place}`, { headers: bearing(token) });
+/** @type {(source: Source, ply: number) => Promise<Saves>} */
+export const getSaves = ({ path, token }, ply) => fetchApi(`${path}/saves?at=${ply}`, { headers: authHeaders(token) });
 
-/** A new table that starts from a place, or else from the last. @type {(source: Source, place?: number) => Promise<TableView>} */
-export const whatIf = ({ path, token }, place) => ask(`${path}/what-if`, posting({ at: place }, token));
+/**
+ * Creates a table that starts from a ply, or from the latest one.
+ * @type {(source: Source, ply?: number) => Promise<TableView>}
+ */
+export const whatIf = ({ path, token }, ply) => fetchApi(`${path}/what-if`, jsonPost({ at: ply }, token));
 
-/** The saves with their secrets, which marks the table as assisted. @type {(id: string, place: number) => Promise<Saves>} */
-export const exportSaves = (id, place) => ask(`${table(id)}/export`, posting({ at: place }));
+/**
+ * Fetches the saves including hidden information, which marks the table as assisted.
+ * @type {(id: string, ply: number) => Promise<Saves>}
+ */
+export const exportSaves = (id, ply) => fetchApi(`${table(id)}/export`, jsonPost({ at: ply }));
 
-/** @type {(id: string, place: number) => Promise<Advice>} */
-export const getAdvice = (id, place) => ask(`${table(id)}/advice`, posting({ at: place }));
+/** @type {(id: string, ply: number) => Promise<Advice>} */
+export const getAdvice = (id, ply) => fetchApi(`${table(id)}/advice`, jsonPost({ at: ply }));
 
-/** It marks the table as assisted. @type {(id: string, place: number, signal: AbortSignal) => Promise<Hint>} */
-export const getHint = (id, place, signal) => ask(`${table(id)}/hint`, { ...posting({ at: place }), signal });
+/**
+ * Asking for a hint marks the table as assisted.
+ * @type {(id: string, ply: number, signal: AbortSignal) => Promise<Hint>}
+ */
+export const getHint = (id, ply, signal) => fetchApi(`${table(id)}/hint`, { ...jsonPost({ at: ply }), signal });
 
 /** @type {(source: Source, from: number, signal: AbortSignal) => Promise<Review>} */
 export const getReview = ({ path, token }, from, signal) =>
-  ask(`${path}/review?from=${from}`, { headers: bearing(token), signal });
+  fetchApi(`${path}/review?from=${from}`, { headers: authHeaders(token), signal });
 
-/** What a table and a room have in common. @type {(source: Source) => Promise<import("./table/playback.js").Played>} */
+/** Fetches a table or a room, as the fields that both have. @type {(source: Source) => Promise<Played>} */
 export const getPlayed = async ({ path, token }) => {
   /** @type {TableView & Pick<Partial<RoomView>, "setup">} */
-  const view = await ask(path, { headers: bearing(token) });
+  const view = await fetchApi(path, { headers: authHeaders(token) });
   return { ...view, ...view.setup };
 };
 
-/** In the form that the game's own page reads. @type {(game: string, kind: string, seed: string) => Promise<unknown>} */
+/**
+ * The puzzle's type depends on the game, whose page casts it.
+ * @type {(game: string, kind: string, seed: string) => Promise<unknown>}
+ */
 export const getPuzzle = (game, kind, seed) =>
-  ask(`games/${game}/puzzles/${encodeURIComponent(kind)}/${encodeURIComponent(seed)}`);
+  fetchApi(`games/${game}/puzzles/${encodeURIComponent(kind)}/${encodeURIComponent(seed)}`);
 
 /** @type {(room: NewRoom) => Promise<Ticket>} */
-export const createRoom = (room) => ask("rooms", posting(room));
+export const createRoom = (room) => fetchApi("rooms", jsonPost(room));
 
 /** @type {(id: string, wanted: SeatWanted) => Promise<Ticket>} */
-export const takeSeat = (id, wanted) => ask(`${roomSource(id).path}/seats`, posting(wanted));
+export const takeSeat = (id, wanted) => fetchApi(`${roomSource(id).path}/seats`, jsonPost(wanted));
 
 /** @type {() => Promise<RoomSummary[]>} */
-export const listOpenRooms = () => ask("rooms");
+export const listOpenRooms = () => fetchApi("rooms");
 
 /** @type {(name: string) => Promise<RoomSummary | undefined>} */
-export const findRoom = async (name) => (await ask(`rooms?${new URLSearchParams({ name })}`))[0];
+export const findRoom = async (name) => (await fetchApi(`rooms?${new URLSearchParams({ name })}`))[0];
 
 /** @type {(ids: string[]) => Promise<RoomSummary[]>} */
 export const getSummaries = async (ids) =>
   ids.length === 0
     ? []
     : [
-        ...(await ask("rooms/summaries", posting({ ids: ids.slice(0, MAX_SUMMARIES) }))),
+        ...(await fetchApi("rooms/summaries", jsonPost({ ids: ids.slice(0, MAX_SUMMARIES) }))),
         ...(await getSummaries(ids.slice(MAX_SUMMARIES))),
       ];
 
@@ -154,22 +183,22 @@ export const openSocket = (id) => socketAt(`${roomSource(id).path}/socket`);
 const study = (id) => `studies/${encodeURIComponent(id)}`;
 
 /** @type {(token: string) => Promise<StudyHeading[]>} */
-export const listStudies = (token) => ask("studies", { headers: bearing(token) });
+export const listStudies = (token) => fetchApi("studies", { headers: authHeaders(token) });
 
 /** @type {(text: string, token: string) => Promise<StudyOutline>} */
-export const checkStudy = (text, token) => ask("studies/check", posting({ text }, token));
+export const checkStudy = (text, token) => fetchApi("studies/check", jsonPost({ text }, token));
 
 /** @type {(text: string, token: string) => Promise<StudyView>} */
-export const startStudy = (text, token) => ask("studies", posting({ text }, token));
+export const startStudy = (text, token) => fetchApi("studies", jsonPost({ text }, token));
 
 /** @type {(id: string, token: string) => Promise<StudyView>} */
-export const getStudy = (id, token) => ask(study(id), { headers: bearing(token) });
+export const getStudy = (id, token) => fetchApi(study(id), { headers: authHeaders(token) });
 
-/** @type {(id: string, way: "cancel" | "resume", token: string) => Promise<StudyView>} */
-export const steerStudy = (id, way, token) => ask(`${study(id)}/${way}`, posting({}, token));
+/** @type {(id: string, action: "cancel" | "resume", token: string) => Promise<StudyView>} */
+export const controlStudy = (id, action, token) => fetchApi(`${study(id)}/${action}`, jsonPost({}, token));
 
 /** @type {(id: string, token: string) => Promise<StudyHeading[]>} */
-export const deleteStudy = (id, token) => ask(study(id), { method: "DELETE", headers: bearing(token) });
+export const deleteStudy = (id, token) => fetchApi(study(id), { method: "DELETE", headers: authHeaders(token) });
 
 /** @type {(id: string, name: string) => string} */
 export const studyFile = (id, name) => `/api/${study(id)}/${name}`;

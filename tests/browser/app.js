@@ -50,7 +50,7 @@ export class App {
     this.#browser = await chromium.launch({ executablePath: findChromium(), args });
   }
 
-  /** After the first time, it comes back at the same address. */
+  /** A restarted server keeps its address. */
   async startServer() {
     const listen = this.address ? new URL(this.address).host : "127.0.0.1:0";
     const args = ["serve", "--json", "--no-open", "--log", "warn", "--listen", listen, "--data", this.#data];
@@ -72,22 +72,22 @@ export class App {
     rmSync(this.#data, { recursive: true });
   }
 
-  /** A page in a browser profile of its own. Script errors and policy violations are collected in `page.faults`. */
+  /** Opens a page in a new browser profile. Script errors and policy violations are collected in `page.errors`. */
   async open(path, settings = {}) {
     const defaults = { ...DESKTOP, baseURL: this.address, reducedMotion: "reduce" };
     const page = await (await this.#browser.newContext({ ...defaults, ...settings })).newPage();
     page.setDefaultTimeout(20_000);
-    page.faults = [];
-    page.on("pageerror", (error) => page.faults.push(error.stack));
+    page.errors = [];
+    page.on("pageerror", (error) => page.errors.push(error.stack));
     page.on("console", (message) => {
       const isRefusal = /^(Failed to load resource|WebSocket connection to)/.test(message.text());
-      if (message.type() === "error" && !isRefusal) page.faults.push(message.text());
+      if (message.type() === "error" && !isRefusal) page.errors.push(message.text());
     });
     await page.goto(path);
     return page;
   }
 
-  /** Asks the server directly. */
+  /** Calls the server's API directly: a POST if there is a body, and otherwise a GET. */
   async ask(path, body, token = "") {
     const headers = { "content-type": "application/json", authorization: `Bearer ${token}` };
     const json = { headers, body: JSON.stringify(body) };
@@ -97,13 +97,13 @@ export class App {
     return response.json();
   }
 
-  /** The server's own account of the table that a page is at. */
+  /** Fetches the table that a page is showing. */
   tableOf(page) {
     return this.ask(`tables/${new URL(page.url()).pathname.split("/")[2]}`);
   }
 }
 
-/** Starts an app for this file's tests. Its `visit` opens a page that must get through the test without a fault. */
+/** Starts an app for this file's tests. Its `visit` opens a page, and fails the test if that page reports an error. */
 export function useApp(flags) {
   const app = new App(flags);
   before(() => app.start());
@@ -112,7 +112,7 @@ export function useApp(flags) {
     const page = await app.open(path, settings);
     test.after(async () => {
       await page.context().close();
-      assert.deepEqual(page.faults, []);
+      assert.deepEqual(page.errors, []);
     });
     return page;
   };
@@ -122,8 +122,8 @@ export function useApp(flags) {
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const cell = (page, name) => page.locator(`[role=gridcell][data-cell=${name}]`);
 
-/** Waits until the board shows the position after this many entries of the log. */
-export const reach = (page, place) => page.locator(`.table[data-place="${place}"]`).waitFor();
+/** Waits until the board shows this ply. */
+export const reach = (page, ply) => page.locator(`.table[data-ply="${ply}"]`).waitFor();
 
 export async function centre(locator) {
   const { x, y, width, height } = await locator.boundingBox();

@@ -30,9 +30,9 @@ async function begin(t, name, settings) {
   return page;
 }
 
-/** By the keyboard, unless it is by touch. */
+/** Types or taps an answer, and waits until it has been marked. */
 async function answer(page, number, isByTouch = false) {
-  const revision = await page.locator(".exam-slate").getAttribute("data-revision");
+  const revision = await page.locator(".exam-card").getAttribute("data-revision");
   if (isByTouch) for (const key of [...String(number), "Check"]) await button(page, key).tap();
   else await page.keyboard.type(`${number}\n`);
   await page.locator(`[data-revision="${revision}"]`).waitFor({ state: "detached" });
@@ -85,12 +85,12 @@ for (const [device, settings] of SCREENS)
   });
 
 for (const locale of ["en-GB", "ru-RU"])
-  test(`in ${locale}, questions of every length and their replies fit a phone's slate`, async (t) => {
+  test(`in ${locale}, questions of every length and their replies fit a phone's question card`, async (t) => {
     const page = await begin(t, "Ada", { ...PHONE, locale });
-    const slate = page.locator(".exam-slate");
+    const card = page.locator(".exam-card");
     const assertFits = async () => {
-      const spills = (slate) => [...slate.children].some((line) => line.scrollWidth > line.clientWidth);
-      assert.equal(await slate.evaluate(spills), false, await slate.textContent());
+      const spills = (card) => [...card.children].some((line) => line.scrollWidth > line.clientWidth);
+      assert.equal(await card.evaluate(spills), false, await card.textContent());
     };
     // The server chooses at random, so the questions to show are put into its replies.
     let shown = "";
@@ -105,7 +105,7 @@ for (const locale of ["en-GB", "ru-RU"])
       assert.equal(await question(page), shown);
       await assertFits();
       await page.keyboard.type("888888");
-      await slate.getByText("888888").waitFor();
+      await card.getByText("888888").waitFor();
       await assertFits();
       await answer(page, "");
       await assertFits();

@@ -1,4 +1,4 @@
-// A screen takes input from the moment that it is there, however busy the browser is.
+// A screen accepts input as soon as it is in the DOM, however busy the browser is.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";

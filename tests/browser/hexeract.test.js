@@ -33,7 +33,7 @@ test("pointing lights up the neighbours in six dimensions, and a forbidden actio
   await offer(page, "Swap5 Movies").click({ force: true });
   await page.getByText("Swap: it takes 5 Movies, and Red has 0.").waitFor();
   await press(page, "011111");
-  await page.locator(".purses").getByText("moved").waitFor();
+  await page.locator(".balances").getByText("moved").waitFor();
   await press(page, "001111");
   await page.getByText("Move: this week's move has been used.").waitFor();
   await inspect(page, "a chosen space");
@@ -113,7 +113,7 @@ for (const [device, settings] of DEVICES) {
   test(`on ${device}, an uploaded log's screens fit and pass axe`, async (t) => {
     const page = await app.visit(t, "/hexeract/log", settings);
     await page.locator("h1").waitFor();
-    await inspect(page, "the shelf");
+    await inspect(page, "the start page");
     await page.locator("input[type=file]").setInputFiles("tests/data/hexeract-1/game.log");
     await page.getByLabel("Acting for").selectOption("alice");
     await page.getByLabel("Any action").waitFor();

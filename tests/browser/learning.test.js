@@ -40,7 +40,7 @@ test("the tutorial from start to finish, with progress remembered", async (t) =>
   await button(page, "Start").waitFor();
 });
 
-test("a wrong answer can be taken back, and one that is shown earns no tick", async (t) => {
+test("a wrong answer can be taken back, and one that is shown is not marked as done", async (t) => {
   const page = await app.visit(t, "/sparklies/tutorial/capture");
   await play(await ready(page), "Da2G");
   await page.getByText("Not this time").waitFor();

@@ -20,7 +20,7 @@ const moved = (cells, by) =>
       .join(),
   );
 
-/** Where a cell's middle is, while the camera is where it starts. */
+/** The screen point at a cell's centre, provided that the camera has not moved. */
 async function pointOf(page, cell) {
   const [[x, y], [column, row]] = [await centre(plane(page)), cell.split(",").map(Number)];
   return [x + (column + 0.5) * CELL, y + (row + 0.5) * CELL];
@@ -114,7 +114,7 @@ test("a pasted RLE opens with its rule, and another is dragged into place and tu
   );
 });
 
-test("the columns and the rule's string keep in step, and a faulty rule costs no cell", async (t) => {
+test("the columns and the rule's string keep in step, and an invalid rule leaves the pattern alone", async (t) => {
   const page = await studio(t);
   for (const cell of GLIDER) await page.mouse.click(...(await pointOf(page, cell)));
   await button(page, "Rule").click();
@@ -128,7 +128,7 @@ test("the columns and the rule's string keep in step, and a faulty rule costs no
   await shows(page, GLIDER);
   await type(page, "Rule", "fredkinv");
   await page.getByRole("button", { name: "Adjacent", pressed: true }).waitFor();
-  assert.deepEqual(await page.locator(".law .column:not(.around) [aria-pressed=true]").allInnerTexts(), [
+  assert.deepEqual(await page.locator(".rule-counts .column:not(.around) [aria-pressed=true]").allInnerTexts(), [
     "1",
     "3",
     "1",
@@ -143,7 +143,7 @@ test("the columns and the rule's string keep in step, and a faulty rule costs no
   await page.getByLabel("Pen", { exact: true }).waitFor();
 });
 
-test("one key shows a fractal, and the camera backs away from it", async (t) => {
+test("one key shows a fractal, and the camera zooms out as it grows", async (t) => {
   const page = await studio(t);
   await page.keyboard.press("2");
   await page.getByText("Sierpiński").waitFor();
@@ -176,7 +176,7 @@ test("a dropped file billions of cells wide is shown whole, and the keyboard alo
   await population(page, 3);
 });
 
-test("a finger draws, and a lost server is found again with the drawing", async (t) => {
+test("a finger draws, and the drawing survives a restart of the server", async (t) => {
   const page = await studio(t, PHONE);
   for (const cell of GLIDER) await page.touchscreen.tap(...(await pointOf(page, cell)));
   await shows(page, GLIDER);
@@ -190,7 +190,7 @@ test("a finger draws, and a lost server is found again with the drawing", async 
 
 test("Genetics redraws as its table is edited, and its address holds the table", async (t) => {
   const page = await app.visit(t, "/life/genetics");
-  const picture = () => page.locator(".scroll").evaluate((canvas) => canvas.toDataURL());
+  const picture = () => page.locator(".spacetime").evaluate((canvas) => canvas.toDataURL());
   await button(page, "Fractal").click();
   await page.waitForURL(/start%3A\+one/);
   const before = await picture();
@@ -200,7 +200,7 @@ test("Genetics redraws as its table is edited, and its address holds the table",
   assert.notEqual(after, before);
   await page.reload();
   await page.getByText("Your own table.").waitFor();
-  await page.waitForFunction((after) => document.querySelector(".scroll").toDataURL() === after, after);
+  await page.waitForFunction((after) => document.querySelector(".spacetime").toDataURL() === after, after);
 });
 
 for (const [device, settings] of DEVICES) {
@@ -212,7 +212,7 @@ for (const [device, settings] of DEVICES) {
     }
     for (const screen of ["One dimension", "Genetics"]) {
       await page.getByRole("link", { name: screen }).click();
-      await page.locator(".scroll[width]").waitFor();
+      await page.locator(".spacetime[width]").waitFor();
       await inspect(page, screen);
     }
   });

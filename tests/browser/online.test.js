@@ -26,8 +26,8 @@ async function seatTwo(t, room, settings) {
   return pages;
 }
 
-/** Makes the first legal move of a ticks game by mouse, as its mover. */
-async function tick(players, everybody) {
+/** Makes the first legal move by mouse, on the mover's page, and waits until everybody sees it. */
+async function playFirstMove(players, everybody) {
   const { frame, log } = await roomOf(players[0]);
   const [page, move] = [players[frame.to_move], frame.legal[0]];
   await status(page, "Your move");
@@ -37,7 +37,7 @@ async function tick(players, everybody) {
   for (const viewer of everybody) await reach(viewer, log.length + 1);
 }
 
-test("two players and a spectator play a ticks game to its end, across a restart of the server", async (t) => {
+test("two players and a spectator play a game with ticks to its end, across a restart of the server", async (t) => {
   const black = await app.visit(t, "/new/sparklies/online?size=3&ticks=3");
   await black.getByLabel("You play").selectOption("Black");
   await black.getByLabel("Clock").selectOption("10 minutes + 5 s a turn");
@@ -51,7 +51,7 @@ test("two players and a spectator play a ticks game to its end, across a restart
     [black, white],
     [black, white, spectator],
   ];
-  for (let moves = 0; moves < 7; moves++) await tick(players, everybody);
+  for (let moves = 0; moves < 7; moves++) await playFirstMove(players, everybody);
   await say(white, "Back in a moment");
   await spectator.getByRole("log").getByText("Back in a moment").waitFor();
 
@@ -60,7 +60,7 @@ test("two players and a spectator play a ticks game to its end, across a restart
   await say(black, "Said while it was down");
   await app.startServer();
   await spectator.getByRole("log").getByText("Said while it was down").waitFor();
-  while (!(await roomOf(black)).outcome) await tick(players, everybody);
+  while (!(await roomOf(black)).outcome) await playFirstMove(players, everybody);
 
   const { outcome, chat } = await roomOf(black);
   assert.equal(chat.filter(({ nickname }) => nickname).length, 2);
@@ -253,13 +253,13 @@ test("the opponent's last turn is replayed on arrival", async (t) => {
   await app.ask(`rooms/${id}/actions`, { action: "play", version: 1, moves: "Ce5 Ae5 D-" }, black.token);
   const page = await app.visit(t, "/", { reducedMotion: "no-preference" });
   await page.addInitScript(() => {
-    window.places = new Set();
-    const note = () => window.places.add(document.querySelector(".table")?.dataset.place);
+    window.plies = new Set();
+    const note = () => window.plies.add(document.querySelector(".table")?.dataset.ply);
     new MutationObserver(note).observe(document, { subtree: true, attributes: true, childList: true });
   });
   await page.goto(`/room/${id}#token=${token}`);
   await status(page, "Your move");
-  assert.deepEqual(await page.evaluate(() => [...window.places].filter(Boolean)), ["1", "2", "3", "4"]);
+  assert.deepEqual(await page.evaluate(() => [...window.plies].filter(Boolean)), ["1", "2", "3", "4"]);
 });
 
 test("history can be read while the game goes on, and any position forked", async (t) => {

@@ -21,13 +21,13 @@ test("a whole no-guess game by following the hints, which sets no best time", as
   const { id } = await app.ask("tables", { game: "proximity", options: { start: "no-guess" } });
   const page = await app.visit(t, `/play/${id}`);
   while ((await page.getByRole("status").textContent()) === "Your move") {
-    const place = await page.locator(".table").getAttribute("data-place");
+    const ply = await page.locator(".table").getAttribute("data-ply");
     await button(page, "Hint").click();
     const hinted = page.locator(".hint-safe, .hint-mines").first();
     const isSafe = /hint-safe/.test(await hinted.getAttribute("class"));
     assert.match(await page.locator(".hint").textContent(), /safe|mine/);
     await hinted.click({ button: isSafe ? "left" : "right" });
-    await page.locator(`.table:not([data-place="${place}"])`).waitFor();
+    await page.locator(`.table:not([data-ply="${ply}"])`).waitFor();
   }
   assert.equal(await page.getByRole("status").textContent(), "You win");
   await page.getByText("sets no best time").waitFor();

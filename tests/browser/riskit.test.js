@@ -24,10 +24,10 @@ test("a whole game against three bots, with the odds before each attack and the 
 
   const [mine, over] = [page.locator(".table[data-playable=true]"), button(page, "Play again")];
   for (await mine.or(over).waitFor(); !(await over.isVisible()); await mine.or(over).waitFor({ timeout: 120_000 })) {
-    const place = await page.locator(".table").getAttribute("data-place");
+    const ply = await page.locator(".table").getAttribute("data-ply");
     await page.locator(".cell.ready").first().click();
     await page.locator(".cell:has(.note)").first().click();
-    await page.locator(`.table:not([data-place="${place}"])`).waitFor();
+    await page.locator(`.table:not([data-ply="${ply}"])`).waitFor();
   }
   assert.match(await page.getByRole("status").textContent(), /^(Pink|Cyan|Yellow|Green) wins$/);
   assert.equal(await page.locator(".battles strong").count(), 3);
@@ -39,7 +39,7 @@ test("a surrender is foretold and announced", async (t) => {
   await cell(page, "d3").click();
   await page.getByRole("gridcell", { name: /^d3.*would surrender/ }).click();
   await reach(page, 1);
-  assert.equal(await page.locator(".news").textContent(), "Cyan surrenders to Pink");
+  assert.equal(await page.locator(".announcement").textContent(), "Cyan surrenders to Pink");
 });
 
 test("the author's three maps are overlays, for any player", async (t) => {

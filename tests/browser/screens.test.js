@@ -3,7 +3,7 @@
 import { test } from "node:test";
 import { button, DEVICES, inspect, useApp } from "./app.js";
 
-// It lists a room of each game on each device, which is more than one visitor may.
+// The tests open a room of each game on each device, which is more than one visitor's usual allowance.
 const app = useApp(["--allowance", "10"]);
 
 for (const [device, settings] of DEVICES) {

@@ -45,15 +45,15 @@ for (const save of saves) {
 
 async function playToTheEnd(page) {
   const [mine, over] = [page.locator(".table[data-playable=true]"), button(page, "Play again")];
-  const shownPlace = () => page.locator(".table").getAttribute("data-place");
+  const shownPly = () => page.locator(".table").getAttribute("data-ply");
   for (await mine.or(over).waitFor(); !(await over.isVisible()); await mine.or(over).waitFor()) {
-    const place = await shownPlace();
+    const ply = await shownPly();
     const isClaiming = await page.getByText("Claim a free cell.").isVisible();
     const isStarting = await page.getByText("Give one of your cells").isVisible();
     if (isClaiming || isStarting) await page.locator(".cell.playable").last().click();
     if (isStarting) await colour(page, "R").click();
     if (!isClaiming && !isStarting) await button(page, "End turn").click();
-    await page.locator(`.table:not([data-place="${place}"])`).waitFor();
+    await page.locator(`.table:not([data-ply="${ply}"])`).waitFor();
   }
 }
 
@@ -118,7 +118,7 @@ test("one gesture cycles for as long as the block grows, and one undo takes it b
   const page = await paste(t, BLOCK);
   await begin(page, "Cb2 Af4 Df4G");
   await button(page, "Cycle").click();
-  await page.locator('.table:not([data-place="3"])').waitFor();
+  await page.locator('.table:not([data-ply="3"])').waitFor();
   assert.ok((await scores(page))[0] > 30);
   await button(page, "Cycle").click();
   await page.getByRole("alert").getByText("Cycling this area would capture no new cell").waitFor();

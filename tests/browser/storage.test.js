@@ -1,4 +1,4 @@
-// What the first version left in a browser means the same for good.
+// Values that the first version put in local storage must keep their meaning.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";

@@ -1,4 +1,4 @@
-// What every game gets from the table: history, saves, links, bots, and surviving trouble.
+// What a table gives every game: history, saves, links, bots, and recovery from errors.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -117,9 +117,9 @@ test("the bot's turn is animated, and can be skipped", async (t) => {
   await page.getByLabel("Who plays Black").selectOption("Club bot");
   await button(page, "Skip").waitFor();
   const { log } = await app.tableOf(page);
-  const place = async () => Number(await page.locator(".table").getAttribute("data-place"));
-  while ((await place()) === 0) await page.clock.runFor(100);
-  assert.ok((await place()) < log.length);
+  const ply = async () => Number(await page.locator(".table").getAttribute("data-ply"));
+  while ((await ply()) === 0) await page.clock.runFor(100);
+  assert.ok((await ply()) < log.length);
   await button(page, "Skip").click();
   await reach(page, log.length);
   await page.getByText("Your move, as White").waitFor();

@@ -1,4 +1,4 @@
-// Sparklies in rounds, on hexagons and on a board that wraps.
+// Sparklies with ticks, on hexagons and on a board that wraps.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -43,11 +43,11 @@ test("a three-player hex game, from its preset to its end", async (t) => {
 
   const [mine, over] = [page.locator(".table[data-playable=true]"), button(page, "Play again")];
   for (await mine.or(over).waitFor(); !(await over.isVisible()); await mine.or(over).waitFor()) {
-    const place = await page.locator(".table").getAttribute("data-place");
+    const ply = await page.locator(".table").getAttribute("data-ply");
     const isTick = await button(page, "Pass").isEnabled();
     await page.locator(".cell.playable").first().click();
     if (isTick) await page.locator(".picker.open [data-colour=G]").click();
-    await page.locator(`.table:not([data-place="${place}"])`).waitFor();
+    await page.locator(`.table:not([data-ply="${ply}"])`).waitFor();
   }
   const scores = (await page.locator(".score").allTextContents()).map(Number);
   assert.deepEqual([scores.length, scores[0] + scores[1] + scores[2]], [3, 61]);
@@ -107,7 +107,7 @@ test("White can swap, and a second repetition is warned of", async (t) => {
   await page.getByRole("alert").getByText("stood twice").waitFor();
 });
 
-test("the form marks the fault in a schedule", async (t) => {
+test("the form marks the error in a schedule", async (t) => {
   const page = await app.visit(t, "/new/sparklies?schedule=Bc,Wx");
   assert.equal(await page.getByRole("alert").locator("code").textContent(), "  Bc,Wx\n      ^");
 });

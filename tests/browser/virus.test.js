@@ -8,7 +8,7 @@ const app = useApp();
 const NAME = "<i>Itch</i> & co";
 
 const spent = (page, price) => page.getByText(`${price} of 100 spent`).waitFor();
-const pick = (page, name) => page.locator(".specimens button", { hasText: name }).click();
+const pick = (page, name) => page.locator(".virus-list button", { hasText: name }).click();
 
 test("a virus is designed, refused while it is too dear, and then wins or loses a match", async (t) => {
   const page = await app.visit(t, "/virus/designer", { reducedMotion: "no-preference" });
@@ -91,7 +91,7 @@ for (const [device, settings] of DEVICES) {
     );
     assert.deepEqual([await page.getByText("Coral").count(), await page.locator("table").count()], [0, 3 + 2 + 1]);
     await inspect(page, "the results");
-    await page.locator(".tie").last().click();
+    await page.locator(".match").last().click();
     await page
       .getByRole("dialog", { name: "Final" })
       .getByText(/wins\.$/)
@@ -102,7 +102,7 @@ for (const [device, settings] of DEVICES) {
     await inspect(page, "the championships");
     await page.goto("/virus/designer");
     await page
-      .locator(".cabinet li", { hasText: "Mould" })
+      .locator(".saved-viruses li", { hasText: "Mould" })
       .getByText(/\d+ won/)
       .waitFor();
     await inspect(page, "the designer");

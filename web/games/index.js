@@ -1,4 +1,4 @@
-// Each game's drawing, under the name that the server knows it by. Its folder also holds a style.css.
+// Each game's page, under the name that the server uses for the game. Its folder also holds a style.css.
 
 import { hexeract } from "./hexeract/index.js";
 import { proximity } from "./proximity/index.js";

@@ -1,16 +1,16 @@
 import type { Advice, Frame, GameInfo } from "../messages.generated";
 import type { FunctionComponent } from "../vendor/preact";
 
-/** Decides on moves, if any, once every earlier click has been answered. */
+/** Turns a click or a key into moves, if any. It is called once the server has answered all earlier input. */
 export type Intent = (latest: Frame) => string | undefined;
 
-/** What a board may need of the table that it stands on. */
-export type Sitting = {
+/** What a board can ask of the table (the local game) that it is shown in. */
+export type TableContext = {
   /** The options that were given. */
   options: Record<string, string>;
-  /** Whether people have played it all, with no undo, hint or export. */
+  /** Whether only people have played, with no undo, hint or export. */
   isUnaided: boolean;
-  /** From the first move until now, or until the last. */
+  /** The time from the first move until now, or until the last move of a finished game. */
   milliseconds: () => number;
   /** A hint for the position that is shown. */
   advise: () => Promise<Advice>;
@@ -27,10 +27,10 @@ export type BoardProps = {
   playable: boolean;
   /** Queues a click or a key. */
   input: (intent: Intent) => void;
-  /** Whether it stands in a game, and is not only a preview. */
+  /** Whether the board is in a real game, as opposed to a preview. */
   isInPlay?: boolean;
-  /** A table has one. A room gives no hints, and keeps its own time. */
-  sitting?: Sitting;
+  /** Only a table provides this. A room gives no hints, and has its own clocks. */
+  tableContext?: TableContext;
 };
 
 /** All that the app needs to show a game. */
@@ -44,6 +44,8 @@ export type GamePage = {
   seatColours: string[];
   /** Screens that teach the game, each at `/GAME/NAME/…`, with a link on the home page. */
   screens?: Record<string, FunctionComponent<{ path: string[] }>>;
+  /** Shown above the options in the new-game form, to explain a term that they use. */
+  optionsNote?: string;
   /** Well-known options, by name, for the home page. */
   variants?: Record<string, Record<string, string>>;
 };

@@ -1,4 +1,4 @@
-// A study as the form holds it, and as a file.
+// The study form's state, and its conversion to a TOML file.
 
 /**
  * @typedef {object} Draft
@@ -7,14 +7,14 @@
  * @property {string} bot Empty for the game's strongest, at several efforts.
  * @property {string} games
  * @property {string} precision
- * @property {Record<string, string>} options The values of each, as they were typed.
+ * @property {Record<string, string>} options Each option's values, as they were typed.
  * @property {string | null} text The file, once it has been edited by hand.
  */
 
 /** @type {(game: string) => Draft} */
 export const blankDraft = (game) => ({ game, title: "", bot: "", games: "", precision: "", options: {}, text: null });
 
-/** Commas part the values, unless semicolons do. @param {string} typed */
+/** Splits at semicolons if there are any, and otherwise at commas. @param {string} typed */
 export const valuesOf = (typed) => [
   ...new Set(
     typed
@@ -24,7 +24,7 @@ export const valuesOf = (typed) => [
   ),
 ];
 
-/** TOML reads a JSON string as JSON does. @param {string} value */
+/** Writes a value as TOML. A JSON string is also a valid TOML string. @param {string} value */
 const written = (value) => (/^(0|[1-9]\d{0,14})(\.\d+)?$/.test(value) ? value : JSON.stringify(value));
 
 /** A lone dash leaves an option unset. @param {string} value */

@@ -1,9 +1,9 @@
-// Setting up a study, from the options' own descriptions.
+// The form for a new study, generated from the game's option specs.
 
 import { checkStudy, startStudy } from "../api.js";
-import { useRemembered } from "../parts/remembered.js";
-import { capitalised, Problem, useAnswer, useAttempt } from "../parts/requests.js";
+import { capitalised, Problem, useAttempt, useRequest } from "../parts/requests.js";
 import { navigate } from "../parts/router.js";
+import { useStored } from "../parts/storage.js";
 import { useId } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { blankDraft, fileOf, valuesOf } from "./draft.js";
@@ -19,10 +19,10 @@ const onValue = (use) => (event) => use(/** @type {HTMLInputElement} */ (event.c
 
 /** @param {{ games: import("../games/page").Game[] }} props */
 export function StudyForm({ games }) {
-  const [draft, setDraft] = useRemembered(DRAFT_KEY, blankDraft(games[0]?.name ?? ""));
+  const [draft, setDraft] = useStored(DRAFT_KEY, blankDraft(games[0]?.name ?? ""));
   const game = games.find(({ name }) => name === draft.game) ?? games[0];
   const text = fileOf(draft);
-  const outline = useAnswer(() => checkStudy(text, hostToken()), [text]);
+  const outline = useRequest(() => checkStudy(text, hostToken()), [text]);
   const { error, busy, attempt } = useAttempt();
   /** @param {Partial<Draft>} change */
   const change = (change) => setDraft({ ...draft, ...change });
@@ -72,7 +72,10 @@ export function StudyForm({ games }) {
  */
 function Fields({ games, game, draft, change }) {
   const bots = useId();
-  /** @type {(key: "title" | "bot" | "games" | "precision", label: string, help: string, more: object) => import("../vendor/preact").ComponentChild} */
+  /**
+   * @type {(key: "title" | "bot" | "games" | "precision", label: string, help: string, more: object) =>
+   *   import("../vendor/preact").ComponentChild}
+   */
   const typed = (key, label, help, more) =>
     h(Row, {
       label,
@@ -138,7 +141,10 @@ function Fields({ games, game, draft, change }) {
   ];
 }
 
-/** @param {{ label: string, help?: string, control: (ids: { id: string }) => import("../vendor/preact").ComponentChild }} props */
+/**
+ * @param {{ label: string, help?: string, control: (ids: { id: string }) =>
+ *   import("../vendor/preact").ComponentChild }} props
+ */
 function Row({ label, help, control }) {
   const id = useId();
   const ids = { id, "aria-describedby": help ? `${id}-help` : undefined };
@@ -153,14 +159,14 @@ function Row({ label, help, control }) {
 
 /** @param {{ spec: OptionSpec, typed: string, onChange: (typed: string | null) => void }} props */
 function Option({ spec, typed, onChange }) {
-  const ticked = valuesOf(typed);
+  const checked = valuesOf(typed);
   /** @type {(choices: string[], choice: string) => import("../vendor/preact").ComponentChild} */
-  const tick = (choices, choice) => {
-    const toggle = () => onChange(choices.filter((other) => ticked.includes(other) !== (other === choice)).join(", "));
+  const checkbox = (choices, choice) => {
+    const toggle = () => onChange(choices.filter((other) => checked.includes(other) !== (other === choice)).join(", "));
     return h(
       "label",
-      { class: "tick" },
-      h("input", { type: "checkbox", checked: ticked.includes(choice), onChange: toggle }),
+      { class: "checkbox" },
+      h("input", { type: "checkbox", checked: checked.includes(choice), onChange: toggle }),
       choice,
     );
   };
@@ -170,7 +176,7 @@ function Option({ spec, typed, onChange }) {
       ? h(
           "div",
           { role: "group", "aria-labelledby": `${ids.id}-label` },
-          spec.choices.map((choice) => tick(spec.choices, choice)),
+          spec.choices.map((choice) => checkbox(spec.choices, choice)),
         )
       : h("input", { ...ids, value: typed, spellcheck: false, onInput: onValue(onChange) });
   const remove = {

@@ -1,17 +1,17 @@
-// The host's token, which comes in the address that the server opens.
+// The token that unlocks the lab. It arrives in the address that the server opens when it starts.
 
-import { recall, remember } from "../parts/remembered.js";
+import { readStored, writeStored } from "../parts/storage.js";
 
-/** For a browser that may store nothing. */
+/** A fallback for when local storage is unavailable. */
 let unstored = "";
 
-export const hostToken = () => recall("host", unstored);
+export const hostToken = () => readStored("host", unstored);
 
-/** Takes it out of the address, so that it is not shared along with that. */
+/** Moves the token from the address to storage, so that sharing the address does not leak it. */
 export function takeHostToken() {
   const token = new URLSearchParams(location.hash.slice(1)).get("host");
   if (!token || !/^\w+$/.test(token)) return;
   unstored = token;
-  remember("host", token);
+  writeStored("host", token);
   history.replaceState(null, "", location.pathname + location.search);
 }

@@ -1,7 +1,7 @@
-// The lab: a new study, and those before it.
+// The lab's first page: the form for a new study, and the list of earlier ones.
 
 import { listStudies } from "../api.js";
-import { capitalised, Problem, useAnswer } from "../parts/requests.js";
+import { capitalised, Problem, useRequest } from "../parts/requests.js";
 import { useTitle } from "../parts/router.js";
 import { h } from "../vendor/preact.js";
 import { StudyForm } from "./form.js";
@@ -10,7 +10,7 @@ import { hostToken } from "./host.js";
 /** @param {{ games: import("../games/page").Game[] }} props */
 export function LabPage({ games }) {
   useTitle("Lab");
-  const { value: studies, error } = useAnswer(() => listStudies(hostToken()), []);
+  const { value: studies, error } = useRequest(() => listStudies(hostToken()), []);
   /** @param {import("../messages.generated").StudyHeading} study */
   const item = ({ id, title, state, began }) =>
     h(

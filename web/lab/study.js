@@ -1,10 +1,10 @@
-// One study, filling in as its games are played.
+// One study's page, which polls for results while the study runs.
 
-import { deleteStudy, getStudy, steerStudy, studyFile } from "../api.js";
+import { controlStudy, deleteStudy, getStudy, studyFile } from "../api.js";
 import { Swatch } from "../parts/player-choice.js";
-import { remember } from "../parts/remembered.js";
-import { Problem, useAnswer, useAttempt } from "../parts/requests.js";
+import { Problem, useAttempt, useRequest } from "../parts/requests.js";
 import { navigate, useTitle } from "../parts/router.js";
+import { writeStored } from "../parts/storage.js";
 import { useCallback, useEffect, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { blankDraft } from "./draft.js";
@@ -13,29 +13,29 @@ import { hostToken } from "./host.js";
 
 /** @import { Progress, StudyView } from "../messages.generated" */
 
-const MS_A_LOOK = 500;
+const POLL_MILLISECONDS = 500;
 
 /** @param {{ games: import("../games/page").Game[], id: string }} props */
 export function StudyPage({ games, id }) {
-  const [looks, setLooks] = useState(0);
-  const answer = useAnswer(() => getStudy(id, hostToken()), [id, looks]);
+  const [polls, setPolls] = useState(0);
+  const answer = useRequest(() => getStudy(id, hostToken()), [id, polls]);
   const { error, busy, attempt } = useAttempt();
   const study = answer.value;
   const isRunning = study?.state === "running";
-  const lookAgain = useCallback(() => setLooks((looks) => looks + 1), []);
+  const refresh = useCallback(() => setPolls((polls) => polls + 1), []);
   useTitle(study?.title ?? "Lab");
   useEffect(() => {
-    const timer = isRunning ? setTimeout(lookAgain, MS_A_LOOK) : 0;
+    const timer = isRunning ? setTimeout(refresh, POLL_MILLISECONDS) : 0;
     return () => clearTimeout(timer);
-  }, [answer, isRunning, lookAgain]);
+  }, [answer, isRunning, refresh]);
   if (!study) return h("div", { class: "sheet" }, h("h1", null, "The lab"), h(Problem, { error: answer.error }));
 
   /** @type {(label: string, work: () => Promise<unknown>) => import("../vendor/preact").ComponentChild} */
   const button = (label, work) => h("button", { type: "button", disabled: busy, onClick: () => attempt(work) }, label);
-  /** @param {"cancel" | "resume"} way */
-  const steer = (way) => () => steerStudy(id, way, hostToken()).then(lookAgain);
+  /** @param {"cancel" | "resume"} action */
+  const control = (action) => () => controlStudy(id, action, hostToken()).then(refresh);
   const edit = async () => {
-    remember(DRAFT_KEY, { ...blankDraft(study.game), text: study.text });
+    writeStored(DRAFT_KEY, { ...blankDraft(study.game), text: study.text });
     navigate("/lab");
   };
   const remove = async () => {
@@ -58,11 +58,11 @@ export function StudyPage({ games, id }) {
       "div",
       { class: "buttons" },
       isRunning
-        ? button("Cancel", steer("cancel"))
+        ? button("Cancel", control("cancel"))
         : [
             h("a", { class: "button primary", href: studyFile(id, "report.html"), target: "_self" }, "Read the report"),
             study.state === "stopped"
-              ? button("Resume", steer("resume"))
+              ? button("Resume", control("resume"))
               : [download("CSV", "summary.csv"), download("JSON", "summary.json")],
             button("Edit a copy", edit),
             button("Delete", remove),

@@ -5,19 +5,23 @@ import { h } from "../vendor/preact.js";
 
 /** @import { ComponentChildren, JSX } from "../vendor/preact" */
 
-/** @type {(label: ComponentChildren, onClick: () => unknown, more?: import("../vendor/preact").ButtonHTMLAttributes<HTMLButtonElement>) => JSX.Element} */
+/**
+ * @type {(label: ComponentChildren, onClick: () => unknown,
+ *   more?: import("../vendor/preact").ButtonHTMLAttributes<HTMLButtonElement>) => JSX.Element}
+ */
 export const button = (label, onClick, more = {}) => h("button", { type: "button", onClick, ...more }, label);
 
 /** @type {(label: string, ...control: ComponentChildren[]) => JSX.Element} */
 export const row = (label, ...control) => h("label", { class: "row" }, h("span", null, label), ...control);
 
 /** @type {(label: ComponentChildren, checked: boolean, onChange: () => unknown) => JSX.Element} */
-export const tick = (label, checked, onChange) =>
-  h("label", { class: "tick" }, h("input", { type: "checkbox", checked, onChange }), label);
+export const checkbox = (label, checked, onChange) =>
+  h("label", { class: "checkbox" }, h("input", { type: "checkbox", checked, onChange }), label);
 
 /**
  * @template {string | number} T
- * @param {{ choices: [value: T, label: string][], value: T, label?: string, disabled?: boolean, onChoose: (value: T) => unknown }} props
+ * @param {{ choices: [value: T, label: string][], value: T, label?: string, disabled?: boolean, onChoose: (value: T) =>
+ *   unknown }} props
  */
 function Choice({ choices, value, label, disabled, onChoose }) {
   /** @param {{ currentTarget: HTMLSelectElement }} event */
@@ -33,7 +37,10 @@ function Choice({ choices, value, label, disabled, onChoose }) {
 export const choice = (props) =>
   h(Choice, /** @type {Parameters<typeof Choice>[0]} */ (/** @type {unknown} */ (props)));
 
-/** @param {{ value: number, range: [number, number], label?: string, spoken?: string, onSlide: (value: number) => unknown }} props */
+/**
+ * @param {{ value: number, range: [number, number], label?: string, spoken?: string, onSlide: (value: number) =>
+ *   unknown }} props
+ */
 export function Slider({ value, range: [min, max], label, spoken, onSlide }) {
   /** @param {{ currentTarget: HTMLInputElement }} event */
   const onInput = ({ currentTarget }) => onSlide(currentTarget.valueAsNumber);
@@ -41,7 +48,7 @@ export function Slider({ value, range: [min, max], label, spoken, onSlide }) {
 }
 
 /**
- * A field that shows a changing value until it is typed in. What was typed stays if it is refused.
+ * A text field that follows `value` until the user types in it. If `onEnter` refuses the text, the text stays.
  * @param {{ value: string, label?: string, onEnter: (text: string) => Promise<boolean> | boolean }} props
  */
 export function Entry({ value, label, onEnter }) {

@@ -6,7 +6,10 @@ import { download } from "./files.js";
 
 const ENGLISH = { copy: "Copy", copied: "Copied", selected: "Selected: now copy it" };
 
-/** @param {{ title: string, text: string, rows: number, file?: string, bytes?: number[] | null, labels?: typeof ENGLISH }} props */
+/**
+ * @param {{ title: string, text: string, rows: number, file?: string, bytes?: number[] | null,
+ *   labels?: typeof ENGLISH }} props
+ */
 export function Copyable({ title, text, rows, file, bytes, labels = ENGLISH }) {
   const id = useId();
   const field = useRef(/** @type {HTMLTextAreaElement | null} */ (null));
@@ -17,7 +20,7 @@ export function Copyable({ title, text, rows, file, bytes, labels = ENGLISH }) {
       await navigator.clipboard.writeText(text);
       setOutcome(labels.copied);
     } catch {
-      // Browsers keep the clipboard from pages that come from another machine without HTTPS.
+      // Browsers deny clipboard access to pages from another machine without HTTPS.
       setOutcome(labels.selected);
     }
   };

@@ -2,7 +2,10 @@ import { useId, useLayoutEffect, useRef } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { IconButton } from "./icons.js";
 
-/** @param {{ title: string, closeLabel?: string, onClose: () => void, children?: import("../vendor/preact").ComponentChildren }} props */
+/**
+ * @param {{ title: string, closeLabel?: string, onClose: () => void,
+ *   children?: import("../vendor/preact").ComponentChildren }} props
+ */
 export function Dialog({ title, closeLabel = "Close", onClose, children }) {
   const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
   const id = useId();

@@ -1,4 +1,4 @@
-// Files coming from the user, and going to them.
+// Uploading and downloading files.
 
 import { h } from "../vendor/preact.js";
 
@@ -9,11 +9,11 @@ export function download(contents, name) {
   URL.revokeObjectURL(href);
 }
 
-/** A name that any system takes for a file's. @param {string} title */
+/** Turns a title into a file name that is safe on any system. @param {string} title */
 export const fileStem = (title) => title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
 
 /** Handlers for an element on which files may be dropped. @param {(files: File[]) => unknown} onFiles */
-export const dropping = (onFiles) => ({
+export const dropHandlers = (onFiles) => ({
   onDragOver: (/** @type {DragEvent} */ event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
   onDrop: (/** @type {DragEvent} */ event) => {
     if (!event.dataTransfer?.files.length) return;
@@ -27,8 +27,13 @@ export function FileButton({ label, multiple = false, onFiles }) {
   /** @param {{ currentTarget: HTMLInputElement }} event */
   const onChange = ({ currentTarget }) => {
     onFiles([...(currentTarget.files ?? [])]);
-    // Otherwise choosing the same file again, once it is mended, would do nothing.
+    // Without this, choosing the same file again (say, after fixing it) would fire no event.
     currentTarget.value = "";
   };
-  return h("label", { class: "button" }, label, h("input", { type: "file", class: "unseen", multiple, onChange }));
+  return h(
+    "label",
+    { class: "button" },
+    label,
+    h("input", { type: "file", class: "visually-hidden", multiple, onChange }),
+  );
 }

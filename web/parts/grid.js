@@ -6,7 +6,7 @@ import { CELL, columnName } from "./layout.js";
 import { cellsIn, Suggested } from "./suggestion.js";
 
 /** @import { ComponentChildren } from "../vendor/preact" */
-/** @import { Layout, Place } from "./layout.js" */
+/** @import { Layout, Coordinates } from "./layout.js" */
 
 /** @type {Record<string, [number, number]>} */
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -19,17 +19,18 @@ export const cellAt = (target) =>
  * @typedef {object} GridProps
  * @property {string} label
  * @property {Layout} layout
- * @property {number} [largestCell] In pixels. Otherwise the board grows with the window.
+ * @property {number} [maxCellPixels] In pixels. Otherwise the board grows with the window.
  * @property {(name: string) => { label: string, class?: string, content: ComponentChildren }} draw
  *   A cell is redrawn only when its label or its class changes.
- * @property {(name: string) => void} [onChoose] A click, Enter or Space.
- * @property {(name: string | null, draggedFrom?: string) => void} [onCursor] The keyboard moved; Shift drags.
- * @property {(by: Place) => void} [onPan] The keyboard went over the edge of a board that wraps.
+ * @property {(name: string) => void} [onChoose] Called on a click, Enter or Space.
+ * @property {(name: string | null, draggedFrom?: string) =>
+ *   void} [onCursor] The keyboard cursor moved. With Shift held, `draggedFrom` is where the selection began.
+ * @property {(by: Coordinates) => void} [onPan] The keyboard cursor crossed the edge of a board that wraps.
  * @property {ComponentChildren} [children] Drawn over the cells.
  */
 
 /** @param {GridProps} props */
-export function Grid({ label, layout, largestCell = 1000, draw, onChoose, onCursor, onPan, children }) {
+export function Grid({ label, layout, maxCellPixels = 1000, draw, onChoose, onCursor, onPan, children }) {
   const { width, height, margin, across, down } = layout;
   const id = useId();
   const suggested = cellsIn(useContext(Suggested));
@@ -43,7 +44,7 @@ export function Grid({ label, layout, largestCell = 1000, draw, onChoose, onCurs
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     if (step) {
       const [x, y] = [here.x + step[0], here.y + step[1]];
-      // At a hexagon's slanting edge, up or down takes the one cell that there is.
+      // At a hexagon's slanting edge there is no cell straight up or down, so take the diagonal one.
       const beside = layout.nameAt({ x, y }) ?? (step[1] ? layout.nameAt({ x: x - step[1], y }) : null);
       const beyond = onPan && layout.nameAt({ x: (x + width) % width, y: (y + height) % height });
       if (!beside) onPan?.({ x: -step[0], y: -step[1] });
@@ -56,14 +57,14 @@ export function Grid({ label, layout, largestCell = 1000, draw, onChoose, onCurs
     event.preventDefault();
   };
 
-  /** @param {Place} place */
-  const placing = (place) => `translate(${layout.centre(place).x} ${layout.centre(place).y})`;
+  /** @param {Coordinates} at */
+  const transformTo = (at) => `translate(${layout.centre(at).x} ${layout.centre(at).y})`;
 
-  /** @type {(style: string, place: Place) => ComponentChildren} */
-  const frame = (style, place) =>
+  /** @type {(style: string, at: Coordinates) => ComponentChildren} */
+  const frame = (style, at) =>
     h("rect", {
       class: style,
-      transform: placing(place),
+      transform: transformTo(at),
       x: -50,
       y: -50,
       width: 100,
@@ -71,30 +72,26 @@ export function Grid({ label, layout, largestCell = 1000, draw, onChoose, onCurs
       rx: layout.isHex ? 50 : 12,
     });
 
-  // The page lays itself out around the board's shape, unless that is only an inset.
+  // The page's layout depends on the board's aspect ratio, unless the board is only an inset.
   const svg = useRef(/** @type {SVGSVGElement | null} */ (null));
   useLayoutEffect(() => {
     const page = svg.current?.closest(".inset") ? null : svg.current?.closest("main")?.style;
     page?.setProperty("--board-shape", String(across / down));
-    page?.setProperty("--board-most", `${(across / CELL) * largestCell}px`);
-  }, [across, down, largestCell]);
+    page?.setProperty("--board-max-width", `${(across / CELL) * maxCellPixels}px`);
+  }, [across, down, maxCellPixels]);
 
-  // Preact skips a node that it has seen before, which keeps a click quick on the largest boards.
+  // Preact skips a virtual node that it has already rendered, so caching them keeps large boards quick.
   const drawn = useMemo(() => /** @type {Map<string, [string, ComponentChildren]>} */ (new Map()), []);
   /** @type {(x: number, y: number) => ComponentChildren} */
   const cell = (x, y) => {
     const name = layout.nameAt({ x, y });
     if (!name) return null;
     const { label, content, class: style = "" } = draw(name);
-    const place = placing({ x, y });
-    const look = place + label + style;
+    const transform = transformTo({ x, y });
+    const look = transform + label + style;
     if (drawn.get(name)?.[0] !== look) {
       const described = { id: id + name, role: /** @type {const} */ ("gridcell"), "aria-label": `${name}, ${label}` };
-      const node = h(
-        "g",
-        { key: name, ...described, class: `cell ${style}`, transform: place, "data-cell": name },
-        content,
-      );
+      const node = h("g", { key: name, ...described, class: `cell ${style}`, transform, "data-cell": name }, content);
       drawn.set(name, [look, node]);
     }
     return drawn.get(name)?.[1];
@@ -113,7 +110,7 @@ export function Grid({ label, layout, largestCell = 1000, draw, onChoose, onCurs
       onKeyDown,
       onFocus: () => onCursor?.(cursor),
       onBlur: () => onCursor?.(null),
-      // A click gives the keys to the page rather than the board, so the arrows still step through the game.
+      // A click must not focus the board, so that the arrow keys still step through the game.
       onMouseDown: (/** @type {MouseEvent} */ event) => {
         event.preventDefault();
         /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
@@ -151,7 +148,7 @@ export function Grid({ label, layout, largestCell = 1000, draw, onChoose, onCurs
 /** @param {number} count */
 const upTo = (count) => Array.from({ length: count }, (_, index) => index);
 
-/** What lies under a cell's contents. It reaches the cell's very edge, so no click falls between two. */
+/** A cell's background. An invisible shape covers the whole cell, so that no click falls between two cells. */
 export const tile = (isHex = false) =>
   isHex
     ? [

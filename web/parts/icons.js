@@ -22,7 +22,7 @@ const PATHS = {
   anticlockwise: "M4 4v5h5M4.5 9A8 8 0 1 1 4 13",
   across: "M12 3v18M8 7l-5 10h5zM16 7l5 10h-5z",
   down: "M3 12h18M7 8l10-5v5zM7 16l10 5v-5z",
-  tick: "M4 13l5 5L20 6",
+  check: "M4 13l5 5L20 6",
   erase: "M9 5h12v14H9l-7-7zM12 9.5l5 5M17 9.5l-5 5",
   sound: "M3 9v6h4l5 4V5L7 9zM16 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12",
   silence: "M3 9v6h4l5 4V5L7 9zM16 9l6 6M22 9l-6 6",
@@ -36,7 +36,9 @@ export function Icon({ name }) {
   return h("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: PATHS[name] }));
 }
 
-/** @param {{ name: IconName, label: string, disabled?: boolean, "aria-pressed"?: boolean, onClick: () => void }} props */
+/**
+ * @param {{ name: IconName, label: string, disabled?: boolean, "aria-pressed"?: boolean, onClick: () => void }} props
+ */
 export function IconButton({ name, label, ...rest }) {
   return h("button", { type: "button", class: "quiet", "aria-label": label, title: label, ...rest }, h(Icon, { name }));
 }

@@ -22,13 +22,13 @@ export function useShortcuts(shortcuts) {
   });
 }
 
-/** The keys of every table. */
+/** The shortcuts that every game has. */
 const TABLE_KEYS = [
   ["Ctrl + Z, Ctrl + Y", "Undo, redo"],
   ["←, →, Home, End", "Step through the game, when the board is not in focus"],
 ];
 
-/** A game's keys for its rules page, among those that every game has. @param {string[][]} own */
+/** Lists a game's own shortcuts, and those that every game has, for its rules page. @param {string[][]} own */
 export const keyList = (own) => [
   h("h2", null, "Keys"),
   h(

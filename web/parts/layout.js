@@ -1,11 +1,11 @@
 // Cells' names, and where each cell lies on screen.
 
-/** Each cell is drawn about its centre, and is this wide. */
+/** The width of a cell in SVG units. Each cell is drawn around its centre. */
 export const CELL = 100;
 /** Rows of hexagons nest, so they are closer than a cell is wide. */
 const HEX_PITCH = 87;
 
-/** @typedef {{ x: number, y: number }} Place A column and a row, from 0. */
+/** @typedef {{ x: number, y: number }} Coordinates A column and a row, from 0. */
 /** @typedef {ReturnType<typeof layOut>} Layout */
 
 /** Columns run from a to z and then on from aa, as in a spreadsheet. @type {(x: number) => string} */
@@ -16,29 +16,30 @@ export const columnName = (x) =>
 export const cellName = (x, y) => `${columnName(x)}${y + 1}`;
 
 /** @param {string} name */
-export function placeOf(name) {
+export function coordinatesOf(name) {
   const letters = [...name.replace(/\d+$/, "")];
   const x = letters.reduce((number, letter) => number * 26 + letter.charCodeAt(0) - 96, 0) - 1;
   return { x, y: Number(name.slice(letters.length)) - 1 };
 }
 
 /**
- * A place on screen differs from a place on the board only when a wrapping board has been panned.
+ * Works out a board's geometry. Screen coordinates differ from board coordinates only on a wrapping board that has been
+ * panned.
  * @param {{ width: number, height: number, surface?: "flat" | "wrap" | "hex" | "hexagon" }} board
- * @param {Place} [pan]
+ * @param {Coordinates} [pan]
  */
 export function layOut({ width, height, surface = "flat" }, pan = { x: 0, y: 0 }) {
   const isHex = surface.startsWith("hex");
   const [pitch, radius] = [isHex ? HEX_PITCH : CELL, width >> 1];
-  // The room for the names, above and to the left, grows with the board so that they stay legible.
+  // The margin for row and column labels grows with the board, so that they stay legible.
   const margin = Math.min(95, 12 + 3.5 * width);
   /** @type {(value: number, count: number) => number} */
   const wrapped = (value, count) => ((value % count) + count) % count;
-  /** How many half cells a row lies to the right. @param {number} y */
+  /** How many half cells a row is shifted to the right. @param {number} y */
   const shift = (y) => (surface === "hexagon" ? y - radius : surface === "hex" ? y % 2 : 0);
-  /** @param {Place} shown */
+  /** @param {Coordinates} shown */
   const onBoard = ({ x, y }) => ({ x: wrapped(x - pan.x, width), y: wrapped(y - pan.y, height) });
-  /** @param {Place} shown */
+  /** @param {Coordinates} shown */
   const centre = ({ x, y }) => ({ x: (x + 0.5 + shift(y) / 2) * CELL, y: y * pitch + CELL / 2 });
   return {
     width,
@@ -50,15 +51,15 @@ export function layOut({ width, height, surface = "flat" }, pan = { x: 0, y: 0 }
     down: margin + (height - 1) * pitch + CELL + (isHex ? 6 : 0),
     onBoard,
     centre,
-    /** The cell that is shown at a place, if any. @param {Place} shown */
+    /** The name of the cell at these screen coordinates, if there is one. @param {Coordinates} shown */
     nameAt(shown) {
       const isOn = shown.x >= 0 && shown.x < width && shown.y >= 0 && shown.y < height;
       const { x, y } = onBoard(shown);
       return isOn && (surface !== "hexagon" || Math.abs(x + y - 2 * radius) <= radius) ? cellName(x, y) : null;
     },
-    /** Where a cell is shown. @param {string} name */
+    /** The screen coordinates of a cell. @param {string} name */
     find(name) {
-      const { x, y } = placeOf(name);
+      const { x, y } = coordinatesOf(name);
       return { x: wrapped(x + pan.x, width), y: wrapped(y + pan.y, height) };
     },
     /** A hexagon's columns slant, so each is named just above its first cell. @param {number} x */

@@ -2,7 +2,7 @@ import { useLayoutEffect } from "../vendor/hooks.js";
 import { useStableCallback } from "./hooks.js";
 
 /**
- * Listens for as long as a component is on screen.
+ * Adds an event listener for as long as the component is mounted.
  * @template {keyof WindowEventMap} Type
  * @param {EventTarget} target
  * @param {Type} type

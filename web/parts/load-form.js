@@ -1,7 +1,7 @@
 import { act, loadTable } from "../api.js";
 import { useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
-import { dropping, FileButton } from "./files.js";
+import { dropHandlers, FileButton } from "./files.js";
 import { Problem, useAttempt } from "./requests.js";
 import { navigate } from "./router.js";
 
@@ -34,7 +34,7 @@ export function LoadForm({ games, botAtFirst }) {
         event.preventDefault();
         load(text);
       },
-      ...dropping(([file]) => file && load(file)),
+      ...dropHandlers(([file]) => file && load(file)),
     },
     h(
       "label",
@@ -50,7 +50,7 @@ export function LoadForm({ games, botAtFirst }) {
     ),
     h(
       "label",
-      { class: "tick" },
+      { class: "checkbox" },
       h("input", { type: "checkbox", checked: againstBot, onChange: () => setAgainstBot(!againstBot) }),
       "Play on against the bot",
     ),

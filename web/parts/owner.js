@@ -1,18 +1,22 @@
-// The key under which the server keeps this browser's things. There are no accounts.
+// The secret key that identifies this browser as the owner of what it saves on the server. There are no accounts.
 
-import { recall, remember } from "./remembered.js";
+import { readStored, writeStored } from "./storage.js";
 
-/** For a browser that may store nothing. @type {Record<string, string>} */
+/** A fallback for when local storage is unavailable. @type {Record<string, string>} */
 const keys = {};
 
 export const newKey = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(24)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
-/** The key that is kept under a name, which `other` replaces. @param {string} name @param {string} [other] */
+/**
+ * Returns the key stored under `name`, and creates it if need be. If `other` is given, it replaces the key.
+ * @param {string} name
+ * @param {string} [other]
+ */
 export function keyNamed(name, other) {
-  const key = other || recall(name, keys[name]) || newKey();
+  const key = other || readStored(name, keys[name]) || newKey();
   keys[name] = key;
-  remember(name, key);
+  writeStored(name, key);
   return key;
 }
 

@@ -1,11 +1,11 @@
-// Packed cells from the server, as a picture with a pixel for each.
+// Paints bit-packed cells from the server on a canvas, one pixel per cell.
 
 import { useState } from "../vendor/hooks.js";
 import { useListener } from "./listening.js";
 
 const darkness = matchMedia("(prefers-color-scheme: dark)");
 
-/** A canvas cannot use the style sheet's colours, so it asks which set to use. */
+/** A canvas cannot use CSS colours, so painting code must check the theme itself. */
 export const isDark = () => darkness.matches;
 
 export function useIsDark() {
@@ -21,11 +21,13 @@ export const valueAt = (bytes, bits, index) =>
 /** @param {string} colour As `#rrggbb`. */
 export const channels = (colour) => [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
 
-/** The colour some share of the way along a run of others. @type {(stops: string[], share: number) => string} */
+/** Interpolates along a gradient. `share` runs from 0 to 1. @type {(stops: string[], share: number) => string} */
 export function blend(stops, share) {
-  const place = share * (stops.length - 1);
-  const [from = [], to = []] = [Math.floor(place), Math.ceil(place)].map((at) => channels(stops[at] ?? "#000000"));
-  const mixed = from.map((start, at) => Math.round(start + ((to[at] ?? 0) - start) * (place % 1)));
+  const position = share * (stops.length - 1);
+  const [from = [], to = []] = [Math.floor(position), Math.ceil(position)].map((at) =>
+    channels(stops[at] ?? "#000000"),
+  );
+  const mixed = from.map((start, at) => Math.round(start + ((to[at] ?? 0) - start) * (position % 1)));
   return `#${mixed.map((channel) => channel.toString(16).padStart(2, "0")).join("")}`;
 }
 

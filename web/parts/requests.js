@@ -1,4 +1,4 @@
-// Asking the server for something, and showing what went wrong.
+// Hooks that make requests, and components that show their errors.
 
 import { useEffect, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
@@ -7,25 +7,25 @@ import { h } from "../vendor/preact.js";
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
 /**
- * Asks again whenever `keys` change. The last value stays until there is a better one.
+ * Calls `request` on mount and whenever `keys` change. The last value is kept until a later request succeeds.
  * @template T
  * @param {() => Promise<T>} request
  * @param {unknown[]} keys
  */
-export function useAnswer(request, keys) {
-  const [answer, setAnswer] = useState(/** @type {{ value?: T, error?: string }} */ ({}));
+export function useRequest(request, keys) {
+  const [result, setResult] = useState(/** @type {{ value?: T, error?: string }} */ ({}));
   useEffect(() => {
     let wanted = true;
     request().then(
-      (value) => wanted && setAnswer({ value }),
-      (error) => wanted && setAnswer((last) => ({ ...last, error: messageOf(error) })),
+      (value) => wanted && setResult({ value }),
+      (error) => wanted && setResult((last) => ({ ...last, error: messageOf(error) })),
     );
     return () => {
       wanted = false;
     };
     // biome-ignore lint/correctness/useExhaustiveDependencies: each caller's list is checked against its `request`
   }, keys);
-  return answer;
+  return result;
 }
 
 /** Runs one piece of work at a time, for a button or a form. */
@@ -49,7 +49,7 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
 /** @param {{ error: string | undefined, children?: import("../vendor/preact").ComponentChildren }} props */
 export function Problem({ error, children }) {
   if (!error) return null;
-  // Any lines after the first point at the fault, so they must keep their columns.
+  // Any further lines point at the error's location with a caret, so their spacing must be kept.
   const [sentence = "", ...marked] = error.split("\n");
   const ending = marked.length > 0 ? h("code", null, marked.join("\n")) : ".";
   return h("p", { class: "problem", role: "alert" }, h("span", null, capitalised(sentence), ending), children);

@@ -44,7 +44,7 @@ export function useTitle(title) {
   useEffect(() => retitle({ title }), [title]);
 }
 
-/** Puts the number of other games that wait for a move in front of the title. @param {number} waiting */
+/** Prefixes the title with the number of other games that are waiting for this user's move. @param {number} waiting */
 export function useTitleCount(waiting) {
   useEffect(() => retitle({ waiting }), [waiting]);
 }

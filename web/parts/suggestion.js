@@ -1,4 +1,4 @@
-// Moves that a bot suggests: in a few words, and marked on whatever board is showing.
+// Showing the moves that a bot suggests, as text and as marks on the board.
 
 import { createContext } from "../vendor/preact.js";
 
@@ -7,7 +7,7 @@ const MOVES_SPELLED_OUT = 3;
 /** The move whose cells the board marks. */
 export const Suggested = createContext("");
 
-/** Every game writes a cell in a move as its name. @param {string} move */
+/** The cells that a move mentions. Every game's notation uses the cells' names. @param {string} move */
 export const cellsIn = (move) => [...move.matchAll(/[a-z]+\d+/g)].map(([name]) => name);
 
 /** @param {string[]} moves */

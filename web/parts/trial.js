@@ -3,16 +3,16 @@
 import { preview } from "../api.js";
 import { useEffect, useMemo } from "../vendor/hooks.js";
 import { useRedraw, useStableValue } from "./hooks.js";
-import { prefersStillness } from "./motion.js";
+import { prefersReducedMotion } from "./motion.js";
 import { messageOf } from "./requests.js";
 
 const SHOWN_MOVE_MILLISECONDS = 550;
-const LONGEST_SHOWING = 9000;
+const MAX_ANSWER_MILLISECONDS = 9000;
 
 class Trial {
   /** @type {import("../messages.generated").Preview | null} */
   now = null;
-  /** What each click played. @type {string[]} */
+  /** The moves that each click played. @type {string[]} */
   plays = [];
   /** Whether the answer was shown, rather than found. */
   wasShown = false;
@@ -56,9 +56,9 @@ class Trial {
     this.reset();
     this.wasShown = true;
     const [showing, moves] = [this.#showing, answer.split(" ")];
-    const isInstant = prefersStillness();
+    const isInstant = prefersReducedMotion();
     for (const move of moves) {
-      const pause = Math.min(SHOWN_MOVE_MILLISECONDS, LONGEST_SHOWING / moves.length);
+      const pause = Math.min(SHOWN_MOVE_MILLISECONDS, MAX_ANSWER_MILLISECONDS / moves.length);
       await new Promise((wake) => setTimeout(wake, isInstant ? 0 : pause));
       if (showing !== this.#showing) return;
       await this.#change(() => [...this.plays, move]);

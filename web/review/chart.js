@@ -3,15 +3,15 @@
 import { Swatch } from "../parts/player-choice.js";
 import { percent } from "../parts/suggestion.js";
 import { h } from "../vendor/preact.js";
-import { chancesAfter, turnsBy } from "./reading.js";
+import { chancesAfter, turnsBy } from "./verdicts.js";
 
 /** @import { Verdict } from "../messages.generated" */
 
 /**
- * @param {{ turns: Verdict[], total: number, marked: Verdict[], seats: string[], colours: string[], place: number,
- *   onChoose: (place: number) => void }} props `total` counts the turns that are still to come too.
+ * @param {{ turns: Verdict[], total: number, marked: Verdict[], seats: string[], colours: string[], ply: number,
+ *   onChoose: (ply: number) => void }} props `total` includes the turns that have not been analysed yet.
  */
-export function Chart({ turns, total, marked, seats, colours, place, onChoose }) {
+export function Chart({ turns, total, marked, seats, colours, ply, onChoose }) {
   const counts = turns.length === 0 ? [] : Array.from({ length: turns.length + 1 }, (_, count) => count);
   const across = (/** @type {number} */ count) => (100 * count) / total;
   /** The top of a seat's band. @type {(count: number, seat: number) => number} */
@@ -37,8 +37,8 @@ export function Chart({ turns, total, marked, seats, colours, place, onChoose })
     onChoose(turns[count - 1]?.to ?? 0);
   };
 
-  const now = turnsBy(turns, place);
-  const isKnown = place <= (turns.at(-1)?.to ?? -1);
+  const now = turnsBy(turns, ply);
+  const isKnown = ply <= (turns.at(-1)?.to ?? -1);
   return h(
     "figure",
     { class: "chances" },

@@ -3,61 +3,61 @@
 import { act, getPlayed, tableSource, whatIf } from "../api.js";
 import { useRedraw, useStableValue } from "../parts/hooks.js";
 import { Swatch } from "../parts/player-choice.js";
-import { CannotOpen, Problem, useAnswer, useAttempt } from "../parts/requests.js";
+import { CannotOpen, Problem, useAttempt, useRequest } from "../parts/requests.js";
 import { useTitle } from "../parts/router.js";
 import { inBrief, percent } from "../parts/suggestion.js";
+import { GameScreen } from "../table/game-screen.js";
 import { rounds } from "../table/log.js";
 import { Playback } from "../table/playback.js";
-import { Stage } from "../table/stage.js";
 import { useLayoutEffect, useMemo, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { Chart } from "./chart.js";
-import { costliest, useReading } from "./reading.js";
+import { costliest, useReview } from "./verdicts.js";
 
-/** @import { Source } from "../api.js" */
+/** @import { Played, Source } from "../api.js" */
 /** @import { Game } from "../games/page" */
 /** @import { Verdict } from "../messages.generated" */
 
-/** A game to look through, and not to play. */
-class Viewing extends Playback {
+/** A game that can be stepped through but not played. */
+class ReviewPlayback extends Playback {
   isPlayable = false;
 
   input() {
     if (this.animation) this.skip();
   }
 
-  /** Goes to a place, and plays on from it. @param {number} place */
-  async playFrom(place) {
-    await this.jump(place);
-    await this.animate("other", place);
+  /** Jumps to a ply, and animates the moves after it. @param {number} ply */
+  async playFrom(ply) {
+    await this.jump(ply);
+    await this.animate("other", ply);
   }
 
   close() {
-    this.takeScreen();
+    this.interrupt();
   }
 }
 
 /** @param {{ games: Game[], source: Source, at?: number }} props */
 export function ReviewPage({ games, at, ...props }) {
   const source = useStableValue(props.source);
-  const { value: played, error } = useAnswer(() => getPlayed(source), [source]);
+  const { value: played, error } = useRequest(() => getPlayed(source), [source]);
   const game = games.find(({ name }) => name === played?.game);
   if (played && game) return h(Review, { game, played, source, at });
   return played || error ? h(CannotOpen, { error: error ?? `the app has no board for ${played?.game}` }) : null;
 }
 
-/** @param {{ game: Game, played: import("../table/playback.js").Played, source: Source, at?: number }} props */
+/** @param {{ game: Game, played: Played, source: Source, at?: number }} props */
 function Review({ game, played, source, at }) {
   const redraw = useRedraw();
-  const [real] = useState(() => new Viewing(played, source, redraw));
-  // The better turn is played in a what-if, so that whoever likes it can play on from there.
-  const [better, setBetter] = useState(/** @type {{ turn: Verdict, viewing: Viewing } | null} */ (null));
-  const { turns, total, next, error, retry } = useReading(source);
+  const [real] = useState(() => new ReviewPlayback(played, source, redraw));
+  // The better turn is played at a new what-if table, so that the user can play on from there.
+  const [better, setBetter] = useState(/** @type {{ turn: Verdict, playback: ReviewPlayback } | null} */ (null));
+  const { turns, total, next, error, retry } = useReview(source);
   const [picked, setPicked] = useState(/** @type {Verdict | null} */ (null));
   const trying = useAttempt();
   const rows = useMemo(() => rounds(played.log), [played]);
   const listed = useMemo(() => costliest(turns, played.seats.length), [turns, played]);
-  const session = better?.viewing ?? real;
+  const session = better?.playback ?? real;
 
   useTitle(`Review · ${game.title}`);
   useLayoutEffect(() => {
@@ -65,11 +65,11 @@ function Review({ game, played, source, at }) {
   }, [real, at]);
   useLayoutEffect(() => () => session.close(), [session]);
 
-  /** @type {(place: number, turn?: Verdict) => void} */
-  const goTo = (place, turn) => {
+  /** @type {(ply: number, turn?: Verdict) => void} */
+  const goTo = (ply, turn) => {
     setBetter(null);
     setPicked(turn ?? null);
-    real.jump(place);
+    real.jump(ply);
   };
   /** @param {Verdict} turn */
   const showBetter = (turn) =>
@@ -77,21 +77,21 @@ function Review({ game, played, source, at }) {
       const fork = await whatIf(source, turn.from);
       const table = await act(fork, { action: "play", moves: turn.better.join(" ") });
       const log = fork.log.slice(0, table.kept).concat(table.log);
-      const viewing = new Viewing({ ...table, log }, tableSource(table.id), redraw);
-      await Promise.all([viewing.jump(turn.from), real.jump(turn.from)]);
-      setBetter({ turn, viewing });
-      viewing.playFrom(turn.from);
+      const playback = new ReviewPlayback({ ...table, log }, tableSource(table.id), redraw);
+      await Promise.all([playback.jump(turn.from), real.jump(turn.from)]);
+      setBetter({ turn, playback });
+      playback.playFrom(turn.from);
     });
 
-  const { place } = real.shown;
-  const isStillPicked = picked && picked.from <= place && place <= picked.to;
-  const chosen = better?.turn ?? (isStillPicked ? picked : listed.find(({ from }) => from === place));
+  const { ply } = real.shown;
+  const isStillPicked = picked && picked.from <= ply && ply <= picked.to;
+  const chosen = better?.turn ?? (isStillPicked ? picked : listed.find(({ from }) => from === ply));
   /** @param {Verdict} turn */
   const mistake = (turn) => {
     const moves = played.log
       .slice(turn.from, turn.to)
       .flatMap(({ seat, text }) => (seat === null ? [] : (text ?? "?")));
-    const round = rows.findLastIndex((row) => (row[0]?.moves[0]?.place ?? 0) <= turn.to) + 1;
+    const round = rows.findLastIndex((row) => (row[0]?.moves[0]?.ply ?? 0) <= turn.to) + 1;
     return h(
       "li",
       { key: turn.from, "aria-current": turn === chosen },
@@ -118,18 +118,18 @@ function Review({ game, played, source, at }) {
             { type: "button", disabled: trying.busy, onClick: () => showBetter(turn) },
             "Show the better turn",
           ),
-          better && h("a", { class: "button", href: `/play/${better.viewing.table.id}` }, "Play on"),
+          better && h("a", { class: "button", href: `/play/${better.playback.table.id}` }, "Play on"),
         ),
       ],
     );
   };
 
-  const isReading = next !== null && !error;
-  return h(Stage, {
+  const isLoading = next !== null && !error;
+  return h(GameScreen, {
     game,
     session,
     kind: "review",
-    suggested: !better && chosen?.from === place ? chosen.better[0] : "",
+    suggested: !better && chosen?.from === ply ? chosen.better[0] : "",
     seats:
       total > 0 &&
       h(Chart, {
@@ -138,7 +138,7 @@ function Review({ game, played, source, at }) {
         marked: listed,
         seats: played.seats,
         colours: game.seatColours,
-        place,
+        ply,
         onChoose: goTo,
       }),
     status: h(
@@ -147,18 +147,18 @@ function Review({ game, played, source, at }) {
       h(
         "div",
         { class: "line" },
-        h("p", { role: "status" }, better ? "The better turn" : isReading ? "Reviewing…" : "Review"),
+        h("p", { role: "status" }, better ? "The better turn" : isLoading ? "Reviewing…" : "Review"),
         better
           ? h("button", { type: "button", onClick: () => goTo(better.turn.from) }, "Back to the review")
           : h("a", { class: "button", href: location.pathname.replace(/\/review.*/, "") }, "Back to the game"),
       ),
-      isReading && h("progress", { "aria-label": "Turns reviewed", max: total, value: turns.length }),
+      isLoading && h("progress", { "aria-label": "Turns reviewed", max: total, value: turns.length }),
       h(Problem, { error }, h("button", { type: "button", onClick: retry }, "Try again")),
       h(Problem, { error: trying.error || session.problem?.message }),
     ),
     actions: h(
       "section",
-      { class: "takebacks mistakes" },
+      { class: "actions mistakes" },
       h("h2", null, "Turns that lost the most"),
       h("ol", null, listed.map(mistake)),
       next === null && listed.length === 0 && h("p", null, total > 0 ? "No turn lost much." : "No move was made."),

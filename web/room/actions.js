@@ -1,20 +1,27 @@
 // What a player can do besides moving.
 
 import { Dialog } from "../parts/dialog.js";
-import { WhatIfLink } from "../table/stage.js";
+import { WhatIfLink } from "../table/game-screen.js";
 import { useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 
-/** @param {import("./page.js").RoomProps} props */
-export function Actions({ stay, session }) {
+/** @param {import("./props").RoomProps} props */
+export function Actions({ membership, session }) {
   const { seat, host, players, started, retired, outcome, offer, can_offer } = session.table;
   const [isAsking, setAsking] = useState(false);
   const isPlaying = seat !== null && !outcome && !retired.includes(seat);
 
-  /** @type {(label: string, kind: import("../messages.generated").OfferKind, title: string) => import("../vendor/preact").ComponentChild} */
+  /**
+   * @type {(label: string, kind: import("../messages.generated").OfferKind, title: string) =>
+   *   import("../vendor/preact").ComponentChild}
+   */
   const offering = (label, kind, title) => {
     const disabled = offer !== null || !can_offer.includes(kind);
-    return h("button", { type: "button", title, disabled, onClick: () => stay.act({ action: "offer", kind }) }, label);
+    return h(
+      "button",
+      { type: "button", title, disabled, onClick: () => membership.act({ action: "offer", kind }) },
+      label,
+    );
   };
   const mayLeave = seat !== host && !started.includes(seat ?? host);
   const cancels = seat === host && players.some(({ kind }) => kind === "free");
@@ -25,17 +32,17 @@ export function Actions({ stay, session }) {
       : ["Resign", "Resign this game?"];
   const quit = () => {
     setAsking(false);
-    stay.act({ action: mayLeave ? "leave" : "resign" });
+    membership.act({ action: mayLeave ? "leave" : "resign" });
   };
   return h(
     "div",
-    { class: "takebacks buttons" },
+    { class: "actions buttons" },
     isPlaying && [
       offering("Take back", "takeback", "Ask to take back your last move"),
       offering("Draw", "draw", "Offer a draw"),
       h("button", { type: "button", onClick: () => setAsking(true) }, label),
     ],
-    h(WhatIfLink, { place: session.shown.place }),
+    h(WhatIfLink, { ply: session.shown.ply }),
     isPlaying &&
       isAsking &&
       h(

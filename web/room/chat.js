@@ -1,19 +1,19 @@
-// The room's talk, who is watching, and the name that this viewer goes by.
+// The room's chat, its list of spectators, and this viewer's nickname.
 
-import { useRemembered } from "../parts/remembered.js";
+import { useStored } from "../parts/storage.js";
 import { useLayoutEffect, useRef, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
-import { myNickname, NICKNAME_LENGTH } from "./tickets.js";
+import { MAX_NICKNAME_CHARS, myNickname } from "./seat-tokens.js";
 
-/** @import { RoomProps } from "./page.js" */
+/** @import { RoomProps } from "./props" */
 
-const REMARK_LENGTH = 500;
+const MAX_REMARK_CHARS = 500;
 
 /** @param {RoomProps} props */
-export function Chat({ stay, session }) {
+export function Chat({ membership, session }) {
   const { chat, seats, seat: me, players } = session.table;
   const [draft, setDraft] = useState("");
-  const [hidesSpectators, setHidesSpectators] = useRemembered("hides-spectators", false);
+  const [hidesSpectators, setHidesSpectators] = useStored("hides-spectators", false);
   const list = useRef(/** @type {HTMLDivElement | null} */ (null));
   const isAtEnd = useRef(true);
   useLayoutEffect(() => {
@@ -26,8 +26,9 @@ export function Chat({ stay, session }) {
     if (!draft.trim()) return;
     isAtEnd.current = true;
     setDraft("");
-    // What could not be said is given back, not lost.
-    if (!(await stay.act({ action: "say", text: draft, nickname: myNickname() }))) setDraft((now) => now || draft);
+    // If sending fails, put the text back in the field.
+    if (!(await membership.act({ action: "say", text: draft, nickname: myNickname() })))
+      setDraft((now) => now || draft);
   };
   /** @param {import("../messages.generated").ChatLine} line */
   const show = ({ number, time, seat, nickname, text }) =>
@@ -49,7 +50,7 @@ export function Chat({ stay, session }) {
     { class: "chat", "aria-label": "Chat" },
     h(Nickname, {
       known: player?.kind === "person" ? player.nickname : myNickname(),
-      onChange: (name) => stay.rename(name),
+      onChange: (name) => membership.rename(name),
     }),
     h(
       "div",
@@ -66,11 +67,11 @@ export function Chat({ stay, session }) {
       },
       chat.filter(({ seat }) => seat !== null || !(canHide && hidesSpectators)).map(show),
     ),
-    h(Spectators, { presence: stay.presence }),
+    h(Spectators, { presence: membership.presence }),
     canHide &&
       h(
         "label",
-        { class: "tick" },
+        { class: "checkbox" },
         h("input", {
           type: "checkbox",
           checked: hidesSpectators,
@@ -85,7 +86,7 @@ export function Chat({ stay, session }) {
         type: "text",
         "aria-label": "Say something",
         placeholder: "Say something",
-        maxlength: REMARK_LENGTH,
+        maxlength: MAX_REMARK_CHARS,
         autocomplete: "off",
         value: draft,
         onInput: (/** @type {{ currentTarget: { value: string } }} */ event) => setDraft(event.currentTarget.value),
@@ -106,7 +107,7 @@ function Nickname({ known, onChange }) {
     h("input", {
       type: "text",
       placeholder: "Anonymous",
-      maxlength: NICKNAME_LENGTH,
+      maxlength: MAX_NICKNAME_CHARS,
       value: typed ?? (known === "Anonymous" ? "" : known),
       onInput: (/** @type {{ currentTarget: { value: string } }} */ event) => setTyped(event.currentTarget.value),
       onChange: (/** @type {{ currentTarget: { value: string } }} */ event) => onChange(event.currentTarget.value),
@@ -114,7 +115,7 @@ function Nickname({ known, onChange }) {
   );
 }
 
-/** @param {{ presence: RoomProps["stay"]["presence"] }} props */
+/** @param {{ presence: RoomProps["membership"]["presence"] }} props */
 function Spectators({ presence: { spectators, nicknames } }) {
   const names = nicknames.map((nickname, index) => [index > 0 && ", ", h("bdi", null, nickname)]);
   const more = spectators > nicknames.length && ` and ${spectators - nicknames.length} more`;

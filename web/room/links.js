@@ -1,8 +1,8 @@
-// The ways into a room: its link, its name, and the private link that carries a seat.
+// How to reach a room: its link, its name, and the private link that holds a seat's token.
 
 import { Copyable } from "../parts/copyable.js";
 import { h } from "../vendor/preact.js";
-import { privateLink } from "./tickets.js";
+import { privateLink } from "./seat-tokens.js";
 
 /** @typedef {import("../messages.generated").RoomSetup} Room */
 

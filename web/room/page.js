@@ -3,30 +3,31 @@
 import { useRedraw } from "../parts/hooks.js";
 import { CannotOpen } from "../parts/requests.js";
 import { useTitle } from "../parts/router.js";
-import { Stage } from "../table/stage.js";
+import { GameScreen } from "../table/game-screen.js";
 import { useLayoutEffect, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { Actions } from "./actions.js";
 import { Chat } from "./chat.js";
 import { Links } from "./links.js";
+import { Membership } from "./membership.js";
+import { takeTokenFromAddress, tokenFor } from "./seat-tokens.js";
 import { Seats } from "./seats.js";
 import { Status } from "./status.js";
-import { Stay } from "./stay.js";
-import { takeTokenFromAddress, tokenFor } from "./tickets.js";
 import { standing } from "./words.js";
 
 /** @import { Game } from "../games/page" */
-
-/** @typedef {{ game: Game, stay: Stay, session: import("./session.js").RoomSession }} RoomProps */
+/** @import { RoomProps } from "./props" */
 
 /** @param {{ games: Game[], id: string, at?: number }} props */
 export function RoomPage({ games, id, at }) {
   const redraw = useRedraw();
-  const [stay] = useState(() => new Stay({ id, token: takeTokenFromAddress() ?? tokenFor(id), at }, redraw));
-  useLayoutEffect(() => () => stay.close(), [stay]);
-  const { session, loss } = stay;
+  const [membership] = useState(
+    () => new Membership({ id, token: takeTokenFromAddress() ?? tokenFor(id), at }, redraw),
+  );
+  useLayoutEffect(() => () => membership.close(), [membership]);
+  const { session, loss } = membership;
   const game = games.find(({ name }) => name === session?.table.game);
-  if (session && game) return h(Room, { game, stay, session });
+  if (session && game) return h(Room, { game, membership, session });
   if (session) return h(CannotOpen, { error: `the app has no board for ${session.table.game}` });
   if (!loss) return null;
   const why = loss.why ?? "the server does not answer, or a proxy lets no WebSocket through";
@@ -35,11 +36,11 @@ export function RoomPage({ games, id, at }) {
 
 /** @param {RoomProps} props */
 function Room(props) {
-  const { game, stay, session } = props;
+  const { game, membership, session } = props;
   const { table } = session;
   useTitle(`${standing(table, session.toMove, table.seat)} · ${game.title}`);
   return h(
-    Stage,
+    GameScreen,
     {
       game,
       session,
@@ -48,7 +49,10 @@ function Room(props) {
       status: h(Status, props),
       actions: h(Actions, props),
       dialogs: {
-        Share: ["Share this room", h(Links, { room: table, token: table.seat === null ? undefined : stay.token })],
+        Share: [
+          "Share this room",
+          h(Links, { room: table, token: table.seat === null ? undefined : membership.token }),
+        ],
       },
       newGame: `/new/${game.name}/online`,
     },

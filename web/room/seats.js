@@ -1,11 +1,11 @@
 // Each seat: who holds it, whether they are here, their score and their clock.
 
+import { useIntervalCount } from "../parts/interval.js";
 import { Swatch } from "../parts/player-choice.js";
-import { useTicks } from "../parts/ticks.js";
 import { h } from "../vendor/preact.js";
 import { clockFace, playerName } from "./words.js";
 
-/** @import { RoomProps } from "./page.js" */
+/** @import { RoomProps } from "./props" */
 
 const LOW_MILLISECONDS = 20_000;
 
@@ -32,24 +32,24 @@ export function Seats(props) {
 }
 
 /** @param {RoomProps & { seat: number }} props */
-function Holder({ game, stay, session, seat }) {
+function Holder({ game, membership, session, seat }) {
   const { table } = session;
   const player = table.players[seat] ?? { kind: "free" };
   const isRetired = table.retired.includes(seat);
   const name = `${playerName(player, game)}${isRetired && !table.outcome ? " (out; a bot plays on)" : ""}`;
-  const isHere = !stay.loss && stay.presence.seats.includes(seat);
+  const isHere = !membership.loss && membership.presence.seats.includes(seat);
   const where = isHere ? "Connected" : "Not connected";
-  const light =
+  const indicator =
     player.kind === "person" &&
-    h("span", { class: `light ${isHere ? "on" : ""}`, role: "img", "aria-label": where, title: where });
+    h("span", { class: `presence ${isHere ? "on" : ""}`, role: "img", "aria-label": where, title: where });
   const isMineToChange = table.seat === table.host && seat !== table.host && !table.started.includes(seat);
-  if (!isMineToChange || isRetired || table.outcome) return [light, h("bdi", { title: name }, name)];
+  if (!isMineToChange || isRetired || table.outcome) return [indicator, h("bdi", { title: name }, name)];
 
   /** @param {Event} event */
   const onChange = ({ currentTarget }) =>
-    stay.act({ action: "assign", seat, bot: /** @type {HTMLSelectElement} */ (currentTarget).value || null });
+    membership.act({ action: "assign", seat, bot: /** @type {HTMLSelectElement} */ (currentTarget).value || null });
   return [
-    light,
+    indicator,
     h(
       "select",
       { "aria-label": `Who plays ${table.seats[seat]}`, value: "now", onChange },
@@ -61,12 +61,12 @@ function Holder({ game, stay, session, seat }) {
 }
 
 /** @param {RoomProps & { seat: number }} props */
-function Clock({ stay, session, seat }) {
+function Clock({ membership, session, seat }) {
   const { clocks, seats } = session.table;
   const isRunning = clocks?.running === seat;
-  useTicks(isRunning ? 200 : 60_000);
-  // Out of touch with the server, it cannot be known whether time is passing there.
-  const spent = isRunning ? (stay.loss?.since ?? performance.now()) - session.heard : 0;
+  useIntervalCount(isRunning ? 200 : 60_000);
+  // The clock stops while disconnected, since the server may be down and its clocks paused.
+  const spent = isRunning ? (membership.loss?.since ?? performance.now()) - session.receivedAt : 0;
   const left = Math.max(0, (clocks?.milliseconds[seat] ?? 0) - spent);
   const style = `clock ${isRunning ? "running" : ""} ${left < LOW_MILLISECONDS ? "low" : ""}`;
   return h("span", { class: style, role: "timer", "aria-label": `${seats[seat]}'s clock` }, clockFace(left));

@@ -1,24 +1,24 @@
-// The game in a room as this page knows it: what the server has told, what is shown, and which clicks are queued.
+// The page's copy of a room's game: the server's latest state, the position on screen, and the queued input.
 
-import { prefersStillness } from "../parts/motion.js";
-import { startOfNews, stops } from "../table/log.js";
+import { prefersReducedMotion } from "../parts/motion.js";
+import { firstUnseenPly, showablePlies } from "../table/log.js";
 import { Playback } from "../table/playback.js";
 
 /** @import { RoomAction, RoomSetup, RoomView } from "../messages.generated" */
 /** @import { Source } from "../api.js" */
 
-/** @typedef {RoomView & RoomSetup} Room Its log and its chat are whole. */
+/** @typedef {RoomView & RoomSetup} Room Its log and chat are complete, unlike those of a `RoomView`. */
 
-const CHAT_KEPT = 500;
+const MAX_CHAT_LINES = 500;
 
 /** @extends {Playback<Room>} */
 export class RoomSession extends Playback {
-  /** When the clocks were read. */
-  heard = performance.now();
+  /** When the clocks' values arrived. */
+  receivedAt = performance.now();
 
   #act;
   #queue = Promise.resolve();
-  /** Settles when the moves last heard of have been shown. */
+  /** Settles when the latest moves have been animated. */
   #showing = Promise.resolve();
 
   /**
@@ -50,20 +50,25 @@ export class RoomSession extends Playback {
     return this.table.players[seat]?.kind === "bot" || this.table.retired.includes(seat);
   }
 
-  /** Goes to the place asked for, or else back to replay what the others last did. @param {number} [at] */
-  async arrive(at) {
+  /**
+   * Goes to ply `at` if it is given. Otherwise replays the moves made since this viewer's last turn.
+   * @param {number} [at]
+   */
+  async start(at) {
     if (at !== undefined) return this.jump(at);
-    const from = startOfNews(this.table.log, this.table.seat);
-    if (this.table.outcome || from === this.table.log.length || prefersStillness()) return;
+    const from = firstUnseenPly(this.table.log, this.table.seat);
+    if (this.table.outcome || from === this.table.log.length || prefersReducedMotion()) return;
     await this.jump(from);
     this.#showing = this.animate("other", from);
   }
 
   close() {
-    this.takeScreen();
+    this.interrupt();
   }
 
-  /** A seat may see more of the log than a spectator was told, so it is asked for again. */
+  /**
+   * Makes the next connection fetch the whole log, since a player may see entries that were hidden from a spectator.
+   */
   forgetLog() {
     this.table = { ...this.table, number: 0 };
   }
@@ -72,31 +77,32 @@ export class RoomSession extends Playback {
    * @param {RoomView} view
    * @param {Source} source
    */
-  hear(view, source) {
+  receive(view, source) {
     const before = this.table;
-    // The board keeps an open menu or a selection for as long as its frame is the same object.
+    // Keep the same frame object if the position is unchanged, or the board would drop its open menu or selection.
     const isSame = view.after > 0 && view.version === before.version;
     const { log, frame } = isSame
       ? before
       : { log: before.log.slice(0, view.kept).concat(view.log), frame: view.frame };
-    const chat = view.after === 0 ? view.chat : before.chat.concat(view.chat).slice(-CHAT_KEPT);
+    const chat = view.after === 0 ? view.chat : before.chat.concat(view.chat).slice(-MAX_CHAT_LINES);
     this.table = { ...before, ...view, log, frame, chat };
     this.source = source;
-    this.heard = performance.now();
+    this.receivedAt = performance.now();
     if (this.problem?.canRetry || !isSame) this.problem = null;
     if (!isSame) this.#showing = this.#follow(before);
   }
 
   /** @param {import("../games/page").Intent} intent */
   input(intent) {
-    // A click on the others' moves only skips them: it was not aimed at the position that they lead to.
-    const isBlind = this.animation === "other" || !this.isMyMove;
+    // A click during the others' moves only skips the animation, since the user has not yet seen the resulting
+    // position.
+    const isIgnored = this.animation === "other" || !this.isMyMove;
     if (this.animation === "other" || this.animation === "own") this.skip();
-    if (isBlind) return;
+    if (isIgnored) return;
     const seen = this.table.log.length;
     this.#queue = this.#queue.then(async () => {
       const { log, seat } = this.table;
-      // The others may have moved while it waited, above all behind a lost connection.
+      // Drop the input if somebody else moved while it was queued, which is likeliest after a lost connection.
       const isOvertaken = log.length < seen || log.slice(seen).some((entry) => (entry.seat ?? seat) !== seat);
       const moves = this.isPlayable && !isOvertaken && intent(this.table.frame);
       if (!moves) return;
@@ -108,12 +114,12 @@ export class RoomSession extends Playback {
   /** @param {Room} before */
   async #follow(before) {
     const { log, kept, seat } = this.table;
-    const from = this.shown.place;
+    const from = this.shown.ply;
     if (kept < from) return this.showLatest();
     // Somebody who is looking back through the game is left where they are.
     if (!this.wasAtEndOf(before) && this.animation !== "other" && this.animation !== "own") return;
     const mover = log[from]?.seat ?? null;
-    const isAtOnce = mover === null || (!this.isBot(mover) && stops(log, from + 1).length === 1);
+    const isAtOnce = mover === null || (!this.isBot(mover) && showablePlies(log, from + 1).length === 1);
     if (isAtOnce || document.hidden) return this.showLatest();
     await this.animate(mover === seat ? "own" : "other", from);
   }

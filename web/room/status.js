@@ -1,29 +1,29 @@
-// Where the game stands, and whatever waits for this viewer: a free seat, an invitation or an offer.
+// The game's status, and anything that needs this viewer's attention: a free seat, an invitation or an offer.
 
 import { Problem } from "../parts/requests.js";
-import { ReviewLink } from "../table/stage.js";
+import { ReviewLink } from "../table/game-screen.js";
 import { h } from "../vendor/preact.js";
 import { Invitation } from "./links.js";
 import { listed, standing } from "./words.js";
 
-/** @import { RoomProps } from "./page.js" */
+/** @import { RoomProps } from "./props" */
 
 /** @type {(label: string, onClick: () => void, style?: string) => import("../vendor/preact").ComponentChild} */
 const button = (label, onClick, style = "") => h("button", { type: "button", class: style, onClick }, label);
 
 /** @param {RoomProps} props */
 export function Status(props) {
-  const { game, stay, session } = props;
+  const { game, membership, session } = props;
   const { table, animation, isLatest } = session;
   const free = table.outcome ? [] : table.players.flatMap(({ kind }, seat) => (kind === "free" ? [seat] : []));
   const next = () => {
     if (animation) return animation !== "replay" && button("Skip", () => session.skip());
     if (!isLatest) return button("Back to the game", () => session.skip(), session.isMyMove ? "primary" : "");
-    if (table.rematch) return button("Go to the rematch", () => stay.goToRematch(), "primary");
+    if (table.rematch) return button("Go to the rematch", () => membership.goToRematch(), "primary");
     const canOffer = !table.offer && table.can_offer.includes("rematch");
-    return canOffer && button("Rematch", () => stay.act({ action: "offer", kind: "rematch" }), "primary");
+    return canOffer && button("Rematch", () => membership.act({ action: "offer", kind: "rematch" }), "primary");
   };
-  const seating = free.map((seat) => button(`Play as ${table.seats[seat]}`, () => stay.sit(seat), "primary"));
+  const seating = free.map((seat) => button(`Play as ${table.seats[seat]}`, () => membership.sit(seat), "primary"));
   const remark = table.chat.findLast(({ seat, nickname }) => seat !== null && nickname !== null);
   return h(
     "div",
@@ -34,12 +34,12 @@ export function Status(props) {
       h("p", { role: "status" }, summary(session)),
       h("div", { class: "buttons" }, table.outcome && isLatest && h(ReviewLink, { game }), next()),
     ),
-    stay.loss && h(Problem, { error: lossInWords(stay.loss) }),
+    membership.loss && h(Problem, { error: lossInWords(membership.loss) }),
     h(Problem, { error: session.problem?.message }),
     free.length > 0 &&
       (table.seat === null ? h("div", { class: "buttons seating" }, seating) : h(Invitation, { room: table })),
     h("div", { "aria-live": "polite" }, h(OpenOffer, props)),
-    // On a small screen the chat is out of sight.
+    // On a small screen the chat is out of sight, so its latest line is repeated here.
     remark &&
       h("p", { class: "remark latest", "aria-hidden": true }, h("bdi", null, remark.nickname), ": ", remark.text),
   );
@@ -51,12 +51,12 @@ const lossInWords = ({ why = "the connection is lost", isFinal }) => (isFinal ? 
 /** @param {RoomProps["session"]} session */
 function summary({ table, shown, animation, isLatest, toMove }) {
   if (animation === "replay") return "Replaying";
-  if (animation) return `${table.seats[table.log[shown.place]?.seat ?? shown.frame.to_move ?? 0]} is playing`;
+  if (animation) return `${table.seats[table.log[shown.ply]?.seat ?? shown.frame.to_move ?? 0]} is playing`;
   return isLatest ? standing(table, toMove, table.seat) : "An earlier position";
 }
 
 /** @param {RoomProps} props */
-function OpenOffer({ stay, session }) {
+function OpenOffer({ membership, session }) {
   const { offer, seat, seats, log } = session.table;
   if (!offer) return null;
   const undone = log.slice(offer.to ?? log.length).filter((entry) => entry.seat !== null);
@@ -65,7 +65,7 @@ function OpenOffer({ stay, session }) {
   const [who, ending] = offer.by === seat ? ["You", ""] : [seats[offer.by], "s"];
   const what = offer.kind === "takeback" ? `ask${ending} to take back ${moves}` : `offer${ending} a ${offer.kind}`;
   /** @param {"accept" | "decline"} action */
-  const answer = (action) => () => stay.act({ action, offer: offer.number });
+  const answer = (action) => () => membership.act({ action, offer: offer.number });
   return h(
     "div",
     { class: "notice buttons" },

@@ -1,4 +1,4 @@
-// How rooms, their clocks and their results are put in words.
+// Text that describes rooms, their clocks and their results.
 
 /** @import { Outcome, RoomPlayer, TimeControl } from "../messages.generated" */
 
@@ -51,7 +51,7 @@ export function verdict({ winners, reason }, seats, me) {
 }
 
 /**
- * Where a game stands, for one viewer.
+ * Describes a game's status to the viewer in seat `me`.
  * @param {{ seats: string[], players: RoomPlayer[], retired: number[], outcome: Outcome | null }} room
  * @param {number | null} toMove
  * @param {number | null} me

@@ -6,13 +6,13 @@ import { pages } from "../games/index.js";
 import { hostToken, takeHostToken } from "../lab/host.js";
 import { LabPage } from "../lab/page.js";
 import { StudyPage } from "../lab/study.js";
-import { Problem, useAnswer } from "../parts/requests.js";
+import { Problem, useRequest } from "../parts/requests.js";
 import { useAddress, useTitle, useTitleCount } from "../parts/router.js";
 import { ReviewPage } from "../review/page.js";
 import { RoomPage } from "../room/page.js";
-import { tokenFor } from "../room/tickets.js";
+import { tokenFor } from "../room/seat-tokens.js";
+import { plyIn } from "../table/game-screen.js";
 import { TablePage } from "../table/page.js";
-import { placeIn } from "../table/stage.js";
 import { Fragment, h } from "../vendor/preact.js";
 import { Home } from "./home.js";
 import { Lobby } from "./lobby.js";
@@ -26,11 +26,14 @@ import { screensAt } from "./screens.js";
 export function App() {
   takeHostToken();
   const address = useAddress();
-  const { value: games, error } = useAnswer(loadGames, []);
+  const { value: games, error } = useRequest(loadGames, []);
   const mine = useMyRooms(address);
   const waiting = mine.rooms?.filter(({ id, isMyMove }) => isMyMove && address.pathname !== `/room/${id}`).length ?? 0;
   useTitleCount(waiting);
-  /** @type {(section: string, ...label: import("../vendor/preact").ComponentChildren[]) => import("../vendor/preact").JSX.Element} */
+  /**
+   * @type {(section: string, ...label: import("../vendor/preact").ComponentChildren[]) =>
+   *   import("../vendor/preact").JSX.Element}
+   */
   const link = (section, ...label) =>
     h("a", { href: `/${section}`, "aria-current": address.pathname.split("/")[1] === section && "page" }, ...label);
   return h(
@@ -53,14 +56,15 @@ export function App() {
         link(
           "mine",
           "My games",
-          waiting > 0 && h("span", { class: "badge" }, waiting, h("span", { class: "unseen" }, " waiting for you")),
+          waiting > 0 &&
+            h("span", { class: "badge" }, waiting, h("span", { class: "visually-hidden" }, " waiting for you")),
         ),
         apps.map(({ name, title }) => link(name, title)),
         link("open", "Load"),
         hostToken() && link("lab", "Lab"),
       ),
     ),
-    // The key is the visit, not its text: a link to the screen in hand wipes what that screen has put in the address.
+    // The key is the URL object, which is new on every navigation. So even a link to the current screen resets it.
     h("main", { key: address }, games ? screen(address, games, mine) : h(Problem, { error })),
   );
 }
@@ -94,7 +98,7 @@ function loadStyle(folder) {
 function screen(address, games, mine) {
   const [, section = "", name = "", ...path] = address.pathname.split("/");
   const game = games.find((game) => game.name === name);
-  const at = placeIn(address);
+  const at = plyIn(address);
   if (section === "") return h(Home, { games, mine });
   if (section === "online") return h(Lobby, { games });
   if (section === "mine") return h(MyGames, { games, mine });

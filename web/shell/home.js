@@ -3,14 +3,14 @@ import { apps } from "../apps/index.js";
 import { lab } from "../lab/card.js";
 import { capitalised, Problem, useAttempt } from "../parts/requests.js";
 import { navigate, useTitle } from "../parts/router.js";
-import { openRoom } from "../room/tickets.js";
+import { openRoom } from "../room/seat-tokens.js";
 import { h } from "../vendor/preact.js";
 import { RecentTables, RoomList } from "./my-games.js";
 import { screensAt } from "./screens.js";
 
 /** @import { Game } from "../games/page" */
 
-const RECENT_SHOWN = 6;
+const MAX_RECENT_GAMES = 6;
 const others = [...apps, lab];
 
 /** @type {(about: Pick<Game, "title" | "Emblem">, href: string) => import("../vendor/preact").JSX.Element} */
@@ -32,7 +32,7 @@ export function Home({ games, mine }) {
     h(RoomList, {
       title: "Waiting for your move",
       games,
-      rooms: mine.rooms?.filter(({ isMyMove }) => isMyMove).slice(0, RECENT_SHOWN),
+      rooms: mine.rooms?.filter(({ isMyMove }) => isMyMove).slice(0, MAX_RECENT_GAMES),
     }),
     h(
       "div",
@@ -40,7 +40,7 @@ export function Home({ games, mine }) {
       games.map((game) => h(GameCard, { game })),
       others.map((app) => h(AppCard, { app })),
     ),
-    h(RecentTables, { title: "Your recent games", games, most: RECENT_SHOWN }),
+    h(RecentTables, { title: "Your recent games", games, limit: MAX_RECENT_GAMES }),
   );
 }
 
@@ -103,7 +103,10 @@ function AppCard({ app }) {
   return h(Card, { about: app }, h("div", { class: "buttons" }, links));
 }
 
-/** @param {{ about: Pick<Game, "title" | "authors" | "summary" | "Emblem">, children?: import("../vendor/preact").ComponentChildren }} props */
+/**
+ * @param {{ about: Pick<Game, "title" | "authors" | "summary" | "Emblem">,
+ *   children?: import("../vendor/preact").ComponentChildren }} props
+ */
 function Card({ about: { title, authors, summary, Emblem }, children }) {
   return h(
     "section",

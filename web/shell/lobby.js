@@ -1,21 +1,21 @@
 // Finding an online game: by a name that was agreed, or among the open rooms.
 
 import { findRoom, listOpenRooms } from "../api.js";
-import { Problem, useAnswer, useAttempt } from "../parts/requests.js";
+import { useIntervalCount } from "../parts/interval.js";
+import { Problem, useAttempt, useRequest } from "../parts/requests.js";
 import { navigate, useTitle } from "../parts/router.js";
-import { useTicks } from "../parts/ticks.js";
 import { useId, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { RoomList } from "./my-games.js";
-import { NAME_LENGTH } from "./new-room.js";
+import { MAX_ROOM_NAME_CHARS } from "./new-room.js";
 
-const ASK_EVERY = 4000;
+const POLL_MILLISECONDS = 4000;
 
 /** @param {{ games: import("../games/page").Game[] }} props */
 export function Lobby({ games }) {
   useTitle("Play online");
   const id = useId();
-  const open = useAnswer(listOpenRooms, [useTicks(ASK_EVERY)]);
+  const open = useRequest(listOpenRooms, [useIntervalCount(POLL_MILLISECONDS)]);
   const [name, setName] = useState("");
   const [unused, setUnused] = useState(/** @type {{ finished?: string } | null} */ (null));
   const { error, attempt } = useAttempt();
@@ -45,7 +45,7 @@ export function Lobby({ games }) {
           id,
           type: "text",
           required: true,
-          maxlength: NAME_LENGTH,
+          maxlength: MAX_ROOM_NAME_CHARS,
           value: name,
           onInput: (/** @type {{ currentTarget: { value: string } }} */ event) => {
             setName(event.currentTarget.value);

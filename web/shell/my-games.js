@@ -1,43 +1,46 @@
-// The games that this browser plays: its rooms, with whose move it is, and its latest tables.
+// This browser's games: its rooms, with whose move it is, and its recent tables.
 
 import { getSummaries } from "../api.js";
+import { useIntervalCount } from "../parts/interval.js";
 import { recentVisits } from "../parts/recent.js";
-import { Problem, useAnswer } from "../parts/requests.js";
+import { Problem, useRequest } from "../parts/requests.js";
 import { useTitle } from "../parts/router.js";
-import { useTicks } from "../parts/ticks.js";
-import { addressOf, forgetTickets, keepTicket, rematchTicket, tickets } from "../room/tickets.js";
+import { addressOf, forgetSeatTokens, rematchSeatToken, saveSeatToken, storedSeatTokens } from "../room/seat-tokens.js";
 import { clockTerms, listed, playerName, standing } from "../room/words.js";
 import { h } from "../vendor/preact.js";
 
 /** @import { Game } from "../games/page" */
 /** @import { RoomSummary, Ticket } from "../messages.generated" */
 
-/** @typedef {RoomSummary & { ticket?: Ticket, isMyMove?: boolean }} ListedRoom */
+/** @typedef {RoomSummary & { seatToken?: Ticket, isMyMove?: boolean }} ListedRoom */
 /** @typedef {{ rooms?: ListedRoom[], error?: string }} Mine */
 
-const ASK_EVERY = 10_000;
-const FINISHED_KEPT = 50;
+const POLL_MILLISECONDS = 10_000;
+const MAX_FINISHED_ROOMS = 50;
 
-/** Asks again now and then, and on each new screen. @type {(address: URL) => Mine} */
+/** Polls this browser's rooms, and refreshes them on every navigation. @type {(address: URL) => Mine} */
 export function useMyRooms(address) {
-  const { value: rooms, error } = useAnswer(myRooms, [address, useTicks(ASK_EVERY)]);
+  const { value: rooms, error } = useRequest(myRooms, [address, useIntervalCount(POLL_MILLISECONDS)]);
   return { rooms, error };
 }
 
 /** @returns {Promise<ListedRoom[]>} */
 async function myRooms() {
-  const held = tickets();
+  const held = storedSeatTokens();
   const summaries = await getSummaries([...new Set(held.map(({ id }) => id))]);
   const rooms = summaries
-    .flatMap((room) => held.filter(({ id }) => id === room.id).map((ticket) => ({ ...room, ticket })))
-    .map((room) => ({ ...room, isMyMove: room.to_move === room.ticket.seat && !room.retired.includes(room.to_move) }))
+    .flatMap((room) => held.filter(({ id }) => id === room.id).map((seatToken) => ({ ...room, seatToken })))
+    .map((room) => ({
+      ...room,
+      isMyMove: room.to_move === room.seatToken.seat && !room.retired.includes(room.to_move),
+    }))
     .sort((one, other) => Number(other.isMyMove) - Number(one.isMyMove) || other.changed - one.changed);
-  const old = rooms.filter(({ outcome }) => outcome).slice(FINISHED_KEPT);
-  if (old.length > 0) forgetTickets(old.map(({ ticket }) => ticket));
+  const old = rooms.filter(({ outcome }) => outcome).slice(MAX_FINISHED_ROOMS);
+  if (old.length > 0) forgetSeatTokens(old.map(({ seatToken }) => seatToken));
   // A rematch may have been agreed while this browser was away.
-  for (const { ticket, rematch, seats } of rooms.filter((room) => !old.includes(room))) {
-    const isKnown = held.some(({ id, token }) => id === rematch && token === ticket.token);
-    if (rematch && !isKnown) keepTicket(rematchTicket(ticket, rematch, seats.length));
+  for (const { seatToken, rematch, seats } of rooms.filter((room) => !old.includes(room))) {
+    const isKnown = held.some(({ id, token }) => id === rematch && token === seatToken.token);
+    if (rematch && !isKnown) saveSeatToken(rematchSeatToken(seatToken, rematch, seats.length));
   }
   return rooms;
 }
@@ -66,12 +69,12 @@ export function MyGames({ games, mine: { rooms, error } }) {
 /** @param {{ title: string, games: Game[], rooms: ListedRoom[] | undefined }} props */
 export function RoomList({ title, games, rooms = [] }) {
   const rows = rooms.map((room) => {
-    const { id, ticket, players, options, name, clock } = room;
+    const { id, seatToken, players, options, name, clock } = room;
     const game = games.find(({ name }) => name === room.game);
-    const others = players.filter(({ kind }, seat) => kind !== "free" && seat !== ticket?.seat);
+    const others = players.filter(({ kind }, seat) => kind !== "free" && seat !== seatToken?.seat);
     const free = room.seats.filter((_, seat) => players[seat]?.kind === "free");
-    const state = ticket
-      ? standing(room, room.to_move, ticket.seat)
+    const state = seatToken
+      ? standing(room, room.to_move, seatToken.seat)
       : `${listed(free)} ${free.length > 1 ? "are" : "is"} free`;
     const terms = [
       name && `“${name}”`,
@@ -80,7 +83,7 @@ export function RoomList({ title, games, rooms = [] }) {
     ];
     return h(
       "a",
-      { href: ticket ? addressOf(ticket) : `/room/${id}` },
+      { href: seatToken ? addressOf(seatToken) : `/room/${id}` },
       h("strong", null, game?.title ?? room.game),
       others.length > 0 && h("bdi", null, `with ${listed(others.map((player) => playerName(player, game)))}`),
       h("span", { class: room.isMyMove ? "badge" : "state" }, state),
@@ -91,10 +94,10 @@ export function RoomList({ title, games, rooms = [] }) {
   return list(title, rows);
 }
 
-/** @param {{ title: string, games: Game[], most?: number }} props */
-export function RecentTables({ title, games, most }) {
+/** @param {{ title: string, games: Game[], limit?: number }} props */
+export function RecentTables({ title, games, limit }) {
   const rows = recentVisits()
-    .slice(0, most)
+    .slice(0, limit)
     .map(({ id, game, standing, over, time }) =>
       h(
         "a",
@@ -111,7 +114,10 @@ export function RecentTables({ title, games, most }) {
 const when = (time) =>
   h("time", null, new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }));
 
-/** @type {(title: string, rows: import("../vendor/preact").ComponentChild[]) => import("../vendor/preact").ComponentChild} */
+/**
+ * @type {(title: string, rows: import("../vendor/preact").ComponentChild[]) =>
+ *   import("../vendor/preact").ComponentChild}
+ */
 const list = (title, rows) =>
   rows.length > 0 &&
   h(

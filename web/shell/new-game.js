@@ -1,11 +1,11 @@
-// The new-game form, made from the options' own descriptions.
+// The new-game form, generated from the game's option specs.
 
 import { createTable, preview } from "../api.js";
 import { useStableValue } from "../parts/hooks.js";
 import { PlayerChoice, Swatch } from "../parts/player-choice.js";
-import { useRemembered } from "../parts/remembered.js";
-import { capitalised, Problem, useAnswer, useAttempt } from "../parts/requests.js";
+import { capitalised, Problem, useAttempt, useRequest } from "../parts/requests.js";
 import { navigate, useTitle } from "../parts/router.js";
+import { useStored } from "../parts/storage.js";
 import { useId, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { useRoomForm } from "./new-room.js";
@@ -17,12 +17,12 @@ export function NewGame({ game, isOnline }) {
   useTitle(`New game of ${game.title}`);
   // The choices live in the address, so that it can be reloaded or sent to a friend.
   const [values, setValues] = useState(() => Object.fromEntries(new URLSearchParams(location.search)));
-  const [chosen, setChosen] = useRemembered(
+  const [chosen, setChosen] = useStored(
     `${isOnline ? "guests" : "players"}.${game.name}`,
     /** @type {(string | null)[]} */ ([null]),
   );
   const options = useStableValue(withoutDefaults(values, game.options));
-  const start = useAnswer(() => preview({ game: game.name, options, moves: "" }), [game.name, options]);
+  const start = useRequest(() => preview({ game: game.name, options, moves: "" }), [game.name, options]);
   const { error, busy, attempt } = useAttempt();
   const seats = start.value?.seats ?? [];
   const players = seats.map((_, seat) =>
@@ -90,6 +90,7 @@ export function NewGame({ game, isOnline }) {
         ),
       ),
       isOnline && room.fields,
+      game.optionsNote && h("small", null, game.optionsNote),
       offered.filter((spec) => !spec.advanced).map(field),
       advanced.length > 0 &&
         h(

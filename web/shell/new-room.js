@@ -1,8 +1,8 @@
 // The part of the new-game form that only an online game has.
 
 import { findRoom, Refusal } from "../api.js";
-import { useRemembered } from "../parts/remembered.js";
-import { myNickname, NICKNAME_LENGTH, openRoom, setMyNickname } from "../room/tickets.js";
+import { useStored } from "../parts/storage.js";
+import { MAX_NICKNAME_CHARS, myNickname, openRoom, setMyNickname } from "../room/seat-tokens.js";
 import { clockTerms } from "../room/words.js";
 import { useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
@@ -10,7 +10,7 @@ import { h } from "../vendor/preact.js";
 /** @import { NewRoom, TimeControl } from "../messages.generated" */
 /** @import { ComponentChild } from "../vendor/preact" */
 
-export const NAME_LENGTH = 48;
+export const MAX_ROOM_NAME_CHARS = 48;
 const TAKEN = 409;
 
 /** @type {(TimeControl | null)[]} */
@@ -32,22 +32,22 @@ export function useRoomForm(seats, players) {
   const [nickname, setNickname] = useState(myNickname);
   const [name, setName] = useState(() => new URLSearchParams(location.hash.slice(1)).get("name") ?? "");
   const [seatName, setSeatName] = useState("");
-  const [terms, setTerms] = useRemembered("clock", clockTerms(null));
+  const [terms, setTerms] = useStored("clock", clockTerms(null));
   const [listed, setListed] = useState(false);
-  const [rival, setRival] = useState("");
+  const [existingRoom, setExistingRoom] = useState("");
   const forPeople = seats.filter((_, seat) => players[seat] === null);
 
   /** @param {NewRoom} game */
   const open = async (game) => {
     setMyNickname(nickname);
-    setRival("");
+    setExistingRoom("");
     const mine = forPeople.includes(seatName) ? seatName : forPeople[Math.floor(Math.random() * forPeople.length)];
     const clock = CLOCKS.find((clock) => clockTerms(clock) === terms) ?? undefined;
     try {
       await openRoom({ ...game, seat: mine ? seats.indexOf(mine) : undefined, nickname, name, listed, clock });
     } catch (error) {
-      // The friend may have opened it a moment ago.
-      if (error instanceof Refusal && error.status === TAKEN) setRival((await findRoom(name))?.id ?? "");
+      // The name is taken, perhaps by the friend whom the user wants to meet, so offer to join that room.
+      if (error instanceof Refusal && error.status === TAKEN) setExistingRoom((await findRoom(name))?.id ?? "");
       throw error;
     }
   };
@@ -55,7 +55,10 @@ export function useRoomForm(seats, players) {
   /** @type {(label: string, control: ComponentChild, help?: string) => ComponentChild} */
   const row = (label, control, help) =>
     h("label", { class: "row" }, h("span", null, label), control, help && h("small", null, help));
-  /** @type {(value: string, set: (value: string) => void) => { value: string, onInput: (event: { currentTarget: { value: string } }) => void }} */
+  /**
+   * @type {(value: string, set: (value: string) => void) => { value: string,
+   *   onInput: (event: { currentTarget: { value: string } }) => void }}
+   */
   const bound = (value, set) => ({ value, onInput: (event) => set(event.currentTarget.value) });
   /** @param {string} value */
   const option = (value) => h("option", { value }, value);
@@ -70,22 +73,26 @@ export function useRoomForm(seats, players) {
       h("input", {
         type: "text",
         placeholder: "Anonymous",
-        maxlength: NICKNAME_LENGTH,
+        maxlength: MAX_NICKNAME_CHARS,
         ...bound(nickname, setNickname),
       }),
     ),
     row("Clock", h("select", bound(terms, setTerms), CLOCKS.map(clockTerms).map(option))),
     row(
       "Room name",
-      h("input", { type: "text", maxlength: NAME_LENGTH, ...bound(name, setName) }),
+      h("input", { type: "text", maxlength: MAX_ROOM_NAME_CHARS, ...bound(name, setName) }),
       "Anybody who knows it can find the room. Without one, only the link leads there",
     ),
     h(
       "label",
-      { class: "tick" },
+      { class: "checkbox" },
       h("input", { type: "checkbox", checked: listed, onChange: () => setListed(!listed) }),
       "List it among the open rooms",
     ),
   ];
-  return { fields, open, remedy: rival && h("a", { class: "button", href: `/room/${rival}` }, "Join it") };
+  return {
+    fields,
+    open,
+    remedy: existingRoom && h("a", { class: "button", href: `/room/${existingRoom}` }, "Join it"),
+  };
 }

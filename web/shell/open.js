@@ -1,7 +1,7 @@
 import { loadTable, whatIf } from "../api.js";
 import { appAt, apps } from "../apps/index.js";
 import { LoadForm } from "../parts/load-form.js";
-import { CannotOpen, Problem, useAnswer } from "../parts/requests.js";
+import { CannotOpen, Problem, useRequest } from "../parts/requests.js";
 import { navigate, useTitle } from "../parts/router.js";
 import { useEffect } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
@@ -12,7 +12,7 @@ import { h } from "../vendor/preact.js";
  */
 export function Open({ games, link }) {
   useTitle("Load a game");
-  const { value: table, error } = useAnswer(async () => (link ? loadTable(link) : null), [link]);
+  const { value: table, error } = useRequest(async () => (link ? loadTable(link) : null), [link]);
   useRedirectToTable(table);
   if (link && !error) return null;
   return h(
@@ -28,10 +28,13 @@ export function Open({ games, link }) {
   );
 }
 
-/** Makes a private game of a position in another. @param {{ source: import("../api.js").Source, at?: number }} props */
+/**
+ * Creates a private table from a position in another game, and goes to it.
+ * @param {{ source: import("../api.js").Source, at?: number }} props
+ */
 export function WhatIf({ source: { path, token }, at }) {
   useTitle("What if?");
-  const { value: table, error } = useAnswer(() => whatIf({ path, token }, at), [path, token, at]);
+  const { value: table, error } = useRequest(() => whatIf({ path, token }, at), [path, token, at]);
   useRedirectToTable(table);
   return error ? h(CannotOpen, { error }) : null;
 }

@@ -1,4 +1,4 @@
-// A hint, which follows the player through its moves, and goes as soon as they play another.
+// A hint. It stays while the player follows its moves, and disappears when they play anything else.
 
 import { getHint } from "../api.js";
 import { Icon } from "../parts/icons.js";
@@ -10,7 +10,10 @@ import { h } from "../vendor/preact.js";
 
 /** @import { LogEntry } from "../messages.generated" */
 
-/** @typedef {{ log: LogEntry[], moves?: string[], error?: string }} Asked The log when it was asked for, and the answer. */
+/**
+ * @typedef {{ log: LogEntry[], moves?: string[], error?: string }} Asked The log at the time of the request,
+ *   and the response.
+ */
 
 /**
  * @param {import("../games/page").Game} game
@@ -19,10 +22,10 @@ import { h } from "../vendor/preact.js";
 export function useHint(game, session) {
   const [asked, setAsked] = useState(/** @type {Asked | null} */ (null));
   const { log } = session.table;
-  const isSeeking = asked?.log === log && !asked.moves && !asked.error;
+  const isSearching = asked?.log === log && !asked.moves && !asked.error;
   useEffect(() => {
-    if (!isSeeking) return;
-    // The server stops thinking when the request is dropped.
+    if (!isSearching) return;
+    // The server stops searching when the request is aborted.
     const wanted = new AbortController();
     session
       .assistedBy((id) => getHint(id, log.length, wanted.signal))
@@ -31,11 +34,11 @@ export function useHint(game, session) {
         (error) => wanted.signal.aborted || setAsked({ log, error: messageOf(error) }),
       );
     return () => wanted.abort();
-  }, [isSeeking, session, log]);
+  }, [isSearching, session, log]);
 
   const moves = asked && session.isPlayable ? movesLeft(asked, log) : [];
   const canAsk = game.analyst !== null && session.isPlayable;
-  const toggle = () => canAsk && setAsked(isSeeking || moves.length > 0 ? null : { log });
+  const toggle = () => canAsk && setAsked(isSearching || moves.length > 0 ? null : { log });
   useShortcuts(game.analyst === null ? {} : { h: toggle });
 
   const play = () => session.input(() => (session.table.log === log ? moves.join(" ") : undefined));
@@ -45,14 +48,14 @@ export function useHint(game, session) {
       game.analyst !== null &&
       h(
         "button",
-        { type: "button", disabled: !canAsk, "aria-pressed": isSeeking || moves.length > 0, onClick: toggle },
+        { type: "button", disabled: !canAsk, "aria-pressed": isSearching || moves.length > 0, onClick: toggle },
         h(Icon, { name: "hint" }),
         "Hint",
       ),
     words: h(
       "div",
       { class: "suggestion", "aria-live": "polite" },
-      isSeeking && h("p", null, "Looking for a good move…"),
+      isSearching && h("p", null, "Looking for a good move…"),
       moves.length > 0 && [
         h("p", null, "Try ", h("strong", null, inBrief(moves))),
         h("button", { type: "button", class: "link", onClick: play }, "Play it for me"),

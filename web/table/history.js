@@ -4,21 +4,21 @@ import { IconButton } from "../parts/icons.js";
 import { useShortcuts } from "../parts/keys.js";
 import { useLayoutEffect, useMemo, useRef } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
-import { nearestStop, rounds } from "./log.js";
+import { nearestShowablePly, rounds } from "./log.js";
 
 /** @import { Move, Turn } from "./log.js" */
 
-/** A game may have thousands of rounds and a turn thousands of moves, so only those near the board's are drawn. */
+/** A game may have thousands of rounds, and a turn thousands of moves, so only those near the shown ply are drawn. */
 const ROUNDS_AROUND = 50;
 const MOVES_AROUND = 60;
-const MOVES_IN_A_CLOSED_TURN = 8;
+const MAX_MOVES_IN_OTHER_TURNS = 8;
 
 /** @param {{ session: import("./playback.js").Playback }} props */
 export function History({ session }) {
   const { table, shown } = session;
   const rows = useMemo(() => rounds(table.log), [table.log]);
   const list = useRef(/** @type {HTMLDivElement | null} */ (null));
-  useLayoutEffect(() => keepInView(list.current), [shown.place]);
+  useLayoutEffect(() => keepInView(list.current), [shown.ply]);
 
   const go = {
     home: () => session.jump(0),
@@ -36,8 +36,8 @@ export function History({ session }) {
       {
         type: "button",
         tabindex: -1,
-        "aria-current": move.place === shown.place,
-        onClick: () => session.jump(move.place),
+        "aria-current": move.ply === shown.ply,
+        onClick: () => session.jump(move.ply),
       },
       text,
     );
@@ -45,9 +45,9 @@ export function History({ session }) {
   /** @param {Turn | undefined} turn */
   const cell = (turn) => {
     const moves = turn?.moves ?? [];
-    const current = moves.findIndex(({ place }) => place === shown.place);
+    const current = moves.findIndex(({ ply }) => ply === shown.ply);
     const from = Math.max(0, current - MOVES_AROUND);
-    const to = current < 0 ? MOVES_IN_A_CLOSED_TURN : current + MOVES_AROUND;
+    const to = current < 0 ? MAX_MOVES_IN_OTHER_TURNS : current + MOVES_AROUND;
     return h(
       "td",
       null,
@@ -57,7 +57,7 @@ export function History({ session }) {
     );
   };
 
-  const current = rows.findLastIndex((row) => (row[0]?.moves[0]?.place ?? 0) <= shown.place);
+  const current = rows.findLastIndex((row) => (row[0]?.moves[0]?.ply ?? 0) <= shown.ply);
   const [from, to] = [Math.max(0, current - ROUNDS_AROUND), current + ROUNDS_AROUND];
   /** @type {(row: Turn[] | undefined, text: string) => import("../vendor/preact").ComponentChild} */
   const gap = (row, text) =>
@@ -71,7 +71,7 @@ export function History({ session }) {
       table.seats.map((_, seat) => cell(row.find((turn) => turn.seat === seat))),
     );
 
-  const isFirst = shown.place === nearestStop(table.log, 0);
+  const isFirst = shown.ply === nearestShowablePly(table.log, 0);
   const isReplaying = session.animation === "replay";
   return h(
     "section",
@@ -118,7 +118,10 @@ export function History({ session }) {
   );
 }
 
-/** Scrolls the list alone: `scrollIntoView` would also move the page, and the board with it. @param {Element | null} list */
+/**
+ * Scrolls the list alone: `scrollIntoView` would also move the page, and the board with it.
+ * @param {Element | null} list
+ */
 function keepInView(list) {
   const move = list?.querySelector('[aria-current="true"]')?.getBoundingClientRect();
   if (!list || !move) return list?.scrollTo(0, 0);

@@ -1,42 +1,45 @@
-// Reading a table's log. A "place" is a number of entries, and names the position after them.
+// Reading a game's log. A ply is an index into the log: ply N is the position after N entries.
 
 /** @import { LogEntry } from "../messages.generated" */
 
-/** @typedef {{ text: string, place: number }} Move A move, and the place after it and any chance that followed. */
+/**
+ * @typedef {{ text: string, ply: number }} Move A move,
+ *   and the ply after it and after any chance outcomes that followed.
+ */
 /** @typedef {{ seat: number, moves: Move[] }} Turn */
 
 /**
- * The places from `from` to `to` that can be shown: those at which no chance is due.
+ * The plies from `from` to `to` that can be shown: those where the next entry is not a chance outcome.
  * @param {LogEntry[]} log
  */
-export function stops(log, from = 0, to = log.length) {
-  const places = [];
-  for (let place = from; place <= to; place++) if (log[place]?.seat !== null) places.push(place);
-  return places;
+export function showablePlies(log, from = 0, to = log.length) {
+  const plies = [];
+  for (let ply = from; ply <= to; ply++) if (log[ply]?.seat !== null) plies.push(ply);
+  return plies;
 }
 
 /**
- * The nearest place that can be shown, looking from `place` in `direction` and then forwards.
+ * The nearest ply that can be shown. It searches from `ply` in `direction`, and forwards if that finds none.
  * @param {LogEntry[]} log
- * @param {number} place
+ * @param {number} ply
  * @param {1 | -1} direction
  * @returns {number}
  */
-export function nearestStop(log, place, direction = 1) {
-  let stop = Math.max(0, Math.min(log.length, place));
-  while (log[stop]?.seat === null) stop += direction;
-  return stop < 0 ? nearestStop(log, 0) : stop;
+export function nearestShowablePly(log, ply, direction = 1) {
+  let nearest = Math.max(0, Math.min(log.length, ply));
+  while (log[nearest]?.seat === null) nearest += direction;
+  return nearest < 0 ? nearestShowablePly(log, 0) : nearest;
 }
 
 /**
- * The moves of the turn that was under way, or had just ended, at `place`.
+ * The moves of the turn that was under way, or had just ended, at `ply`.
  * @param {LogEntry[]} log
- * @param {number} place
+ * @param {number} ply
  */
-export function turnBefore(log, place) {
+export function turnBefore(log, ply) {
   const moves = [];
   let mover = null;
-  for (let index = place - 1; index >= 0; index--) {
+  for (let index = ply - 1; index >= 0; index--) {
     const { seat = null, text = null } = log[index] ?? {};
     if (seat === null) continue;
     mover ??= seat;
@@ -55,7 +58,7 @@ export function rounds(log) {
   const rows = [];
   log.forEach(({ seat, text }, index) => {
     if (seat === null) return;
-    const move = { text: text ?? "?", place: nearestStop(log, index + 1) };
+    const move = { text: text ?? "?", ply: nearestShowablePly(log, index + 1) };
     const row = rows.at(-1);
     const turn = row?.at(-1);
     if (turn?.seat === seat) turn.moves.push(move);
@@ -66,14 +69,14 @@ export function rounds(log) {
 }
 
 /**
- * Where the others' moves begin that a seat has yet to answer. For a spectator, where the last turn begins.
+ * The ply just after this seat's last move. For a spectator, the ply at which the last turn began.
  * @param {LogEntry[]} log
  * @param {number | null} seat
  */
-export function startOfNews(log, seat) {
+export function firstUnseenPly(log, seat) {
   const last = log.findLast((entry) => entry.seat !== null)?.seat;
   const before = log.findLastIndex(
     (entry) => entry.seat !== null && (seat === null ? entry.seat !== last : entry.seat === seat),
   );
-  return nearestStop(log, before + 1);
+  return nearestShowablePly(log, before + 1);
 }

@@ -6,21 +6,21 @@ import { Icon } from "../parts/icons.js";
 import { useShortcuts } from "../parts/keys.js";
 import { LoadForm } from "../parts/load-form.js";
 import { noteVisit } from "../parts/recent.js";
-import { CannotOpen, useAnswer } from "../parts/requests.js";
+import { CannotOpen, useRequest } from "../parts/requests.js";
 import { useTitle } from "../parts/router.js";
 import { useEffect, useLayoutEffect, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
+import { GameScreen } from "./game-screen.js";
 import { useHint } from "./hint.js";
 import { Seats } from "./seats.js";
 import { Session } from "./session.js";
-import { Stage } from "./stage.js";
 import { Status } from "./status.js";
 
 /** @import { Game } from "../games/page" */
 
 /** @param {{ games: Game[], id: string, at?: number }} props */
 export function TablePage({ games, id, at }) {
-  const { value: table, error } = useAnswer(() => getTable(id), [id]);
+  const { value: table, error } = useRequest(() => getTable(id), [id]);
   const game = games.find(({ name }) => name === table?.game);
   if (table && game) return h(Table, { games, game, table, at });
   return table || error ? h(CannotOpen, { error: error ?? `the app has no board for ${table?.game}` }) : null;
@@ -46,7 +46,7 @@ function Table({ games, game, table: first, at }) {
     "ctrl+shift+z": () => session.redo(),
   });
 
-  return h(Stage, {
+  return h(GameScreen, {
     game,
     session,
     suggested: hint.next,
@@ -54,7 +54,7 @@ function Table({ games, game, table: first, at }) {
     status: h(Status, { game, session }, hint.words),
     actions: h(
       "div",
-      { class: "takebacks buttons" },
+      { class: "actions buttons" },
       h(
         "button",
         { type: "button", disabled: !table.can_undo, onClick: () => session.undo() },

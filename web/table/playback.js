@@ -1,19 +1,20 @@
-// Which position of a game is on screen: the latest, an earlier one, or one after another.
+// Controls which position of a game is on screen: the latest, an earlier one, or an animation through several.
 
 import { getFrames, MAX_FRAMES } from "../api.js";
-import { prefersStillness } from "../parts/motion.js";
+import { prefersReducedMotion } from "../parts/motion.js";
 import { messageOf } from "../parts/requests.js";
-import { nearestStop, stops } from "./log.js";
+import { nearestShowablePly, showablePlies } from "./log.js";
 
-/** @import { Frame, LogEntry } from "../messages.generated" */
+/** @import { Played } from "../api.js" */
+/** @import { Frame } from "../messages.generated" */
 
-/** @typedef {{ id: string, game: string, seats: string[], log: LogEntry[], frame: Frame }} Played Its log is the whole log. */
-
-/** A short turn plays at this pace, in milliseconds a move. A long one speeds up, and then leaves frames out. */
-const SLOWEST_STEP = 420;
-const LONGEST_ANIMATION = 4500;
+/**
+ * A short turn is animated at this many milliseconds a move. A long one goes faster, and a very long one skips frames.
+ */
+const MAX_STEP_MILLISECONDS = 420;
+const MAX_ANIMATION_MILLISECONDS = 4500;
 /** A person's own play is animated only if it was a shortcut for more moves than this. */
-const OWN_MOVES_AT_ONCE = 4;
+const MAX_UNANIMATED_OWN_MOVES = 4;
 
 /** @template {Played} [T=Played] */
 export class Playback {
@@ -22,10 +23,10 @@ export class Playback {
   /** @type {{ message: string, canRetry: boolean } | null} */
   problem = null;
 
-  /** The place that is shown, or on its way to being. */
+  /** The ply that is shown, or that is being fetched to be shown. */
   #wanted;
-  /** Goes up whenever something else takes over the screen. */
-  #showing = 0;
+  /** Incremented by `interrupt`, so that an older jump or animation can tell that it has been superseded. */
+  #interruptions = 0;
   #wake = () => {};
 
   /**
@@ -37,8 +38,8 @@ export class Playback {
     this.table = table;
     this.source = source;
     this.onChange = onChange;
-    this.shown = { place: table.log.length, frame: table.frame };
-    this.#wanted = this.shown.place;
+    this.shown = { ply: table.log.length, frame: table.frame };
+    this.#wanted = this.shown.ply;
   }
 
   get isLatest() {
@@ -51,91 +52,91 @@ export class Playback {
 
   /** @param {1 | -1} direction */
   step(direction) {
-    this.jump(nearestStop(this.table.log, this.#wanted + direction, direction));
+    this.jump(nearestShowablePly(this.table.log, this.#wanted + direction, direction));
   }
 
   /** @param {number} near */
   async jump(near) {
-    const place = nearestStop(this.table.log, near);
-    if (place === this.table.log.length) return this.showLatest();
-    const isCurrent = this.takeScreen();
-    this.#wanted = place;
-    const [frame] = await this.#frames([place], isCurrent);
-    if (frame && isCurrent()) this.#show(place, frame);
+    const ply = nearestShowablePly(this.table.log, near);
+    if (ply === this.table.log.length) return this.showLatest();
+    const isCurrent = this.interrupt();
+    this.#wanted = ply;
+    const [frame] = await this.#frames([ply], isCurrent);
+    if (frame && isCurrent()) this.#show(ply, frame);
   }
 
-  /** Plays the game through from the position shown, or from the start. While that runs, pauses it. */
+  /** Replays the game from the shown position, or from the start if that is the latest. During a replay, pauses it. */
   async replay() {
-    if (this.animation === "replay") return this.jump(this.shown.place);
-    const places = stops(this.table.log, this.isLatest ? 0 : this.shown.place + 1);
-    await this.#playThrough("replay", places, SLOWEST_STEP);
+    if (this.animation === "replay") return this.jump(this.shown.ply);
+    const plies = showablePlies(this.table.log, this.isLatest ? 0 : this.shown.ply + 1);
+    await this.#playThrough("replay", plies, MAX_STEP_MILLISECONDS);
   }
 
-  /** Whether the screen was on the last position of `table`, and not on its way to another. @protected @param {Played} table */
+  /** Whether the last position of `table` is shown, with no jump pending. @protected @param {Played} table */
   wasAtEndOf({ log, frame }) {
     return this.shown.frame === frame && this.#wanted === log.length;
   }
 
   /**
-   * Shows the moves after a place, one by one.
+   * Animates the moves after a ply.
    * @protected
    * @param {"other" | "own"} whose
    * @param {number} from
    */
   async animate(whose, from) {
-    const all = stops(this.table.log, from + 1);
-    if (prefersStillness() || (whose === "own" && all.length <= OWN_MOVES_AT_ONCE)) return this.showLatest();
+    const all = showablePlies(this.table.log, from + 1);
+    if (prefersReducedMotion() || (whose === "own" && all.length <= MAX_UNANIMATED_OWN_MOVES)) return this.showLatest();
     const stride = Math.ceil(all.length / MAX_FRAMES);
-    const places = all.filter((_, index) => (all.length - 1 - index) % stride === 0);
-    const pace = Math.min(SLOWEST_STEP, LONGEST_ANIMATION / places.length);
-    await this.#playThrough(whose, places, whose === "own" ? pace / 2 : pace);
+    const plies = all.filter((_, index) => (all.length - 1 - index) % stride === 0);
+    const pace = Math.min(MAX_STEP_MILLISECONDS, MAX_ANIMATION_MILLISECONDS / plies.length);
+    await this.#playThrough(whose, plies, whose === "own" ? pace / 2 : pace);
   }
 
-  /** Stops any animation, and gives a test of whether anything has taken over since. @protected */
-  takeScreen() {
-    const showing = ++this.#showing;
+  /** Stops any animation. Returns a function that is true until the next interruption. @protected */
+  interrupt() {
+    const count = ++this.#interruptions;
     this.animation = null;
     this.#wake();
-    return () => showing === this.#showing;
+    return () => count === this.#interruptions;
   }
 
   /** @protected */
   showLatest() {
-    this.takeScreen();
+    this.interrupt();
     this.#show(this.table.log.length, this.table.frame);
   }
 
   /**
    * @param {NonNullable<Playback["animation"]>} animation
-   * @param {number[]} places
+   * @param {number[]} plies
    * @param {number} pace
    */
-  async #playThrough(animation, places, pace) {
-    const isCurrent = this.takeScreen();
+  async #playThrough(animation, plies, pace) {
+    const isCurrent = this.interrupt();
     this.animation = animation;
     this.onChange();
     /** @type {Frame[]} */
     let frames = [];
-    for (const [index, place] of places.entries()) {
-      if (index % MAX_FRAMES === 0) frames = await this.#frames(places.slice(index, index + MAX_FRAMES), isCurrent);
-      // A bot that answers at once would seem to have moved with the person.
+    for (const [index, ply] of plies.entries()) {
+      if (index % MAX_FRAMES === 0) frames = await this.#frames(plies.slice(index, index + MAX_FRAMES), isCurrent);
+      // Pause before an opponent's first move too, or a fast bot would seem to move at the same instant as the person.
       if (isCurrent() && (index > 0 || animation === "other")) await this.#pause(pace);
       const frame = frames[index % MAX_FRAMES];
       if (!isCurrent()) return;
       if (!frame) break;
-      this.#show(place, frame);
+      this.#show(ply, frame);
     }
     this.showLatest();
   }
 
   /**
-   * @param {number[]} places
+   * @param {number[]} plies
    * @param {() => boolean} isCurrent
    */
-  async #frames(places, isCurrent) {
-    if (places[0] === this.table.log.length) return [this.table.frame];
+  async #frames(plies, isCurrent) {
+    if (plies[0] === this.table.log.length) return [this.table.frame];
     try {
-      return await getFrames(this.source, places);
+      return await getFrames(this.source, plies);
     } catch (error) {
       if (isCurrent()) this.problem = { message: messageOf(error), canRetry: true };
       this.onChange();
@@ -152,12 +153,12 @@ export class Playback {
   }
 
   /**
-   * @param {number} place
+   * @param {number} ply
    * @param {Frame} frame
    */
-  #show(place, frame) {
-    this.#wanted = place;
-    this.shown = { place, frame };
+  #show(ply, frame) {
+    this.#wanted = ply;
+    this.shown = { ply, frame };
     this.onChange();
   }
 }

@@ -1,21 +1,21 @@
-// Every form in which the position on the board can leave the app.
+// The dialog that offers the shown position as a link, a record and any export formats.
 
 import { getSaves } from "../api.js";
 import { Copyable } from "../parts/copyable.js";
-import { Problem, useAnswer } from "../parts/requests.js";
+import { Problem, useRequest } from "../parts/requests.js";
 import { useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 
 /**
- * Only a table can give up its secrets.
+ * Only a table's session has `exportSaves`, which reveals hidden information.
  * @param {{ session: import("./playback.js").Playback & { exportSaves?: () => ReturnType<typeof getSaves> } }} props
  */
 export function SaveForm({ session }) {
   const { table, shown } = session;
   const [withSecrets, setWithSecrets] = useState(false);
   const request = () =>
-    withSecrets && session.exportSaves ? session.exportSaves() : getSaves(session.source, shown.place);
-  const { value: saves, error } = useAnswer(request, [session, shown.place, withSecrets]);
+    withSecrets && session.exportSaves ? session.exportSaves() : getSaves(session.source, shown.ply);
+  const { value: saves, error } = useRequest(request, [session, shown.ply, withSecrets]);
   if (!saves) return h(Problem, { error });
   const stem = `${table.game}-${new Date().toLocaleDateString("sv")}`;
   return h(

@@ -1,4 +1,4 @@
-// One table as this page knows it, apart from the DOM: what the server said, and what is queued.
+// The page's copy of a table: the server's latest state, and the queue of actions to send.
 
 import { act, createTable, exportSaves, getAdvice, getTable, Refusal, tableSource } from "../api.js";
 import { messageOf } from "../parts/requests.js";
@@ -13,10 +13,10 @@ const STALE = 409;
 export class Session extends Playback {
   #queue = Promise.resolve();
   /** Skipping one bot's turn skips them all, until a person is to move. */
-  #hurried = false;
+  #isSkippingBots = false;
   #closed = false;
-  /** When the table's clock was read. */
-  #heard = performance.now();
+  /** When the table's elapsed time arrived. */
+  #receivedAt = performance.now();
 
   /**
    * @param {TableView} table
@@ -35,14 +35,15 @@ export class Session extends Playback {
     return this.isLatest && !this.isBotToMove && !this.table.frame.over;
   }
 
-  /** @returns {import("../games/page").Sitting} */
-  get sitting() {
+  /** @returns {import("../games/page").TableContext} */
+  get tableContext() {
     const { options, assisted, players, milliseconds, frame } = this.table;
-    const heard = this.#heard;
+    const receivedAt = this.#receivedAt;
     return {
       options,
       isUnaided: !assisted && !players.some(Boolean),
-      milliseconds: () => (milliseconds === null ? 0 : milliseconds + (frame.over ? 0 : performance.now() - heard)),
+      milliseconds: () =>
+        milliseconds === null ? 0 : milliseconds + (frame.over ? 0 : performance.now() - receivedAt),
       advise: () => this.assistedBy(getAdvice),
       playAgain: (others) => this.playAgain(others),
     };
@@ -53,12 +54,12 @@ export class Session extends Playback {
   }
 
   /**
-   * Asks for help with the position that is shown.
+   * Makes a request for the shown position that marks the table as assisted, such as for a hint.
    * @template T
-   * @param {(id: string, place: number) => Promise<T>} request
+   * @param {(id: string, ply: number) => Promise<T>} request
    */
   async assistedBy(request) {
-    const answer = await request(this.table.id, this.shown.place);
+    const answer = await request(this.table.id, this.shown.ply);
     this.table = { ...this.table, assisted: this.table.assisted || !this.table.frame.over };
     this.onChange();
     return answer;
@@ -77,15 +78,15 @@ export class Session extends Playback {
 
   close() {
     this.#closed = true;
-    this.takeScreen();
+    this.interrupt();
   }
 
   /** @param {import("../games/page").Intent} intent */
   input(intent) {
-    // A click on a bot's moves only skips them: it was not aimed at the position that they lead to.
-    const isBlind = this.animation === "other" || this.isBotToMove;
+    // A click during a bot's moves only skips the animation, since the user has not yet seen the resulting position.
+    const isIgnored = this.animation === "other" || this.isBotToMove;
     if (this.animation === "other" || this.animation === "own") this.skip();
-    if (isBlind) return;
+    if (isIgnored) return;
     this.#enqueue(async () => {
       const moves = this.isPlayable && intent(this.table.frame);
       if (!moves) return;
@@ -105,7 +106,7 @@ export class Session extends Playback {
 
   /** Takes back everything after the position that is shown. */
   playFromHere() {
-    const to = this.shown.place;
+    const to = this.shown.ply;
     this.#change(() => ({ action: "rewind", to }));
   }
 
@@ -122,7 +123,7 @@ export class Session extends Playback {
   }
 
   skip() {
-    this.#hurried = this.animation === "other";
+    this.#isSkippingBots = this.animation === "other";
     this.showLatest();
   }
 
@@ -136,11 +137,14 @@ export class Session extends Playback {
     });
   }
 
-  /** Work is done strictly in order, each piece on the result of the last. @param {() => Promise<void>} work */
+  /**
+   * Runs work strictly in order. When the queue empties and a bot is to move, queues the bot's turn.
+   * @param {() => Promise<void>} work
+   */
   #enqueue(work) {
     const done = this.#queue.then(() => (this.#closed ? undefined : work())).catch((error) => this.#recover(error));
     const queue = done.then(() => {
-      if (!this.isBotToMove) this.#hurried = false;
+      if (!this.isBotToMove) this.#isSkippingBots = false;
       else if (this.#queue === queue && !this.problem?.canRetry && !this.#closed) this.#enqueue(() => this.#botTurn());
       this.onChange();
     });
@@ -152,24 +156,24 @@ export class Session extends Playback {
     await this.#send({ action: "bot" });
     // Somebody who is looking back through the game is left where they are.
     if (!this.wasAtEndOf(before)) return;
-    if (this.#hurried) this.showLatest();
+    if (this.#isSkippingBots) this.showLatest();
     else await this.animate("other", before.log.length);
   }
 
   /** @param {Action} action */
   async #send(action) {
-    this.#hear(await act(this.table, action));
+    this.#receive(await act(this.table, action));
   }
 
   async #refresh() {
-    this.#hear(await getTable(this.table.id));
+    this.#receive(await getTable(this.table.id));
     this.showLatest();
   }
 
   /** @param {TableView} next */
-  #hear(next) {
+  #receive(next) {
     this.table = { ...next, log: this.table.log.slice(0, next.kept).concat(next.log) };
-    this.#heard = performance.now();
+    this.#receivedAt = performance.now();
     this.problem = null;
   }
 

@@ -1,12 +1,15 @@
-// One line on where the game stands, with whatever can be done about it.
+// A table's status line, with the buttons that apply to it.
 
 import { Problem } from "../parts/requests.js";
 import { h } from "../vendor/preact.js";
-import { ReviewLink, WhatIfLink } from "./stage.js";
+import { ReviewLink, WhatIfLink } from "./game-screen.js";
 
 /** @import { Session } from "./session.js" */
 
-/** @param {{ game: import("../games/page").Game, session: Session, children?: import("../vendor/preact").ComponentChildren }} props */
+/**
+ * @param {{ game: import("../games/page").Game, session: Session,
+ *   children?: import("../vendor/preact").ComponentChildren }} props
+ */
 export function Status({ game, session, children }) {
   const { table, problem, animation } = session;
 
@@ -21,7 +24,7 @@ export function Status({ game, session, children }) {
         "div",
         { class: "buttons" },
         button("Play from here", () => session.playFromHere()),
-        h(WhatIfLink, { place: session.shown.place }),
+        h(WhatIfLink, { ply: session.shown.ply }),
       );
     const again = button("Play again", () => session.playAgain(), "primary");
     return table.frame.over && h("div", { class: "buttons" }, h(ReviewLink, { game }), again);

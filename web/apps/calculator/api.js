@@ -1,12 +1,15 @@
-// Calculator's routes, asked in the family's name and language.
+// Calculator's routes. Each request carries the family's key and the chosen language.
 
-import { ask, bearing } from "../../api.js";
+import { authHeaders, fetchApi } from "../../api.js";
 import { keyNamed } from "../../parts/owner.js";
 import { language, words } from "./language.js";
 
 /** @import { ChildView, Diary, Marked, Settings } from "./messages.generated" */
 
-/** It is apart from the browser's other keys, since a family hands it from device to device. @param {string} [other] */
+/**
+ * The family's key is separate from the browser's owner key, because it is shared between devices.
+ * @param {string} [other]
+ */
 export const familyKey = (other) => keyNamed("calculator.family", other);
 
 /**
@@ -17,10 +20,12 @@ export const familyKey = (other) => keyNamed("calculator.family", other);
  * @returns {Promise<T>}
  */
 function send(method, path, { message, family = familyKey(), read } = {}) {
-  const headers = { ...bearing(family), "content-type": "application/json", "accept-language": language() };
-  return ask(`calculator/children${path}`, { method, headers, body: JSON.stringify(message) }, read).catch((error) => {
-    throw error.status === 0 ? new Error(words().noServer) : error;
-  });
+  const headers = { ...authHeaders(family), "content-type": "application/json", "accept-language": language() };
+  return fetchApi(`calculator/children${path}`, { method, headers, body: JSON.stringify(message) }, read).catch(
+    (error) => {
+      throw error.status === 0 ? new Error(words().noServer) : error;
+    },
+  );
 }
 
 /** @typedef {string | number} Id */
@@ -54,7 +59,7 @@ export const getDiary = (id) => send("GET", `/${id}/diary`);
 export const clearDiary = (id) => send("DELETE", `/${id}/diary`);
 
 /** @type {(id: Id) => Promise<Blob>} */
-export function getSheet(id) {
+export function getDiaryCsv(id) {
   const query = new URLSearchParams({ zone: Intl.DateTimeFormat().resolvedOptions().timeZone });
   return send("GET", `/${id}/diary.csv?${query}`, { read: (response) => response.blob() });
 }

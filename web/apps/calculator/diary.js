@@ -2,27 +2,27 @@
 
 import { button } from "../../parts/controls.js";
 import { download, fileStem } from "../../parts/files.js";
-import { Problem, useAnswer, useAttempt } from "../../parts/requests.js";
+import { Problem, useAttempt, useRequest } from "../../parts/requests.js";
 import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
-import { clearDiary, getDiary, getSheet } from "./api.js";
+import { clearDiary, getDiary, getDiaryCsv } from "./api.js";
 import { Bar, Deletion } from "./frame.js";
 import { language, words } from "./language.js";
 import { summary } from "./settings.js";
 
 /** @import { Diary, Line } from "./messages.generated" */
 
-const CHARTED = 20;
-/** The shares at which a grade is won. */
+const MAX_CHARTED_EXAMS = 20;
+/** The percentages needed for grades 3, 4 and 5. */
 const MARKS = [50, 75, 90];
 
 /** @param {import("./frame.js").ScreenProps} props */
 export function DiaryPage({ path: [id = ""], onSwitch }) {
-  const [{ value, error }, work, text] = [useAnswer(() => getDiary(id), [id]), useAttempt(), words()];
+  const [{ value, error }, work, text] = [useRequest(() => getDiary(id), [id]), useAttempt(), words()];
   const [cleared, setCleared] = useState(/** @type {Diary | null} */ (null));
   const diary = cleared ?? value;
   const onExport = () =>
-    work.attempt(async () => download(await getSheet(id), `${fileStem(`${text.diary} ${diary?.name}`)}.csv`));
+    work.attempt(async () => download(await getDiaryCsv(id), `${fileStem(`${text.diary} ${diary?.name}`)}.csv`));
   const onConfirm = () => work.attempt(async () => setCleared(await clearDiary(id)));
   return [
     h(Bar, { title: text.diary, back: "/parents", onSwitch }),
@@ -42,7 +42,7 @@ export function DiaryPage({ path: [id = ""], onSwitch }) {
                 button(text.export, onExport),
                 h(Deletion, { label: text.clearDiary, warning: text.clearDiaryWarning, onConfirm }),
               ),
-              h(Progress, { exams: diary.exams.slice(-CHARTED) }),
+              h(Progress, { exams: diary.exams.slice(-MAX_CHARTED_EXAMS) }),
               diary.often_missed.length > 0 && h(Misses, { misses: diary.often_missed }),
               h(Grades, { exams: diary.exams }),
             ],

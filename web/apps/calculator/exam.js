@@ -4,16 +4,16 @@ import { button } from "../../parts/controls.js";
 import { useRedraw } from "../../parts/hooks.js";
 import { Icon, IconButton } from "../../parts/icons.js";
 import { useShortcuts } from "../../parts/keys.js";
-import { useRemembered } from "../../parts/remembered.js";
-import { Problem, useAnswer, useAttempt } from "../../parts/requests.js";
+import { Problem, useAttempt, useRequest } from "../../parts/requests.js";
+import { useStored } from "../../parts/storage.js";
 import { useMemo, useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { beginExam, getChild } from "./api.js";
 import { Curtained } from "./curtain.js";
+import { ExamSession } from "./exam-session.js";
 import { Bar } from "./frame.js";
 import { words } from "./language.js";
 import { caption } from "./pictures.js";
-import { Sitting } from "./sitting.js";
 import { chime, wakeSound } from "./sound.js";
 
 /** @import { ChildView, Grade } from "./messages.generated" */
@@ -22,8 +22,8 @@ const KEYS = [..."123456789", "backspace", "0", "enter"];
 
 /** @param {import("./frame.js").ScreenProps} props */
 export function ExamPage({ path: [id = ""], onSwitch }) {
-  const { value: child, error } = useAnswer(() => getChild(id).then((one) => (one.exam ? one : beginExam(id))), [id]);
-  const [hasSound, setSound] = useRemembered("calculator.sound", true);
+  const { value: child, error } = useRequest(() => getChild(id).then((one) => (one.exam ? one : beginExam(id))), [id]);
+  const [hasSound, setSound] = useStored("calculator.sound", true);
   const text = words();
   const toggle = { label: text.sound, "aria-pressed": hasSound, onClick: () => setSound(!hasSound) };
   return [
@@ -42,38 +42,38 @@ function Exam({ first, hasSound }) {
   const [start, setStart] = useState(first);
   const redraw = useRedraw();
   const work = useAttempt();
-  const sitting = useMemo(() => new Sitting(start, () => {}), [start]);
-  sitting.onChange = (marked) => {
+  const session = useMemo(() => new ExamSession(start, () => {}), [start]);
+  session.onChange = (marked) => {
     if (marked && hasSound) chime(marked.child.exam?.result ? "finished" : marked.is_right ? "right" : "miss");
     redraw();
   };
   /** @param {string} key */
   const press = (key) => {
     if (hasSound) wakeSound();
-    sitting.press(key);
+    session.press(key);
   };
   useShortcuts(Object.fromEntries(KEYS.map((key) => [key, () => press(key)])));
-  const { id, exam } = sitting.child;
+  const { id, exam } = session.child;
   const onAgain = () => work.attempt(async () => setStart(await beginExam(id)));
-  // A parent has ended it, in another window.
+  // A parent has ended the exam from another window.
   if (!exam) return h("p", { class: "calculator-foot" }, button(words().play, onAgain, { class: "go" }));
   return h(
     "div",
     { class: "exam" },
-    h("div", { class: "exam-stage" }, h(Curtained, { name: exam.picture, lifted: exam.lifted })),
+    h("div", { class: "exam-picture" }, h(Curtained, { name: exam.picture, lifted: exam.lifted })),
     h(
       "div",
-      { class: "exam-desk" },
+      { class: "exam-panel" },
       exam.result
         ? h(Result, { id, picture: exam.picture, result: exam.result, onAgain })
-        : [h(Question, { sitting }), h(Pad, { isPaused: sitting.solved !== "", press })],
-      h(Problem, { error: sitting.error || work.error }),
+        : [h(Question, { session }), h(Pad, { isPaused: session.solved !== "", press })],
+      h(Problem, { error: session.error || work.error }),
     ),
   );
 }
 
-/** @param {{ sitting: Sitting }} props */
-function Question({ sitting: { child, typed, mood, solved } }) {
+/** @param {{ session: ExamSession }} props */
+function Question({ session: { child, typed, mood, solved } }) {
   const text = words();
   const remarks = { "": [""], empty: [text.typeFirst], right: text.praise, miss: text.comfort }[mood];
   const [question = "", answer = ""] = solved ? solved.split(" = ") : [child.exam?.question ?? "", typed];
@@ -81,7 +81,7 @@ function Question({ sitting: { child, typed, mood, solved } }) {
   const style = { "--digits": Math.max(5, digits) };
   return h(
     "div",
-    { class: "exam-slate", "data-mood": mood, "data-revision": child.revision },
+    { class: "exam-card", "data-mood": mood, "data-revision": child.revision },
     h(
       "p",
       { class: "exam-sum", style, "aria-live": "polite", "aria-atomic": true },
@@ -100,7 +100,7 @@ function Pad({ isPaused, press }) {
   const pad = (key) => {
     const onClick = () => press(key);
     if (key === "enter")
-      return button(h(Icon, { name: isPaused ? "arrow" : "tick" }), onClick, {
+      return button(h(Icon, { name: isPaused ? "arrow" : "check" }), onClick, {
         class: "go",
         "aria-label": isPaused ? text.next : text.check,
       });
@@ -126,7 +126,7 @@ function Result({ id, picture, result, onAgain }) {
       "div",
       { role: "status" },
       h("h2", null, caption(picture)),
-      h("p", { class: "medal" }, h("span", { class: "unseen" }, `${text.yourGrade}: `), result.grade),
+      h("p", { class: "medal" }, h("span", { class: "visually-hidden" }, `${text.yourGrade}: `), result.grade),
       h("p", { class: "exam-stars", "aria-hidden": true }, "★".repeat(result.grade).padEnd(5, "☆")),
       h("p", null, h("strong", null, text.verdicts[result.grade - 2])),
       h("p", null, `${text.atFirstTry}: ${text.score(result)}`),

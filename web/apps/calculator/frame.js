@@ -1,4 +1,4 @@
-// What every screen of Calculator has around it.
+// The parts that Calculator's screens share.
 
 import { button } from "../../parts/controls.js";
 import { Dialog } from "../../parts/dialog.js";
@@ -60,7 +60,10 @@ export function Bar({ title, back = "", onSwitch, children }) {
   ];
 }
 
-/** A button that deletes, once its warning has been agreed to. @param {{ label: string, warning: string, onConfirm: () => void }} props */
+/**
+ * A delete button that first asks for confirmation.
+ * @param {{ label: string, warning: string, onConfirm: () => void }} props
+ */
 export function Deletion({ label, warning, onConfirm }) {
   const [isAsking, setAsking] = useState(false);
   const [text, onClose] = [words(), () => setAsking(false)];
@@ -111,4 +114,4 @@ export function NameForm({ label, action, onName }) {
 }
 
 /** @param {number} id */
-export const sitExam = (id) => beginExam(id).then(() => navigate(`/calculator/exam/${id}`));
+export const startExam = (id) => beginExam(id).then(() => navigate(`/calculator/exam/${id}`));

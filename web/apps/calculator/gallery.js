@@ -1,6 +1,6 @@
 import { button } from "../../parts/controls.js";
 import { Dialog } from "../../parts/dialog.js";
-import { Problem, useAnswer } from "../../parts/requests.js";
+import { Problem, useRequest } from "../../parts/requests.js";
 import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { getChild } from "./api.js";
@@ -10,13 +10,13 @@ import { caption, PICTURE_COUNT, picture } from "./pictures.js";
 
 /** @param {import("./frame.js").ScreenProps} props */
 export function GalleryPage({ path: [id = ""], onSwitch }) {
-  const [{ value: child, error }, text] = [useAnswer(() => getChild(id), [id]), words()];
+  const [{ value: child, error }, text] = [useRequest(() => getChild(id), [id]), words()];
   const [shown, show] = useState("");
   /** @param {string | undefined} name */
-  const place = (name) =>
+  const frame = (name) =>
     name
-      ? button(picture(name, caption(name)), () => show(name), { class: "theatre" })
-      : h("div", { class: "theatre vacant", role: "img", "aria-label": text.notYetWon }, "?");
+      ? button(picture(name, caption(name)), () => show(name), { class: "picture-frame" })
+      : h("div", { class: "picture-frame vacant", role: "img", "aria-label": text.notYetWon }, "?");
   return [
     h(Bar, { title: text.gallery, onSwitch }),
     h(Problem, { error }),
@@ -30,7 +30,7 @@ export function GalleryPage({ path: [id = ""], onSwitch }) {
       h(
         "div",
         { class: "picture-wall" },
-        Array.from({ length: PICTURE_COUNT }, (_, at) => place(child.gallery[at])),
+        Array.from({ length: PICTURE_COUNT }, (_, at) => frame(child.gallery[at])),
       ),
     ],
     shown && h(Dialog, { title: caption(shown), closeLabel: text.close, onClose: () => show("") }, picture(shown)),

@@ -1,18 +1,18 @@
-// Who is playing, and what each has won.
+// Calculator's first screen: a card for each child.
 
 import { button } from "../../parts/controls.js";
-import { Problem, useAnswer, useAttempt } from "../../parts/requests.js";
+import { Problem, useAttempt, useRequest } from "../../parts/requests.js";
 import { h } from "../../vendor/preact.js";
 import { enrol, listChildren } from "./api.js";
 import { Curtained } from "./curtain.js";
-import { Bar, NameForm, sitExam } from "./frame.js";
+import { Bar, NameForm, startExam } from "./frame.js";
 import { words } from "./language.js";
 import { PICTURE_COUNT } from "./pictures.js";
 
 /** @param {import("./frame.js").ScreenProps} props */
 export function HomePage({ onSwitch }) {
-  const [{ value: children, error }, work, text] = [useAnswer(listChildren, []), useAttempt(), words()];
-  const onName = (/** @type {string} */ name) => work.attempt(async () => sitExam((await enrol(name)).id));
+  const [{ value: children, error }, work, text] = [useRequest(listChildren, []), useAttempt(), words()];
+  const onName = (/** @type {string} */ name) => work.attempt(async () => startExam((await enrol(name)).id));
   const teaser = h(Curtained, { name: "fox", lifted: 0.34 });
   /** @param {import("./messages.generated").ChildView} child */
   const card = ({ id, name, exam, gallery }) =>
@@ -25,7 +25,7 @@ export function HomePage({ onSwitch }) {
       h(
         "div",
         { class: "buttons" },
-        button(exam?.question ? text.goOn : text.play, () => work.attempt(() => sitExam(id)), { class: "go" }),
+        button(exam?.question ? text.goOn : text.play, () => work.attempt(() => startExam(id)), { class: "go" }),
         h("a", { class: "button", href: `/calculator/gallery/${id}` }, text.gallery),
       ),
     );

@@ -1,13 +1,13 @@
-import { recall, remember } from "../../parts/remembered.js";
+import { readStored, writeStored } from "../../parts/storage.js";
 import { english } from "./words/english.js";
 import { russian } from "./words/russian.js";
 
-let chosen = recall("calculator.language", navigator.language.startsWith("ru") ? "ru" : "en");
+let chosen = readStored("calculator.language", navigator.language.startsWith("ru") ? "ru" : "en");
 
 export const language = () => chosen;
 export const words = () => (chosen === "ru" ? russian : english);
 
 export function switchLanguage() {
   chosen = chosen === "ru" ? "en" : "ru";
-  remember("calculator.language", chosen);
+  writeStored("calculator.language", chosen);
 }

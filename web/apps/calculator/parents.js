@@ -2,7 +2,7 @@
 
 import { button } from "../../parts/controls.js";
 import { Copyable } from "../../parts/copyable.js";
-import { Problem, useAnswer, useAttempt } from "../../parts/requests.js";
+import { Problem, useAttempt, useRequest } from "../../parts/requests.js";
 import { navigate } from "../../parts/router.js";
 import { h } from "../../vendor/preact.js";
 import { enrol, familyKey, listChildren } from "./api.js";
@@ -12,7 +12,7 @@ import { summary } from "./settings.js";
 
 /** @param {import("./frame.js").ScreenProps} props */
 export function ParentsPage({ onSwitch }) {
-  const [{ value: children, error }, work, text] = [useAnswer(listChildren, []), useAttempt(), words()];
+  const [{ value: children, error }, work, text] = [useRequest(listChildren, []), useAttempt(), words()];
   /** @param {string} name */
   const onName = (name) => work.attempt(async () => navigate(`/calculator/settings/${(await enrol(name)).id}`));
   /** @param {import("./messages.generated").ChildView} child */
@@ -61,10 +61,13 @@ function joinFamily(key) {
   navigate("/calculator", { replace: true });
 }
 
-/** Where a family's link leads. The key is after the #, so that it is in no server's log. @param {import("./frame.js").ScreenProps} props */
+/**
+ * The screen that a family's link opens. The key is in the fragment, so that it reaches no server's log.
+ * @param {import("./frame.js").ScreenProps} props
+ */
 export function FamilyPage({ onSwitch }) {
   const [key, text] = [location.hash.slice(1), words()];
-  const { value: isAsking, error } = useAnswer(async () => {
+  const { value: isAsking, error } = useRequest(async () => {
     if (!/^\w+$/.test(key) || (await listChildren(key)).length === 0) throw new Error(words().noFamily);
     return (key !== familyKey() && (await listChildren()).length > 0) || joinFamily(key);
   }, [key]);

@@ -1,4 +1,4 @@
-// The server draws from the files in `pictures/`. Each has its caption here.
+// The server picks pictures from the files in `pictures/`. Each needs its captions here.
 
 import { h } from "../../vendor/preact.js";
 import { language } from "./language.js";

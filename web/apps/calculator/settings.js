@@ -1,7 +1,7 @@
 // One child's settings.
 
-import { button, row, tick } from "../../parts/controls.js";
-import { Problem, useAnswer, useAttempt } from "../../parts/requests.js";
+import { button, checkbox, row } from "../../parts/controls.js";
+import { Problem, useAttempt, useRequest } from "../../parts/requests.js";
 import { navigate } from "../../parts/router.js";
 import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
@@ -33,7 +33,7 @@ const toggled = (list, item) => (list.includes(item) ? list.filter((other) => ot
 
 /** @param {import("./frame.js").ScreenProps} props */
 export function SettingsPage({ path: [id = ""], onSwitch }) {
-  const { value: child, error } = useAnswer(() => getChild(id), [id]);
+  const { value: child, error } = useRequest(() => getChild(id), [id]);
   return [
     h(Bar, { title: words().settings, back: "/parents", onSwitch }),
     h(Problem, { error }),
@@ -50,19 +50,24 @@ function Form({ child }) {
   const andLeave = (/** @type {() => Promise<unknown>} */ request) =>
     work.attempt(() => request().then(() => navigate("/calculator/parents")));
 
-  /** @type {(key: "questions" | "from" | "to", min: number, max: number) => import("../../vendor/preact").JSX.Element} */
+  /**
+   * @type {(key: "questions" | "from" | "to", min: number, max: number) => import("../../vendor/preact").JSX.Element}
+   */
   const number = (key, min, max) => {
     /** @param {{ currentTarget: HTMLInputElement }} event */
     const onInput = ({ currentTarget }) => change({ [key]: currentTarget.valueAsNumber });
     const value = Number.isNaN(settings[key]) ? "" : settings[key];
     return row(text[key], h("input", { type: "number", required: true, min, max, value, onInput }));
   };
-  /** @type {(legend: string, choices: import("../../vendor/preact").ComponentChildren, note: string) => import("../../vendor/preact").JSX.Element} */
+  /**
+   * @type {(legend: string, choices: import("../../vendor/preact").ComponentChildren, note: string) =>
+   *   import("../../vendor/preact").JSX.Element}
+   */
   const group = (legend, choices, note) =>
     h("fieldset", null, h("legend", null, legend), h("div", { class: "buttons" }, choices), h("small", null, note));
   /** @param {Operation} one */
   const operation = (one) =>
-    tick(`${text.operation[one]} ${SIGNS[one]}`, settings.operations.includes(one), () =>
+    checkbox(`${text.operation[one]} ${SIGNS[one]}`, settings.operations.includes(one), () =>
       change({ operations: toggled(settings.operations, one) }),
     );
   /** @param {number} to */
@@ -99,7 +104,7 @@ function Form({ child }) {
     isOwnRange && [number("from", 0, 999), number("to", 0, 999)],
     settings.operations.some((one) => one === "multiply" || one === "divide") &&
       group(text.tables, TABLES.map(table), text.tablesNote),
-    tick(text.over100, settings.over_100, () => change({ over_100: !settings.over_100 })),
+    checkbox(text.over100, settings.over_100, () => change({ over_100: !settings.over_100 })),
     child.exam?.question && h("small", null, text.endsExam),
     h(Problem, { error: work.error }),
     h(

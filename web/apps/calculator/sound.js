@@ -1,4 +1,4 @@
-// Chimes, made on the spot.
+// Chimes, synthesised with Web Audio.
 
 /** In semitones above middle C. A miss is soft and rises, so that it asks rather than scolds. */
 const TUNES = { right: [12, 19], miss: [2, 4], finished: [0, 4, 7, 12, 7, 12, 16] };
@@ -8,7 +8,9 @@ const BEAT = 0.12;
 /** @type {AudioContext | undefined} */
 let audio;
 
-/** A tablet lets sound start only from a touch, and a chime comes later, with the server's reply. */
+/**
+ * Call this on a key press. Tablets start audio only during a user gesture, and a chime comes later, with the reply.
+ */
 export function wakeSound() {
   audio ??= new AudioContext();
   if (audio.state !== "running") audio.resume();

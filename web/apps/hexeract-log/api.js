@@ -1,30 +1,30 @@
-// A log's routes. Each log has a key of its own, so that a player's link gives away nothing else.
+// A log's routes. The browser has a separate key for each log, so a player's private link unlocks only that log.
 
-import { ask, bearing, posting } from "../../api.js";
+import { authHeaders, fetchApi, jsonPost } from "../../api.js";
 import { newKey } from "../../parts/owner.js";
-import { recall, remember } from "../../parts/remembered.js";
+import { readStored, writeStored } from "../../parts/storage.js";
 
 /** @import { LogView, Opened, Routes } from "./messages.generated" */
 
-/** @typedef {Record<string, { key: string, title: string }>} Shelf */
+/** @typedef {Record<string, { key: string, title: string }>} KnownLogs */
 
-/** For a browser that remembers nothing. @type {Shelf} */
+/** A fallback for when local storage is unavailable. @type {KnownLogs} */
 let unsaved = {};
 
-/** The logs that this browser has been to. @returns {Shelf} */
-export const shelf = () => recall("hexeract.logs", unsaved);
+/** The logs that this browser has opened. @returns {KnownLogs} */
+export const knownLogs = () => readStored("hexeract.logs", unsaved);
 
-/** @param {string} id @param {Partial<Shelf[string]> | null} facts Null forgets it. */
-export function shelve(id, facts) {
-  const { [id]: known = { key: newKey(), title: "" }, ...others } = shelf();
+/** @param {string} id @param {Partial<KnownLogs[string]> | null} facts Null forgets the log. */
+export function rememberLog(id, facts) {
+  const { [id]: known = { key: newKey(), title: "" }, ...others } = knownLogs();
   unsaved = facts ? { ...others, [id]: { ...known, ...facts } } : others;
-  remember("hexeract.logs", unsaved);
+  writeStored("hexeract.logs", unsaved);
 }
 
 /** @param {string} id */
 export function keyOf(id) {
-  if (!shelf()[id]) shelve(id, {});
-  return shelf()[id]?.key ?? "";
+  if (!knownLogs()[id]) rememberLog(id, {});
+  return knownLogs()[id]?.key ?? "";
 }
 
 /** @type {(id: string, rest?: string, query?: Record<string, string>) => string} */
@@ -35,30 +35,33 @@ const path = (id, rest = "", query = {}) =>
 export async function openLog(title, file) {
   const key = newKey();
   /** @type {Opened} */
-  const { id } = await ask(`hexeract/logs?${new URLSearchParams({ title })}`, {
+  const { id } = await fetchApi(`hexeract/logs?${new URLSearchParams({ title })}`, {
     method: "POST",
-    headers: bearing(key),
+    headers: authHeaders(key),
     body: file,
   });
-  shelve(id, { key, title: title || "A log" });
+  rememberLog(id, { key, title: title || "A log" });
   return id;
 }
 
 /** @type {(id: string, player: string) => Promise<LogView>} */
-export const viewLog = (id, player) => ask(path(id, "", { player }), { headers: bearing(keyOf(id)) });
+export const viewLog = (id, player) => fetchApi(path(id, "", { player }), { headers: authHeaders(keyOf(id)) });
 
 /** @type {(id: string, player: string | null, action: string) => Promise<LogView>} */
-export const addLine = (id, player, action) => ask(path(id, "/lines"), posting({ player, action }, keyOf(id)));
+export const addLine = (id, player, action) => fetchApi(path(id, "/lines"), jsonPost({ player, action }, keyOf(id)));
 
-/** Gives the name as the log has it. @type {(id: string, name: string, method?: "POST" | "DELETE") => Promise<string>} */
+/**
+ * Claims a player's name, or frees it with DELETE. Returns the name as the log spells it.
+ * @type {(id: string, name: string, method?: "POST" | "DELETE") => Promise<string>}
+ */
 export const holdName = (id, name, method = "POST") =>
-  ask(path(id, "/names"), { ...posting({ name }, keyOf(id)), method });
+  fetchApi(path(id, "/names"), { ...jsonPost({ name }, keyOf(id)), method });
 
 /** @type {(id: string) => Promise<Opened>} */
-export const deleteLog = (id) => ask(path(id), { method: "DELETE", headers: bearing(keyOf(id)) });
+export const deleteLog = (id) => fetchApi(path(id), { method: "DELETE", headers: authHeaders(keyOf(id)) });
 
 /** @type {(id: string, player: string, to: string) => Promise<Routes>} */
-export const findRoutes = (id, player, to) => ask(path(id, "/route", { player, to }));
+export const findRoutes = (id, player, to) => fetchApi(path(id, "/route", { player, to }));
 
 /** @type {(id: string, what: "/lines" | "/report", query?: Record<string, string>) => Promise<string>} */
-export const textOf = (id, what, query) => ask(path(id, what, query), {}, (response) => response.text());
+export const textOf = (id, what, query) => fetchApi(path(id, what, query), {}, (response) => response.text());

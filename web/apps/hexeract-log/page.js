@@ -1,23 +1,23 @@
-// A log that a group keeps in the server.
+// The page of one log, which a group keeps on the server.
 
-import { Field } from "../../games/hexeract/field.js";
 import { playersOf } from "../../games/hexeract/marks.js";
+import { PlayArea } from "../../games/hexeract/play-area.js";
 import { Rules } from "../../games/hexeract/rules.js";
 import { button, choice } from "../../parts/controls.js";
 import { Dialog } from "../../parts/dialog.js";
-import { useRemembered } from "../../parts/remembered.js";
 import { CannotOpen, messageOf, Problem, useAttempt } from "../../parts/requests.js";
 import { useTitle } from "../../parts/router.js";
+import { useStored } from "../../parts/storage.js";
 import { useCallback, useEffect, useRef, useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
-import { addLine, findRoutes, holdName, shelve, viewLog } from "./api.js";
-import { Keeping, Line, quotedName, Reports, RouteList, Sharing } from "./panels.js";
+import { addLine, findRoutes, holdName, rememberLog, viewLog } from "./api.js";
+import { KeeperTools, LineForm, quotedName, Reports, RouteList, Sharing } from "./panels.js";
 
 /** @import { LogView, Routes } from "./messages.generated" */
 
-const POLL = 5000;
+const POLL_MILLISECONDS = 5000;
 
-/** The log as it stands, kept fresh while the tab is in sight. @param {string} id @param {string} player */
+/** Fetches the log, and polls it while the tab is visible. @param {string} id @param {string} player */
 function useLog(id, player) {
   const [state, setState] = useState(/** @type {{ view?: LogView, error?: string }} */ ({}));
   // Requests are numbered, so that a slow response cannot replace a newer one.
@@ -34,10 +34,10 @@ function useLog(id, player) {
   );
   useEffect(() => {
     const key = new URLSearchParams(location.hash.slice(1)).get("key");
-    if (key) shelve(id, { key });
+    if (key) rememberLog(id, { key });
     history.replaceState(null, "", location.pathname);
     refresh();
-    const timer = setInterval(() => document.hidden || refresh(), POLL);
+    const timer = setInterval(() => document.hidden || refresh(), POLL_MILLISECONDS);
     return () => clearInterval(timer);
   }, [id, refresh]);
   return { ...state, show, refresh };
@@ -45,8 +45,8 @@ function useLog(id, player) {
 
 /** @param {{ id: string }} props */
 export function LogPage({ id }) {
-  const [player, setPlayer] = useRemembered(`hexeract.player.${id}`, "");
-  const { view, error: trouble, show, refresh } = useLog(id, player);
+  const [player, setPlayer] = useStored(`hexeract.player.${id}`, "");
+  const { view, error: loadError, show, refresh } = useLog(id, player);
   const { error, busy, attempt } = useAttempt();
   const [open, setOpen] = useState("");
   const [routes, setRoutes] = useState(/** @type {Routes | null} */ (null));
@@ -54,9 +54,9 @@ export function LogPage({ id }) {
   useTitle(title);
   const isLoaded = view !== undefined;
   useEffect(() => {
-    if (isLoaded) shelve(id, { title });
+    if (isLoaded) rememberLog(id, { title });
   }, [id, isLoaded, title]);
-  if (!view) return trouble ? h(CannotOpen, { error: trouble }) : null;
+  if (!view) return loadError ? h(CannotOpen, { error: loadError }) : null;
 
   const { scene } = view;
   const actor = scene.people[scene.actor ?? -1];
@@ -71,7 +71,7 @@ export function LogPage({ id }) {
     setPlayer(name);
   };
   /** @type {(label: string, to: string) => import("../../vendor/preact").ComponentChild} */
-  const router = (label, to) =>
+  const routeButton = (label, to) =>
     actor &&
     button(label, () => attempt(async () => setRoutes(await findRoutes(id, actor.name, to))), { class: "link" });
   const mine = playersOf(scene).filter(({ name }) => view.is_keeper || view.mine.includes(name));
@@ -80,7 +80,7 @@ export function LogPage({ id }) {
     Rules: ["How to play The Hexeract", h("div", { class: "prose" }, h(Rules, null))],
     Report: ["The Hexor's report", h(Reports, { id, title, version: view.version })],
     Share: ["Share this log", h(Sharing, { id, view })],
-    ...(view.is_keeper && { Manage: ["Manage this log", h(Keeping, { id, view, refresh })] }),
+    ...(view.is_keeper && { Manage: ["Manage this log", h(KeeperTools, { id, view, refresh })] }),
   };
   const [heading, body] = dialogs[open] ?? [];
 
@@ -103,26 +103,26 @@ export function LogPage({ id }) {
             onChoose: setPlayer,
           }),
         ),
-      !actor && h(Line, { label: "Your name", verb: "Join", attempt, onEnter: join }),
-      h(Problem, { error: error || trouble }),
+      !actor && h(LineForm, { label: "Your name", verb: "Join", attempt, onEnter: join }),
+      h(Problem, { error: error || loadError }),
     ),
     h(
-      Field,
+      PlayArea,
       {
         scene,
         viewer: scene.actor ?? -1,
-        isAble: Boolean(actor) && !busy,
+        canAct: Boolean(actor) && !busy,
         onAct: (action) => attempt(() => write(action)),
         marked: { hinted: routes?.quickest.path ?? [] },
-        about: (space) => space !== actor?.at && router("Find a way there", space),
+        about: (space) => space !== actor?.at && routeButton("Find a way there", space),
       },
       routes && h(RouteList, { routes, onClose: () => setRoutes(null) }),
     ),
     h(
       "div",
-      { class: "takebacks" },
-      actor && h(Line, { label: 'Any action, such as climb "Mount Doubt"', verb: "Do", attempt, onEnter: write }),
-      router("Find a way to win", "win"),
+      { class: "actions" },
+      actor && h(LineForm, { label: 'Any action, such as climb "Mount Doubt"', verb: "Do", attempt, onEnter: write }),
+      routeButton("Find a way to win", "win"),
     ),
     h(
       "section",

@@ -4,16 +4,16 @@ import { button, row } from "../../parts/controls.js";
 import { Copyable } from "../../parts/copyable.js";
 import { download, fileStem } from "../../parts/files.js";
 import { useStableValue } from "../../parts/hooks.js";
-import { Problem, useAnswer, useAttempt } from "../../parts/requests.js";
+import { Problem, useAttempt, useRequest } from "../../parts/requests.js";
 import { navigate } from "../../parts/router.js";
 import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
-import { addLine, deleteLog, holdName, keyOf, shelve, textOf } from "./api.js";
+import { addLine, deleteLog, holdName, keyOf, rememberLog, textOf } from "./api.js";
 
 /** @import { LogView, Route, Routes } from "./messages.generated" */
 
-/** Each form's label, and the end of its file's name. */
-const FORMS = {
+/** Each report format's label, and the suffix of its file name. */
+const FORMATS = {
   html: ["Web page", ".html"],
   svg: ["Picture", ".svg"],
   json: ["JSON", ".json"],
@@ -23,8 +23,12 @@ const FORMS = {
 /** @param {string} name */
 export const quotedName = (name) => `"${name.replace(/["\\]/g, "\\$&")}"`;
 
-/** What was typed stays if it is refused. @param {{ label: string, verb: string, attempt: (work: () => Promise<unknown>) => void, onEnter: (text: string) => Promise<unknown> }} props */
-export function Line({ label, verb, attempt, onEnter }) {
+/**
+ * A one-line form. If the server refuses the text, the text stays in the field.
+ * @param {{ label: string, verb: string, attempt: (work: () => Promise<unknown>) => void, onEnter: (text: string) =>
+ *   Promise<unknown> }} props
+ */
+export function LineForm({ label, verb, attempt, onEnter }) {
   const [text, setText] = useState("");
   /** @param {Event} event */
   const onSubmit = (event) => {
@@ -52,7 +56,7 @@ export function RouteList({ routes: { quickest, cheapest }, onClose }) {
   /** @type {(count: number, noun: string) => string} */
   const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
   /** @type {(title: string, route: Route) => import("../../vendor/preact").ComponentChild} */
-  const told = (title, { moves, weeks, movies, fencehops, lines }) =>
+  const describe = (title, { moves, weeks, movies, fencehops, lines }) =>
     h(
       "details",
       null,
@@ -70,8 +74,8 @@ export function RouteList({ routes: { quickest, cheapest }, onClose }) {
   return h(
     "section",
     { class: "question", "aria-label": "Routes" },
-    told("Quickest", quickest),
-    told("Cheapest", cheapest),
+    describe("Quickest", quickest),
+    describe("Cheapest", cheapest),
     h(
       "small",
       null,
@@ -85,9 +89,11 @@ export function RouteList({ routes: { quickest, cheapest }, onClose }) {
 export function Reports({ id, title, version }) {
   const [day, setDay] = useState("");
   const when = useStableValue(day ? { at: `${day}T23:59:59Z` } : undefined);
-  const report = useAnswer(() => textOf(id, "/report", when), [id, when, version]);
+  const report = useRequest(() => textOf(id, "/report", when), [id, when, version]);
   const { error, attempt } = useAttempt();
-  /** @type {(label: string, ending: string, get: () => Promise<string>) => import("../../vendor/preact").ComponentChild} */
+  /**
+   * @type {(label: string, ending: string, get: () => Promise<string>) => import("../../vendor/preact").ComponentChild}
+   */
   const saver = (label, ending, get) =>
     button(label, () => attempt(async () => download(new Blob([await get()]), fileStem(title) + ending)));
   return h(
@@ -103,7 +109,7 @@ export function Reports({ id, title, version }) {
       "div",
       { class: "buttons" },
       saver("The log", ".log", () => textOf(id, "/lines")),
-      Object.entries(FORMS).map(([format, [label = "", ending = ""]]) =>
+      Object.entries(FORMATS).map(([format, [label = "", ending = ""]]) =>
         saver(label, ending, () => textOf(id, "/report", { ...when, format })),
       ),
     ),
@@ -125,12 +131,12 @@ export function Sharing({ id, view }) {
 }
 
 /** @param {{ id: string, view: LogView, refresh: () => Promise<void> }} props */
-export function Keeping({ id, view, refresh }) {
+export function KeeperTools({ id, view, refresh }) {
   const { error, attempt } = useAttempt();
   const discard = async () => {
     if (!confirm("Delete this log for everybody? It cannot be brought back.")) return;
     await deleteLog(id);
-    shelve(id, null);
+    rememberLog(id, null);
     navigate("/hexeract/log");
   };
   return h(
@@ -141,7 +147,7 @@ export function Keeping({ id, view, refresh }) {
       null,
       "As its keeper you can change an option from now on (set win=12, set gates=yes), give an outside balance (balance alice 8), or act for anybody (bob: register). A new shape of grid brings a reset.",
     ),
-    h(Line, {
+    h(LineForm, {
       label: "A line for the log",
       verb: "Add",
       attempt,

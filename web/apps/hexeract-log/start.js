@@ -1,12 +1,12 @@
 // Starting a log, and finding one again.
 
 import { row } from "../../parts/controls.js";
-import { dropping, FileButton } from "../../parts/files.js";
+import { dropHandlers, FileButton } from "../../parts/files.js";
 import { Problem, useAttempt } from "../../parts/requests.js";
 import { navigate, useTitle } from "../../parts/router.js";
 import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
-import { openLog, shelf } from "./api.js";
+import { knownLogs, openLog } from "./api.js";
 
 export function StartPage() {
   useTitle("Logs of the Hexeract");
@@ -17,10 +17,10 @@ export function StartPage() {
     attempt(async () =>
       navigate(`/hexeract/log/${await openLog(title || (file?.name.slice(0, 60) ?? ""), file ?? "")}`),
     );
-  const known = Object.entries(shelf()).filter(([, { title }]) => title);
+  const known = Object.entries(knownLogs()).filter(([, { title }]) => title);
   return h(
     "div",
-    { class: "sheet", ...dropping(([file]) => file && open(file)) },
+    { class: "sheet", ...dropHandlers(([file]) => file && open(file)) },
     h("h1", null, "The Hexeract on the real calendar"),
     h(
       "p",

@@ -14,7 +14,7 @@ const SCREENS = { "/life": "Studio", "/life/line": "One dimension", "/life/genet
 export const FRACTAL_KEYS = { 1: () => navigate("/life/line"), 2: () => navigate("/life?shelf=Fractal") };
 export const FRACTAL_HINTS = { 1: "a fractal on a line", 2: "a fractal on the plane" };
 
-/** The cells along a picture's side. @type {[number, string][]} */
+/** The choices for a picture's width, in cells. @type {[number, string][]} */
 export const SIZES = [64, 128, 256, 512, 1024].map((size) => [size, `${size} cells`]);
 
 export const Screens = () =>
@@ -26,7 +26,10 @@ export const Screens = () =>
     ),
   );
 
-/** What each key does, and what a finger does. @param {{ keys: Record<string, string>, touch: string }} props */
+/**
+ * Lists the keyboard shortcuts, or the gestures on a touch screen.
+ * @param {{ keys: Record<string, string>, touch: string }} props
+ */
 export const Hints = ({ keys, touch }) =>
   h(
     "p",
@@ -35,14 +38,17 @@ export const Hints = ({ keys, touch }) =>
     h("span", { class: "for-touch" }, touch),
   );
 
-/** A picture with time running down. @param {{ cells: Parameters<typeof paintCells>[1] | undefined, palette: string[], label: string }} props */
-export function Scroll({ cells, palette, label }) {
+/**
+ * A space-time diagram: one row per generation, from the top down.
+ * @param {{ cells: Parameters<typeof paintCells>[1] | undefined, palette: string[], label: string }} props
+ */
+export function SpacetimeDiagram({ cells, palette, label }) {
   const canvas = useRef(/** @type {HTMLCanvasElement | null} */ (null));
   const colours = useStableValue(palette);
   useLayoutEffect(() => {
     if (canvas.current && cells) paintCells(canvas.current, cells, colours);
   }, [cells, colours]);
-  return h("canvas", { class: "scroll", ref: canvas, role: "img", "aria-label": label });
+  return h("canvas", { class: "spacetime", ref: canvas, role: "img", "aria-label": label });
 }
 
 /** @param {string} name */
@@ -51,7 +57,7 @@ export const savePicture = (name) =>
     document.querySelector("canvas")?.toBlob((picture) => picture && download(picture, `${name}.png`)),
   );
 
-/** Keeps the address in step with the screen, without a step in the history. @param {string} end */
+/** Replaces the address's query and fragment, without adding a history entry. @param {string} end */
 export const setAddress = (end) => history.replaceState(null, "", location.pathname + end);
 
 export const newSeed = () => Math.floor(Math.random() * 2 ** 32);

@@ -1,28 +1,28 @@
-// Genetics: the table, and the history that it makes.
+// The Genetics screen: an editor for the breeding table, and the generations that it produces.
 
 import { button, choice, row } from "../../parts/controls.js";
-import { download, dropping, FileButton } from "../../parts/files.js";
+import { download, dropHandlers, FileButton } from "../../parts/files.js";
 import { useStableCallback } from "../../parts/hooks.js";
 import { useShortcuts } from "../../parts/keys.js";
 import { useIsDark } from "../../parts/pixels.js";
 import { Plot, pointsOf } from "../../parts/plot.js";
-import { Problem, useAnswer, useAttempt } from "../../parts/requests.js";
+import { Problem, useAttempt, useRequest } from "../../parts/requests.js";
 import { useTitle } from "../../parts/router.js";
 import { useEffect, useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
-import { getKit, readTable, runGenetics } from "./api.js";
+import { getConfig, readTable, runGenetics } from "./api.js";
 import {
   FRACTAL_HINTS,
   FRACTAL_KEYS,
   Hints,
   newSeed,
   Screens,
-  Scroll,
   SIZES,
+  SpacetimeDiagram,
   savePicture,
   setAddress,
 } from "./frame.js";
-import { inks } from "./palette.js";
+import { themeColours } from "./palette.js";
 
 /** @import { Brood, Heredity, Kit } from "./messages.generated" */
 
@@ -44,9 +44,9 @@ const STARTS = [
 
 export function GeneticsPage() {
   useTitle("Genetics");
-  const { value: kit, error } = useAnswer(getKit, []);
-  const first = kit?.tables[0]?.[2];
-  return kit && first ? h(Genetics, { presets: kit.tables, first }) : h(Problem, { error });
+  const { value: config, error } = useRequest(getConfig, []);
+  const first = config?.tables[0]?.[2];
+  return config && first ? h(Genetics, { presets: config.tables, first }) : h(Problem, { error });
 }
 
 /** @param {{ presets: Kit["tables"], first: Heredity }} props */
@@ -55,10 +55,10 @@ function Genetics({ presets, first }) {
   const [table, setTable] = useState(first);
   const [size, setSize] = useState(Number(linked.get("size")) || 256);
   const [seed, setSeed] = useState(Number(linked.get("seed") ?? 1) >>> 0);
-  const { error: unread, attempt } = useAttempt();
-  const { paper, blue, orange, ink } = inks(useIsDark());
+  const { error: readError, attempt } = useAttempt();
+  const { paper, blue, orange, ink } = themeColours(useIsDark());
   const colours = [blue, orange, ink];
-  const { value: run, error } = useAnswer(async () => {
+  const { value: run, error } = useRequest(async () => {
     const shape = { columns: size, rows: Math.round(size * 0.75) };
     const { heading, bytes } = await runGenetics({ table, seed, ...shape });
     const link = `#${new URLSearchParams({ size: String(size), seed: String(seed), table: heading.text })}`;
@@ -71,8 +71,8 @@ function Genetics({ presets, first }) {
   );
   useEffect(() => void read(linked.get("table")), [linked]);
   useEffect(() => {
-    if (run && !unread) setAddress(run.link);
-  }, [run, unread]);
+    if (run && !readError) setAddress(run.link);
+  }, [run, readError]);
   useShortcuts({ ...FRACTAL_KEYS, r: () => setSeed(newSeed()) });
   const [preset, about = "Your own table."] =
     presets.find(([, , known]) => JSON.stringify(known) === JSON.stringify(table)) ?? [];
@@ -138,12 +138,16 @@ function Genetics({ presets, first }) {
 
   return h(
     "div",
-    { class: "life", ...dropping(([file]) => read(file)) },
-    h("h1", { class: "unseen" }, "Genetics"),
+    { class: "life", ...dropHandlers(([file]) => read(file)) },
+    h("h1", { class: "visually-hidden" }, "Genetics"),
     h(
       "div",
-      { class: "stage" },
-      h(Scroll, { cells: run?.cells, palette: [paper, ...colours], label: "The ring, with time running down" }),
+      { class: "main-pane" },
+      h(SpacetimeDiagram, {
+        cells: run?.cells,
+        palette: [paper, ...colours],
+        label: "The ring, with time running down",
+      }),
       h(Plot, { title: "Each gender's population", series }),
       h(Hints, { keys: { ...FRACTAL_HINTS, R: "new luck" }, touch: "Time runs down. Change the table, and watch." }),
     ),
@@ -181,7 +185,7 @@ function Genetics({ presets, first }) {
         ),
         h("tbody", null, table.broods.map(line)),
       ),
-      h(Problem, { error: unread || error }),
+      h(Problem, { error: readError || error }),
       row(
         "On one cell",
         choice({ choices: CROWDINGS, value: table.crowding, onChoose: (crowding) => setTable({ ...table, crowding }) }),

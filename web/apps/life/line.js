@@ -1,10 +1,10 @@
 // One-dimensional Life: 32 switches, and the picture that they make.
 
-import { button, choice, Entry, row, tick } from "../../parts/controls.js";
+import { button, checkbox, choice, Entry, row } from "../../parts/controls.js";
 import { useShortcuts } from "../../parts/keys.js";
 import { useIsDark } from "../../parts/pixels.js";
 import { Plot, pointsOf } from "../../parts/plot.js";
-import { Problem, useAnswer } from "../../parts/requests.js";
+import { Problem, useRequest } from "../../parts/requests.js";
 import { useTitle } from "../../parts/router.js";
 import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
@@ -15,12 +15,12 @@ import {
   Hints,
   newSeed,
   Screens,
-  Scroll,
   SIZES,
+  SpacetimeDiagram,
   savePicture,
   setAddress,
 } from "./frame.js";
-import { inks } from "./palette.js";
+import { themeColours } from "./palette.js";
 
 const FRACTAL = { rule: "65814", size: 256, isRing: false, seed: /** @type {number | null} */ (null) };
 const KNOWN = { "Bulkov's fractal": FRACTAL.rule, "Rule 30": "W30", "Rule 90": "W90", "Rule 110": "W110" };
@@ -48,9 +48,9 @@ export function LinePage() {
   useTitle("One-dimensional Life");
   const [wanted, setWanted] = useState(fromAddress);
   const { rule, size, isRing, seed } = wanted;
-  const { paper, ink } = inks(useIsDark());
-  const { value: run, error } = useAnswer(() => requestRun(wanted), [wanted]);
-  // Switches that are pressed quickly must add up, without waiting for an answer.
+  const { paper, ink } = themeColours(useIsDark());
+  const { value: run, error } = useRequest(() => requestRun(wanted), [wanted]);
+  // Prefer the local number to the server's, so that quick presses of the switches build on each other.
   const number = /^\d+$/.test(rule) && !error ? Number(rule) : (run?.number ?? 0);
 
   /** @param {Partial<typeof FRACTAL>} change */
@@ -66,7 +66,7 @@ export function LinePage() {
   useShortcuts({ ...FRACTAL_KEYS, 1: () => set(FRACTAL), r: random });
 
   /** @param {number} five */
-  const lever = (five) => {
+  const ruleSwitch = (five) => {
     const [cells, isOn] = [five.toString(2).padStart(5, "0"), (number >>> five) % 2 === 1];
     /** @type {(x: number, y: number, isAlive: boolean) => import("../../vendor/preact").ComponentChild} */
     const square = (x, y, isAlive) => h("rect", { x, y, width: 0.8, height: 0.8, class: isAlive ? "alive" : "" });
@@ -86,11 +86,15 @@ export function LinePage() {
   return h(
     "div",
     { class: "life" },
-    h("h1", { class: "unseen" }, "One-dimensional Life"),
+    h("h1", { class: "visually-hidden" }, "One-dimensional Life"),
     h(
       "div",
-      { class: "stage" },
-      h(Scroll, { cells: run?.cells, palette: [paper, ink], label: `Rule ${number}, with time running down` }),
+      { class: "main-pane" },
+      h(SpacetimeDiagram, {
+        cells: run?.cells,
+        palette: [paper, ink],
+        label: `Rule ${number}, with time running down`,
+      }),
       h(Hints, {
         keys: { ...FRACTAL_HINTS, R: "a random rule", "A switch": "sets what five cells make below them" },
         touch: "Each switch sets what five cells make below them.",
@@ -110,7 +114,7 @@ export function LinePage() {
       h(
         "div",
         { class: "switches", role: "group", "aria-label": "The rule's switches" },
-        Array.from({ length: 32 }, (_, at) => lever(31 - at)),
+        Array.from({ length: 32 }, (_, at) => ruleSwitch(31 - at)),
       ),
       h(
         "div",
@@ -122,10 +126,10 @@ export function LinePage() {
       h(
         "div",
         { class: "buttons" },
-        tick("Start at random", seed !== null, () => set({ seed: seed === null ? newSeed() : null })),
+        checkbox("Start at random", seed !== null, () => set({ seed: seed === null ? newSeed() : null })),
         run?.is_ring && !isRing
           ? h("small", null, "The ends are joined.")
-          : tick("Join the ends", isRing, () => set({ isRing: !isRing })),
+          : checkbox("Join the ends", isRing, () => set({ isRing: !isRing })),
       ),
       h(Plot, {
         title: "Population",

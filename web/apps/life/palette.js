@@ -20,11 +20,11 @@ const DARK = {
 };
 
 /** @param {boolean} isDark */
-export const inks = (isDark) => (isDark ? DARK : LIGHT);
+export const themeColours = (isDark) => (isDark ? DARK : LIGHT);
 
 /** A colour for each state. @type {(parts: import("./messages.generated").RuleParts, isDark: boolean) => string[]} */
 export function paletteOf({ kin, last }, isDark) {
-  const { paper, ink, blue, orange } = inks(isDark);
+  const { paper, ink, blue, orange } = themeColours(isDark);
   const faint = (/** @type {string} */ colour) => blend([colour, paper], 0.72);
   /** @type {(stops: string[], count: number) => string[]} */
   const run = (stops, count) =>
@@ -44,6 +44,6 @@ export function paletteOf({ kin, last }, isDark) {
   return [paper, ...states[kin]];
 }
 
-/** From empty to dense, for a pixel that holds several cells. @param {boolean} isDark */
+/** Shades from empty to dense, for a pixel that covers several cells. @param {boolean} isDark */
 export const shadesOf = (isDark) =>
-  [0, 0.5, 0.72, 1].map((share) => blend([inks(isDark).paper, inks(isDark).ink], share));
+  [0, 0.5, 0.72, 1].map((share) => blend([themeColours(isDark).paper, themeColours(isDark).ink], share));

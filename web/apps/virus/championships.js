@@ -1,9 +1,9 @@
 // Entering viruses in a championship, and the list of those that have been held.
 
 import { listViruses } from "../../games/virus/api.js";
-import { button, choice, row, tick } from "../../parts/controls.js";
-import { dropping, FileButton } from "../../parts/files.js";
-import { messageOf, Problem, useAnswer, useAttempt } from "../../parts/requests.js";
+import { button, checkbox, choice, row } from "../../parts/controls.js";
+import { dropHandlers, FileButton } from "../../parts/files.js";
+import { messageOf, Problem, useAttempt, useRequest } from "../../parts/requests.js";
 import { navigate, useTitle } from "../../parts/router.js";
 import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
@@ -25,30 +25,30 @@ export const Championships = ({ path: [id] }) => (id ? h(Results, { id }) : h(En
 
 function Entries() {
   useTitle("Virus championships");
-  const { value: saved = [], error: unlisted } = useAnswer(listViruses, []);
-  const [guests, setGuests] = useState(/** @type {Design[]} */ ([]));
-  const [absent, setAbsent] = useState(/** @type {Design[]} */ ([]));
+  const { value: saved = [], error: listError } = useRequest(listViruses, []);
+  const [uploaded, setUploaded] = useState(/** @type {Design[]} */ ([]));
+  const [excluded, setExcluded] = useState(/** @type {Design[]} */ ([]));
   const [size, setSize] = useState(32);
   const [deletions, setDeletions] = useState(0);
-  const { value: held = [] } = useAnswer(listChampionships, [deletions]);
+  const { value: held = [] } = useRequest(listChampionships, [deletions]);
   const { error, busy, attempt } = useAttempt();
-  const all = [...saved.map(({ design }) => design), ...guests];
+  const all = [...saved.map(({ design }) => design), ...uploaded];
 
   /** @param {File} file */
   const read = (file) =>
     readVirus(file).catch((error) => Promise.reject(new Error(`${file.name}: ${messageOf(error)}`)));
   /** @param {File[]} files */
-  const invite = (files) => attempt(async () => setGuests([...guests, ...(await Promise.all(files.map(read)))]));
+  const upload = (files) => attempt(async () => setUploaded([...uploaded, ...(await Promise.all(files.map(read)))]));
   const hold = async () => {
     const { id } = await holdChampionship({
-      viruses: all.filter((design) => !absent.includes(design)),
+      viruses: all.filter((design) => !excluded.includes(design)),
       at_least: size,
     });
     navigate(`/virus/championships/${id}`);
   };
   /** @param {Design} design */
   const toggle = (design) =>
-    setAbsent(absent.includes(design) ? absent.filter((other) => other !== design) : [...absent, design]);
+    setExcluded(excluded.includes(design) ? excluded.filter((other) => other !== design) : [...excluded, design]);
   /** @param {string} id */
   const discard = (id) =>
     confirm("Delete this championship? Its fights will leave the viruses' records.") &&
@@ -56,7 +56,7 @@ function Entries() {
 
   return h(
     "div",
-    { class: "sheet virus-sheet entries", ...dropping(invite) },
+    { class: "sheet virus-sheet entries", ...dropHandlers(upload) },
     h("h1", null, "Virus championships"),
     h(
       "p",
@@ -68,10 +68,10 @@ function Entries() {
     h(
       "div",
       { class: "entrants", role: "group", "aria-label": "Entrants" },
-      all.map((design) => tick(design.name, !absent.includes(design), () => toggle(design))),
+      all.map((design) => checkbox(design.name, !excluded.includes(design), () => toggle(design))),
     ),
     h("div", { class: "fields" }, row("The field", choice({ choices: FIELDS, value: size, onChoose: setSize }))),
-    h(Problem, { error: error || unlisted }),
+    h(Problem, { error: error || listError }),
     h(
       "div",
       { class: "buttons" },
@@ -79,7 +79,7 @@ function Entries() {
         class: "primary",
         disabled: busy || all.length === 0,
       }),
-      h(FileButton, { label: "Enter files…", multiple: true, onFiles: invite }),
+      h(FileButton, { label: "Enter files…", multiple: true, onFiles: upload }),
     ),
     held.length > 0 &&
       h(

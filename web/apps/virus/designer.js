@@ -2,25 +2,25 @@
 
 import { act, createTable } from "../../api.js";
 import { listViruses } from "../../games/virus/api.js";
-import { gist, Portrait } from "../../games/virus/marks.js";
+import { describeTraits, Portrait } from "../../games/virus/marks.js";
 import { button, choice, row } from "../../parts/controls.js";
 import { Copyable } from "../../parts/copyable.js";
 import { Dialog } from "../../parts/dialog.js";
-import { dropping, FileButton, fileStem } from "../../parts/files.js";
+import { dropHandlers, FileButton, fileStem } from "../../parts/files.js";
 import { useStableCallback } from "../../parts/hooks.js";
-import { useRemembered } from "../../parts/remembered.js";
-import { Problem, useAnswer, useAttempt } from "../../parts/requests.js";
+import { Problem, useAttempt, useRequest } from "../../parts/requests.js";
 import { navigate, useTitle } from "../../parts/router.js";
+import { useStored } from "../../parts/storage.js";
 import { useEffect, useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
-import { appraise, deleteVirus, getKit, readVirus, saveVirus } from "./api.js";
+import { appraise, deleteVirus, getConfig, readVirus, saveVirus } from "./api.js";
 import { FightViewer } from "./fight-viewer.js";
 import { tally } from "./tally.js";
 import { Traits } from "./traits.js";
 
 /** @import { Design, Dish, Kit, Specimen } from "./messages.generated" */
 
-/** It grows, and leaves something to spend. @type {Design} */
+/** The first draft: a viable virus that leaves some of the budget unspent. @type {Design} */
 const STARTER = {
   name: "My virus",
   birth: [2],
@@ -33,32 +33,38 @@ const STARTER = {
   shape: [".....", "..O..", ".OOO.", "..O..", "....."],
 };
 
-/** Compares designs without the server, whose verdict has not arrived when a link is opened. @type {(one: Design, other: Design) => boolean} */
+/**
+ * Compares designs without the server, whose verdict has not arrived when a link is opened.
+ * @type {(one: Design, other: Design) => boolean}
+ */
 const isSameDesign = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 export function Designer() {
   useTitle("Design a virus");
-  const { value, error } = useAnswer(() => Promise.all([getKit(), listViruses()]), []);
-  const [kit, viruses = []] = value ?? [];
-  return kit ? h(Bench, { kit, viruses }) : h(Problem, { error });
+  const { value, error } = useRequest(() => Promise.all([getConfig(), listViruses()]), []);
+  const [config, viruses = []] = value ?? [];
+  return config ? h(Editor, { config, viruses }) : h(Problem, { error });
 }
 
-/** @param {{ kit: Kit, viruses: Specimen[] }} props */
-function Bench({ kit, ...loaded }) {
+/** @param {{ config: Kit, viruses: Specimen[] }} props */
+function Editor({ config, ...loaded }) {
   const [viruses, setViruses] = useState(loaded.viruses);
-  const [design, setDesign] = useRemembered("virus.draft", STARTER);
-  const [replaced, setReplaced] = useRemembered("virus.replaced", /** @type {Design | null} */ (null));
+  const [design, setDesign] = useStored("virus.draft", STARTER);
+  const [replaced, setReplaced] = useStored("virus.replaced", /** @type {Design | null} */ (null));
   const [isSharing, setIsSharing] = useState(false);
   const { error, busy, attempt } = useAttempt();
-  const { value: judged, error: unjudged } = useAnswer(async () => ({ design, ...(await appraise(design)) }), [design]);
-  const forms = judged?.design === design ? judged.forms : null;
-  const price = judged?.price ?? 0;
+  const { value: appraisal, error: appraisalError } = useRequest(
+    async () => ({ design, ...(await appraise(design)) }),
+    [design],
+  );
+  const forms = appraisal?.design === design ? appraisal.forms : null;
+  const price = appraisal?.price ?? 0;
   const isSaved = viruses.some(({ word, about }) => !about && word === forms?.word);
   const hasNamesake = viruses.some((other) => !other.about && other.design.name === design.name.trim());
 
   // It is called after a file has been read, and must see any edit that was made in the meantime.
   const open = useStableCallback((/** @type {Design} */ next) => {
-    // Leafing through the cabinet must not push out the one draft that is kept nowhere else.
+    // Browsing the saved viruses must not overwrite `replaced`, which may be the only copy of an unsaved draft.
     const isElsewhere = viruses.some((other) => other.word === forms?.word || isSameDesign(other.design, design));
     if (!isElsewhere || next === replaced) setReplaced(isElsewhere ? null : design);
     setDesign(next);
@@ -78,7 +84,7 @@ function Bench({ kit, ...loaded }) {
 
   return h(
     "div",
-    { class: "sheet virus-sheet designer", ...dropping(([file]) => read(file)) },
+    { class: "sheet virus-sheet designer", ...dropHandlers(([file]) => read(file)) },
     h("h1", null, "Design a virus"),
     h(
       "div",
@@ -91,17 +97,17 @@ function Bench({ kit, ...loaded }) {
           onInput: ({ currentTarget }) => setDesign({ ...design, name: currentTarget.value }),
         }),
       ),
-      h(Traits, { design, kit, prices: Object.fromEntries(judged?.prices ?? []), onChange: setDesign }),
+      h(Traits, { design, config, prices: Object.fromEntries(appraisal?.prices ?? []), onChange: setDesign }),
       h(
         "div",
         { class: "budget" },
         h(
           "label",
           null,
-          h("strong", null, `${price} of ${kit.budget} spent`),
-          h("meter", { value: price, max: kit.budget + 1, high: kit.budget, optimum: 0 }),
+          h("strong", null, `${price} of ${config.budget} spent`),
+          h("meter", { value: price, max: config.budget + 1, high: config.budget, optimum: 0 }),
         ),
-        h(Problem, { error: error || unjudged || (judged?.fault ?? "") }),
+        h(Problem, { error: error || appraisalError || (appraisal?.fault ?? "") }),
         h(
           "div",
           { class: "buttons" },
@@ -117,8 +123,8 @@ function Bench({ kit, ...loaded }) {
         ),
       ),
     ),
-    h(TestDish, { design: judged?.forms ? judged.design : null, viruses, dish: kit.dish }),
-    h(Cabinet, {
+    h(TestDish, { design: appraisal?.forms ? appraisal.design : null, viruses, dish: config.dish }),
+    h(SavedViruses, {
       viruses,
       onOpen: open,
       onDelete: (gone) =>
@@ -142,7 +148,10 @@ function Bench({ kit, ...loaded }) {
   );
 }
 
-/** While the design is at fault, it keeps the last that was not. @param {{ design: Design | null, viruses: Specimen[], dish: Dish }} props */
+/**
+ * While the design is invalid (null), it goes on showing the last valid one.
+ * @param {{ design: Design | null, viruses: Specimen[], dish: Dish }} props
+ */
 function TestDish({ design, viruses, dish }) {
   const [tried, setTried] = useState(design);
   const [rivals, setRivals] = useState(/** @type {string[]} */ ([]));
@@ -154,13 +163,13 @@ function TestDish({ design, viruses, dish }) {
     ["", "Nobody"],
     ...viruses.map(({ word, design }) => /** @type {[string, string]} */ ([word, design.name])),
   ];
-  /** @type {(word: string, place: number) => import("../../vendor/preact").ComponentChild} */
-  const rival = (value, place) =>
+  /** @type {(word: string, index: number) => import("../../vendor/preact").ComponentChild} */
+  const rival = (value, index) =>
     choice({
-      label: `Rival ${place + 1}`,
+      label: `Rival ${index + 1}`,
       choices,
       value,
-      onChoose: (word) => setRivals(rivals.toSpliced(place, 1, word).filter(Boolean)),
+      onChoose: (word) => setRivals(rivals.toSpliced(index, 1, word).filter(Boolean)),
     });
   return h(
     "section",
@@ -172,12 +181,12 @@ function TestDish({ design, viruses, dish }) {
       [...rivals, ""].slice(0, 3).map(rival),
       button("Again", () => setSeed(seed + 1), { title: "From other places" }),
     ),
-    h(FightViewer, { bout: tried && { viruses: [tried, ...others], dish, seed } }),
+    h(FightViewer, { setup: tried && { viruses: [tried, ...others], dish, seed } }),
   );
 }
 
 /** @param {{ viruses: Specimen[], onOpen: (design: Design) => void, onDelete: (design: Design) => void }} props */
-function Cabinet({ viruses, onOpen, onDelete }) {
+function SavedViruses({ viruses, onOpen, onDelete }) {
   /** @param {Specimen} virus */
   const entry = ({ design, about, record, titles }) =>
     h(
@@ -185,7 +194,7 @@ function Cabinet({ viruses, onOpen, onDelete }) {
       null,
       h(Portrait, { design }),
       h("strong", null, design.name),
-      h("small", null, about ?? gist(design)),
+      h("small", null, about ?? describeTraits(design)),
       h(
         "small",
         { class: "buttons" },
@@ -203,9 +212,9 @@ function Cabinet({ viruses, onOpen, onDelete }) {
     );
   return h(
     "section",
-    { class: "cabinet" },
+    { class: "saved-viruses" },
     h("h2", null, "Yours, and the ready-made ones"),
-    h("ul", { class: "specimens" }, viruses.map(entry)),
+    h("ul", { class: "virus-list" }, viruses.map(entry)),
     h("p", null, "A virus's record comes from your ", h("a", { href: "/virus/championships" }, "championships"), "."),
   );
 }

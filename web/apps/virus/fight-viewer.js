@@ -1,9 +1,12 @@
 import { Controls, Field, useFilm, verdict } from "../../games/virus/film.js";
 import { h } from "../../vendor/preact.js";
 
-/** Plays one fight, outside any game. @param {{ bout: import("../../games/virus/film.js").Bout | null }} props */
-export function FightViewer({ bout }) {
-  const film = useFilm(bout);
+/**
+ * Plays one fight, outside any game.
+ * @param {{ setup: import("../../games/virus/film.js").FightSetup | null }} props
+ */
+export function FightViewer({ setup }) {
+  const film = useFilm(setup);
   return h(
     "div",
     { class: "fight-viewer" },

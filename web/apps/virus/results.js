@@ -3,7 +3,7 @@
 import { Portrait } from "../../games/virus/marks.js";
 import { button } from "../../parts/controls.js";
 import { Dialog } from "../../parts/dialog.js";
-import { Problem, useAnswer, useAttempt } from "../../parts/requests.js";
+import { Problem, useAttempt, useRequest } from "../../parts/requests.js";
 import { navigate, useTitle } from "../../parts/router.js";
 import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
@@ -17,14 +17,17 @@ import { tally } from "./tally.js";
 /** @param {{ id: string }} props */
 export function Results({ id }) {
   useTitle("A Virus championship");
-  const { value: played, error } = useAnswer(() => getChampionship(id), [id]);
-  if (played) return h(Story, { played });
+  const { value: played, error } = useRequest(() => getChampionship(id), [id]);
+  if (played) return h(ChampionshipView, { played });
   return error
     ? h("div", { class: "sheet" }, h("h1", null, "This championship cannot be opened"), h(Problem, { error }))
     : null;
 }
 
-/** @type {(caption: string, titles: string[], rows: [name: ComponentChildren, ...figures: ComponentChildren[]][], marked?: boolean[]) => ComponentChildren} */
+/**
+ * @type {(caption: string, titles: string[], rows: [name: ComponentChildren, ...figures: ComponentChildren[]][],
+ *   marked?: boolean[]) => ComponentChildren}
+ */
 const table = (caption, titles, rows, marked = []) =>
   h(
     "table",
@@ -46,7 +49,7 @@ const table = (caption, titles, rows, marked = []) =>
         h(
           "tr",
           { class: marked[at] ? "goes-on" : "" },
-          h("th", { scope: "row" }, name, marked[at] && h("span", { class: "unseen" }, ", who goes on")),
+          h("th", { scope: "row" }, name, marked[at] && h("span", { class: "visually-hidden" }, ", who goes on")),
           figures.map((figure) => h("td", null, figure)),
         ),
       ),
@@ -54,7 +57,7 @@ const table = (caption, titles, rows, marked = []) =>
   );
 
 /** @param {{ played: Championship }} props */
-function Story({ played }) {
+function ChampionshipView({ played }) {
   const { entrants, qualifiers, groups, knockout, champion } = played;
   const [watched, setWatched] = useState(/** @type {Meeting | null} */ (null));
   const { error, attempt } = useAttempt();
@@ -65,7 +68,7 @@ function Story({ played }) {
     attempt(async () => navigate(`/virus/designer${(await appraise(design)).forms?.link ?? ""}`));
 
   /** @param {Meeting} meeting */
-  const tie = (meeting) => {
+  const knockoutMatch = (meeting) => {
     const through = meeting.wins.indexOf(Math.max(...meeting.wins));
     const sides = meeting.viruses.map((virus, at) =>
       h(
@@ -75,7 +78,7 @@ function Story({ played }) {
         h("span", null, meeting.wins[at]),
       ),
     );
-    return button(sides, () => setWatched(meeting), { class: "tie", title: "Watch" });
+    return button(sides, () => setWatched(meeting), { class: "match", title: "Watch" });
   };
   /** @param {Meeting} meeting */
   const fixture = (meeting) => {
@@ -127,8 +130,8 @@ function Story({ played }) {
       h(
         "div",
         { class: "bracket" },
-        roundsOf(knockout).map((round) =>
-          h("div", null, h("h3", null, round[0]?.stage), h("div", null, round.map(tie))),
+        stagesOf(knockout).map((meetings) =>
+          h("div", null, h("h3", null, meetings[0]?.stage), h("div", null, meetings.map(knockoutMatch))),
         ),
       ),
     ),
@@ -163,15 +166,18 @@ function Story({ played }) {
   );
 }
 
-/** The knockout's rounds, each in the order that puts a match beside the one that it feeds. @param {Meeting[]} knockout */
-function roundsOf(knockout) {
-  const rounds = [...Map.groupBy(knockout, ({ stage }) => stage).values()];
-  for (let at = rounds.length - 2; at >= 0; at--) {
-    const next = rounds[at + 1]?.flatMap(({ viruses }) => viruses) ?? [];
-    const place = (/** @type {Meeting} */ { viruses }) => next.findIndex((virus) => viruses.includes(virus));
-    rounds[at]?.sort((one, other) => place(one) - place(other));
+/**
+ * Groups the knockout by stage, ordered so that each match is beside the one that its winner plays next.
+ * @param {Meeting[]} knockout
+ */
+function stagesOf(knockout) {
+  const stages = [...Map.groupBy(knockout, ({ stage }) => stage).values()];
+  for (let at = stages.length - 2; at >= 0; at--) {
+    const next = stages[at + 1]?.flatMap(({ viruses }) => viruses) ?? [];
+    const nextIndex = (/** @type {Meeting} */ { viruses }) => next.findIndex((virus) => viruses.includes(virus));
+    stages[at]?.sort((one, other) => nextIndex(one) - nextIndex(other));
   }
-  return rounds;
+  return stages;
 }
 
 /** @param {{ played: Championship, meeting: Meeting, onClose: () => void }} props */
@@ -179,6 +185,6 @@ function Replay({ played: { entrants, dish }, meeting: { stage, fights }, onClos
   const [shown, setShown] = useState(0);
   const { viruses = [], outcome } = fights[shown] ?? {};
   const tabs = fights.map((_, at) => button(`Fight ${at + 1}`, () => setShown(at), { "aria-current": at === shown }));
-  const bout = { viruses: viruses.flatMap((virus) => entrants[virus]?.design ?? []), dish, seed: outcome?.seed ?? 0 };
-  return h(Dialog, { title: stage, onClose }, h("div", { class: "tabs" }, tabs), h(FightViewer, { bout }));
+  const setup = { viruses: viruses.flatMap((virus) => entrants[virus]?.design ?? []), dish, seed: outcome?.seed ?? 0 };
+  return h(Dialog, { title: stage, onClose }, h("div", { class: "tabs" }, tabs), h(FightViewer, { setup }));
 }

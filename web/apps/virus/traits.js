@@ -7,7 +7,7 @@ import { h } from "../../vendor/preact.js";
 /** @import { ComponentChildren } from "../../vendor/preact" */
 /** @import { Design, Kit } from "./messages.generated" */
 
-const [DIE, OLDEST, SIDE] = [8, 16, 5];
+const [DIE_SIDES, MAX_LIFESPAN, SHAPE_SIDE] = [8, 16, 5];
 
 /** @param {{ title: string, help: string, price: number | undefined, children?: ComponentChildren }} props */
 function Trait({ title, help, price, children }) {
@@ -22,8 +22,10 @@ function Trait({ title, help, price, children }) {
   );
 }
 
-/** @param {{ design: Design, kit: Kit, prices: Record<string, number>, onChange: (design: Design) => void }} props */
-export function Traits({ design, kit, prices, onChange }) {
+/**
+ * @param {{ design: Design, config: Kit, prices: Record<string, number>, onChange: (design: Design) => void }} props
+ */
+export function Traits({ design, config, prices, onChange }) {
   const [first, last] = design.breeding;
   /** @param {Partial<Design>} change */
   const set = (change) => onChange({ ...design, ...change });
@@ -44,15 +46,18 @@ export function Traits({ design, kit, prices, onChange }) {
     };
     return h("div", { class: "counts" }, [...each.keys()].map(toggle));
   };
-  /** @type {(trait: "aggressiveness" | "reproduction" | "ageing", title: string, least: number, help: string) => ComponentChildren} */
-  const chance = (trait, title, least, help) =>
+  /**
+   * @type {(trait: "aggressiveness" | "reproduction" | "ageing", title: string, min: number, help: string) =>
+   *   ComponentChildren}
+   */
+  const chance = (trait, title, min, help) =>
     h(
       Trait,
-      { title, price: prices[trait], help: `${help}: ${design[trait]} in ${DIE}.` },
+      { title, price: prices[trait], help: `${help}: ${design[trait]} in ${DIE_SIDES}.` },
       h(Slider, {
         label: title,
         value: design[trait],
-        range: [least, DIE],
+        range: [min, DIE_SIDES],
         onSlide: (value) => set({ [trait]: value }),
       }),
     );
@@ -80,12 +85,12 @@ export function Traits({ design, kit, prices, onChange }) {
     h(
       Trait,
       { title: "Birth", price: prices.birth, help: "It claims places with so many breeders around." },
-      counts("birth", kit.birth_prices),
+      counts("birth", config.birth_prices),
     ),
     h(
       Trait,
       { title: "Survival", price: prices.survival, help: "A cell lives on with so many of its own around." },
-      counts("survival", kit.survival_prices),
+      counts("survival", config.survival_prices),
     ),
     chance("reproduction", "Speed of reproduction", 1, "Its chance to take an empty place"),
     chance("aggressiveness", "Aggressiveness", 0, "Its chance to take an enemy's cell"),
@@ -93,7 +98,7 @@ export function Traits({ design, kit, prices, onChange }) {
     h(
       Trait,
       { title: "Lifespan", price: prices.lifespan, help: `A cell is born aged 1, and dies past ${design.lifespan}.` },
-      h(Slider, { label: "Lifespan", value: design.lifespan, range: [1, OLDEST], onSlide: setLifespan }),
+      h(Slider, { label: "Lifespan", value: design.lifespan, range: [1, MAX_LIFESPAN], onSlide: setLifespan }),
     ),
     h(
       Trait,
@@ -117,7 +122,7 @@ export function Traits({ design, kit, prices, onChange }) {
       h(
         "div",
         { class: "shape" },
-        Array.from({ length: SIDE * SIDE }, (_, at) => cell(at % SIDE, Math.floor(at / SIDE))),
+        Array.from({ length: SHAPE_SIDE * SHAPE_SIDE }, (_, at) => cell(at % SHAPE_SIDE, Math.floor(at / SHAPE_SIDE))),
       ),
     ),
   );

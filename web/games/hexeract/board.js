@@ -1,11 +1,11 @@
-// The Hexeract at a table.
+// The board for a game of The Hexeract.
 
 import { button } from "../../parts/controls.js";
 import { useShortcuts } from "../../parts/keys.js";
 import { Suggested } from "../../parts/suggestion.js";
 import { useContext, useRef } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
-import { Field } from "./field.js";
+import { PlayArea } from "./play-area.js";
 
 /** @import { Scene } from "./scene.generated" */
 
@@ -20,7 +20,10 @@ export function Board({ frame, lastTurn, playable, input, isInPlay }) {
     moves.split(/[ :]/).filter((word) => word.length === scene.widths.length && /^\d+$/.test(word));
   const marked = { last: spacesIn(lastTurn.join(" ")), hinted: spacesIn(useContext(Suggested)) };
 
-  /** Nobody goes to a mountain but to climb it. @type {(action: string, to?: string) => void} */
+  /**
+   * A move to a mountain that the player does not hold also climbs it.
+   * @type {(action: string, to?: string) => void}
+   */
   const onAct = (action, to = "") =>
     input((latest) => {
       const { actor, spaces } = /** @type {Scene} */ (latest.scene);
@@ -30,8 +33,8 @@ export function Board({ frame, lastTurn, playable, input, isInPlay }) {
   useShortcuts({ e: () => playable && onAct("end") });
   const hasMoved = scene.people[scene.actor ?? 0]?.has_moved;
   return h(
-    Field,
-    { scene, viewer: viewer.current, isAble: playable, onAct, isQuick: true, isPreview: !isInPlay, marked },
+    PlayArea,
+    { scene, viewer: viewer.current, canAct: playable, onAct, isQuick: true, isPreview: !isInPlay, marked },
     h(
       "p",
       { class: "prompt" },

@@ -1,4 +1,4 @@
-// Where each space lies on the nested map, and which touch. A space is known by the digits of its location.
+// Where each space is on the nested map, and which spaces are adjacent. A space's ID is the digits of its location.
 
 export const CELL = 20;
 const GAP = 5;
@@ -6,24 +6,27 @@ export const MARGIN = 34;
 
 /** @typedef {ReturnType<typeof measure>} Geometry */
 
-/** `[0,1,1,1,1,2]` @param {string} space */
+/** Formats a space as, for example, `[0,1,1,1,1,2]`. @param {string} space */
 export const locationOf = (space) => `[${[...space].join()}]`;
 
-/** As the proposal has them, from A. @param {number} axis */
+/** Dimensions are lettered from A, as in the original proposal. @param {number} axis */
 export const axisName = (axis) => String.fromCharCode(65 + axis);
 
 /** @type {(space: string, axis: number, entry: number) => string} */
 export const withEntry = (space, axis, entry) => space.slice(0, axis) + entry + space.slice(axis + 1);
 
-/** Every string of entries under these widths, in order. @param {number[]} widths */
+/** Every string of digits, in order, in which each digit is less than its width. @param {number[]} widths */
 const counting = (widths) =>
   widths.reduce((stems, width) => stems.flatMap((stem) => Array.from({ length: width }, (_, at) => stem + at)), [""]);
 
-/** The odd dimensions run across and the even ones down, the earlier the coarser. @param {{ widths: number[], wraps: boolean[] }} shape */
+/**
+ * Lays out the map. Dimensions A, C, E… run across and B, D, F… run down. Earlier ones choose larger blocks.
+ * @param {{ widths: number[], wraps: boolean[] }} shape
+ */
 export function measure({ widths, wraps }) {
   /** @type {(space: string, side: number) => string} */
   const half = (space, side) => [...space].filter((_, axis) => axis % 2 === side).join("");
-  /** Each column's or row's entries, and where its middle is. @param {number} side */
+  /** Maps the digits of each column (side 0) or row (side 1) to the offset of its centre. @param {number} side */
   const ruling = (side) => {
     let at = MARGIN - CELL / 2;
     const keys = counting(widths.filter((_, axis) => axis % 2 === side));
@@ -52,9 +55,15 @@ export function measure({ widths, wraps }) {
     transformTo: (space) => `translate(${centre(space).x} ${centre(space).y})`,
     across: Math.max(...xs) + CELL / 2 + 2,
     down: Math.max(...ys) + CELL / 2 + 2,
-    /** So that no click falls between two. @type {(x: number, y: number) => string} */
+    /**
+     * The space nearest to a point, so that a click in a gap still hits one.
+     * @type {(x: number, y: number) => string}
+     */
     spaceNear: (x, y) => byCentre.get([nearest(xs, x), nearest(ys, y)].join()) ?? "",
-    /** The next on the map, which need not be adjacent. @type {(space: string, by: number[]) => string} */
+    /**
+     * The next space on the map in a direction. It need not be adjacent in the game.
+     * @type {(space: string, by: number[]) => string}
+     */
     beside(space, [dx = 0, dy = 0]) {
       const { x, y } = centre(space);
       return byCentre.get([xs[xs.indexOf(x) + dx], ys[ys.indexOf(y) + dy]].join()) ?? space;

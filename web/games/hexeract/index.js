@@ -21,7 +21,7 @@ function Emblem() {
   return h(
     "svg",
     { class: "hexeract", viewBox: "-50 -52 100 100" },
-    h("path", { class: "wire", d: [frame(36), frame(24), frame(13), ...struts].join("") }),
+    h("path", { class: "edges", d: [frame(36), frame(24), frame(13), ...struts].join("") }),
     corners(36).map(peak),
     h("g", { class: "pawn climber-2" }, h("circle", { r: 7 })),
   );

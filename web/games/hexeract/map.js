@@ -1,4 +1,4 @@
-// Every space, on the nested map.
+// The view of every space, as squares nested in squares.
 
 import { useMemo } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
@@ -16,7 +16,8 @@ import { crowdsOf, drawContents } from "./marks.js";
  * @property {string} pointed
  * @property {Record<string, string[]>} marked Spaces, by the class of their mark.
  * @property {(space: string) => void} onPoint
- * @property {(space: string, isSure: boolean) => void} onChoose A finger on a small cell is not sure.
+ * @property {(space: string, isSure: boolean) => void} onChoose `isSure` is false for a tap,
+ *   which may have missed so small a cell.
  */
 
 /** @type {Record<string, number[]>} */
@@ -28,7 +29,7 @@ export const square = (side) => ({ x: -side / 2, y: -side / 2, width: side, heig
 /** @param {ViewProps} props */
 export function NestedMap({ scene, geometry, home, pointed, marked, onPoint, onChoose }) {
   const { across, down, columns, rows, transformTo } = geometry;
-  // Preact skips a node that it has seen before, so pointing redraws only the marks.
+  // Preact skips a virtual node that it has already rendered, so hovering redraws only the marks.
   const ground = useMemo(() => {
     const names = (/** @type {number} */ side) =>
       geometry.widths.flatMap((_, axis) => (axis % 2 === side ? axisName(axis) : [])).join("");
@@ -89,7 +90,7 @@ export function NestedMap({ scene, geometry, home, pointed, marked, onPoint, onC
       onBlur: () => onPoint(""),
       onPointerMove: (event) => event.pointerType === "mouse" && onPoint(spaceAt(event)),
       onPointerLeave: () => onPoint(""),
-      // A click leaves the keys with the page, so the arrows still step through the game.
+      // A click must not focus the map, so that the arrow keys still step through the game.
       onMouseDown: (event) => event.preventDefault(),
       onClick: (event) =>
         spaceAt(event) && onChoose(spaceAt(event), !("pointerType" in event) || event.pointerType === "mouse"),

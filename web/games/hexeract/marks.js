@@ -18,7 +18,11 @@ export const playersOf = ({ people }) =>
 /** The players on each space. @param {Scene} scene */
 export const crowdsOf = (scene) => Map.groupBy(playersOf(scene), ({ at }) => at);
 
-/** About the middle of a cell that is 20 wide. @type {(scene: Scene, space: string, crowd?: { who: number, mark: string }[]) => import("../../vendor/preact").ComponentChild[]} */
+/**
+ * Draws what is on a space, centred on the origin, for a cell 20 units wide.
+ * @type {(scene: Scene, space: string, crowd?: { who: number, mark: string }[]) =>
+ *   import("../../vendor/preact").ComponentChild[]}
+ */
 export function drawContents({ spaces, people }, space, crowd = []) {
   const { mountain = null, holders = [], fences = [], mine = null } = spaces[space] ?? {};
   const [holder] = holders;
@@ -35,7 +39,7 @@ export function drawContents({ spaces, people }, space, crowd = []) {
     return h("g", { class: `pawn ${tint(who)}`, transform }, h("circle", { r: 8.5 }), h("text", null, text));
   };
   return [
-    // Several owners share the fence's length.
+    // If several players have fenced the space, their dashes alternate.
     fences.slice(0, 4).map((who, index, all) =>
       h("rect", {
         class: `fence ${tint(who)}`,

@@ -1,6 +1,6 @@
 // The actions on offer, each with its price, and the questions that some of them ask.
 
-import { button, choice, tick } from "../../parts/controls.js";
+import { button, checkbox, choice } from "../../parts/controls.js";
 import { capitalised } from "../../parts/requests.js";
 import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
@@ -9,17 +9,20 @@ import { playersOf } from "./marks.js";
 
 /** @import { Offer, Scene } from "./scene.generated" */
 
-/** @typedef {{ isAble: boolean, onTake: (offer: Offer) => void }} Taking */
+/** @typedef {{ canAct: boolean, onTake: (offer: Offer) => void }} Taking */
 
-const MOST_WINNERS = 3;
+const MAX_WINNERS = 3;
 
 /** @param {Offer} offer */
 const priceOf = ({ price, is_weekly }) => [is_weekly && "weekly move", price].filter(Boolean).join(", ");
 
-/** A forbidden one can still be pointed at or pressed, to learn why. @param {Taking & { offers: Offer[], explains?: boolean }} props */
-export function Offers({ offers, isAble, onTake, explains = false }) {
+/**
+ * Buttons for actions. A forbidden action can still be hovered or pressed, to show why it is forbidden.
+ * @param {Taking & { offers: Offer[], explains?: boolean }} props
+ */
+export function Offers({ offers, canAct, onTake, explains = false }) {
   const [asked, setAsked] = useState("");
-  const refused = offers.filter(({ action, fault }) => fault && isAble && (explains || action === asked));
+  const refused = offers.filter(({ action, fault }) => fault && canAct && (explains || action === asked));
   /** @param {Offer} offer */
   const one = (offer) =>
     button(
@@ -27,7 +30,7 @@ export function Offers({ offers, isAble, onTake, explains = false }) {
       () => (offer.fault ? setAsked(offer.action) : onTake(offer)),
       {
         class: `offer ${!offer.fault && ["climb", "dig", "see the truth"].includes(offer.action) ? "primary" : ""}`,
-        disabled: !isAble,
+        disabled: !canAct,
         "aria-disabled": Boolean(offer.fault),
         title: offer.fault ? capitalised(offer.fault) : undefined,
         onBlur: () => setAsked(""),
@@ -45,8 +48,8 @@ export function Offers({ offers, isAble, onTake, explains = false }) {
   );
 }
 
-/** @param {{ scene: Scene, isAble: boolean, onAct: (action: string) => void }} props */
-export function Grants({ scene, isAble, onAct }) {
+/** @param {{ scene: Scene, canAct: boolean, onAct: (action: string) => void }} props */
+export function Grants({ scene, canAct, onAct }) {
   const [chosen, setChosen] = useState({ by: -1, word: "" });
   const [players, offers] = [playersOf(scene), scene.offers.filter(({ group }) => group === "grant")];
   const word = chosen.by === scene.actor ? chosen.word : (scene.people[scene.actor ?? 0]?.word ?? "");
@@ -61,15 +64,18 @@ export function Grants({ scene, isAble, onAct }) {
       choice({
         choices: players.map(({ word, name }) => [word, name]),
         value: word,
-        disabled: !isAble,
+        disabled: !canAct,
         onChoose: (word) => setChosen({ by: scene.actor ?? -1, word }),
       }),
     ),
-    h(Offers, { offers, isAble, onTake: ({ action }) => onAct(`${action} ${word}`) }),
+    h(Offers, { offers, canAct, onTake: ({ action }) => onAct(`${action} ${word}`) }),
   );
 }
 
-/** @param {{ scene: Scene, offer: Offer, spaces: string[], onAct: (action: string) => void, onCancel: () => void }} props */
+/**
+ * @param {{ scene: Scene, offer: Offer, spaces: string[], onAct: (action: string) => void, onCancel: () =>
+ *   void }} props
+ */
 export function Question({ scene, offer, spaces, onAct, onCancel }) {
   const players = playersOf(scene);
   const [named, setNamed] = useState([scene.people[scene.actor ?? 0]?.word ?? ""]);
@@ -87,8 +93,8 @@ export function Question({ scene, offer, spaces, onAct, onCancel }) {
     ],
     up_to_three_players: () => [
       h("p", null, "Who wins? Name up to three."),
-      players.map(({ name, word }) => tick(name, named.includes(word), () => toggle(word))),
-      confirm(named, named.length > 0 && named.length <= MOST_WINNERS),
+      players.map(({ name, word }) => checkbox(name, named.includes(word), () => toggle(word))),
+      confirm(named, named.length > 0 && named.length <= MAX_WINNERS),
     ],
     two_spaces: () => [
       h(

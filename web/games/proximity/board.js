@@ -3,8 +3,8 @@
 import { Grid } from "../../parts/grid.js";
 import { useStableCallback } from "../../parts/hooks.js";
 import { useShortcuts } from "../../parts/keys.js";
-import { layOut, placeOf } from "../../parts/layout.js";
-import { Problem, useAnswer } from "../../parts/requests.js";
+import { coordinatesOf, layOut } from "../../parts/layout.js";
+import { Problem, useRequest } from "../../parts/requests.js";
 import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { drawCell } from "./cell.js";
@@ -19,7 +19,7 @@ const sceneOf = (frame) => /** @type {Scene} */ (frame.scene);
 
 /** @type {(frame: Frame, cell: string) => string} */
 function markAt(frame, cell) {
-  const { x, y } = placeOf(cell);
+  const { x, y } = coordinatesOf(cell);
   return sceneOf(frame).rows[y]?.[x] ?? ".";
 }
 
@@ -28,11 +28,11 @@ function markAt(frame, cell) {
 const chord = (frame, cell) => (sceneOf(frame).chords.includes(cell) ? `chord:${cell}` : undefined);
 /** @type {MoveOn} */
 const flag = (frame, cell) => (frame.legal.includes(cell) ? `flag:${cell}` : undefined);
-/** A flag guards its cell against a slip. @type {MoveOn} */
+/** A flagged cell cannot be opened, which prevents slips. @type {MoveOn} */
 const open = (frame, cell) => (markAt(frame, cell) === "." ? cell : undefined);
 
 /** @param {import("../page").BoardProps} props */
-export function Board({ frame, lastTurn, playable, input, isInPlay, sitting }) {
+export function Board({ frame, lastTurn, playable, input, isInPlay, tableContext }) {
   const scene = sceneOf(frame);
   const [width, height] = [scene.rows[0]?.length ?? 0, scene.rows.length];
   const [cursor, setCursor] = useState(/** @type {string | null} */ (null));
@@ -41,8 +41,8 @@ export function Board({ frame, lastTurn, playable, input, isInPlay, sitting }) {
   const [hinted, setHinted] = useState(/** @type {Frame | null} */ (null));
 
   const wantsAdvice = playable && (showsOdds || hinted === frame);
-  const advise = useStableCallback(() => sitting?.advise());
-  const { value: advice, error } = useAnswer(async () => {
+  const advise = useStableCallback(() => tableContext?.advise());
+  const { value: advice, error } = useRequest(async () => {
     const answer = wantsAdvice ? await advise() : undefined;
     return answer && { frame, ...answer };
   }, [frame, wantsAdvice]);
@@ -55,7 +55,7 @@ export function Board({ frame, lastTurn, playable, input, isInPlay, sitting }) {
   const askHint = () => input((latest) => void setHinted(latest));
   useShortcuts({
     ...(isInPlay && { f: () => play(flag)(cursor ?? hovered()) }),
-    ...(sitting && { h: askHint, p: () => setShowsOdds(!showsOdds), n: () => sitting.playAgain() }),
+    ...(tableContext && { h: askHint, p: () => setShowsOdds(!showsOdds), n: () => tableContext.playAgain() }),
   });
 
   /** @type {Map<string | null | undefined, string>} */
@@ -68,26 +68,29 @@ export function Board({ frame, lastTurn, playable, input, isInPlay, sitting }) {
   }
   /** @param {string} name */
   const draw = (name) => {
-    const { x, y } = placeOf(name);
+    const { x, y } = coordinatesOf(name);
     const chance = showsOdds ? detail?.chances[y * width + x] : undefined;
     return drawCell(markAt(frame, name), { isHex: scene.surface === "hex", chance, style: styles.get(name) });
   };
 
-  /** @type {(label: string, isOn: boolean, set: (isOn: boolean) => void) => import("../../vendor/preact").ComponentChild} */
+  /**
+   * @type {(label: string, isOn: boolean, set: (isOn: boolean) => void) =>
+   *   import("../../vendor/preact").ComponentChild}
+   */
   const toggle = (label, isOn, set) =>
     h("button", { type: "button", "aria-pressed": isOn, onClick: () => set(!isOn) }, label);
   return [
     h(
       "div",
       { class: `board proximity ${scene.surface} ${playable ? "live" : ""}`, style: { "--columns": width } },
-      isInPlay && h(Scoreboard, { frame, scene, sitting }),
+      isInPlay && h(Scoreboard, { frame, scene, tableContext }),
       h(
         "div",
         { class: "scroller", ...handlers },
         h(Grid, {
           label: "Minefield",
           layout: layOut({ width, height, surface: scene.surface }),
-          largestCell: 60,
+          maxCellPixels: 60,
           draw,
           onChoose: play((latest, cell) => chord(latest, cell) ?? (tapsFlag ? flag : open)(latest, cell)),
           onCursor: setCursor,
@@ -102,8 +105,8 @@ export function Board({ frame, lastTurn, playable, input, isInPlay, sitting }) {
           "div",
           { class: "buttons" },
           toggle("Flag", tapsFlag, setTapsFlag),
-          sitting && h("button", { type: "button", disabled: !playable, onClick: askHint }, "Hint"),
-          sitting && toggle("Odds", showsOdds, setShowsOdds),
+          tableContext && h("button", { type: "button", disabled: !playable, onClick: askHint }, "Hint"),
+          tableContext && toggle("Odds", showsOdds, setShowsOdds),
         ),
         h(
           "p",
@@ -113,7 +116,7 @@ export function Board({ frame, lastTurn, playable, input, isInPlay, sitting }) {
         ),
         scene.surface === "wrap" && h("p", { class: "standing" }, "This board wraps: cells on opposite edges touch."),
         h(Problem, { error: wantsAdvice ? error : "" }),
-        sitting && h(Levels, { frame, scene, sitting }),
+        tableContext && h(Levels, { frame, scene, tableContext }),
       ),
   ];
 }

@@ -1,7 +1,7 @@
 // How a cell looks, by the character that the scene gives it.
 
+import { Diagram } from "../../parts/diagram.js";
 import { tile } from "../../parts/grid.js";
-import { Still } from "../../parts/still.js";
 import { h } from "../../vendor/preact.js";
 
 /** @type {Record<string, string>} */
@@ -24,7 +24,7 @@ export const percent = (chance) =>
 
 /**
  * @param {string} mark
- * @param {{ isHex?: boolean, chance?: number, style?: string }} [how] The chance is that of a mine.
+ * @param {{ isHex?: boolean, chance?: number, style?: string }} [how] `chance` is the probability of a mine.
  */
 export function drawCell(mark, { isHex = false, chance, style = "" } = {}) {
   const name = NAMES[mark] ?? mark;
@@ -47,4 +47,4 @@ export function drawCell(mark, { isHex = false, chance, style = "" } = {}) {
 }
 
 /** @param {string[]} rows */
-export const diagram = (...rows) => h(Still, { rows, class: "proximity", draw: (mark) => drawCell(mark) });
+export const diagram = (...rows) => h(Diagram, { rows, class: "proximity", draw: (mark) => drawCell(mark) });

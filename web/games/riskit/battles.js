@@ -1,16 +1,19 @@
-// Each player's latest attack, with its dice, and how anybody left the game.
+// Each player's latest attack with its dice, or how the player was eliminated.
 
 import { Swatch } from "../../parts/player-choice.js";
 import { h } from "../../vendor/preact.js";
 
 /** @import { Roll, Standing } from "./scene.generated" */
 
-const DICE_SHOWN = 7;
+const MAX_DICE_SHOWN = 7;
 
-/** The lowest dice matter most, since one zero spoils them all. @param {{ roll: Roll }} props */
+/**
+ * Shows only the lowest dice of a large roll, since a single zero makes it score nothing.
+ * @param {{ roll: Roll }} props
+ */
 function Dice({ roll: { dice, total } }) {
-  const hidden = dice.length - DICE_SHOWN;
-  const faces = [...dice.slice(-DICE_SHOWN)].map((face) => h("b", { class: face === "0" ? "zero" : "" }, face));
+  const hidden = dice.length - MAX_DICE_SHOWN;
+  const faces = [...dice.slice(-MAX_DICE_SHOWN)].map((face) => h("b", { class: face === "0" ? "zero" : "" }, face));
   return h(
     "span",
     { class: "dice", title: [...dice].join(" ") },

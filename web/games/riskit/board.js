@@ -3,7 +3,7 @@
 import { Grid } from "../../parts/grid.js";
 import { useRedraw } from "../../parts/hooks.js";
 import { useShortcuts } from "../../parts/keys.js";
-import { CELL, layOut, placeOf } from "../../parts/layout.js";
+import { CELL, coordinatesOf, layOut } from "../../parts/layout.js";
 import { useRef, useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { Battles, fateOf } from "./battles.js";
@@ -14,7 +14,10 @@ import { drawCell } from "./cell.js";
 
 const LAYOUT = layOut({ width: 8, height: 8 });
 
-/** Each gives a square's value to a player, if it has one. @type {Record<string, (scene: Scene, seat: number, cell: string) => number | undefined>} */
+/**
+ * The overlays. Each returns a square's value for one player, if it has one.
+ * @type {Record<string, (scene: Scene, seat: number, cell: string) => number | undefined>}
+ */
 const MAPS = {
   Units: ({ cells }, seat, cell) => (cells[cell]?.owner === seat ? cells[cell].units : undefined),
   "Expected rolls": ({ cells }, seat, cell) => (cells[cell]?.owner === seat ? cells[cell].expected : undefined),
@@ -33,7 +36,7 @@ const oddsOf = ({ odds, surrenders }) => (surrenders ? "yields" : `${Math.min(99
 export function Board({ frame, seats, playable, input }) {
   const scene = sceneOf(frame);
   const [map, setMap] = useState({ name: "", seat: 0 });
-  // Queued clicks read the choice before the next drawing, so it is kept outside the state.
+  // Queued clicks may read the choice before the next render, so it is a ref and not state.
   const choice = useRef(/** @type {{ from: string, frame: Frame } | null} */ (null));
   const redraw = useRedraw();
   /** @param {typeof choice.current} next */
@@ -50,7 +53,7 @@ export function Board({ frame, seats, playable, input }) {
     input((latest) => {
       const move = `${chosenIn(latest)}-${cell}`;
       if (latest.legal.includes(move)) return move;
-      // Pointing at a target first picks the stack with the best odds against it.
+      // Clicking a target first selects the stack with the best odds against it.
       const attacks = sceneOf(latest).attacks.filter(({ from, to }) => cell === from || cell === to);
       const from = attacks.toSorted((one, other) => other.odds - one.odds)[0]?.from;
       choose(from && cell !== chosenIn(latest) ? { from, frame: latest } : null);
@@ -58,14 +61,14 @@ export function Board({ frame, seats, playable, input }) {
 
   const chosen = playable ? chosenIn(frame) : null;
   const values = new Map(Object.keys(scene.cells).map((cell) => [cell, MAPS[map.name]?.(scene, map.seat, cell)]));
-  const most = Math.max(...[...values.values()].map((value) => value ?? 0));
+  const maxValue = Math.max(...[...values.values()].map((value) => value ?? 0));
   /** @param {string} name */
   const draw = (name) => {
     const { owner = null, units = 0 } = scene.cells[name] ?? {};
     const attack = scene.attacks.find(({ from, to }) => from === chosen && to === name);
     const canAttack = playable && scene.attacks.some(({ from }) => from === name);
     const value = values.get(name);
-    const heat = value === undefined ? "unmapped" : `heat-${Math.ceil((4 * value) / most)}`;
+    const heat = value === undefined ? "unmapped" : `heat-${Math.ceil((4 * value) / maxValue)}`;
     const style = [
       name === chosen && "chosen",
       (attack || canAttack) && "playable",
@@ -87,8 +90,8 @@ export function Board({ frame, seats, playable, input }) {
   const battles = scene.players.flatMap(({ battle, knocked_out_by }) =>
     battle && knocked_out_by === null ? [battle] : [],
   );
-  // A knock-out is announced until its maker moves again, so that everybody has seen it.
-  const news = scene.players.map(
+  // A knock-out is announced until the attacker moves again, so that everybody sees it.
+  const announcements = scene.players.map(
     (player, seat) => battles.some(({ defender, won }) => won && defender === seat) && fateOf(player, seat, seats),
   );
   return [
@@ -98,9 +101,9 @@ export function Board({ frame, seats, playable, input }) {
       h(
         Grid,
         { label: "Board", layout: LAYOUT, draw, onChoose },
-        !map.name && !chosen && battles.map((battle) => h(Thrust, { battle })),
+        !map.name && !chosen && battles.map((battle) => h(AttackArrow, { battle })),
       ),
-      h("p", { class: "news", "aria-live": "polite" }, news.filter(Boolean).join(". ")),
+      h("p", { class: "announcement", "aria-live": "polite" }, announcements.filter(Boolean).join(". ")),
     ),
     h(
       "div",
@@ -136,7 +139,10 @@ export function Board({ frame, seats, playable, input }) {
   ];
 }
 
-/** @type {(label: string, value: string, items: string[][], onChange: (value: string) => void) => import("../../vendor/preact").ComponentChild} */
+/**
+ * @type {(label: string, value: string, items: string[][], onChange: (value: string) => void) =>
+ *   import("../../vendor/preact").ComponentChild}
+ */
 const menu = (label, value, items, onChange) =>
   h(
     "select",
@@ -149,10 +155,10 @@ const menu = (label, value, items, onChange) =>
   );
 
 /** An arrowhead on the border that an attack crossed, or a bar where it failed. @param {{ battle: Account }} props */
-function Thrust({ battle }) {
-  const [from, to] = [placeOf(battle.from), placeOf(battle.to)];
+function AttackArrow({ battle }) {
+  const [from, to] = [coordinatesOf(battle.from), coordinatesOf(battle.to)];
   const [x, y] = [((from.x + to.x + 1) * CELL) / 2, ((from.y + to.y + 1) * CELL) / 2];
   const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
   const d = battle.won ? "M-11-15 14 0-11 15Z" : "M-16-11 1 0-16 11ZM3-18h6v36h-6Z";
-  return h("path", { class: "thrust", d, transform: `translate(${x} ${y}) rotate(${angle})` });
+  return h("path", { class: "attack-arrow", d, transform: `translate(${x} ${y}) rotate(${angle})` });
 }

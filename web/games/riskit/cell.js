@@ -1,7 +1,7 @@
 // How a square looks. Its owner shows as a colour, and as an initial for those who cannot tell the colours apart.
 
+import { Diagram } from "../../parts/diagram.js";
 import { tile } from "../../parts/grid.js";
-import { Still } from "../../parts/still.js";
 import { h } from "../../vendor/preact.js";
 
 const INITIALS = "PCYG";
@@ -29,4 +29,4 @@ function draw(word) {
 }
 
 /** @param {string[]} rows */
-export const diagram = (...rows) => h(Still, { rows, class: "riskit", draw });
+export const diagram = (...rows) => h(Diagram, { rows, class: "riskit", draw });

@@ -1,5 +1,5 @@
+import { figure } from "../../parts/diagram.js";
 import { keyList } from "../../parts/keys.js";
-import { figure } from "../../parts/still.js";
 import { h } from "../../vendor/preact.js";
 import { diagram } from "./cell.js";
 

@@ -7,7 +7,7 @@ import { h } from "../../vendor/preact.js";
 
 /**
  * @param {import("../../parts/layout.js").Layout} layout
- * @param {Area | null} area Or else the whole board.
+ * @param {Area | null} area Null means the whole board.
  */
 export function rectangleOf(layout, area) {
   const [a, b] = area
@@ -20,7 +20,7 @@ export function rectangleOf(layout, area) {
   const ends = [layout.onBoard({ x: left, y: top }), layout.onBoard({ x: right, y: bottom })];
   return {
     isChosen: area !== null,
-    /** As the shortcuts write it, such as `d4-h8`. */
+    /** The rectangle in move notation, such as `d4-h8`. */
     name: ends.map(({ x, y }) => cellName(x, y)).join("-"),
     /** @param {string} cell */
     holds(cell) {

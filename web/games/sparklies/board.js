@@ -4,7 +4,7 @@ import { cellAt, Grid } from "../../parts/grid.js";
 import { useShortcuts } from "../../parts/keys.js";
 import { layOut } from "../../parts/layout.js";
 import { useListener } from "../../parts/listening.js";
-import { useRemembered } from "../../parts/remembered.js";
+import { useStored } from "../../parts/storage.js";
 import { useLayoutEffect, useState } from "../../vendor/hooks.js";
 import { Fragment, h } from "../../vendor/preact.js";
 import { rectangleOf } from "./area.js";
@@ -21,13 +21,13 @@ import { Tools } from "./tools.js";
 /** @import { Colour } from "./scene.generated" */
 
 /**
- * A bare board has no strip or tools, and takes keys only while it has the focus, so a page can hold several.
+ * A bare board has no step list or tools, and takes keys only while it has the focus, so a page can hold several.
  * @param {import("../page").BoardProps & { isBare?: boolean }} props
  */
 export function Board(props) {
   const { frame, seats, lastTurn, playable, input, isBare = false } = props;
   const [scene, skin, plan] = [sceneOf(frame), useSkin(), usePlan(props)];
-  const [showsPlayable, setShowsPlayable] = useRemembered("sparklies.playable", true);
+  const [showsPlayable, setShowsPlayable] = useStored("sparklies.playable", true);
   const [cursor, setCursor] = useState(/** @type {string | null} */ (null));
   const [area, setArea] = useState(/** @type {import("./area.js").Area | null} */ (null));
   const [pan, setPan] = useState({ x: 0, y: 0 });
@@ -65,7 +65,7 @@ export function Board(props) {
     else input((latest) => recolour(latest, cell, colour));
   };
 
-  /** @param {import("../../parts/layout.js").Place} by */
+  /** @param {import("../../parts/layout.js").Coordinates} by */
   const panBy = (by) => {
     setOpened(null);
     setArea(null);

@@ -26,11 +26,11 @@ export const Gem = ({ colour }) =>
  * @typedef {object} Marks
  * @property {boolean} [playable] The mover can play here.
  * @property {boolean} [touched] The latest turn played here.
- * @property {Colour} [captor] The choice of colour that would capture it.
- * @property {boolean} [threatened] That choice is the one being pointed at.
- * @property {boolean} [faded] It has no part in the choice that is open.
+ * @property {Colour} [captor] The colour that would capture this cell, if it were chosen.
+ * @property {boolean} [threatened] The pointer is on that colour's button.
+ * @property {boolean} [faded] A picker is open, and none of its colours affects this cell.
  * @property {boolean} [hex]
- * @property {string} [initial] Its owner's initial, where there are too many tiles to tell apart by colour.
+ * @property {string} [initial] The owner's initial, for games with too many players to tell apart by colour.
  */
 
 /**

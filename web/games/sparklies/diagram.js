@@ -1,4 +1,4 @@
-import { Still } from "../../parts/still.js";
+import { Diagram } from "../../parts/diagram.js";
 import { h } from "../../vendor/preact.js";
 import { COLOURS, drawCell } from "./cell.js";
 
@@ -9,4 +9,4 @@ function draw(word) {
 }
 
 /** @param {string[]} rows */
-export const diagram = (...rows) => h(Still, { rows, class: "sparklies", draw });
+export const diagram = (...rows) => h(Diagram, { rows, class: "sparklies", draw });

@@ -1,4 +1,4 @@
-// The three colours, offered around a cell. They sit on its diagonals, so the four cells that it can capture show.
+// The colour buttons around a cell. They sit on its diagonals, so that the four cells it can capture stay visible.
 
 import { CELL } from "../../parts/layout.js";
 import { h } from "../../vendor/preact.js";
@@ -12,7 +12,7 @@ export const colourAt = (target) =>
   COLOURS.find((colour) => target instanceof Element && target.closest(`[data-colour=${colour}]`)) ?? null;
 
 /**
- * Until it is opened it is small enough to fit inside the cell, where a mouse can choose with one click.
+ * Before it is opened, the picker fits inside the hovered cell, so that a mouse can choose a colour with one click.
  * @param {{ scene: Scene, layout: import("../../parts/layout.js").Layout, cell: string, isOpen: boolean,
  *   pointed: Colour | null, onPick: (colour: Colour) => void }} props
  */

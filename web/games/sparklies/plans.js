@@ -1,4 +1,4 @@
-// What each player has asked to have played for them in rounds: queued ticks, or passes to the end of the round.
+// Automatic moves in a game with ticks: a player can queue ticks, or pass for the rest of the round.
 
 import { useStableCallback } from "../../parts/hooks.js";
 import { useEffect, useRef, useState } from "../../vendor/hooks.js";
@@ -37,7 +37,7 @@ export function usePlan({ frame, playable, input }) {
       const { moves, isRunning, passesRound } = plans.get(now.to_move) ?? NO_PLAN;
       if (now !== frame) return undefined;
       if (!isRunning) return passesRound === round.number ? "D-" : undefined;
-      // The queue stops at a move that the other players have spoiled.
+      // The queue stops at a move that the other players have made illegal.
       const move = now.legal.find((move) => move === moves[0]);
       changePlan(now.to_move, {
         moves: move ? moves.slice(1) : moves,

@@ -2,25 +2,25 @@
 
 import { cellAt } from "../../parts/grid.js";
 import { useStableCallback } from "../../parts/hooks.js";
-import { placeOf } from "../../parts/layout.js";
+import { coordinatesOf } from "../../parts/layout.js";
 import { useRef, useState } from "../../vendor/hooks.js";
 import { colourAt } from "./picker.js";
 
 /** @import { Colour } from "./scene.generated" */
 
-/** How far from a cell its open picker reaches: this many cells, or pixels if that is more. */
+/** How far the pointer can slide from a cell before the slide becomes a drag: the larger of these two distances. */
 const REACH = { cells: 2.1, pixels: 105 };
 
 /**
  * @typedef {object} Gestures
- * @property {(cell: string) => boolean} onPress Says whether that opened the cell's picker.
+ * @property {(cell: string) => boolean} onPress Returns whether the press opened the cell's picker.
  * @property {(cell: string, colour: Colour) => void} onSlide
  * @property {(area: import("./area.js").Area) => void} onDrag
  */
 
 /** What the pointer is over, and the handlers that keep track of it. @param {Gestures} gestures */
 export function usePointer(gestures) {
-  // A drag outlasts the drawing that it began in, since the board may move under it.
+  // A drag lasts several renders, and may pan the board, so it must call the latest handlers.
   const onSlide = useStableCallback(gestures.onSlide);
   const onDrag = useStableCallback(gestures.onDrag);
   const wasDragged = useRef(false);
@@ -32,7 +32,7 @@ export function usePointer(gestures) {
     const from = cellAt(down.target);
     wasDragged.current = false;
     if (!from || down.button !== 0 || !down.isPrimary) return;
-    // A press on a colour is that button's click, unless it turns into a drag.
+    // A press on a colour button counts as a click on it, unless it turns into a drag.
     let isSliding = !colourAt(down.target) && gestures.onPress(from);
     const cellWidth = down.target instanceof Element ? down.target.getBoundingClientRect().width : 0;
     const reach = Math.max(REACH.cells * cellWidth, REACH.pixels);
@@ -40,7 +40,7 @@ export function usePointer(gestures) {
 
     /** @param {PointerEvent} event */
     const follow = (event) => {
-      // A finger's events stay with the element that it first touched.
+      // Touch events always target the element that was first touched, so look up what is under the finger.
       const under = document.elementFromPoint(event.clientX, event.clientY);
       const [to, colour] = [cellAt(under), colourAt(under)];
       const isLifted = event.type === "pointerup";
@@ -71,13 +71,16 @@ export function usePointer(gestures) {
     setHovered(null);
     setPointed(null);
   };
-  /** A cell that was dragged along is still under the pointer, which must not click it. @param {MouseEvent} event */
+  /**
+   * After a pan, the same cell is still under the pointer, so suppress the click that the browser sends.
+   * @param {MouseEvent} event
+   */
   const onClickCapture = (event) => wasDragged.current && event.detail > 0 && event.stopPropagation();
   return { hovered, pointed, handlers: { onClickCapture, onPointerDown, onPointerMove, onPointerLeave } };
 }
 
 /** @type {(one: string, other: string) => boolean} */
 function isDiagonal(one, other) {
-  const [a, b] = [placeOf(one), placeOf(other)];
+  const [a, b] = [coordinatesOf(one), coordinatesOf(other)];
   return a.x !== b.x && a.y !== b.y;
 }

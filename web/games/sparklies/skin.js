@@ -2,7 +2,7 @@
 
 import { useRedraw } from "../../parts/hooks.js";
 import { useListener } from "../../parts/listening.js";
-import { recall, remember } from "../../parts/remembered.js";
+import { readStored, writeStored } from "../../parts/storage.js";
 import { h } from "../../vendor/preact.js";
 
 const GEMS = {
@@ -48,7 +48,7 @@ const ELECTION = {
 
 const KEY = "sparklies.election";
 const changes = new EventTarget();
-export let skin = recall(KEY, false) ? ELECTION : GEMS;
+export let skin = readStored(KEY, false) ? ELECTION : GEMS;
 
 /** Redraws a component whenever the skin changes. */
 export function useSkin() {
@@ -61,12 +61,12 @@ export function SkinChoice() {
   const isElection = useSkin() === ELECTION;
   const onChange = () => {
     skin = isElection ? GEMS : ELECTION;
-    remember(KEY, !isElection);
+    writeStored(KEY, !isElection);
     changes.dispatchEvent(new Event("change"));
   };
   return h(
     "label",
-    { class: "tick" },
+    { class: "checkbox" },
     h("input", { type: "checkbox", checked: isElection, onChange }),
     "Election theme",
   );

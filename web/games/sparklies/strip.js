@@ -1,4 +1,4 @@
-// Under the board: whose steps come next, and how much of the round is left.
+// The strip under the board that lists the next steps, and says how much of the round is left.
 
 import { h } from "../../vendor/preact.js";
 import { useSkin } from "./skin.js";
@@ -21,7 +21,7 @@ export function Strip({ scene: { round, ahead }, seats }) {
     return h(
       "li",
       { class: `owner-${seat}`, title: `${name}: ${words[step]}` },
-      h("span", { class: "unseen" }, `${name}: ${isTick ? words[step] : ""}`),
+      h("span", { class: "visually-hidden" }, `${name}: ${isTick ? words[step] : ""}`),
       isTick ? h("span", { "aria-hidden": true }, name[0]) : words[step],
     );
   });

@@ -1,17 +1,17 @@
-// What stands beside the board: what to do next, Rotate All, ending or passing, and what beats what.
+// The panel beside the board: the prompt, Rotate All, ending or passing, and which colour beats which.
 
 import { Icon } from "../../parts/icons.js";
 import { useShortcuts } from "../../parts/keys.js";
 import { h } from "../../vendor/preact.js";
 import { BEATEN_BY, COLOURS, Gem } from "./cell.js";
-import { endTurn, isOneAct, sceneOf } from "./moves.js";
+import { endTurn, isOneGesture, sceneOf } from "./moves.js";
 import { SkinChoice, useSkin } from "./skin.js";
 
 /** @import { Colour, Scene } from "./scene.generated" */
 
 /** @param {Scene} scene */
 function promptOf(scene) {
-  if (scene.step === "activate") return isOneAct(scene) ? "start" : "activate";
+  if (scene.step === "activate") return isOneGesture(scene) ? "start" : "activate";
   return scene.step === "control" ? "control" : scene.round ? "tick" : "chain";
 }
 
@@ -35,7 +35,10 @@ export function Tools({ frame, playable, input, rectangle, plan, isQueueing, set
     ([name, cell]) => canTick && cell.active && cell.owner === frame.to_move && rectangle.holds(name),
   );
 
-  /** In rounds the other players move between its steps, so it fills the queue. @param {Colour} from */
+  /**
+   * In a game with ticks the other players move between the recolourings, so they are queued instead.
+   * @param {Colour} from
+   */
   const rotate = (from) => {
     const moves = active.filter(([, cell]) => cell.colour === from).map(([name]) => `D${name}${BEATEN_BY[from]}`);
     if (round) plan.change({ moves, isRunning: moves.length > 0 });
@@ -60,7 +63,10 @@ export function Tools({ frame, playable, input, rectangle, plan, isQueueing, set
       h(Gem, { colour: BEATEN_BY[from] }),
     );
   };
-  /** @type {(label: string, isOn: unknown, onClick: () => void, more?: object) => import("../../vendor/preact").ComponentChild} */
+  /**
+   * @type {(label: string, isOn: unknown, onClick: () => void, more?: object) =>
+   *   import("../../vendor/preact").ComponentChild}
+   */
   const button = (label, isOn, onClick, more = {}) =>
     h("button", { type: "button", disabled: !isOn, onClick, ...more }, label);
   const playQueue = () => {
@@ -114,7 +120,7 @@ export function Tools({ frame, playable, input, rectangle, plan, isQueueing, set
       h(Beats, null),
       h(
         "label",
-        { class: "tick" },
+        { class: "checkbox" },
         h("input", {
           type: "checkbox",
           checked: aids.showsPlayable,

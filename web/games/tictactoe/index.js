@@ -1,7 +1,7 @@
+import { Diagram, figure } from "../../parts/diagram.js";
 import { Grid, tile } from "../../parts/grid.js";
 import { keyList } from "../../parts/keys.js";
-import { layOut, placeOf } from "../../parts/layout.js";
-import { figure, Still } from "../../parts/still.js";
+import { coordinatesOf, layOut } from "../../parts/layout.js";
 import { h } from "../../vendor/preact.js";
 
 /** @type {Record<string, string>} */
@@ -18,14 +18,18 @@ const drawCell = (mark, style) => ({
 
 /** A capital letter is part of the winning line. @param {string[]} rows */
 const diagram = (...rows) =>
-  h(Still, { rows, class: "tictactoe", draw: (word) => drawCell(word.toUpperCase(), word in MARKS ? "winning" : "") });
+  h(Diagram, {
+    rows,
+    class: "tictactoe",
+    draw: (word) => drawCell(word.toUpperCase(), word in MARKS ? "winning" : ""),
+  });
 
 /** @param {import("../page").BoardProps} props */
 function Board({ frame, lastTurn, playable, input }) {
   const { rows, line, winning } = /** @type {import("./scene.generated").Scene} */ (frame.scene);
   /** @param {string} name */
   const draw = (name) => {
-    const { x, y } = placeOf(name);
+    const { x, y } = coordinatesOf(name);
     const mark = rows[y]?.[x] ?? ".";
     if (mark === ".") return { ...drawCell(mark, playable ? "playable" : ""), label: "empty" };
     const wins = winning.includes(name);

@@ -1,14 +1,14 @@
 // A game of Virus: the viruses to pick from, and then the fights.
 
 import { button } from "../../parts/controls.js";
-import { prefersStillness } from "../../parts/motion.js";
-import { Problem, useAnswer } from "../../parts/requests.js";
-import { useTicks } from "../../parts/ticks.js";
+import { useIntervalCount } from "../../parts/interval.js";
+import { prefersReducedMotion } from "../../parts/motion.js";
+import { Problem, useRequest } from "../../parts/requests.js";
 import { useEffect, useRef, useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { listViruses } from "./api.js";
 import { Controls, Field, useFilm, verdict } from "./film.js";
-import { gist, Mark, Portrait } from "./marks.js";
+import { describeTraits, Mark, Portrait } from "./marks.js";
 
 /** @import { BoardProps } from "../page" */
 /** @import { Scene } from "./scene.generated" */
@@ -23,13 +23,13 @@ export function Board(props) {
 
 /** @param {BoardProps & { scene: Scene }} props */
 function Picking({ scene, frame, seats, playable, input, isInPlay }) {
-  // A virus may have been designed in another tab.
-  const { value: viruses = [], error } = useAnswer(listViruses, [useTicks(600_000)]);
+  // The list is refreshed when the window regains focus, since a virus may have been saved in another tab.
+  const { value: viruses = [], error } = useRequest(listViruses, [useIntervalCount(600_000)]);
   const mover = seats[frame.to_move ?? 0];
   /** @param {import("../../apps/virus/messages.generated").Specimen} virus */
   const card = ({ design, word, about }) =>
     button(
-      [h(Portrait, { design }), h("strong", null, design.name), h("small", null, about ?? gist(design))],
+      [h(Portrait, { design }), h("strong", null, design.name), h("small", null, about ?? describeTraits(design))],
       () => input((latest) => (latest.to_move === frame.to_move ? word : undefined)),
       { disabled: !playable },
     );
@@ -41,7 +41,7 @@ function Picking({ scene, frame, seats, playable, input, isInPlay }) {
       "div",
       { class: "board virus picking" },
       isInPlay && h("h2", null, playable ? `${mover}, pick a virus` : `${mover} is picking a virus`),
-      h("div", { class: "specimens" }, viruses.map(card)),
+      h("div", { class: "virus-list" }, viruses.map(card)),
       h(Problem, { error }),
     ),
     h(
@@ -53,11 +53,14 @@ function Picking({ scene, frame, seats, playable, input, isInPlay }) {
   ];
 }
 
-/** The page hides the result while any `.unfolding` is on it. @param {{ scene: Scene }} props */
+/**
+ * Plays the fights in order. On the first viewing, `.hides-result` makes the style sheet hide the game's result.
+ * @param {{ scene: Scene }} props
+ */
 function Fights({ scene: { dish, picks, fights } }) {
   const [{ shown, isFirstViewing }, setState] = useState({
-    shown: prefersStillness() ? fights.length - 1 : 0,
-    isFirstViewing: !prefersStillness(),
+    shown: prefersReducedMotion() ? fights.length - 1 : 0,
+    isFirstViewing: !prefersReducedMotion(),
   });
   const timer = useRef(0);
   useEffect(() => () => clearTimeout(timer.current), [shown]);
@@ -76,7 +79,7 @@ function Fights({ scene: { dish, picks, fights } }) {
     button(`Fight ${index + 1}`, () => setState({ shown: index, isFirstViewing }), { "aria-current": index === shown }),
   );
   return [
-    h("div", { class: `board virus ${isFirstViewing ? "unfolding" : ""}` }, h(Field, { film })),
+    h("div", { class: `board virus ${isFirstViewing ? "hides-result" : ""}` }, h(Field, { film })),
     h(
       "div",
       { class: "tools" },

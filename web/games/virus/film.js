@@ -1,22 +1,22 @@
-// A fight to watch: the field, its controls, and the areas so far.
+// Playing a fight's film: the field, its controls, and the colonies' areas so far.
 
 import { choice, Slider } from "../../parts/controls.js";
 import { useRedraw, useStableCallback, useStableValue } from "../../parts/hooks.js";
 import { IconButton } from "../../parts/icons.js";
-import { prefersStillness } from "../../parts/motion.js";
+import { prefersReducedMotion } from "../../parts/motion.js";
 import { valueAt } from "../../parts/pixels.js";
-import { figure, Plot, pointsOf } from "../../parts/plot.js";
-import { useRemembered } from "../../parts/remembered.js";
+import { formatCount, Plot, pointsOf } from "../../parts/plot.js";
 import { messageOf, Problem } from "../../parts/requests.js";
+import { useStored } from "../../parts/storage.js";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
-import { getReel } from "./api.js";
+import { getFilmChunk } from "./api.js";
 import { COLOURS, Mark, SHAPES } from "./marks.js";
 
 /** @import { Packet } from "../../api.js" */
 /** @import { Reel, Wanted } from "../../apps/virus/messages.generated" */
 
-/** @typedef {Omit<Wanted, "reel">} Bout */
+/** @typedef {Omit<Wanted, "reel">} FightSetup */
 /** @typedef {ReturnType<typeof useFilm>} Film */
 
 /** In generations a second. @type {[number, string][]} */
@@ -26,19 +26,19 @@ const SPEEDS = [
   [90, "Quick"],
   [360, "Fast"],
 ];
-/** How strongly a cell is drawn when it is too young to breed, when it breeds, and when it is too old. */
-const STRENGTHS = [0.6, 1, 0.35];
-const LONGEST_FRAME = 100;
+/** A cell's opacity when it is too young to breed, when it breeds, and when it is too old. */
+const OPACITIES = [0.6, 1, 0.35];
+const MAX_FRAME_MILLISECONDS = 100;
 
-/** The reels of one fight, each fetched when it is first wanted. */
-class Reels {
-  /** @type {(Packet<Reel> | null)[]} Null while it is on its way. */
+/** One fight's frames, fetched in chunks as they are needed. */
+class FilmChunks {
+  /** @type {(Packet<Reel> | null)[]} A chunk is null while it is being fetched. */
   all = [];
   error = "";
 
-  /** @param {Bout} bout @param {() => void} onChange */
-  constructor(bout, onChange) {
-    this.bout = bout;
+  /** @param {FightSetup} setup @param {() => void} onChange */
+  constructor(setup, onChange) {
+    this.setup = setup;
     this.onChange = onChange;
     this.#fetch(0);
   }
@@ -51,18 +51,18 @@ class Reels {
   frame(generation) {
     if (!this.heading) return undefined;
     const { length, outcome } = this.heading;
-    const [reel, size] = [Math.floor(generation / length), Math.ceil(this.bout.dish.size ** 2 / 2)];
-    this.#fetch(reel);
-    if ((reel + 1) * length <= outcome.generations) this.#fetch(reel + 1);
-    return this.all[reel]?.bytes.subarray((generation % length) * size, ((generation % length) + 1) * size);
+    const [chunk, size] = [Math.floor(generation / length), Math.ceil(this.setup.dish.size ** 2 / 2)];
+    this.#fetch(chunk);
+    if ((chunk + 1) * length <= outcome.generations) this.#fetch(chunk + 1);
+    return this.all[chunk]?.bytes.subarray((generation % length) * size, ((generation % length) + 1) * size);
   }
 
-  /** @param {number} reel */
-  async #fetch(reel) {
-    if (this.all[reel] !== undefined) return;
-    this.all[reel] = null;
+  /** @param {number} chunk */
+  async #fetch(chunk) {
+    if (this.all[chunk] !== undefined) return;
+    this.all[chunk] = null;
     try {
-      this.all[reel] = await getReel({ ...this.bout, reel });
+      this.all[chunk] = await getFilmChunk({ ...this.setup, reel: chunk });
     } catch (error) {
       this.error = messageOf(error);
     }
@@ -71,24 +71,24 @@ class Reels {
 }
 
 /**
- * It plays from the start whenever the bout changes, unless motion is reduced: then it shows the end.
- * @param {Bout | null} wanted
+ * Plays a fight from the start whenever `wanted` changes. With reduced motion, it shows the end instead.
+ * @param {FightSetup | null} wanted
  * @param {() => void} [onEnd]
  */
 export function useFilm(wanted, onEnd) {
-  const bout = useStableValue(wanted);
+  const setup = useStableValue(wanted);
   const redraw = useRedraw();
-  const [speed, setSpeed] = useRemembered("virus.speed", 90);
+  const [speed, setSpeed] = useStored("virus.speed", 90);
   const state = useMemo(
     () => ({
-      reels: bout && new Reels(bout, redraw),
-      time: prefersStillness() ? Number.POSITIVE_INFINITY : 0,
-      isPlaying: !prefersStillness(),
+      chunks: setup && new FilmChunks(setup, redraw),
+      time: prefersReducedMotion() ? Number.POSITIVE_INFINITY : 0,
+      isPlaying: !prefersReducedMotion(),
     }),
-    [bout],
+    [setup],
   );
-  const { reels, isPlaying } = state;
-  const last = reels?.heading?.outcome.generations;
+  const { chunks, isPlaying } = state;
+  const last = chunks?.heading?.outcome.generations;
   const generation = Math.floor(Math.min(state.time, last ?? 0));
   const reportEnd = useStableCallback(() => onEnd?.());
 
@@ -96,16 +96,19 @@ export function useFilm(wanted, onEnd) {
     if (!isPlaying || last === undefined) return;
     let before = performance.now();
     let request = requestAnimationFrame(function advance(now) {
-      const next = Math.min(last, state.time + (Math.min(LONGEST_FRAME, Math.max(0, now - before)) * speed) / 1000);
+      const next = Math.min(
+        last,
+        state.time + (Math.min(MAX_FRAME_MILLISECONDS, Math.max(0, now - before)) * speed) / 1000,
+      );
       before = now;
-      if (reels?.frame(Math.floor(next))) state.time = next;
+      if (chunks?.frame(Math.floor(next))) state.time = next;
       state.isPlaying = state.time < last;
       if (state.isPlaying) request = requestAnimationFrame(advance);
       else reportEnd();
       redraw();
     });
     return () => cancelAnimationFrame(request);
-  }, [state, reels, isPlaying, last, speed]);
+  }, [state, chunks, isPlaying, last, speed]);
 
   /** @type {(time: number, isPlaying: boolean) => void} */
   const set = (time, isPlaying) => {
@@ -113,15 +116,15 @@ export function useFilm(wanted, onEnd) {
     redraw();
   };
   return {
-    bout,
+    setup,
     generation,
     last,
     isPlaying,
     speed,
     setSpeed,
-    error: reels?.error,
-    frame: reels?.frame(generation),
-    areas: reels?.heading?.areas ?? [],
+    error: chunks?.error,
+    frame: chunks?.frame(generation),
+    areas: chunks?.heading?.areas ?? [],
     isOver: generation === last,
     toggle: () => set(generation === last ? 0 : generation, !isPlaying),
     seek: (/** @type {number} */ time) => set(time, false),
@@ -129,9 +132,9 @@ export function useFilm(wanted, onEnd) {
 }
 
 /** @param {{ film: Film }} props */
-export function Field({ film: { bout, frame, generation } }) {
+export function Field({ film: { setup, frame, generation } }) {
   const canvas = useRef(/** @type {HTMLCanvasElement | null} */ (null));
-  const size = bout?.dish.size;
+  const size = setup?.dish.size;
   // `frame` is a new view on each render, so the effect depends on the bytes that it points to.
   const { buffer, byteOffset } = frame ?? {};
   useLayoutEffect(() => {
@@ -149,7 +152,7 @@ export function Field({ film: { bout, frame, generation } }) {
     }
     context.scale(side / 10, side / 10);
     shades.forEach((path, shade) => {
-      Object.assign(context, { fillStyle: COLOURS[Math.floor(shade / 3)], globalAlpha: STRENGTHS[shade % 3] });
+      Object.assign(context, { fillStyle: COLOURS[Math.floor(shade / 3)], globalAlpha: OPACITIES[shade % 3] });
       context.fill(path);
     });
   }, [buffer, byteOffset, size]);
@@ -163,8 +166,8 @@ export function Field({ film: { bout, frame, generation } }) {
 
 /** @param {{ film: Film }} props */
 export function Controls({ film }) {
-  const { bout, generation, last = 0, areas, isPlaying } = film;
-  const names = bout?.viruses.map(({ name }) => name) ?? [];
+  const { setup, generation, last = 0, areas, isPlaying } = film;
+  const names = setup?.viruses.map(({ name }) => name) ?? [];
   const series = areas.map((counts, seat) => ({
     name: names[seat] ?? "",
     colour: COLOURS[seat] ?? "",
@@ -193,7 +196,7 @@ export function Controls({ film }) {
           null,
           h(Mark, { seat }),
           h("span", null, name),
-          h("strong", null, figure(areas[seat]?.[generation] ?? 0)),
+          h("strong", null, formatCount(areas[seat]?.[generation] ?? 0)),
         ),
       ),
     ),
@@ -202,11 +205,11 @@ export function Controls({ film }) {
   );
 }
 
-/** Who had the most in the end, in words. @param {Film} film */
-export function verdict({ bout, areas, last = 0 }) {
+/** Describes the fight's result. @param {Film} film */
+export function verdict({ setup, areas, last = 0 }) {
   const ends = areas.map((counts) => counts[last] ?? 0);
-  const leaders = bout?.viruses.filter((_, seat) => ends[seat] === Math.max(...ends)) ?? [];
-  if (Math.max(...ends) === 0) return `Nothing is left after ${figure(last)} generations.`;
-  if (ends.length === 1) return `It holds ${figure(ends[0] ?? 0)} cells in the end.`;
+  const leaders = setup?.viruses.filter((_, seat) => ends[seat] === Math.max(...ends)) ?? [];
+  if (Math.max(...ends) === 0) return `Nothing is left after ${formatCount(last)} generations.`;
+  if (ends.length === 1) return `It holds ${formatCount(ends[0] ?? 0)} cells in the end.`;
   return leaders.length === 1 ? `${leaders[0]?.name} wins.` : "It is a draw.";
 }

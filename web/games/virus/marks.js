@@ -5,7 +5,7 @@ import { h } from "../../vendor/preact.js";
 /** @import { Design } from "./scene.generated" */
 
 export const COLOURS = ["#de493e", "#267ad6", "#d69a10", "#9258cc"];
-/** On a square of ten. */
+/** SVG paths in a 10×10 square. */
 export const SHAPES = [
   "M.6 .6h8.8v8.8H.6z",
   "M.4 5a4.6 4.6 0 1 0 9.2 0a4.6 4.6 0 1 0-9.2 0",
@@ -34,5 +34,5 @@ export function Portrait({ design }) {
 }
 
 /** @param {Design} design */
-export const gist = ({ birth, survival, aggressiveness }) =>
+export const describeTraits = ({ birth, survival, aggressiveness }) =>
   `Born on ${birth.join(" ") || "none"}, survives on ${survival.join(" ") || "none"}, aggressiveness ${aggressiveness}.`;

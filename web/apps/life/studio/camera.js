@@ -3,20 +3,20 @@
 /** @import { Area } from "../messages.generated" */
 
 /** A cell is 2 to the power of the level pixels wide. */
-const [NEAREST, FARTHEST] = [6, -38];
-/** Fitting a small pattern leaves it room to move. */
-const NEAREST_FIT = 4;
-const REACH = 2 ** 50;
-const MOST_PIXELS = 9_000_000;
+const [MAX_LEVEL, MIN_LEVEL] = [6, -38];
+/** Fitting zooms in no further than this, so that a small pattern has room to move. */
+const MAX_FIT_LEVEL = 4;
+const MAX_COORDINATE = 2 ** 50;
+const MAX_PIXELS = 9_000_000;
 
-/** @type {(value: number, least: number, most: number) => number} */
-const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
+/** @type {(value: number, min: number, max: number) => number} */
+const clamp = (value, min, max) => Math.max(min, Math.min(max, value));
 
 export class Camera {
   /** The point in the middle, in cells. */
   x = 0;
   y = 0;
-  level = NEAREST_FIT;
+  level = MAX_FIT_LEVEL;
   /** In CSS pixels. */
   width = 1;
   height = 1;
@@ -33,8 +33,12 @@ export class Camera {
     ];
   }
 
-  /** Where an area is on screen. Whole pixels keep the cells sharp. @param {Area} area @returns {[number, number, number, number]} */
-  place({ x, y, width, height }) {
+  /**
+   * An area's rectangle on screen. It starts on a whole pixel, which keeps the cells sharp.
+   * @param {Area} area
+   * @returns {[number, number, number, number]}
+   */
+  toScreen({ x, y, width, height }) {
     const { scale } = this;
     return [
       Math.round((x - this.x) * scale + this.width / 2),
@@ -52,32 +56,32 @@ export class Camera {
       this.cellAt([this.width + margin, this.height + margin]),
     ];
     const area = { x, y, width: right - x + 1, height: bottom - y + 1 };
-    return { area, zoom: Math.max(0, -this.level, Math.ceil(Math.log2((area.width * area.height) / MOST_PIXELS) / 2)) };
+    return { area, zoom: Math.max(0, -this.level, Math.ceil(Math.log2((area.width * area.height) / MAX_PIXELS) / 2)) };
   }
 
-  /** Drags the plane by so many pixels. @param {number} dx @param {number} dy */
+  /** Moves the plane by a distance in pixels. @param {number} dx @param {number} dy */
   pan(dx, dy) {
-    this.x = clamp(this.x - dx / this.scale, -REACH, REACH);
-    this.y = clamp(this.y - dy / this.scale, -REACH, REACH);
+    this.x = clamp(this.x - dx / this.scale, -MAX_COORDINATE, MAX_COORDINATE);
+    this.y = clamp(this.y - dy / this.scale, -MAX_COORDINATE, MAX_COORDINATE);
   }
 
-  /** The cell under the point stays there. @param {number} steps */
+  /** Zooms around a point on screen, which stays over the same cell. @param {number} steps */
   zoom(steps, [x = 0, y = 0] = [this.width / 2, this.height / 2]) {
     const [dx, dy] = [x - this.width / 2, y - this.height / 2];
     this.pan(-dx, -dy);
-    this.level = clamp(this.level + steps, FARTHEST, NEAREST);
+    this.level = clamp(this.level + steps, MIN_LEVEL, MAX_LEVEL);
     this.pan(dx, dy);
   }
 
   /** @param {Area} area */
-  fit({ x, y, width, height }, nearest = NEAREST_FIT) {
-    const level = clamp(Math.floor(Math.log2(Math.min(this.width / width, this.height / height))), FARTHEST, nearest);
+  fit({ x, y, width, height }, maxLevel = MAX_FIT_LEVEL) {
+    const level = clamp(Math.floor(Math.log2(Math.min(this.width / width, this.height / height))), MIN_LEVEL, maxLevel);
     Object.assign(this, { x: x + width / 2, y: y + height / 2, level }).pan(0, 0);
   }
 
   /** @param {Area} area */
   shows(area) {
-    const [x, y, width, height] = this.place(area);
+    const [x, y, width, height] = this.toScreen(area);
     return x >= 0 && y >= 0 && x + width <= this.width && y + height <= this.height;
   }
 }

@@ -1,4 +1,4 @@
-// The socket to a studio in the server.
+// The WebSocket to this page's studio session on the server.
 
 import { socketAt, unpack } from "../../../api.js";
 
@@ -8,43 +8,48 @@ import { socketAt, unpack } from "../../../api.js";
 /** @typedef {{ text: string, file: Blob }} Reply */
 
 const PIECE = 120_000;
-const LARGEST_FILE = 64 << 20;
+const MAX_FILE_BYTES = 64 << 20;
 
 export class Connection {
   #socket = socketAt("life/socket");
-  /** Each message waits for those before it. */
+  /** Chains the sends, so that messages go out in order once the socket is open. */
   #sending = new Promise((ready) => this.#socket.addEventListener("open", ready));
   /** @type {{ resolve: (reply: Reply) => void, reject: (error: Error) => void }[]} */
   #waiting = [];
   /** @type {Uint8Array<ArrayBuffer>[]} */
   #pieces = [];
 
-  /** @param {{ onShot: (shot: Packet<Shot>) => void, onHalt: (error: string) => void, onLoss: () => void }} listener */
-  constructor({ onShot, onHalt, onLoss }) {
+  /**
+   * @param {{ onSnapshot: (snapshot: Packet<Shot>) => void, onHalt: (error: string) => void, onLoss: () =>
+   *   void }} listener
+   */
+  constructor({ onSnapshot, onHalt, onLoss }) {
     this.#socket.binaryType = "arraybuffer";
     this.#socket.onclose = onLoss;
     this.#socket.onmessage = ({ data }) => {
       /** @type {Packet<News>} */
-      const { heading: news, bytes } =
+      const { heading: message, bytes } =
         typeof data === "string" ? { heading: JSON.parse(data), bytes: new Uint8Array() } : unpack(data);
-      if (news.is === "shot") return onShot({ heading: news, bytes });
-      if (news.is === "halted") return onHalt(news.error);
-      if (news.is === "piece") return this.#pieces.push(bytes);
+      if (message.is === "shot") return onSnapshot({ heading: message, bytes });
+      if (message.is === "halted") return onHalt(message.error);
+      if (message.is === "piece") return this.#pieces.push(bytes);
       const [asker, file] = [this.#waiting.shift(), new Blob(this.#pieces.splice(0))];
-      return news.is === "done" ? asker?.resolve({ text: news.text, file }) : asker?.reject(new Error(news.error));
+      return message.is === "done"
+        ? asker?.resolve({ text: message.text, file })
+        : asker?.reject(new Error(message.error));
     };
   }
 
-  /** For a command that has no answer. @param {Command} command */
-  tell(command) {
+  /** Sends a command to which the server does not reply. @param {Command} command */
+  send(command) {
     this.#sending = this.#sending.then(() => this.#socket.send(JSON.stringify(command)));
   }
 
   /** @param {Command} command @param {Blob} [file] @returns {Promise<Reply>} */
   ask(command, file) {
     return new Promise((resolve, reject) => {
-      if (file && file.size > LARGEST_FILE)
-        throw new Error(`the file is over the limit of ${LARGEST_FILE >> 20} MB; gzip it first`);
+      if (file && file.size > MAX_FILE_BYTES)
+        throw new Error(`the file is over the limit of ${MAX_FILE_BYTES >> 20} MB; gzip it first`);
       const send = async () => {
         const bytes = new Uint8Array(file ? await file.arrayBuffer() : []);
         for (let at = 0; at < bytes.length; at += PIECE) this.#socket.send(bytes.subarray(at, at + PIECE));

@@ -1,27 +1,27 @@
 // The Life studio.
 
 import { button } from "../../../parts/controls.js";
-import { dropping } from "../../../parts/files.js";
+import { dropHandlers } from "../../../parts/files.js";
 import { useRedraw } from "../../../parts/hooks.js";
 import { isTyping, useShortcuts } from "../../../parts/keys.js";
 import { useListener } from "../../../parts/listening.js";
-import { figure } from "../../../parts/plot.js";
-import { useRemembered } from "../../../parts/remembered.js";
-import { Problem, useAnswer } from "../../../parts/requests.js";
+import { formatCount } from "../../../parts/plot.js";
+import { Problem, useRequest } from "../../../parts/requests.js";
 import { useTitle } from "../../../parts/router.js";
+import { useStored } from "../../../parts/storage.js";
 import { useLayoutEffect, useState } from "../../../vendor/hooks.js";
 import { h } from "../../../vendor/preact.js";
-import { getKit } from "../api.js";
+import { getConfig } from "../api.js";
 import { FRACTAL_HINTS, FRACTAL_KEYS, Hints, Screens } from "../frame.js";
-import { Files, Shelf } from "./panels.js";
+import { Files, Samples } from "./panels.js";
 import { Plane } from "./plane.js";
 import { RuleEditor } from "./rule.js";
 import { Session } from "./session.js";
-import { Clock, copy, Toolbar } from "./tools.js";
+import { copy, TimeControls, Toolbar } from "./tools.js";
 
 /** @import { Command, Shot } from "../messages.generated" */
 
-const PANELS = { Shelf, Rule: RuleEditor, Files };
+const PANELS = { Shelf: Samples, Rule: RuleEditor, Files };
 const HINTS = {
   ...FRACTAL_HINTS,
   Space: "run",
@@ -37,44 +37,44 @@ const HINTS = {
 
 /** @param {Session} session @returns {Record<string, () => unknown>} */
 function keysOf(session) {
-  const order = (/** @type {Command} */ command) => () => session.do(command);
-  const zoom = (/** @type {number} */ steps) => () => session.steer((camera) => camera.zoom(steps));
+  const sending = (/** @type {Command} */ command) => () => session.do(command);
+  const zoom = (/** @type {number} */ steps) => () => session.moveCamera((camera) => camera.zoom(steps));
   return {
     ...FRACTAL_KEYS,
-    2: () => session.take("Fractal"),
+    2: () => session.openSample("Fractal"),
     " ": () => session.toggle(),
-    ".": order({ do: "step" }),
-    ",": order({ do: "back" }),
+    ".": sending({ do: "step" }),
+    ",": sending({ do: "back" }),
     "[": () => session.setSpeed(session.speed - 1),
     "]": () => session.setSpeed(session.speed + 1),
     "-": zoom(-1),
     "+": zoom(1),
     "=": zoom(1),
     f: () => session.fit(),
-    r: order({ do: "turn", way: "clockwise" }),
-    x: order({ do: "turn", way: "left_right" }),
-    y: order({ do: "turn", way: "top_bottom" }),
-    escape: order({ do: "select", area: null }),
-    delete: order({ do: "erase" }),
-    backspace: () => session.now?.selection && session.do({ do: "erase" }),
-    "ctrl+a": order({ do: "select_all" }),
+    r: sending({ do: "turn", way: "clockwise" }),
+    x: sending({ do: "turn", way: "left_right" }),
+    y: sending({ do: "turn", way: "top_bottom" }),
+    escape: sending({ do: "select", area: null }),
+    delete: sending({ do: "erase" }),
+    backspace: () => session.state?.selection && session.do({ do: "erase" }),
+    "ctrl+a": sending({ do: "select_all" }),
     "ctrl+c": () => copy(session),
     "ctrl+x": () => copy(session, true),
-    "ctrl+z": order({ do: "undo" }),
-    "ctrl+y": order({ do: "redo" }),
-    "ctrl+shift+z": order({ do: "redo" }),
+    "ctrl+z": sending({ do: "undo" }),
+    "ctrl+y": sending({ do: "redo" }),
+    "ctrl+shift+z": sending({ do: "redo" }),
   };
 }
 
-/** @param {Session} session @param {Shot} now */
+/** @param {Session} session @param {Shot} state */
 function remark({ notice }, { goal, is_slowed, comments, bounds, can_undo }) {
   if (is_slowed) return "Your address has used its share of the server's time, so it is running more slowly.";
-  if (notice || goal) return notice || `On the way to generation ${figure(goal ?? 0)}…`;
+  if (notice || goal) return notice || `On the way to generation ${formatCount(goal ?? 0)}…`;
   if (!bounds && !can_undo) return "Draw on the grid, take something from the shelf, or drop a file here.";
   return comments.map((line) => line.replace(/^(?:Name|Author): (.*?)\.?$/, "$1.")).join(" ");
 }
 
-/** It outlives the screen, so that a look at another loses nothing. @type {Session | undefined} */
+/** The session outlives the screen, so that visiting another screen loses nothing. @type {Session | undefined} */
 let kept;
 
 export function StudioPage() {
@@ -82,9 +82,9 @@ export function StudioPage() {
   const redraw = useRedraw();
   kept ??= new Session();
   const session = kept;
-  const [panel, setPanel] = useRemembered("life.panel", "Shelf");
-  const { value: kit, error } = useAnswer(getKit, []);
-  const { now } = session;
+  const [panel, setPanel] = useStored("life.panel", "Shelf");
+  const { value: config, error } = useRequest(getConfig, []);
+  const { state } = session;
   useShortcuts(keysOf(session));
   useListener(document, "paste", (event) => {
     const pasted = event.clipboardData?.files[0] ?? new Blob([event.clipboardData?.getData("text") ?? ""]);
@@ -94,14 +94,17 @@ export function StudioPage() {
     session.show(redraw);
     return () => session.hide();
   }, [session]);
-  /** After a click on a button, Space should run the pattern and not press it again. @param {MouseEvent} event */
+  /**
+   * Refocuses the canvas after a click on a button, so that Space runs the pattern instead of pressing the button.
+   * @param {MouseEvent} event
+   */
   const onClick = (event) =>
     event.detail > 0 &&
     !isTyping(event) &&
     document.activeElement?.matches("button") &&
     session.canvas?.focus({ preventScroll: true });
   const [pointer] = useState({ isInUse: false });
-  /** Likewise after a slider or a list, unless the keyboard is working it. @param {Event} event */
+  /** Refocuses the canvas after a slider or a menu changes, unless the keyboard changed it. @param {Event} event */
   const onChange = ({ target }) =>
     pointer.isInUse &&
     target instanceof Element &&
@@ -111,8 +114,8 @@ export function StudioPage() {
     onPointerDown: () => Object.assign(pointer, { isInUse: true }),
     onKeyDown: () => Object.assign(pointer, { isInUse: false }),
   };
-  const Panel = Object.entries(PANELS).find(([name]) => name === panel)?.[1] ?? Shelf;
-  const mend = session.isLost
+  const Panel = Object.entries(PANELS).find(([name]) => name === panel)?.[1] ?? Samples;
+  const remedy = session.isLost
     ? button("Reconnect", () => session.reconnect())
     : button("Dismiss", () => session.set({ problem: "" }));
 
@@ -123,19 +126,19 @@ export function StudioPage() {
       onClick,
       onChange,
       ...watching,
-      ...dropping(([file]) => file && session.do({ do: "open" }, file)),
+      ...dropHandlers(([file]) => file && session.do({ do: "open" }, file)),
     },
-    h("h1", { class: "unseen" }, "The Life studio"),
+    h("h1", { class: "visually-hidden" }, "The Life studio"),
     h(
       "div",
-      { class: "stage" },
-      now ? h(Toolbar, { session, now }) : h("div", { class: "toolbar" }),
+      { class: "main-pane" },
+      state ? h(Toolbar, { session, state }) : h("div", { class: "toolbar" }),
       h(
         "div",
         { class: "window" },
         h(Plane, { session }),
-        h(Problem, { error: session.problem || error }, mend),
-        h("p", { class: "remark" }, now && remark(session, now)),
+        h(Problem, { error: session.problem || error }, remedy),
+        h("p", { class: "remark" }, state && remark(session, state)),
       ),
       h(Hints, { keys: HINTS, touch: "One finger uses the tool. Two pan and zoom." }),
     ),
@@ -143,13 +146,13 @@ export function StudioPage() {
       "div",
       { class: "side fields" },
       h(Screens, null),
-      now && h(Clock, { session, now }),
+      state && h(TimeControls, { session, state }),
       h(
         "div",
         { class: "tabs" },
         Object.keys(PANELS).map((name) => button(name, () => setPanel(name), { "aria-current": name === panel })),
       ),
-      now && kit && h(Panel, { session, now, kit }),
+      state && config && h(Panel, { session, state, config }),
     ),
   );
 }

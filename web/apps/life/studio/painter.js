@@ -1,37 +1,41 @@
-// Drawing the latest shot where the camera now is.
+// Draws the server's latest snapshot from the camera's current viewpoint.
 
 import { isDark, paintCells, valueAt } from "../../../parts/pixels.js";
-import { inks, paletteOf, shadesOf } from "../palette.js";
+import { paletteOf, shadesOf, themeColours } from "../palette.js";
 
 /** @import { Packet } from "../../../api.js" */
 /** @import { Area, Shot } from "../messages.generated" */
 /** @import { Camera } from "./camera.js" */
 
-/** From this many pixels a cell, there are lines between cells, and two layers share a cell as triangles. */
-const ROOMY = 8;
+/** From this many pixels a cell, grid lines are drawn, and a two-layer cell is split into triangles. */
+const MIN_DETAILED_SCALE = 8;
 
 export class Painter {
   #picture = document.createElement("canvas");
-  /** @type {{ shot?: Packet<Shot>, isDark?: boolean }} What the picture is of. */
+  /** @type {{ snapshot?: Packet<Shot>, isDark?: boolean }} What `#picture` currently shows. */
   #painted = {};
 
   /**
    * @param {CanvasRenderingContext2D} context
    * @param {Camera} camera
-   * @param {Packet<Shot>} shot
+   * @param {Packet<Shot>} snapshot
    * @param {(Area | null)[]} outlined
    */
-  paint(context, camera, shot, outlined) {
-    const { area, zoom, bits, parts, surface } = shot.heading;
-    const [{ paper, beyond, mark }, { width, height }] = [inks(isDark()), camera];
-    if (this.#painted.shot !== shot || this.#painted.isDark !== isDark()) {
-      const cells = { bytes: shot.bytes, bits, columns: area.width / 2 ** zoom, rows: area.height / 2 ** zoom };
+  paint(context, camera, snapshot, outlined) {
+    const { area, zoom, bits, parts, surface } = snapshot.heading;
+    const [{ paper, beyond, mark }, { width, height }] = [themeColours(isDark()), camera];
+    if (this.#painted.snapshot !== snapshot || this.#painted.isDark !== isDark()) {
+      const cells = { bytes: snapshot.bytes, bits, columns: area.width / 2 ** zoom, rows: area.height / 2 ** zoom };
       paintCells(this.#picture, cells, zoom === 0 ? paletteOf(parts, isDark()) : shadesOf(isDark()));
-      this.#painted = { shot, isDark: isDark() };
+      this.#painted = { snapshot, isDark: isDark() };
     }
-    /** A canvas loses shapes that reach far beyond it. @param {Area} area @returns {[number, number, number, number]} */
+    /**
+     * Clips an area to just outside the screen, because a canvas drops shapes with huge coordinates.
+     * @param {Area} area
+     * @returns {[number, number, number, number]}
+     */
     const onScreen = (area) => {
-      const [x, y, across, down] = camera.place(area);
+      const [x, y, across, down] = camera.toScreen(area);
       const [left, top] = [Math.max(-9, x), Math.max(-9, y)];
       return [
         left,
@@ -42,10 +46,10 @@ export class Painter {
     };
     context.setTransform(context.canvas.width / width, 0, 0, context.canvas.height / height, 0, 0);
     Object.assign(context, { imageSmoothingEnabled: false, fillStyle: paper }).fillRect(0, 0, width, height);
-    context.drawImage(this.#picture, ...camera.place(area));
-    if (camera.scale >= ROOMY && zoom === 0) {
-      if (parts.kin === "layers") halve(context, camera, shot);
-      rule(context, camera, beyond);
+    context.drawImage(this.#picture, ...camera.toScreen(area));
+    if (camera.scale >= MIN_DETAILED_SCALE && zoom === 0) {
+      if (parts.kin === "layers") drawLayers(context, camera, snapshot);
+      drawGridLines(context, camera, beyond);
     }
     if (surface) {
       const outside = new Path2D();
@@ -62,17 +66,20 @@ export class Painter {
 }
 
 /** @type {(context: CanvasRenderingContext2D, camera: Camera, colour: string) => void} */
-function rule(context, camera, colour) {
+function drawGridLines(context, camera, colour) {
   const [x, y] = camera.cellAt([0, 0]);
-  const [left, top, side] = camera.place({ x, y, width: 1, height: 1 });
+  const [left, top, side] = camera.toScreen({ x, y, width: 1, height: 1 });
   context.fillStyle = `${colour}90`;
   for (let at = left; at < camera.width; at += side) context.fillRect(at, 0, 1, camera.height);
   for (let at = top; at < camera.height; at += side) context.fillRect(0, at, camera.width, 1);
 }
 
-/** The first layer has a cell's upper left half, and the second its lower right. @type {(context: CanvasRenderingContext2D, camera: Camera, shot: Packet<Shot>) => void} */
-function halve(context, camera, { heading: { area, bits }, bytes }) {
-  const [{ paper, blue, orange }, side, [left, top]] = [inks(isDark()), camera.scale, camera.place(area)];
+/**
+ * Draws the first layer in each cell's upper left half, and the second in its lower right.
+ * @type {(context: CanvasRenderingContext2D, camera: Camera, snapshot: Packet<Shot>) => void}
+ */
+function drawLayers(context, camera, { heading: { area, bits }, bytes }) {
+  const [{ paper, blue, orange }, side, [left, top]] = [themeColours(isDark()), camera.scale, camera.toScreen(area)];
   for (let at = 0; at < area.width * area.height; at++) {
     const state = valueAt(bytes, bits, at);
     const [x, y] = [left + (at % area.width) * side, top + Math.floor(at / area.width) * side];

@@ -1,10 +1,10 @@
-// The shelf, and the ways in and out for files.
+// The studio's panels for sample patterns ("Shelf" on screen) and for files.
 
 import { button, choice, row } from "../../../parts/controls.js";
 import { Copyable } from "../../../parts/copyable.js";
 import { Dialog } from "../../../parts/dialog.js";
 import { download, FileButton } from "../../../parts/files.js";
-import { Problem, useAnswer, useAttempt } from "../../../parts/requests.js";
+import { Problem, useAttempt, useRequest } from "../../../parts/requests.js";
 import { useState } from "../../../vendor/hooks.js";
 import { h } from "../../../vendor/preact.js";
 
@@ -28,16 +28,16 @@ const FORMATS = [
   ["csv", "Populations so far (CSV)"],
 ];
 
-/** @param {{ session: Session, kit: Kit }} props */
-export function Shelf({ session, kit }) {
+/** @param {{ session: Session, config: Kit }} props */
+export function Samples({ session, config }) {
   const [size, setSize] = useState(64);
   const [density, setDensity] = useState(0.5);
-  const groups = [...Map.groupBy(kit.shelf, ({ group }) => group)].map(([group, exhibits]) =>
+  const groups = [...Map.groupBy(config.shelf, ({ group }) => group)].map(([group, samples]) =>
     h(
       "div",
-      { class: "exhibits", role: "group", "aria-label": group },
+      { class: "samples", role: "group", "aria-label": group },
       h("small", null, group),
-      exhibits.map(({ name, about }) => button(name, () => session.take(name), { title: about })),
+      samples.map(({ name, about }) => button(name, () => session.openSample(name), { title: about })),
     ),
   );
   return h(
@@ -50,7 +50,7 @@ export function Shelf({ session, kit }) {
         label: "The soup's size",
         choices: SOUPS,
         value: size,
-        disabled: Boolean(session.now?.selection),
+        disabled: Boolean(session.state?.selection),
         onChoose: setSize,
       }),
       choice({ label: "The soup's density", choices: DENSITIES, value: density, onChoose: setDensity }),
@@ -76,7 +76,7 @@ export function Files({ session }) {
     h(
       "div",
       { class: "buttons" },
-      button(busy ? "Saving…" : session.now?.selection ? "Save the selection" : "Save", () => attempt(save), {
+      button(busy ? "Saving…" : session.state?.selection ? "Save the selection" : "Save", () => attempt(save), {
         disabled: busy,
       }),
       button("Link", () => setIsSharing(true)),
@@ -106,7 +106,7 @@ export function Files({ session }) {
 
 /** @param {{ session: Session }} props */
 function Link({ session }) {
-  const { value, error } = useAnswer(() => session.ask({ do: "link", is_of_now: true }), [session]);
+  const { value, error } = useRequest(() => session.ask({ do: "link", is_of_now: true }), [session]);
   return value
     ? h(Copyable, { title: "Link", text: location.origin + location.pathname + value.text, rows: 5 })
     : h(Problem, { error });

@@ -12,9 +12,9 @@ import { h } from "../../../vendor/preact.js";
 
 /** How far a wheel turns for one step of zoom. */
 const NOTCH = 60;
-/** A finger waits this long to learn whether it is the first of two. */
+/** A touch waits this many milliseconds before it acts, in case a second finger makes it a pinch. */
 const SECOND_FINGER = 90;
-const CELLS_A_MESSAGE = 2000;
+const MAX_CELLS_PER_MESSAGE = 2000;
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -31,7 +31,7 @@ function panning(session, start) {
   let last = start;
   return {
     move(point) {
-      session.steer((camera) => camera.pan(point[0] - last[0], point[1] - last[1]));
+      session.moveCamera((camera) => camera.pan(point[0] - last[0], point[1] - last[1]));
       last = point;
     },
   };
@@ -41,7 +41,7 @@ function panning(session, start) {
 function drawing(session, start) {
   let last = session.camera.cellAt(start);
   session.follows = false;
-  const end = session.hold();
+  const end = session.pauseForGesture();
   session.do({ do: "draw", cells: [last], pen: session.pen, continues: false });
   return {
     move(point) {
@@ -54,14 +54,17 @@ function drawing(session, start) {
         y + Math.round((dy * (at + 1)) / length),
       ]);
       while (cells.length > 0)
-        session.do({ do: "draw", cells: cells.splice(0, CELLS_A_MESSAGE), pen: session.pen, continues: true });
+        session.do({ do: "draw", cells: cells.splice(0, MAX_CELLS_PER_MESSAGE), pen: session.pen, continues: true });
       last = next;
     },
     end,
   };
 }
 
-/** A drag inside the selection moves its cells. A large one may lag, so moves add up while one is under way. @type {(session: Session, start: Point) => Gesture} */
+/**
+ * Moves the selected cells. Only one shift is sent at a time, since a large one is slow; further movement accumulates.
+ * @type {(session: Session, start: Point) => Gesture}
+ */
 function shifting(session, start) {
   let [sent, wanted, isBusy, continues] = [session.camera.cellAt(start), session.camera.cellAt(start), false, false];
   const catchUp = async () => {
@@ -78,31 +81,31 @@ function shifting(session, start) {
       wanted = session.camera.cellAt(point);
       catchUp();
     },
-    end: session.hold(),
+    end: session.pauseForGesture(),
   };
 }
 
 /** @type {(session: Session, start: Point) => Gesture} */
 function selecting(session, start) {
-  const [[x, y], held] = [session.camera.cellAt(start), session.now?.selection];
+  const [[x, y], held] = [session.camera.cellAt(start), session.state?.selection];
   if (held && x >= held.x && x < held.x + held.width && y >= held.y && y < held.y + held.height)
     return shifting(session, start);
   return {
     move: (point) => session.set({ outline: between([x, y], session.camera.cellAt(point)) }),
     async end() {
       const area = session.outline;
-      if ((await session.do({ do: "select", area })) && session.now) session.now.selection = area;
+      if ((await session.do({ do: "select", area })) && session.state) session.state.selection = area;
       session.set({ outline: null });
     },
   };
 }
 
-class Hands {
+class InputController {
   /** @type {Map<number, Point>} */
   #pointers = new Map();
   /** @type {Gesture | null} */
   #gesture = null;
-  /** @type {(() => void) | null} Begins a finger's gesture. */
+  /** @type {(() => void) | null} Starts the gesture that is waiting for a possible second finger. */
   #begin = null;
   #spread = 0;
   #turned = 0;
@@ -125,7 +128,7 @@ class Hands {
       [this.#begin, this.#gesture, this.#spread] = [null, panning(session, this.#middle()), this.#distance()];
       return;
     }
-    // Nobody can aim at a cell that is smaller than a pixel.
+    // The pencil pans instead when cells are smaller than a pixel.
     const pans = event.button !== 0 || session.tool === "move" || (session.tool === "draw" && session.camera.level < 0);
     const gesture = event.shiftKey ? selecting : pans ? panning : session.tool === "draw" ? drawing : selecting;
     const begin = () => {
@@ -144,7 +147,7 @@ class Hands {
     const steps = this.#pointers.size > 1 ? Math.round(Math.log2(this.#distance() / this.#spread)) : 0;
     if (steps === 0) return;
     this.#spread *= 2 ** steps;
-    this.session.steer((camera) => camera.zoom(steps, this.#middle()));
+    this.session.moveCamera((camera) => camera.zoom(steps, this.#middle()));
   }
 
   up() {
@@ -159,11 +162,14 @@ class Hands {
     event.preventDefault();
     this.#turned -= event.deltaY * (event.deltaMode === 0 && !event.ctrlKey ? 1 : 5);
     if (Math.abs(this.#turned) < NOTCH) return;
-    this.session.steer((camera) => camera.zoom(Math.sign(this.#turned), [event.offsetX, event.offsetY]));
+    this.session.moveCamera((camera) => camera.zoom(Math.sign(this.#turned), [event.offsetX, event.offsetY]));
     this.#turned = 0;
   }
 
-  /** The arrows move the selection if there is one, and otherwise the plane under a cursor. @param {KeyboardEvent} event */
+  /**
+   * The arrows move the selection if there is one. Otherwise they pan the plane under a cursor in the middle.
+   * @param {KeyboardEvent} event
+   */
   key(event) {
     const [{ session }, [dx, dy] = [0, 0]] = [this, ARROWS[event.key]];
     const { camera, pen } = session;
@@ -171,13 +177,13 @@ class Hands {
       session.do({ do: "draw", cells: [camera.cellAt([camera.width / 2, camera.height / 2])], pen, continues: false });
     } else if (!(event.key in ARROWS) || event.altKey) {
       return;
-    } else if (session.now?.selection) {
+    } else if (session.state?.selection) {
       session.do({ do: "shift", by: event.shiftKey ? [10 * dx, 10 * dy] : [dx, dy], continues: event.repeat });
     } else {
       const pixels = Math.max(camera.scale, 4) * (event.shiftKey ? 10 : 1);
-      session.steer(() => camera.pan(-dx * pixels, -dy * pixels));
+      session.moveCamera(() => camera.pan(-dx * pixels, -dy * pixels));
     }
-    session.set({ hasCursor: !session.now?.selection });
+    session.set({ hasCursor: !session.state?.selection });
     event.preventDefault();
   }
 
@@ -195,7 +201,7 @@ class Hands {
 
 /** @param {{ session: Session }} props */
 export function Plane({ session }) {
-  const [hands] = useState(() => new Hands(session));
+  const [controller] = useState(() => new InputController(session));
   const canvas = useRef(/** @type {HTMLCanvasElement | null} */ (null));
   const isDark = useIsDark();
   useLayoutEffect(() => session.repaint(), [session, isDark]);
@@ -223,12 +229,12 @@ export function Plane({ session }) {
     tabIndex: 0,
     role: "application",
     "aria-label": "The plane. The arrows move over it, and Enter changes the cell in the middle.",
-    onPointerDown: (event) => hands.down(event),
-    onPointerMove: (event) => hands.move(event),
-    onPointerUp: () => hands.up(),
-    onPointerCancel: () => hands.up(),
-    onWheel: (event) => hands.wheel(event),
-    onKeyDown: (event) => hands.key(event),
+    onPointerDown: (event) => controller.down(event),
+    onPointerMove: (event) => controller.move(event),
+    onPointerUp: () => controller.up(),
+    onPointerCancel: () => controller.up(),
+    onWheel: (event) => controller.wheel(event),
+    onKeyDown: (event) => controller.key(event),
     onContextMenu: (event) => event.preventDefault(),
   });
 }

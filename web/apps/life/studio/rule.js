@@ -1,4 +1,4 @@
-// The rule editor: the article's two columns of counts, and all else that a rule string says.
+// The rule editor: columns of survival and birth counts, as in Bulkov's article, and the other parts of a rule string.
 
 import { button, choice, Entry, row } from "../../../parts/controls.js";
 import { useRef } from "../../../vendor/hooks.js";
@@ -7,14 +7,20 @@ import { h } from "../../../vendor/preact.js";
 /** @import { ComponentChild } from "../../../vendor/preact" */
 /** @import { Kin, Kit, Neighbourhood, RuleParts, Shot } from "../messages.generated" */
 
-/** Each one's name, and its cells in reading order. @type {[Neighbourhood, string, string][]} */
+/**
+ * Each neighbourhood's value, label, and picture as nine cells in reading order.
+ * @type {[Neighbourhood, string, string][]}
+ */
 const NEIGHBOURHOODS = [
   ["all", "All eight", "OOOO-OOOO"],
   ["adjacent", "Adjacent", ".O.O-O.O."],
   ["diagonal", "Diagonal", "O.O.-.O.O"],
   ["hexagonal", "Hexagonal", "OO.O-O.OO"],
 ];
-/** Each one's name, and for those with a number its meaning and a first value. @type {[Kin, string, string?, number?][]} */
+/**
+ * Each rule family's value and label. One that takes a number also has that number's label and default.
+ * @type {[Kin, string, string?, number?][]}
+ */
 const KINS = [
   ["plain", "Alive or dead"],
   ["ages", "Coloured by age", "Oldest colour", 64],
@@ -30,24 +36,28 @@ const SURFACES = [
   ["P", "Between walls"],
 ];
 
-/** Birth on none or one fills the plane at once, so it is left out. @param {RuleParts} parts @returns {RuleParts["counts"]} */
+/**
+ * Birth on none or one fills the plane at once, so it is left out.
+ * @param {RuleParts} parts
+ * @returns {RuleParts["counts"]}
+ */
 const randomCounts = ({ counts }) =>
   Array.from({ length: counts?.length ?? 9 }, (_, count) => [
     Math.random() < 0.45,
     count > 1 && Math.random() < (count === 3 ? 0.75 : 0.25),
   ]);
 
-/** @param {{ session: import("./session.js").Session, now: Shot, kit: Kit }} props */
-export function RuleEditor({ session, now, kit }) {
-  // Clicks that come before an answer must build on each other.
+/** @param {{ session: import("./session.js").Session, state: Shot, config: Kit }} props */
+export function RuleEditor({ session, state, config }) {
+  // Holds the rule last sent, so that clicks made before the server replies build on each other.
   const asked = useRef(/** @type {{ parts: RuleParts, isDone: boolean, edits: number } | null} */ (null));
-  if (asked.current?.isDone && asked.current.edits !== now.edits) asked.current = null;
-  const parts = asked.current?.parts ?? now.parts;
+  if (asked.current?.isDone && asked.current.edits !== state.edits) asked.current = null;
+  const parts = asked.current?.parts ?? state.parts;
   const { counts, neighbourhood, kin, last, surface } = parts;
 
   /** @param {Partial<RuleParts>} change */
   const set = async (change) => {
-    const request = { parts: { ...parts, ...change }, isDone: false, edits: now.edits };
+    const request = { parts: { ...parts, ...change }, isDone: false, edits: state.edits };
     asked.current = request;
     session.onChange();
     request.isDone = Boolean(await session.do({ do: "parts", parts: request.parts }));
@@ -89,31 +99,31 @@ export function RuleEditor({ session, now, kit }) {
       more,
     );
   };
-  const [law = ""] = now.rule.split(":");
+  const [baseRule = ""] = state.rule.split(":");
   const [, , meaning] = KINS.find(([value]) => value === kin) ?? [];
   /** @type {[string, string][]} */
-  const named = kit.rules.map(([name, text]) => [text, name]);
+  const named = config.rules.map(([name, text]) => [text, name]);
   const [edge, size] = [surface.slice(0, 1), surface.slice(1)];
-  const roomy = 2 ** Math.ceil(Math.log2(Math.max(64, now.bounds?.width ?? 0, now.bounds?.height ?? 0)));
+  const roomy = 2 ** Math.ceil(Math.log2(Math.max(64, state.bounds?.width ?? 0, state.bounds?.height ?? 0)));
 
   return h(
     "div",
     { class: "fields" },
     h(
       "div",
-      { class: `rule-name ${now.rule.length > 11 ? "long" : ""}` },
-      h(Entry, { label: "Rule", value: now.rule, onEnter: setText }),
+      { class: `rule-name ${state.rule.length > 11 ? "long" : ""}` },
+      h(Entry, { label: "Rule", value: state.rule, onEnter: setText }),
       choice({
         label: "Named rules",
-        choices: named.some(([text]) => text === law) ? named : [[law, "Named…"], ...named],
-        value: law,
+        choices: named.some(([text]) => text === baseRule) ? named : [[baseRule, "Named…"], ...named],
+        value: baseRule,
         onChoose: (text) => setText(surface ? `${text}:${surface}` : text),
       }),
       button("Random", () => set({ counts: randomCounts(parts) })),
     ),
     h(
       "div",
-      { class: "law" },
+      { class: "rule-counts" },
       counts
         ? [column(0, "Survives"), column(1, "Born")]
         : h(

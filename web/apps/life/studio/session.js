@@ -1,4 +1,4 @@
-// A studio's state in the page, apart from the DOM.
+// The page's state for the studio, independent of the DOM.
 
 import { messageOf } from "../../../parts/requests.js";
 import { setAddress } from "../frame.js";
@@ -12,8 +12,8 @@ import { Painter } from "./painter.js";
 /** The slow speeds, in generations a second. Each of the rest doubles the step. */
 const PACES = [1, 2, 4, 8, 15, 30, 60];
 export const SPEEDS = { usual: 4, fastest: PACES.length - 1 + 40 };
-/** The words and the chart need not keep up with the cells. */
-const NEWS_PERIOD = 90;
+/** The text and the chart are redrawn at most this often, in milliseconds. The canvas is redrawn every frame. */
+const REDRAW_PERIOD = 90;
 const LINK_DELAY = 400;
 
 /** @param {number} speed */
@@ -25,12 +25,12 @@ export const speedOf = (speed) => ({
 export class Session {
   camera = new Camera();
   /** @type {Packet<Shot> | null} */
-  shot = null;
+  snapshot = null;
   /** @type {"draw" | "move" | "select"} */
   tool = "draw";
   pen = 1;
   speed = SPEEDS.usual;
-  /** Whether the camera backs away to keep the whole pattern in sight. */
+  /** Whether the camera zooms out to keep the whole pattern in sight. */
   follows = false;
   /** @type {Area | null} A selection that is being dragged out. */
   outline = null;
@@ -44,62 +44,65 @@ export class Session {
 
   #connection = this.#connect();
   #painter = new Painter();
-  #unseen = 0;
+  #unacknowledged = 0;
   #window = "";
-  #timers = { paint: 0, news: 0, link: 0 };
-  /** What was last asked for, until the server has answered. @type {boolean | null} */
+  #timers = { paint: 0, redraw: 0, link: 0 };
+  /** Whether the last request was to run or to pause. Null once the server has replied. @type {boolean | null} */
   #wantsToRun = null;
-  /** The end of the address, as of the last edit. */
+  /** The address fragment that encodes the pattern as of the last edit. */
   #link = "";
   /** Whether a reload would lose something that was made by hand. */
   #isUnsaved = false;
   #isHandMade = false;
-  /** Who draws it, while it is on screen. @type {(() => void) | null} */
-  #viewer = null;
+  /** Redraws the studio's screen. Null while another screen is shown. @type {(() => void) | null} */
+  #redraw = null;
 
   constructor() {
     addEventListener("beforeunload", (event) => this.#isUnsaved && event.preventDefault());
   }
 
   onChange() {
-    this.#viewer?.();
+    this.#redraw?.();
   }
 
-  get now() {
-    return this.shot?.heading;
+  get state() {
+    return this.snapshot?.heading;
   }
 
   get isRunning() {
-    return this.#wantsToRun ?? Boolean(this.now?.is_running || this.now?.goal);
+    return this.#wantsToRun ?? Boolean(this.state?.is_running || this.state?.goal);
   }
 
-  /** Opens whatever the address names, or else carries on. @param {() => void} viewer */
-  async show(viewer) {
-    this.#viewer = viewer;
+  /**
+   * Attaches the screen. Opens the sample or pattern that the address names, or else keeps the current one.
+   * @param {() => void} redraw
+   */
+  async show(redraw) {
+    this.#redraw = redraw;
     if (this.isLost) return this.reconnect();
-    const shelved = new URLSearchParams(location.search).get("shelf");
+    const sample = new URLSearchParams(location.search).get("shelf");
     this.setSpeed(this.speed);
     this.moved();
-    if (shelved) return this.take(shelved);
+    if (sample) return this.openSample(sample);
     const link = location.hash || this.#link;
-    if (link && (link !== this.#link || !this.shot)) await this.do({ do: "open" }, new Blob([link]));
+    if (link && (link !== this.#link || !this.snapshot)) await this.do({ do: "open" }, new Blob([link]));
     else setAddress(this.#link);
   }
 
   hide() {
-    [this.#viewer, this.canvas] = [null, null];
+    [this.#redraw, this.canvas] = [null, null];
     if (this.isRunning) this.toggle(false);
   }
 
   reconnect() {
     this.#connection = this.#connect();
-    Object.assign(this, { shot: null, isLost: false, problem: "" });
-    [this.#unseen, this.#window, this.#wantsToRun] = [0, "", null];
-    if (this.#viewer) this.show(this.#viewer);
+    Object.assign(this, { snapshot: null, isLost: false, problem: "" });
+    [this.#unacknowledged, this.#window, this.#wantsToRun] = [0, "", null];
+    if (this.#redraw) this.show(this.#redraw);
   }
 
-  /** Holds a run still for the length of a gesture. It gives the way to let go. */
-  hold() {
+  /** Pauses a running pattern during a gesture. Returns a function that resumes it. */
+  pauseForGesture() {
     const wasRunning = this.isRunning;
     if (wasRunning) this.toggle(false);
     return () => void (wasRunning && this.toggle(true));
@@ -112,7 +115,11 @@ export class Session {
     this.onChange();
   }
 
-  /** Gives nothing if it is refused, and shows why. @param {Command} command @param {Blob} [file] */
+  /**
+   * Sends a command. If it is refused, shows the error and resolves to undefined.
+   * @param {Command} command
+   * @param {Blob} [file]
+   */
   async do(command, file) {
     if (this.isLost) return undefined;
     if (this.problem || this.notice) this.set({ problem: "", notice: "" });
@@ -120,7 +127,7 @@ export class Session {
     return this.#connection.ask(command, file).catch((error) => void this.set({ problem: messageOf(error) }));
   }
 
-  /** It rejects if it is refused. @param {Command} command */
+  /** Sends a command, and rejects if it is refused. @param {Command} command */
   ask(command) {
     return this.#connection.ask(command);
   }
@@ -131,7 +138,7 @@ export class Session {
     await this.do({ do: isRunning ? "run" : "pause" });
     if (this.#wantsToRun !== isRunning) return;
     this.#wantsToRun = null;
-    if (this.now) Object.assign(this.now, { is_running: isRunning, goal: null });
+    if (this.state) Object.assign(this.state, { is_running: isRunning, goal: null });
   }
 
   /** @param {number} speed */
@@ -140,14 +147,14 @@ export class Session {
     this.do({ do: "speed", ...speedOf(this.speed) });
   }
 
-  /** Opens a pattern from the shelf, and runs it. @param {string} name */
-  async take(name) {
+  /** Opens a sample pattern, and runs it. @param {string} name */
+  async openSample(name) {
     if (await this.do({ do: "shelf", name })) await this.toggle(true);
   }
 
   /** @param {Blob} file */
   async paste(file) {
-    const joins = this.now?.bounds;
+    const joins = this.state?.bounds;
     const at = this.camera.cellAt([this.camera.width / 2, this.camera.height / 2]);
     if ((await this.do({ do: "paste", at }, file)) && joins)
       this.set({ tool: "select", notice: "Pasted. Drag it into place." });
@@ -155,14 +162,17 @@ export class Session {
 
   fit() {
     this.camera.fit(
-      this.now?.selection ?? this.now?.bounds ?? this.now?.surface ?? { x: 0, y: 0, width: 1, height: 1 },
+      this.state?.selection ?? this.state?.bounds ?? this.state?.surface ?? { x: 0, y: 0, width: 1, height: 1 },
     );
-    this.set({ follows: !this.now?.selection });
+    this.set({ follows: !this.state?.selection });
     this.moved();
   }
 
-  /** For the user's own moves of the camera. @param {(camera: Camera) => void} move */
-  steer(move) {
+  /**
+   * Moves the camera for the user, which stops it from following the pattern.
+   * @param {(camera: Camera) => void} move
+   */
+  moveCamera(move) {
     move(this.camera);
     this.follows = false;
     this.moved();
@@ -170,7 +180,7 @@ export class Session {
 
   moved() {
     this.repaint();
-    this.#tell();
+    this.#scheduleRedraw();
   }
 
   repaint() {
@@ -179,15 +189,15 @@ export class Session {
 
   #connect() {
     return new Connection({
-      onShot: (shot) => this.#receive(shot),
+      onSnapshot: (snapshot) => this.#receive(snapshot),
       onHalt: (problem) => this.set({ problem }),
       onLoss: () => this.set({ isLost: true, problem: this.problem || "the connection to the server is lost" }),
     });
   }
 
-  /** @param {Packet<Shot>} shot */
-  #receive(shot) {
-    const [before, { openings, edits, bounds, surface, parts }] = [this.now, shot.heading];
+  /** @param {Packet<Shot>} snapshot */
+  #receive(snapshot) {
+    const [before, { openings, edits, bounds, surface, parts }] = [this.state, snapshot.heading];
     const whole = surface && Math.max(surface.width, surface.height) <= 4096 ? surface : bounds;
     const isNew = openings !== (before?.openings ?? 0);
     if (isNew) this.#isHandMade = false;
@@ -195,54 +205,54 @@ export class Session {
       this.camera.fit(whole);
       this.follows = true;
     } else if (this.follows && edits === before?.edits && bounds && !this.camera.shows(bounds)) {
-      this.#backAway(bounds);
+      this.#zoomOutTo(bounds);
     }
     if (edits !== (before?.edits ?? 0)) this.#relink();
-    this.shot = shot;
+    this.snapshot = snapshot;
     this.pen = parts.kin === before?.parts.kin ? Math.min(this.pen, parts.last) : 1;
-    this.#unseen++;
+    this.#unacknowledged++;
     this.moved();
-    if (!shot.heading.is_running) this.onChange();
+    if (!snapshot.heading.is_running) this.onChange();
   }
 
   /** @param {Area} bounds */
-  #backAway({ x, y, width, height }) {
+  #zoomOutTo({ x, y, width, height }) {
     const grown = { x: x - width / 8, y: y - height / 8, width: width * 1.25, height: height * 1.25 };
     this.camera.fit(grown, this.camera.level);
   }
 
-  /** So that a reload, or a lost connection, comes back to the last edit. */
+  /** Puts the pattern in the address, so that a reload or a reconnection restores the last edit. */
   #relink() {
     clearTimeout(this.#timers.link);
     this.#timers.link = setTimeout(async () => {
       const link = await this.ask({ do: "link", is_of_now: false }).catch(() => null);
       const wasUnsaved = this.#isUnsaved;
       [this.#link, this.#isUnsaved] = [link?.text ?? "", !link && this.#isHandMade];
-      if (this.#viewer) setAddress(this.#link);
+      if (this.#redraw) setAddress(this.#link);
       if (this.#isUnsaved && !wasUnsaved)
         this.set({ notice: "This is too large for a link. To keep it, save a file." });
     }, LINK_DELAY);
   }
 
-  #tell() {
-    this.#timers.news ||= setTimeout(() => {
-      this.#timers.news = 0;
+  #scheduleRedraw() {
+    this.#timers.redraw ||= setTimeout(() => {
+      this.#timers.redraw = 0;
       this.onChange();
-    }, NEWS_PERIOD);
+    }, REDRAW_PERIOD);
   }
 
   #paint() {
     this.#timers.paint = 0;
     if (this.isLost) return;
     const window = this.camera.window();
-    if (JSON.stringify(window) !== this.#window) this.#connection.tell({ do: "look", ...window });
+    if (JSON.stringify(window) !== this.#window) this.#connection.send({ do: "look", ...window });
     this.#window = JSON.stringify(window);
-    for (; this.#unseen > 0; this.#unseen--) this.#connection.tell({ do: "seen" });
+    for (; this.#unacknowledged > 0; this.#unacknowledged--) this.#connection.send({ do: "seen" });
     const context = this.canvas?.getContext("2d", { alpha: false });
-    if (!context || !this.shot) return;
+    if (!context || !this.snapshot) return;
     const [x, y] = this.camera.cellAt([this.camera.width / 2, this.camera.height / 2]);
     const cursor = this.hasCursor ? { x, y, width: 1, height: 1 } : null;
-    this.#painter.paint(context, this.camera, this.shot, [this.outline ?? this.shot.heading.selection, cursor]);
-    context.canvas.dataset.generation = this.shot.heading.generation;
+    this.#painter.paint(context, this.camera, this.snapshot, [this.outline ?? this.snapshot.heading.selection, cursor]);
+    context.canvas.dataset.generation = this.snapshot.heading.generation;
   }
 }

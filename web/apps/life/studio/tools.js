@@ -1,8 +1,8 @@
-// The bars around the plane: tools above it, and time beside it.
+// The toolbar above the plane, and the time controls beside it.
 
 import { button, choice, Entry, Slider } from "../../../parts/controls.js";
 import { Icon, IconButton } from "../../../parts/icons.js";
-import { figure, Plot } from "../../../parts/plot.js";
+import { formatCount, Plot } from "../../../parts/plot.js";
 import { h } from "../../../vendor/preact.js";
 import { SPEEDS, speedOf } from "./session.js";
 
@@ -11,9 +11,9 @@ import { SPEEDS, speedOf } from "./session.js";
 /** @import { Command, Shot } from "../messages.generated" */
 /** @import { Session } from "./session.js" */
 
-/** @typedef {{ session: Session, now: Shot }} Props */
+/** @typedef {{ session: Session, state: Shot }} Props */
 
-/** What was last copied, for a browser that keeps its clipboard from this page. */
+/** What was last copied, in case the browser denies access to the clipboard. */
 let copied = new Blob();
 
 /** @param {Session} session */
@@ -29,7 +29,7 @@ export async function copy(session, cuts = false) {
   session.set({ notice: isOnClipboard ? "Copied as RLE." : "Copied, for the Paste button." });
 }
 
-/** @param {Shot} now @returns {[number, string][]} */
+/** @param {Shot} state @returns {[number, string][]} */
 function pensOf({ parts: { kin, last } }) {
   const states = kin === "generations" || kin === "history" ? last : 0;
   const names =
@@ -39,20 +39,22 @@ function pensOf({ parts: { kin, last } }) {
   return names.map((name, at) => [at + 1, name]);
 }
 
-/** @type {(session: Session, name: IconName, label: string, command: Command, isAble?: boolean) => ComponentChild} */
-const order = (session, name, label, command, isAble = true) =>
-  h(IconButton, { name, label, disabled: !isAble, onClick: () => session.do(command) });
+/**
+ * @type {(session: Session, name: IconName, label: string, command: Command, isEnabled?: boolean) => ComponentChild}
+ */
+const commandButton = (session, name, label, command, isEnabled = true) =>
+  h(IconButton, { name, label, disabled: !isEnabled, onClick: () => session.do(command) });
 
 /** @param {Props} props */
-export function Toolbar({ session, now }) {
+export function Toolbar({ session, state }) {
   const { level } = session.camera;
   /** @type {(tool: Session["tool"], name: IconName, label: string) => ComponentChild} */
   const tool = (tool, name, label) =>
     h(IconButton, { name, label, "aria-pressed": session.tool === tool, onClick: () => session.set({ tool }) });
   /** @type {(name: IconName, label: string, steps: number) => ComponentChild} */
   const zoom = (name, label, steps) =>
-    h(IconButton, { name, label, onClick: () => session.steer((camera) => camera.zoom(steps)) });
-  const pens = pensOf(now);
+    h(IconButton, { name, label, onClick: () => session.moveCamera((camera) => camera.zoom(steps)) });
+  const pens = pensOf(state);
   return h(
     "div",
     { class: "toolbar" },
@@ -67,8 +69,8 @@ export function Toolbar({ session, now }) {
     h(
       "div",
       null,
-      order(session, "undo", "Undo", { do: "undo" }, now.can_undo),
-      order(session, "redo", "Redo", { do: "redo" }, now.can_redo),
+      commandButton(session, "undo", "Undo", { do: "undo" }, state.can_undo),
+      commandButton(session, "redo", "Redo", { do: "redo" }, state.can_redo),
     ),
     h(
       "div",
@@ -90,10 +92,10 @@ export function Toolbar({ session, now }) {
     h(
       "div",
       null,
-      order(session, "anticlockwise", "Turn left", { do: "turn", way: "anticlockwise" }),
-      order(session, "clockwise", "Turn right", { do: "turn", way: "clockwise" }),
-      order(session, "across", "Flip left to right", { do: "turn", way: "left_right" }),
-      order(session, "down", "Flip top to bottom", { do: "turn", way: "top_bottom" }),
+      commandButton(session, "anticlockwise", "Turn left", { do: "turn", way: "anticlockwise" }),
+      commandButton(session, "clockwise", "Turn right", { do: "turn", way: "clockwise" }),
+      commandButton(session, "across", "Flip left to right", { do: "turn", way: "left_right" }),
+      commandButton(session, "down", "Flip top to bottom", { do: "turn", way: "top_bottom" }),
     ),
     h(
       "div",
@@ -106,24 +108,25 @@ export function Toolbar({ session, now }) {
 }
 
 /** @param {Props} props */
-export function Clock({ session, now }) {
+export function TimeControls({ session, state }) {
   const { power, steps_a_second } = speedOf(session.speed);
-  const pace = power === 0 ? `${steps_a_second} a second` : `${power < 14 ? figure(2 ** power) : `2^${power}`} a step`;
-  const canGoBack = now.can_go_back || session.isRunning;
+  const pace =
+    power === 0 ? `${steps_a_second} a second` : `${power < 14 ? formatCount(2 ** power) : `2^${power}`} a step`;
+  const canGoBack = state.can_go_back || session.isRunning;
   return h(
     "div",
     { class: "timing" },
     h(
       "div",
       { class: "transport" },
-      order(session, "first", "Back to the start", { do: "restart" }, canGoBack),
-      order(session, "back", "Step back", { do: "back" }, canGoBack),
+      commandButton(session, "first", "Back to the start", { do: "restart" }, canGoBack),
+      commandButton(session, "back", "Step back", { do: "back" }, canGoBack),
       button(
         session.isRunning ? [h(Icon, { name: "pause" }), "Pause"] : [h(Icon, { name: "play" }), "Run"],
         () => session.toggle(),
         { class: "primary" },
       ),
-      order(session, "forward", "Step", { do: "step" }),
+      commandButton(session, "forward", "Step", { do: "step" }),
     ),
     h("span", { "aria-hidden": true }, pace),
     h(Slider, {
@@ -138,16 +141,16 @@ export function Clock({ session, now }) {
       null,
       "Generation",
       h(Entry, {
-        value: Number(now.generation) < 1e15 ? figure(now.generation) : now.generation,
+        value: Number(state.generation) < 1e15 ? formatCount(state.generation) : state.generation,
         onEnter: async (generation) => Boolean(await session.do({ do: "go", generation })),
       }),
     ),
     h(
       "p",
       null,
-      now.is_inverted ? "Dead cells" : "Population",
-      h("strong", { class: "population" }, figure(now.population)),
+      state.is_inverted ? "Dead cells" : "Population",
+      h("strong", { class: "population" }, formatCount(state.population)),
     ),
-    h(Plot, { title: "Population", series: [{ name: "", colour: "var(--accent)", points: now.chart }] }),
+    h(Plot, { title: "Population", series: [{ name: "", colour: "var(--accent)", points: state.chart }] }),
   );
 }

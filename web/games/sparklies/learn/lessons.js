@@ -6,7 +6,7 @@ import { sceneOf } from "../moves.js";
 
 /**
  * @typedef {object} Lesson
- * @property {string} name Its place in an address, and in the record of progress.
+ * @property {string} name Identifies the lesson in addresses and in the stored progress.
  * @property {string} title
  * @property {string} text
  * @property {Record<string, string>} options

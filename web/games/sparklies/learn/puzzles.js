@@ -1,7 +1,7 @@
 // The designers' four kinds of puzzle. Each has an address: its kind and its seed.
 
 import { getPuzzle } from "../../../api.js";
-import { Problem, useAnswer } from "../../../parts/requests.js";
+import { Problem, useRequest } from "../../../parts/requests.js";
 import { useTitle } from "../../../parts/router.js";
 import { useLayoutEffect, useState } from "../../../vendor/hooks.js";
 import { h } from "../../../vendor/preact.js";
@@ -10,7 +10,7 @@ import { Challenge } from "./challenge.js";
 
 /** @import { Puzzle } from "../scene.generated" */
 
-/** Each kind's name, and what to do. @type {Record<string, [string, string]>} */
+/** Each kind's title and instructions. @type {Record<string, [string, string]>} */
 const KINDS = {
   pair: [
     "Find the pair",
@@ -63,7 +63,7 @@ export function Puzzles({ path }) {
   const [title, task] = KINDS[kind] ?? ["Puzzle", ""];
   useTitle(`${title}: a Sparklies puzzle`);
   useLayoutEffect(() => history.replaceState(null, "", `/sparklies/puzzles/${kind}/${seed}`), [kind, seed]);
-  const { value, error } = useAnswer(() => getPuzzle("sparklies", kind, seed), [kind, seed]);
+  const { value, error } = useRequest(() => getPuzzle("sparklies", kind, seed), [kind, seed]);
   const puzzle = /** @type {Puzzle | undefined} */ (value);
   const another = (/** @type {string} */ style) =>
     h("a", { class: style, href: `/sparklies/puzzles/${kind}/${newSeed()}` }, "Another puzzle");

@@ -6,7 +6,9 @@ import { SkinChoice, useSkin } from "../skin.js";
 import { Challenge, challengeOf } from "./challenge.js";
 import { LESSONS } from "./lessons.js";
 
-/** A heading starts with #. A lesson's name and a colon make a live board, with the words after them as its task. */
+/**
+ * Each string is a paragraph. One that starts with # is a heading, and "lesson: task" shows that lesson's live board.
+ */
 const TEXTS = {
   gems: [
     "Change the colour of one cell, and it captures its neighbour, which captures the next, until half the board flips in a single turn. Sparklies takes two minutes to learn, has no luck once the colours are dealt, and rewards the player who can see one link further.",
@@ -29,7 +31,7 @@ const TEXTS = {
     "rotate: Four cells in a chequered square can capture one another for ever. Turn both ringed cells green, and go on until you can take White's cell.",
     "Rotate all gives every ringed cell of one colour the next colour. Cycle repeats that for as long as it gains cells. Drag a rectangle first to keep either to one part of the board.",
     "# Ticks and other variants",
-    "In a game of ticks, everybody claims a cell, then everybody activates one, and then you take turns to recolour one cell at a time until the round's ticks run out. Rings last from round to round. The strip under the board shows who is next. You can pass a tick or the rest of the round, or queue several.",
+    "A tick is one player's chance to recolour one ringed cell. A game with ticks is played in rounds: everybody claims a cell, then everybody activates one, and then you take ticks in turn until the round's ticks run out. Rings last from round to round. The strip under the board shows who is next. You can pass a tick or the rest of the round, or queue several.",
     "The new-game form has the games that the designers played, on squares, hexagons and boards that wrap, for two to six.",
   ],
   election: [
@@ -53,7 +55,7 @@ const TEXTS = {
     "rotate: Four towns in a chequered square can keep inviting you for ever. Give both ringed towns to the farmers, and go on until you can win White's town.",
     "Rotate all pays every ringed town of one kind a visit. Cycle keeps touring for as long as it wins towns.",
     "# Campaigning by turns",
-    "In a game of ticks, every leader sends leaflets, then each plans a visit, and then they take turns to pay one visit each until the round is over. Invitations last from round to round.",
+    "A tick is one leader's chance to visit one ringed town. A game with ticks is played in rounds: every leader sends leaflets, then each plans a visit, and then they take ticks in turn until the round is over. Invitations last from round to round.",
   ],
 };
 

@@ -1,13 +1,13 @@
-import { useRemembered } from "../../../parts/remembered.js";
 import { useTitle } from "../../../parts/router.js";
+import { useStored } from "../../../parts/storage.js";
 import { useState } from "../../../vendor/hooks.js";
 import { h } from "../../../vendor/preact.js";
 import { Challenge, challengeOf } from "./challenge.js";
 import { LESSONS } from "./lessons.js";
 
-/** With no lesson named, it goes on from the first that is not done. @param {{ path: string[] }} props */
+/** If the address names no lesson, it shows the first one that is not done. @param {{ path: string[] }} props */
 export function Tutorial({ path: [name] }) {
-  const [done, setDone] = useRemembered("sparklies.lessons", /** @type {string[]} */ ([]));
+  const [done, setDone] = useStored("sparklies.lessons", /** @type {string[]} */ ([]));
   const [lesson] = useState(
     LESSONS.find((lesson) => (name ? lesson.name === name : !done.includes(lesson.name))) ?? LESSONS[0],
   );
@@ -15,15 +15,15 @@ export function Tutorial({ path: [name] }) {
   if (!lesson) return null;
   const index = LESSONS.indexOf(lesson);
   const following = LESSONS[index + 1];
-  const links = LESSONS.map(({ name, title }, place) => {
-    const label = `${place + 1}. ${title}${done.includes(name) ? " (done)" : ""}`;
+  const links = LESSONS.map(({ name, title }, at) => {
+    const label = `${at + 1}. ${title}${done.includes(name) ? " (done)" : ""}`;
     const marks = {
       "aria-label": label,
       title: label,
-      "aria-current": place === index,
+      "aria-current": at === index,
       class: done.includes(name) ? "done" : "",
     };
-    return h("a", { href: `/sparklies/tutorial/${name}`, ...marks }, done.includes(name) ? "✓" : place + 1);
+    return h("a", { href: `/sparklies/tutorial/${name}`, ...marks }, done.includes(name) ? "✓" : at + 1);
   });
   const next = following
     ? h("a", { class: "button primary", href: `/sparklies/tutorial/${following.name}` }, "Next")

@@ -1,16 +1,16 @@
-// The board and its tools, for a game and a log alike.
+// The board and its tools. Both the game and the Hexeract log app use it.
 
 import { button } from "../../parts/controls.js";
 import { useStableValue } from "../../parts/hooks.js";
 import { useShortcuts } from "../../parts/keys.js";
-import { useRemembered } from "../../parts/remembered.js";
+import { useStored } from "../../parts/storage.js";
 import { useLayoutEffect, useMemo, useRef, useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
-import { Surroundings } from "./around.js";
 import { locationOf, measure } from "./geometry.js";
 import { NestedMap } from "./map.js";
 import { factsOf, playersOf, tint } from "./marks.js";
 import { Grants, Offers, Question } from "./offers.js";
+import { Surroundings } from "./surroundings.js";
 
 /** @import { ComponentChildren } from "../../vendor/preact" */
 /** @import { Offer, Scene } from "./scene.generated" */
@@ -18,24 +18,24 @@ import { Grants, Offers, Question } from "./offers.js";
 const VIEWS = { Map: NestedMap, Surroundings };
 
 /**
- * @typedef {object} FieldProps
+ * @typedef {object} PlayAreaProps
  * @property {Scene} scene
  * @property {number} viewer Whose surroundings are shown.
- * @property {boolean} isAble Whether the offers can be taken.
+ * @property {boolean} canAct Whether the user may act now.
  * @property {(action: string, to?: string) => void} onAct
  * @property {boolean} [isQuick] Whether one click makes a free move.
  * @property {boolean} [isPreview]
  * @property {Record<string, string[]>} [marked]
- * @property {(space: string) => ComponentChildren} [about] More for the space that is chosen.
+ * @property {(space: string) => ComponentChildren} [about] Extra content for the chosen space's panel.
  * @property {ComponentChildren} [children] More tools.
  */
 
-/** @param {FieldProps} props */
-export function Field({ scene, viewer, isAble, onAct, isQuick, isPreview, marked, about, children }) {
+/** @param {PlayAreaProps} props */
+export function PlayArea({ scene, viewer, canAct, onAct, isQuick, isPreview, marked, about, children }) {
   const shape = useStableValue({ widths: scene.widths, wraps: scene.wraps });
   const geometry = useMemo(() => measure(shape), [shape]);
   // On a phone the map's cells are smaller than a finger.
-  const [view, setView] = useRemembered("hexeract.view", innerWidth < 640 ? "Surroundings" : "Map");
+  const [view, setView] = useStored("hexeract.view", innerWidth < 640 ? "Surroundings" : "Map");
   const [pointed, setPointed] = useState("");
   const [picked, setPicked] = useState(/** @type {string[]} */ ([]));
   const [asking, setAsking] = useState(/** @type {Offer | null} */ (null));
@@ -45,7 +45,7 @@ export function Field({ scene, viewer, isAble, onAct, isQuick, isPreview, marked
     picked.filter(isOnGrid),
   ];
   const question =
-    isAble && scene.offers.some(({ action, fault }) => action === asking?.action && !fault) ? asking : null;
+    canAct && scene.offers.some(({ action, fault }) => action === asking?.action && !fault) ? asking : null;
   const clear = () => [setPicked([]), setAsking(null)];
   useShortcuts({ escape: clear });
   const board = useRef(/** @type {HTMLDivElement | null} */ (null));
@@ -57,7 +57,7 @@ export function Field({ scene, viewer, isAble, onAct, isQuick, isPreview, marked
     [geometry],
   );
 
-  /** @type {FieldProps["onAct"]} */
+  /** @type {PlayAreaProps["onAct"]} */
   const act = (action, to) => {
     clear();
     onAct(action, to);
@@ -68,7 +68,7 @@ export function Field({ scene, viewer, isAble, onAct, isQuick, isPreview, marked
     if (offer.asks === "two_spaces") setView("Map");
     setAsking(offer);
   };
-  const ways = scene.offers.filter(({ group, fault }) => isAble && group === "go" && !fault);
+  const ways = scene.offers.filter(({ group, fault }) => canAct && group === "go" && !fault);
   /** @type {(space: string, isSure: boolean) => void} */
   const onChoose = (space, isSure) => {
     if (question?.asks === "two_spaces") return setPicked([...chosen.filter((one) => one !== space), space].slice(-2));
@@ -127,7 +127,7 @@ export function Field({ scene, viewer, isAble, onAct, isQuick, isPreview, marked
             { class: "question", "aria-label": "The chosen space" },
             h("strong", null, locationOf(space)),
             own.length > 0
-              ? h(Offers, { offers: own, isAble, onTake: take, explains: true })
+              ? h(Offers, { offers: own, canAct, onTake: take, explains: true })
               : h(
                   "p",
                   null,
@@ -137,22 +137,22 @@ export function Field({ scene, viewer, isAble, onAct, isQuick, isPreview, marked
           ),
         children,
         h("p", { class: "heading" }, scene.heading),
-        h(Purses, { scene }),
-        h(Offers, { offers: ofGroup("turn"), isAble, onTake: take }),
-        h(Grants, { scene, isAble, onAct: act }),
+        h(Balances, { scene }),
+        h(Offers, { offers: ofGroup("turn"), canAct, onTake: take }),
+        h(Grants, { scene, canAct, onAct: act }),
         scene.actor !== null &&
           h(
             "details",
             null,
             h("summary", null, "More actions"),
-            h(Offers, { offers: ofGroup("trade"), isAble, onTake: take }),
+            h(Offers, { offers: ofGroup("trade"), canAct, onTake: take }),
           ),
       ),
   ];
 }
 
 /** @param {{ scene: Scene }} props */
-function Purses({ scene }) {
+function Balances({ scene }) {
   const headings = ["Vertokens", "Fences", "Fencehops", "Movies", ...(scene.has_points ? ["Points"] : [])];
   /** @param {ReturnType<typeof playersOf>[number]} player */
   const row = ({ who, name, mark, standing, has_moved, vertokens, fences, fencehops, movies, points }) =>
@@ -173,7 +173,7 @@ function Purses({ scene }) {
   const heading = (/** @type {string} */ text) => h("th", { scope: "col" }, text);
   return h(
     "table",
-    { class: "purses" },
+    { class: "balances" },
     h("thead", null, h("tr", null, h("td", null), headings.map(heading))),
     h("tbody", null, playersOf(scene).map(row)),
   );

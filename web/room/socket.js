@@ -1,31 +1,31 @@
-// A socket to a room that outlasts lost connections, sleep and restarts of the server.
+// A room's WebSocket, which reconnects after a lost connection, sleep or a restart of the server.
 
 import { openSocket, Refusal } from "../api.js";
 
 /** @import { Hello, News, RoomAction } from "../messages.generated" */
 
 /** In milliseconds. The server sends something at least every 15 seconds. */
-const LONGEST_SILENCE = 20_000;
-const LONGEST_ANSWER = 6000;
-const FIRST_RETRY = 200;
-const SLOWEST_RETRY = 5000;
+const MAX_SILENCE = 20_000;
+const MAX_REPLY_WAIT = 6000;
+const MIN_RETRY_DELAY = 200;
+const MAX_RETRY_DELAY = 5000;
 const NOT_FOUND = 404;
 
 /**
  * @typedef {object} Listener
  * @property {() => Hello} hello
- * @property {(news: News) => void} onNews
- * @property {(why: string | undefined, isFinal: boolean) => void} onLoss With the server's reason, if it gave one.
+ * @property {(message: News) => void} onMessage
+ * @property {(why: string | undefined, isFinal: boolean) => void} onLoss `why` is the server's reason, if it gave one.
  */
 
-export class Line {
+export class RoomSocket {
   #id;
   #listener;
   /** @type {WebSocket | null} */
   #socket = null;
   /** @type {Map<string, { text: string, resolve: (value: void) => void, reject: (error: Refusal) => void }>} */
   #unanswered = new Map();
-  /** By when the server must be heard from. It is on the wall clock, which unlike a timer runs on during sleep. */
+  /** When the next message is due. It uses the wall clock, because timers stop while the device sleeps. */
   #deadline = 0;
   #failures = 0;
   #timers = { watch: 0, retry: 0 };
@@ -46,52 +46,53 @@ export class Line {
   }
 
   /**
-   * Settles once the server has answered. Until then the action is sent on each new socket, and its key makes it count once.
+   * Sends an action, and settles when the server answers. Until then it is resent after each reconnection, with a key
+   * that stops the server from applying it twice.
    * @param {RoomAction} action
    * @returns {Promise<void>}
    */
-  ask(action) {
+  send(action) {
     const key = crypto.getRandomValues(new Uint32Array(2)).join("-");
     const text = JSON.stringify({ ...action, key });
     if (this.#socket?.readyState === WebSocket.OPEN) {
       this.#socket.send(text);
-      this.#deadline = Math.min(this.#deadline, Date.now() + LONGEST_ANSWER);
+      this.#deadline = Math.min(this.#deadline, Date.now() + MAX_REPLY_WAIT);
     }
     return new Promise((resolve, reject) => this.#unanswered.set(key, { text, resolve, reject }));
   }
 
   reopen() {
     if (this.#closing.signal.aborted) return;
-    this.#hangUp();
+    this.#disconnect();
     const socket = openSocket(this.#id);
     this.#socket = socket;
-    this.#deadline = Date.now() + LONGEST_SILENCE;
+    this.#deadline = Date.now() + MAX_SILENCE;
     socket.onopen = () => {
       socket.send(JSON.stringify(this.#listener.hello()));
       for (const { text } of this.#unanswered.values()) socket.send(text);
     };
-    socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => this.#lose();
   }
 
   close() {
-    this.#hangUp();
+    this.#disconnect();
     this.#closing.abort();
     clearInterval(this.#timers.watch);
   }
 
-  /** @param {News} news */
-  #hear(news) {
-    if (news.type === "refused" && news.key === null) return this.#lose(news);
-    if (news.type === "done" || news.type === "refused") {
-      const asked = this.#unanswered.get(news.key ?? "");
-      this.#unanswered.delete(news.key ?? "");
-      if (news.type === "done") asked?.resolve();
-      else asked?.reject(new Refusal(news.status, news));
+  /** @param {News} message */
+  #receive(message) {
+    if (message.type === "refused" && message.key === null) return this.#lose(message);
+    if (message.type === "done" || message.type === "refused") {
+      const asked = this.#unanswered.get(message.key ?? "");
+      this.#unanswered.delete(message.key ?? "");
+      if (message.type === "done") asked?.resolve();
+      else asked?.reject(new Refusal(message.status, message));
     }
     this.#failures = 0;
-    this.#deadline = Date.now() + (this.#unanswered.size > 0 ? LONGEST_ANSWER : LONGEST_SILENCE);
-    this.#listener.onNews(news);
+    this.#deadline = Date.now() + (this.#unanswered.size > 0 ? MAX_REPLY_WAIT : MAX_SILENCE);
+    this.#listener.onMessage(message);
   }
 
   #check() {
@@ -101,15 +102,15 @@ export class Line {
   /** @param {{ status: number, error: string }} [refusal] */
   #lose(refusal) {
     const isFinal = refusal?.status === NOT_FOUND;
-    this.#hangUp();
-    // At random, so that after a restart the pages do not all come back at once.
-    const wait = Math.min(SLOWEST_RETRY, FIRST_RETRY * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
+    this.#disconnect();
+    // The backoff is jittered, so that pages do not all reconnect at once after a restart.
+    const wait = Math.min(MAX_RETRY_DELAY, MIN_RETRY_DELAY * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
     if (isFinal) this.close();
     else this.#timers.retry = setTimeout(() => this.reopen(), wait);
     this.#listener.onLoss(refusal?.error, isFinal);
   }
 
-  #hangUp() {
+  #disconnect() {
     clearTimeout(this.#timers.retry);
     if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.#socket = null;

@@ -1,24 +1,31 @@
-// One stay in a room, apart from the DOM: the socket, the seat that is held, and who else is there.
+// This page's membership of a room, as a player or a spectator: the socket, the seat's token and who else is connected.
 
 import { Refusal, roomSource, takeSeat } from "../api.js";
 import { messageOf } from "../parts/requests.js";
 import { navigate } from "../parts/router.js";
-import { Line } from "./line.js";
+import {
+  addressOf,
+  forgetSeatTokens,
+  myNickname,
+  rematchSeatToken,
+  saveSeatToken,
+  setMyNickname,
+} from "./seat-tokens.js";
 import { RoomSession } from "./session.js";
-import { addressOf, forgetTickets, keepTicket, myNickname, rematchTicket, setMyNickname } from "./tickets.js";
+import { RoomSocket } from "./socket.js";
 
 /** @import { News, RoomAction, RoomView } from "../messages.generated" */
 
-export class Stay {
-  /** @type {RoomSession | null} There is none until the board can be drawn. */
+export class Membership {
+  /** @type {RoomSession | null} Null until the board can be drawn. */
   session = null;
-  /** @type {{ why?: string, isFinal: boolean, since: number } | null} Set while the server cannot be heard. */
+  /** @type {{ why?: string, isFinal: boolean, since: number } | null} Set while disconnected. */
   loss = null;
   /** @type {Omit<Extract<News, { type: "presence" }>, "type">} */
   presence = { seats: [], spectators: 0, nicknames: [] };
 
   #id;
-  #line;
+  #socket;
   #onChange;
   #at;
   /** @type {RoomSession | null} */
@@ -33,9 +40,9 @@ export class Stay {
     this.token = token;
     this.#at = at;
     this.#onChange = onChange;
-    this.#line = new Line(id, {
+    this.#socket = new RoomSocket(id, {
       hello: () => ({ token: this.token, after: this.#session?.table.number, nickname: myNickname() }),
-      onNews: (news) => this.#hear(news),
+      onMessage: (message) => this.#receive(message),
       onLoss: (why, isFinal) => {
         this.loss = { why, isFinal, since: this.loss?.since ?? performance.now() };
         onChange();
@@ -44,30 +51,33 @@ export class Stay {
   }
 
   close() {
-    this.#line.close();
+    this.#socket.close();
     this.#session?.close();
   }
 
-  /** Says whether it was done. If not, the session shows why. @param {RoomAction} action */
+  /**
+   * Resolves to whether the action succeeded. If it did not, the session holds the error.
+   * @param {RoomAction} action
+   */
   act(action) {
-    return this.#attempt(() => this.#line.ask(action));
+    return this.#attempt(() => this.#socket.send(action));
   }
 
   /** @param {number} seat */
   sit(seat) {
     return this.#attempt(async () => {
-      const ticket = await takeSeat(this.#id, { seat, nickname: myNickname() });
-      keepTicket(ticket);
-      this.token = ticket.token;
+      const seatToken = await takeSeat(this.#id, { seat, nickname: myNickname() });
+      saveSeatToken(seatToken);
+      this.token = seatToken.token;
       this.#session?.forgetLog();
-      this.#line.reopen();
+      this.#socket.reopen();
     });
   }
 
   /** @param {string} nickname */
   rename(nickname) {
     setMyNickname(nickname);
-    if (this.#session?.table.seat === null) this.#line.reopen();
+    if (this.#session?.table.seat === null) this.#socket.reopen();
     else this.act({ action: "rename", nickname });
   }
 
@@ -75,9 +85,9 @@ export class Stay {
     const { rematch, seat = null, seats = [] } = this.#session?.table ?? {};
     if (!rematch) return;
     if (seat === null || !this.token) return navigate(`/room/${rematch}`);
-    const ticket = rematchTicket({ id: this.#id, token: this.token, seat }, rematch, seats.length);
-    keepTicket(ticket);
-    navigate(addressOf(ticket));
+    const seatToken = rematchSeatToken({ id: this.#id, token: this.token, seat }, rematch, seats.length);
+    saveSeatToken(seatToken);
+    navigate(addressOf(seatToken));
   }
 
   /** @param {() => Promise<unknown>} work */
@@ -92,28 +102,28 @@ export class Stay {
     return problem === null;
   }
 
-  /** @param {News} news */
-  #hear(news) {
-    if (news.type === "presence") this.presence = news;
-    if (news.type === "room") this.#hearRoom(news);
+  /** @param {News} message */
+  #receive(message) {
+    if (message.type === "presence") this.presence = message;
+    if (message.type === "room") this.#receiveRoom(message);
     this.#onChange();
   }
 
   /** @param {RoomView} view */
-  #hearRoom(view) {
+  #receiveRoom(view) {
     const before = this.#session?.table;
     const source = roomSource(this.#id, this.token);
     this.loss = null;
     if (view.seat !== before?.seat) this.#noteSeat(view.seat);
     if (this.#session) {
-      this.#session.hear(view, source);
+      this.#session.receive(view, source);
       if (view.rematch && !before?.rematch) this.goToRematch();
     } else if (view.setup) {
       const session = new RoomSession(view, view.setup, source, this.#onChange, (action) => this.act(action));
       this.#session = session;
       if (this.token && view.seat === null)
         session.problem = { message: "your link or token holds no seat here, so you are watching", canRetry: false };
-      session.arrive(this.#at).then(() => {
+      session.start(this.#at).then(() => {
         this.session = session;
         this.#onChange();
       });
@@ -121,14 +131,14 @@ export class Stay {
   }
 
   /**
-   * A token from a link is kept only once the server has honoured it, and any token only for as long as it does.
+   * Stores the token once the server has accepted it, and forgets it once the server no longer does.
    * @param {number | null} seat
    */
   #noteSeat(seat) {
     if (!this.token) return;
     const held = { id: this.#id, token: this.token };
-    if (seat === null) return forgetTickets([held]);
-    keepTicket({ ...held, seat });
+    if (seat === null) return forgetSeatTokens([held]);
+    saveSeatToken({ ...held, seat });
     history.replaceState(null, "", addressOf({ ...held, seat }));
   }
 }

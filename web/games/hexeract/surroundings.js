@@ -1,4 +1,4 @@
-// Only a player's own surroundings: each dimension as a line through their space.
+// The view of one player's surroundings: a row for each dimension, through the player's space.
 
 import { h } from "../../vendor/preact.js";
 import { axisName, locationOf, withEntry } from "./geometry.js";

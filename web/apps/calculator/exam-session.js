@@ -1,21 +1,21 @@
-// An exam as a child's key presses change it.
+// The state of an exam in progress, driven by the child's key presses.
 
 import { messageOf } from "../../parts/requests.js";
 import { getChild, sendAnswer } from "./api.js";
 
 /** @import { ChildView, Marked } from "./messages.generated" */
 
-/** Of 999 × 999. */
-const LONGEST_ANSWER = 6;
+/** The largest answer is 999 × 999. */
+const MAX_ANSWER_DIGITS = 6;
 
-export class Sitting {
+export class ExamSession {
   typed = "";
   /** @type {"" | "empty" | "right" | "miss"} */
   mood = "";
   /** After a miss: the question with its answer, until the child goes on. */
   solved = "";
   error = "";
-  /** Keys pressed while an answer is with the server. @type {string[] | null} */
+  /** Keys pressed while the server is marking an answer. @type {string[] | null} */
   #waiting = null;
 
   /** @param {ChildView} child @param {(marked?: Marked) => void} onChange */
@@ -40,7 +40,7 @@ export class Sitting {
   /** @param {string} key */
   #edit(key) {
     if (key === "backspace") this.typed = this.typed.slice(0, -1);
-    else if (key !== "enter") this.typed = String(Number((this.typed + key).slice(0, LONGEST_ANSWER)));
+    else if (key !== "enter") this.typed = String(Number((this.typed + key).slice(0, MAX_ANSWER_DIGITS)));
     else if (this.typed) this.#submit();
     this.mood = key === "enter" && !this.typed ? "empty" : "";
   }
@@ -53,7 +53,7 @@ export class Sitting {
     });
     this.#waiting = null;
     this.onChange(marked ?? undefined);
-    // Keys that were meant for the next question must not sweep a correction away.
+    // Replay the keys typed ahead only after a right answer. After a miss they would dismiss the correction.
     if (marked?.is_right) for (const key of waiting) if (key !== "enter" || this.typed) this.press(key);
   }
 

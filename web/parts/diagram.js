@@ -1,4 +1,4 @@
-// Pictures of boards, for the home page and the rules.
+// Static pictures of boards, for the home page and the rules.
 
 import { h } from "../vendor/preact.js";
 import { Icon } from "./icons.js";
@@ -7,10 +7,11 @@ import { CELL } from "./layout.js";
 /** @import { ComponentChildren } from "../vendor/preact" */
 
 /**
- * A board that is only looked at. Each word of a row is a cell.
- * @param {{ rows: string[], class: string, draw: (word: string) => { class?: string, content: ComponentChildren } }} props
+ * A board that takes no input. Each word of a row describes one cell.
+ * @param {{ rows: string[], class: string, draw: (word: string) => { class?: string,
+ *   content: ComponentChildren } }} props
  */
-export function Still({ rows, class: style, draw }) {
+export function Diagram({ rows, class: style, draw }) {
   const words = rows.map((row) => row.split(" "));
   const cells = words.flatMap((row, y) =>
     row.map((word, x) => {
@@ -19,10 +20,13 @@ export function Still({ rows, class: style, draw }) {
     }),
   );
   const viewBox = `0 0 ${(words[0]?.length ?? 0) * CELL} ${rows.length * CELL}`;
-  return h("svg", { class: `still ${style}`, viewBox, "aria-hidden": true }, cells);
+  return h("svg", { class: `diagram ${style}`, viewBox, "aria-hidden": true }, cells);
 }
 
-/** Boards that follow one from another. @type {(caption: string, ...boards: ComponentChildren[]) => ComponentChildren} */
+/**
+ * A sequence of boards with arrows between them, and a caption.
+ * @type {(caption: string, ...boards: ComponentChildren[]) => ComponentChildren}
+ */
 export const figure = (caption, ...boards) =>
   h(
     "figure",

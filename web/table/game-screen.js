@@ -1,4 +1,4 @@
-// What the screens of a table and a room share: the board, the history, and the menu with its dialogs.
+// The layout that tables, rooms and reviews share: the board, the history, and the menu with its dialogs.
 
 import { Dialog } from "../parts/dialog.js";
 import { Suggested } from "../parts/suggestion.js";
@@ -9,24 +9,25 @@ import { turnBefore } from "./log.js";
 import { SaveForm } from "./save-form.js";
 
 /** @import { ComponentChild, ComponentChildren } from "../vendor/preact" */
-/** @import { Game, Intent, Sitting } from "../games/page" */
+/** @import { Game, Intent, TableContext } from "../games/page" */
 
 /**
- * @typedef {object} StageProps
+ * @typedef {object} GameScreenProps
  * @property {Game} game
- * @property {import("./playback.js").Playback & { isPlayable: boolean, input: (intent: Intent) => void, sitting?: Sitting }} session
- * @property {string} [kind] A class, for the layout.
+ * @property {import("./playback.js").Playback & { isPlayable: boolean, input: (intent: Intent) => void,
+ *   tableContext?: TableContext }} session
+ * @property {string} [kind] Extra CSS classes.
  * @property {string} [suggested] A move to mark on the board.
  * @property {ComponentChild} seats
  * @property {ComponentChild} status
  * @property {ComponentChild} actions
- * @property {Record<string, [title: string, body: ComponentChild]>} dialogs More for the menu, by label.
- * @property {string} newGame The address of the form.
+ * @property {Record<string, [title: string, body: ComponentChild]>} dialogs Extra dialogs, by their label in the menu.
+ * @property {string} newGame The address of the new-game form.
  * @property {ComponentChildren} [children]
  */
 
-/** @param {StageProps} props */
-export function Stage({
+/** @param {GameScreenProps} props */
+export function GameScreen({
   game,
   session,
   kind = "",
@@ -40,7 +41,7 @@ export function Stage({
 }) {
   const { table, shown } = session;
   const [open, setOpen] = useState("");
-  /** @type {StageProps["dialogs"]} */
+  /** @type {GameScreenProps["dialogs"]} */
   const dialogs = {
     Rules: [`How to play ${game.title}`, h("div", { class: "prose" }, h(game.Rules, null))],
     Save: ["Save or share this position", h(SaveForm, { session })],
@@ -48,7 +49,7 @@ export function Stage({
   };
   const [title, body] = dialogs[open] ?? [];
 
-  const at = session.isLatest || session.animation ? null : shown.place;
+  const at = session.isLatest || session.animation ? null : shown.ply;
   useLayoutEffect(() => {
     const address = new URL(location.href);
     if (at === null) address.searchParams.delete("at");
@@ -58,8 +59,8 @@ export function Stage({
 
   return h(
     "div",
-    { class: `table ${kind}`, "data-place": shown.place, "data-playable": session.isPlayable },
-    h("h1", { class: "unseen" }, game.title),
+    { class: `table ${kind}`, "data-ply": shown.ply, "data-playable": session.isPlayable },
+    h("h1", { class: "visually-hidden" }, game.title),
     seats,
     h(
       Suggested.Provider,
@@ -67,11 +68,11 @@ export function Stage({
       h(game.Board, {
         frame: shown.frame,
         seats: table.seats,
-        lastTurn: turnBefore(table.log, shown.place),
+        lastTurn: turnBefore(table.log, shown.ply),
         playable: session.isPlayable,
         input: (intent) => session.input(intent),
         isInPlay: true,
-        sitting: session.sitting,
+        tableContext: session.tableContext,
       }),
     ),
     status,
@@ -90,21 +91,21 @@ export function Stage({
   );
 }
 
-/** The place that an address asks for, if any. @param {URL} address */
-export function placeIn(address) {
+/** The ply in an address's `?at=`, if any. @param {URL} address */
+export function plyIn(address) {
   const at = address.searchParams.get("at") ?? "";
   return /^\d+$/.test(at) ? Number(at) : undefined;
 }
 
-/** In a tab of its own, so that the game itself stays in sight. @param {{ place: number }} props */
-export function WhatIfLink({ place }) {
+/** Opens in a new tab, so that the real game stays open. @param {{ ply: number }} props */
+export function WhatIfLink({ ply }) {
   const title = "Try out moves from this position, in a private game";
   const [, section, id] = location.pathname.split("/");
-  const href = `/${section}/${id}/what-if?at=${place}`;
+  const href = `/${section}/${id}/what-if?at=${ply}`;
   return h("a", { class: "button", href, target: "_blank", title }, "What if?");
 }
 
-/** For a game that is over. @param {{ game: Game }} props */
+/** A link to the review of a finished game, if the game has an analyst. @param {{ game: Game }} props */
 export function ReviewLink({ game }) {
   const [, section, id] = location.pathname.split("/");
   const title = "See who was ahead, and which turns lost the most";
