@@ -9,7 +9,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (wanted, began) = (std::env::args().nth(1).unwrap_or_default(), Instant::now());
     let nets = quadrille::games::train(&wanted, &mut |news| eprintln!("{:4} s  {news}", began.elapsed().as_secs()))?;
     for (file, bytes) in nets {
-        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/games").join(&file);
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("crates/games/src").join(&file);
         println!("{file}: {}", if std::fs::read(&path)? == bytes { "the same as before" } else { "changed" });
         std::fs::write(path, bytes)?;
     }

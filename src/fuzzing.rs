@@ -1,16 +1,16 @@
 //! What `scripts/fuzz` feeds. Any bytes may be refused, but none may panic, and what is read must survive being written.
 
-use crate::apps::hexor::log::Ledger;
-use crate::apps::hexor::report::{Format as Form, Report};
-use crate::error::Result;
-use crate::game::{Record, Rng};
-use crate::games::registry;
-use crate::games::virus::Design;
-use crate::lab::study::Study;
-use crate::life::genetics::Heredity;
-use crate::life::{Format, LineRule, Memory, Pattern, Rule};
-use crate::registry::Match;
-use crate::text::decode;
+use quadrille_apps::hexeract_log::log::Ledger;
+use quadrille_apps::hexeract_log::report::{Format as Form, Report};
+use quadrille_core::Result;
+use quadrille_core::game::{Record, Rng};
+use quadrille_core::registry::Match;
+use quadrille_core::text::decode;
+use quadrille_games::registry;
+use quadrille_games::virus::Design;
+use quadrille_lab::study::Study;
+use quadrille_life::genetics::Heredity;
+use quadrille_life::{Format, LineRule, Memory, Pattern, Rule};
 
 /// Each has its seeds in the folder of that name in `fuzz/seeds`.
 pub const TARGETS: [(&str, Target); 11] = [
@@ -40,7 +40,8 @@ fn survives(game: &Match) -> Result<()> {
 }
 
 fn imported(game: &str, bytes: &[u8]) -> Result<()> {
-    let record = registry().kind(game)?.import(bytes).unwrap_or_else(|| Err(crate::Error::input("not a save")))?;
+    let record =
+        registry().kind(game)?.import(bytes).unwrap_or_else(|| Err(quadrille_core::Error::input("not a save")))?;
     survives(&registry().replay(&record)?)
 }
 
@@ -85,8 +86,8 @@ fn pattern(bytes: &[u8]) -> Result<()> {
 }
 
 fn socket(bytes: &[u8]) -> Result<()> {
-    crate::server::converse(registry().replay(&Record::new("tictactoe"))?, bytes)?;
-    crate::apps::studio::fuzzing::converse(bytes)
+    quadrille_server::converse(registry().replay(&Record::new("tictactoe"))?, bytes)?;
+    quadrille_apps::life::fuzzing::converse(bytes)
 }
 
 fn virus(bytes: &[u8]) -> Result<()> {

@@ -13,43 +13,21 @@
 //! # Ok::<(), quadrille::Error>(())
 //! ```
 //!
+//! This crate is the program, and re-exports the others. To compile no web server, depend on `quadrille-core` with
+//! `quadrille-games`, `quadrille-lab` or `quadrille-life`.
+//!
 //! `examples/domineering.rs` adds a game. Of other crates, only `serde` 1 and `serde_json` 1 appear in this API.
 
-// A module imports only from those above it.
-mod error;
-mod files;
-mod text;
-#[cfg(test)]
-mod typescript;
-
-pub mod grid;
-
-pub mod game;
-
-pub mod search;
-
-pub mod life;
-
-pub mod registry;
-
-pub mod games;
-
-pub mod lab;
-
-mod server;
-
-mod apps;
-
 pub mod cli;
-
-#[cfg(any(fuzzing, test))]
+#[cfg(feature = "testing")]
+#[doc(hidden)]
 pub mod fuzzing;
 
-pub use error::{Error, Result};
-
-/// Property tests try the same cases on every run.
-#[cfg(test)]
-fn seeded_cases(cases: u32) -> proptest::test_runner::Config {
-    use proptest::test_runner::{Config, RngSeed};
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
-}
+#[doc(inline)]
+pub use quadrille_core::{Error, Result, game, grid, registry, search};
+#[doc(inline)]
+pub use quadrille_games as games;
+#[doc(inline)]
+pub use quadrille_lab as lab;
+#[doc(inline)]
+pub use quadrille_life as life;

@@ -4,17 +4,17 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
+use quadrille_core::registry::Registry;
+use quadrille_core::text::counted;
+use quadrille_core::{Result, refuse};
+use quadrille_lab::study::Progress;
+use quadrille_lab::{Arena, Bout, Chronicle, Format, Scale, Sprt, Standings};
 use serde_json::json;
 
 use super::arena_files::Files;
 use super::output::{Report, columns, merge};
 use super::position::PositionArgs;
 use super::progress::{Meter, stop_on_interrupt};
-use crate::error::{Result, refuse};
-use crate::lab::study::Progress;
-use crate::lab::{Arena, Bout, Chronicle, Format, Scale, Sprt, Standings};
-use crate::registry::Registry;
-use crate::text::counted;
 
 const USUAL_GAMES: u64 = 200;
 const USUAL_MOST_FOR_A_TEST: u64 = 1_000_000;
@@ -164,14 +164,15 @@ fn plan(args: &Args, registry: &Registry) -> Result<Arena> {
         FormatName::Gauntlet => Format::Gauntlet,
         FormatName::Knockout => Format::Knockout,
     };
-    arena.sprt = args.sprt.map(|(elo0, elo1)| Sprt::new(elo0, elo1)).map(|usual| Sprt {
-        alpha: args.alpha.unwrap_or(usual.alpha),
-        beta: args.beta.unwrap_or(usual.beta),
-        model: match args.sprt_model {
+    arena.sprt = args.sprt.map(|(elo0, elo1)| {
+        let mut test = Sprt::new(elo0, elo1);
+        test.alpha = args.alpha.unwrap_or(test.alpha);
+        test.beta = args.beta.unwrap_or(test.beta);
+        test.model = match args.sprt_model {
             Some(ScaleName::Logistic) => Scale::Logistic,
             Some(ScaleName::Normalized) | None => Scale::Normalized,
-        },
-        ..usual
+        };
+        test
     });
     arena.seed = args.position.seed;
     arena.threads = args.threads;

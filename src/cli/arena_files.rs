@@ -4,13 +4,12 @@ use std::fs::File;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use quadrille_core::files::{self, Draft, failure};
+use quadrille_core::registry::{Match, Registry};
+use quadrille_core::text::decode;
+use quadrille_core::{Result, refuse};
+use quadrille_lab::{Arena, ArenaReport, Bout, Chronicle, Faults, Folder, Forfeit, Manifest, Standings};
 use serde_json::Value;
-
-use crate::error::{Result, refuse};
-use crate::files::{self, Draft, failure};
-use crate::lab::{Arena, ArenaReport, Bout, Chronicle, Faults, Folder, Forfeit, Manifest, Standings};
-use crate::registry::{Match, Registry};
-use crate::text::decode;
 
 const SUMMARY: &str = "summary.json";
 const REPORT: &str = "report.html";
@@ -73,7 +72,7 @@ impl<'a> Files<'a> {
         let text = decode(&bytes);
         let forfeit = text.lines().find_map(|line| {
             let (name, reason) = line.strip_prefix(FORFEIT)?.split_once(": ")?;
-            Some(Forfeit { seat: seats.iter().position(|&seat| seat == name)?, reason: reason.to_owned() })
+            Some(Forfeit::new(seats.iter().position(|&seat| seat == name)?, reason.to_owned()))
         });
         let late = text.lines().find_map(|line| line.strip_prefix(LATE)).unwrap_or_default();
         let late_moves = late.split(", ").map_while(|moves| moves.parse().ok()).collect();
@@ -82,14 +81,14 @@ impl<'a> Files<'a> {
 
     pub(super) fn add_game(
         &self,
-        Bout { number, bots, game, forfeit, late_moves }: &Bout,
+        Bout { number, bots, game, forfeit, late_moves, .. }: &Bout,
         chronicle: &mut Chronicle,
         knockouts: &mut Draft,
     ) -> Result<()> {
         let seats = game.position().seat_names();
         let title: Vec<_> =
             seats.iter().zip(bots).map(|(seat, &bot)| format!("{seat}: {}", self.arena.bots[bot])).collect();
-        let forfeit = forfeit.iter().map(|Forfeit { seat, reason }| format!("{FORFEIT}{}: {reason}", seats[*seat]));
+        let forfeit = forfeit.iter().map(|Forfeit { seat, reason, .. }| format!("{FORFEIT}{}: {reason}", seats[*seat]));
         let late: Vec<_> = late_moves.iter().map(u64::to_string).collect();
         let comments: String = [format!("# {}", title.join(", "))]
             .into_iter()

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
+use quadrille_core::Result;
+use quadrille_core::text::counted;
+use quadrille_server::back_up;
 use serde_json::json;
 
 use super::files;
 use super::output::Report;
-use crate::error::Result;
-use crate::server::back_up;
-use crate::text::counted;
 
 /// Copy the server's database to a new file, even while the server runs
 #[derive(clap::Args)]

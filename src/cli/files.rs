@@ -3,9 +3,9 @@
 use std::io::{self, Read};
 use std::path::PathBuf;
 
-use crate::error::{Error, Result};
-pub(super) use crate::files::{create_private_folder, failure, write};
-use crate::game::Record;
+pub(super) use quadrille_core::files::{create_private_folder, failure, write};
+use quadrille_core::game::Record;
+use quadrille_core::{Error, Result};
 
 /// Reads no more than it takes to see that a save is over the limit.
 pub(super) fn read_save(source: impl Read) -> io::Result<Vec<u8>> {

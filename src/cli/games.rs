@@ -1,12 +1,12 @@
 //! `quadrille games`
 
+use quadrille_core::Result;
+use quadrille_core::game::{OptionSpec, Settings};
+use quadrille_core::registry::{Kind, Registry};
+use quadrille_lab::ugi::Launch;
 use serde_json::json;
 
 use super::output::{Report, columns, merge};
-use crate::error::Result;
-use crate::game::{OptionSpec, Settings};
-use crate::lab::ugi::Launch;
-use crate::registry::{Kind, Registry};
 
 /// List the games, or one game's options and bots
 #[derive(clap::Args)]

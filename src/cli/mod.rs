@@ -25,9 +25,9 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use quadrille_core::Result;
+use quadrille_core::registry::Registry;
 
-use crate::error::Result;
-use crate::registry::Registry;
 use output::Report;
 
 const BAD_INPUT: u8 = 2;

@@ -2,9 +2,8 @@
 
 use std::io::{ErrorKind, Write};
 
+use quadrille_core::{Error, Result};
 use serde_json::Value;
-
-use crate::error::{Error, Result};
 
 pub(super) struct Report {
     pub(super) text: String,

@@ -2,12 +2,12 @@
 
 use std::time::Instant;
 
+use quadrille_core::Result;
+use quadrille_core::registry::Registry;
 use serde_json::json;
 
 use super::output::Report;
 use super::position::PositionArgs;
-use crate::error::Result;
-use crate::registry::Registry;
 
 /// Count the sequences of exactly N moves from a position
 #[derive(clap::Args)]

@@ -3,10 +3,11 @@
 use std::fs::File;
 use std::path::Path;
 
+use quadrille_core::game::{Record, Rng, split_assignment};
+use quadrille_core::registry::{Match, Registry};
+use quadrille_core::{Result, refuse};
+
 use super::files;
-use crate::error::{Result, refuse};
-use crate::game::{Record, Rng, split_assignment};
-use crate::registry::{Match, Registry};
 
 #[derive(clap::Args)]
 pub(super) struct PositionArgs {
@@ -74,7 +75,7 @@ fn read_record(source: &str, game: &str, registry: &Registry) -> Result<Record> 
     let bytes = bytes.map_err(|error| files::failure("read", path, &error))?;
     let record = registry.read(&bytes).map_err(|error| error.at(place(source)))?;
     if !record.game.eq_ignore_ascii_case(game) {
-        refuse!("{}: this is a game of {}, not {game}", place(source), crate::text::quoted(&record.game));
+        refuse!("{}: this is a game of {}, not {game}", place(source), quadrille_core::text::quoted(&record.game));
     }
     Ok(record)
 }

@@ -6,10 +6,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use quadrille_core::{Error, Result};
+use quadrille_lab::study::Progress;
 use signal_hook::consts::{SIGINT, SIGTERM};
-
-use crate::error::{Error, Result};
-use crate::lab::study::Progress;
 
 const SECONDS_A_LINE: u64 = 5;
 /// As a shell reports a command that Ctrl-C ended.
@@ -86,6 +85,6 @@ fn end_at_second(pressed: &AtomicBool) {
             let _ = writeln!(std::io::stderr(), "Saving what there is. Ctrl-C again gives that up.");
         }
     }
-    crate::files::discard_drafts();
+    quadrille_core::files::discard_drafts();
     std::process::exit(INTERRUPTED.into());
 }

@@ -1,9 +1,8 @@
 //! A study that is given by flags, for a question too small to need a file.
 
+use quadrille_core::Result;
+use quadrille_core::game::split_assignment;
 use serde_json::json;
-
-use crate::error::Result;
-use crate::game::split_assignment;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "With a GAME in place of a file")]

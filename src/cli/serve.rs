@@ -6,14 +6,14 @@ use std::num::NonZero;
 use std::path::PathBuf;
 
 use ipnet::IpNet;
+use quadrille_core::registry::Registry;
+use quadrille_core::text::quoted;
+use quadrille_core::{Error, Result};
+use quadrille_server::{Assets, Gate, PublicUrl, Server};
 use serde_json::json;
 
 use super::output::Report;
 use super::{files, logs};
-use crate::error::{Error, Result};
-use crate::registry::Registry;
-use crate::server::{Gate, PublicUrl, Server};
-use crate::text::quoted;
 
 /// A browser keeps its list of recent games by address, so the port should seldom change.
 const USUAL_PORT: u16 = 7411;
@@ -45,13 +45,18 @@ pub(super) struct Args {
     log: Option<tracing::Level>,
 }
 
+/// Embedded in a release build, and read from disk in a development build.
+#[derive(rust_embed::Embed)]
+#[folder = "web"]
+struct Web;
+
 pub(super) fn run(args: Args, registry: Registry, as_json: bool) -> Result<()> {
     let _log = logs::start(args.log);
     let data = files::data_folder(args.data)?;
     files::create_private_folder(&data)?;
     let gate = Gate { public_urls: args.public_url, proxies: args.proxy };
     let allowance = args.allowance.and_then(NonZero::new).unwrap_or(NonZero::<u32>::MIN);
-    let server = Server::open(registry, crate::apps::all(), &data, gate, allowance)?;
+    let server = Server::open(registry, quadrille_apps::all(), Assets::of::<Web>(), &data, gate, allowance)?;
     let listener = listen(args.listen.as_deref())?;
 
     let address = browser_address(&listener)?;

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
+use quadrille_core::registry::{Frame, Registry};
+use quadrille_core::{Error, Result};
 use serde_json::json;
 
 use super::files;
 use super::output::{Report, merge};
 use super::position::PositionArgs;
-use crate::error::{Error, Result};
-use crate::registry::{Frame, Registry};
 
 /// Draw a position, as the seat to move sees it
 #[derive(clap::Args)]

@@ -5,16 +5,16 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use quadrille_core::registry::Registry;
+use quadrille_core::text::counted;
+use quadrille_core::{Error, Result, refuse};
+use quadrille_lab::study::{self, MAX_BYTES, REPORT, Run, Shard, Slurm, Study, Summary};
 use serde_json::json;
 
 use super::files;
 use super::output::{Report, merge as merge_json};
 use super::progress::{Meter, stop_on_interrupt};
 use super::question::Question;
-use crate::error::{Error, Result, refuse};
-use crate::lab::study::{self, MAX_BYTES, REPORT, Run, Shard, Slurm, Study, Summary};
-use crate::registry::Registry;
-use crate::text::counted;
 
 const USUAL_SHARDS: u16 = 8;
 const SKIPPED_TOLD: usize = 20;

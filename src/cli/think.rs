@@ -2,15 +2,15 @@
 
 use std::time::Instant;
 
+use quadrille_core::game::{Rng, Turn};
+use quadrille_core::registry::Registry;
+use quadrille_core::search::Thinking;
+use quadrille_core::{Result, refuse};
+use quadrille_lab::play_turn;
 use serde_json::json;
 
 use super::output::Report;
 use super::position::PositionArgs;
-use crate::error::{Result, refuse};
-use crate::game::{Rng, Turn};
-use crate::lab::play_turn;
-use crate::registry::Registry;
-use crate::search::Thinking;
 
 /// Show a bot's moves, until another seat is to move
 #[derive(clap::Args)]

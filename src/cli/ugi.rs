@@ -1,9 +1,10 @@
 //! `quadrille ugi`
 
+use quadrille_core::Result;
+use quadrille_core::registry::Registry;
+use quadrille_lab::ugi;
+
 use super::position::PositionArgs;
-use crate::error::Result;
-use crate::lab::ugi;
-use crate::registry::Registry;
 
 /// Play as a UGI engine, on standard input and output
 #[derive(clap::Args)]

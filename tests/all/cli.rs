@@ -1,9 +1,9 @@
 //! The program, run as a script would run it.
 
+use quadrille_games::testing::SAVES;
 use serde_json::json;
 
 use crate::program::{complaint, json, text};
-use crate::support::SAVES;
 
 #[test]
 fn games_lists_games_options_and_bots() {
@@ -101,7 +101,7 @@ fn a_game_with_eliminations_gets_a_knockout_table_and_a_report() {
     assert!(unfinished > 0 && finished + unfinished == 40);
 
     // The table gives each stack as the knock-out left it, before the next player's turn adds to it.
-    let game = crate::support::load(&first_game);
+    let game = quadrille_games::testing::load(&first_game);
     let moves = game.log().iter().enumerate().filter(|(_, entry)| entry.mover.seat().is_some());
     let next_move = moves.map(|(place, _)| place).nth(rows[0][1] as usize).unwrap();
     let frame = game.rewound(next_move).unwrap().position().frame(None);
@@ -212,4 +212,16 @@ fn every_game_has_a_strong_bot_that_takes_a_budget() {
             assert!(!thought["moves"].as_array().unwrap().is_empty());
         }
     }
+}
+
+#[test]
+fn a_bot_that_lost_every_game_comes_last_with_no_rating() {
+    let line =
+        "arena sparklies --set size=5 --set ticks=9 --bot random --bot chain:sims=300 --bot strong:sims=300 --games 4";
+    let table = text(line, &[]);
+    let rows: Vec<_> = table.lines().skip_while(|line| !line.contains("Elo")).skip(1).take(3).collect();
+    assert!(
+        rows[2].contains("random") && rows[2].ends_with("lost every game") && !table.contains("or less"),
+        "{table}"
+    );
 }

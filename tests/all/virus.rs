@@ -1,32 +1,12 @@
-//! Virus as a game, and from the command line. `scripts/measure-virus` has the longer trials.
+//! Virus from the command line. `scripts/measure-virus` has the longer trials.
 
 use std::fs;
 
-use quadrille::game::{Record, Rng};
-use quadrille::lab::Arena;
-use serde_json::{Value, json};
-use statrs::distribution::{ChiSquared, ContinuousCDF};
+use quadrille_games::testing::load;
+use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::program::{complaint, json, text};
-use crate::support::{load, start};
-
-const GREEDY: &str = "Greedy/B1234/S2345/A8/R8/G1/L16/F1-16/X04e40";
-
-#[test]
-fn equal_viruses_win_equally_from_every_seat() {
-    for players in [2, 3, 4] {
-        // A small field, in which they meet and contest places well before the end.
-        let options = [("players", &*players.to_string()), ("contest", "fight"), ("size", "32"), ("generations", "40")];
-        let mut arena = Arena::new(start("virus", &options), vec!["pick:virus=Blight"; players], 10_000);
-        arena.fixed_seats = true;
-        let wins = arena.run(|_| Ok(())).unwrap().seat_wins;
-        let each = wins.iter().sum::<u64>() as f64 / players as f64;
-        let statistic: f64 = wins.iter().map(|&won| (won as f64 - each).powi(2) / each).sum();
-        assert!(each * players as f64 > 9000.0, "{wins:?}");
-        assert!(ChiSquared::new(players as f64 - 1.0).unwrap().sf(statistic) > 0.001, "{wins:?}");
-    }
-}
 
 #[test]
 fn three_ready_made_viruses_beat_each_other_in_a_circle() {
@@ -35,24 +15,6 @@ fn three_ready_made_viruses_beat_each_other_in_a_circle() {
         assert!(wins >= 25, "{pair}: {wins}");
     }
     assert!(json("virus show", &[])["viruses"].as_array().unwrap().len() >= 8);
-}
-
-#[test]
-fn a_pick_is_a_secret_until_all_are_made_and_the_record_holds_it_whole() {
-    let mut game = start("virus", &[("generations", "50")]);
-    game.play("Moss", &mut Rng::new(1)).unwrap();
-    let picks = |game: &quadrille::registry::Match, viewer| game.position().frame(viewer).scene["picks"].take();
-    assert_eq!((&picks(&game, Some(0))[0]["name"], picks(&game, Some(1))), (&json!("Moss"), json!([null])));
-    let refusal = game.play(GREEDY, &mut Rng::new(1)).unwrap_err().to_string();
-    assert!(refusal.contains("over the budget of 100 (birth 72, "), "{refusal}");
-    game.play("My_own/B2/S23/A1/R5/G8/L4/F1-4/X04e40", &mut Rng::new(1)).unwrap();
-    assert_eq!(picks(&game, None)[1]["name"], "My own");
-    let record = game.record().to_string();
-    assert!(record.contains("Moss/B23/") && record.contains("@v1/"), "{record}");
-    let newer = Record::read(&record.replace("@v1/", "@v2/")).unwrap().unwrap();
-    assert!(
-        quadrille::games::registry().replay(&newer).unwrap_err().to_string().contains("version \"2\" of Virus's rules")
-    );
 }
 
 #[test]

@@ -5,14 +5,14 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use encoding_rs::{UTF_16BE, UTF_16LE};
+use quadrille_apps::hexeract_log::log::{Event, HEADING, Ledger, when};
+use quadrille_core::files::{self, failure};
+use quadrille_core::text::{decode, decode_exactly, quoted};
+use quadrille_core::{Result, refuse};
+use quadrille_games::hexeract::words::{Words, in_quotes};
 use serde_json::json;
 
-use crate::apps::hexor::log::{Event, HEADING, Ledger, when};
 use crate::cli::output::Report;
-use crate::error::{Result, refuse};
-use crate::files::{self, failure};
-use crate::games::hexeract::words::{Words, in_quotes};
-use crate::text::{decode, decode_exactly, quoted};
 
 /// Check an action and add it to a log, which is made if need be
 #[derive(clap::Args)]

@@ -7,12 +7,13 @@ mod route;
 use std::io::Read;
 use std::path::Path;
 
+use quadrille_apps::hexeract_log::log::{Ledger, MOST_BYTES, when};
+use quadrille_core::text::decode;
+use quadrille_core::{Result, refuse};
+use quadrille_games::hexeract::calendar::Moment;
+
 use super::files::failure;
 use super::output::Report;
-use crate::apps::hexor::log::{Ledger, MOST_BYTES, when};
-use crate::error::{Result, refuse};
-use crate::games::hexeract::calendar::Moment;
-use crate::text::decode;
 
 /// Keep the record of a game of the Hexeract on the real calendar
 #[derive(clap::Subcommand)]

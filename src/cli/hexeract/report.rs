@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
+use quadrille_apps::hexeract_log::report::{self, Format};
+use quadrille_core::files;
+use quadrille_core::{Result, refuse};
 use serde_json::Value;
 
-use crate::apps::hexor::report::{self, Format};
 use crate::cli::output::Report;
-use crate::error::{Result, refuse};
-use crate::files;
 
 /// Replay a log, and print the Hexor's weekly report
 #[derive(clap::Args)]

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
+use quadrille_apps::hexeract_log::route::{self, Route};
+use quadrille_core::Result;
+use quadrille_core::text::counted;
+use quadrille_games::hexeract::action::{Amount, Currency};
 use serde_json::json;
 
-use crate::apps::hexor::route::{self, Route};
 use crate::cli::output::Report;
-use crate::error::Result;
-use crate::games::hexeract::action::{Amount, Currency};
-use crate::text::counted;
 
 /// Give a player's quickest and cheapest ways to a space, or to a win
 #[derive(clap::Args)]

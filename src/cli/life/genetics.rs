@@ -4,16 +4,16 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use quadrille_core::files::{self, failure};
+use quadrille_core::{Result, refuse};
+use quadrille_life::Sketch;
+use quadrille_life::genetics::{GENDERS, Heredity, MAX_FILE_BYTES, Tribe};
+use quadrille_life::{Memory, Pattern};
 use serde_json::json;
 
 use super::outputs::{self, Kind};
 use super::watch::Watch;
 use crate::cli::output::Report;
-use crate::error::{Result, refuse};
-use crate::files::{self, failure};
-use crate::life::cells::Sketch;
-use crate::life::genetics::{GENDERS, Heredity, MAX_FILE_BYTES, Tribe};
-use crate::life::{Memory, Pattern};
 
 const MAX_CELLS: u64 = 1 << 32;
 /// A run of up to this many generations and cells is drawn in the terminal.
@@ -88,7 +88,7 @@ pub(super) fn run(args: &Args) -> Result<Report> {
         tribe.step();
     }
     let comments = heredity.to_string().lines().map(str::to_owned).collect();
-    let picture = Pattern { comments, ..Pattern::new(sketch.finish()?, STILL.parse()?) };
+    let picture = Pattern::new(sketch.finish()?, STILL.parse()?).with_comments(comments);
     outputs::publish(outputs, |output| match output.kind {
         Kind::Csv => (0..)
             .zip(&populations)
@@ -100,7 +100,7 @@ pub(super) fn run(args: &Args) -> Result<Report> {
         tribe.populations().iter().zip(GENDERS).map(|(count, gender)| format!("{count} {gender}")).collect();
     let key = if text.is_empty() { "" } else { " (drawn as A, b and a dot)" };
     Ok(Report {
-        text: format!("{text}Generation {done}: {}{key}", crate::text::listed(&counts)),
+        text: format!("{text}Generation {done}: {}{key}", quadrille_core::text::listed(&counts)),
         json: json!({ "table": heredity, "populations": populations, "finished": done == generations }),
     })
 }

@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
+use quadrille_core::{Result, refuse};
+use quadrille_life::Sketch;
+use quadrille_life::{Cells, Count, Line, LineRule, Memory, POPULATION_COLUMNS, Pattern};
 use serde_json::json;
 
 use super::outputs::{self, Kind};
 use super::watch::Watch;
 use crate::cli::output::Report;
-use crate::error::{Result, refuse};
-use crate::life::cells::Sketch;
-use crate::life::{Cells, Count, Line, LineRule, Memory, POPULATION_COLUMNS, Pattern};
 
 const MAX_GENERATIONS: u64 = 1_000_000;
 const MAX_CELLS: u64 = 1 << 42;
@@ -72,15 +72,15 @@ pub(super) fn run(args: &Args) -> Result<Report> {
         _ => output.save(&picture, args.scale, Memory::default()),
     })?;
     let drawing = if is_shown { drawing(&picture.cells, done)? } else { String::new() };
-    let cells = crate::text::counted(line.population() as usize, "cell");
+    let cells = quadrille_core::text::counted(line.population() as usize, "cell");
     Ok(Report {
         text: format!("{drawing}Generation {done} of rule {}: {cells}", args.rule),
         json: json!({ "rule": args.rule.0, "populations": populations, "finished": done == generations }),
     })
 }
 
-fn too_large(generation: u64) -> crate::Error {
-    crate::Error::input(format!(
+fn too_large(generation: u64) -> quadrille_core::Error {
+    quadrille_core::Error::input(format!(
         "the picture outgrew the memory at generation {generation}; run fewer, or save only a .csv"
     ))
 }
@@ -90,7 +90,7 @@ fn picture(cells: Cells, args: &Args) -> Result<Pattern> {
     let carries_on = args.width.is_none() && args.rule.as_wolfram().is_some();
     let rule = if carries_on { args.rule.to_string().parse()? } else { "B/S012345678".parse()? };
     let comments = vec![format!("The one-dimensional rule {}, with time running down", args.rule)];
-    Ok(Pattern { comments, ..Pattern::new(cells, rule) })
+    Ok(Pattern::new(cells, rule).with_comments(comments))
 }
 
 fn drawing(cells: &Cells, generations: u64) -> Result<String> {

@@ -8,8 +8,9 @@ mod run;
 mod start;
 mod watch;
 
+use quadrille_core::Result;
+
 use super::output::Report;
-use crate::error::Result;
 
 /// Run Conway's Life and its family, on Golly's files
 #[derive(clap::Subcommand)]

@@ -5,12 +5,11 @@ use std::path::{Path, PathBuf};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-
-use crate::error::{Error, Result, refuse};
-use crate::files::{Draft, failure};
-use crate::life::picture::{Frame, STILL_SIDES, write_png};
-use crate::life::{Count, Format, Memory, Pattern};
-use crate::text::unknown;
+use quadrille_core::files::{Draft, failure};
+use quadrille_core::text::unknown;
+use quadrille_core::{Error, Result, refuse};
+use quadrille_life::picture::{Frame, STILL_SIDES, write_png};
+use quadrille_life::{Count, Format, Memory, Pattern};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {

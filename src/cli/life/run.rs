@@ -3,15 +3,15 @@
 use std::path::PathBuf;
 
 use num_bigint::BigUint;
+use quadrille_core::{Result, refuse};
+use quadrille_life::picture::{FILM_SIDES, Film, Frame};
+use quadrille_life::{Count, POPULATION_COLUMNS, Pattern, Rect, Settings, Universe};
 use serde_json::json;
 
 use super::outputs::{self, Kind, Output};
 use super::start::Start;
 use super::watch::Watch;
 use crate::cli::output::Report;
-use crate::error::{Result, refuse};
-use crate::life::picture::{FILM_SIDES, Film, Frame};
-use crate::life::{Count, POPULATION_COLUMNS, Pattern, Rect, Settings, Universe};
 
 /// How many frames a GIF, and how many rows a CSV, has at most without `--step`, and at most with it.
 const FRAMES: [u32; 2] = [300, 10_000];
@@ -91,11 +91,8 @@ pub(super) fn run(args: &Args) -> Result<Report> {
     let to_film = outputs.iter().any(|output| output.kind == Kind::Gif).then(|| pattern.clone());
     if let Some(first) = &to_film {
         // It holds the first cells and the last, an engine, and one frame's cells and pixels.
-        settings = Settings {
-            memory: settings.memory.less(first.cells.bytes()).shared_by(4),
-            counts_copies: false,
-            ..settings
-        };
+        settings.memory = settings.memory.less(first.cells.bytes()).shared_by(4);
+        settings.counts_copies = false;
     }
     let (mut universe, mut bounds) = (Universe::new(pattern, &settings)?, None);
     let done = follow(&mut universe, &args.generations.0, &step, &mut watch, |universe, generation| {

@@ -4,10 +4,10 @@ use std::fs::File;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use crate::error::{Error, Result};
-use crate::files::failure;
-use crate::life::{Cells, Engine, Memory, Pattern, Rule, Settings, is_apgcode};
-use crate::text::quoted;
+use quadrille_core::files::failure;
+use quadrille_core::text::quoted;
+use quadrille_core::{Error, Result};
+use quadrille_life::{Cells, Engine, Memory, Pattern, Rule, Settings, is_apgcode};
 
 /// Its stacks, buffers and tables.
 const PROGRAMS_OWN_BYTES: usize = 2 << 20;
@@ -48,10 +48,12 @@ fn size(text: &str) -> Result<(u32, u32)> {
 
 impl Start {
     pub(super) fn settings(&self) -> Settings {
-        let usual = Settings::default();
-        let threads = self.threads.and_then(|threads| NonZeroUsize::new(threads.into())).unwrap_or(usual.threads);
-        let memory = self.memory.map_or(usual.memory, Memory::megabytes).less(PROGRAMS_OWN_BYTES);
-        Settings { engine: self.engine, threads, memory, counts_copies: true, ..usual }
+        let mut settings = Settings::default();
+        settings.engine = self.engine;
+        settings.threads = self.threads.and_then(|count| NonZeroUsize::new(count.into())).unwrap_or(settings.threads);
+        settings.memory = self.memory.map_or(settings.memory, Memory::megabytes).less(PROGRAMS_OWN_BYTES);
+        settings.counts_copies = true;
+        settings
     }
 
     pub(super) fn pattern(&self, memory: Memory) -> Result<Pattern> {
@@ -60,7 +62,7 @@ impl Start {
             let ((width, height), Self { density, seed, .. }) = (self.soup.unwrap_or_default(), self);
             let pattern = Pattern::new(Cells::soup(width, height, *density, *seed, memory)?, rule.unwrap_or_default());
             let comments = vec![format!("A soup of {width}x{height}, with density {density} and seed {seed}")];
-            return Ok(Pattern { comments, ..pattern });
+            return Ok(pattern.with_comments(comments));
         };
         let (name, rule) = (path.as_os_str().as_encoded_bytes(), rule.as_ref());
         if name == b"-" {

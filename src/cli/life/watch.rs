@@ -4,9 +4,10 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use quadrille_core::Result;
+use quadrille_life::Count;
+
 use crate::cli::progress::{Meter, stop_on_interrupt};
-use crate::error::Result;
-use crate::life::Count;
 
 const SECONDS_A_LOOK: f64 = 0.2;
 

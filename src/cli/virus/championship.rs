@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 use std::time::Instant;
 
+use quadrille_apps::virus::results::{Championship, FightRecord, Meeting, Pool};
+use quadrille_core::Result;
+use quadrille_games::virus::Virus;
 use serde_json::json;
 
 use super::field::{Named, Terms};
-use crate::apps::championship::results::{Championship, FightRecord, Meeting, Pool};
 use crate::cli::output::{Report, columns, merge};
-use crate::error::Result;
-use crate::games::virus::Virus;
 
 /// Play four-way qualifiers, groups and a knockout
 #[derive(clap::Args)]

@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
+use quadrille_core::files::Draft;
+use quadrille_core::{Error, Result};
+use quadrille_games::virus::{Evolution, name};
 use serde_json::json;
 
 use super::field::{Named, Terms};
 use super::show::{as_json, described};
 use crate::cli::output::{Report, merge};
 use crate::cli::progress::{Meter, stop_on_interrupt};
-use crate::error::{Error, Result};
-use crate::files::Draft;
-use crate::games::virus::{Evolution, name};
 
 /// Breed a virus to beat a field of others
 #[derive(clap::Args)]

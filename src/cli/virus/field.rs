@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use crate::apps::championship::{Contest, MOST_ENTRANTS};
-use crate::error::{Result, refuse};
-use crate::files::failure;
-use crate::games::virus::{Design, Dish, MAX_FILE_BYTES, Virus, ready_made};
+use quadrille_apps::virus::{Contest, MOST_ENTRANTS};
+use quadrille_core::files::failure;
+use quadrille_core::{Result, refuse};
+use quadrille_games::virus::{Design, Dish, MAX_FILE_BYTES, Virus, ready_made};
 
 pub(super) const EXTENSION: &str = "virus";
 

@@ -1,14 +1,14 @@
 //! `quadrille virus fight`
 
+use quadrille_apps::virus::results::FightRecord;
+use quadrille_core::text::counted;
+use quadrille_core::{Result, refuse};
+use quadrille_games::virus::MOST_COLONIES;
 use serde_json::json;
 
 use super::field::{Named, Terms};
-use crate::apps::championship::results::FightRecord;
 use crate::cli::output::{Report, columns};
 use crate::cli::progress::Meter;
-use crate::error::{Result, refuse};
-use crate::games::virus::MOST_COLONIES;
-use crate::text::counted;
 
 /// Set two to four viruses against each other, and count the wins
 #[derive(clap::Args)]

@@ -6,8 +6,9 @@ mod field;
 mod fight;
 mod show;
 
+use quadrille_core::Result;
+
 use super::output::Report;
-use crate::error::Result;
 
 /// Fight, rank and breed designed colonies
 #[derive(clap::Subcommand)]

@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use quadrille_core::files::{self, failure};
+use quadrille_core::{Result, refuse};
+use quadrille_games::virus::{BUDGET, Design, READY_MADE, Virus};
 use serde_json::{Value, json};
 
 use super::field::{EXTENSION, Named};
 use crate::cli::output::{Report, columns};
-use crate::error::{Result, refuse};
-use crate::files::{self, failure};
-use crate::games::virus::{BUDGET, Design, READY_MADE, Virus};
 
 /// Check viruses and show what they cost, or list the ready-made ones
 #[derive(clap::Args)]

@@ -1,8 +1,7 @@
-//! The Hexeract: its clauses through `hexeract report`, the log's other commands, and the game.
+//! The Hexeract: its clauses through `hexeract report`, and the log's other commands.
 
 mod clauses;
 mod commands;
-mod game;
 mod variants;
 
 use serde_json::Value;

@@ -1,12 +1,10 @@
 //! Tournaments, studies and engines.
 
-mod arena;
 #[cfg(unix)]
 mod cluster;
 #[cfg(unix)]
 mod engines;
 mod findings;
-mod statistics;
 #[cfg(unix)]
 mod stopping;
 mod study_files;

@@ -86,7 +86,7 @@ fn the_table_is_that_of_the_records() {
     for (place, row) in rows.iter().enumerate() {
         let (mut black, mut first_bot, mut length, mut branching, mut margin) = (0.0, 0.0, 0.0, 0.0, 0.0);
         for line in lines.iter().filter(|line| line["combination"] == place && line["part"] == "main") {
-            let game = crate::support::load(line["record"].as_str().unwrap());
+            let game = quadrille_games::testing::load(line["record"].as_str().unwrap());
             let (winners, scores, moves) = (game.position().winners(), game.position().scores(), game.log().len() - 1);
             black += f64::from(winners.sole() == Some(0));
             first_bot += f64::from(winners.contains(usize::from(line["bots"][1] == "mcts:sims=8")))

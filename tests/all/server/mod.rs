@@ -6,7 +6,7 @@ mod championships;
 mod clocks;
 mod durability;
 mod guards;
-mod hexor;
+mod hexeract_log;
 mod offers;
 mod room;
 mod rooms;

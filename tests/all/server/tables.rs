@@ -1,9 +1,9 @@
 //! Playing at a table.
 
+use quadrille_games::testing::{SAVES, load};
 use serde_json::{Value, json};
 
 use super::{Server, path_of};
-use crate::support::{SAVES, load};
 
 fn moves(view: &Value) -> String {
     super::room::moves(&view["log"])

@@ -1,0 +1,125 @@
+//! Children, their diaries and their galleries in the database. Each is reached only through its family.
+
+use quadrille_server::{Answer, Owner};
+use rusqlite::types::Type;
+use rusqlite::{Connection, Row, params};
+use serde::de::DeserializeOwned;
+use serde_json::json;
+
+use super::diary::Entry;
+use super::exam::Exam;
+use super::settings::Settings;
+
+/// A whole class.
+pub(super) const MOST_CHILDREN: usize = 40;
+pub(super) const MOST_ENTRIES: usize = 10_000;
+
+pub(super) struct Child {
+    pub(super) id: u32,
+    pub(super) name: String,
+    pub(super) settings: Settings,
+    /// The one under way, or else the last.
+    pub(super) exam: Option<Exam>,
+    pub(super) revision: u32,
+    /// Each picture that has been won, and how often.
+    pub(super) gallery: Vec<(String, u32)>,
+}
+
+fn parsed<T: DeserializeOwned>(row: &Row<'_>, column: usize) -> rusqlite::Result<T> {
+    serde_json::from_str(&row.get::<_, String>(column)?)
+        .map_err(|error| rusqlite::Error::FromSqlConversionFailure(column, Type::Text, error.into()))
+}
+
+impl Child {
+    /// The one with this id, or else all.
+    pub(super) fn of(family: &Owner, id: Option<u32>) -> Answer<Vec<Self>> {
+        family.server.store.read(|database| {
+            let sql = "SELECT name, wins FROM calculator_pictures WHERE child_id = ? ORDER BY id";
+            let mut pictures = database.prepare_cached(sql)?;
+            let child = |row: &Row<'_>| {
+                let id = row.get(0)?;
+                let gallery =
+                    pictures.query_map([id], |row| Ok((row.get(0)?, row.get(1)?)))?.collect::<Result<_, _>>()?;
+                Ok(Self {
+                    id,
+                    name: row.get(1)?,
+                    settings: parsed(row, 2)?,
+                    exam: parsed(row, 3)?,
+                    revision: row.get(4)?,
+                    gallery,
+                })
+            };
+            let sql = "SELECT id, name, settings, exam, revision FROM calculator_children
+                WHERE family = ? AND id = coalesce(?, id) ORDER BY id";
+            database.prepare_cached(sql)?.query_map(params![family.digest, id], child)?.collect()
+        })
+    }
+
+    /// Says no if the family is full, or has that name already.
+    pub(super) fn enrol(family: &Owner, name: &str, settings: &Settings) -> Answer<bool> {
+        let row = (family.digest.clone(), name.to_owned(), json!(settings).to_string(), MOST_CHILDREN as u32);
+        let sql = "INSERT INTO calculator_children (family, name, settings) SELECT ?1, ?2, ?3
+            WHERE (SELECT count(*) < ?4 AND total(name = ?2) = 0 FROM calculator_children WHERE family = ?1)";
+        family.server.store.change(move |database| Ok(database.execute(sql, row.clone())? > 0))
+    }
+
+    /// With `has_finished`, the exam goes into the diary and the gallery too. Says no if the child has changed since it was read.
+    pub(super) fn save(&self, family: &Owner, has_finished: bool) -> Answer<bool> {
+        let (id, settings, exam) = (self.id, json!(self.settings).to_string(), json!(self.exam).to_string());
+        let row = (self.name.clone(), settings, exam, id, self.revision);
+        let finished = self.exam.as_ref().filter(|_| has_finished);
+        let prize = finished.map(|exam| (json!(exam.entry()).to_string(), exam.picture.clone()));
+        family.server.store.change(move |database| {
+            let sql = "UPDATE calculator_children SET name = ?, settings = ?, exam = ?, revision = revision + 1
+                WHERE id = ? AND revision = ?";
+            let is_saved = database.execute(sql, row.clone())? > 0;
+            if let Some((entry, picture)) = prize.as_ref().filter(|_| is_saved) {
+                database
+                    .execute("INSERT INTO calculator_entries (child_id, entry) VALUES (?, ?)", params![id, entry])?;
+                let sql = "INSERT INTO calculator_pictures (child_id, name, wins) VALUES (?, ?, 1)
+                    ON CONFLICT DO UPDATE SET wins = wins + 1";
+                database.execute(sql, params![id, picture])?;
+            }
+            Ok(is_saved)
+        })
+    }
+
+    pub(super) fn entry_count(&self, family: &Owner) -> Answer<usize> {
+        let sql = "SELECT count(*) FROM calculator_entries WHERE child_id = ?";
+        family
+            .server
+            .store
+            .read(|database| database.query_row(sql, [self.id], |row| Ok(row.get::<_, u32>(0)? as usize)))
+    }
+
+    /// The last so many, from the oldest.
+    pub(super) fn entries(&self, family: &Owner, most: usize) -> Answer<Vec<Entry>> {
+        let sql = "SELECT entry FROM (SELECT * FROM calculator_entries WHERE child_id = ? ORDER BY id DESC LIMIT ?) ORDER BY id";
+        let read = |database: &Connection| {
+            database.prepare_cached(sql)?.query_map([self.id, most as u32], |row| parsed(row, 0))?.collect()
+        };
+        family.server.store.read(read)
+    }
+
+    pub(super) fn clear_diary(&self, family: &Owner) -> Answer<()> {
+        let id = self.id;
+        let clear = move |database: &Connection| {
+            // The last exam is kept to show its result, so it is part of the diary.
+            let sql = "UPDATE calculator_children SET exam = 'null', revision = revision + 1
+                WHERE id = ? AND json_array_length(exam, '$.queue') = 0";
+            database.execute(sql, [id])?;
+            database.execute("DELETE FROM calculator_entries WHERE child_id = ?", [id]).map(|_| true)
+        };
+        family.server.store.change(clear).map(drop)
+    }
+
+    pub(super) fn remove(&self, family: &Owner) -> Answer<()> {
+        let id = self.id;
+        let remove = move |database: &Connection| {
+            database.execute("DELETE FROM calculator_entries WHERE child_id = ?", [id])?;
+            database.execute("DELETE FROM calculator_pictures WHERE child_id = ?", [id])?;
+            database.execute("DELETE FROM calculator_children WHERE id = ?", [id]).map(|_| true)
+        };
+        family.server.store.change(remove).map(drop)
+    }
+}

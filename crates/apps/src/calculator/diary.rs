@@ -1,0 +1,149 @@
+//! Finished exams: their grades, the facts that they show to be weak, and the spreadsheet.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use quadrille_core::Result;
+use quadrille_core::text::spreadsheet;
+use serde::{Deserialize, Serialize};
+
+use super::facts::Fact;
+use super::language::Language;
+use super::settings::Settings;
+
+/// The exams that say what is weak. Older misses are long outgrown.
+pub(super) const RECENT: usize = 100;
+const MISSES_SHOWN: usize = 12;
+/// The right first tries that make up for a miss, and the most that can be owed.
+const OWED_FOR_A_MISS: usize = 2;
+const MOST_OWED: usize = 6;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct Entry {
+    /// Of the last answer, in milliseconds since 1970.
+    pub(super) time: i64,
+    pub(super) milliseconds: i64,
+    pub(super) settings: Settings,
+    /// At the first try.
+    pub(super) right: Vec<Fact>,
+    pub(super) missed: Vec<Fact>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Grade {
+    pub(super) grade: u8,
+    pub(super) right: usize,
+    pub(super) questions: usize,
+    pub(super) seconds: u32,
+}
+
+impl Entry {
+    pub(super) fn grade(&self) -> Grade {
+        let (right, questions) = (self.right.len(), self.right.len() + self.missed.len());
+        let grade = 2 + [50, 75, 90].into_iter().filter(|percent| right * 100 >= percent * questions).count() as u8;
+        Grade { grade, right, questions, seconds: ((self.milliseconds + 500) / 1000) as u32 }
+    }
+
+    fn finished(&self) -> Timestamp {
+        Timestamp::from_millisecond(self.time).unwrap_or_default()
+    }
+}
+
+#[derive(Default)]
+struct Tally {
+    asked: usize,
+    missed: usize,
+    owed: usize,
+}
+
+fn tallies(entries: &[Entry]) -> BTreeMap<Fact, Tally> {
+    let mut tallies = BTreeMap::<Fact, Tally>::new();
+    for entry in &entries[entries.len().saturating_sub(RECENT)..] {
+        let tries = entry.right.iter().map(|fact| (fact, false)).chain(entry.missed.iter().map(|fact| (fact, true)));
+        for (&fact, is_missed) in tries {
+            let tally = tallies.entry(fact).or_default();
+            tally.asked += 1;
+            tally.missed += usize::from(is_missed);
+            tally.owed =
+                if is_missed { MOST_OWED.min(tally.owed + OWED_FOR_A_MISS) } else { tally.owed.saturating_sub(1) };
+        }
+    }
+    tallies
+}
+
+/// Each fact once for every right answer that it is owed.
+pub(super) fn weak_facts(entries: &[Entry]) -> Vec<Fact> {
+    tallies(entries).into_iter().flat_map(|(fact, tally)| std::iter::repeat_n(fact, tally.owed)).collect()
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Diary {
+    name: String,
+    /// The oldest first.
+    exams: Vec<Line>,
+    often_missed: Vec<Miss>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Line {
+    finished: String,
+    settings: Settings,
+    result: Grade,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Miss {
+    fact: String,
+    missed: usize,
+    asked: usize,
+}
+
+impl Diary {
+    pub(super) fn new(name: String, entries: Vec<Entry>) -> Self {
+        let mut misses: Vec<_> = tallies(&entries).into_iter().filter(|(_, tally)| tally.missed > 0).collect();
+        misses.sort_by_key(|(_, tally)| Reverse((tally.missed, tally.owed)));
+        let miss = |(fact, Tally { asked, missed, .. }): (Fact, _)| Miss { fact: fact.solved(), missed, asked };
+        let line = |entry: Entry| Line {
+            finished: entry.finished().to_string(),
+            result: entry.grade(),
+            settings: entry.settings,
+        };
+        let often_missed = misses.into_iter().take(MISSES_SHOWN).map(miss).collect();
+        Self { name, exams: entries.into_iter().map(line).collect(), often_missed }
+    }
+}
+
+pub(super) fn sheet(name: &str, entries: &[Entry], zone: &TimeZone, language: Language) -> Result<Vec<u8>> {
+    let headings = language.pick(
+        "Name,Date,Time zone,Operations,From,To,Times tables,Results over 100,Questions,Right at the first try,Grade,Seconds,Missed",
+        "Имя,Дата,Часовой пояс,Действия,От,До,Таблица умножения,Результаты больше 100,Примеров,Верно с первого раза,Оценка,Секунд,Ошибки",
+    );
+    let row = |entry: &Entry| {
+        let (settings, result) = (&entry.settings, entry.grade());
+        let list = |items: Vec<String>| items.join("; ");
+        vec![
+            name.to_owned(),
+            zone.to_datetime(entry.finished()).strftime("%Y-%m-%d %H:%M").to_string(),
+            zone.iana_name().unwrap_or("UTC").to_owned(),
+            list(settings.operations.iter().map(|operation| operation.name(language).to_owned()).collect()),
+            settings.from.to_string(),
+            settings.to.to_string(),
+            list(settings.tables.iter().map(u32::to_string).collect()),
+            language.pick(["no", "yes"], ["нет", "да"])[usize::from(settings.over_100)].to_owned(),
+            result.questions.to_string(),
+            result.right.to_string(),
+            result.grade.to_string(),
+            result.seconds.to_string(),
+            list(entry.missed.iter().map(Fact::to_string).collect()),
+        ]
+    };
+    let rows = [headings.split(',').map(str::to_owned).collect()].into_iter().chain(entries.iter().map(row));
+    // Without the mark, Excel takes UTF-8 for the local code page.
+    Ok(["\u{FEFF}".as_bytes(), &spreadsheet(rows)?].concat())
+}

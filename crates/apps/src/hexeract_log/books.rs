@@ -1,0 +1,96 @@
+//! Logs in the database.
+
+use std::collections::BTreeMap;
+
+use axum::http::StatusCode;
+use quadrille_server::{Answer, Refusal, Server};
+use rusqlite::{Connection, OptionalExtension, params};
+
+/// Each request replays the whole log, and this much takes about a tenth of a second.
+pub(super) const MOST_BYTES: usize = 4 << 20;
+const MOST_NAMES: usize = 500;
+
+pub(super) struct Book {
+    id: i64,
+    pub(super) keeper: String,
+    pub(super) title: String,
+    pub(super) text: String,
+    pub(super) pieces: u32,
+    /// By name.
+    pub(super) holders: BTreeMap<String, String>,
+}
+
+impl Book {
+    pub(super) fn create(server: &Server, address: &str, keeper: &str, title: &str, text: String) -> Answer<()> {
+        let heading = [address, keeper, title].map(str::to_owned);
+        let insert = move |database: &Connection| {
+            database.execute("INSERT INTO hexor_logs (address, keeper, title) VALUES (?, ?, ?)", heading.clone())?;
+            Ok(database.execute("INSERT INTO hexor_pieces VALUES (last_insert_rowid(), 0, ?)", [&text])? > 0)
+        };
+        server.store.change(insert).map(drop)
+    }
+
+    pub(super) fn at(server: &Server, address: &str) -> Answer<Self> {
+        let read = |database: &Connection| {
+            let sql = "SELECT id, keeper, title FROM hexor_logs WHERE address = ?";
+            let heading = database.query_row(sql, [address], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?)));
+            let Some((id, keeper, title)) = heading.optional()? else { return Ok(None) };
+            let mut pieces =
+                database.prepare_cached("SELECT text FROM hexor_pieces WHERE log_id = ? ORDER BY number")?;
+            let pieces: Vec<String> = pieces.query_map([id], |row| row.get(0))?.collect::<Result<_, _>>()?;
+            let mut names = database.prepare_cached("SELECT name, holder FROM hexor_names WHERE log_id = ?")?;
+            let holders = names.query_map([id], |row| Ok((row.get(0)?, row.get(1)?)))?.collect::<Result<_, _>>()?;
+            Ok(Some(Self { id, keeper, title, text: pieces.concat(), pieces: pieces.len() as u32, holders }))
+        };
+        server
+            .store
+            .read(read)?
+            .ok_or_else(|| Refusal::new(StatusCode::NOT_FOUND, "this server has no log at that address"))
+    }
+
+    /// Says no if another line has been added since the book was read.
+    pub(super) fn append(&mut self, server: &Server, line: &str) -> Answer<bool> {
+        let (id, number, piece) = (self.id, self.pieces, format!("{line}\n"));
+        if self.text.len() + piece.len() > MOST_BYTES {
+            let advice = "save its state, and open a new log with that";
+            return Err(Refusal::conflict(format!("this log is at the limit of {} MB; {advice}", MOST_BYTES >> 20)));
+        }
+        self.text += &piece;
+        self.pieces += 1;
+        let sql = "INSERT OR IGNORE INTO hexor_pieces SELECT id, ?2, ?3 FROM hexor_logs WHERE id = ?1";
+        server.store.change(move |database| Ok(database.execute(sql, params![id, number, piece])? > 0))
+    }
+
+    pub(super) fn hold(&mut self, server: &Server, name: &str, holder: &str) -> Answer<()> {
+        if self.holders.get(name).is_some_and(|held| held == holder) {
+            return Ok(());
+        }
+        if self.holders.len() >= MOST_NAMES {
+            return Err(Refusal::conflict(format!("the limit is {MOST_NAMES} names in a log")));
+        }
+        let row = (self.id, name.to_owned(), holder.to_owned());
+        let sql = "INSERT OR IGNORE INTO hexor_names SELECT id, ?2, ?3 FROM hexor_logs WHERE id = ?1";
+        if !server.store.change(move |database| Ok(database.execute(sql, row.clone())? > 0))? {
+            return Err(Refusal::conflict(
+                "somebody else has that name; if it is yours, use your own link or ask the keeper to free it",
+            ));
+        }
+        self.holders.insert(name.to_owned(), holder.to_owned());
+        Ok(())
+    }
+
+    pub(super) fn free(&mut self, server: &Server, name: &str) -> Answer<()> {
+        self.holders.remove(name);
+        let (row, sql) = ((self.id, name.to_owned()), "DELETE FROM hexor_names WHERE log_id = ? AND name = ?");
+        server.store.change(move |database| Ok(database.execute(sql, row.clone())? > 0)).map(drop)
+    }
+
+    pub(super) fn delete(self, server: &Server) -> Answer<()> {
+        let delete = move |database: &Connection| {
+            database.execute("DELETE FROM hexor_names WHERE log_id = ?", [self.id])?;
+            database.execute("DELETE FROM hexor_pieces WHERE log_id = ?", [self.id])?;
+            Ok(database.execute("DELETE FROM hexor_logs WHERE id = ?", [self.id])? > 0)
+        };
+        server.store.change(delete).map(drop)
+    }
+}

@@ -1,0 +1,201 @@
+//! The Hexor's weekly report.
+
+mod json;
+
+use std::collections::BTreeMap;
+
+use quadrille_core::text::{escaped, listed};
+use quadrille_games::hexeract::action::{Amount, Who};
+use quadrille_games::hexeract::calendar::{Moment, WEEK, next_monday};
+use quadrille_games::hexeract::drawing::{self, COLUMNS};
+use quadrille_games::hexeract::scene::{Cast, mountain_name};
+use quadrille_games::hexeract::words::in_quotes;
+use quadrille_games::hexeract::world::{Notice, Space, Standing, World};
+
+use super::log::{Event, Ledger, when};
+
+const TITLE: &str = "The Hexor's weekly report";
+const STYLE: &str = "body{max-width:52rem;margin:2rem auto;padding:0 1rem;font:1rem/1.5 system-ui,sans-serif;\
+overflow-wrap:anywhere}svg{max-width:100%;height:auto}h2{font-size:1.15rem;margin-bottom:0}ul{margin-top:.3rem}";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Format {
+    Text,
+    Svg,
+    Html,
+    Json,
+    /// The opening of a new log, which carries on from this moment
+    State,
+}
+
+pub struct Report<'a> {
+    ledger: &'a Ledger,
+    world: &'a World,
+    cast: Cast,
+}
+
+pub(super) fn dated(moment: Moment) -> String {
+    when::formatted(moment, "%a %-d %b %Y, %H:%M UTC")
+}
+
+/// What has been won, and what is to come.
+pub(super) fn outlook(world: &World) -> Vec<String> {
+    let payday = if world.variant.has_mines { "The mines refill" } else { "Payday is" };
+    let reset = world.next_reset().map(|reset| format!("The Hexeract is made anew on {}.", dated(reset)));
+    let bar = world.barred_until().map(|end| format!("Nobody can See the Truth until {}.", dated(end)));
+    [format!("{payday} on {}.", when::formatted(world.next_payday(), "%-d %B"))]
+        .into_iter()
+        .chain(reset)
+        .chain(bar)
+        .collect()
+}
+
+pub(super) fn told(Event { when, text, failure }: &Event) -> String {
+    let failure = failure.as_ref().map(|failure| format!(" FAILED (line {}): {}", failure.line, failure.reason));
+    format!("{} {text}{}", when::formatted(*when, "%a %H:%M"), failure.unwrap_or_default())
+}
+
+impl<'a> Report<'a> {
+    pub fn new(ledger: &'a Ledger) -> Self {
+        Self { ledger, world: &ledger.world, cast: ledger.cast() }
+    }
+
+    pub fn written(&self, format: Format) -> String {
+        match format {
+            Format::Text => {
+                let (heading, body) = (wrapped(&self.heading(), "").join("\n"), self.body().join("\n"));
+                format!("{}\n{heading}\n\n{}{body}\n", TITLE.to_uppercase(), drawing::text_map(self.world, &self.cast))
+            }
+            Format::Svg => {
+                drawing::picture(self.world, &self.cast, TITLE, &[wrapped(&self.heading(), ""), self.body()].concat())
+            }
+            Format::Html => self.html(),
+            Format::Json => self.json(),
+            Format::State => self.ledger.saved(),
+        }
+    }
+
+    fn heading(&self) -> Vec<String> {
+        let (now, options) = (self.world.now(), &self.ledger.options);
+        let week = when::formatted(next_monday(now) - WEEK, "%-d %B %Y");
+        let options: Vec<_> = options.iter().map(|(key, value)| format!("{key}={value}")).collect();
+        let options = (!options.is_empty()).then(|| format!("Options: {}.", options.join(", ")));
+        let goal = format!("Vertokens needed to See the Truth: {}.", self.world.variant.win);
+        [format!("The week of {week}, as of {}.", dated(now)), goal]
+            .into_iter()
+            .chain(options)
+            .chain(outlook(self.world))
+            .collect()
+    }
+
+    fn body(&self) -> Vec<String> {
+        let section = |(heading, items): (&str, Vec<String>)| {
+            [String::new(), heading.to_uppercase()].into_iter().chain(wrapped(&items, "  "))
+        };
+        self.sections().into_iter().flat_map(section).collect()
+    }
+
+    fn html(&self) -> String {
+        let tagged = |tag, items: &[String]| {
+            items.iter().map(|item| format!("<{tag}>{}</{tag}>\n", escaped(item))).collect::<String>()
+        };
+        let section = |(heading, items): (&str, Vec<String>)| {
+            format!("<h2>{heading}</h2>\n<ul>\n{}</ul>\n", tagged("li", &items))
+        };
+        format!(
+            "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" content=\"width=device-width\">\n\
+             <title>{TITLE}</title>\n<style>{STYLE}</style>\n<main>\n<h1>{TITLE}</h1>\n{}{}{}</main>\n</html>\n",
+            tagged("p", &self.heading()),
+            drawing::picture(self.world, &self.cast, "The Hexeract", &[]),
+            self.sections().into_iter().map(section).collect::<String>(),
+        )
+    }
+
+    fn at(&self, space: Space) -> String {
+        self.world.shape().location(self.world.spaces.place(space))
+    }
+
+    fn names(&self, people: impl IntoIterator<Item = Who>) -> Vec<String> {
+        people.into_iter().map(|who| self.cast.name(who).to_owned()).collect()
+    }
+
+    fn sections(&self) -> Vec<(&'static str, Vec<String>)> {
+        let (world, cast) = (self.world, &self.cast);
+        let position = |who| {
+            let standing = if world.person(who).standing == Standing::Inactive { " (inactive)" } else { "" };
+            format!("{} {}{standing}", self.at(world.person(who).space), cast.label(who))
+        };
+        let holdings = |who| format!("{}: {}", cast.name(who), drawing::holdings(world, who));
+        let store = |(&(space, product), &count)| format!("{} {}", self.at(space), Amount(count, product));
+        let win =
+            |(moment, winners): &(_, Vec<_>)| format!("{}: {}", dated(*moment), listed(&self.names(winners.clone())));
+        let roll = |has: fn(&World, Who) -> bool| {
+            let names = self.names(cast.players(world).filter(|&who| has(world, who)));
+            Vec::from_iter((!names.is_empty()).then(|| listed(&names)))
+        };
+        // Those with nothing to say in its place are left out when they are empty.
+        let sections = [
+            ("Positions", cast.players(world).map(position).collect(), Some("Nobody is registered.")),
+            ("Holdings", cast.players(world).map(holdings).collect(), Some("None.")),
+            ("Fences", self.fences(), Some("None.")),
+            ("Mountains", self.mountains(), None),
+            ("Stores", world.spaces.stores.iter().map(store).collect(), None),
+            ("Open intents", cast.everybody().flat_map(|who| self.intents(who)).collect(), None),
+            ("Moved this week", roll(World::has_moved), Some("Nobody.")),
+            ("Granted this month", roll(World::has_granted), Some("Nobody.")),
+            ("Wins", self.ledger.wins.iter().map(win).collect(), None),
+            ("This week's events", self.ledger.events.iter().map(told).collect(), Some("None.")),
+        ];
+        let shown = |(heading, items, otherwise): (_, Vec<String>, Option<&str>)| {
+            Some((heading, if items.is_empty() { vec![otherwise?.to_owned()] } else { items }))
+        };
+        sections.into_iter().filter_map(shown).collect()
+    }
+
+    fn fences(&self) -> Vec<String> {
+        let mut by_owner = BTreeMap::<Who, Vec<String>>::new();
+        for (space, owner, fence) in self.world.spaces.fences() {
+            let terms = drawing::terms(self.world, fence).map(|terms| format!(" ({terms})"));
+            by_owner.entry(owner).or_default().push(self.at(space) + &terms.unwrap_or_default());
+        }
+        by_owner.values_mut().for_each(|fences| fences.sort());
+        by_owner.into_iter().map(|(owner, fences)| format!("{}: {}", self.cast.name(owner), fences.join(" "))).collect()
+    }
+
+    fn mountains(&self) -> Vec<String> {
+        let (world, spaces) = (self.world, &self.world.spaces);
+        let told = |mountain: Space| {
+            let holders = self.names(spaces.holders(mountain));
+            let is_plain =
+                holders.is_empty() && !spaces.names.contains_key(&mountain) && spaces.place(mountain) == mountain.0;
+            let held =
+                if holders.is_empty() { "no Vertoken".to_owned() } else { format!("held by {}", listed(&holders)) };
+            (!is_plain).then(|| format!("{} {}: {held}", self.at(mountain), in_quotes(mountain_name(world, mountain))))
+        };
+        let mut lines: Vec<_> = world.mountains().filter_map(told).collect();
+        lines.sort();
+        let rest = world.mountains().count() - lines.len();
+        lines.extend((rest > 0).then(|| format!("Unnamed, with no Vertoken, and still at a corner: {rest}.")));
+        lines
+    }
+
+    fn intents(&self, who: Who) -> Vec<String> {
+        let name = |who| self.cast.name(who);
+        let told = |notice| match notice {
+            Notice::Intent(space, made) => format!("{} to enter {}, since {}", name(who), self.at(space), dated(made)),
+            Notice::Objection(by) => format!("{} objects to {}'s above", name(by), name(who)),
+            Notice::Withdrawn(by, made) => {
+                format!("{} withdrew an objection to {}'s above on {}", name(by), name(who), dated(made))
+            }
+        };
+        self.world.intents.notices(who, self.world.now()).into_iter().map(told).collect()
+    }
+}
+
+fn wrapped(items: &[String], indent: &str) -> Vec<String> {
+    let hanging = format!("{indent}    ");
+    let options = textwrap::Options::new(COLUMNS).initial_indent(indent).subsequent_indent(&hanging);
+    let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation);
+    items.iter().flat_map(|item| textwrap::wrap(item, &options)).map(Into::into).collect()
+}

@@ -1,0 +1,14 @@
+//! What is more than a game. Each has routes of its own, and may have tables.
+
+#![allow(missing_docs, reason = "only Quadrille's own crates use it")]
+
+mod calculator;
+pub mod hexeract_log;
+pub mod life;
+pub mod virus;
+
+use quadrille_server::App;
+
+pub fn all() -> Vec<App> {
+    vec![calculator::app(), virus::app(), hexeract_log::app(), life::app()]
+}

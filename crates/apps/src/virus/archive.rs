@@ -1,0 +1,145 @@
+//! Holding championships in the server, and keeping them. Whoever has one's address may look at it.
+
+use axum::extract::{Path, State};
+use axum::http::{StatusCode, header};
+use axum::response::IntoResponse;
+use axum::{Extension, Json};
+use quadrille_core::game::{Random, Rng, Unforeseeable};
+use quadrille_core::{Error, Result, refuse};
+use quadrille_games::virus::{Design, Dish, Virus, mutant, name};
+use quadrille_server::{Answer, Body, Caller, Owner, Rate, Refusal, Shared, StopOnDrop, token};
+use rusqlite::{Connection, OptionalExtension, params};
+use serde::{Deserialize, Serialize};
+
+use super::Contest;
+use super::results::FightRecord;
+
+const MOST_ENTRANTS: usize = 64;
+const MOST_KEPT: u32 = 500;
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Entries {
+    viruses: Vec<Design>,
+    /// Mutants of them make the field up to this many.
+    #[serde(default)]
+    at_least: usize,
+    #[cfg_attr(test, ts(optional))]
+    dish: Option<Dish>,
+    #[cfg_attr(test, ts(optional))]
+    seed: Option<u32>,
+}
+
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Held {
+    id: String,
+    /// Milliseconds since 1970.
+    time: i64,
+    entrants: u32,
+    champion: String,
+}
+
+impl Entries {
+    fn field(&self, rng: &mut Rng) -> Result<Vec<Virus>> {
+        // Mutants make up the number, if there is a virus to breed them from.
+        let count = if self.viruses.is_empty() { 0 } else { self.viruses.len().max(self.at_least) };
+        if count < 2 {
+            refuse!("a championship has 2 to {MOST_ENTRANTS} viruses, not {count}");
+        }
+        if count > MOST_ENTRANTS {
+            refuse!(
+                "{count} viruses are over the app's limit of {MOST_ENTRANTS}; quadrille virus championship takes more"
+            );
+        }
+        let entered = self.viruses.iter().map(Design::virus).collect::<Result<Vec<_>>>()?;
+        let numbered = (2..count + 2).flat_map(|number| entered.iter().map(move |&parent| (parent, number)));
+        let mutants = numbered.take(count - entered.len()).map(|(parent, number)| {
+            let stem: String = parent.name.chars().take(20).collect();
+            Ok(Virus { name: name(&format!("{stem} {number}"))?, ..mutant(parent, rng) })
+        });
+        entered.iter().copied().map(Ok).chain(mutants).collect()
+    }
+}
+
+pub(super) async fn hold(owner: Owner, entries: Body<Entries>) -> Answer<Json<Held>> {
+    let Json(entries) = entries?;
+    owner.visitor.spend(Rate::Tournaments)?;
+    let wanted = StopOnDrop::default();
+    let stop = wanted.flag();
+    owner
+        .work(move |Owner { server, visitor, digest }| {
+            let seed = entries.seed.unwrap_or_else(|| Unforeseeable.bits() as u32);
+            let viruses = entries.field(&mut Rng::stream(seed.into(), &[0]))?;
+            let dish = entries.dish.unwrap_or(Dish::USUAL);
+            let played = Contest { viruses: &viruses, dish, seed, threads: Some(1), stop }.play()?;
+            let results = serde_json::to_string(&played).map_err(|error| Error::system(error.to_string()))?;
+            visitor.spend_storage(results.len())?;
+            let (champion, entrants) = (viruses[played.champion].name.to_string(), viruses.len() as u32);
+            let held = Held { id: token::draw(), time: server.store.now().time, entrants, champion };
+            let (row, owner) = (held.clone(), digest.clone());
+            let store = move |database: &Connection| {
+                let sql = "INSERT INTO championships (address, owner, time, entrants, champion, results)
+                    SELECT ?1, ?2, ?3, ?4, ?5, ?6 WHERE (SELECT count(*) FROM championships WHERE owner = ?2) < ?7";
+                if database
+                    .execute(sql, params![row.id, owner, row.time, entrants, row.champion, results, MOST_KEPT])?
+                    == 0
+                {
+                    return Ok(false);
+                }
+                let id = database.last_insert_rowid();
+                let mut add = database.prepare_cached("INSERT INTO virus_records VALUES (?, ?, ?, ?, ?, ?)")?;
+                for (place, (virus, entrant)) in viruses.iter().zip(&played.entrants).enumerate() {
+                    let FightRecord { won, drawn, lost } = entrant.record;
+                    add.execute(params![id, virus.to_string(), place == played.champion, won, drawn, lost])?;
+                }
+                Ok(true)
+            };
+            match server.store.change(store)? {
+                true => Ok(Json(held)),
+                false => Err(Refusal::conflict(format!("the limit is {MOST_KEPT} championships; delete some"))),
+            }
+        })
+        .await
+}
+
+pub(super) async fn list(owner: Owner) -> Answer<Json<Vec<Held>>> {
+    owner.work(held_by).await
+}
+
+pub(super) async fn show(
+    State(server): Shared,
+    Extension(visitor): Caller,
+    Path(id): Path<String>,
+) -> Answer<impl IntoResponse> {
+    let find = move |database: &Connection| {
+        database.query_row("SELECT results FROM championships WHERE address = ?", [id], |row| row.get(0)).optional()
+    };
+    let results: String = visitor.work(move || server.store.read(find)).await?.ok_or_else(missing)?;
+    Ok(([(header::CONTENT_TYPE, "application/json")], results))
+}
+
+/// Its fights leave the viruses' records too.
+pub(super) async fn discard(owner: Owner, Path(id): Path<String>) -> Answer<Json<Vec<Held>>> {
+    let digest = owner.digest.clone();
+    let delete = move |database: &Connection| {
+        let sql = "DELETE FROM virus_records
+            WHERE championship_id = (SELECT id FROM championships WHERE address = ? AND owner = ?)";
+        database.execute(sql, [&id, &digest])?;
+        Ok(database.execute("DELETE FROM championships WHERE address = ? AND owner = ?", [&id, &digest])? > 0)
+    };
+    owner.work(move |owner| if owner.server.store.change(delete)? { held_by(owner) } else { Err(missing()) }).await
+}
+
+fn missing() -> Refusal {
+    Refusal::new(StatusCode::NOT_FOUND, "this server has no such championship")
+}
+
+/// The latest first.
+fn held_by(Owner { server, digest, .. }: &Owner) -> Answer<Json<Vec<Held>>> {
+    let sql = "SELECT address, time, entrants, champion FROM championships WHERE owner = ? ORDER BY id DESC";
+    let held = |row: &rusqlite::Row<'_>| {
+        Ok(Held { id: row.get(0)?, time: row.get(1)?, entrants: row.get(2)?, champion: row.get(3)? })
+    };
+    server.store.read(|database| database.prepare_cached(sql)?.query_map([digest], held)?.collect()).map(Json)
+}

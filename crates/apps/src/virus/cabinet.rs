@@ -1,0 +1,82 @@
+//! An owner's viruses and the ready-made ones, each with its record in that owner's championships.
+
+use std::collections::HashMap;
+
+use axum::Json;
+use quadrille_games::virus::{Design, READY_MADE, VERSION, Virus};
+use quadrille_server::{Answer, Body, Owner, Refusal};
+use rusqlite::{Connection, params};
+use serde::{Deserialize, Serialize};
+
+use super::results::FightRecord;
+
+const MOST_SAVED: u32 = 500;
+/// What a row and its index take, near enough.
+const ROW_BYTES: usize = 512;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Specimen {
+    design: Design,
+    /// As a move.
+    word: String,
+    /// How a ready-made one fights. An owner's has none.
+    about: Option<&'static str>,
+    record: FightRecord,
+    titles: u32,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Named {
+    name: String,
+}
+
+pub(super) async fn list(owner: Owner) -> Answer<Json<Vec<Specimen>>> {
+    owner.work(specimens).await
+}
+
+/// It takes the place of any with the same name.
+pub(super) async fn save(owner: Owner, design: Body<Design>) -> Answer<Json<Vec<Specimen>>> {
+    let (virus, digest) = (design?.virus()?, owner.digest.clone());
+    owner.visitor.spend_storage(ROW_BYTES)?;
+    let save = move |database: &Connection| {
+        let sql = "REPLACE INTO viruses (owner, name, version, virus) SELECT ?1, ?2, ?3, ?4
+            WHERE (SELECT count(*) FROM viruses WHERE owner = ?1 AND name != ?2) < ?5";
+        Ok(database.execute(sql, params![digest, virus.name.as_str(), VERSION, virus.to_string(), MOST_SAVED])? > 0)
+    };
+    let full = || Refusal::conflict(format!("the limit is {MOST_SAVED} saved viruses; delete some"));
+    owner.work(move |owner| if owner.server.store.change(save)? { specimens(owner) } else { Err(full()) }).await
+}
+
+pub(super) async fn discard(owner: Owner, named: Body<Named>) -> Answer<Json<Vec<Specimen>>> {
+    let row = (owner.digest.clone(), named?.0.name);
+    let delete = move |database: &Connection| {
+        Ok(database.execute("DELETE FROM viruses WHERE owner = ? AND name = ?", [&row.0, &row.1])? > 0)
+    };
+    owner.work(move |owner| owner.server.store.change(delete).and_then(|_| specimens(owner))).await
+}
+
+/// The owner's latest first.
+fn specimens(Owner { server, digest, .. }: &Owner) -> Answer<Json<Vec<Specimen>>> {
+    let (saved, records) = server.store.read(|database| Ok((saved(database, digest)?, records(database, digest)?)))?;
+    let ready_made = READY_MADE.iter().map(|&(word, about)| (word, Some(about)));
+    let specimen = |(word, about): (&str, _)| {
+        let (record, titles) = records.get(word).copied().unwrap_or_default();
+        Ok(Specimen { design: Design::of(&word.parse::<Virus>()?), word: word.to_owned(), about, record, titles })
+    };
+    saved.iter().map(|word| (word.as_str(), None)).chain(ready_made).map(specimen).collect::<Answer<_>>().map(Json)
+}
+
+fn saved(database: &Connection, owner: &str) -> rusqlite::Result<Vec<String>> {
+    let mut query = database.prepare_cached("SELECT virus FROM viruses WHERE owner = ? ORDER BY id DESC")?;
+    query.query_map([owner], |row| row.get(0))?.collect()
+}
+
+fn records(database: &Connection, owner: &str) -> rusqlite::Result<HashMap<String, (FightRecord, u32)>> {
+    let sql = "SELECT virus, sum(won), sum(drawn), sum(lost), sum(is_champion)
+        FROM virus_records JOIN championships ON id = championship_id WHERE owner = ? GROUP BY virus";
+    let record = |row: &rusqlite::Row<'_>| {
+        Ok((row.get(0)?, (FightRecord { won: row.get(1)?, drawn: row.get(2)?, lost: row.get(3)? }, row.get(4)?)))
+    };
+    database.prepare_cached(sql)?.query_map([owner], record)?.collect()
+}

@@ -1,0 +1,59 @@
+//! The one error type: a sentence for the user, and whose fault it was.
+
+use std::fmt;
+
+/// A result whose error can be shown to a user as it is.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// What went wrong and where, in words.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Error {
+    places: String,
+    cause: String,
+    bad_input: bool,
+}
+
+impl Error {
+    /// The user can put this right by changing what they gave us.
+    pub fn input(message: impl Into<String>) -> Self {
+        Self { places: String::new(), cause: message.into(), bad_input: true }
+    }
+
+    /// The input was sound, but the machine or the program failed.
+    pub fn system(message: impl Into<String>) -> Self {
+        Self { places: String::new(), cause: message.into(), bad_input: false }
+    }
+
+    /// Says where the fault is. The outermost place comes first in the message.
+    #[must_use]
+    pub fn at(self, place: impl fmt::Display) -> Self {
+        Self { places: format!("{place}: {}", self.places), ..self }
+    }
+
+    /// The message without its places, for a reader who already knows where the fault is.
+    pub fn reason(&self) -> &str {
+        &self.cause
+    }
+
+    /// Whether this came from [`Error::input`].
+    pub fn is_bad_input(&self) -> bool {
+        self.bad_input
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.places, self.cause)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Returns early with a formatted [`Error::input`].
+#[doc(hidden)]
+#[macro_export]
+macro_rules! refuse {
+    ($($format:tt)*) => {
+        return Err($crate::Error::input(format!($($format)*)))
+    };
+}

@@ -1,0 +1,88 @@
+//! Where a game's cells lie, so that the lab can draw what each is worth.
+
+use std::collections::BTreeMap;
+
+use crate::grid::{Board, Cell, Surface};
+
+/// The shape of a board. Its cells are numbered row by row from the top left.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Map {
+    board: Board,
+    surface: Surface,
+}
+
+impl Map {
+    /// A rectangle of squares.
+    pub fn squares(width: u8, height: u8) -> Self {
+        Self::of(&Board::new(width.max(1).into(), height.max(1).into()), Surface::Flat)
+    }
+
+    #[doc(hidden)]
+    pub fn of(board: &Board, surface: Surface) -> Self {
+        Self { board: board.clone(), surface }
+    }
+
+    #[doc(hidden)]
+    pub fn name(&self, cell: Cell) -> String {
+        self.board.name(cell)
+    }
+
+    /// Cells that mirror each other have the same likeness. Joined edges are ignored, so that their effect can be measured.
+    #[doc(hidden)]
+    pub fn likeness(&self, cell: Cell) -> (u16, u16) {
+        let ((x, y), (width, height)) = (self.board.place(cell), (self.board.width(), self.board.height()));
+        let (across, down) = ((2 * x + 1).abs_diff(width), (2 * y + 1).abs_diff(height));
+        match self.surface {
+            Surface::Hexagon => {
+                let mut reaches = [across, down, (2 * (x + y + 1)).abs_diff(width + height)];
+                reaches.sort_unstable();
+                (reaches[0], reaches[2])
+            }
+            Surface::Flat | Surface::Wrap if width == height => (across.min(down), across.max(down)),
+            _ => (across, down),
+        }
+    }
+
+    /// How many cells have each likeness.
+    #[doc(hidden)]
+    pub fn likenesses(&self) -> BTreeMap<(u16, u16), usize> {
+        let mut counts = BTreeMap::new();
+        for cell in self.board.cells().filter(|&cell| self.surface.has(&self.board, cell)) {
+            *counts.entry(self.likeness(cell)).or_default() += 1;
+        }
+        counts
+    }
+
+    /// Steps from the edge.
+    #[doc(hidden)]
+    pub fn depth(&self, cell: Cell) -> u16 {
+        match self.surface {
+            Surface::Hexagon => (self.board.width() / 2).saturating_sub(self.likeness(cell).1 / 2),
+            _ => self.board.steps_from_edge(cell),
+        }
+    }
+
+    /// The depth of its middle.
+    #[doc(hidden)]
+    pub fn deepest(&self) -> u16 {
+        (self.board.width().min(self.board.height()) - 1) / 2
+    }
+
+    /// `draw` gives a cell's colour, and what lies on it.
+    #[doc(hidden)]
+    pub fn picture(&self, title: &str, draw: impl Fn(Cell) -> (&'static str, String)) -> String {
+        self.board.picture(self.surface, title, draw)
+    }
+}
+
+#[test]
+fn mirrored_cells_are_alike_and_equally_deep() {
+    let hexagon = Map::of(&Board::square(9), Surface::Hexagon);
+    for (map, likenesses, edge) in [(Map::squares(9, 9), 15, 32), (Map::squares(4, 3), 4, 10), (hexagon, 9, 24)] {
+        let cells: Vec<_> = map.board.cells().filter(|&cell| map.surface.has(&map.board, cell)).collect();
+        let kinds: std::collections::BTreeSet<_> =
+            cells.iter().map(|&cell| (map.likeness(cell), map.depth(cell))).collect();
+        assert_eq!((kinds.len(), cells.iter().filter(|&&cell| map.depth(cell) == 0).count()), (likenesses, edge));
+        assert_eq!(cells.iter().map(|&cell| map.depth(cell)).max(), Some(map.deepest()));
+    }
+}

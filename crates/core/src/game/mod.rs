@@ -1,0 +1,21 @@
+//! What a game is: its rules, its options, its chance, and the Record of one playing.
+
+mod chance;
+mod extras;
+mod map;
+mod options;
+mod record;
+mod rules;
+mod seats;
+
+#[doc(hidden)]
+pub use chance::Unforeseeable;
+pub use chance::{Random, Rng};
+pub use extras::{Advice, Curve, Export};
+pub use map::Map;
+#[doc(hidden)]
+pub use options::split_assignment;
+pub use options::{OptionKind, OptionSpec, Settings};
+pub use record::Record;
+pub use rules::{Game, Turn};
+pub use seats::{MAX_SEATS, Seat, Seats};

@@ -1,0 +1,98 @@
+//! How a board's cells fit together, and which surround each one.
+
+#![doc(hidden)]
+
+use super::{Board, Cell};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "testing", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Surface {
+    /// Squares.
+    Flat,
+    /// Squares, with opposite edges joined.
+    Wrap,
+    /// Hexagons, with every second row half a cell to the right.
+    Hex,
+    /// Hexagons, with each row half a cell to the right of the last, trimmed to a hexagon.
+    Hexagon,
+}
+
+impl Surface {
+    pub fn has(self, board: &Board, cell: Cell) -> bool {
+        let ((x, y), radius) = (board.place(cell), board.width() / 2);
+        self != Self::Hexagon || (x + y).abs_diff(2 * radius) <= radius
+    }
+
+    /// The cell that touches this one in some direction, if one does.
+    pub fn step(self, board: &Board, cell: Cell, (right, down): (i16, i16)) -> Option<Cell> {
+        let (x, y) = board.place(cell);
+        let wrapped = |place: u16, by, side: u16| (place + side).wrapping_add_signed(by) % side;
+        let away = if y % 2 == 0 { 1 } else { -1 };
+        match self {
+            Self::Wrap => board.cell_at(wrapped(x, right, board.width()), wrapped(y, down, board.height())),
+            Self::Hex if down != 0 && right == away => None,
+            Self::Hexagon if down != 0 && right == down => None,
+            _ => board.step(cell, (right, down)).filter(|&other| self.has(board, other)),
+        }
+    }
+
+    /// How many half cells a row lies to the right.
+    pub(super) fn shift(self, board: &Board, row: i32) -> i32 {
+        match self {
+            Self::Flat | Self::Wrap => 0,
+            Self::Hex => row.max(0) % 2,
+            Self::Hexagon => row - i32::from(board.height() / 2),
+        }
+    }
+}
+
+/// For each cell, those that touch it at a side or a corner.
+#[derive(Debug)]
+pub struct Surroundings(Box<[([Cell; Self::MOST], u8)]>);
+
+impl Surroundings {
+    pub const MOST: usize = 8;
+
+    pub fn new(board: &Board, surface: Surface) -> Self {
+        let listed = |cell| {
+            let (mut cells, mut count) = ([0; Self::MOST], 0);
+            let ways = (-1..=1).flat_map(|down| (-1..=1).map(move |right| (right, down)));
+            for other in ways.filter_map(|way| surface.step(board, cell, way)) {
+                // On a narrow wrapped board, two ways can lead to one cell, or back to the start.
+                if other != cell && !cells[..count].contains(&other) {
+                    cells[count] = other;
+                    count += 1;
+                }
+            }
+            (cells, count as u8)
+        };
+        Self(board.cells().map(listed).collect())
+    }
+
+    #[inline]
+    pub fn of(&self, cell: Cell) -> &[Cell] {
+        let (cells, count) = &self.0[usize::from(cell)];
+        &cells[..usize::from(*count)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_surface_has_its_own_surroundings() {
+        let around = |side, surface, name| {
+            let board = Board::square(side);
+            let mut cells = Surroundings::new(&board, surface).of(board.read_cell(name).unwrap()).to_vec();
+            cells.sort_unstable();
+            board.names(cells).join(" ")
+        };
+        assert_eq!(around(4, Surface::Flat, "a1"), "b1 a2 b2");
+        assert_eq!(around(4, Surface::Wrap, "a1"), "b1 d1 a2 b2 d2 a4 b4 d4");
+        assert_eq!(around(2, Surface::Wrap, "a1"), "b1 a2 b2");
+        assert_eq!(around(4, Surface::Hex, "b2"), "b1 c1 a2 c2 b3 c3");
+        assert_eq!(around(4, Surface::Hex, "b3"), "a2 b2 a3 c3 a4 b4");
+    }
+}

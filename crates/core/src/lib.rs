@@ -1,0 +1,19 @@
+//! What every part of Quadrille is built on: boards, the traits that a game implements, the bots that play any game,
+//! and the registry of games by name.
+//!
+//! Items marked `#[doc(hidden)]` are for Quadrille's other crates, and may change in any release.
+
+mod error;
+#[doc(hidden)]
+pub mod files;
+pub mod game;
+pub mod grid;
+pub mod registry;
+pub mod search;
+#[cfg(feature = "testing")]
+#[doc(hidden)]
+pub mod testing;
+#[doc(hidden)]
+pub mod text;
+
+pub use error::{Error, Result};

@@ -1,0 +1,132 @@
+//! The conformance checks that need a game's own types.
+
+use super::super::words::CHANCE_MARK;
+use super::require;
+use crate::Result;
+use crate::game::{MAX_SEATS, Random, Rng, Seat, Turn};
+use crate::search::Search;
+
+const GAMES: usize = 3;
+/// Moves from earlier positions that are tried in each later one.
+const STRAY_MOVES: usize = 12;
+/// A secret shorter than this could turn up in a drawing by accident.
+const TELLING_LENGTH: usize = 6;
+
+pub(in crate::registry) fn check_rules<G: Search>(game: &G, seed: u64) -> Result<()> {
+    let seats = game.seat_names().len();
+    require!((1..=MAX_SEATS).contains(&seats), "a game needs 1 to {MAX_SEATS} seats, not {seats}");
+    let mut checker = Checker { game, rng: Rng::new(seed), seen: Vec::new(), hid: false, forgot: false };
+    (0..GAMES).try_for_each(|_| checker.play_one_game())?;
+    require!(checker.forgot || !checker.hid, "a view shows a secret: the true state can always be rebuilt from it");
+    require!(checker.hid || !checker.forgot, "a view leaves something out, but the moves that made it are not hidden");
+    require!(game.has_secrets() || !checker.hid, "moves are hidden, but has_secrets is false");
+    Ok(())
+}
+
+struct Checker<'a, G: Search> {
+    game: &'a G,
+    rng: Rng,
+    seen: Vec<G::Move>,
+    /// Some move or outcome was hidden from some viewer.
+    hid: bool,
+    /// Some sample differed from the truth.
+    forgot: bool,
+}
+
+impl<G: Search> Checker<'_, G> {
+    fn play_one_game(&mut self) -> Result<()> {
+        let game = self.game;
+        let mut state = game.start();
+        let mut log = Vec::new();
+        loop {
+            let turn = game.turn(&state);
+            let text = match turn {
+                Turn::Over => return self.check_views(&state, &log),
+                Turn::Chance => self.check_chance(&mut state)?,
+                Turn::Seat(seat) => {
+                    require!(seat < game.seat_names().len(), "seat {seat} is to move, but there is no such seat");
+                    self.check_views(&state, &log)?;
+                    self.check_move(&mut state)?
+                }
+            };
+            let is_word = !text.is_empty() && !text.contains(|c: char| c.is_whitespace() || c == '#');
+            require!(is_word && !text.starts_with(CHANCE_MARK), "{text:?} cannot stand as one word in a Record");
+            log.push((turn, text));
+            require!(log.len() <= game.move_cap(), "a random game did not end within the move cap");
+        }
+    }
+
+    fn check_chance(&mut self, state: &mut G::State) -> Result<String> {
+        let mut rolled = state.clone();
+        self.game.roll(&mut rolled, &mut self.rng.clone());
+        let before = state.clone();
+        require!(self.game.apply_chance(state, "?!").is_err(), "nonsense was accepted as a chance outcome");
+        require!(*state == before, "a refused chance outcome changed the state");
+        let outcome = self.game.draw_chance(state, &mut self.rng);
+        self.game.apply_chance(state, &outcome)?;
+        require!(*state == rolled, "roll and draw_chance disagree on {outcome}");
+        Ok(outcome)
+    }
+
+    fn check_move(&mut self, state: &mut G::State) -> Result<String> {
+        let game = self.game;
+        let legal = listed(game, state);
+        require!(!legal.is_empty(), "the seat to move has no move in {state:?}");
+        let mut texts = std::collections::HashSet::new();
+        for &mv in &legal {
+            let text = game.write_move(mv);
+            require!(game.read_move(&text) == Ok(mv), "{text} does not read back as {mv:?}");
+            require!(game.check(state, mv).is_ok(), "{text} is listed but refused");
+            require!(texts.insert(text), "{mv:?} is listed twice");
+        }
+        self.seen.push(legal[self.rng.below(legal.len())]);
+        for _ in 0..STRAY_MOVES {
+            let stray = self.seen[self.rng.below(self.seen.len())];
+            require!(
+                legal.contains(&stray) || game.check(state, stray).is_err(),
+                "{stray:?} is accepted but not listed"
+            );
+        }
+        require!(game.end_turn(state).is_none_or(|mv| legal.contains(&mv)), "end_turn gives an illegal move");
+        let mv = game.random_move(state, &mut self.rng);
+        require!(legal.contains(&mv), "random_move gave {mv:?}, which is not listed");
+        game.apply(state, mv);
+        Ok(game.write_move(mv))
+    }
+
+    fn check_views(&mut self, state: &G::State, log: &[(Turn, String)]) -> Result<()> {
+        let game = self.game;
+        let seats = 0..game.seat_names().len();
+        for viewer in seats.clone().map(Some).chain([None]) {
+            let view = game.view(state, viewer);
+            let sample = game.sample(&view, &mut self.rng);
+            self.forgot |= sample != *state;
+            require!(game.view(&sample, viewer) == view, "a sample does not fit the view that it came from");
+            let public =
+                |state| (game.turn(state), seats.clone().map(|seat| game.score(state, seat)).collect::<Vec<_>>());
+            require!(public(&sample) == public(state), "the turn or the scores give a secret away");
+            if viewer.is_some() && viewer == game.turn(state).seat() {
+                require!(listed(game, &sample) == listed(game, state), "the legal moves give a secret away");
+            }
+            self.check_hidden(state, log, viewer)?;
+        }
+        Ok(())
+    }
+
+    fn check_hidden(&mut self, state: &G::State, log: &[(Turn, String)], viewer: Option<Seat>) -> Result<()> {
+        let game = self.game;
+        for (_, secret) in log.iter().filter(|(mover, text)| game.hides(state, *mover, text, viewer)) {
+            self.hid = true;
+            let view = game.view(state, viewer);
+            let shown = serde_json::to_string(&game.scene(&view)).unwrap_or_default() + &game.diagram(&view);
+            require!(secret.len() < TELLING_LENGTH || !shown.contains(secret), "a view shows the secret {secret}");
+        }
+        Ok(())
+    }
+}
+
+fn listed<G: Search>(game: &G, state: &G::State) -> Vec<G::Move> {
+    let mut moves = Vec::new();
+    game.moves(state, &mut moves);
+    moves
+}

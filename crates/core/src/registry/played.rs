@@ -1,0 +1,223 @@
+//! A game in progress: a position, and the moves that led to it.
+
+use super::words::{CHANCE_MARK, moves_in};
+use super::{Player, Position};
+use crate::game::{Random, Record, Rng, Seat, Settings, Turn};
+use crate::search::Thinking;
+use crate::text::quoted;
+use crate::{Error, Result, refuse};
+
+/// A long turn is wrapped at about this column in a Record, so that mail leaves it whole.
+const RECORD_WIDTH: usize = 72;
+
+/// One move or chance outcome, as it stands in a Record.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// Who made it: a seat, or chance.
+    pub mover: Turn,
+    /// The move in the game's notation, or the outcome after an `@`.
+    pub text: String,
+}
+
+/// One playing of a game, from [`Registry::replay`](super::Registry::replay).
+#[derive(Debug, Clone, PartialEq)]
+pub struct Match {
+    game: &'static str,
+    settings: Settings,
+    start: Position,
+    position: Position,
+    log: Vec<Entry>,
+}
+
+impl Match {
+    pub(super) fn new(game: &'static str, settings: Settings, start: Position) -> Self {
+        Self { game, settings, position: start.clone(), start, log: Vec::new() }
+    }
+
+    /// The game's registered name.
+    pub fn game(&self) -> &'static str {
+        self.game
+    }
+
+    /// The game's options.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// The position now.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// Every move and chance outcome so far, secret ones too.
+    pub fn log(&self) -> &[Entry] {
+        &self.log
+    }
+
+    /// Makes players' moves, given as text. If any is refused, none is made.
+    ///
+    /// Chance is drawn from `random` whenever it is due, before, between and after them.
+    pub fn play(&mut self, moves: &str, random: &mut dyn Random) -> Result<()> {
+        let (position, length) = (self.position.clone(), self.log.len());
+        let played = (1..)
+            .zip(moves_in(moves, |word| position.0.continues(word)))
+            .try_for_each(|(number, text)| self.play_one(&text, random).map_err(|error| at_move(error, number, &text)))
+            .and_then(|()| self.settle(random));
+        if played.is_err() {
+            self.position = position;
+            self.log.truncate(length);
+        }
+        played
+    }
+
+    /// Draws chance for as long as it is due.
+    pub fn settle(&mut self, random: &mut dyn Random) -> Result<()> {
+        while self.position.turn() == Turn::Chance {
+            self.advance(&self.position.0.draw_chance(random))?;
+        }
+        Ok(())
+    }
+
+    /// Lets a bot make one plan, of at most `most` moves, and says how many it made.
+    ///
+    /// A seat must be to move. Any chance that follows is left for [`Match::settle`].
+    pub fn let_play(&mut self, player: &mut Player, thinking: &mut Thinking, most: usize) -> Result<usize> {
+        let (before, most) = (self.log.len(), most.min(self.room()?));
+        self.position.0.let_play(player, thinking, most, &mut self.log)?;
+        Ok(self.log.len() - before)
+    }
+
+    /// Lets a bot move until another seat is to move, the game ends, or it has made the move cap.
+    pub fn let_play_turn(
+        &mut self,
+        player: &mut Player,
+        thinking: &mut Thinking,
+        random: &mut dyn Random,
+    ) -> Result<()> {
+        let mover = self.position.turn();
+        let mut left = self.position.move_cap();
+        loop {
+            left -= self.let_play(player, thinking, left)?;
+            self.settle(random)?;
+            if left == 0 || self.position.turn() != mover {
+                return Ok(());
+            }
+        }
+    }
+
+    /// The same game with only the first `length` entries of its log.
+    pub fn rewound(&self, length: usize) -> Result<Self> {
+        let mut earlier = Self::new(self.game, self.settings.clone(), self.start.clone());
+        self.log.iter().take(length).try_for_each(|entry| earlier.advance(&entry.text))?;
+        Ok(earlier)
+    }
+
+    /// Like [`Match::rewound`], but what is still hidden from `viewer` is drawn afresh, from what the viewer knew then.
+    pub fn what_if(&self, length: usize, viewer: Option<Seat>, rng: &mut Rng) -> Result<Self> {
+        let past = self.rewound(length)?;
+        let is_secret = |entry: &Entry| self.position.hides(entry.mover, &entry.text, viewer);
+        if !past.log.iter().any(is_secret) {
+            return Ok(past);
+        }
+        let mut imagined = past.position.0.imagine_secrets(viewer, rng).into_iter();
+        let mut fork = self.rewound(0)?;
+        // The place of a failure, or its words, could tell a secret.
+        let failure = || Error::system(format!("{} cannot draw its secrets afresh", self.game));
+        for entry in &past.log {
+            let text = match (is_secret(entry), entry.mover) {
+                (false, _) => entry.text.clone(),
+                (true, Turn::Chance) => format!("{CHANCE_MARK}{}", imagined.next().ok_or_else(failure)?),
+                (true, _) => imagined.next().ok_or_else(failure)?,
+            };
+            fork.advance(&text).map_err(|_| failure())?;
+        }
+        Ok(fork)
+    }
+
+    /// The Record, with a line for each turn. It holds every secret.
+    pub fn record(&self) -> Record {
+        let mut record = Record::new(self.game).with(self.settings.given());
+        let (mut line_start, mut line_mover) = (0, Turn::Chance);
+        for entry in &self.log {
+            let new_turn = entry.mover != Turn::Chance && entry.mover != line_mover;
+            if new_turn {
+                line_mover = entry.mover;
+            }
+            if !record.moves.is_empty() {
+                let breaks = new_turn || record.moves.len() - line_start + entry.text.len() >= RECORD_WIDTH;
+                record.moves.push(if breaks { '\n' } else { ' ' });
+                if breaks {
+                    line_start = record.moves.len();
+                }
+            }
+            record.moves.push_str(&entry.text);
+        }
+        record
+    }
+
+    /// The same game from `position` on, with an empty log, so that trying a move costs the same however late it is.
+    #[doc(hidden)]
+    pub fn resumed(&self, position: Position) -> Self {
+        Self::new(self.game, self.settings.clone(), position)
+    }
+
+    /// Gives `visit` each player's move: who made it, how many they had to choose from, the scores before it,
+    /// and whether it gives up the rest of a turn.
+    #[doc(hidden)]
+    pub fn retrace(&self, mut visit: impl FnMut(Seat, usize, &[i64], bool)) -> Result<()> {
+        self.start.0.retrace(&self.log, &mut visit)
+    }
+
+    /// Appends one entry of a Record: a move or a chance outcome.
+    #[doc(hidden)]
+    pub fn advance(&mut self, text: &str) -> Result<()> {
+        self.room()?;
+        let entry = self.position.0.advance(text)?;
+        self.log.push(entry);
+        Ok(())
+    }
+
+    pub(super) fn replay(&mut self, record: &Record) -> Result<()> {
+        let rules = self.start.clone();
+        let mut number = 0;
+        for (line_number, line) in record.move_lines() {
+            for text in moves_in(line, |word| rules.0.continues(word)) {
+                let is_chance = text.starts_with(CHANCE_MARK);
+                number += usize::from(!is_chance);
+                let placed = |error: Error| match is_chance {
+                    true => error.at(format_args!("chance outcome {}", quoted(&text))),
+                    false => at_move(error, number, &text),
+                };
+                self.advance(&text).map_err(placed).map_err(|error| match line_number {
+                    Some(line) => error.at(format_args!("line {line}")),
+                    None => error,
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    fn play_one(&mut self, text: &str, random: &mut dyn Random) -> Result<()> {
+        if text.starts_with(CHANCE_MARK) {
+            refuse!("a player cannot choose a chance outcome");
+        }
+        self.settle(random)?;
+        match self.position.0.expand(text) {
+            Some(moves) => moves?.iter().try_for_each(|mv| self.advance(mv)),
+            None => self.advance(text),
+        }
+    }
+
+    /// How many more entries fit; never none.
+    fn room(&self) -> Result<usize> {
+        match Record::MAX_MOVES.saturating_sub(self.log.len()) {
+            0 => refuse!("the game has reached the limit of {} moves", Record::MAX_MOVES),
+            room => Ok(room),
+        }
+    }
+}
+
+fn at_move(error: Error, number: usize, text: &str) -> Error {
+    error.at(format_args!("move {number} ({})", quoted(text)))
+}

@@ -1,0 +1,217 @@
+//! A position in any game, and a bot for it.
+
+use std::any::Any;
+use std::fmt;
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde_json::value::RawValue;
+
+use super::Entry;
+use super::erased::{Erased, Typed};
+use crate::Result;
+use crate::game::{Advice, Curve, Export, Map, Rng, Seat, Seats, Turn};
+use crate::search::{BotInfo, Search};
+
+/// Rules and a state, of any game. A [`Match`](super::Match) moves it on.
+///
+/// A `viewer` is a seat, or `None` for a spectator.
+pub struct Position(pub(super) Box<dyn Erased>);
+
+/// A bot, from [`Position::player`].
+pub struct Player {
+    pub(super) name: &'static str,
+    pub(super) bot: Box<dyn Any + Send>,
+}
+
+/// All that one viewer is told about a position.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "testing", derive(ts_rs::TS), ts(concrete(Scene = serde_json::Value)))]
+#[non_exhaustive]
+pub struct Frame<Scene = serde_json::Value> {
+    /// Whether the game has ended.
+    pub over: bool,
+    /// The seat to move.
+    pub to_move: Option<Seat>,
+    /// That seat's moves, if the viewer may know them.
+    pub legal: Vec<String>,
+    /// Each seat's score.
+    pub scores: Vec<i64>,
+    /// Who won. Several share a draw.
+    pub winners: Vec<Seat>,
+    /// The game's own [`Scene`](crate::game::Game::Scene).
+    #[cfg_attr(feature = "testing", ts(type = "unknown"))]
+    pub scene: Scene,
+}
+
+impl Position {
+    /// The first position of `game`.
+    pub fn start<G: Search>(game: G) -> Self {
+        let state = game.start();
+        Self(Box::new(Typed { game: Arc::new(game), state }))
+    }
+
+    /// The players' names, in seat order.
+    pub fn seat_names(&self) -> &[&'static str] {
+        self.0.seat_names()
+    }
+
+    /// How many moves a runner allows before it calls the game unfinished.
+    pub fn move_cap(&self) -> usize {
+        self.0.move_cap()
+    }
+
+    /// Who acts next.
+    pub fn turn(&self) -> Turn {
+        self.0.turn()
+    }
+
+    /// Each seat's score.
+    pub fn scores(&self) -> Vec<i64> {
+        (0..self.seat_names().len()).map(|seat| self.0.score(seat)).collect()
+    }
+
+    /// Who won; nobody until the game is over. Several winners share a draw.
+    pub fn winners(&self) -> Seats {
+        self.0.winners()
+    }
+
+    /// The moves of the seat to move.
+    pub fn legal(&self) -> Vec<String> {
+        self.0.legal()
+    }
+
+    /// The position as data.
+    pub fn frame(&self, viewer: Option<Seat>) -> Frame {
+        self.0.frame(viewer, self)
+    }
+
+    /// The position as text for a terminal.
+    pub fn diagram(&self, viewer: Option<Seat>) -> String {
+        self.0.diagram(viewer)
+    }
+
+    /// The position as an SVG document.
+    pub fn picture(&self, viewer: Option<Seat>) -> String {
+        self.0.picture(viewer)
+    }
+
+    /// The position in each other program's format that can hold it.
+    pub fn exports(&self, viewer: Option<Seat>) -> Vec<Export> {
+        self.0.exports(viewer)
+    }
+
+    /// The same, with any formats that give a secret away.
+    pub fn open_exports(&self) -> Vec<Export> {
+        self.0.open_exports()
+    }
+
+    /// Whether this is a game in which some view leaves something out.
+    #[doc(hidden)]
+    pub fn has_secrets(&self) -> bool {
+        self.0.has_secrets()
+    }
+
+    /// A hint for the seat to move, from what that seat knows, if the game has any to give.
+    pub fn advice(&self) -> Option<Advice> {
+        self.0.advice()
+    }
+
+    /// The seats that have been knocked out.
+    #[doc(hidden)]
+    pub fn knocked_out(&self) -> Seats {
+        (0..self.seat_names().len()).filter(|&seat| self.0.is_out(seat)).collect()
+    }
+
+    /// What a seat is left with by the last move, as named amounts.
+    pub fn holdings(&self, seat: Seat) -> Vec<(&'static str, i64)> {
+        self.0.holdings(seat)
+    }
+
+    /// A seat's colour in charts, if its name calls for one.
+    #[doc(hidden)]
+    pub fn seat_colour(&self, seat: Seat) -> Option<[u8; 3]> {
+        self.0.seat_colour(seat)
+    }
+
+    /// Curves that help to explain the rules.
+    #[doc(hidden)]
+    pub fn curves(&self) -> Vec<Curve> {
+        self.0.curves()
+    }
+
+    /// Whether an earlier move or outcome is still a secret from the viewer.
+    #[doc(hidden)]
+    pub fn hides(&self, mover: Turn, text: &str, viewer: Option<Seat>) -> bool {
+        self.0.hides(mover, text, viewer)
+    }
+
+    /// Counts the sequences of exactly `depth` players' moves, drawing any chance from `rng`.
+    pub fn perft(&self, depth: usize, rng: &Rng) -> Result<u64> {
+        self.0.perft(depth, rng)
+    }
+
+    /// The bots that can play this game.
+    pub fn bots(&self) -> Vec<BotInfo> {
+        self.0.bots()
+    }
+
+    /// Makes a bot from `NAME[:KEY=VALUE]...`.
+    pub fn player(&self, spec: &str) -> Result<Player> {
+        self.0.player(spec)
+    }
+
+    /// The shape of the board, if the game tells it.
+    #[doc(hidden)]
+    pub fn map(&self) -> Option<Map> {
+        self.0.map()
+    }
+
+    /// The cell of the map that a move takes, if it takes one.
+    #[doc(hidden)]
+    pub fn cell_taken(&self, mv: &str) -> Option<u16> {
+        self.0.cell_taken(mv)
+    }
+
+    /// Whether a bot plans all its moves in a row at once.
+    #[doc(hidden)]
+    pub fn budget_spans_turn(&self) -> bool {
+        self.0.budget_spans_turn()
+    }
+
+    /// The frame as JSON, without the thousand allocations of building it first.
+    #[doc(hidden)]
+    pub fn frame_text(&self, viewer: Option<Seat>) -> Box<RawValue> {
+        self.0.frame_text(viewer, self)
+    }
+
+    /// Makes one entry of a Record happen, or changes nothing.
+    #[doc(hidden)]
+    pub fn advance(&mut self, text: &str) -> Result<Entry> {
+        self.0.advance(text)
+    }
+}
+
+impl Clone for Position {
+    fn clone(&self) -> Self {
+        self.0.duplicate()
+    }
+}
+
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.same_state(&*other.0)
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.diagram(None))
+    }
+}
+
+impl fmt::Debug for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)
+    }
+}

@@ -1,0 +1,85 @@
+//! What searching needs beyond the rules.
+
+use super::BotKind;
+use crate::game::{Game, Random, Rng, Seat};
+
+/// A game that bots can play.
+pub trait Search: Game {
+    /// Adds the legal moves of the seat to move to `moves`. There is always at least one.
+    ///
+    /// They must follow from that seat's view alone.
+    fn moves(&self, state: &Self::State, moves: &mut Vec<Self::Move>);
+
+    /// One of [`Search::moves`], each as likely as another. Override this to avoid listing them.
+    fn random_move(&self, state: &Self::State, rng: &mut Rng) -> Self::Move {
+        let mut moves = Vec::new();
+        self.moves(state, &mut moves);
+        moves[rng.below(moves.len())]
+    }
+
+    /// While a seat is to move, makes up to `most` random moves, and says how many it made.
+    ///
+    /// An override is a quicker way for playouts, which is as likely to end in each state.
+    #[inline]
+    fn play_at_random(&self, state: &mut Self::State, rng: &mut Rng, most: usize) -> usize {
+        random_moves(self, state, rng, most)
+    }
+
+    /// A state that the viewer cannot tell from the true one, with its secrets drawn afresh.
+    fn sample(&self, view: &Self::View, rng: &mut Rng) -> Self::State;
+
+    /// Draws and applies one chance outcome. An override skips the text, but has the same result.
+    fn roll(&self, state: &mut Self::State, rng: &mut Rng) {
+        let outcome = self.draw_chance(state, rng);
+        let applied = self.apply_chance(state, &outcome);
+        debug_assert_eq!(applied, Ok(()), "a game must accept the outcomes that it draws");
+    }
+
+    /// Whether some view leaves something out.
+    fn has_secrets(&self) -> bool {
+        false
+    }
+
+    /// The moves and outcomes, hidden from `viewer`, that would have led to a [`Search::sample`], in order.
+    ///
+    /// A game with secrets needs this, so that a what-if can be played without giving them away.
+    fn secrets_behind(&self, _sample: &Self::State, _viewer: Option<Seat>) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Whether a bot's budget is for all its moves in a row, rather than for each of them.
+    fn budget_spans_turn(&self) -> bool {
+        false
+    }
+
+    /// The move that gives up the rest of a turn, where there is one. It lets a bot stop.
+    fn end_turn(&self, _state: &Self::State) -> Option<Self::Move> {
+        None
+    }
+
+    /// Bots written for this game alone.
+    fn own_bots(&self) -> Vec<BotKind<Self>> {
+        Vec::new()
+    }
+}
+
+/// [`Search::play_at_random`], one move after another.
+#[inline(always)]
+#[doc(hidden)]
+pub fn random_moves<G: Search>(game: &G, state: &mut G::State, rng: &mut Rng, most: usize) -> usize {
+    // A local copy lets the generator live in registers.
+    let (mut local_rng, mut made) = (rng.clone(), 0);
+    while made < most && game.turn(state).seat().is_some() {
+        let mv = game.random_move(state, &mut local_rng);
+        game.apply(state, mv);
+        made += 1;
+    }
+    *rng = local_rng;
+    made
+}
+
+/// How far `seat` is ahead of its best rival.
+pub(super) fn margin<G: Game>(game: &G, state: &G::State, seat: Seat) -> i64 {
+    let rivals = (0..game.seat_names().len()).filter(|&other| other != seat);
+    game.score(state, seat) - rivals.map(|rival| game.score(state, rival)).max().unwrap_or(0)
+}

@@ -1,0 +1,43 @@
+//! When weeks and months begin.
+
+use jiff::Timestamp;
+use jiff::tz::Offset;
+
+/// Milliseconds since 1970 began, in UTC.
+pub type Moment = i64;
+
+pub const DAY: Moment = 86_400_000;
+pub const WEEK: Moment = 7 * DAY;
+/// Later than any date, with room to add to it.
+pub(crate) const NEVER: Moment = Moment::MAX / 2;
+pub const FIRST_MONDAY: Moment = 4 * DAY;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Calendar {
+    Real,
+    /// Every month has four weeks, counted from the first Monday.
+    Even,
+}
+
+impl Calendar {
+    /// The first that is later than `now`.
+    pub fn next_payday(self, now: Moment) -> Moment {
+        let real = || {
+            let first = Offset::UTC.to_datetime(Timestamp::from_millisecond(now)?).date().last_of_month().tomorrow()?;
+            Offset::UTC.to_timestamp(first.into()).map(Timestamp::as_millisecond)
+        };
+        match self {
+            Self::Real => real().unwrap_or(NEVER),
+            Self::Even => next_multiple(now, 4 * WEEK),
+        }
+    }
+}
+
+/// The first that is later than `now`.
+pub fn next_monday(now: Moment) -> Moment {
+    next_multiple(now, WEEK)
+}
+
+fn next_multiple(now: Moment, period: Moment) -> Moment {
+    now - (now - FIRST_MONDAY).rem_euclid(period) + period
+}

@@ -1,0 +1,122 @@
+//! The rules that can be varied, in a game and in a log alike.
+
+use std::sync::Arc;
+
+use quadrille_core::game::{OptionSpec, Settings};
+use quadrille_core::text::quoted;
+use quadrille_core::{Result, refuse};
+
+use super::shape::{Entries, MOST_DIMENSIONS, Shape, WIDEST};
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Variant {
+    pub shape: Arc<Shape>,
+    /// The Vertokens that it takes to See the Truth.
+    pub win: u32,
+    pub(crate) has_slices: bool,
+    pub has_mines: bool,
+    pub(crate) has_points: bool,
+    pub(crate) has_storage: bool,
+    pub has_single_fences: bool,
+    pub has_gates: bool,
+    pub(crate) has_reinforcement: bool,
+    pub(crate) has_claims: bool,
+    pub keeps_tokens: bool,
+}
+
+impl Variant {
+    pub fn options() -> Vec<OptionSpec> {
+        let choice = |name, choices: &[_], help| OptionSpec::choice(name, choices, help).advanced();
+        let switch = |name, help| choice(name, &["no", "yes"], help);
+        vec![
+            OptionSpec::integer("dimensions", 1..=MOST_DIMENSIONS as i64, "How many entries a location has").default(6),
+            OptionSpec::integer(
+                "win",
+                1..=1 << MOST_DIMENSIONS,
+                "Vertokens to win; if unset, a quarter of the mountains",
+            ),
+            OptionSpec::text("widths", "One width from 2 to 9 for every dimension, or one for each")
+                .default(3)
+                .advanced(),
+            switch("wrap", "Whether every dimension wraps"),
+            OptionSpec::text("wrapping", "Or only these dimensions, counting from 1, as in 1,3").advanced(),
+            choice(
+                "tokens",
+                &["latest", "kept"],
+                "Whether a later climber takes a Vertoken away, or each keeps their own",
+            ),
+            choice("huge", &["adjacent", "slice"], "What a Huge Fence covers"),
+            choice("income", &["payday", "mines"], "Where Fences, Fencehops and Movies come from"),
+            switch("points", "Whether points from outside buy assets"),
+            switch("storage", "Whether assets can be left on a space"),
+            choice(
+                "fences",
+                &["shared", "single"],
+                "A single fence has its space to itself, and is broken, not hopped",
+            ),
+            switch("gates", "Whether a fence's owner sets the toll, and receives it"),
+            switch("reinforce", "Whether a fence can be made dearer to pass"),
+            switch("claims", "Whether another's fence can be taken over"),
+        ]
+    }
+
+    pub fn read(settings: &Settings) -> Result<Self> {
+        let is = |name, value| settings.text(name) == Some(value);
+        let named = settings.given().any(|(name, _)| name == "dimensions");
+        let dimensions: usize = settings.get("dimensions")?;
+        let widths = settings.read_text("widths", |text| widths(text, dimensions, named))?;
+        let Some(widths) = widths else { refuse!("option widths needs a value") };
+        let wraps = settings.read_text("wrapping", |text| wrapping(text, widths.len()))?;
+        let wraps = wraps.filter(|_| !is("wrap", "yes")).unwrap_or(vec![is("wrap", "yes"); widths.len()]);
+        let shape = Shape::new(widths, wraps).map_err(|error| error.at("option widths"))?;
+        let mountains = shape.corners.len() as u32;
+        let win = settings.optional("win")?.unwrap_or((mountains / 4).max(2));
+        if win > mountains {
+            refuse!("option win: there are only {mountains} mountains");
+        }
+        if is("income", "mines") && shape.len() == shape.corners.len() {
+            refuse!("option income: mines lie between the mountains, so they need a width of 3 or more");
+        }
+        Ok(Self {
+            shape: Arc::new(shape),
+            win,
+            has_slices: is("huge", "slice"),
+            has_mines: is("income", "mines"),
+            has_points: is("points", "yes"),
+            has_storage: is("storage", "yes"),
+            has_single_fences: is("fences", "single"),
+            has_gates: is("gates", "yes"),
+            has_reinforcement: is("reinforce", "yes"),
+            has_claims: is("claims", "yes"),
+            keeps_tokens: is("tokens", "kept"),
+        })
+    }
+}
+
+/// A list of widths says how many dimensions there are, unless that has been named too.
+fn widths(text: &str, dimensions: usize, is_named: bool) -> Result<Entries> {
+    let width = |word: &str| match word.parse() {
+        Ok(width @ 2..=WIDEST) => Ok(width),
+        _ => refuse!("a width is from 2 to {WIDEST}, not {}", quoted(word)),
+    };
+    let words = text.split([',', ' ', 'x', 'X', '×', '[', ']']).filter(|word| !word.is_empty());
+    match words.map(width).collect::<Result<Vec<u8>>>()?[..] {
+        [width] => Ok(std::iter::repeat_n(width, dimensions).collect()),
+        ref widths if is_named && widths.len() != dimensions => {
+            refuse!("{dimensions} dimensions need one width or {dimensions}, not {}", widths.len())
+        }
+        ref widths if (2..=MOST_DIMENSIONS).contains(&widths.len()) => Ok(widths.iter().copied().collect()),
+        ref widths => refuse!("give 1 to {MOST_DIMENSIONS} widths, not {}", widths.len()),
+    }
+}
+
+fn wrapping(text: &str, dimensions: usize) -> Result<Vec<bool>> {
+    let mut wraps = vec![false; dimensions];
+    for word in text.split([',', ' ']).filter(|word| !word.is_empty()) {
+        match word.parse::<usize>() {
+            Ok(number) if (1..=dimensions).contains(&number) => wraps[number - 1] = true,
+            _ => refuse!("a dimension is from 1 to {dimensions}, not {}", quoted(word)),
+        }
+    }
+    Ok(wraps)
+}

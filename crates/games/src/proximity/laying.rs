@@ -1,0 +1,141 @@
+//! Laying the mines: at random, or so that no guess is ever needed.
+
+use quadrille_core::game::Random;
+use quadrille_core::grid::Cell;
+use quadrille_core::text::counted;
+use quadrille_core::{Result, refuse};
+
+use super::field::{Field, Stage};
+use super::setup::{Minefield, Start};
+use super::solver::{Knowledge, Reasoner};
+
+/// Fresh boards are tried until they add up to this many cells, which is nearly always enough for
+/// the three levels. Such a board is as likely as any other that needs no guess.
+const FRESH_CELLS: usize = 40_000;
+
+/// After so many rounds of moving mines that get logic no further, it tries another way.
+const PATIENCE: usize = 4;
+/// The cells of all the boards that it may try, which take well under a second.
+const MAX_CELLS_TRIED: usize = 2_000_000;
+/// The outcome of a search that gave up, which [`Minefield::read_mines`] refuses.
+pub(super) const NOT_FOUND: &str = "none";
+
+impl Minefield {
+    /// If it finds no board that needs no guess, the error is the last that it tried.
+    pub(super) fn draw_mines(
+        &self,
+        field: &Field,
+        random: &mut dyn Random,
+    ) -> std::result::Result<Vec<bool>, Vec<bool>> {
+        let clear = self.kept_clear(field);
+        let mut allowed: Vec<Cell> = self.board.cells().filter(|cell| !clear.contains(cell)).collect();
+        let mut scatter = |random: &mut dyn Random| {
+            let mut mines = vec![false; self.board.len()];
+            place(&mut mines, &mut allowed, self.mines, random);
+            mines
+        };
+        let mut mines = scatter(random);
+        let (Start::NoGuess, Stage::Laying(Some(first))) = (self.start, field.stage) else { return Ok(mines) };
+        let (mut reasoner, mut fewest_unknown, mut stalls) = (Reasoner::default(), usize::MAX, 0);
+        for tried in (self.board.len()..=MAX_CELLS_TRIED).step_by(self.board.len()) {
+            let Some(stuck) = self.sticking_point(&mines, first, &mut reasoner) else { return Ok(mines) };
+            if tried < FRESH_CELLS {
+                mines = scatter(random);
+                continue;
+            }
+            stalls = if stuck.unknown < fewest_unknown { 0 } else { stalls + 1 };
+            fewest_unknown = fewest_unknown.min(stuck.unknown);
+            self.loosen(&mut mines, &stuck, &clear, stalls % PATIENCE == PATIENCE - 1, random);
+        }
+        Err(mines)
+    }
+
+    /// Reads a chance outcome: the mines' cells, parted by commas.
+    pub(super) fn read_mines(&self, field: &Field, list: &str) -> Result<Vec<bool>> {
+        if list == NOT_FOUND && self.start == Start::NoGuess {
+            refuse!("no board that needs no guess was found in time; try again, or with fewer mines");
+        }
+        let (mut mines, clear) = (vec![false; self.board.len()], self.kept_clear(field));
+        for name in list.split(',') {
+            let cell = self.board.read_cell(name)?;
+            if std::mem::replace(&mut mines[usize::from(cell)], true) {
+                refuse!("{name} is given two mines");
+            }
+            if clear.contains(&cell) {
+                refuse!("{name} is given a mine, but this start keeps it clear");
+            }
+        }
+        match list.split(',').count() {
+            laid if laid == self.mines => Ok(mines),
+            laid => refuse!("it lays {}, but this board has {}", counted(laid, "mine"), self.mines),
+        }
+    }
+
+    fn kept_clear(&self, field: &Field) -> Vec<Cell> {
+        match (field.stage, self.start) {
+            (Stage::Laying(Some(first)), Start::Safe) => vec![first],
+            (Stage::Laying(Some(first)), _) => [&[first], self.around.of(first)].concat(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Plays by logic alone, and gives what is known when that can go no further, unless it wins.
+    fn sticking_point(&self, mines: &[bool], first: Cell, reasoner: &mut Reasoner) -> Option<Knowledge> {
+        let mut known = Knowledge::new(self);
+        let (mut next, mut left) = (Some(first), self.board.len() - self.mines);
+        while let Some(cell) = next {
+            known.open(self, cell, self.number_at(mines, cell));
+            left -= 1;
+            next = reasoner.safe_cell(self, &mut known);
+        }
+        (left > 0).then_some(known)
+    }
+
+    /// Moves some of the mines that logic could not place, to cells beyond its reach where there are any.
+    ///
+    /// Known mines can wall a pocket in, so that no number ever tells of it. With `opens_walls`, those move too.
+    fn loosen(
+        &self,
+        mines: &mut [bool],
+        stuck: &Knowledge,
+        clear: &[Cell],
+        opens_walls: bool,
+        random: &mut dyn Random,
+    ) {
+        let is_at_front = |cell| self.around.of(cell).iter().any(|&other| !stuck.is_unknown(other));
+        let (mut front, mut beyond, mut elsewhere) = (Vec::new(), Vec::new(), Vec::new());
+        for cell in self.board.cells().filter(|cell| !clear.contains(cell)) {
+            match (mines[usize::from(cell)], stuck.is_unknown(cell), is_at_front(cell)) {
+                (true, true, true) => front.push(cell),
+                (false, true, false) => beyond.push(cell),
+                (false, ..) => elsewhere.push(cell),
+                (true, false, _) if opens_walls && stuck.unknown_around(self, cell).next().is_some() => {
+                    front.push(cell)
+                }
+                (true, ..) => {}
+            }
+        }
+        if front.is_empty() {
+            front.extend(self.board.cells().filter(|&cell| mines[usize::from(cell)] && stuck.is_unknown(cell)));
+        }
+        let count = front.len().div_ceil(3);
+        for &cell in choose(&mut front, count, random) {
+            mines[usize::from(cell)] = false;
+        }
+        place(mines, if beyond.len() > 4 * count { &mut beyond } else { &mut elsewhere }, count, random);
+    }
+}
+
+/// Puts mines on `count` of `cells`.
+pub(super) fn place(mines: &mut [bool], cells: &mut [Cell], count: usize, random: &mut dyn Random) {
+    for &cell in choose(cells, count, random) {
+        mines[usize::from(cell)] = true;
+    }
+}
+
+fn choose<'a>(cells: &'a mut [Cell], count: usize, random: &mut dyn Random) -> &'a [Cell] {
+    for index in 0..count {
+        cells.swap(index, index + random.below(cells.len() - index));
+    }
+    &cells[..count]
+}

@@ -1,0 +1,109 @@
+//! The chance that an attack wins.
+
+use std::collections::BTreeMap;
+
+use super::dice::{FACES, NO_ZERO, Scoring};
+
+/// Sums are exact up to this many dice. More avoid a zero once in 40,000 rolls, so an estimate will do.
+const EXACT_SUM: u32 = 100;
+/// Products take too many values to list beyond this many dice.
+const EXACT_PRODUCT: u32 = 14;
+
+/// Works out odds, and keeps what it learns for the next attack.
+pub(super) struct Odds {
+    scoring: Scoring,
+    attacker_wins_ties: bool,
+    /// For each number of dice with no zero among them: each score, in rising order, and its chance.
+    scores: Vec<Vec<(u64, f64)>>,
+}
+
+impl Odds {
+    pub(super) fn new(scoring: Scoring, attacker_wins_ties: bool) -> Self {
+        Self { scoring, attacker_wins_ties, scores: vec![vec![(u64::from(scoring == Scoring::Product), 1.0)]] }
+    }
+
+    pub(super) fn of(&mut self, attackers: u32, defenders: u32) -> f64 {
+        let [ours, theirs] = [attackers, defenders].map(|dice| NO_ZERO.powi(dice as i32));
+        let beats_a_zero = if self.attacker_wins_ties { 1.0 } else { ours };
+        (1.0 - theirs) * beats_a_zero + ours * theirs * self.with_no_zero(attackers, defenders)
+    }
+
+    fn with_no_zero(&mut self, attackers: u32, defenders: u32) -> f64 {
+        let most = attackers.max(defenders);
+        if most > if self.scoring == Scoring::Sum { EXACT_SUM } else { EXACT_PRODUCT } {
+            return self.estimate(attackers.into(), defenders.into());
+        }
+        while self.scores.len() <= most as usize {
+            self.add_a_die();
+        }
+        let (mut theirs, mut beaten) = (self.scores[defenders as usize].iter().peekable(), 0.0);
+        let wins = self.scores[attackers as usize].iter().map(|&(score, chance)| {
+            while let Some((_, more)) = theirs.next_if(|(rival, _)| *rival < score + u64::from(self.attacker_wins_ties))
+            {
+                beaten += more;
+            }
+            chance * beaten
+        });
+        wins.sum()
+    }
+
+    fn add_a_die(&mut self) {
+        let mut next = BTreeMap::new();
+        for &(score, chance) in self.scores.last().into_iter().flatten() {
+            for face in 1..FACES as u64 {
+                let score = if self.scoring == Scoring::Sum { score + face } else { score * face };
+                *next.entry(score).or_default() += chance / (FACES - 1) as f64;
+            }
+        }
+        self.scores.push(next.into_iter().collect());
+    }
+
+    /// A sum of many dice, or of their logarithms, is nearly normal.
+    fn estimate(&self, attackers: f64, defenders: f64) -> f64 {
+        let faces = (1..FACES).map(|face| if self.scoring == Scoring::Sum { face as f64 } else { (face as f64).ln() });
+        let mean = faces.clone().sum::<f64>() / 9.0;
+        let variance = faces.map(|face| (face - mean).powi(2)).sum::<f64>() / 9.0;
+        let lead = (attackers - defenders) * mean / ((attackers + defenders) * variance).sqrt();
+        // This logistic curve is within 0.0002 of the normal one.
+        1.0 / (1.0 + (-1.5976 * lead - 0.070566 * lead.powi(3)).exp())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use quadrille_core::game::Rng;
+
+    use super::super::dice::Dice;
+    use super::*;
+
+    #[test]
+    fn the_smallest_battles_come_out_as_counted_by_hand() {
+        // Of the 100 rolls of a die each, 10 are ties.
+        assert!((Odds::new(Scoring::Sum, false).of(1, 1) - 0.45).abs() < 1e-12);
+        assert!((Odds::new(Scoring::Product, true).of(1, 1) - 0.55).abs() < 1e-12);
+        // Two dice with no zero are 81 rolls, against 10 each. In 120 the one die is as high.
+        assert!((Odds::new(Scoring::Sum, false).of(2, 1) - 0.690).abs() < 1e-12);
+    }
+
+    #[test]
+    fn the_odds_agree_with_a_million_sampled_attacks() {
+        const ROLLS: f64 = 1e6;
+        let mut rng = Rng::new(1);
+        for (scoring, wins_ties, attackers, defenders) in [
+            (Scoring::Sum, false, 2, 1),
+            (Scoring::Sum, false, 9, 10),
+            (Scoring::Sum, true, 3, 30),
+            (Scoring::Product, false, 4, 4),
+            (Scoring::Product, true, 2, 3),
+            (Scoring::Product, false, 15, 13),
+        ] {
+            let wins = (0..ROLLS as u32).filter(|_| {
+                let order = scoring.compare(&Dice::roll(attackers, &mut rng), &Dice::roll(defenders, &mut rng));
+                order.is_gt() || (wins_ties && order.is_eq())
+            });
+            let (seen, exact) = (wins.count() as f64 / ROLLS, Odds::new(scoring, wins_ties).of(attackers, defenders));
+            let error = (exact * (1.0 - exact) / ROLLS).sqrt();
+            assert!((seen - exact).abs() < 4.0 * error, "{scoring:?} {attackers} on {defenders}: {seen}, not {exact}");
+        }
+    }
+}

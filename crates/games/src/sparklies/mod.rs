@@ -1,0 +1,43 @@
+//! Sparklies, a game of chain reactions by Douglas Reay and Alex Churchill.
+//!
+//! `docs/playing/sparklies.md` gives the rules, the variants and the notation.
+
+mod chain;
+mod colour;
+mod drawing;
+mod engine;
+mod field;
+mod goal;
+mod notation;
+mod opening;
+mod options;
+mod order;
+mod puzzles;
+mod rules;
+mod save;
+mod scene;
+mod setup;
+mod shape;
+mod shortcuts;
+mod strong;
+
+use quadrille_core::game::Settings;
+use quadrille_core::grid::Bits;
+use quadrille_core::registry::Kind;
+use quadrille_core::search::Search;
+use quadrille_core::{Result, refuse};
+
+pub use options::Sparklies;
+pub(super) use strong::train;
+
+/// The game with its types not erased, for our own tests and benchmarks. It is no part of the public API.
+///
+/// It takes boards of up to 11 cells a side, and hexagons of up to 6.
+#[doc(hidden)]
+pub fn typed(options: &[(&str, &str)]) -> Result<impl Search + use<>> {
+    let setup = Sparklies.setup(&Settings::read(&Sparklies.options(), options.iter().copied())?)?;
+    if setup.shape.board.len() > Bits::<2>::CAPACITY {
+        refuse!("option size: this board is too large to have without erasing its types");
+    }
+    Ok(engine::Engine::<2>::new(setup))
+}

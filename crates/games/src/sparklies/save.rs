@@ -1,0 +1,94 @@
+//! The original program's saves: `3:SIZE:2:4:1:BOARD:CHECK`.
+//!
+//! Each digit of the board is 3 × owner + colour. The check digit is the sum of all the digits
+//! before it, modulo 10. Every known save has 3, 2, 4 and 1 in the other fields and is a classic
+//! game with Black about to control. What other values mean is unknown, so they are refused.
+
+use quadrille_core::game::Record;
+use quadrille_core::grid::Surface;
+use quadrille_core::text::{QUOTES, quoted};
+use quadrille_core::{Result, refuse};
+
+use super::colour::Colour;
+use super::engine::{Engine, State};
+use super::options::{MAX_SIZE, MIN_SIZE, NAME};
+use super::order::Step;
+use super::shape::Shape;
+
+const FIELDS: usize = 7;
+/// The header fields that have only one known value: their places from 1, and that value.
+const FIXED_FIELDS: [(usize, &str); 4] = [(1, "3"), (3, "2"), (4, "4"), (5, "1")];
+
+/// Reads a save as a game that starts from it, or gives `None` if `text` is nothing like one.
+pub(super) fn read(text: &str) -> Option<Result<Record>> {
+    let save = bare(text);
+    let fields: Vec<&str> = save.split(':').collect();
+    let digits = save.bytes().filter(u8::is_ascii_digit).count();
+    (fields.len() > 2 && 2 * digits >= save.len())
+        .then(|| read_fields(&fields).map_err(|error| error.at("Sparklies save")))
+}
+
+/// The save alone: without a title, words around it, quotes or white space.
+fn bare(text: &str) -> String {
+    let is_prose = |line: &str| {
+        let letters = line.chars().filter(|mark| mark.is_alphabetic()).count();
+        letters > 1
+            && line.matches(':').count() < 4
+            && !line.split(|mark: char| !mark.is_ascii_digit()).any(|run| run.len() > 8)
+    };
+    let is_mark = |mark: char| QUOTES.contains(&mark) || "()[].,;".contains(mark);
+    let words: Vec<&str> = text.lines().filter(|line| !is_prose(line)).flat_map(str::split_whitespace).collect();
+    let has_digit = |word: &&str| word.contains(|mark: char| mark.is_ascii_digit());
+    let first = words.iter().position(has_digit).unwrap_or(0);
+    let end = words.iter().rposition(has_digit).map_or(0, |last| last + 1);
+    words[first..end].concat().trim_matches(is_mark).replace(QUOTES, "")
+}
+
+fn read_fields(fields: &[&str]) -> Result<Record> {
+    let &[_, size, _, _, _, cells, check] = fields else {
+        refuse!("it has {} fields, but must have {FIELDS}, as in 3:9:2:4:1:BOARD:CHECK", fields.len());
+    };
+    for (place, known) in FIXED_FIELDS {
+        if fields[place - 1] != known {
+            refuse!(
+                "header field {place} is {}, and only {known} has a known meaning there",
+                quoted(fields[place - 1])
+            );
+        }
+    }
+    let Some(side) = size.parse().ok().filter(|side| (MIN_SIZE..=MAX_SIZE).contains(side)) else {
+        refuse!("header field 2, the size, is {}, but must be from {MIN_SIZE} to {MAX_SIZE}", quoted(size));
+    };
+    let digits = Shape::new(Surface::Flat, side)
+        .read_each(cells, "a digit from 0 to 8", |mark| mark.to_digit(9))
+        .map_err(|error| error.at("the board (field 6)"))?;
+    let sum = check_digit(&fields[..FIELDS - 1].concat());
+    if check != sum.to_string() {
+        refuse!(
+            "the check digit (field 7) is {}, but the digits before it give {sum}; one was miscopied",
+            quoted(check)
+        );
+    }
+    let colours = digits.iter().map(|digit| Colour::ALL[*digit as usize % 3].letter()).collect();
+    let owners = digits.iter().map(|digit| (digit / 3).to_string()).collect();
+    Ok(Record::new(NAME).with([("size", side.to_string()), ("colours", colours), ("owners", owners)]))
+}
+
+/// The format cannot say the variant, who is to move or what is active, so it holds only some positions.
+pub(super) fn write<const N: usize>(engine: &Engine<N>, state: &State<N>) -> Option<String> {
+    let board = &engine.shape.board;
+    let is_classic =
+        engine.shape.surface == Surface::Flat && engine.players == 2 && (state.is_plain || state.field.free.is_empty());
+    if !is_classic || !matches!((state.step, state.mover), (Step::Control, 0) | (Step::Over, _)) {
+        return None;
+    }
+    let field = &state.field;
+    let digit =
+        |cell| Some((3 * field.owner(cell).map_or(0, |seat| seat + 1) + field.colour(cell)? as usize).to_string());
+    let body = format!("3:{}:2:4:1:{}", board.width(), board.cells().map(digit).collect::<Option<String>>()?);
+    Some(format!("{body}:{}", check_digit(&body)))
+}
+
+fn check_digit(text: &str) -> u32 {
+    text.chars().filter_map(|mark| mark.to_digit(10)).sum::<u32>() % 10
+}

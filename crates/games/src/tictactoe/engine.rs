@@ -1,0 +1,78 @@
+//! Marks and lines, on bit sets.
+
+use quadrille_core::game::Seat;
+use quadrille_core::grid::{Bits, Board, Cell};
+
+use super::race::Race;
+
+pub(super) const SEAT_NAMES: [&str; 2] = ["X", "O"];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct State<const N: usize> {
+    /// The marks of the seat to move, and then the other's.
+    pub(super) ours: Bits<N>,
+    pub(super) theirs: Bits<N>,
+    pub(super) free: Bits<N>,
+    pub(super) mover: Seat,
+    /// Whether the last move made a line.
+    pub(super) won: bool,
+}
+
+impl<const N: usize> State<N> {
+    pub(super) fn owner(&self, cell: Cell) -> Option<Seat> {
+        (!self.free.contains(cell)).then(|| self.mover ^ usize::from(self.theirs.contains(cell)))
+    }
+}
+
+/// The rules for one board, whose cells fit in `N` words.
+#[derive(Debug)]
+pub(super) struct Engine<const N: usize> {
+    pub(super) board: Board,
+    pub(super) length: u16,
+    /// Every run of `length` cells. A longer run holds one, so it wins too.
+    pub(super) lines: Vec<Bits<N>>,
+    /// Each cell's lines, in fours. All cells have as many, so that the loop over them is predictable.
+    through: Vec<[Bits<N>; 4]>,
+    fours: usize,
+    pub(super) race: Race<N>,
+}
+
+impl<const N: usize> Engine<N> {
+    pub(super) fn new(board: Board, length: u16) -> Self {
+        let runs = board.cells().flat_map(|cell| [(1, 0), (0, 1), (1, 1), (-1, 1)].map(|way| (cell, way)));
+        let run = |(cell, (x, y))| (0..length as i16).map(|step| board.step(cell, (x * step, y * step))).collect();
+        let lines: Vec<Bits<N>> = runs.filter_map(run).collect();
+        let lines_through = |cell| lines.iter().filter(move |line| line.contains(cell));
+        let fours = board.cells().map(|cell| lines_through(cell).count().div_ceil(4)).max().unwrap_or(0);
+        // Nobody has every cell, so such a line is never made.
+        let padded = |cell| lines_through(cell).copied().chain(std::iter::repeat(Bits::FULL)).take(4 * fours);
+        let through = board.cells().flat_map(padded).collect::<Vec<_>>().as_chunks().0.to_vec();
+        Self { race: Race::new(&board, length), board, length, lines, through, fours }
+    }
+
+    pub(super) fn empty(&self) -> State<N> {
+        State { ours: Bits::EMPTY, theirs: Bits::EMPTY, free: self.board.cells().collect(), mover: 0, won: false }
+    }
+
+    #[inline]
+    pub(super) fn lines_through(&self, cell: Cell) -> &[Bits<N>] {
+        self.through[usize::from(cell) * self.fours..][..self.fours].as_flattened()
+    }
+
+    #[inline(always)]
+    pub(super) fn mark(&self, state: &mut State<N>, cell: Cell) {
+        let marks = state.ours | Bits::only(cell);
+        // No early exit: a win is rare, and a loop without one is vectorised.
+        let made = |four: &[Bits<N>; 4]| four.iter().fold(false, |won, &line| won | (line - marks).is_empty());
+        let won = match self.fours {
+            1 => made(&self.through[usize::from(cell)]),
+            _ => self.lines_through(cell).as_chunks().0.iter().fold(false, |won, four| won | made(four)),
+        };
+        *state = State { ours: state.theirs, theirs: marks, free: state.free - marks, mover: state.mover ^ 1, won };
+    }
+
+    /// The cells of every line that the last move made.
+    pub(super) fn winning_cells(&self, state: &State<N>) -> Bits<N> {
+        self.lines.iter().filter(|&&line| (line - state.theirs).is_empty()).fold(Bits::EMPTY, |all, &line| all | line)
+    }
+}

@@ -1,0 +1,105 @@
+//! Tic Tac Toe as a [`Game`] that bots can [`Search`].
+
+use quadrille_core::game::{Game, Map, Random, Rng, Seat, Turn};
+use quadrille_core::grid::{Cell, Surface};
+use quadrille_core::search::{BotKind, Search, random_moves};
+use quadrille_core::{Result, refuse};
+
+use super::engine::{Engine, SEAT_NAMES, State};
+use super::scene::{self, Scene};
+use super::{plays, strong};
+
+impl<const N: usize> Game for Engine<N> {
+    type State = State<N>;
+    type Move = Cell;
+    type View = State<N>;
+    type Scene = Scene;
+
+    fn seat_names(&self) -> &[&'static str] {
+        &SEAT_NAMES
+    }
+
+    fn start(&self) -> State<N> {
+        self.empty()
+    }
+
+    #[inline]
+    fn turn(&self, state: &State<N>) -> Turn {
+        if state.won || state.free.is_empty() { Turn::Over } else { Turn::Seat(state.mover) }
+    }
+
+    fn read_move(&self, text: &str) -> Result<Cell> {
+        self.board.read_cell(text)
+    }
+
+    fn write_move(&self, cell: Cell) -> String {
+        self.board.name(cell)
+    }
+
+    fn check(&self, state: &State<N>, cell: Cell) -> Result<()> {
+        match state.owner(cell) {
+            Some(seat) => refuse!("{} already has an {}", self.board.name(cell), SEAT_NAMES[seat]),
+            None => Ok(()),
+        }
+    }
+
+    #[inline(always)]
+    fn apply(&self, state: &mut State<N>, cell: Cell) {
+        self.mark(state, cell);
+    }
+
+    fn score(&self, state: &State<N>, seat: Seat) -> i64 {
+        (state.won && seat != state.mover).into()
+    }
+
+    fn view(&self, state: &State<N>, _: Option<Seat>) -> State<N> {
+        *state
+    }
+
+    fn scene(&self, state: &State<N>) -> Scene {
+        Scene::of(self, state)
+    }
+
+    fn diagram(&self, state: &State<N>) -> String {
+        scene::diagram(self, state)
+    }
+
+    fn map(&self) -> Option<Map> {
+        Some(Map::of(&self.board, Surface::Flat))
+    }
+
+    fn cell_taken(&self, cell: Cell) -> Option<u16> {
+        Some(cell)
+    }
+
+    fn picture(&self, state: &State<N>) -> String {
+        scene::picture(self, state)
+    }
+}
+
+impl<const N: usize> Search for Engine<N> {
+    fn moves(&self, state: &State<N>, moves: &mut Vec<Cell>) {
+        state.free.for_each(|cell| moves.push(cell));
+    }
+
+    #[inline(always)]
+    fn random_move(&self, state: &State<N>, rng: &mut Rng) -> Cell {
+        state.free.pick(rng.bits())
+    }
+
+    #[inline(always)]
+    fn play_at_random(&self, state: &mut State<N>, rng: &mut Rng, most: usize) -> usize {
+        if N > 1 && most >= self.board.len() {
+            return self.race.run(state, rng);
+        }
+        random_moves(self, state, rng, most)
+    }
+
+    fn sample(&self, state: &State<N>, _: &mut Rng) -> State<N> {
+        *state
+    }
+
+    fn own_bots(&self) -> Vec<BotKind<Self>> {
+        vec![plays::kind(), strong::kind()]
+    }
+}

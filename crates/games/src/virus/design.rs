@@ -1,0 +1,85 @@
+//! A virus as JSON, which may be unfinished or over the budget.
+
+#![doc(hidden)]
+
+use quadrille_core::text::quoted;
+use quadrille_core::{Result, refuse};
+use serde::{Deserialize, Serialize};
+
+use super::traits::{SHAPE, Virus, members, name};
+
+const ALIVE: [char; 6] = ['O', 'o', '*', 'X', 'x', '#'];
+pub(super) const DEAD: [char; 3] = ['.', '_', '-'];
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "testing", derive(ts_rs::TS))]
+pub struct Design {
+    pub(super) name: String,
+    pub(super) birth: Vec<u8>,
+    pub(super) survival: Vec<u8>,
+    pub(super) aggressiveness: u8,
+    pub(super) reproduction: u8,
+    pub(super) ageing: u8,
+    pub(super) lifespan: u8,
+    /// The first age at which a cell breeds, and the last.
+    pub(super) breeding: [u8; 2],
+    /// Rows of `O` and `.`.
+    pub(super) shape: Vec<String>,
+}
+
+pub(super) fn is_row(text: &str) -> bool {
+    text.chars().all(|cell| ALIVE.contains(&cell) || DEAD.contains(&cell))
+}
+
+impl Design {
+    pub fn of(virus: &Virus) -> Self {
+        let &Virus { aggressiveness, reproduction, ageing, lifespan, breeding, .. } = virus;
+        let cell = |at: usize| if virus.shape >> at & 1 == 1 { ALIVE[0] } else { DEAD[0] };
+        Self {
+            name: virus.name.to_string(),
+            birth: members(virus.birth).collect(),
+            survival: members(virus.survival).collect(),
+            aggressiveness,
+            reproduction,
+            ageing,
+            lifespan,
+            breeding,
+            shape: (0..SHAPE).map(|y| (y * SHAPE..(y + 1) * SHAPE).map(cell).collect()).collect(),
+        }
+    }
+
+    pub fn virus(&self) -> Result<Virus> {
+        self.draft().and_then(|virus| virus.check().map(|()| virus))
+    }
+
+    /// Sound, but perhaps over the budget.
+    pub fn draft(&self) -> Result<Virus> {
+        let virus = Virus { name: name(&self.name)?, ..self.unchecked()? };
+        virus.check_ranges().map(|()| virus)
+    }
+
+    /// Nameless, and good only for its prices.
+    pub fn unchecked(&self) -> Result<Virus> {
+        let set = |counts: &[u8]| {
+            counts.iter().try_fold(0, |set, &count| match 1u16.checked_shl(count.into()) {
+                Some(bit) => Ok(set | bit),
+                None => refuse!("a cell cannot have {count} neighbours"),
+            })
+        };
+        let mut shape = 0;
+        for (y, row) in self.shape.iter().enumerate() {
+            if !is_row(row) || row.len() > SHAPE || y >= SHAPE {
+                refuse!(
+                    "a shape is up to {SHAPE} rows of {SHAPE} cells, each O or a dot; row {} is {}",
+                    y + 1,
+                    quoted(row)
+                );
+            }
+            row.match_indices(ALIVE).for_each(|(x, _)| shape |= 1 << (y * SHAPE + x));
+        }
+        let &Self { aggressiveness, reproduction, ageing, lifespan, breeding, .. } = self;
+        let (birth, survival) = (set(&self.birth)?, set(&self.survival)?);
+        let name = Default::default();
+        Ok(Virus { name, birth, survival, aggressiveness, reproduction, ageing, lifespan, breeding, shape })
+    }
+}

@@ -1,0 +1,29 @@
+//! Virus: designed colonies that fight for room. `docs/playing/virus.md` gives the rules, the prices and the formats.
+
+mod bots;
+mod design;
+mod evolve;
+#[doc(hidden)]
+mod fight;
+mod file;
+mod ready;
+mod rules;
+mod scene;
+mod setup;
+mod shape;
+mod traits;
+mod word;
+
+#[doc(hidden)]
+pub use design::Design;
+#[doc(hidden)]
+pub use evolve::{Evolution, mutant};
+#[doc(hidden)]
+pub use fight::{Dish, Field, MOST_COLONIES, Outcome, VERSION};
+#[doc(hidden)]
+pub use file::MAX_FILE_BYTES;
+#[doc(hidden)]
+pub use ready::{READY_MADE, ready_made};
+pub use setup::Viruses;
+#[doc(hidden)]
+pub use traits::{BIRTH_PRICES, BUDGET, SURVIVAL_PRICES, Virus, name};

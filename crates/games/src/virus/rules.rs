@@ -1,0 +1,155 @@
+//! Virus as a [`Game`]: each seat picks a virus in secret, and chance gives the seed of each fight.
+
+use quadrille_core::game::{Game, Random, Rng, Seat, Seats, Turn};
+use quadrille_core::search::{BotKind, Search};
+use quadrille_core::text::quoted;
+use quadrille_core::{Result, refuse};
+
+use super::fight::{Dish, Outcome, VERSION};
+use super::file::check_version;
+use super::ready::ready_made;
+use super::scene::{self, COLOURS, SEAT_NAMES, Scene};
+use super::{Virus, bots};
+
+pub(super) struct Rules {
+    pub(super) players: usize,
+    pub(super) dish: Dish,
+    pub(super) is_match: bool,
+}
+
+/// A view has `None` for a pick that is still a secret.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(super) struct Contest<Pick> {
+    pub(super) picks: Vec<Pick>,
+    pub(super) fights: Vec<Outcome>,
+}
+
+pub(super) type View = Contest<Option<Virus>>;
+type State = Contest<Virus>;
+
+impl Rules {
+    fn is_secret(&self, state: &State, seat: Seat, viewer: Option<Seat>) -> bool {
+        state.picks.len() < self.players && viewer != Some(seat)
+    }
+}
+
+impl Game for Rules {
+    type State = State;
+    type Move = Virus;
+    type View = View;
+    type Scene = Scene;
+
+    fn seat_names(&self) -> &[&'static str] {
+        &SEAT_NAMES[..self.players]
+    }
+
+    fn start(&self) -> State {
+        Contest { picks: Vec::new(), fights: Vec::new() }
+    }
+
+    fn turn(&self, state: &State) -> Turn {
+        let has_leader = || Seats::leading(self.players, |seat| self.score(state, seat)).sole().is_some();
+        match (state.fights.len(), self.is_match) {
+            _ if state.picks.len() < self.players => Turn::Seat(state.picks.len()),
+            (0, _) | (1, true) => Turn::Chance,
+            (2, true) if !has_leader() => Turn::Chance,
+            _ => Turn::Over,
+        }
+    }
+
+    fn read_move(&self, text: &str) -> Result<Virus> {
+        text.parse()
+    }
+
+    fn write_move(&self, virus: Virus) -> String {
+        virus.to_string()
+    }
+
+    fn check(&self, _: &State, virus: Virus) -> Result<()> {
+        virus.check()
+    }
+
+    fn apply(&self, state: &mut State, virus: Virus) {
+        state.picks.push(virus);
+    }
+
+    fn score(&self, state: &State, seat: Seat) -> i64 {
+        state.fights.iter().filter(|fight| fight.winners().sole() == Some(seat)).count() as i64
+    }
+
+    /// Those who share a lone fight share the game. With no fight won, the scores would take in the dead too.
+    fn winners(&self, state: &State) -> Seats {
+        match &state.fights[..] {
+            [only] => only.winners(),
+            _ => Seats::leading(self.players, |seat| self.score(state, seat)),
+        }
+    }
+
+    fn view(&self, state: &State, viewer: Option<Seat>) -> View {
+        let shown = |(seat, virus): (Seat, &Virus)| (!self.is_secret(state, seat, viewer)).then_some(*virus);
+        Contest { picks: state.picks.iter().enumerate().map(shown).collect(), fights: state.fights.clone() }
+    }
+
+    fn open_view(&self, state: &State) -> View {
+        Contest { picks: state.picks.iter().copied().map(Some).collect(), fights: state.fights.clone() }
+    }
+
+    fn scene(&self, view: &View) -> Scene {
+        Scene::of(self, view)
+    }
+
+    fn diagram(&self, view: &View) -> String {
+        scene::diagram(self, view)
+    }
+
+    fn picture(&self, view: &View) -> String {
+        scene::picture(self, view)
+    }
+
+    fn draw_chance(&self, _: &State, random: &mut dyn Random) -> String {
+        format!("v{VERSION}/{}", random.bits() as u32)
+    }
+
+    fn apply_chance(&self, state: &mut State, outcome: &str) -> Result<()> {
+        let parts = outcome.strip_prefix(['v', 'V']).and_then(|rest| rest.split_once('/'));
+        let Some((version, Ok(seed))) = parts.map(|(version, seed)| (version, seed.parse())) else {
+            refuse!("a fight is the version of its rules and a seed, such as v1/2024, not {}", quoted(outcome));
+        };
+        check_version(version)?;
+        state.fights.push(self.dish.fight(&state.picks, seed, |_| ()));
+        Ok(())
+    }
+
+    fn hides(&self, now: &State, mover: Turn, _: &str, viewer: Option<Seat>) -> bool {
+        mover.seat().is_some_and(|seat| self.is_secret(now, seat, viewer))
+    }
+
+    fn seat_colour(&self, seat: Seat) -> Option<[u8; 3]> {
+        Some(COLOURS[seat])
+    }
+}
+
+impl Search for Rules {
+    /// The ready-made ones. Any other that is within the budget is accepted too.
+    fn moves(&self, _: &State, moves: &mut Vec<Virus>) {
+        moves.extend(ready_made());
+    }
+
+    fn sample(&self, view: &View, rng: &mut Rng) -> State {
+        let guess = |pick: &Option<Virus>| pick.unwrap_or_else(|| ready_made()[rng.below(ready_made().len())]);
+        Contest { picks: view.picks.iter().map(guess).collect(), fights: view.fights.clone() }
+    }
+
+    fn has_secrets(&self) -> bool {
+        true
+    }
+
+    fn secrets_behind(&self, sample: &State, viewer: Option<Seat>) -> Vec<String> {
+        let secret = sample.picks.iter().enumerate().filter(|(seat, _)| viewer != Some(*seat));
+        secret.map(|(_, virus)| virus.to_string()).collect()
+    }
+
+    fn own_bots(&self) -> Vec<BotKind<Self>> {
+        vec![bots::pick(), bots::strong()]
+    }
+}

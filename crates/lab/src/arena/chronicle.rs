@@ -1,0 +1,105 @@
+//! What a tournament's report needs beyond its standings: lengths, knock-outs and one sample game.
+
+#![doc(hidden)]
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use quadrille_core::Result;
+use quadrille_core::game::{Seat, Seats, Turn};
+use quadrille_core::registry::{Match, Position};
+
+/// Calls `visit` after each player's move and the chance that follows it, with its number from 1.
+pub(crate) fn each_turn(game: &Match, mut visit: impl FnMut(usize, Seat, &Position)) -> Result<()> {
+    let (mut past, mut turn, mut mover) = (game.rewound(0)?, 0, 0);
+    for entry in game.log() {
+        if let Turn::Seat(seat) = entry.mover {
+            (turn, mover) = (turn + 1, seat);
+        }
+        past.advance(&entry.text)?;
+        if turn > 0 && past.position().turn() != Turn::Chance {
+            visit(turn, mover, past.position());
+        }
+    }
+    Ok(())
+}
+
+/// One game, boiled down.
+struct Story {
+    length: usize,
+    winner: Option<Seat>,
+    /// Who knocked out whom, in order.
+    knockouts: Vec<(Seat, Seat)>,
+    rows: String,
+}
+
+impl Story {
+    fn of(number: u64, game: &Match) -> Result<Self> {
+        let (mut knockouts, mut rows, mut out) = (Vec::new(), String::new(), Seats::NONE);
+        let seats = 0..game.position().seat_names().len();
+        if game.position().knocked_out() != Seats::NONE {
+            each_turn(game, |turn, attacker, position| {
+                let before = std::mem::replace(&mut out, position.knocked_out());
+                for defender in out.iter().filter(|&seat| !before.contains(seat)) {
+                    knockouts.push((attacker, defender));
+                    for seat in seats.clone().filter(|&seat| !out.contains(seat)) {
+                        let amounts: String =
+                            position.holdings(seat).iter().map(|(_, amount)| format!("{amount},")).collect();
+                        let _ =
+                            writeln!(rows, "{number},{turn},{},{amounts}{},{}", seat + 1, attacker + 1, defender + 1);
+                    }
+                }
+            })?;
+        }
+        let length = game.log().iter().filter(|entry| entry.mover != Turn::Chance).count();
+        Ok(Self { length, winner: game.position().winners().sole(), knockouts, rows })
+    }
+}
+
+/// Stories added up.
+pub struct Chronicle {
+    pub(crate) first_game: Option<Match>,
+    /// How many games had each length.
+    pub(crate) lengths: BTreeMap<usize, u64>,
+    /// For each seat, how often it was first out, second out and so on, and lastly how often it won.
+    pub(crate) places: Vec<Vec<u64>>,
+    /// For the first knock-out, the second and so on: how often the eventual winner made it, and how often not.
+    pub(crate) makers: Vec<[u64; 2]>,
+    /// The knock-out table's heading, until it has been handed out.
+    heading: String,
+}
+
+impl Chronicle {
+    pub fn new(start: &Position) -> Self {
+        let seats = start.seat_names().len();
+        let amounts: String = start.holdings(0).iter().map(|(name, _)| format!("{name},")).collect();
+        Self {
+            first_game: None,
+            lengths: BTreeMap::new(),
+            places: vec![vec![0; seats]; seats],
+            makers: vec![[0; 2]; seats],
+            heading: format!("game,turn,player,{amounts}attacker,defender\n"),
+        }
+    }
+
+    /// Gives the game's part of the knock-out table, as CSV.
+    ///
+    /// It has a row for each surviving player at each knock-out. Players count from 1 and games from 0.
+    pub fn add(&mut self, number: u64, game: &Match) -> Result<String> {
+        let story = Story::of(number, game)?;
+        *self.lengths.entry(story.length).or_default() += 1;
+        for (order, &(attacker, defender)) in story.knockouts.iter().enumerate().take(self.places.len()) {
+            self.places[defender][order] += 1;
+            self.makers[order][usize::from(Some(attacker) != story.winner)] += 1;
+        }
+        if let Some(wins) = story.winner.and_then(|winner| self.places[winner].last_mut()) {
+            *wins += 1;
+        }
+        self.first_game.get_or_insert_with(|| game.clone());
+        Ok(if story.rows.is_empty() { story.rows } else { std::mem::take(&mut self.heading) + &story.rows })
+    }
+
+    pub fn has_knockouts(&self) -> bool {
+        self.makers[0] != [0; 2]
+    }
+}

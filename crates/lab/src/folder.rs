@@ -1,0 +1,175 @@
+//! A folder of results, which only the same plan, played by the same build, may add to.
+
+#![doc(hidden)]
+
+use std::fs::{File, TryLockError};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use quadrille_core::files::{self, failure};
+use quadrille_core::{Error, Result, refuse};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+const MANIFEST: &str = "manifest.json";
+const LOCK: &str = ".lock";
+const FORMAT: u32 = 1;
+const MAX_MANIFEST_BYTES: u64 = 16 << 20;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Manifest {
+    format: u32,
+    /// The version, and a hash of the program itself. Any change to a bot or a rule could change the games.
+    build: String,
+    /// A hash of all that decides which games are played.
+    plan: String,
+    /// Which shard this is, and of how many.
+    pub(crate) shard: (usize, usize),
+    /// A study's file, as it was.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub study: String,
+}
+
+impl Manifest {
+    pub fn new(plan: &str, shard: (usize, usize), study: &str) -> Result<Self> {
+        Ok(Self {
+            format: FORMAT,
+            build: this_build()?,
+            plan: format!("{:016x}", hash_of(plan)),
+            shard,
+            study: study.to_owned(),
+        })
+    }
+
+    /// Reads one without taking its folder.
+    pub fn of(folder: &Path) -> Result<Self> {
+        let path = folder.join(MANIFEST);
+        if folder.is_dir() && !path.exists() {
+            refuse!("{} holds no study: it has no {MANIFEST}", folder.display());
+        }
+        let file = File::open(&path).map_err(|error| failure("read", folder, &error))?;
+        Self::read(&file, &path)?.ok_or_else(|| Error::input(format!("{} is empty", path.display())))
+    }
+
+    /// When its folder was first taken.
+    pub fn written(folder: &Path) -> Option<std::time::SystemTime> {
+        folder.join(MANIFEST).metadata().and_then(|file| file.modified()).ok()
+    }
+
+    pub(crate) fn check_build(&self, folder: &Path) -> Result<()> {
+        let ours = this_build()?;
+        if self.build != ours {
+            refuse!(
+                "{} was played by another build of Quadrille ({}, and this is {ours}), whose games may differ; use that build, or play it afresh in a new folder",
+                folder.display(),
+                self.build.escape_debug()
+            );
+        }
+        Ok(())
+    }
+
+    pub(crate) fn fingerprint(&self) -> String {
+        format!("{:08x}", hash_of(&format!("{} {}", self.build, self.plan)) as u32)
+    }
+
+    pub(crate) fn has_plan_of(&self, other: &Self) -> bool {
+        self.plan == other.plan
+    }
+
+    fn read(file: &File, path: &Path) -> Result<Option<Self>> {
+        let mut bytes = Vec::new();
+        file.take(MAX_MANIFEST_BYTES).read_to_end(&mut bytes).map_err(|error| failure("read", path, &error))?;
+        let damaged = |error| Error::input(format!("{} is damaged, or is not ours: {error}", path.display()));
+        let format = serde_json::from_slice(&bytes).ok().and_then(|any: serde_json::Value| any["format"].as_u64());
+        if let Some(format) = format.filter(|&format| format > FORMAT.into()) {
+            refuse!("{} is in format {format}, which needs a later Quadrille", path.display());
+        }
+        (!bytes.is_empty()).then(|| serde_json::from_slice(&bytes).map_err(damaged)).transpose()
+    }
+}
+
+/// While this lasts, no other run can use the folder.
+pub struct Folder {
+    pub path: PathBuf,
+    _lock: File,
+}
+
+impl Folder {
+    /// Takes one that exists, whatever is in it.
+    pub(crate) fn lock(path: &Path) -> Result<Self> {
+        let lock = files::open_lock(&path.join(LOCK)).map_err(|error| failure("use the folder", path, &error))?;
+        // Some clusters' file systems have no locks, and there we do without.
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            refuse!("another run is using {}", path.display());
+        }
+        Ok(Self { path: path.to_owned(), _lock: lock })
+    }
+
+    /// Makes it, or takes it up again. `is_ours` knows the names that the run will write, none of which may be a stranger's.
+    pub fn claim(path: &Path, wanted: &Manifest, is_ours: impl Fn(&str) -> bool) -> Result<Self> {
+        const ADVICE: &str = "choose another folder, or empty this one";
+        let place = path.join(MANIFEST);
+        let entries = std::fs::create_dir_all(path).and_then(|()| path.read_dir());
+        let mut entries = entries.map_err(|error| failure("use the folder", path, &error))?.flatten();
+        if !place.exists()
+            && let Some(found) = entries.find(|entry| is_ours(&entry.file_name().to_string_lossy()))
+        {
+            refuse!("{} is there already; {ADVICE}", found.path().display());
+        }
+        let folder = Self::lock(path)?;
+        let found = match File::open(&place) {
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => None,
+            file => Manifest::read(&file.map_err(|error| failure("read", &place, &error))?, &place)?,
+        };
+        match &found {
+            Some(found) if !found.has_plan_of(wanted) => {
+                refuse!(
+                    "{} holds other games than these, since the options, bots, seed or number of games differ; {ADVICE}",
+                    path.display()
+                )
+            }
+            Some(Manifest { shard, .. }) if *shard != wanted.shard => {
+                refuse!(
+                    "{} holds shard {}/{}, not {}/{}; {ADVICE}",
+                    path.display(),
+                    shard.0,
+                    shard.1,
+                    wanted.shard.0,
+                    wanted.shard.1
+                )
+            }
+            Some(found) => found.check_build(path)?,
+            None => {}
+        }
+        // A study's names may have changed.
+        if found.as_ref() != Some(wanted) {
+            files::write(&place, format!("{:#}\n", serde_json::json!(wanted)))?;
+        }
+        Ok(folder)
+    }
+}
+
+/// The same on every machine.
+pub(super) fn hash_of(text: &str) -> u64 {
+    first_word(&Sha256::digest(text))
+}
+
+fn first_word(hash: &[u8]) -> u64 {
+    hash.iter().take(8).fold(0, |word, &byte| word << 8 | u64::from(byte))
+}
+
+fn this_build() -> Result<String> {
+    static BUILD: OnceLock<Result<String>> = OnceLock::new();
+    let hash = || {
+        // On Linux this is the program that is running, even if a newer one has been put in its place.
+        let mut program = File::open("/proc/self/exe").or_else(|_| File::open(std::env::current_exe()?))?;
+        let (mut hash, mut buffer) = (Sha256::new(), vec![0; 1 << 16]);
+        while let length @ 1.. = program.read(&mut buffer)? {
+            hash.update(&buffer[..length]);
+        }
+        Ok(format!("{} {:016x}", env!("CARGO_PKG_VERSION"), first_word(&hash.finalize())))
+    };
+    let unreadable = |error: std::io::Error| Error::system(format!("cannot tell which build this is: {error}"));
+    BUILD.get_or_init(|| hash().map_err(unreadable)).clone()
+}

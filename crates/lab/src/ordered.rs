@@ -1,0 +1,141 @@
+//! Doing jobs on many threads, and taking their results in order.
+//!
+//! So whatever is made of the results, such as a decision to stop, is the same on any number of threads.
+
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Condvar, Mutex, PoisonError};
+
+use quadrille_core::{Error, Result};
+
+pub(super) const MAX_THREADS: usize = 1024;
+/// How far the threads may run ahead of a slow job, which bounds the memory.
+const LEAD_A_THREAD: usize = 128;
+
+struct Line<I, T, F> {
+    jobs: I,
+    take: F,
+    /// The number of the first job in `results`.
+    first: usize,
+    results: VecDeque<Option<Result<T>>>,
+    failure: Option<Error>,
+    sleepers: usize,
+}
+
+/// Does `work` for each job, with a `W` for each thread, and hands each result to `take`.
+///
+/// It ends early if either fails, if `take` breaks, or if `stop` is set. It sets `stop` itself then, to cut short
+/// the work under way. No result is taken after that, since it may be of work that was cut short.
+pub(super) fn in_order<J, W: Default, T: Send>(
+    threads: Option<usize>,
+    stop: &AtomicBool,
+    jobs: impl Iterator<Item = J> + Send,
+    work: impl Fn(&mut W, J) -> Result<T> + Sync,
+    take: impl FnMut(T) -> Result<ControlFlow<()>> + Send,
+) -> Result<()> {
+    let threads = threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+    let line =
+        Mutex::new(Line { jobs: jobs.fuse(), take, first: 0, results: VecDeque::new(), failure: None, sleepers: 0 });
+    let moved = Condvar::new();
+    let lock = || line.lock().unwrap_or_else(PoisonError::into_inner);
+    let is_stopped = || stop.load(Ordering::Relaxed);
+    let run = || {
+        let _leaving = Leaving { stop, wake: &|| drop((lock(), moved.notify_all())) };
+        let (mut own, mut done) = (W::default(), None);
+        loop {
+            let mut line = lock();
+            if let Some((number, result)) = done.take() {
+                line.deliver(number, result, stop);
+                if line.sleepers > 0 {
+                    moved.notify_all();
+                }
+            }
+            while !is_stopped() && line.results.len() >= threads * LEAD_A_THREAD {
+                line.sleepers += 1;
+                line = moved.wait(line).unwrap_or_else(PoisonError::into_inner);
+                line.sleepers -= 1;
+            }
+            let Some(job) = (!is_stopped()).then(|| line.jobs.next()).flatten() else { return };
+            let number = line.first + line.results.len();
+            line.results.push_back(None);
+            drop(line);
+            done = Some((number, work(&mut own, job)));
+        }
+    };
+    std::thread::scope(|scope| {
+        let started = (1..threads).try_for_each(|_| std::thread::Builder::new().spawn_scoped(scope, run).map(drop));
+        if let Err(error) = started {
+            stop.store(true, Ordering::Relaxed);
+            lock().failure = Some(Error::system(format!("cannot start {threads} threads: {error}")));
+        }
+        run();
+    });
+    lock().failure.take().map_or(Ok(()), Err)
+}
+
+impl<I, T, F: FnMut(T) -> Result<ControlFlow<()>>> Line<I, T, F> {
+    fn deliver(&mut self, number: usize, result: Result<T>, stop: &AtomicBool) {
+        self.results[number - self.first] = Some(result);
+        while !stop.load(Ordering::Relaxed)
+            && let Some(result) = self.results.front_mut().and_then(Option::take)
+        {
+            self.results.pop_front();
+            self.first += 1;
+            let flow = result.and_then(&mut self.take);
+            if flow != Ok(ControlFlow::Continue(())) {
+                stop.store(true, Ordering::Relaxed);
+                self.failure = flow.err();
+            }
+        }
+    }
+}
+
+/// A thread that leaves, even by a panic, must not leave the others waiting for it.
+struct Leaving<'a> {
+    stop: &'a AtomicBool,
+    wake: &'a dyn Fn(),
+}
+
+impl Drop for Leaving<'_> {
+    fn drop(&mut self) {
+        self.stop.fetch_or(std::thread::panicking(), Ordering::Relaxed);
+        (self.wake)();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::AtomicUsize;
+
+    use super::*;
+
+    #[test]
+    fn results_come_in_order_and_threads_wait_for_a_slow_job() {
+        let (begun, mut taken) = (AtomicUsize::new(0), Vec::new());
+        let work = |(): &mut (), job: usize| {
+            begun.fetch_add(1, Ordering::Relaxed);
+            if job == 0 {
+                while begun.load(Ordering::Relaxed) < 3 * LEAD_A_THREAD {
+                    std::thread::yield_now();
+                }
+                std::thread::sleep(std::time::Duration::from_millis(20));
+                assert_eq!(begun.load(Ordering::Relaxed), 3 * LEAD_A_THREAD);
+            }
+            Ok(job)
+        };
+        let take = |job| {
+            taken.push(job);
+            Ok(if job == 5000 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        };
+        assert_eq!(in_order(Some(3), &AtomicBool::new(false), 0.., work, take), Ok(()));
+        assert!(taken.into_iter().eq(0..=5000));
+    }
+
+    #[test]
+    fn the_first_failure_in_order_is_the_one_reported() {
+        let work = |(): &mut (), job: u32| if job < 700 { Ok(()) } else { Err(Error::system(job.to_string())) };
+        let ran = in_order(Some(4), &AtomicBool::new(false), 0.., work, |()| Ok(ControlFlow::Continue(())));
+        assert_eq!(ran, Err(Error::system("700")));
+    }
+}

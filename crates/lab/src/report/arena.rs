@@ -1,0 +1,191 @@
+//! A tournament's report.
+
+#![doc(hidden)]
+
+use quadrille_core::Result;
+use quadrille_core::game::{Curve, Seat};
+use quadrille_core::registry::Match;
+use quadrille_core::text::{counted, escaped};
+
+use super::chart::{Chart, Colour, Series, Style};
+use super::{page, table, tag};
+use crate::arena::{Arena, Chronicle, Length, Standings, each_turn};
+
+const PALETTE: [Colour; 8] = [
+    [0x5B, 0x3F, 0xC4],
+    [0xE8, 0x7A, 0x1E],
+    [0x12, 0x8F, 0xA8],
+    [0xC9, 0x28, 0x5F],
+    [0x4C, 0x8C, 0x2B],
+    [0x62, 0x5E, 0x55],
+    [0xB8, 0x94, 0x00],
+    [0x1D, 0x3F, 0x8C],
+];
+const ORDINALS: [&str; 8] = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"];
+const TURNS_A_BOARD: usize = 5;
+/// The sheet of boards stops here, and then shows the last position.
+const MAX_SHEET_BYTES: usize = 2_000_000;
+const LENGTH_BARS: usize = 30;
+
+pub struct ArenaReport<'a> {
+    pub title: &'a str,
+    pub arena: &'a Arena,
+    pub standings: &'a Standings,
+    pub chronicle: &'a Chronicle,
+}
+
+impl ArenaReport<'_> {
+    pub fn html(&self) -> Result<String> {
+        let mut charts = vec![("Wins".to_owned(), self.wins())];
+        if self.chronicle.has_knockouts() {
+            charts.extend([
+                ("Finishing order".to_owned(), self.places()),
+                ("Who made each knock-out".to_owned(), self.makers()),
+            ]);
+        }
+        charts.push(("Length of games".to_owned(), self.lengths()));
+        charts.extend(
+            self.arena.start.position().curves().into_iter().map(|curve| (curve.title.to_owned(), curve_chart(curve))),
+        );
+        let charts: String = charts.iter().map(|(title, chart)| figure(title, chart)).collect::<Result<_>>()?;
+        let sheet = self.chronicle.first_game.as_ref().map(sheet_of_boards).transpose()?.unwrap_or_default();
+        let title = format!("{}: {}", self.title, counted(self.standings.games as usize, "game"));
+        Ok(page(&title, &format!("{}<div class=\"charts\">\n{charts}</div>\n{sheet}", self.summary())))
+    }
+
+    fn seats(&self) -> &[&'static str] {
+        self.arena.start.position().seat_names()
+    }
+
+    fn seat_series(&self, seat: Seat, values: Vec<f64>) -> Series {
+        let colour = self.arena.start.position().seat_colour(seat).unwrap_or(PALETTE[seat]);
+        Series { name: self.seats()[seat].to_owned(), colour, values }
+    }
+
+    fn summary(&self) -> String {
+        let (arena, Standings { draws, lost, unfinished, length, .. }) = (self.arena, self.standings);
+        let options: Vec<_> = arena.start.settings().given().map(|(key, value)| format!("{key}={value}")).collect();
+        let options = if options.is_empty() { "the defaults".to_owned() } else { options.join(", ") };
+        let seating = if arena.fixed_seats { "Each bot kept its seat" } else { "The bots took each seat in turn" };
+        let tables: String = (self.standings.tables(arena).into_iter())
+            .map(|rows| {
+                table(&rows[0].iter().map(String::as_str).collect::<Vec<_>>(), rows[1..].iter().cloned()) + "<br>\n"
+            })
+            .collect();
+        let verdicts: String = self.standings.verdicts(arena).iter().map(|verdict| tag("p", verdict) + "\n").collect();
+        let Length { mean, sd, min, max } = length;
+        format!(
+            "<p>Options: {}. {seating}. Seed {}.</p>\n{}\
+             <p>Drawn: {draws}. Won by nobody: {lost}. Unfinished at the cap of {} moves: {unfinished}.</p>\n\
+             <p>Moves a game: mean {mean:.1}, deviation {sd:.1}, minimum {min}, maximum {max}.</p>\n",
+            escaped(&options),
+            arena.seed,
+            tables + &verdicts,
+            arena.move_cap,
+        )
+    }
+
+    fn wins(&self) -> Chart<'static> {
+        let seats = 0..self.seats().len();
+        let own = |seat| {
+            seats
+                .clone()
+                .map(|step| if step == seat { self.standings.seat_wins[seat] as f64 } else { f64::NAN })
+                .collect()
+        };
+        let series = seats.clone().map(|seat| self.seat_series(seat, own(seat))).collect();
+        let steps = self.seats().iter().map(|&name| name.to_owned()).collect();
+        Chart { style: Style::Bars, across: "Seat", up: "Games won", steps, series }
+    }
+
+    fn places(&self) -> Chart<'static> {
+        let outs = ORDINALS[..self.seats().len() - 1].iter().map(|ordinal| format!("{ordinal} out"));
+        let counts = |(seat, places): (Seat, &Vec<u64>)| {
+            self.seat_series(seat, places.iter().map(|&games| games as f64).collect())
+        };
+        let series = self.chronicle.places.iter().enumerate().map(counts).collect();
+        Chart {
+            style: Style::Bars,
+            across: "Finish",
+            up: "Games",
+            steps: outs.chain(["Won".to_owned()]).collect(),
+            series,
+        }
+    }
+
+    fn makers(&self) -> Chart<'static> {
+        let knockouts = self.seats().len() - 1;
+        let series = ["The eventual winner", "Another player, or the game was unfinished"].iter().enumerate().map(
+            |(side, &name)| {
+                let values = self.chronicle.makers[..knockouts].iter().map(|games| games[side] as f64).collect();
+                Series { name: name.to_owned(), colour: PALETTE[side], values }
+            },
+        );
+        let steps = ORDINALS[..knockouts].iter().map(|&ordinal| ordinal.to_owned()).collect();
+        Chart { style: Style::Bars, across: "Knock-out", up: "Games", steps, series: series.collect() }
+    }
+
+    fn lengths(&self) -> Chart<'static> {
+        let longest = self.standings.length.max as usize;
+        let round_widths = (0..).flat_map(|power| [1, 2, 5].map(|lead| lead * 10_usize.pow(power)));
+        let width = round_widths.take(20).find(|width| longest / width < LENGTH_BARS).unwrap_or(longest);
+        let mut values = vec![0.0; longest / width + 1];
+        self.chronicle
+            .lengths
+            .iter()
+            .for_each(|(length, &games)| values[(length / width).min(longest / width)] += games as f64);
+        let steps = (0..values.len()).map(|bar| (bar * width).to_string()).collect();
+        let series = vec![Series { name: "Games".to_owned(), colour: PALETTE[0], values }];
+        Chart { style: Style::Bars, across: "Moves, from", up: "Games", steps, series }
+    }
+}
+
+fn curve_chart(curve: Curve) -> Chart<'static> {
+    let steps = (0..curve.lines.first().map_or(0, |(_, values)| values.len())).map(|step| step.to_string()).collect();
+    let lines = curve.lines.into_iter().zip(PALETTE);
+    let series = lines.map(|((name, values), colour)| Series { name: name.to_owned(), colour, values }).collect();
+    Chart { style: Style::Lines, across: curve.across, up: curve.title, steps, series }
+}
+
+/// A chart with its key, and its figures for those who cannot tell the colours apart.
+fn figure(title: &str, chart: &Chart<'_>) -> Result<String> {
+    let key = |Series { name, colour: [red, green, blue], .. }: &Series| {
+        format!(
+            "<span class=\"key\"><span style=\"color: rgb({red} {green} {blue})\">■</span> {}</span> ",
+            escaped(name)
+        )
+    };
+    let keys: String = chart.series.iter().filter(|_| chart.series.len() > 1).map(key).collect();
+    let headings: Vec<_> = [chart.across].into_iter().chain(chart.series.iter().map(|series| &*series.name)).collect();
+    let number = |value: Option<&f64>| {
+        value
+            .filter(|value| !value.is_nan())
+            .map_or(String::new(), |value| ((value * 100.0).round() / 100.0).to_string())
+    };
+    let rows = chart.steps.iter().enumerate().map(|(index, step)| {
+        [step.clone()].into_iter().chain(chart.series.iter().map(|series| number(series.values.get(index)))).collect()
+    });
+    Ok(format!(
+        "<section>\n<h2>{}</h2>\n<figure class=\"plot\">{}<figcaption>{keys}</figcaption></figure>\n\
+         <details><summary>Figures</summary>{}</details>\n</section>\n",
+        escaped(title),
+        chart.svg()?,
+        table(&headings, rows),
+    ))
+}
+
+fn sheet_of_boards(game: &Match) -> Result<String> {
+    let board =
+        |caption: &str, picture: String| format!("<figure>{picture}<figcaption>{caption}</figcaption></figure>\n");
+    let (mut boards, mut last) = (String::new(), 0);
+    each_turn(game, |turn, _, position| {
+        last = turn;
+        if turn % TURNS_A_BOARD == 0 && position.turn().seat().is_some() && boards.len() < MAX_SHEET_BYTES {
+            boards += &board(&format!("After move {turn}"), position.picture(None));
+        }
+    })?;
+    let cut =
+        if boards.len() < MAX_SHEET_BYTES { "" } else { "<p>The game was long, so its middle is left out.</p>\n" };
+    boards += &board(&format!("The end, after move {last}"), game.position().picture(None));
+    Ok(format!("<h2>Game 0, at every fifth move</h2>\n{cut}<div class=\"boards\">\n{boards}</div>\n"))
+}

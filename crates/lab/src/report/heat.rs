@@ -1,0 +1,47 @@
+//! The map of what each cell is worth.
+
+use std::collections::BTreeMap;
+
+use quadrille_core::game::Map;
+
+use super::tag;
+use crate::study::{Cells, Unit};
+
+/// From well below the mean to well above it.
+const SHADES: [&str; 7] = ["#6fa8dc", "#a3c7e8", "#d0e1f0", "#f7f5f0", "#fbdcb8", "#f7b876", "#ee9038"];
+const UNTRIED: &str = "#d5cdbe";
+const LEAST_STEP: f64 = 0.03;
+
+pub(super) fn figure(map: &Map, mover: &str, all: &[Cells]) -> String {
+    let games: u64 = all.iter().map(|cells| cells.games).sum();
+    let mean_of = |value: fn(&Cells) -> f64| {
+        all.iter().map(|cells| value(cells) * cells.games as f64).sum::<f64>() / games as f64
+    };
+    let (mean, reach) =
+        (mean_of(|cells| cells.score.value), mean_of(|cells| (cells.score.high - cells.score.low) / 2.0));
+    // With few games a shade takes a large step, so that chance does not paint a pattern.
+    let step = (reach / 1.5).max(LEAST_STEP);
+    let by_place: BTreeMap<_, _> =
+        all.iter().flat_map(|cells| cells.places.iter().map(move |&place| (place, cells))).collect();
+    let picture = map.picture("What each cell is worth", |cell| {
+        let Some(Cells { score, stands_out, games, .. }) = by_place.get(&cell) else { return (UNTRIED, String::new()) };
+        let shade = SHADES[(((score.value - mean) / step).trunc().clamp(-3.0, 3.0) + 3.0) as usize];
+        let note = tag("title", &format!("{}: {} in {games} games", map.name(cell), Unit::Share.written(*score)));
+        let stress = if *stands_out { r#" font-weight="800" text-decoration="underline""# } else { "" };
+        (
+            shade,
+            format!(r##"{note}<text y="14" font-size="40" fill="#24252b"{stress}>{:.0}</text>"##, 100.0 * score.value),
+        )
+    });
+    let verdict = match all.iter().any(|cells| cells.stands_out) {
+        true => "Only those underlined are shown to differ from the mean",
+        false => "None is shown to differ from the mean",
+    };
+    let caption = format!(
+        "{mover}'s score, in percent, when made to take that cell first. Cells that mirror each other share their games, \
+         {games} in all, so each figure is good to about ± {:.0}. {verdict}, {:.0}.",
+        100.0 * reach,
+        100.0 * mean,
+    );
+    format!("<figure class=\"heat\">{picture}{}</figure>\n", tag("figcaption", &caption))
+}

@@ -1,0 +1,40 @@
+//! A chart of figures with their intervals. It is a table, so that it fits any width and can be read aloud.
+
+use super::tag;
+use crate::stats::Estimate;
+use crate::study::Unit;
+
+/// A label, a figure, and how that is written.
+pub(super) type Line = (String, Estimate, String);
+
+/// `even` is where to draw an upright line.
+pub(super) fn chart(unit: Unit, even: Option<f64>, rows: &[(String, Estimate)]) -> String {
+    let anchor = even.unwrap_or(0.0);
+    let low = rows.iter().map(|(_, one)| one.low).fold(anchor, f64::min);
+    let high = rows.iter().map(|(_, one)| one.high).fold(anchor, f64::max);
+    draw([low, high], even, rows.iter().map(|(label, one)| (label.clone(), *one, unit.written(*one))))
+}
+
+/// From none of the games to all, so that charts side by side can be compared.
+pub(super) fn shares(even: Option<f64>, lines: impl Iterator<Item = Line>) -> String {
+    draw([0.0, 1.0], even, lines)
+}
+
+fn draw([low, high]: [f64; 2], even: Option<f64>, lines: impl Iterator<Item = Line>) -> String {
+    let across = |value: f64| format!("{:.1}%", 3.0 + 94.0 * (value - low) / (high - low).max(f64::EPSILON));
+    let upright = format!(
+        r#"<line class="{}" x1="{1}" x2="{1}" y2="100%"/>"#,
+        if even.is_some() { "even" } else { "zero" },
+        across(even.unwrap_or(0.0))
+    );
+    let row = |(label, one, written): Line| {
+        let [value, low, high] = [one.value, one.low, one.high].map(across);
+        format!(
+            "<tr>{}{}<td><svg aria-hidden=\"true\">{upright}<line x1=\"{low}\" x2=\"{high}\" y1=\"50%\" y2=\"50%\"/>\
+             <circle cx=\"{value}\" cy=\"50%\" r=\"4.5\"/></svg></td></tr>\n",
+            tag("th", &label),
+            tag("td", &written),
+        )
+    };
+    format!("<table class=\"intervals\">\n{}</table>\n", lines.map(row).collect::<String>())
+}

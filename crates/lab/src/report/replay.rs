@@ -1,0 +1,115 @@
+//! Games that can be replayed in a report, for any game.
+//!
+//! A replay is the game's own pictures. Each is cut into pieces, and a frame lists only those that changed.
+
+use quadrille_core::Result;
+use quadrille_core::game::Turn;
+use quadrille_core::registry::{Match, Position};
+use quadrille_core::text::{counted, escaped, listed};
+use rustc_hash::FxHashMap;
+use serde_json::{Value, json};
+
+use super::tag;
+use crate::arena::each_turn;
+use crate::bots::name_of;
+use crate::play::Ending;
+
+/// A longer game shows every second move, or fewer.
+const MAX_FRAMES: usize = 1000;
+
+pub(crate) struct Example {
+    pub(crate) title: &'static str,
+    pub(crate) number: u64,
+    pub(crate) bots: Vec<String>,
+    pub(crate) ending: Ending,
+    pub(crate) game: Match,
+}
+
+#[derive(Default)]
+pub(super) struct Reels {
+    pieces: FxHashMap<String, usize>,
+    reels: Vec<String>,
+    /// About how many bytes they take.
+    pub(super) bytes: usize,
+}
+
+impl Reels {
+    /// Films a game, and gives the player that shows it.
+    pub(super) fn add(&mut self, example: &Example) -> Result<String> {
+        let Example { title, number, bots, ending, game } = example;
+        let seats = game.position().seat_names();
+        let moves: Vec<_> = game.log().iter().filter(|entry| entry.mover != Turn::Chance).collect();
+        let dealt = game.rewound(game.log().iter().take_while(|entry| entry.mover == Turn::Chance).count())?;
+        let (stride, mut shown) = (moves.len().div_ceil(MAX_FRAMES).max(1), Vec::new());
+        let mut frames = vec![self.frame("The start".to_owned(), dealt.position(), &mut shown)];
+        each_turn(game, |turn, seat, position| {
+            if turn % stride == 0 || turn == moves.len() {
+                frames.push(self.frame(
+                    format!("{turn}. {} {}", seats[seat], moves[turn - 1].text),
+                    position,
+                    &mut shown,
+                ));
+            }
+        })?;
+        let (reel, last) = (json!({ "seats": seats, "frames": frames }).to_string(), frames.len() - 1);
+        self.bytes += reel.len();
+        self.reels.push(reel);
+
+        let winners: Vec<_> = ending.winners.iter().map(|&seat| seats[seat].to_owned()).collect();
+        let result = match (&ending.forfeit, &winners[..]) {
+            (Some(forfeit), _) => format!("{} {}", seats.get(forfeit.seat).unwrap_or(&""), forfeit.reason),
+            (None, []) => (if ending.finished { "Lost" } else { "Unfinished" }).to_owned(),
+            (None, [winner]) => format!("{winner} wins"),
+            (None, _) => format!("{} draw", listed(&winners)),
+        };
+        let players: Vec<_> = seats.iter().zip(bots).map(|(seat, bot)| format!("{seat}: {}", name_of(bot))).collect();
+        let record = format!("# Game {number}. {}\n{}", players.join(", "), game.record());
+        Ok(format!(
+            "<figure class=\"replay\">\n<figcaption>{} {}</figcaption>\n<div class=\"screen\"></div>\n\
+             <div class=\"controls\"><button type=\"button\" data-step=\"-1\" aria-label=\"Back\">‹</button>\
+             <button type=\"button\" class=\"play\">Play</button>\
+             <button type=\"button\" data-step=\"1\" aria-label=\"Forward\">›</button>\
+             <input type=\"range\" max=\"{last}\" value=\"{last}\" aria-label=\"Move\"></div>\n<p class=\"now\"></p>\n\
+             <details><summary>Its Record, to load in Quadrille</summary>\
+             <textarea readonly rows=\"6\" aria-label=\"Record\">{}</textarea></details>\n</figure>\n",
+            tag("strong", title),
+            escaped(&format!("{result}, after {}", counted(moves.len(), "move"))),
+            escaped(&record),
+        ))
+    }
+
+    /// A caption, the scores, how many pieces there are, and then each changed piece's place and number.
+    fn frame(&mut self, caption: String, position: &Position, shown: &mut Vec<usize>) -> Value {
+        let (picture, mut changes, mut count) = (position.picture(None), Vec::new(), 0);
+        // A cell's line starts with where it is and goes on with what it shows, which many cells have in common.
+        let halves = picture
+            .split_inclusive('\n')
+            .flat_map(|line| <[&str; 2]>::from(line.split_at(line.find('>').unwrap_or(0))));
+        for (place, piece) in halves.enumerate() {
+            let number = self.pieces.get(piece).copied().unwrap_or_else(|| {
+                self.bytes += piece.len();
+                self.pieces.insert(piece.to_owned(), self.pieces.len());
+                self.pieces.len() - 1
+            });
+            shown.resize(shown.len().max(place + 1), usize::MAX);
+            if std::mem::replace(&mut shown[place], number) != number {
+                changes.extend([place, number]);
+            }
+            count = place + 1;
+        }
+        json!([caption, position.scores(), count, changes])
+    }
+
+    /// The films, and the script that plays them.
+    pub(super) fn scripts(self) -> String {
+        let mut pieces: Vec<_> = self.pieces.into_iter().collect();
+        pieces.sort_unstable_by_key(|&(_, number)| number);
+        let pieces: Vec<_> = pieces.into_iter().map(|(piece, _)| piece).collect();
+        let films = format!(r#"{{"pieces":{},"reels":[{}]}}"#, json!(pieces), self.reels.join(","));
+        format!(
+            "<script type=\"application/json\" id=\"films\">{}</script>\n<script type=\"module\">\n{}</script>\n",
+            films.replace('<', "\\u003c"),
+            include_str!("replay.js"),
+        )
+    }
+}

@@ -1,0 +1,132 @@
+//! The result of a match between two, in the terms of fishtest and fastchess.
+
+use std::fmt;
+
+use serde::Serialize;
+use statrs::distribution::{ContinuousCDF, Normal};
+
+use super::{Confidence, Estimate};
+
+/// Normalised Elo for each standard deviation of one game's score.
+pub(super) const NORMALISED_ELO: f64 = 800.0 / std::f64::consts::LN_10;
+
+/// How much stronger the first of two is. Intervals and errors are 95%.
+///
+/// ```
+/// let elo = quadrille_lab::Elo::of_pairs([34, 54, 63, 64, 75]);
+/// assert_eq!(elo.to_string(), "+55.6 ± 27.7");
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Elo {
+    /// The mean score, from 0 to 1.
+    pub score: f64,
+    /// The difference in Elo.
+    pub elo: f64,
+    /// Half the width of its interval,
+    pub elo_error: f64,
+    /// which runs from here
+    pub low: f64,
+    /// to here.
+    pub high: f64,
+    /// Normalised Elo, which does not depend on how often games are drawn,
+    pub nelo: f64,
+    /// and half the width of its interval.
+    pub nelo_error: f64,
+    /// The likelihood that the first is the stronger.
+    pub los_percent: f64,
+    /// The results were too few or too much alike for the usual formulas. So all but the score count one
+    /// best and one worst result more, and if the match was one-sided then only the nearer end means much.
+    pub padded: bool,
+}
+
+impl Elo {
+    /// From how many single games were lost, drawn and won.
+    pub fn of_games(counts: [u64; 3]) -> Self {
+        Self::of(&counts)
+    }
+
+    /// From how many pairs of games scored 0, ½, 1, 1½ and 2.
+    pub fn of_pairs(counts: [u64; 5]) -> Self {
+        Self::of(&counts)
+    }
+
+    pub(crate) fn of(counts: &[u64]) -> Self {
+        let z = Confidence::USUAL.z;
+        let mut weights: Vec<_> = counts.iter().map(|&count| count as f64).collect();
+        let seen = Moments::of(&weights);
+        let padded = !(seen.variance > 0.0 && z * seen.error() < seen.mean.min(1.0 - seen.mean));
+        if padded {
+            weights[0] += 1.0;
+            weights[counts.len() - 1] += 1.0;
+        }
+        let moments @ Moments { mean, variance, .. } = Moments::of(&weights);
+        let error = moments.error();
+        let score = match padded {
+            true => Confidence::USUAL.wilson(mean, mean * (1.0 - mean) / (error * error)),
+            false => Estimate { value: mean, low: mean - z * error, high: mean + z * error },
+        };
+        let Estimate { value: elo, low, high } = score.map(elo_of);
+        let normalised = NORMALISED_ELO / (variance * games_in(counts)).sqrt();
+        Self {
+            score: if seen.total > 0.0 { seen.mean } else { mean },
+            elo,
+            elo_error: (high - low) / 2.0,
+            low,
+            high,
+            nelo: (mean - 0.5) * normalised,
+            nelo_error: z * error * normalised,
+            los_percent: 100.0 * Normal::standard().cdf((mean - 0.5) / error),
+            padded,
+        }
+    }
+}
+
+impl fmt::Display for Elo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self { padded: false, .. } => write!(f, "{:+.1} ± {:.1}", self.elo, self.elo_error),
+            Self { score: 1.0, .. } => write!(f, "{:+.0} or more", self.low),
+            Self { score: 0.0, .. } => write!(f, "{:+.0} or less", self.high),
+            _ => write!(f, "from {:+.0} to {:+.0}", self.low, self.high),
+        }
+    }
+}
+
+/// The difference in Elo at which this is the expected score.
+pub(crate) fn elo_of(score: f64) -> f64 {
+    400.0 * libm::log10(score / (1.0 - score))
+}
+
+/// How many games make one result, given a count for each half point.
+pub(super) fn games_in(counts: &[u64]) -> f64 {
+    (counts.len() / 2) as f64
+}
+
+/// The scores of so many kinds of result, evenly spaced from 0 to 1.
+pub(super) fn scores(kinds: usize) -> impl Iterator<Item = f64> + Clone {
+    (0..kinds).map(move |kind| kind as f64 / (kinds - 1) as f64)
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Moments {
+    total: f64,
+    pub(super) mean: f64,
+    pub(super) variance: f64,
+}
+
+impl Moments {
+    /// Of the [`scores`], with these weights.
+    pub(super) fn of(weights: &[f64]) -> Self {
+        let total: f64 = weights.iter().sum();
+        let mean_of = |value: &dyn Fn(f64) -> f64| {
+            scores(weights.len()).zip(weights).map(|(score, weight)| value(score) * weight).sum::<f64>() / total
+        };
+        let mean = mean_of(&|score| score);
+        Self { total, mean, variance: mean_of(&|score| (score - mean).powi(2)) }
+    }
+
+    fn error(self) -> f64 {
+        (self.variance / self.total).sqrt()
+    }
+}

@@ -1,0 +1,97 @@
+//! What can be concluded from games. `docs/designing/statistics.md` gives the methods.
+//!
+//! The games of a round have the same board, so they are not independent. Every interval here is
+//! therefore found from how much the *rounds* differ.
+
+#[cfg(test)]
+mod coverage;
+mod elo;
+mod ratings;
+mod share;
+mod sprt;
+mod sums;
+
+use serde::{Deserialize, Serialize};
+use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
+
+pub use elo::Elo;
+pub(super) use elo::elo_of;
+pub(super) use ratings::Meetings;
+pub use ratings::Rating;
+pub use share::Share;
+pub use sprt::{Hypothesis, Scale, Sprt, SprtResult};
+pub(super) use sums::Sums;
+
+/// A game's points. Any number of winners can share them evenly.
+pub(crate) const POINTS: u64 = 840;
+
+/// A figure, and the ends of its interval.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "testing", derive(ts_rs::TS))]
+pub struct Estimate {
+    pub(crate) value: f64,
+    pub(crate) low: f64,
+    pub(crate) high: f64,
+}
+
+impl Estimate {
+    /// The function must not fall anywhere.
+    pub(super) fn map(self, rising: impl Fn(f64) -> f64) -> Self {
+        Self { value: rising(self.value), low: rising(self.low), high: rising(self.high) }
+    }
+
+    pub(super) fn times(self, factor: f64) -> Self {
+        let (one, other) = (self.low * factor, self.high * factor);
+        Self { value: self.value * factor, low: one.min(other), high: one.max(other) }
+    }
+
+    /// The further of its ends from it.
+    pub(super) fn reach(self) -> f64 {
+        (self.high - self.value).max(self.value - self.low)
+    }
+
+    /// Its difference from an independent estimate, by Newcombe's method.
+    pub(super) fn less(self, other: Self) -> Self {
+        let value = self.value - other.value;
+        let down = libm::hypot(self.value - self.low, other.high - other.value);
+        Self { value, low: value - down, high: value + libm::hypot(self.high - self.value, other.value - other.low) }
+    }
+
+    /// The space between two intervals, which is 0 if they meet.
+    pub(super) fn gap(self, other: Self) -> f64 {
+        (self.low - other.high).max(other.low - self.high).max(0.0)
+    }
+}
+
+/// How sure an interval is to hold the truth.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Confidence {
+    /// The chance that the truth is above it.
+    tail: f64,
+    z: f64,
+}
+
+impl Confidence {
+    /// 95%.
+    pub(super) const USUAL: Self = Self { tail: 0.025, z: 1.959_963_984_540_054 };
+
+    /// For each of so many intervals that must all hold at once, 95% of the time: Bonferroni's rule.
+    pub(super) fn among(intervals: usize) -> Self {
+        let tail = Self::USUAL.tail / intervals.max(1) as f64;
+        Self { tail, z: Normal::standard().inverse_cdf(1.0 - tail) }
+    }
+
+    fn t(self, freedom: u64) -> f64 {
+        const AS_GOOD_AS_NORMAL: u64 = 10_000;
+        let student = StudentsT::new(0.0, 1.0, freedom as f64).ok().filter(|_| freedom < AS_GOOD_AS_NORMAL);
+        student.map_or(self.z, |student| student.inverse_cdf(1.0 - self.tail))
+    }
+
+    /// Wilson's interval for a share of so many trials.
+    fn wilson(self, share: f64, trials: f64) -> Estimate {
+        let pull = self.z * self.z / trials;
+        let centre = (share + pull / 2.0) / (1.0 + pull);
+        let reach = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt() / (1.0 + pull);
+        Estimate { value: share, low: (centre - reach).clamp(0.0, share), high: (centre + reach).clamp(share, 1.0) }
+    }
+}

@@ -1,0 +1,166 @@
+//! The sequential probability ratio test: play until one of two differences in Elo explains the games far better.
+//!
+//! Each hypothesis is given the likeliest distribution of results that agrees with it, as in fishtest. The usual
+//! quadratic shortcut is a thousand times too large in a one-sided match.
+
+use std::fmt;
+
+use quadrille_core::{Result, refuse};
+use serde::Serialize;
+
+use super::elo::{Moments, NORMALISED_ELO, games_in, scores};
+
+const MAX_ELO: f64 = 200.0;
+/// Stands for a count of nothing, so that no result is impossible.
+const NEARLY_NONE: f64 = 0.001;
+
+/// The units of a test's bounds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Scale {
+    /// Normalised Elo, with which a test takes about as long in any game.
+    Normalized,
+    /// Ordinary Elo.
+    Logistic,
+}
+
+/// What a test can accept.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub enum Hypothesis {
+    /// The first bot is ahead by `elo0` or less.
+    H0,
+    /// It is ahead by `elo1` or more.
+    H1,
+}
+
+/// A test of whether the first of two bots is ahead by `elo1` rather than by `elo0`.
+///
+/// ```
+/// use quadrille_lab::{Hypothesis, Sprt};
+///
+/// assert_eq!(Sprt::new(0.0, 10.0).of_pairs([10, 80, 200, 160, 30]).accepted, Some(Hypothesis::H1));
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Sprt {
+    /// The lower bound.
+    pub elo0: f64,
+    /// The upper bound.
+    pub elo1: f64,
+    /// The chance of accepting H1 wrongly.
+    pub alpha: f64,
+    /// The chance of accepting H0 wrongly.
+    pub beta: f64,
+    /// The units of the bounds.
+    pub model: Scale,
+}
+
+/// Where a test stands.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct SprtResult {
+    /// The test.
+    #[serde(flatten)]
+    pub test: Sprt,
+    /// The log-likelihood ratio.
+    pub llr: f64,
+    /// The ratio at which H0 is accepted.
+    pub lower: f64,
+    /// The ratio at which H1 is accepted.
+    pub upper: f64,
+    /// The verdict, once there is one.
+    pub accepted: Option<Hypothesis>,
+}
+
+impl Sprt {
+    /// A test in normalised Elo, which is wrong one time in twenty.
+    pub fn new(elo0: f64, elo1: f64) -> Self {
+        Self { elo0, elo1, alpha: 0.05, beta: 0.05, model: Scale::Normalized }
+    }
+
+    /// From how many single games were lost, drawn and won.
+    pub fn of_games(&self, counts: [u64; 3]) -> SprtResult {
+        self.of(&counts)
+    }
+
+    /// From how many pairs of games scored 0, ½, 1, 1½ and 2.
+    pub fn of_pairs(&self, counts: [u64; 5]) -> SprtResult {
+        self.of(&counts)
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        let Self { elo0, elo1, alpha, beta, .. } = *self;
+        if !(-MAX_ELO <= elo0 && elo0 < elo1 && elo1 <= MAX_ELO) {
+            refuse!("an SPRT needs a lower and then a higher bound, within ±{MAX_ELO} Elo, not {elo0} and {elo1}");
+        }
+        match [alpha, beta].into_iter().find(|&risk| !(risk > 0.0 && risk < 0.5)) {
+            Some(risk) => refuse!("an SPRT's alpha and beta must be above 0 and below 0.5, not {risk}"),
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) fn of(&self, counts: &[u64]) -> SprtResult {
+        let weights: Vec<_> = counts.iter().map(|&count| (count as f64).max(NEARLY_NONE)).collect();
+        let [null, other] = [self.elo0, self.elo1].map(|elo| match self.model {
+            Scale::Logistic => with_mean(&weights, 1.0 / (1.0 + libm::exp10(-elo / 400.0))),
+            Scale::Normalized => with_deviations(&weights, elo * games_in(counts).sqrt() / NORMALISED_ELO),
+        });
+        let llr = (0..counts.len()).map(|kind| weights[kind] * libm::log(other[kind] / null[kind])).sum();
+        let (lower, upper) = (libm::log(self.beta / (1.0 - self.alpha)), libm::log((1.0 - self.beta) / self.alpha));
+        let accepted = (llr >= upper).then_some(Hypothesis::H1).or((llr <= lower).then_some(Hypothesis::H0));
+        SprtResult { test: *self, llr, lower, upper, accepted }
+    }
+}
+
+impl fmt::Display for SprtResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { test: Sprt { elo0, elo1, model, .. }, llr, lower, upper, accepted } = self;
+        let unit = if *model == Scale::Normalized { "normalised Elo" } else { "Elo" };
+        write!(f, "LLR {llr:.2} ({lower:.2}, {upper:.2}) for [{elo0}, {elo1}] in {unit}: ")?;
+        f.write_str(match accepted {
+            Some(Hypothesis::H1) => "H1 is accepted, so the first bot passes",
+            Some(Hypothesis::H0) => "H0 is accepted, so the first bot fails",
+            None => "undecided",
+        })
+    }
+}
+
+/// The likeliest distribution with this mean score.
+fn with_mean(seen: &[f64], mean: f64) -> Vec<f64> {
+    likeliest(seen, &scores(seen.len()).map(|score| score - mean).collect::<Vec<_>>())
+}
+
+/// The likeliest distribution whose mean is so many standard deviations above a half.
+fn with_deviations(seen: &[f64], deviations: f64) -> Vec<f64> {
+    let mut fitted = vec![1.0 / seen.len() as f64; seen.len()];
+    // The condition is not linear, so it is replaced by its tangent at the last fit, until that settles.
+    for _ in 0..30 {
+        let Moments { mean, variance, .. } = Moments::of(&fitted);
+        let excess =
+            |score: f64| score - 0.5 - deviations * variance.sqrt() * (1.0 + (score - mean).powi(2) / variance) / 2.0;
+        let excesses: Vec<_> = scores(seen.len()).map(excess).collect();
+        if excesses.iter().all(|&excess| excess >= 0.0) || excesses.iter().all(|&excess| excess <= 0.0) {
+            break;
+        }
+        let last = std::mem::replace(&mut fitted, likeliest(seen, &excesses));
+        if last.iter().zip(&fitted).all(|(last, now)| (last - now).abs() < 1e-10) {
+            break;
+        }
+    }
+    fitted
+}
+
+/// The likeliest distribution under which `values`, which have both signs, have a mean of 0.
+fn likeliest(seen: &[f64], values: &[f64]) -> Vec<f64> {
+    let tilted = |tilt: f64| seen.iter().zip(values).map(move |(seen, value)| seen / (1.0 + tilt * value));
+    let end = |further: fn(f64, f64) -> f64| -1.0 / values.iter().copied().fold(0.0, further);
+    let (mut low, mut high) = (end(f64::max), end(f64::min));
+    for _ in 0..55 {
+        let tilt = low.midpoint(high);
+        let mean: f64 = tilted(tilt).zip(values).map(|(chance, value)| chance * value).sum();
+        *(if mean > 0.0 { &mut low } else { &mut high }) = tilt;
+    }
+    let total: f64 = seen.iter().sum();
+    tilted(low.midpoint(high)).map(|weight| weight / total).collect()
+}

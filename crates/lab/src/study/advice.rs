@@ -1,0 +1,125 @@
+//! What to run next: the games that would settle the closest rule set, and the check on a bot that was named.
+
+use serde::{Deserialize, Serialize};
+
+use super::file::{Choice, Draft, MAX_EFFORT};
+use super::plan::Study;
+use super::summary::{Row, by_fairness};
+use super::verdict::{FAIR_WITHIN, Verdict};
+
+/// Games are advised in multiples of this.
+const BATCH: f64 = 50.0;
+/// A 95% interval must be this much narrower than a lead to show it four times in five.
+const POWER: f64 = 0.7;
+const HARDER: f64 = 4.0;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "testing", derive(ts_rs::TS))]
+pub struct Step {
+    pub why: String,
+    pub command: String,
+}
+
+/// A study's keys as `sweep`'s flags.
+pub(super) struct Flags {
+    /// All its combinations, unless it takes a file to say them.
+    rules: Option<Vec<String>>,
+    /// How the games are played.
+    play: Vec<String>,
+    effort: Option<f64>,
+}
+
+impl Flags {
+    pub(super) fn of(draft: &Draft) -> Self {
+        let vary = |choices: &Vec<Choice>| {
+            let values: Vec<_> = choices.iter().map(|(_, value)| value.as_str()).collect();
+            let parting = if values.iter().any(|value| value.contains(',')) { ";" } else { "," };
+            flag(if values.len() == 1 { "set" } else { "vary" }, format!("{}={}", choices[0].0, values.join(parting)))
+        };
+        let set = draft.common.set.iter().map(|(name, value)| flag("set", format!("{name}={value}")));
+        let is_plain = draft.cases.is_empty()
+            && !draft.skip_invalid
+            && !draft.vary.iter().flatten().any(|(_, value)| value.contains(';'));
+        let random = (draft.random_moves > 0).then(|| flag("random-moves", draft.random_moves));
+        Self {
+            rules: is_plain.then(|| set.chain(draft.vary.iter().map(vary)).collect()),
+            play: random.into_iter().chain(draft.max_moves.map(|moves| flag("max-moves", moves))).collect(),
+            effort: draft.effort,
+        }
+    }
+}
+
+/// With its value quoted for a shell, if it needs to be.
+fn flag(name: &str, value: impl ToString) -> String {
+    let value = value.to_string();
+    match value.chars().all(|character| character.is_ascii_alphanumeric() || "=,.:+-_/".contains(character)) {
+        true => format!("--{name} {value}"),
+        false => format!("--{name} {}", shell_words::quote(&value)),
+    }
+}
+
+pub(super) fn of(rows: &[Row], study: &Study) -> Vec<Step> {
+    let Some(&place) = by_fairness(rows).first().filter(|&&place| rows[place].games > 0) else { return Vec::new() };
+    let (row, is_named, flags) = (&rows[place], study.combinations[place].is_named, &study.flags);
+    let own_rules: Vec<_> = row.options.iter().map(|(name, value)| flag("set", format!("{name}={value}"))).collect();
+    let step = |why: String, rules: &[String], more: &[String]| Step {
+        why,
+        command: [&[format!("quadrille sweep {}", study.about.name)], rules, &flags.play, more].concat().join(" "),
+    };
+    // The closest of several is flattered by its luck, so it is settled on fresh games.
+    let fresh = flag("seed", study.seed.wrapping_add(1));
+    let players: Vec<_> = match is_named {
+        true => {
+            let bots = if study.combinations[place].has_one_bot() { &row.bots[..1] } else { &row.bots };
+            bots.iter().map(|bot| flag("bot", bot)).collect()
+        }
+        false => flags.effort.iter().map(|effort| flag("effort", effort)).collect(),
+    };
+    let further = games_to_settle(row).map(|games| {
+        let more = |players: Vec<String>| [players, vec![flag("games", games), fresh]].concat();
+        match is_still_changing(row) {
+            true => {
+                let harder = flag("effort", (HARDER * flags.effort.unwrap_or(1.0)).min(MAX_EFFORT));
+                step(
+                    format!("About {games} more games might settle it, if the bots think harder"),
+                    &own_rules,
+                    &more(vec![harder]),
+                )
+            }
+            false => {
+                let whom = if is_named { ", for the same play" } else { "" };
+                step(format!("About {games} more games would settle it{whom}"), &own_rules, &more(players))
+            }
+        }
+    });
+    let check = is_named.then(|| match &flags.rules {
+        Some(rules) => step("To check whether this holds for the game itself, name no bot".to_owned(), rules, &[]),
+        None => step(format!("To check whether it holds for {} itself, name no bot", row.label), &own_rules, &[]),
+    });
+    further.into_iter().chain(check).collect()
+}
+
+/// Whether the top two efforts are shown to differ, which no more games at those efforts would mend.
+fn is_still_changing(row: &Row) -> bool {
+    let [.., next, top] = &row.efforts[..] else { return false };
+    let change = top.score.less(next.score);
+    change.low > 0.0 || change.high < 0.0
+}
+
+/// Enough to show the lead that was seen, or else to show either a lead or fairness whatever the truth. There is no
+/// such number if it is settled, or if as many have been played and something else stands in the way.
+fn games_to_settle(row: &Row) -> Option<u64> {
+    if !matches!(row.verdict, Verdict::Undecided | Verdict::DependsOnSkill) {
+        return None;
+    }
+    let seen = row.efforts.iter().rev().take(2).map(|effort| effort.score.value - row.par());
+    // A lead must show at both of the top efforts, so the lesser counts.
+    let lead = match seen.collect::<Vec<_>>()[..] {
+        [top, next] if row.seats.len() == 2 => top.abs().min(next.abs()) * f64::from(top * next > 0.0),
+        _ => row.tilt() * (1.0 - row.par()),
+    };
+    let reach = (POWER * lead.max(FAIR_WITHIN - lead)).max(FAIR_WITHIN / 2.0);
+    let games_for = |reach: f64| (1.0 / (reach * reach) / BATCH - 1e-9).ceil() * BATCH;
+    let enough = [games_for(reach), games_for(FAIR_WITHIN / 2.0)];
+    enough.into_iter().map(|games| games as u64).find(|&games| games > row.games)
+}

@@ -1,0 +1,211 @@
+//! One rule set of a study, and the series of games that it is given.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use quadrille_core::game::{Map, Random, Record, Rng, Seat};
+use quadrille_core::registry::{About, Match, Position, Registry};
+use quadrille_core::text::counted;
+use quadrille_core::{Error, Result, refuse};
+use serde::{Deserialize, Serialize};
+
+use super::file::{Case, Choice, Draft};
+use crate::bots;
+use crate::folder::hash_of;
+use crate::play::EFFORT_STREAM;
+
+const USUAL_GAMES: u64 = 200;
+const USUAL_DOUBLINGS: u32 = 3;
+/// Unless more are asked for.
+const MOST_SKILL_GAMES: u64 = 250;
+const MOST_OPENING_GAMES: u64 = 1000;
+/// With no bot named, there are so many efforts below the top one,
+const LOWER_EFFORTS: u32 = 2;
+/// each this many times less than the last.
+const EFFORT_STEP: u64 = 4;
+const MAX_SIMS: f64 = 1e8;
+
+pub(crate) struct Combination {
+    pub(super) label: String,
+    pub(crate) start: Match,
+    /// One for each seat.
+    pub(super) bots: Vec<String>,
+    /// Whether the study chose them, rather than leaving it to the game.
+    pub(super) is_named: bool,
+    pub(super) games: u64,
+    pub(super) move_cap: usize,
+    pub(crate) openings: Option<Openings>,
+}
+
+/// The cells that the first move can take, with those that mirror each other together.
+pub(crate) struct Openings {
+    pub(crate) map: Map,
+    pub(crate) seat: Seat,
+    pub(super) classes: Vec<Vec<u16>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Part {
+    /// The bots as named, or else the top effort.
+    Main,
+    /// The same at an effort so many steps lower.
+    Effort(u32),
+    /// The first bot, with its budget halved so many times, against itself with half of that.
+    Skill(u32),
+    /// The first move is forced.
+    Opening,
+}
+
+pub(super) struct Series {
+    pub(super) combination: usize,
+    pub(super) part: Part,
+    pub(super) bots: Vec<String>,
+    /// The most, in a series that stops once it is precise enough.
+    pub(super) games: u64,
+    pub(super) round_size: u64,
+    pub(super) seed: u64,
+    /// Whether the budgets vary from round to round.
+    is_spread: bool,
+}
+
+impl Series {
+    /// The bot that has each seat in a round's first game.
+    ///
+    /// Under one fixed budget a search stops at the same depth in every game, and that depth may suit one seat. So
+    /// an effort is a band, from half of its budget to twice, and each round draws one factor for all its bots.
+    pub(super) fn bots_in(&self, round: u64, start: &Position) -> Vec<String> {
+        let draw = Rng::stream(self.seed, &[EFFORT_STREAM, round]).below(1 << 20) as f64 / f64::from(1 << 20);
+        let spread = |bot: &String| self.is_spread.then(|| scaled(bot, libm::exp2(2.0 * draw - 1.0), start));
+        self.bots.iter().map(|bot| spread(bot).unwrap_or_else(|| bot.clone())).collect()
+    }
+}
+
+/// The same bot with so many times its budget, if it has one.
+fn scaled(bot: &str, factor: f64, start: &Position) -> String {
+    match bots::budget_of(bot, start) {
+        Some((unit, budget)) => {
+            bots::with_budget(bot, unit, (budget as f64 * factor).round().clamp(1.0, MAX_SIMS) as u64)
+        }
+        None => bot.to_owned(),
+    }
+}
+
+impl Combination {
+    pub(super) fn new(
+        label: &str,
+        draft: &Draft,
+        case: Option<&Case>,
+        choices: &[Choice],
+        about: &About,
+        registry: &Registry,
+    ) -> Result<Self> {
+        let cases = || [&draft.common].into_iter().chain(case);
+        let options: BTreeMap<_, _> = cases().flat_map(|case| &case.set).chain(choices).cloned().collect();
+        let start = registry
+            .replay(&Record::new(about.name).with(options.into_iter().filter(|(_, value)| !value.is_empty())))?;
+        let mut dealt = start.clone();
+        dealt.settle(&mut Rng::new(0))?;
+        let Some(first) = dealt.position().turn().seat() else { refuse!("the game is over before it starts") };
+
+        let seats = start.position().seat_names().len();
+        let own = draft.effort.map(|effort| scaled(about.study_bot, effort, start.position()));
+        let mut bots = vec![own.unwrap_or_else(|| about.study_bot.to_owned())];
+        let naming = cases().rfind(|case| !case.bots.is_empty());
+        if let Some(case) = naming {
+            let at_line = |error: Error| error.at(format_args!("line {}", case.bots_line));
+            case.bots.iter().try_for_each(|bot| bots::check(bot, start.position())).map_err(at_line)?;
+            if case.bots.iter().skip(seats).any(|bot| *bot != case.bots[seats - 1]) {
+                return Err(at_line(Error::input(format!(
+                    "there are {} for {}",
+                    counted(case.bots.len(), "bot"),
+                    counted(seats, "seat")
+                ))));
+            }
+            bots.clone_from(&case.bots);
+        }
+        bots.resize(seats, bots[bots.len() - 1].clone());
+        // No share needs more rounds than this to be so precise.
+        let enough = draft.precision.map(|precision| (1.0 / (precision * precision)).ceil() as u64 * seats as u64);
+        Ok(Self {
+            label: label.to_owned(),
+            games: cases().filter_map(|case| case.games).next_back().or(enough).unwrap_or(USUAL_GAMES),
+            move_cap: draft.max_moves.unwrap_or(start.position().move_cap()),
+            openings: Openings::of(&dealt, first),
+            is_named: naming.is_some(),
+            start,
+            bots,
+        })
+    }
+
+    pub(crate) fn seats(&self) -> &[&'static str] {
+        self.start.position().seat_names()
+    }
+
+    pub(super) fn has_one_bot(&self) -> bool {
+        self.bots.iter().all(|bot| *bot == self.bots[0])
+    }
+
+    pub(super) fn series(&self, combination: usize, draft: &Draft) -> Vec<Series> {
+        let options: Vec<_> = self.start.settings().given().collect();
+        let series = |part, bots: Vec<String>, games, round_size: u64| {
+            // A combination's games do not depend on which others the study has.
+            let seed = hash_of(&serde_json::json!([draft.seed, options, part, bots]).to_string());
+            Series {
+                combination,
+                part,
+                bots,
+                games,
+                round_size,
+                seed,
+                is_spread: !self.is_named && self.seats().len() > 1,
+            }
+        };
+        // Swapping a bot with its twin would only play the same board again.
+        let (seats, mut all) = (self.seats().len(), Vec::new());
+        let round_size = if draft.fixed_seats || self.has_one_bot() { 1 } else { seats as u64 };
+        all.push(series(Part::Main, self.bots.clone(), self.games, round_size));
+
+        let scale = if draft.precision.is_some() { self.games.min(USUAL_GAMES) } else { self.games };
+        if let Some((unit, budget)) = bots::budget_of(&self.bots[0], self.start.position()).filter(|_| seats > 1) {
+            for step in (1..=LOWER_EFFORTS).filter(|&step| !self.is_named && budget >= EFFORT_STEP.pow(step)) {
+                let bot = bots::with_budget(&self.bots[0], unit, budget / EFFORT_STEP.pow(step));
+                all.push(series(Part::Effort(step), vec![bot; seats], self.games, round_size));
+            }
+            let games = draft.skill_games.unwrap_or((scale / 4).min(MOST_SKILL_GAMES)).next_multiple_of(seats as u64);
+            for rung in 0..draft.doublings.unwrap_or(USUAL_DOUBLINGS).min(budget.ilog2()) {
+                let bot = |seat| bots::with_budget(&self.bots[0], unit, budget >> (rung + u32::from(seat > 0)));
+                all.push(series(Part::Skill(rung), (0..seats).map(bot).collect(), games, seats as u64));
+            }
+        }
+        if self.openings.is_some() {
+            let games = draft.opening_games.unwrap_or((scale / 2).min(MOST_OPENING_GAMES)).next_multiple_of(round_size);
+            all.push(series(Part::Opening, self.bots.clone(), games, round_size));
+        }
+        all.retain(|series| series.games > 0);
+        all
+    }
+}
+
+impl Openings {
+    fn of(dealt: &Match, seat: Seat) -> Option<Self> {
+        let (position, mut classes) = (dealt.position(), BTreeMap::<_, BTreeSet<_>>::new());
+        let map = position.map()?;
+        for cell in position.legal().iter().filter_map(|mv| position.cell_taken(mv)) {
+            classes.entry(map.likeness(cell)).or_default().insert(cell);
+        }
+        // If some of a kind cannot be taken, the position is lopsided, and the rest are not alike after all.
+        let sizes = map.likenesses();
+        let split = |(likeness, cells): (_, BTreeSet<u16>)| match sizes.get(&likeness) == Some(&cells.len()) {
+            true => vec![Vec::from_iter(cells)],
+            false => cells.into_iter().map(|cell| vec![cell]).collect(),
+        };
+        // They are tried in turn, and if the games run out first, those that were tried must not all be at one side.
+        let mut classes: Vec<Vec<_>> = classes.into_iter().flat_map(split).collect();
+        classes.sort_by_cached_key(|cells| hash_of(&cells[0].to_string()));
+        (classes.len() > 1).then_some(Self { map, seat, classes })
+    }
+
+    pub(super) fn class_in(&self, round: u64) -> usize {
+        (round % self.classes.len() as u64) as usize
+    }
+}

@@ -1,0 +1,207 @@
+//! What a study's file says.
+
+use quadrille_core::game::{OptionSpec, Settings};
+use quadrille_core::registry::{Kind, Registry};
+use quadrille_core::text::{quoted, unknown};
+use quadrille_core::{Error, Result, refuse};
+
+use super::entries::{self, Entry};
+use crate::play::{MAX_GAMES, MAX_MOVE_CAP};
+
+pub const MAX_BYTES: usize = 1 << 20;
+const VERSION: &str = "1";
+pub(super) const MAX_EFFORT: f64 = 1000.0;
+const MAX_DOUBLINGS: u32 = 20;
+
+const KEYS: [&str; 18] = [
+    "title",
+    "game",
+    "bots",
+    "effort",
+    "games",
+    "precision",
+    "seed",
+    "set",
+    "vary",
+    "case",
+    "fixed_seats",
+    "random_moves",
+    "max_moves",
+    "skill_games",
+    "doublings",
+    "opening_games",
+    "skip_invalid",
+    "format",
+];
+const CASE_KEYS: [&str; 4] = ["name", "set", "bots", "games"];
+
+/// An option and its value. An empty value leaves it unset.
+pub(super) type Choice = (&'static str, String);
+
+#[derive(Default)]
+pub(super) struct Draft {
+    pub(super) title: Option<String>,
+    /// What holds in every case, unless that says otherwise.
+    pub(super) common: Case,
+    pub(super) cases: Vec<Case>,
+    pub(super) vary: Vec<Vec<Choice>>,
+    /// The widest that a share's interval may be, on either side, from 0 to 1.
+    pub(super) precision: Option<f64>,
+    /// How many times harder than usual the game's own bot is to think.
+    pub(super) effort: Option<f64>,
+    pub(super) seed: u64,
+    pub(super) fixed_seats: bool,
+    pub(super) random_moves: usize,
+    pub(super) max_moves: Option<usize>,
+    pub(super) skill_games: Option<u64>,
+    pub(super) doublings: Option<u32>,
+    pub(super) opening_games: Option<u64>,
+    pub(super) skip_invalid: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Case {
+    pub(super) name: Option<String>,
+    pub(super) set: Vec<Choice>,
+    pub(super) bots: Vec<String>,
+    /// Where the bots are named.
+    pub(super) bots_line: usize,
+    pub(super) games: Option<u64>,
+}
+
+pub(super) fn read<'a>(text: &str, registry: &'a Registry) -> Result<(&'a dyn Kind, Draft)> {
+    let entries = entries::read(text, &KEYS)?;
+    let find = |key| entries.iter().find(|entry| entry.key == key);
+    if let Some(format) = find("format").filter(|format| format.text() != Ok(VERSION)) {
+        return Err(format.fault(format!("this Quadrille reads studies in format {VERSION} alone; try a newer one")));
+    }
+    let kind = find("game").map(|game| registry.kind(game.text()?).map_err(|error| game.place(error))).transpose()?;
+    let specs = kind.map(Kind::options).unwrap_or_default();
+    check_keys(&entries, &KEYS, &specs, "under [set] or [vary]")?;
+    let Some(kind) = kind else {
+        refuse!(
+            "the study names no game: it needs a line such as game = \"{}\" at its top",
+            registry.kinds().next().map_or("", |kind| kind.about().name)
+        )
+    };
+
+    let mut draft = Draft { common: case(&entries, &specs)?, ..Draft::default() };
+    for entry in &entries {
+        match &*entry.key {
+            "title" => draft.title = Some(entry.text()?.to_owned()),
+            "precision" => draft.precision = Some(entry.number(0.1, 50.0)? / 100.0),
+            "effort" => draft.effort = Some(entry.number(0.001, MAX_EFFORT)?),
+            "seed" => draft.seed = entry.number(0, u64::MAX)?,
+            "fixed_seats" => draft.fixed_seats = entry.is_so()?,
+            "random_moves" => draft.random_moves = entry.number(0, MAX_MOVE_CAP as usize)?,
+            "max_moves" => draft.max_moves = Some(entry.number(1, MAX_MOVE_CAP as usize)?),
+            "skill_games" => draft.skill_games = Some(entry.number(0, MAX_GAMES)?),
+            "doublings" => draft.doublings = Some(entry.number(0, MAX_DOUBLINGS)?),
+            "opening_games" => draft.opening_games = Some(entry.number(0, MAX_GAMES)?),
+            "skip_invalid" => draft.skip_invalid = entry.is_so()?,
+            "case" => {
+                for one in entry.list()? {
+                    check_keys(one.table()?, &CASE_KEYS, &specs, "in the case's set = { … }")?;
+                    draft.cases.push(case(one.table()?, &specs)?);
+                }
+            }
+            _ => {}
+        }
+    }
+    let is_named = |case: &Case| !case.bots.is_empty();
+    if let Some(effort) = find("effort")
+        && (is_named(&draft.common) || (!draft.cases.is_empty() && draft.cases.iter().all(is_named)))
+    {
+        return Err(effort.fault("effort is for a study that names no bot; give a named one its own sims"));
+    }
+    for entry in find("vary").map(Entry::table).transpose()?.unwrap_or_default() {
+        draft.vary.push(varied(entry, &specs, &draft)?);
+    }
+    Ok((kind, draft))
+}
+
+fn check_keys(entries: &[Entry], keys: &[&str], specs: &[OptionSpec], home_of_options: &str) -> Result<()> {
+    match entries.iter().find(|entry| !keys.contains(&&*entry.key)) {
+        Some(entry) if specs.iter().any(|spec| spec.name == entry.key) => {
+            Err(entry.fault(format!("{} is one of the game's options, so it belongs {home_of_options}", entry.key)))
+        }
+        Some(entry) => Err(stray(entry, "key", keys.iter().copied())),
+        None => Ok(()),
+    }
+}
+
+/// In TOML, a key that is added at the end of the file falls into the last table.
+fn stray<'a>(entry: &Entry, what: &str, known: impl Iterator<Item = &'a str>) -> Error {
+    match KEYS.contains(&&*entry.key) {
+        true => {
+            entry.fault(format!("{} is a key of the whole study, so it belongs above the first [table]", entry.key))
+        }
+        false => entry.place(unknown(what, &entry.key, known)),
+    }
+}
+
+fn case(entries: &[Entry], specs: &[OptionSpec]) -> Result<Case> {
+    let mut case = Case::default();
+    for entry in entries {
+        match &*entry.key {
+            "name" => case.name = Some(entry.text()?.to_owned()),
+            "games" => case.games = Some(entry.number(1, MAX_GAMES)?),
+            "set" => case.set = entry.table()?.iter().map(|entry| choice(entry, specs)).collect::<Result<_>>()?,
+            "bots" => {
+                case.bots = entry.list()?.iter().map(|bot| bot.text().map(str::to_owned)).collect::<Result<_>>()?;
+                case.bots_line = entry.line;
+            }
+            _ => {}
+        }
+    }
+    Ok(case)
+}
+
+/// A list stands for its items with commas between, if the option takes text.
+fn choice(entry: &Entry, specs: &[OptionSpec]) -> Result<Choice> {
+    let spec = specs.iter().find(|spec| spec.name == entry.key);
+    let spec = spec.ok_or_else(|| stray(entry, "option", specs.iter().map(|spec| spec.name)))?;
+    let text = entry.list()?.iter().map(Entry::text).collect::<Result<Vec<_>>>()?.join(",");
+    if text.is_empty() {
+        return Ok((spec.name, text));
+    }
+    let settings = Settings::read(specs, [(spec.name, &text)]).map_err(|error| entry.place(error))?;
+    Ok((spec.name, settings.text(spec.name).unwrap_or_default().to_owned()))
+}
+
+fn varied(entry: &Entry, specs: &[OptionSpec], draft: &Draft) -> Result<Vec<Choice>> {
+    let choices = entry.list()?.iter().map(|value| choice(value, specs)).collect::<Result<Vec<_>>>()?;
+    if [&draft.common].into_iter().chain(&draft.cases).flat_map(|case| &case.set).any(|(name, _)| *name == entry.key) {
+        return Err(entry.fault(format!("{} is both set and varied", entry.key)));
+    }
+    let mut seen = std::collections::BTreeSet::new();
+    match choices.iter().find(|(_, value)| !seen.insert(value)) {
+        Some((name, value)) => Err(entry.fault(format!("{name} has the value {} twice", quoted(value)))),
+        None => Ok(choices),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use crate::study::Study;
+
+    proptest! {
+        #![proptest_config(quadrille_core::testing::seeded_cases(512))]
+
+        #[test]
+        fn anything_is_read_or_refused(
+            lines in proptest::collection::vec(
+                r#"\[(set|vary|\[case\])\]|(games|bots|line|width|set|name|precision|doublings|é) ?= ?(0|2|3\.5|true|''|'mcts'|\[\]|\[2, ?3\]|\[\[1\]\]|\{\}|\{line=2\}|“)"#,
+                0..6,
+            ),
+        ) {
+            let text = format!("A title\ngame = 'tictactoe'\n{}", lines.join("\n"));
+            match Study::read(text.as_bytes(), &quadrille_games::registry()) {
+                Ok(study) => prop_assert!(study.games() > 0),
+                Err(error) => prop_assert!(error.is_bad_input() && (error.to_string().contains("line") || error.to_string().contains("combinations")), "{error}"),
+            }
+        }
+    }
+}

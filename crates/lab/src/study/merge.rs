@@ -1,0 +1,93 @@
+//! Putting a study's shards together.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use quadrille_core::registry::Registry;
+use quadrille_core::text::listed;
+use quadrille_core::{Error, Result, refuse};
+
+use super::journal::Reader;
+use super::ledger::Ledger;
+use super::plan::Study;
+use super::run::{Run, no_evidence};
+use super::schedule::Shard;
+use super::summary::Summary;
+use crate::folder::Manifest;
+
+const MISSING_SHOWN: usize = 10;
+
+/// Writes into `out` just what one run of the whole study would have.
+pub fn merge(folders: &[PathBuf], out: &Path, registry: &Registry) -> Result<Summary> {
+    let (study, shards) = gather(folders, registry)?;
+    if let Some(same) = shards
+        .iter()
+        .find(|folder| out.canonicalize().is_ok_and(|out| folder.canonicalize().is_ok_and(|folder| folder == out)))
+    {
+        refuse!("{} is one of the shards, so the result must go elsewhere", same.display());
+    }
+    // Nothing is written until every shard is known to be whole.
+    let mut trial = Ledger::new(&study, Shard::WHOLE);
+    interleave(&shards, &mut trial, |_| Ok(()))?;
+    trial.broken_engine(true).map_or(Ok(()), |cause| Err(no_evidence(cause)))?;
+    let mut run = Run::claim(&study, out, Shard::WHOLE)?;
+    run.journal.keep(0)?;
+    interleave(&shards, &mut run.ledger, |line| run.journal.add(line))?;
+    run.journal.sync()?;
+    run.is_finished = true;
+    run.publish(registry)
+}
+
+/// The study, and its shards' folders in order.
+fn gather<'a>(folders: &'a [PathBuf], registry: &Registry) -> Result<(Study, Vec<&'a Path>)> {
+    let Some(first) = folders.first() else { refuse!("name the folders to merge") };
+    let model = Manifest::of(first)?;
+    let count = model.shard.1;
+    let mut shards = vec![None::<&Path>; count.min(Shard::MOST)];
+    for folder in folders {
+        let manifest = Manifest::of(folder)?;
+        manifest.check_build(folder)?;
+        let (name, (index, of)) = (folder.display(), manifest.shard);
+        match shards.get_mut(index) {
+            _ if manifest.study.is_empty() => refuse!("{name} holds a tournament, not a shard of a study"),
+            _ if !manifest.has_plan_of(&model) => {
+                refuse!("{name} is a shard of another study than {}", first.display())
+            }
+            Some(Some(twin)) if of == count => {
+                refuse!("shard {index}/{count} is repeated: {} and {name} both hold it", twin.display())
+            }
+            Some(place) if of == count => *place = Some(folder),
+            _ => {
+                refuse!("{name} is shard {index}/{of}, which does not match the {count} shards of {}", first.display())
+            }
+        }
+    }
+    let missing: Vec<_> =
+        (0..shards.len()).filter(|&index| shards[index].is_none()).map(|index| format!("{index}/{count}")).collect();
+    match missing.len() {
+        0 => {}
+        1 => refuse!("shard {} is missing", missing[0]),
+        2..=MISSING_SHOWN => refuse!("shards {} are missing", listed(&missing)),
+        many => refuse!("{many} shards are missing, from {} on", missing[0]),
+    }
+    let study = Study::read(model.study.as_bytes(), registry).map_err(|error| error.at(first.display()))?;
+    Ok((study, shards.into_iter().flatten().collect()))
+}
+
+fn interleave(shards: &[&Path], ledger: &mut Ledger<'_>, mut keep: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
+    let (study, closed) = (ledger.study, Arc::clone(&ledger.closed));
+    // There is a file open for each shard.
+    let _ = rlimit::increase_nofile_limit(2 * Shard::MOST as u64);
+    let mut readers = shards.iter().map(|folder| Reader::open(folder)).collect::<Result<Vec<_>>>()?;
+    for slot in study.slots(Shard::WHOLE, &closed) {
+        let owner = study.owner(slot, shards.len());
+        let unfinished = || {
+            let name = format!("shard {owner}/{} in {}", shards.len(), shards[owner].display());
+            Error::input(format!("{name} is unfinished; run its sweep again, and it will resume"))
+        };
+        let (_, line) = readers[owner].next(study, || Some(slot))?.ok_or_else(unfinished)?;
+        keep(&readers[owner].text)?;
+        ledger.add(slot, line, readers[owner].text.len());
+    }
+    readers.iter_mut().try_for_each(|reader| reader.next(study, || None).map(drop))
+}

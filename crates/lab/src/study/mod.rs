@@ -1,0 +1,39 @@
+//! Studies: the same bots on many rule sets, and what their games show. `docs/designing/studies.md` gives the format.
+//!
+//! A study is a fixed sequence of games, each with seeds of its own. They are written to a journal in that order,
+//! and all else is worked out from the journal. So threads, stops, shards and clusters cannot change the result.
+
+mod advice;
+mod combination;
+mod contrast;
+mod course;
+mod entries;
+mod file;
+mod findings;
+mod journal;
+mod ledger;
+mod measures;
+mod merge;
+mod plan;
+mod run;
+mod schedule;
+mod sheet;
+mod slurm;
+mod slurm_job;
+mod summary;
+mod tally;
+mod verdict;
+
+pub use advice::Step;
+pub(crate) use contrast::Pick;
+pub use file::MAX_BYTES;
+pub use ledger::{Ledger, Progress};
+pub use measures::Measure;
+pub(crate) use measures::Unit;
+pub use merge::merge;
+pub use plan::Study;
+pub use run::{CSV, JSON, REPORT, Run, catch_up};
+pub use schedule::Shard;
+pub use slurm::Slurm;
+pub(crate) use summary::Cells;
+pub use summary::{Row, Summary, by_fairness};

@@ -1,0 +1,177 @@
+//! A study's file, spread out into combinations and checked.
+
+use std::collections::BTreeSet;
+
+use quadrille_core::registry::{About, Registry};
+use quadrille_core::text::{counted, decode, listed};
+use quadrille_core::{Error, Result, refuse};
+
+use super::advice::Flags;
+use super::combination::{Combination, Part, Series};
+use super::file::{self, Case, Choice, Draft, MAX_BYTES};
+use super::schedule::Shard;
+use crate::folder::Manifest;
+use crate::play::{MAX_GAMES, within};
+use crate::ugi::Launch;
+
+const MAX_COMBINATIONS: usize = 10_000;
+const INVALID_SHOWN: usize = 20;
+
+pub struct Study {
+    pub title: String,
+    pub(crate) about: About,
+    pub(crate) text: String,
+    pub(super) seed: u64,
+    pub(super) precision: Option<f64>,
+    pub(super) random_moves: usize,
+    pub(super) fixed_seats: bool,
+    pub(super) flags: Flags,
+    /// The options that differ between combinations.
+    pub(super) varied: Vec<&'static str>,
+    pub(crate) combinations: Vec<Combination>,
+    pub(super) series: Vec<Series>,
+    /// The combinations that the game refuses, and why.
+    pub skipped: Vec<String>,
+}
+
+impl Study {
+    /// Reads a study's file and checks every combination, playing nothing.
+    pub fn read(bytes: &[u8], registry: &Registry) -> Result<Self> {
+        if bytes.len() > MAX_BYTES {
+            refuse!("this is over the limit of {} MiB for a study", MAX_BYTES >> 20);
+        }
+        let text = decode(bytes);
+        let (kind, draft) = file::read(&text, registry)?;
+        let (about, mut combinations, mut skipped) = (kind.about(), Vec::new(), Vec::new());
+        for (case, choices) in crossed(&draft)? {
+            let label = label(case, &choices);
+            match Combination::new(&label, &draft, case, &choices, &about, registry) {
+                Ok(combination) => combinations.push(combination),
+                Err(error) => skipped.push(format!("{label}: {error}")),
+            }
+        }
+        if combinations.is_empty() || !(skipped.is_empty() || draft.skip_invalid) {
+            return Err(invalid(&skipped, combinations.len()));
+        }
+        let mut labels = BTreeSet::new();
+        if let Some(twin) = combinations.iter().find(|combination| !labels.insert(&combination.label)) {
+            refuse!("two combinations are both called {}; give their cases different names", twin.label);
+        }
+        let named = draft.cases.iter().flat_map(|case| &case.set).chain(draft.vary.iter().map(|choices| &choices[0]));
+        let mut seen = BTreeSet::new();
+        let study = Self {
+            title: draft.title.clone().unwrap_or_else(|| format!("A study of {}", about.title)),
+            varied: named.map(|&(name, _)| name).filter(|&name| seen.insert(name)).collect(),
+            series: combinations.iter().enumerate().flat_map(|(place, one)| one.series(place, &draft)).collect(),
+            flags: Flags::of(&draft),
+            seed: draft.seed,
+            precision: draft.precision,
+            random_moves: draft.random_moves,
+            fixed_seats: draft.fixed_seats,
+            about,
+            text,
+            combinations,
+            skipped,
+        };
+        within("the study's games in all", study.games(), 1..=MAX_GAMES).map(|()| study)
+    }
+
+    /// The same for as long as a folder could be resumed, and no longer.
+    pub fn folder_name(&self) -> Result<String> {
+        Ok(format!("{}-{}", self.about.name, self.manifest(Shard::WHOLE)?.fingerprint()))
+    }
+
+    /// The most that it may play.
+    pub fn games(&self) -> u64 {
+        self.series.iter().map(|series| series.games).sum()
+    }
+
+    pub fn labels(&self) -> Vec<&str> {
+        self.combinations.iter().map(|combination| combination.label.as_str()).collect()
+    }
+
+    /// What those games are for.
+    pub fn breakdown(&self) -> String {
+        breakdown(self.series.iter().map(|series| (series.part, series.games)))
+    }
+
+    /// The commands of the outside engines that it would start.
+    pub fn programs(&self) -> BTreeSet<String> {
+        let bots: BTreeSet<_> = self.combinations.iter().flat_map(|combination| &combination.bots).collect();
+        // A hidden character must not make one command look like another.
+        let shown = |launch: Launch| shell_words::join(launch.command).replace(char::is_control, "\u{FFFD}");
+        bots.into_iter().filter_map(|bot| Launch::read(bot)?.ok()).map(shown).collect()
+    }
+
+    /// Comments, layout, titles and names can change without making it another study.
+    pub(super) fn manifest(&self, shard: Shard) -> Result<Manifest> {
+        let describe = |series: &Series| {
+            let move_cap = self.combinations[series.combination].move_cap;
+            format!(
+                "{} {:?} {} {} {} {move_cap}\n",
+                series.combination, series.part, series.seed, series.games, series.round_size
+            )
+        };
+        let series: String = self.series.iter().map(describe).collect();
+        let plan = format!("{} {:?} {}\n{series}", self.about.name, self.precision, self.random_moves);
+        Manifest::new(&plan, (shard.index, shard.count), &self.text)
+    }
+}
+
+/// Says what the games are for, given so many for each series.
+pub(super) fn breakdown(games: impl Iterator<Item = (Part, u64)>) -> String {
+    let mut sums = [0; 4];
+    for (part, games) in games {
+        sums[match part {
+            Part::Main => 0,
+            Part::Effort(_) => 1,
+            Part::Skill(_) => 2,
+            Part::Opening => 3,
+        }] += games;
+    }
+    let main = if sums[1] > 0 { "at the top effort" } else { "for the main results" };
+    let uses = [main, "at lower efforts", "to measure skill", "for the map of cells"];
+    let parts = sums.iter().zip(uses).filter(|(games, _)| **games > 0).map(|(games, why)| format!("{games} {why}"));
+    listed(&parts.collect::<Vec<_>>())
+}
+
+/// Each case with each choice of the varied options. The last option varies fastest.
+fn crossed(draft: &Draft) -> Result<Vec<(Option<&Case>, Vec<Choice>)>> {
+    let cases: Vec<_> = if draft.cases.is_empty() { vec![None] } else { draft.cases.iter().map(Some).collect() };
+    let count = draft.vary.iter().fold(cases.len(), |count, choices| count.saturating_mul(choices.len()));
+    if count > MAX_COMBINATIONS {
+        refuse!("{count} combinations are over the limit of {MAX_COMBINATIONS}");
+    }
+    let mut crossed: Vec<_> = cases.into_iter().map(|case| (case, Vec::new())).collect();
+    for choices in &draft.vary {
+        let extend = |(case, chosen): (_, Vec<Choice>)| {
+            choices.iter().map(move |choice| (case, [&chosen[..], std::slice::from_ref(choice)].concat()))
+        };
+        crossed = crossed.into_iter().flat_map(extend).collect();
+    }
+    Ok(crossed)
+}
+
+fn label(case: Option<&Case>, choices: &[Choice]) -> String {
+    let name = case.and_then(|case| case.name.clone());
+    let unnamed = case.filter(|_| name.is_none()).into_iter().flat_map(|case| &case.set);
+    let word = |(name, value): &Choice| if value.is_empty() { format!("no {name}") } else { format!("{name}={value}") };
+    let words: Vec<_> = name.iter().cloned().chain(unnamed.chain(choices).map(word)).collect();
+    if words.is_empty() { "these rules".to_owned() } else { words.join(" ") }
+}
+
+fn invalid(faults: &[String], valid: usize) -> Error {
+    let shown: String = faults.iter().take(INVALID_SHOWN).map(|fault| format!("\n  {fault}")).collect();
+    let more = if faults.len() > INVALID_SHOWN {
+        format!("\n  and {} more", faults.len() - INVALID_SHOWN)
+    } else {
+        String::new()
+    };
+    let advice =
+        if valid > 0 { "; change them, or begin a study's file with skip_invalid = true to play the rest" } else { "" };
+    Error::input(format!(
+        "{} of {} cannot be played{advice}:{shown}{more}",
+        faults.len(),
+        counted(faults.len() + valid, "combination")
+    ))
+}

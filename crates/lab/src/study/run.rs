@@ -1,0 +1,194 @@
+//! Playing a study into a folder.
+
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use quadrille_core::files;
+use quadrille_core::game::{Random, Rng};
+use quadrille_core::registry::{Match, Registry};
+use quadrille_core::{Error, Result};
+
+use super::combination::Part;
+use super::course::Course;
+use super::journal::{JOURNAL, Line, Reader, Writer};
+use super::ledger::Ledger;
+use super::plan::Study;
+use super::schedule::{Shard, Slot};
+use super::sheet;
+use super::summary::Summary;
+use crate::folder::{Folder, Manifest};
+use crate::ordered::in_order;
+use crate::play::{Bench, Fixture, random_opening};
+use crate::report::{Example, StudyReport};
+
+pub const REPORT: &str = "report.html";
+pub const CSV: &str = "summary.csv";
+pub const JSON: &str = "summary.json";
+/// How often the journal is written out, and the watcher told.
+const PULSE: Duration = Duration::from_millis(250);
+
+pub struct Run<'a> {
+    pub ledger: Ledger<'a>,
+    pub(super) journal: Writer,
+    pub(super) folder: Folder,
+    pub(super) is_finished: bool,
+}
+
+impl<'a> Run<'a> {
+    /// Takes a new folder, or one with a part of the same study, whose games it counts.
+    pub fn open(study: &'a Study, path: &Path, shard: Shard) -> Result<Self> {
+        let mut run = Self::claim(study, path, shard)?;
+        run.is_finished = run.ledger.read(path)?;
+        if !run.is_finished {
+            let _ = std::fs::remove_file(path.join(CSV));
+        }
+        run.journal.keep(run.ledger.bytes).map(|()| run)
+    }
+
+    pub(super) fn claim(study: &'a Study, path: &Path, shard: Shard) -> Result<Self> {
+        let folder = Folder::claim(path, &study.manifest(shard)?, |name| [JOURNAL, REPORT, CSV, JSON].contains(&name))?;
+        Ok(Self { ledger: Ledger::new(study, shard), journal: Writer::open(path)?, folder, is_finished: false })
+    }
+
+    /// Plays the games that are left, or until `stop` is set. `watch` is called a few times a second.
+    pub fn play(
+        &mut self,
+        threads: Option<usize>,
+        stop: &Arc<AtomicBool>,
+        mut watch: impl FnMut(&Ledger<'_>) + Send,
+    ) -> Result<()> {
+        let Self { ledger, journal, .. } = self;
+        let (study, closed, mut last_pulse) = (ledger.study, Arc::clone(&ledger.closed), Instant::now());
+        let next = ledger.next_numbers();
+        let slots = study.slots(ledger.shard, &closed).filter(|slot| slot.number >= next[slot.series]);
+        ledger.began = Instant::now();
+        watch(ledger);
+        let work = |bench: &mut Bench, slot| {
+            let (line, taken) = study.play(slot, bench, stop)?;
+            Ok((slot, line.text()?, Line { record: String::new(), ..line }, taken))
+        };
+        let played = in_order(threads, stop, slots, work, |(slot, text, line, taken)| {
+            ledger.time(slot, taken);
+            if ledger.wants(slot) {
+                journal.add(&text)?;
+                ledger.add(slot, line, text.len());
+            }
+            if last_pulse.elapsed() >= PULSE {
+                journal.flush()?;
+                watch(ledger);
+                last_pulse = Instant::now();
+            }
+            Ok(if ledger.broken_engine(false).is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        });
+        self.is_finished |= !stop.load(Ordering::Relaxed);
+        if let Some(cause) = self.ledger.broken_engine(self.is_finished) {
+            // The same command is to play them again once the engine is mended.
+            return self.journal.keep(0).and(Err(no_evidence(cause)));
+        }
+        played.and(self.journal.sync())
+    }
+
+    /// Writes the report and the summaries.
+    pub fn publish(&self, registry: &Registry) -> Result<Summary> {
+        self.ledger.publish(&self.folder.path, self.is_finished, registry)
+    }
+}
+
+pub(super) fn no_evidence(cause: &str) -> Error {
+    Error::input(format!("every game was forfeited, so there is nothing to say about the rules: {cause}"))
+}
+
+/// Brings the report and the summaries up to the journal, if the run that wrote it was killed. It plays nothing, so any
+/// build may do it.
+pub fn catch_up(path: &Path, registry: &Registry) -> Result<()> {
+    let written = |name| path.join(name).metadata().and_then(|file| file.modified()).ok();
+    if path.join(CSV).exists() || written(JOURNAL) < written(JSON) {
+        return Ok(());
+    }
+    let _folder = Folder::lock(path)?;
+    let study = Study::read(Manifest::of(path)?.study.as_bytes(), registry)?;
+    let mut ledger = Ledger::new(&study, Shard::WHOLE);
+    let is_finished = ledger.read(path)?;
+    ledger.publish(path, is_finished, registry).map(drop)
+}
+
+impl Ledger<'_> {
+    /// Adds the games in a folder's journal, and says whether they are all that there are to play.
+    fn read(&mut self, path: &Path) -> Result<bool> {
+        let (study, closed) = (self.study, Arc::clone(&self.closed));
+        let (mut slots, mut reader) = (study.slots(self.shard, &closed), Reader::open(path)?);
+        while let Some((slot, line)) = reader.next(study, || slots.next())? {
+            self.add(slot, line, reader.text.len());
+        }
+        Ok(slots.next().is_none())
+    }
+
+    /// The table is left until the end, so that no script takes a part for the whole.
+    fn publish(&self, path: &Path, is_finished: bool, registry: &Registry) -> Result<Summary> {
+        let summary = Summary::of(self, is_finished);
+        let mut reader = Reader::open(path)?;
+        let mut examples = |combination: usize| {
+            let example = |(title, offset)| {
+                let Line { game: number, bots, ending, record, .. } = reader.at(offset)?;
+                Ok(Example { title, number, bots, ending, game: registry.replay(&registry.read(record.as_bytes())?)? })
+            };
+            self.tallies[combination].examples().into_iter().map(example).collect()
+        };
+        let report = StudyReport { study: self.study, summary: &summary }.html(&mut examples)?;
+        files::write(&path.join(REPORT), report)?;
+        files::write(&path.join(JSON), format!("{:#}\n", serde_json::json!(summary)))?;
+        if is_finished {
+            files::write(&path.join(CSV), sheet::csv(self.study, &summary)?)?;
+        }
+        Ok(summary)
+    }
+}
+
+impl Study {
+    fn play(&self, slot: Slot, bench: &mut Bench, stop: &Arc<AtomicBool>) -> Result<(Line, Duration)> {
+        let (series, number) = (&self.series[slot.series], slot.number);
+        let combination = &self.combinations[series.combination];
+        let (round, shift) = (number / series.round_size, (number % series.round_size) as usize);
+        let mut seated = series.bots_in(round, combination.start.position());
+        seated.rotate_left(shift);
+        let bots = seated.iter().map(String::as_str).collect();
+        let fixture = Fixture {
+            start: &combination.start,
+            bots,
+            seed: series.seed,
+            round,
+            number,
+            move_cap: combination.move_cap,
+        };
+
+        let openings = combination.openings.as_ref().filter(|_| series.part == Part::Opening);
+        let mut at_random = random_opening(self.random_moves);
+        let mut opening = |game: &Match, made, rng: &mut Rng| match openings.filter(|_| made == 0) {
+            Some(openings) => {
+                let cells = &openings.classes[openings.class_in(round)];
+                let cell = cells[rng.below(cells.len())];
+                game.position().legal().into_iter().find(|mv| game.position().cell_taken(mv) == Some(cell))
+            }
+            None => at_random(game, made, rng),
+        };
+        let played = fixture.play(&mut opening, bench, stop).map_err(|error| error.at(&combination.label))?;
+        let course =
+            (series.part == Part::Main).then(|| Course::of(&played.game, played.ending.winner())).transpose()?;
+        let (record, ending) = (played.game.record().to_string(), played.ending);
+        Ok((
+            Line {
+                combination: series.combination,
+                part: series.part,
+                game: number,
+                bots: seated,
+                ending,
+                course,
+                record,
+            },
+            played.thought,
+        ))
+    }
+}

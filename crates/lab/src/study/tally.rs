@@ -1,0 +1,202 @@
+//! One combination's games, added up in constant memory.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use quadrille_core::game::Seat;
+
+use super::combination::{Combination, Part};
+use super::course::Course;
+use super::measures::Measure;
+use crate::play::Ending;
+use crate::stats::{Confidence, Estimate, Sums, elo_of};
+
+/// The typical game is chosen from the first so many.
+const SAMPLES: usize = 100;
+
+/// A game, and where its line starts in the journal.
+#[derive(Clone)]
+pub(super) struct Game {
+    pub(super) ending: Ending,
+    pub(super) course: Course,
+    pub(super) offset: u64,
+}
+
+/// How the seats fared at one effort.
+#[derive(Default)]
+pub(super) struct Seating {
+    pub(super) wins: Vec<Sums>,
+    pub(super) scores: Vec<Sums>,
+    /// The games that were left out, since their rounds had a forfeit.
+    pub(super) void: u64,
+}
+
+impl Seating {
+    fn new(seats: usize) -> Self {
+        Self { wins: vec![Sums::default(); seats], scores: vec![Sums::default(); seats], void: 0 }
+    }
+
+    fn add(&mut self, round: &[Game]) {
+        let seats = self.wins.len();
+        for seat in 0..seats {
+            self.wins[seat].add(round.iter().map(|game| f64::from(game.ending.winner() == Some(seat))));
+            self.scores[seat].add(round.iter().map(|game| game.ending.score(seat, seats)));
+        }
+    }
+
+    pub(super) fn games(&self) -> u64 {
+        self.wins[0].games()
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Tally {
+    pub(super) main: Seating,
+    /// By their steps below the top effort.
+    pub(super) lower: BTreeMap<u32, Seating>,
+    /// Of the bot that has each seat in a round's first game.
+    pub(super) bot_scores: Vec<Sums>,
+    pub(super) forfeits: u64,
+    pub(super) late_moves: u64,
+    pub(super) rungs: BTreeMap<u32, Sums>,
+    /// The first mover's scores, by the class of the cell taken,
+    pub(super) classes: BTreeMap<usize, Sums>,
+    /// by its steps from the edge,
+    pub(super) rings: BTreeMap<u16, Sums>,
+    /// and in all.
+    pub(super) openings: Sums,
+    middle: Sums,
+    sums: [Sums; Measure::ALL.len()],
+    was_led: bool,
+    samples: Vec<Game>,
+    closest: Option<Game>,
+    longest: Option<Game>,
+}
+
+impl Tally {
+    pub(super) fn new(seats: usize) -> Self {
+        Self { main: Seating::new(seats), bot_scores: vec![Sums::default(); seats], ..Self::default() }
+    }
+
+    pub(super) fn add_round(&mut self, combination: &Combination, part: Part, number: u64, round: &[Game]) {
+        let seats = self.bot_scores.len();
+        let of_seat = |seat| round.iter().map(move |game| game.ending.score(seat, seats));
+        let of_bot = |bot| {
+            round.iter().enumerate().map(move |(shift, game)| game.ending.score((bot + seats - shift) % seats, seats))
+        };
+        let forfeits = round.iter().filter(|game| game.ending.forfeit.is_some()).count() as u64;
+        self.forfeits += forfeits;
+        self.late_moves += round.iter().flat_map(|game| &game.ending.late_moves).sum::<u64>();
+        // A forfeit says nothing of the rules, and without that game the rest of its round would be lopsided.
+        if forfeits > 0 {
+            self.main.void += if part == Part::Main { round.len() as u64 } else { 0 };
+            return;
+        }
+        match (part, &combination.openings) {
+            (Part::Main, _) => {
+                self.main.add(round);
+                self.bot_scores.iter_mut().enumerate().for_each(|(bot, sums)| sums.add(of_bot(bot)));
+                Measure::ALL
+                    .iter()
+                    .zip(&mut self.sums)
+                    .for_each(|(measure, sums)| sums.add(round.iter().filter_map(|game| amount(*measure, game))));
+                round.iter().for_each(|game| self.consider(game));
+            }
+            (Part::Effort(step), _) => self.lower.entry(step).or_insert_with(|| Seating::new(seats)).add(round),
+            (Part::Skill(rung), _) => {
+                self.rungs.entry(rung).or_default().add(of_bot(0));
+                self.sums[Measure::Skill as usize].add(of_bot(0));
+            }
+            (Part::Opening, Some(openings)) => {
+                let class = openings.class_in(number);
+                let depth = openings.map.depth(openings.classes[class][0]);
+                let middle = (depth > 0 && 2 * depth >= openings.map.deepest()).then_some(&mut self.middle);
+                let sums =
+                    [self.classes.entry(class).or_default(), self.rings.entry(depth).or_default(), &mut self.openings];
+                sums.into_iter().chain(middle).for_each(|sums| sums.add(of_seat(openings.seat)));
+            }
+            (Part::Opening, None) => {}
+        }
+    }
+
+    fn consider(&mut self, game: &Game) {
+        self.was_led |= game.course.was_led;
+        if self.samples.len() < SAMPLES {
+            self.samples.push(game.clone());
+        }
+        if self.longest.as_ref().is_none_or(|longest| game.ending.length > longest.ending.length) {
+            self.longest = Some(game.clone());
+        }
+        let distance = |Game { course, .. }: &Game| (course.margin, Reverse((course.lead_changes, course.decided)));
+        if game.ending.finished && self.closest.as_ref().is_none_or(|closest| distance(game) < distance(closest)) {
+            self.closest = Some(game.clone());
+        }
+    }
+
+    /// The games at the effort of `part`, and how far the widest interval reaches, of those for how they end.
+    pub(super) fn precision(&self, part: Part) -> (u64, f64) {
+        let endings = [Measure::Draws, Measure::Unfinished].map(|measure| &self.sums[measure as usize]);
+        let shares: Vec<_> = match part {
+            Part::Effort(step) => self.lower.get(&step).into_iter().flat_map(|seating| &seating.wins).collect(),
+            _ => self.main.wins.iter().chain(&self.bot_scores).chain(endings).collect(),
+        };
+        let reaches = shares.iter().map(|sums| sums.share(Confidence::USUAL).map_or(1.0, Estimate::reach));
+        (shares.first().map_or(0, |sums| sums.games()), reaches.reduce(f64::max).unwrap_or(1.0))
+    }
+
+    /// There is none if the measure means nothing in this game, or has too few games.
+    pub(super) fn estimate(&self, measure: Measure, confidence: Confidence) -> Option<Estimate> {
+        use Measure::*;
+        let (sums, seats) = (&self.sums[measure as usize], self.bot_scores.len());
+        match measure {
+            Advantage | Draws if seats == 1 => None,
+            Margin | LeadChanges | Comebacks | Decided if !self.was_led => None,
+            Advantage => Some(self.main.scores[0].share(confidence)?.map(|score| score - 1.0 / seats as f64)),
+            Draws | Unfinished | Comebacks | Decided | Skill => sums.share(confidence),
+            Length | Rounds | Branching | Margin | LeadChanges => sums.mean(confidence),
+            Centre => Some(self.middle.share(confidence)?.less(self.rings.get(&0)?.share(confidence)?)),
+        }
+    }
+
+    /// The first of two seats' advantage. A clean sweep has no finite one.
+    pub(super) fn elo(&self) -> Option<Estimate> {
+        let score = self.main.scores[0].share(Confidence::USUAL).filter(|_| self.bot_scores.len() == 2)?;
+        (score.value > 0.0 && score.value < 1.0).then(|| score.map(elo_of))
+    }
+
+    /// The games worth replaying: what each is, and where it is in the journal.
+    pub(super) fn examples(&self) -> Vec<(&'static str, u64)> {
+        let off_by = |measure: Measure, game: &Game| {
+            let sums = &self.sums[measure as usize];
+            let mean = sums.total() / sums.games().max(1) as f64;
+            amount(measure, game).map_or(1.0, |amount| (amount - mean).abs() / mean.max(1.0))
+        };
+        let alike = |winner: Option<Seat>| self.samples.iter().filter(|game| game.ending.winner() == winner).count();
+        let oddness = |game: &Game| {
+            off_by(Measure::Length, game) + off_by(Measure::Margin, game)
+                - alike(game.ending.winner()) as f64 / self.samples.len() as f64
+        };
+        let typical = self.samples.iter().min_by(|one, other| oddness(one).total_cmp(&oddness(other)));
+        let closest = self.closest.as_ref().filter(|_| self.bot_scores.len() > 1);
+        let games =
+            [("A typical game", typical), ("The closest game", closest), ("The longest game", self.longest.as_ref())];
+        games.into_iter().filter_map(|(title, game)| Some((title, game?.offset))).collect()
+    }
+}
+
+/// What a main game adds to a measure, if it counts towards it.
+fn amount(measure: Measure, Game { ending, course, .. }: &Game) -> Option<f64> {
+    let is_won = ending.finished && ending.winner().is_some();
+    match measure {
+        Measure::Draws => Some(f64::from(ending.is_drawn())),
+        Measure::Unfinished => Some(f64::from(!ending.finished)),
+        Measure::Length => Some(ending.length as f64),
+        Measure::Rounds => Some(course.rounds as f64),
+        Measure::Branching => (ending.length > 0).then(|| course.choices as f64 / ending.length as f64),
+        Measure::Margin => ending.finished.then_some(course.margin as f64),
+        Measure::LeadChanges => ending.finished.then_some(course.lead_changes as f64),
+        Measure::Comebacks => is_won.then_some(f64::from(course.comeback)),
+        Measure::Decided => is_won.then(|| course.decided as f64 / course.turns.max(1) as f64),
+        Measure::Advantage | Measure::Skill | Measure::Centre => None,
+    }
+}

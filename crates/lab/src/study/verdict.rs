@@ -1,0 +1,167 @@
+//! Whether a rule set is fair. `docs/designing/statistics.md` says what each verdict takes.
+
+use quadrille_core::text::listed;
+use serde::{Deserialize, Serialize};
+
+use super::combination::Combination;
+use super::measures::Measure;
+use super::plan::Study;
+use super::tally::{Seating, Tally};
+use crate::stats::{Confidence, Estimate, Sums};
+
+/// Rules count as fair if every seat's score is shown to be this near to an even share.
+pub(super) const FAIR_WITHIN: f64 = 0.05;
+/// With more games than this unfinished, an even score says little.
+const MOST_UNFINISHED: f64 = 0.25;
+/// Nor does it between bots whose scores are further than this from even, since the stronger wins from any seat.
+const WELL_MATCHED: f64 = 0.1;
+/// A lead that is falling must be large enough to outlast so many more falls of the same size.
+const FALLS_TO_OUTLAST: f64 = 2.0;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    /// These seats score more than an even share.
+    Favours(Vec<String>),
+    /// None is shown to, but these score less.
+    Hinders(Vec<String>),
+    Fair,
+    /// Nothing holds at the top efforts, and the seats' scores are shown to change with the effort.
+    DependsOnSkill,
+    Undecided,
+    /// There is one seat, or different bots kept their seats.
+    NotAsked,
+}
+
+impl std::fmt::Display for Verdict {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Favours(seats) => write!(f, "favours {}", listed(seats)),
+            Self::Hinders(seats) => write!(f, "is hard on {}", listed(seats)),
+            Self::Fair => write!(f, "fair to within {} points", 100.0 * FAIR_WITHIN),
+            Self::DependsOnSkill => f.write_str("depends on skill"),
+            Self::Undecided => f.write_str("undecided"),
+            Self::NotAsked => Ok(()),
+        }
+    }
+}
+
+impl Verdict {
+    pub(super) fn of(study: &Study, combination: &Combination, tally: &Tally) -> Self {
+        let seats = combination.seats();
+        if seats.len() == 1 || (study.fixed_seats && !combination.has_one_bot()) {
+            return Self::NotAsked;
+        }
+        // Of two seats, one's score tells the other's.
+        let sure = Confidence::among(study.combinations.len() * if seats.len() == 2 { 1 } else { seats.len() });
+        let unfinished = tally.estimate(Measure::Unfinished, sure).map_or(1.0, |share| share.value);
+        let is_matched =
+            |bot: &Sums| (bot.total() / bot.games() as f64 - 1.0 / seats.len() as f64).abs() <= WELL_MATCHED;
+        let is_telling =
+            unfinished <= MOST_UNFINISHED && (combination.has_one_bot() || tally.bot_scores.iter().all(is_matched));
+        let efforts: Vec<_> = [&tally.main].into_iter().chain(tally.lower.values()).collect();
+        match Self::among(&efforts, seats, sure) {
+            Self::Fair if !is_telling => Self::Undecided,
+            verdict => verdict,
+        }
+    }
+
+    /// The top effort comes first. Bots that were named have no other.
+    fn among(efforts: &[&Seating], seats: &[&str], sure: Confidence) -> Self {
+        let leads =
+            |seat: usize, confidence| -> Vec<_> { efforts.iter().map(|one| lead(one, seat, confidence)).collect() };
+        let those = |sign: f64| -> Vec<_> {
+            let signed =
+                |seat, confidence| leads(seat, confidence).into_iter().map(|lead| lead.times(sign)).collect::<Vec<_>>();
+            let is_so = |&seat: &usize| signed(seat, sure)[0].low > 0.0 && lasts(&signed(seat, Confidence::USUAL));
+            (0..seats.len()).filter(is_so).map(|seat| seats[seat].to_owned()).collect()
+        };
+        let is_level = |seat| {
+            let (top, next) = (leads(seat, sure)[0], leads(seat, Confidence::USUAL).get(1).copied());
+            top.low >= -FAIR_WITHIN
+                && top.high <= FAIR_WITHIN
+                && next.is_none_or(|next| next.low <= FAIR_WITHIN && next.high >= -FAIR_WITHIN)
+        };
+        let changes = |seat| {
+            let all = leads(seat, Confidence::among(efforts.len()));
+            all.iter().any(|one| all.iter().any(|&other| one.less(other).low > 0.0))
+        };
+        let (ahead, behind) = (those(1.0), those(-1.0));
+        match () {
+            () if (0..seats.len()).all(is_level) => Self::Fair,
+            () if !ahead.is_empty() => Self::Favours(ahead),
+            () if !behind.is_empty() => Self::Hinders(behind),
+            () if (0..seats.len()).any(changes) => Self::DependsOnSkill,
+            () => Self::Undecided,
+        }
+    }
+
+    pub(crate) fn is_unfair(&self) -> bool {
+        matches!(self, Self::Favours(_) | Self::Hinders(_))
+    }
+}
+
+/// A seat's score above an even share. The interval allows for any end to the games that were left out, since an
+/// engine may fail more often when it is losing.
+fn lead(seating: &Seating, seat: usize, confidence: Confidence) -> Estimate {
+    let par = 1.0 / seating.scores.len() as f64;
+    let Estimate { value, low, high } =
+        seating.scores[seat].share(confidence).unwrap_or(Estimate { value: par, low: 0.0, high: 1.0 });
+    let void = seating.void as f64 / (seating.games() + seating.void).max(1) as f64;
+    Estimate { value, low: low * (1.0 - void), high: high * (1.0 - void) + void }.map(|score| score - par)
+}
+
+/// Whether a lead at the top effort is there at the next too, and is not melting away as the bots think harder.
+fn lasts(leads: &[Estimate]) -> bool {
+    let [top, next, ..] = *leads else { return true };
+    let fall = next.less(top);
+    next.low > 0.0 && (fall.low <= 0.0 || top.value >= FALLS_TO_OUTLAST * fall.value)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// From the first seat's wins in a hundred, at each effort from the top down.
+    fn verdict(percents: &[u64], games: u64, void: u64) -> String {
+        let seating = |&percent: &u64| {
+            let mut scores = vec![Sums::default(); 2];
+            for game in 0..games {
+                let is_won = game % 100 < percent;
+                scores[0].add([f64::from(is_won)]);
+                scores[1].add([f64::from(!is_won)]);
+            }
+            Seating { wins: scores.clone(), scores, void }
+        };
+        let efforts: Vec<_> = percents.iter().map(seating).collect();
+        Verdict::among(&efforts.iter().collect::<Vec<_>>(), &["Black", "White"], Confidence::USUAL).to_string()
+    }
+
+    #[test]
+    fn a_claim_must_hold_at_the_top_two_efforts() {
+        for (percents, games, expected) in [
+            (&[72, 66, 40][..], 300, "favours Black"),
+            (&[30, 35, 33], 300, "favours White"),
+            (&[70], 300, "favours Black"),
+            (&[65, 35, 50], 300, "depends on skill"),
+            (&[53, 33, 50], 300, "depends on skill"),
+            (&[50, 51, 75], 300, "depends on skill"),
+            (&[60, 80, 90], 300, "depends on skill"),
+            (&[85, 95, 99], 300, "favours Black"),
+            (&[55, 50, 44], 300, "depends on skill"),
+            (&[57, 54, 55], 300, "undecided"),
+            (&[50, 52, 70], 2000, "fair to within 5 points"),
+            (&[50, 62, 70], 2000, "depends on skill"),
+        ] {
+            assert_eq!(verdict(percents, games, 0), expected, "{percents:?}");
+        }
+    }
+
+    #[test]
+    fn forfeited_games_might_have_gone_either_way() {
+        assert_eq!(verdict(&[70], 300, 10), "favours Black");
+        assert_eq!(verdict(&[70], 300, 300), "undecided");
+        assert_eq!(verdict(&[50], 2000, 500), "undecided");
+        assert_eq!(verdict(&[0], 0, 50), "undecided");
+    }
+}

@@ -1,0 +1,187 @@
+//! HashLife's recursion: what the middle of a square becomes.
+
+use quadrille_core::grid::set_bits;
+
+use super::store::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Store};
+use crate::kernel::{Stepper, Window};
+
+/// The level of a node of four leaves, which fills a window.
+const WINDOW_LEVEL: u32 = LEAF_LEVEL + 1;
+const MOST_PLANES: usize = 8;
+
+/// One attempt at a step. It gives up at its limits, and what it has found stays in the store for the next.
+pub(super) struct Attempt<'a> {
+    pub(super) store: &'a mut Store,
+    pub(super) stepper: &'a mut Stepper,
+    /// The step is 2 to this power generations. A square that is too small for that goes as far as it can.
+    pub(super) power: u32,
+    pub(super) is_odd: bool,
+    pub(super) most_bytes: usize,
+    pub(super) most_nodes: u64,
+    /// How many nodes and windows it has worked out.
+    pub(super) nodes: u64,
+    pub(super) windows: u64,
+    /// The nodes that it was in the middle of when it gave up.
+    pub(super) unfinished: &'a mut Vec<Id>,
+    pub(super) scratch: &'a mut Vec<Window>,
+}
+
+impl Attempt<'_> {
+    #[inline(always)]
+    fn power_at(&self, level: u32) -> u32 {
+        self.power.min(level - 2)
+    }
+
+    #[inline(always)]
+    fn stamp(&self, level: u32) -> u32 {
+        2 * self.power_at(level) + 2 + u32::from(self.is_odd)
+    }
+
+    /// The futures of some nodes of one level, above that of a window.
+    #[inline(always)]
+    pub(super) fn futures<const N: usize>(&mut self, ids: [Id; N], level: u32) -> Option<[Id; N]> {
+        let (stamp, mut futures) = (self.stamp(level), [EMPTY; N]);
+        let unknown = self.recall(&ids, stamp, &mut futures);
+        if unknown == 0 {
+            return Some(futures);
+        }
+        if level == WINDOW_LEVEL {
+            self.run_windows(&ids, unknown, &mut futures);
+            return Some(futures);
+        }
+        let places = |set: u32| set_bits(set.into()).map(|at| at as usize % N);
+        places(unknown).for_each(|at| self.store.expect_quarters(ids[at]));
+        places(unknown).for_each(|at| self.between(ids[at]).into_iter().for_each(|four| self.store.expect(four)));
+        // Each is joined only after the rest have been worked out, by when its place in the index has been fetched.
+        let (mut quarters, mut finished) = ([[EMPTY; 4]; N], 0);
+        for at in places(unknown) {
+            let Some(found) = self.work_out(ids[at], level) else { break };
+            self.store.expect(found);
+            (quarters[at], finished) = (found, finished | 1 << at);
+        }
+        for at in places(finished) {
+            futures[at] = self.store.join(quarters[at]);
+            let node = &mut self.store.nodes[ids[at] as usize];
+            (node.future, node.stamp) = (futures[at], stamp);
+        }
+        if finished != unknown {
+            self.unfinished.extend(ids);
+            return None;
+        }
+        Some(futures)
+    }
+
+    /// Fills in the futures that are known, and returns the set of those that are not.
+    #[inline(always)]
+    fn recall<const N: usize>(&self, ids: &[Id; N], stamp: u32, futures: &mut [Id; N]) -> u32 {
+        let mut unknown = 0;
+        for at in 0..N {
+            let node = &self.store.nodes[ids[at] as usize];
+            futures[at] = node.future;
+            unknown |= u32::from((node.stamp != stamp) & (ids[at] != EMPTY)) << at;
+        }
+        unknown
+    }
+
+    /// The quarters of the five squares that straddle a node's own: north, west, middle, east and south.
+    #[inline(always)]
+    fn between(&self, id: Id) -> [[Id; 4]; 5] {
+        let corners = self.store.quarters(id);
+        let (a, b) = (self.store.quarters(corners[0]), self.store.quarters(corners[1]));
+        let (c, d) = (self.store.quarters(corners[2]), self.store.quarters(corners[3]));
+        [
+            [a[1], b[0], a[3], b[2]],
+            [a[2], a[3], c[0], c[1]],
+            [a[3], b[2], c[1], d[0]],
+            [b[2], b[3], d[0], d[1]],
+            [c[1], d[0], c[3], d[2]],
+        ]
+    }
+
+    /// Nine overlapping squares of half the size go the first half of the way, and four made from theirs the second.
+    /// That gives the quarters of the node's future.
+    fn work_out(&mut self, id: Id, level: u32) -> Option<[Id; 4]> {
+        if self.nodes >= self.most_nodes || self.store.bytes() > self.most_bytes {
+            return None;
+        }
+        let corners = self.store.quarters(id);
+        let [north, west, middle, east, south] = self.store.join_all(self.between(id));
+        let nine = [corners[0], north, corners[1], west, middle, east, corners[2], south, corners[3]];
+        let n = self.futures(nine, level - 1)?;
+        let fours =
+            [[n[0], n[1], n[3], n[4]], [n[1], n[2], n[4], n[5]], [n[3], n[4], n[6], n[7]], [n[4], n[5], n[7], n[8]]];
+        let quarters = if self.power >= level - 2 {
+            let four = self.store.join_all(fours);
+            let Some(quarters) = self.futures(four, level - 1) else {
+                self.unfinished.extend(nine);
+                return None;
+            };
+            quarters
+        } else {
+            fours.map(|four| self.middle(four, level - 2))
+        };
+        self.nodes += 1;
+        Some(quarters)
+    }
+
+    /// The square of the same level where these four meet.
+    fn middle(&mut self, four: [Id; 4], level: u32) -> Id {
+        if level > LEAF_LEVEL {
+            let inner = [0, 1, 2, 3].map(|at| self.store.quarters(four[at])[3 - at]);
+            return self.store.join(inner);
+        }
+        let mut planes = [Leaf::default(); MOST_PLANES];
+        for (plane, leaf) in planes[..self.store.planes].iter_mut().enumerate() {
+            let mut window = Window::EMPTY;
+            fill_window(self.store, four, plane, &mut window);
+            *leaf = middle_of(&window);
+        }
+        self.store.leaf(&planes[..self.store.planes])
+    }
+
+    /// Runs the kernel on all the nodes in the set `unknown` at once.
+    fn run_windows(&mut self, ids: &[Id], unknown: u32, futures: &mut [Id]) {
+        let (count, planes, stamp) = (unknown.count_ones() as usize, self.store.planes, self.stamp(WINDOW_LEVEL));
+        let (generations, places) = (1 << self.power_at(WINDOW_LEVEL), || set_bits(unknown.into()));
+        self.scratch.resize(9 * planes, Window::EMPTY);
+        let windows = &mut self.scratch[..count * planes];
+        for (index, at) in places().enumerate() {
+            for plane in 0..planes {
+                fill_window(
+                    self.store,
+                    self.store.quarters(ids[at as usize]),
+                    plane,
+                    &mut windows[plane * count + index],
+                );
+            }
+        }
+        self.stepper.windows(self.is_odd, generations, windows);
+        let mut leaf = [Leaf::default(); MOST_PLANES];
+        for (index, at) in places().enumerate() {
+            for (plane, leaf) in leaf[..planes].iter_mut().enumerate() {
+                *leaf = middle_of(&windows[plane * count + index]);
+            }
+            futures[at as usize] = self.store.leaf(&leaf[..planes]);
+            let node = &mut self.store.nodes[ids[at as usize] as usize];
+            (node.future, node.stamp) = (futures[at as usize], stamp);
+        }
+        self.windows += count as u64;
+    }
+}
+
+#[inline(always)]
+fn fill_window(store: &Store, leaves: [Id; 4], plane: usize, window: &mut Window) {
+    let rows: &mut [u32; Window::SIDE] = bytemuck::cast_mut(&mut window.0);
+    for half in 0..2 {
+        let (west, east) = (store.planes_of(leaves[2 * half])[plane], store.planes_of(leaves[2 * half + 1])[plane]);
+        for at in 0..LEAF_SIDE {
+            rows[at / 4 * 8 + half * 4 + at % 4] = u32::from(west[at]) | u32::from(east[at]) << LEAF_SIDE;
+        }
+    }
+}
+
+#[inline(always)]
+fn middle_of(window: &Window) -> Leaf {
+    let rows: &[u32; Window::SIDE] = bytemuck::cast_ref(&window.0);
+    std::array::from_fn(|at| (rows[at / 4 * 8 + 2 + at % 4] >> (LEAF_SIDE / 2)) as u16)
+}

@@ -1,0 +1,86 @@
+//! Pattern files.
+
+pub(super) mod apgcode;
+mod detect;
+mod grids;
+mod macrocell;
+mod mcell;
+mod notes;
+mod rle;
+mod rows;
+mod short_runs;
+mod source;
+#[cfg(test)]
+mod tests;
+
+use std::io::{BufWriter, Read, Write};
+use std::str::FromStr;
+
+use quadrille_core::{Error, Result};
+
+use super::{Memory, Pattern, Rule};
+use detect::Kind;
+pub use detect::is_apgcode;
+use notes::Notes;
+use source::Span;
+
+/// A way to save a pattern. Golly opens each.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Extended RLE, the usual one.
+    Rle,
+    /// For patterns that are vast and orderly.
+    Macrocell,
+    /// A character for each cell, in two states only. The rule and the position are comments, which Golly passes over.
+    Plain,
+}
+
+impl Pattern {
+    /// Reads RLE, macrocell, plain text, Life 1.05 or 1.06, MCell or an apgcode, gzipped or not. The content says which.
+    ///
+    /// A `rule` replaces the file's. If it is of another family, or lacks some of the states, only the live cells are kept.
+    pub fn read(source: impl Read, rule: Option<&Rule>, memory: Memory) -> Result<Self> {
+        let bytes = source::load(source, memory)?;
+        let (kind, start) = detect::detect(Span::whole(&bytes))?;
+        let mut notes = Notes::new(rule, memory.less(bytes.len()));
+        notes.read_all(start.before())?;
+        let cells = match kind {
+            Kind::Rle => rle::read(start, &mut notes),
+            Kind::Macrocell => macrocell::read(start, &mut notes),
+            Kind::Plain => grids::read_plain(start.onwards(), &mut notes),
+            Kind::Life105 => grids::read_life_105(start, &mut notes),
+            Kind::Life106 => grids::read_life_106(start.onwards(), &mut notes),
+            Kind::MCell => mcell::read(start.onwards(), &mut notes),
+            Kind::Apgcode => apgcode::read(start, &mut notes),
+        };
+        notes.finish(cells?)
+    }
+
+    /// Saves it with its position, rule, generation and comments. If the format cannot hold it, nothing is written.
+    pub fn write(&self, format: Format, out: impl Write) -> Result<()> {
+        self.write_within(format, out, Memory::default())
+    }
+
+    /// The same, taking no more than `memory` beside the cells.
+    #[doc(hidden)]
+    pub fn write_within(&self, format: Format, out: impl Write, memory: Memory) -> Result<()> {
+        self.check()?;
+        let mut out = BufWriter::with_capacity(1 << 16, out);
+        let written = match format {
+            Format::Rle => rows::write_rle(self, &mut out, memory)?,
+            Format::Plain => rows::write_plain(self, &mut out, memory)?,
+            Format::Macrocell => macrocell::write(self, &mut out, memory),
+        };
+        written.and_then(|()| out.flush()).map_err(|error| Error::system(format!("cannot write the pattern: {error}")))
+    }
+}
+
+/// As [`Pattern::read`], with the file's own rule and the default cap on memory.
+impl FromStr for Pattern {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::read(text.as_bytes(), None, Memory::default())
+    }
+}

@@ -1,0 +1,178 @@
+//! The web server: the app's files, and the games that it plays. `docs/hosting/server.md` lists the routes.
+
+#![allow(missing_docs, reason = "only Quadrille's own crates use it")]
+
+mod accept;
+mod analysis;
+mod app;
+mod assets;
+mod bots;
+mod cache;
+mod gate;
+mod history;
+mod journal;
+mod leftovers;
+mod messages;
+mod refusal;
+mod rooms;
+mod routes;
+mod stop;
+mod store;
+mod studies;
+mod tables;
+mod timeline;
+pub mod token;
+mod upkeep;
+mod visitors;
+pub mod wire;
+
+use std::net::{IpAddr, TcpListener};
+use std::num::NonZero;
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use quadrille_core::game::Record;
+use quadrille_core::registry::{Match, Registry};
+use quadrille_core::{Error, Result};
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+pub use app::{App, Owner, packet};
+pub use assets::Assets;
+use bots::Bots;
+use cache::Cache;
+pub use gate::{Gate, PublicUrl};
+use journal::Slot;
+pub use refusal::{Answer, Refusal};
+#[cfg(feature = "testing")]
+pub use rooms::fuzzing::converse;
+pub use routes::{Body, Caller, Shared};
+pub use stop::StopOnDrop;
+use store::Store;
+pub use store::back_up;
+pub use visitors::{Rate, Visitor};
+
+/// For any message but a saved game.
+const MAX_MESSAGE_BYTES: usize = 128 << 10;
+/// Of rooms, and again of tables.
+const MAX_GAMES_IN_MEMORY: usize = 20_000;
+const MAX_VISITORS: usize = 50_000;
+/// How long the requests under way are given, once the server is told to stop.
+const LAST_ORDERS: Duration = Duration::from_secs(3);
+
+/// All that requests share.
+pub struct Server {
+    registry: Registry,
+    apps: Vec<App>,
+    pub assets: Assets,
+    pub store: Store,
+    bots: Bots,
+    lab: studies::Lab,
+    gate: Gate,
+    allowance: NonZero<u32>,
+    visitors: Cache<IpAddr, Visitor>,
+    /// The server itself, for what it does unasked.
+    house: Arc<Visitor>,
+    rooms: Cache<String, rooms::Hall>,
+    tables: Cache<String, Slot<tables::Table>>,
+    pub stopping: CancellationToken,
+    /// The connections and sockets that a clean stop waits for.
+    tasks: TaskTracker,
+}
+
+impl Server {
+    /// Opens the database in the folder `data`, making or upgrading it if need be.
+    ///
+    /// Each visitor's limits are multiplied by `allowance`.
+    pub fn open(
+        registry: Registry,
+        apps: Vec<App>,
+        assets: Assets,
+        data: &Path,
+        gate: Gate,
+        allowance: NonZero<u32>,
+    ) -> Result<Self> {
+        Ok(Self {
+            store: Store::open(data, &apps)?,
+            apps,
+            assets,
+            bots: Bots::new()?,
+            lab: studies::Lab::open(data, &registry)?,
+            registry,
+            gate,
+            allowance,
+            visitors: Cache::new(MAX_VISITORS),
+            house: Arc::new(Visitor::new(allowance)),
+            rooms: Cache::new(MAX_GAMES_IN_MEMORY),
+            tables: Cache::new(MAX_GAMES_IN_MEMORY),
+            stopping: CancellationToken::new(),
+            tasks: TaskTracker::new(),
+        })
+    }
+
+    /// The key to the lab.
+    pub fn host_token(&self) -> &str {
+        &self.lab.token
+    }
+
+    /// Serves until the program is told to stop. It calls `ready` once that can be done cleanly.
+    pub fn run(self, listener: TcpListener, ready: impl FnOnce() -> Result<()>) -> Result<()> {
+        let failed = |error| Error::system(format!("the server failed: {error}"));
+        let (server, capacity) = (Arc::new(self), accept::capacity());
+        let runtime = tokio::runtime::Runtime::new().map_err(failed)?;
+        runtime.block_on(async {
+            let listener = accept::listen(listener).map_err(failed)?;
+            let stopped = stop_signal().map_err(failed)?;
+            ready()?;
+            tracing::info!(version = env!("CARGO_PKG_VERSION"), connections = capacity, "serving");
+            tokio::select! {
+                () = accept::serve(&server, listener, routes::router(Arc::clone(&server)), capacity) => {}
+                () = upkeep::run(&server) => {}
+                () = stopped => {}
+            }
+            server.stopping.cancel();
+            server.lab.cancel(None);
+            server.tasks.close();
+            let _ = tokio::time::timeout(LAST_ORDERS, server.tasks.wait()).await;
+            Ok::<_, Error>(())
+        })?;
+        runtime.shutdown_timeout(LAST_ORDERS);
+        // Every answered move is already on disk. Only the clocks' last moments are not.
+        let _ = server.store.keep_time();
+        drop(server);
+        tracing::info!("stopped");
+        Ok(())
+    }
+
+    fn visitor(&self, address: IpAddr) -> Answer<Arc<Visitor>> {
+        self.visitors.get_or(visitors::network_of(address), || Visitor::new(self.allowance)).ok_or_else(Refusal::busy)
+    }
+
+    /// A game before any move or chance.
+    fn start(&self, game: &str, options: &messages::Options) -> Result<Match> {
+        self.registry.replay(&Record::new(game).with(options.iter().map(|(key, value)| (key, value.to_string()))))
+    }
+}
+
+/// Nothing behind these locks is left halfway by a panic.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(unix)]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    Ok(async { drop(tokio::signal::ctrl_c().await) })
+}

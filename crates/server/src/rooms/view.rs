@@ -1,0 +1,102 @@
+//! What is told of a room: to those in it, and in lists.
+
+use std::sync::Arc;
+
+use quadrille_core::game::Seat;
+
+use super::event::Holder;
+use super::messages::{Offer, OfferKind, RoomPlayer, RoomSetup, RoomSummary, RoomView};
+use super::room::{Place, Room};
+use crate::history::History;
+
+const OPTION_SHOWN_IN_LISTS: usize = 40;
+
+impl Room {
+    /// The number of its last event.
+    pub(super) fn number(&self) -> usize {
+        self.kept.len()
+    }
+
+    /// The room for a viewer who has heard of the events up to `after`, at this uptime.
+    pub(super) fn view(&self, seat: Option<Seat>, after: usize, now: i64) -> RoomView {
+        // A client can be ahead only of a server that was restored from a backup, and must then start again.
+        let after = if after > self.number() { 0 } else { after };
+        let kept = self.kept[after..].iter().min().map_or(self.timeline.standing(), |&kept| kept as usize);
+        let own_frame = seat.and_then(|seat| self.frames.0.get(seat + 1));
+        let can_offer = |&kind: &OfferKind| seat.is_some_and(|seat| self.check_offer(seat, kind).is_ok());
+        RoomView {
+            after,
+            number: self.number(),
+            setup: (after == 0).then(|| self.setup()),
+            seat,
+            host: self.terms.host,
+            players: self.players(),
+            started: self.seats_where(|place| place.has_moved).iter().collect(),
+            retired: self.retired(),
+            version: self.version,
+            kept,
+            log: self.timeline.log(kept, seat),
+            frame: own_frame.or(self.frames.0.first()).cloned().unwrap_or_default(),
+            chat: self.chat.range(self.chat.partition_point(|line| line.number <= after)..).cloned().collect(),
+            clocks: self.clock.as_ref().map(|clock| clock.read(now)),
+            offer: self.offer.as_ref().map(|offer| Offer {
+                number: offer.number,
+                kind: offer.kind,
+                by: offer.by,
+                waiting: self.waiting_on(offer).iter().collect(),
+                to: offer.to,
+            }),
+            can_offer: [OfferKind::Draw, OfferKind::Takeback, OfferKind::Rematch]
+                .into_iter()
+                .filter(can_offer)
+                .collect(),
+            outcome: self.outcome.clone(),
+            rematch: self.rematch.clone(),
+        }
+    }
+
+    pub(super) fn summary(&self) -> RoomSummary {
+        let mut setup = self.setup();
+        for value in setup.options.values_mut().filter(|value| value.len() > OPTION_SHOWN_IN_LISTS) {
+            *value = format!("{}…", &value[..value.floor_char_boundary(OPTION_SHOWN_IN_LISTS)]);
+        }
+        RoomSummary {
+            setup,
+            players: self.players(),
+            retired: self.retired(),
+            to_move: self.to_move(),
+            scores: self.timeline.position().scores(),
+            outcome: self.outcome.clone(),
+            rematch: self.rematch.clone(),
+            changed: self.changed,
+        }
+    }
+
+    pub(super) fn history(&self, viewer: Option<Seat>) -> History {
+        History { timeline: Arc::clone(&self.timeline), viewer, is_over: self.outcome.is_some() }
+    }
+
+    fn setup(&self) -> RoomSetup {
+        RoomSetup {
+            id: self.address.clone(),
+            name: self.terms.name.clone(),
+            game: self.timeline.game().to_owned(),
+            options: self.timeline.options(),
+            seats: self.timeline.position().seat_names().iter().map(|&name| name.to_owned()).collect(),
+            clock: self.terms.clock,
+        }
+    }
+
+    fn players(&self) -> Vec<RoomPlayer> {
+        let describe = |place: &Place| match &place.holder {
+            Holder::Free => RoomPlayer::Free,
+            Holder::Person { nickname, .. } => RoomPlayer::Person { nickname: nickname.clone() },
+            Holder::Bot(bot) => RoomPlayer::Bot { bot: bot.clone() },
+        };
+        self.places.iter().map(describe).collect()
+    }
+
+    fn retired(&self) -> Vec<Seat> {
+        self.seats_where(|place| place.is_retired).iter().collect()
+    }
+}

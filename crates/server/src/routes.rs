@@ -1,0 +1,102 @@
+//! All the routes put together, and those that belong to no table or room.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::rejection::{JsonRejection, QueryRejection};
+use axum::extract::{DefaultBodyLimit, Path, Query, State};
+use axum::http::request::Parts;
+use axum::http::{HeaderValue, header};
+use axum::routing::{get, post};
+use axum::{Extension, Json, RequestPartsExt, Router, middleware};
+use quadrille_core::Error;
+use quadrille_core::game::{Record, Rng};
+use quadrille_core::registry::Kind;
+use quadrille_core::text::quoted;
+use tower_http::set_header::SetResponseHeaderLayer;
+use tower_http::timeout::RequestBodyTimeoutLayer;
+
+use super::messages::{GameInfo, Health, Preview, Trial};
+use super::refusal::{Answer, Refusal};
+use super::visitors::Visitor;
+use super::{MAX_MESSAGE_BYTES, Server, assets, gate, leftovers, rooms, studies, tables};
+
+/// No script, style or markup runs unless it came from here as a file.
+const POLICY: &str = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; \
+    frame-ancestors 'none'; require-trusted-types-for 'script'";
+const LONGEST_PAUSE_IN_A_BODY: Duration = Duration::from_secs(20);
+
+pub type Shared = State<Arc<Server>>;
+pub type Caller = Extension<Arc<Visitor>>;
+pub type Body<T> = Result<Json<T>, JsonRejection>;
+pub(super) type Asked<T> = Result<Query<T>, QueryRejection>;
+
+pub(super) fn router(server: Arc<Server>) -> Router {
+    let always = |name, value| SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value));
+    Router::new()
+        .route("/api/health", get(health))
+        .route("/api/games", get(games))
+        .route("/api/games/{game}/puzzles/{kind}/{seed}", get(puzzle))
+        .route("/api/previews", post(preview))
+        .merge(tables::routes())
+        .merge(rooms::routes())
+        .merge(studies::routes())
+        .merge(server.apps.iter().fold(Router::new(), |routes, app| routes.merge(app.routes.clone())))
+        .fallback(get(assets::serve))
+        .layer(DefaultBodyLimit::max(MAX_MESSAGE_BYTES))
+        .layer(RequestBodyTimeoutLayer::new(LONGEST_PAUSE_IN_A_BODY))
+        .layer(middleware::from_fn_with_state(Arc::clone(&server), gate::admit))
+        .layer(middleware::from_fn(leftovers::discard))
+        .layer(always(header::CONTENT_SECURITY_POLICY, POLICY))
+        .layer(always(header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
+        // A table's address is its key.
+        .layer(always(header::REFERRER_POLICY, "same-origin"))
+        .layer(always(header::CACHE_CONTROL, "private, no-cache"))
+        .with_state(server)
+}
+
+/// Who is asking, and about which table or room.
+pub(super) async fn caller_and_id(parts: &mut Parts) -> Answer<(Arc<Visitor>, String)> {
+    let Path(id) = parts.extract().await.map_err(|_| Refusal::no_game())?;
+    Ok((parts.extensions.get().cloned().ok_or_else(Refusal::busy)?, id))
+}
+
+async fn health(State(server): Shared) -> Answer<Json<Health>> {
+    server.store.health()?;
+    Ok(Json(Health { version: env!("CARGO_PKG_VERSION"), rooms: server.rooms.len(), tables: server.tables.len() }))
+}
+
+async fn games(State(server): Shared) -> Answer<Json<Vec<GameInfo>>> {
+    let describe = |kind: &dyn Kind| {
+        let usual = server.registry.replay(&Record::new(kind.about().name))?;
+        Ok(GameInfo { about: kind.about(), options: kind.options(), seats: usual.position().seat_names().len() })
+    };
+    server.registry.kinds().map(describe).collect::<Answer<_>>().map(Json)
+}
+
+async fn puzzle(
+    State(server): Shared,
+    Extension(visitor): Caller,
+    Path((game, kind, seed)): Path<(String, String, String)>,
+) -> Answer<Json<serde_json::Value>> {
+    let seed =
+        seed.parse().map_err(|_| Error::input(format!("a puzzle's seed is a whole number, not {}", quoted(&seed))))?;
+    visitor.work(move || Ok(Json(server.registry.kind(&game)?.puzzle(&kind, seed)?))).await
+}
+
+async fn preview(State(server): Shared, Extension(visitor): Caller, trial: Body<Trial>) -> Answer<Json<Preview>> {
+    let Json(trial) = trial?;
+    visitor
+        .work(move || {
+            let mut game = server.start(&trial.game, &trial.options)?;
+            game.play(&trial.moves, &mut Rng::new(0))?;
+            let (position, made) = (game.position(), game.log().iter().filter(|entry| entry.mover.seat().is_some()));
+            let moves = made.map(|entry| entry.text.clone()).collect();
+            Ok(Json(Preview {
+                seats: position.seat_names().to_vec(),
+                frame: position.frame(position.turn().seat()),
+                moves,
+            }))
+        })
+        .await
+}

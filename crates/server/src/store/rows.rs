@@ -1,0 +1,128 @@
+//! The rows of `migrations/1.sql`, and every statement that reads or writes them.
+
+use rusqlite::types::FromSqlError;
+use rusqlite::{Connection, OptionalExtension, Result, params};
+
+const DAY: i64 = 24 * 60 * 60 * 1000;
+/// A room in which nothing has happened for this long gives up its name.
+const NAME_KEPT: i64 = 30 * DAY;
+/// And after this long it leaves the list of open rooms.
+const LISTING_KEPT: i64 = 3 * DAY;
+
+/// When something happened, in milliseconds: since 1970, and on the clock that stops with the server.
+#[derive(Debug, Clone, Copy)]
+pub struct Stamp {
+    pub time: i64,
+    pub uptime: i64,
+}
+
+pub(crate) struct Heading {
+    pub game: String,
+    pub options: Vec<(String, String)>,
+}
+
+pub(crate) struct Row {
+    pub stamp: Stamp,
+    pub body: String,
+}
+
+pub(crate) struct Listing {
+    /// Only a new room's counts.
+    pub name: Option<String>,
+    pub open: bool,
+    pub over: bool,
+    pub due: Option<i64>,
+    pub changed: i64,
+    pub summary: String,
+}
+
+/// Some events of one game, which are stored all together or not at all.
+pub(crate) struct Change {
+    pub kind: &'static str,
+    pub address: String,
+    /// A new game has one.
+    pub heading: Option<Heading>,
+    /// How many events come before these.
+    pub after: usize,
+    pub rows: Vec<Row>,
+    pub listing: Option<Listing>,
+}
+
+/// Says whether it was made, which a new room is not if its name is taken.
+pub(super) fn make(database: &Connection, change: &Change) -> Result<bool> {
+    let name = change.heading.as_ref().and(change.listing.as_ref()).and_then(|new| Some((new.name.as_ref()?, new)));
+    if let Some((name, new)) = name {
+        let release = "UPDATE rooms SET name = NULL WHERE name = ? AND (over OR changed < ?)";
+        database.prepare_cached(release)?.execute(params![name, new.changed - NAME_KEPT])?;
+        if database.prepare_cached("SELECT 1 FROM rooms WHERE name = ?")?.exists([name])? {
+            return Ok(false);
+        }
+    }
+    let id: i64 = match &change.heading {
+        Some(Heading { game, options }) => database
+            .prepare_cached("INSERT INTO games (address, kind, game, options) VALUES (?, ?, ?, ?)")?
+            .insert(params![change.address, change.kind, game, serde_json::json!(options).to_string()])?,
+        None => {
+            database.prepare_cached("SELECT id FROM games WHERE address = ?")?.query_row([&change.address], first)?
+        }
+    };
+    let mut add = database.prepare_cached("INSERT INTO events VALUES (?, ?, ?, ?, ?)")?;
+    for (number, Row { stamp, body }) in (change.after as i64 + 1..).zip(&change.rows) {
+        add.execute(params![id, number, stamp.time, stamp.uptime, body])?;
+    }
+    if let Some(Listing { name: _, open, over, due, changed, summary }) = &change.listing {
+        let list = "INSERT INTO rooms VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+            ON CONFLICT (game_id) DO UPDATE SET open = ?3, over = ?4, due = ?5, changed = ?6, summary = ?7";
+        let name = name.map(|(name, _)| name);
+        database.prepare_cached(list)?.execute(params![id, name, open, over, due, changed, summary])?;
+    }
+    Ok(true)
+}
+
+pub(super) fn set_uptime(database: &Connection, milliseconds: i64) -> Result<()> {
+    database.prepare_cached("UPDATE uptime SET milliseconds = ?")?.execute([milliseconds]).map(drop)
+}
+
+pub(super) fn game(database: &Connection, kind: &str, address: &str) -> Result<Option<(Heading, Vec<Row>)>> {
+    let read = |game: &rusqlite::Row<'_>| {
+        let options = serde_json::from_str(game.get_ref(2)?.as_str()?);
+        let options = options.map_err(|error| FromSqlError::Other(error.into()))?;
+        let mut events =
+            database.prepare_cached("SELECT time, uptime, body FROM events WHERE game_id = ? ORDER BY number")?;
+        let rows = events.query_map([game.get::<_, i64>(0)?], |event| {
+            Ok(Row { stamp: Stamp { time: event.get(0)?, uptime: event.get(1)? }, body: event.get(2)? })
+        })?;
+        Ok((Heading { game: game.get(1)?, options }, rows.collect::<Result<_>>()?))
+    };
+    let find = "SELECT id, game, options FROM games WHERE address = ? AND kind = ?";
+    database.prepare_cached(find)?.query_row([address, kind], read).optional()
+}
+
+pub(super) fn room_named(database: &Connection, name: &str, now: i64) -> Result<Option<String>> {
+    let find = "SELECT summary FROM rooms WHERE name = ? AND changed >= ?";
+    database.prepare_cached(find)?.query_row(params![name, now - NAME_KEPT], first).optional()
+}
+
+pub(super) fn open_rooms(database: &Connection, most: usize, now: i64) -> Result<Vec<String>> {
+    // The limit comes first, so that the rooms that have dropped off the list are not read.
+    let find = "SELECT summary FROM (SELECT * FROM rooms WHERE open ORDER BY game_id DESC LIMIT ?) WHERE changed >= ?";
+    database.prepare_cached(find)?.query_map([most as i64, now - LISTING_KEPT], first)?.collect()
+}
+
+pub(super) fn rooms(database: &Connection, addresses: &[String]) -> Result<Vec<String>> {
+    let mut find = database.prepare_cached("SELECT summary FROM games JOIN rooms ON game_id = id WHERE address = ?")?;
+    addresses.iter().filter_map(|address| find.query_row([address], first).optional().transpose()).collect()
+}
+
+pub(super) fn rooms_due(database: &Connection, from: i64, to: i64) -> Result<Vec<String>> {
+    let find = "SELECT address FROM rooms JOIN games ON id = game_id WHERE due BETWEEN ? AND ?";
+    database.prepare_cached(find)?.query_map([from, to], first)?.collect()
+}
+
+pub(super) fn is_any_due(database: &Connection) -> Result<bool> {
+    database.prepare_cached("SELECT 1 FROM rooms WHERE due IS NOT NULL")?.exists([])
+}
+
+fn first<T: rusqlite::types::FromSql>(row: &rusqlite::Row<'_>) -> Result<T> {
+    row.get(0)
+}

@@ -1,0 +1,49 @@
+//! The host's token. A study takes every core and any amount of disk, so only whoever runs the server may start one.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
+use quadrille_core::Result;
+use quadrille_core::files;
+use quadrille_core::text::decode;
+
+use crate::Server;
+use crate::refusal::{Answer, Refusal};
+use crate::token::{self, Digest};
+
+const FILE: &str = "host-token";
+const SHORTEST: usize = 16;
+
+/// The one kept in the data folder, or else a new one. If that cannot be kept, it lasts until the server stops.
+pub(super) fn token_in(data: &Path) -> Result<String> {
+    let path = data.join(FILE);
+    files::make_private(&path)?;
+    let kept = decode(&std::fs::read(&path).unwrap_or_default()).trim().to_owned();
+    if kept.len() >= SHORTEST && kept.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return Ok(kept);
+    }
+    let fresh = token::draw();
+    if let Err(error) = files::write_private(&path, format!("{fresh}\n")) {
+        tracing::warn!(%error, "the host's token cannot be kept, so it will change at the next start");
+    }
+    Ok(fresh)
+}
+
+/// A request that bears the token.
+pub(super) struct Host(pub(super) Arc<Server>);
+
+impl FromRequestParts<Arc<Server>> for Host {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Answer<Self> {
+        // Hashes are compared, so the time that it takes tells nothing of the token.
+        match token::borne_by(&parts.headers) == Some(Digest::of(&server.lab.token)) {
+            true => Ok(Self(Arc::clone(server))),
+            false => Err(Refusal::forbidden(
+                "the lab is for whoever runs this server; open the lab's address that it printed when it started",
+            )),
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! The lab in the app.
+
+mod host;
+mod lab;
+pub(super) mod messages;
+
+use std::sync::Arc;
+
+use axum::extract::{Path, State};
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::{Extension, Json, Router};
+use quadrille_lab::study::{CSV, JSON, REPORT};
+
+use super::refusal::{Answer, Refusal, blocking};
+use super::routes::{Body, Caller, Shared};
+use super::{Server, token};
+use host::Host;
+pub(super) use lab::Lab;
+use messages::{NewStudy, StudyHeading, StudyOutline, StudyView};
+
+/// A report carries its own script, so it is given an origin of its own and no network.
+const REPORT_POLICY: &str = "sandbox allow-scripts; default-src 'none'; style-src 'unsafe-inline'; \
+    script-src 'unsafe-inline'; frame-ancestors 'none'";
+
+pub(super) fn routes() -> Router<Arc<Server>> {
+    Router::new()
+        .route("/api/studies", get(list).post(start))
+        .route("/api/studies/check", post(check))
+        .route("/api/studies/{id}", get(view).delete(delete))
+        .route("/api/studies/{id}/cancel", post(cancel))
+        .route("/api/studies/{id}/resume", post(resume))
+        .route("/api/studies/{id}/{file}", get(file))
+}
+
+async fn list(Host(server): Host) -> Answer<Json<Vec<StudyHeading>>> {
+    blocking(move || Ok(Json(server.lab.list()))).await
+}
+
+async fn check(Host(server): Host, wanted: Body<NewStudy>) -> Answer<Json<StudyOutline>> {
+    let Json(NewStudy { text }) = wanted?;
+    let study = blocking(move || Ok(lab::read(&text, &server.registry)?)).await?;
+    Ok(Json(StudyOutline { combinations: study.labels().len(), games: study.games() }))
+}
+
+async fn start(Host(server): Host, wanted: Body<NewStudy>) -> Answer<Json<StudyView>> {
+    let Json(NewStudy { text }) = wanted?;
+    blocking(move || Lab::play(&server, &token::draw(), lab::read(&text, &server.registry)?).map(Json)).await
+}
+
+async fn view(Host(server): Host, Path(id): Path<String>) -> Answer<Json<StudyView>> {
+    blocking(move || server.lab.view(&id).map(Json)).await
+}
+
+async fn cancel(Host(server): Host, Path(id): Path<String>) -> Answer<Json<StudyView>> {
+    blocking(move || {
+        server.lab.cancel(Some(&id));
+        server.lab.view(&id).map(Json)
+    })
+    .await
+}
+
+async fn resume(Host(server): Host, Path(id): Path<String>) -> Answer<Json<StudyView>> {
+    blocking(move || Lab::play(&server, &id, lab::read(&server.lab.view(&id)?.text, &server.registry)?).map(Json)).await
+}
+
+async fn delete(Host(server): Host, Path(id): Path<String>) -> Answer<Json<Vec<StudyHeading>>> {
+    blocking(move || server.lab.delete(&id).map(|()| Json(server.lab.list()))).await
+}
+
+/// A link cannot bear a token, so here the study's address is the key, as a table's is.
+async fn file(
+    State(server): Shared,
+    Extension(visitor): Caller,
+    Path((id, name)): Path<(String, String)>,
+) -> Answer<Response> {
+    let missing = || Refusal::new(StatusCode::NOT_FOUND, "the study has no such file");
+    let kinds = [(REPORT, "text/html; charset=utf-8"), (CSV, "text/csv; charset=utf-8"), (JSON, "application/json")];
+    let (name, kind) = kinds.into_iter().find(|(known, _)| *known == name).ok_or_else(missing)?;
+    let bytes = visitor.work(move || std::fs::read(server.lab.folder(&id)?.join(name)).map_err(|_| missing())).await?;
+    Ok(([(header::CONTENT_TYPE, kind), (header::CONTENT_SECURITY_POLICY, REPORT_POLICY)], bytes).into_response())
+}

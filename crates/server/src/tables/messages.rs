@@ -1,0 +1,79 @@
+//! What the app and the server say to each other about a table.
+
+use std::collections::BTreeMap;
+
+use quadrille_core::registry::Frame;
+use serde::{Deserialize, Serialize};
+
+use crate::messages::{LogEntry, Options};
+
+/// A game to start.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+pub(crate) struct NewTable {
+    pub(super) game: String,
+    #[serde(default)]
+    pub(super) options: Options,
+    /// For each seat a bot, or `null` for a person. The last one fills any seats that are left.
+    #[serde(default)]
+    pub(super) players: Vec<Option<String>>,
+}
+
+/// A change to a table.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "action", rename_all = "lowercase")]
+pub(crate) enum Action {
+    /// A person's moves, which one undo takes back together.
+    Play {
+        moves: String,
+    },
+    /// Lets the bot that is to move play its turn.
+    Bot,
+    /// Takes back a person's last play, and any bot's answer to it.
+    Undo,
+    Redo,
+    /// Takes back all but the first `to` entries of the log.
+    Rewind {
+        to: usize,
+    },
+    /// Seats other players, given as in `NewTable`.
+    Players {
+        players: Vec<Option<String>>,
+    },
+}
+
+/// An action, and the version of the table that it was meant for.
+#[derive(Deserialize)]
+pub(super) struct Request {
+    pub(super) version: usize,
+    #[serde(flatten)]
+    pub(super) action: Action,
+}
+
+/// A table, as the people at it may see it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct TableView {
+    pub(super) id: String,
+    /// Goes up with every action.
+    pub(super) version: usize,
+    pub(super) game: &'static str,
+    /// The options that were given.
+    pub(super) options: BTreeMap<String, String>,
+    pub(super) seats: Vec<&'static str>,
+    pub(super) players: Vec<Option<String>>,
+    /// How many entries of the log stand from the version before. `log` follows them.
+    pub(super) kept: usize,
+    pub(super) log: Vec<LogEntry>,
+    pub(super) frame: Frame,
+    pub(super) can_undo: bool,
+    pub(super) can_redo: bool,
+    /// Whether it was loaded, or has had an undo, a hint, an export of its secrets, a what-if or a change of player.
+    pub(super) assisted: bool,
+    /// From the first move until now, or until the move that ended it.
+    pub(super) milliseconds: Option<i64>,
+    /// What a bot said of the turn that it has just played.
+    pub(super) remark: Option<&'static str>,
+}

@@ -1,0 +1,233 @@
+//! A table: one game at one screen, who plays each seat, and what was undone.
+
+use std::sync::Arc;
+
+use quadrille_core::game::{Seat, Turn, Unforeseeable};
+use quadrille_core::registry::Match;
+use quadrille_core::{Error, Result, refuse};
+use serde::{Deserialize, Serialize};
+
+use super::messages::TableView;
+use crate::bots::seat_players;
+use crate::history::History;
+use crate::journal::Story;
+use crate::store::Stamp;
+use crate::timeline::Timeline;
+
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub(crate) enum Event {
+    /// The entries are any first deal, or all of a game that was loaded.
+    Opened {
+        players: Vec<Option<String>>,
+        entries: String,
+        assisted: bool,
+    },
+    /// A person's moves, which one undo takes back together.
+    Played {
+        entries: String,
+    },
+    BotPlayed {
+        entries: String,
+    },
+    /// An undo, a redo or a rewind.
+    Went {
+        to: usize,
+    },
+    Seated {
+        players: Vec<Option<String>>,
+    },
+    /// A hint, an export or a what-if.
+    Assisted,
+}
+
+pub(crate) struct Table {
+    address: String,
+    timeline: Arc<Timeline>,
+    players: Vec<Option<String>>,
+    /// For each entry, the undone ones too, whether it came in the same play as the one before.
+    joined: Vec<bool>,
+    version: usize,
+    /// How many entries look as they did in the version before.
+    kept: usize,
+    assisted: bool,
+    began: Option<i64>,
+    ended: Option<i64>,
+}
+
+impl Story for Table {
+    const KIND: &'static str = "table";
+    type Event = Event;
+
+    fn blank(address: &str, timeline: Timeline) -> Self {
+        let (address, timeline) = (address.to_owned(), Arc::new(timeline));
+        let (players, joined) = Default::default();
+        Self { address, timeline, players, joined, version: 0, kept: 0, assisted: false, began: None, ended: None }
+    }
+
+    fn apply(&mut self, event: Event, _: usize, stamp: Stamp) -> Result<()> {
+        let viewer = self.viewer();
+        let is_move = matches!(event, Event::Played { .. } | Event::BotPlayed { .. });
+        self.assisted |= !is_move;
+        self.kept = match event {
+            Event::Opened { players, entries, assisted } => {
+                (self.players, self.assisted) = (players, assisted);
+                self.extend(&entries, false)?
+            }
+            Event::Played { entries } => self.extend(&entries, true)?,
+            Event::BotPlayed { entries } => self.extend(&entries, false)?,
+            Event::Went { to } => Arc::make_mut(&mut self.timeline).go_to(to)?,
+            Event::Seated { players } => {
+                self.players = players;
+                self.timeline.standing()
+            }
+            // This makes no new version, since it can cross no move.
+            Event::Assisted => return Ok(()),
+        };
+        if self.viewer() != viewer && self.timeline.position().has_secrets() {
+            self.kept = 0;
+        }
+        self.version += 1;
+        self.began = self.began.or(is_move.then_some(stamp.time));
+        self.ended = self.ended.or(Some(stamp.time)).filter(|_| self.is_over());
+        Ok(())
+    }
+}
+
+impl Table {
+    /// The first event, for a game that may already be under way. Each of its moves can be undone singly.
+    pub(super) fn opening(&self, mut game: Match, players: &[Option<String>]) -> Result<Event> {
+        let assisted = !game.log().is_empty();
+        game.settle(&mut Unforeseeable)?;
+        let players = seat_players(game.position(), players)?;
+        Ok(Event::Opened { players, entries: self.timeline.entries_of(&game)?, assisted })
+    }
+
+    pub(super) fn play(&self, moves: &str) -> Result<Event> {
+        let trial = self.timeline.try_play(moves)?;
+        if let Some(entry) = trial.log().iter().find(|entry| self.bot_of(entry.mover.seat()).is_some()) {
+            refuse!("{} would be a move for a seat that a bot plays", entry.text);
+        }
+        Ok(Event::Played { entries: self.timeline.entries_of(&trial)? })
+    }
+
+    /// The bot that is to move, and the game for it to think about.
+    pub(super) fn bots_turn(&self) -> Result<(String, Match)> {
+        let bot = self.bot_of(self.to_move()).ok_or_else(|| Error::input("no bot is to move"))?;
+        Ok((bot.to_owned(), self.timeline.trial()))
+    }
+
+    pub(super) fn bot_played(&self, turn: &Match) -> Result<Event> {
+        Ok(Event::BotPlayed { entries: self.timeline.entries_of(turn)? })
+    }
+
+    pub(super) fn undo(&self) -> Result<Event> {
+        Ok(self.went(self.undo_point().ok_or_else(|| Error::input("there is nothing to undo"))?))
+    }
+
+    pub(super) fn redo(&self) -> Result<Event> {
+        Ok(self.went(self.redo_point().ok_or_else(|| Error::input("there is nothing to redo"))?))
+    }
+
+    pub(super) fn rewind(&self, to: usize) -> Result<Event> {
+        self.timeline.check_place(to).map(|()| self.went(to))
+    }
+
+    pub(super) fn seat(&self, players: &[Option<String>]) -> Result<Event> {
+        Ok(Event::Seated { players: seat_players(self.timeline.position(), players)? })
+    }
+
+    /// Help comes too late to matter once the game is over.
+    pub(super) fn assistance(&self) -> Option<Event> {
+        (!self.assisted && !self.is_over()).then_some(Event::Assisted)
+    }
+
+    pub(super) fn version(&self) -> usize {
+        self.version
+    }
+
+    pub(super) fn is_person(&self, seat: Option<Seat>) -> bool {
+        seat.is_some() && self.bot_of(seat).is_none()
+    }
+
+    pub(super) fn history(&self) -> History {
+        History { timeline: Arc::clone(&self.timeline), viewer: self.viewer(), is_over: self.is_over() }
+    }
+
+    /// The table with its whole log.
+    pub(super) fn view(&self, now: Stamp) -> TableView {
+        self.view_after(0, now)
+    }
+
+    /// The table, for a page that has the version before.
+    pub(super) fn change(&self, now: Stamp) -> TableView {
+        self.view_after(self.kept, now)
+    }
+
+    fn view_after(&self, kept: usize, now: Stamp) -> TableView {
+        let position = self.timeline.position();
+        TableView {
+            id: self.address.clone(),
+            version: self.version,
+            game: self.timeline.game(),
+            options: self.timeline.options(),
+            seats: position.seat_names().to_vec(),
+            players: self.players.clone(),
+            kept,
+            log: self.timeline.log(kept, self.viewer()),
+            frame: position.frame(self.viewer()),
+            can_undo: self.undo_point().is_some(),
+            can_redo: self.redo_point().is_some(),
+            assisted: self.assisted,
+            milliseconds: self.began.map(|began| (self.ended.unwrap_or(now.time) - began).max(0)),
+            remark: None,
+        }
+    }
+
+    fn extend(&mut self, entries: &str, as_one_play: bool) -> Result<usize> {
+        let start = self.timeline.standing();
+        let kept = Arc::make_mut(&mut self.timeline).extend(entries)?;
+        self.joined.truncate(start);
+        self.joined.extend((start..self.timeline.standing()).map(|index| as_one_play && index > start));
+        Ok(kept)
+    }
+
+    /// What was dealt or rolled stays with the move that called for it.
+    fn went(&self, place: usize) -> Event {
+        let end = self.joined.len();
+        Event::Went { to: (place..end).find(|&index| self.timeline.mover(index).is_some()).unwrap_or(end) }
+    }
+
+    fn to_move(&self) -> Option<Seat> {
+        self.timeline.position().turn().seat()
+    }
+
+    fn is_over(&self) -> bool {
+        self.timeline.position().turn() == Turn::Over
+    }
+
+    fn bot_of(&self, seat: Option<Seat>) -> Option<&str> {
+        self.players.get(seat?)?.as_deref()
+    }
+
+    /// The screen shows what the person to move knows, or else what the first person knows.
+    fn viewer(&self) -> Option<Seat> {
+        self.to_move()
+            .filter(|&seat| self.is_person(Some(seat)))
+            .or_else(|| self.players.iter().position(Option::is_none))
+    }
+
+    fn starts_a_persons_play(&self, index: usize) -> bool {
+        !self.joined[index] && self.is_person(self.timeline.mover(index))
+    }
+
+    fn undo_point(&self) -> Option<usize> {
+        let has_person = self.players.contains(&None);
+        has_person.then(|| (0..self.timeline.standing()).rfind(|&index| self.starts_a_persons_play(index))).flatten()
+    }
+
+    fn redo_point(&self) -> Option<usize> {
+        let end = self.joined.len();
+        (self.timeline.standing() + 1..=end).find(|&index| index == end || self.starts_a_persons_play(index))
+    }
+}
