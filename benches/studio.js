@@ -8,7 +8,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { App, button, centre, PROGRAM } from "../tests/browser/app.js";
 
-const [SECONDS, MARK] = [5, 30];
+const [SECONDS, MIN_RATE] = [5, 30];
 const run = (...words) => JSON.parse(execFileSync(PROGRAM, ["life", "run", "--json", ...words]));
 
 /** The generations that were drawn, each once. */
@@ -36,18 +36,18 @@ async function measure(app, title, file, zooms) {
     await page.mouse.move(x + 200 * Math.sin(turn), y + 150 * Math.sin(2 * turn));
   await page.mouse.up({ button: "right" });
   await button(page, "Pause").click();
-  await page.waitForTimeout(500);
-  const generation = await page.locator(".plane").getAttribute("data-generation");
-  assert.equal(
-    (await page.locator(".population").innerText()).replaceAll(",", ""),
-    run(file, "--generations", generation).population,
-  );
+  // A last frame may still be on its way, so read both counts at the same instant.
+  const [generation, population] = await page
+    .locator(".timing")
+    .evaluate((panel) => [panel.querySelector("[type=text]").value, panel.querySelector(".population").textContent])
+    .then((counts) => counts.map((count) => count.replaceAll(",", "")));
+  assert.equal(population, run(file, "--generations", generation).population);
   const [rate, skipped] = [(drawn.length - 1) / SECONDS, drawn.at(-1) - drawn[0] + 1 - drawn.length];
   console.log(
     `${title} at ${await page.locator(".scale").innerText()}: ${rate.toFixed(1)} frames a second, with ${skipped} generations skipped`,
   );
   await page.context().close();
-  if (rate < MARK) process.exitCode = 1;
+  if (rate < MIN_RATE) process.exitCode = 1;
 }
 
 const [app, folder] = [new App(), mkdtempSync(join(tmpdir(), "studio-"))];

@@ -25,13 +25,38 @@ export const PROGRAM = resolve(
   `${process.env.QUADRILLE_PROFILE ?? "debug"}/quadrille`,
 );
 
+/** How long any wait for a condition may take. */
+const TIMEOUT = 20_000;
+
+export const dataFile = (name) => join(import.meta.dirname, "../data", name);
+
 function findChromium() {
-  const names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
-  const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  // The headless shell comes first. It builds no browser window for each profile, and so uses half the CPU time.
+  const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+  const onPath = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
   const mac = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome";
   const found = process.env.CHROMIUM ?? [...onPath, mac].find(existsSync);
-  assert(found, "These tests need Chromium (on Debian: apt-get install chromium), on PATH or named by CHROMIUM.");
+  assert(
+    found,
+    "These tests need Chromium on PATH, or named by CHROMIUM. Debian's package is chromium-headless-shell.",
+  );
   return found;
+}
+
+/** Runs in the page, and keeps `window.pendingFetches` up to date. */
+function countFetches() {
+  const { fetch } = window;
+  window.pendingFetches = 0;
+  window.fetch = (...args) => {
+    window.pendingFetches++;
+    return fetch(...args).finally(() => window.pendingFetches--);
+  };
+}
+
+/** Runs in the page. Waits until no request has been pending for three frames, which lets effects start theirs. */
+async function untilLoaded() {
+  for (let quiet = 0; quiet < 3; quiet = window.pendingFetches ? 0 : quiet + 1)
+    await new Promise(requestAnimationFrame);
 }
 
 export class App {
@@ -76,13 +101,14 @@ export class App {
   async open(path, settings = {}) {
     const defaults = { ...DESKTOP, baseURL: this.address, reducedMotion: "reduce" };
     const page = await (await this.#browser.newContext({ ...defaults, ...settings })).newPage();
-    page.setDefaultTimeout(20_000);
+    page.setDefaultTimeout(TIMEOUT);
     page.errors = [];
     page.on("pageerror", (error) => page.errors.push(error.stack));
     page.on("console", (message) => {
       const isRefusal = /^(Failed to load resource|WebSocket connection to)/.test(message.text());
       if (message.type() === "error" && !isRefusal) page.errors.push(message.text());
     });
+    await page.addInitScript(countFetches);
     await page.goto(path);
     return page;
   }
@@ -125,6 +151,24 @@ export const cell = (page, name) => page.locator(`[role=gridcell][data-cell=${na
 /** Waits until the board shows this ply. */
 export const reach = (page, ply) => page.locator(`.table[data-ply="${ply}"]`).waitFor();
 
+/** Goes to an address as a link in the app does. This is much quicker than loading all of the app's modules again. */
+export async function navigate(page, address) {
+  await page.evaluate(async (address) => {
+    const old = document.querySelector("main");
+    (await import("/parts/router.js")).navigate(address);
+    while (old.isConnected) await new Promise(requestAnimationFrame);
+  }, address);
+}
+
+/** Runs the page's timers ahead of real time until `locator` is visible. Call `page.clock.install()` first. */
+export async function runClockUntil(page, locator, step = 500) {
+  const deadline = performance.now() + TIMEOUT;
+  while (!(await locator.isVisible())) {
+    assert(performance.now() < deadline, `${locator} did not appear`);
+    await page.clock.runFor(step);
+  }
+}
+
 export async function centre(locator) {
   const { x, y, width, height } = await locator.boundingBox();
   return [x + width / 2, y + height / 2];
@@ -139,10 +183,15 @@ export async function drag(page, from, to) {
 
 export const namesOf = (locator) => locator.evaluateAll((cells) => cells.map((cell) => cell.dataset.cell).sort());
 
-/** The screen must pass axe, and fit the window. */
+/** Once the screen has loaded, it must pass axe and fit the window. */
 export async function inspect(page, name) {
+  await page.evaluate(untilLoaded);
+  // Loading axe takes longer than running it. So it is loaded once per document, and legacy mode saves loading it into
+  // a second page. That mode only leaves out frames from other origins, and the app has none.
+  const axeSource = (await page.evaluate(() => "axe" in window)) ? "undefined" : undefined;
   // Preloading copies imported style sheets inline, which the page's policy forbids.
-  const { violations } = await new AxeBuilder({ page }).options({ preload: false }).analyze();
+  const options = { preload: false, resultTypes: ["violations"] };
+  const { violations } = await new AxeBuilder({ page, axeSource }).setLegacyMode().options(options).analyze();
   const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`);
   assert.deepEqual(found, [], name);
   const width = await page.evaluate(() => document.documentElement.scrollWidth);

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { button, DESKTOP, inspect, PHONE, useApp } from "./app.js";
+import { button, DESKTOP, inspect, navigate, PHONE, useApp } from "./app.js";
 
 const app = useApp();
 const TOUCH = { hasTouch: true, isMobile: true };
@@ -101,7 +101,7 @@ for (const locale of ["en-GB", "ru-RU"])
       await route.fulfill({ json });
     });
     for (shown of ["8 + 8", "18 − 9", "144 ÷ 12", "999 × 999", "998001 ÷ 999"]) {
-      await page.reload();
+      await navigate(page, page.url());
       assert.equal(await question(page), shown);
       await assertFits();
       await page.keyboard.type("888888");

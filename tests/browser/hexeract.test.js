@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { button, centre, DEVICES, inspect, PHONE, useApp } from "./app.js";
+import { button, centre, DEVICES, dataFile, inspect, PHONE, runClockUntil, useApp } from "./app.js";
 
 const app = useApp();
 const space = (page, digits) => page.locator(`[data-space="${digits}"]`).first();
@@ -78,6 +78,7 @@ test("two spaces are swapped on the map, with the player on one", async (t) => {
 
 test("a group joins a log by its link, plays, and downloads it", async (t) => {
   const keeper = await app.visit(t, "/hexeract/log");
+  await keeper.clock.install();
   await button(keeper, "Start a log").click();
   const join = async (page, name) => {
     await page.getByLabel("Your name").fill(name);
@@ -92,7 +93,8 @@ test("a group joins a log by its link, plays, and downloads it", async (t) => {
   await version(guest, 3);
   await press(guest, "111112");
   await offer(guest, "Move").click();
-  await keeper.getByText('"<b>Bob B": move [1,1,1,1,1,2]').waitFor();
+  await version(guest, 4);
+  await runClockUntil(keeper, keeper.getByText('"<b>Bob B": move [1,1,1,1,1,2]'));
   await button(guest, "Find a way to win").click();
   await guest.getByText("Cheapest: 35 moves in 36 weeks").waitFor();
 
@@ -114,7 +116,7 @@ for (const [device, settings] of DEVICES) {
     const page = await app.visit(t, "/hexeract/log", settings);
     await page.locator("h1").waitFor();
     await inspect(page, "the start page");
-    await page.locator("input[type=file]").setInputFiles("tests/data/hexeract-1/game.log");
+    await page.locator("input[type=file]").setInputFiles(dataFile("hexeract-1/game.log"));
     await page.getByLabel("Acting for").selectOption("alice");
     await page.getByLabel("Any action").waitFor();
     for (const view of ["Map", "Surroundings"]) {

@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { button, DEVICES, inspect, PROGRAM, useApp } from "./app.js";
+import { button, DEVICES, inspect, PROGRAM, runClockUntil, useApp } from "./app.js";
 
 const app = useApp();
 const link = (page, name) => page.getByRole("link", { name, exact: true });
@@ -89,8 +89,9 @@ for (const [device, settings] of DEVICES) {
       [screen, Object.assign(screen.cloneNode(), { innerHTML: svg })].map((one) => one.innerHTML);
     const [shown, truth] = await replay.locator(".screen").evaluate(asParsed, readFileSync(join(out, "8.svg"), "utf8"));
     assert.equal(shown, truth);
+    await page.clock.install();
     await button(replay, "Play").click();
-    await replay.getByText(/^1\d\. /).waitFor();
+    await runClockUntil(page, replay.getByText(/^1\d\. /), 100);
     await button(replay, "Pause").click();
   });
 }

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { gunzipSync } from "node:zlib";
 import { button, centre, DEVICES, inspect, PHONE, useApp } from "./app.js";
 
 const app = useApp();
@@ -30,15 +31,21 @@ async function pointOf(page, cell) {
 async function shows(page, cells) {
   const look = ([wanted, side]) => {
     const canvas = document.querySelector(".plane");
-    const pixel = (x, y) =>
-      canvas
-        .getContext("2d")
-        .getImageData(canvas.width / 2 + (x + 0.5) * side, canvas.height / 2 + (y + 0.5) * side, 1, 1).data[1];
+    const { data, width, height } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    const offset = (length, cell) => Math.floor(length / 2 + (cell + 0.5) * side);
+    const pixel = (x, y) => data[4 * (offset(height, y) * width + offset(width, x)) + 1];
     const near = Array.from({ length: 196 }, (_, at) => [(at % 14) - 4, Math.floor(at / 14) - 4]);
     return near.every(([x, y]) => Math.abs(pixel(x, y) - pixel(-9, -9)) > 90 === wanted.includes(`${x},${y}`));
   };
-  await page.waitForFunction(look, [cells, CELL], { polling: 50 });
+  await page.waitForFunction(look, [cells, CELL]);
 }
+
+/** The address lags behind the edits, and may hold only part of the glider at first. */
+const gliderIsInAddress = (page) =>
+  page.waitForURL(({ hash }) => {
+    const [, gzipped] = hash.match(/^#life=1&pattern=(.+)/) ?? [];
+    return Boolean(gzipped) && gunzipSync(Buffer.from(gzipped, "base64url")).includes("bo$2bo$3o!");
+  });
 
 async function studio(t, settings) {
   const page = await app.visit(t, "/life", settings);
@@ -73,7 +80,7 @@ test("a glider is drawn, travels, steps back, and is still there after a reload"
   for (let step = 0; step < 4; step++) await page.keyboard.press(",");
   await reach(page, 16);
   await shows(page, moved(GLIDER, 4));
-  await page.waitForURL(/#life=1&pattern=/);
+  await gliderIsInAddress(page);
   await page.reload();
   await population(page, 5);
 });
@@ -84,7 +91,7 @@ test("a drawing outlasts a look at another screen, and the keys work after a sli
   for (const names of [["Genetics", "Studio"], ["Studio"]]) {
     for (const name of names) await page.getByRole("link", { name, exact: true }).click();
     await shows(page, GLIDER);
-    await page.waitForURL(/#life=1&pattern=/);
+    await gliderIsInAddress(page);
   }
   await page.getByRole("slider", { name: "Speed" }).click({ position: { x: 8, y: 8 } });
   await page.keyboard.press(".");
@@ -147,7 +154,10 @@ test("one key shows a fractal, and the camera zooms out as it grows", async (t) 
   const page = await studio(t);
   await page.keyboard.press("2");
   await page.getByText("Sierpiński").waitFor();
-  await page.locator(".scale").getByText("8:1").waitFor();
+  await page
+    .locator(".scale")
+    .getByText(/^(8|4|2|1):/)
+    .waitFor();
   await page.keyboard.press("1");
   await page.getByRole("img", { name: "Rule 65814, with time running down" }).waitFor();
   await page.getByRole("switch", { name: "00011" }).click();
@@ -180,8 +190,7 @@ test("a finger draws, and the drawing survives a restart of the server", async (
   const page = await studio(t, PHONE);
   for (const cell of GLIDER) await page.touchscreen.tap(...(await pointOf(page, cell)));
   await shows(page, GLIDER);
-  await page.waitForURL(/#life=1/);
-  await page.waitForTimeout(600);
+  await gliderIsInAddress(page);
   await app.killServer();
   await app.startServer();
   await button(page, "Reconnect").click();

@@ -2,11 +2,12 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, cell, PHONE, reach, useApp } from "./app.js";
+import { button, cell, PHONE, reach, runClockUntil, useApp } from "./app.js";
 
 const app = useApp();
 
-const status = (page, text) => page.locator(".status [role=status]").getByText(text, { exact: true }).waitFor();
+const statusOf = (page, text) => page.locator(".status [role=status]").getByText(text, { exact: true });
+const status = (page, text) => statusOf(page, text).waitFor();
 const titled = (page, title) => page.waitForFunction((title) => document.title === title, title);
 const link = (page, name) => page.getByRole("link", { name, exact: true });
 const roomOf = (page) => app.ask(`rooms/${new URL(page.url()).pathname.split("/")[2]}`);
@@ -153,13 +154,14 @@ test("after a sleep, a page whose socket died in silence catches up by itself", 
     const isFirst = ++sockets === 1;
     socket.connectToServer().onMessage((message) => (isAsleep && isFirst) || socket.send(message));
   });
+  await second.clock.install();
   await second.reload();
   await status(second, "X to move");
   isAsleep = true;
   await cell(first, "b2").click();
   await reach(first, 1);
   await second.clock.setSystemTime(Date.now() + 3_600_000);
-  await status(second, "Your move");
+  await runClockUntil(second, statusOf(second, "Your move"), 200);
   assert.equal(sockets, 2);
 });
 
@@ -251,14 +253,15 @@ test("the opponent's last turn is replayed on arrival", async (t) => {
   const black = await app.ask("rooms", { game: "sparklies" });
   const { id, token } = await app.ask(`rooms/${black.id}/seats`, {});
   await app.ask(`rooms/${id}/actions`, { action: "play", version: 1, moves: "Ce5 Ae5 D-" }, black.token);
-  const page = await app.visit(t, "/", { reducedMotion: "no-preference" });
+  const page = await app.visit(t, "/icon.svg", { reducedMotion: "no-preference" });
   await page.addInitScript(() => {
     window.plies = new Set();
     const note = () => window.plies.add(document.querySelector(".table")?.dataset.ply);
     new MutationObserver(note).observe(document, { subtree: true, attributes: true, childList: true });
   });
+  await page.clock.install();
   await page.goto(`/room/${id}#token=${token}`);
-  await status(page, "Your move");
+  await runClockUntil(page, statusOf(page, "Your move"), 200);
   assert.deepEqual(await page.evaluate(() => [...window.plies].filter(Boolean)), ["1", "2", "3", "4"]);
 });
 
@@ -287,7 +290,7 @@ test("history can be read while the game goes on, and any position forked", asyn
 });
 
 test("the host can seat a bot, and a clock that runs out ends the game", async (t) => {
-  const { id, token } = await app.ask("rooms", { game: "tictactoe", clock: { seconds: 2 } });
+  const { id, token } = await app.ask("rooms", { game: "tictactoe", clock: { seconds: 1 } });
   const page = await app.visit(t, `/room/${id}#token=${token}`);
   await cell(page, "b2").click();
   await page.getByLabel("Who plays O").selectOption({ index: 1 });

@@ -1,7 +1,7 @@
 // Every screen of every game, at both sizes and in both themes.
 
 import { test } from "node:test";
-import { button, DEVICES, inspect, useApp } from "./app.js";
+import { button, DEVICES, inspect, navigate, useApp } from "./app.js";
 
 // The tests open a room of each game on each device, which is more than one visitor's usual allowance.
 const app = useApp(["--allowance", "10"]);
@@ -13,7 +13,7 @@ for (const [device, settings] of DEVICES) {
     const own = games.flatMap(({ name }) => [`/new/${name}`, `/new/${name}/online`, `/rules/${name}`]);
     const learning = ["/sparklies/tutorial", "/sparklies/puzzles/rotate/1", "/new/sparklies?preset=three-player-hex"];
     for (const path of [...own, ...learning, "/open", "/nowhere", "/play/nothing", "/room/nothing", "/mine"]) {
-      await page.goto(path);
+      await navigate(page, path);
       await page.locator(path.startsWith("/new") ? ".preview .board" : "h1").waitFor();
       await inspect(page, path);
     }
@@ -21,7 +21,7 @@ for (const [device, settings] of DEVICES) {
       const table = await app.ask("tables", { game: name, players: [usual_bot] });
       await app.ask(`tables/${table.id}/actions`, { version: 1, action: "bot" });
       await app.ask(`tables/${table.id}/actions`, { version: 2, action: "players", players: [null] });
-      await page.goto(`/play/${table.id}`);
+      await navigate(page, `/play/${table.id}`);
       await page.locator(".table").waitFor();
       await inspect(page, `a table of ${name}`);
       if (name !== "riskit") continue;
@@ -31,7 +31,7 @@ for (const [device, settings] of DEVICES) {
     }
     const lost = await app.ask("tables", { game: "tictactoe" });
     await app.ask(`tables/${lost.id}/actions`, { version: 1, action: "play", moves: "b2 a1 c3 a3 c1 a2" });
-    await page.goto(`/play/${lost.id}/review?at=4`);
+    await navigate(page, `/play/${lost.id}/review?at=4`);
     await button(page, "Show the better turn").waitFor();
     await inspect(page, "a review");
     await button(page, "Save").click();
@@ -41,18 +41,18 @@ for (const [device, settings] of DEVICES) {
       const wanted = { game: name, nickname: "W".repeat(32), name: `${name} ${device}`, listed: true };
       const { id, token } = await app.ask("rooms", { ...wanted, clock: { seconds: 90_000 } });
       await app.ask(`rooms/${id}/actions`, { action: "say", text: "w".repeat(500) });
-      await page.goto(`/room/${id}#token=${token}`);
+      await navigate(page, `/room/${id}#token=${token}`);
       await page.locator(".room").waitFor();
       await inspect(page, `a room of ${name}`);
     }
     await button(page, "Share").click();
     await inspect(page, "the share dialog");
     for (const path of ["/online", "/mine"]) {
-      await page.goto(path);
+      await navigate(page, path);
       await page.getByText("riskit a ").first().waitFor();
       await inspect(page, path);
     }
-    await page.goto("/");
+    await navigate(page, "/");
     await page.getByText("Waiting for your move").waitFor();
     await page.getByText("Your recent games").waitFor();
     await inspect(page, "the home page");

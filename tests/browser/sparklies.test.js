@@ -3,10 +3,10 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { button, cell, centre, drag, namesOf, PHONE, reach, useApp } from "./app.js";
+import { button, cell, centre, dataFile, drag, namesOf, PHONE, reach, useApp } from "./app.js";
 
 const app = useApp();
-const { saves } = JSON.parse(readFileSync(new URL("../data/sparklies.json", import.meta.url)));
+const { saves } = JSON.parse(readFileSync(dataFile("sparklies.json")));
 const [CHEQUER, BLOCK, , MELEE] = saves.map((save) => save.from);
 
 const colour = (page, letter) => page.locator(`.picker [data-colour=${letter}]`);
@@ -141,7 +141,11 @@ test("undo leaves no activation behind, as the original's Back button did", asyn
 
 test("a turn by keyboard alone, typed faster than the server answers", async (t) => {
   const page = await paste(t, CHEQUER);
-  await page.route("**/actions", (route) => setTimeout(() => route.continue(), 150));
+  let release;
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route("**/actions", (route) => released.then(() => route.continue()));
   const press = async (keys) => {
     for (const key of keys.split(" ")) await page.keyboard.press(key);
   };
@@ -150,6 +154,7 @@ test("a turn by keyboard alone, typed faster than the server answers", async (t)
   await press("ArrowRight ArrowRight ArrowRight ArrowUp Enter");
   await press("ArrowLeft ArrowLeft ArrowLeft ArrowDown ArrowDown ArrowDown b");
   await press("ArrowUp Shift+ArrowRight Shift+ArrowDown 1 e");
+  release();
   await page.getByText("White to move").waitFor();
   assert.equal(await moves(page), "Ch4 Ae7 De7B De6G Df7G D-");
 });

@@ -3,12 +3,12 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { useApp } from "./app.js";
+import { dataFile, useApp } from "./app.js";
 
 const app = useApp();
 
 test("keys, lists and drafts of the first version are taken up", async (t) => {
-  const stored = JSON.parse(readFileSync(`${import.meta.dirname}/../data/browser-1.json`, "utf8"));
+  const stored = JSON.parse(readFileSync(dataFile("browser-1.json"), "utf8"));
   const localStorage = Object.entries(stored).map(([key, value]) => ({
     name: `quadrille.${key}`,
     value: JSON.stringify(value),

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { button, cell, reach, useApp } from "./app.js";
+import { button, cell, reach, runClockUntil, useApp } from "./app.js";
 
 const app = useApp();
 const SAVE = "3:9:2:4:1:201212221220010520200210540610454551602545411601454521600545401602454501600010122:9";
@@ -40,9 +40,10 @@ test("the moves stand in a column for each player, and can be stepped, jumped to
   await reach(page, 1);
   await button(page, "Step forward").click();
   await reach(page, 2);
+  await page.clock.install();
   await button(page, "Replay").click();
+  await runClockUntil(page, page.getByText("Black to move"));
   await reach(page, 9);
-  await page.getByText("Black to move").waitFor();
 });
 
 test("an earlier position has an address, takes no moves, and can be played on from", async (t) => {
@@ -118,7 +119,7 @@ test("the bot's turn is animated, and can be skipped", async (t) => {
   await button(page, "Skip").waitFor();
   const { log } = await app.tableOf(page);
   const ply = async () => Number(await page.locator(".table").getAttribute("data-ply"));
-  while ((await ply()) === 0) await page.clock.runFor(100);
+  await runClockUntil(page, page.locator('.table:not([data-ply="0"])'), 100);
   assert.ok((await ply()) < log.length);
   await button(page, "Skip").click();
   await reach(page, log.length);

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, DEVICES, inspect, useApp } from "./app.js";
+import { button, DEVICES, dataFile, inspect, navigate, useApp } from "./app.js";
 
 const app = useApp();
 const NAME = "<i>Itch</i> & co";
@@ -81,7 +81,7 @@ for (const [device, settings] of DEVICES) {
   test(`on ${device}, a championship is held and watched, and its screens pass axe`, async (t) => {
     const page = await app.visit(t, "/virus/championships", settings);
     await page.getByLabel("Coral").uncheck();
-    await page.locator("input[type=file]").setInputFiles("tests/data/virus-1/old.virus");
+    await page.locator("input[type=file]").setInputFiles(dataFile("virus-1/old.virus"));
     await page.getByLabel("Old timer").waitFor();
     await page.getByLabel("The field").selectOption("Only these");
     await button(page, "Hold a championship").click();
@@ -97,16 +97,16 @@ for (const [device, settings] of DEVICES) {
       .getByText(/wins\.$/)
       .waitFor();
     await inspect(page, "a replay");
-    await page.goto("/virus/championships");
+    await navigate(page, "/virus/championships");
     await page.getByRole("link", { name: champion }).waitFor();
     await inspect(page, "the championships");
-    await page.goto("/virus/designer");
+    await navigate(page, "/virus/designer");
     await page
       .locator(".saved-viruses li", { hasText: "Mould" })
       .getByText(/\d+ won/)
       .waitFor();
     await inspect(page, "the designer");
-    await page.goto("/");
+    await navigate(page, "/");
     await page.getByRole("region", { name: "Virus" }).getByRole("button", { name: "Play the bot" }).click();
     await pick(page, "Lichen");
     await page.locator(".fight-result:not(:empty)").waitFor();
