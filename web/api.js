@@ -1,22 +1,18 @@
 // The server's routes, as typed functions. Each rejects with a `Refusal`.
 
-/**
- * @import { Action, Advice, Failure, Frame, GameInfo, NewTable, Preview, Saves, TableView,
- *   Trial } from "./messages.generated"
- */
-/**
- * @import { Hint, LogEntry, NewRoom, Review, RoomView, RoomSummary, SeatWanted, Ticket } from "./messages.generated"
- */
+/** @import { Action, Advice, Failure, Frame, GameInfo, Hint, LogEntry, NewTable } from "./messages.generated" */
+/** @import { Preview, Review, Saves, TableView, Trial } from "./messages.generated" */
+/** @import { NewRoom, RoomSummary, RoomView, SeatWanted, Ticket } from "./messages.generated" */
 /** @import { StudyHeading, StudyOutline, StudyView } from "./messages.generated" */
 
 /**
- * @typedef {{ path: string, token?: string }} Source The API path of a table or a room,
- *   with the token of any seat that is held there.
+ * The API path of a table or a room, with the token of any seat that is held there.
+ * @typedef {{ path: string, token?: string }} Source
  */
 
 /**
- * @typedef {{ id: string, game: string, seats: string[], log: LogEntry[], frame: Frame }} Played A table or a room,
- *   with its complete log.
+ * A table or a room, with its complete log.
+ * @typedef {{ id: string, game: string, seats: string[], log: LogEntry[], frame: Frame }} Played
  */
 
 /** The most frames that the server sends at once. */
@@ -53,9 +49,9 @@ export async function fetchApi(path, init, read = (response) => response.json())
 }
 
 /**
+ * A JSON heading, followed by binary data that would be too bulky as JSON.
  * @template T
- * @typedef {{ heading: T, bytes: Uint8Array<ArrayBuffer> }} Packet A JSON heading,
- *   followed by binary data that would be too bulky as JSON.
+ * @typedef {{ heading: T, bytes: Uint8Array<ArrayBuffer> }} Packet
  */
 
 /** @template T @param {ArrayBuffer} packet @returns {Packet<T>} */

@@ -142,8 +142,8 @@ function Fields({ games, game, draft, change }) {
 }
 
 /**
- * @param {{ label: string, help?: string, control: (ids: { id: string }) =>
- *   import("../vendor/preact").ComponentChild }} props
+ * @param {{ label: string, help?: string,
+ *   control: (ids: { id: string }) => import("../vendor/preact").ComponentChild }} props
  */
 function Row({ label, help, control }) {
   const id = useId();

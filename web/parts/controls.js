@@ -20,8 +20,8 @@ export const checkbox = (label, checked, onChange) =>
 
 /**
  * @template {string | number} T
- * @param {{ choices: [value: T, label: string][], value: T, label?: string, disabled?: boolean, onChoose: (value: T) =>
- *   unknown }} props
+ * @param {{ choices: [value: T, label: string][], value: T, label?: string, disabled?: boolean,
+ *   onChoose: (value: T) => unknown }} props
  */
 function Choice({ choices, value, label, disabled, onChoose }) {
   /** @param {{ currentTarget: HTMLSelectElement }} event */
@@ -38,8 +38,8 @@ export const choice = (props) =>
   h(Choice, /** @type {Parameters<typeof Choice>[0]} */ (/** @type {unknown} */ (props)));
 
 /**
- * @param {{ value: number, range: [number, number], label?: string, spoken?: string, onSlide: (value: number) =>
- *   unknown }} props
+ * @param {{ value: number, range: [number, number], label?: string, spoken?: string,
+ *   onSlide: (value: number) => unknown }} props
  */
 export function Slider({ value, range: [min, max], label, spoken, onSlide }) {
   /** @param {{ currentTarget: HTMLInputElement }} event */

@@ -23,8 +23,8 @@ export const cellAt = (target) =>
  * @property {(name: string) => { label: string, class?: string, content: ComponentChildren }} draw
  *   A cell is redrawn only when its label or its class changes.
  * @property {(name: string) => void} [onChoose] Called on a click, Enter or Space.
- * @property {(name: string | null, draggedFrom?: string) =>
- *   void} [onCursor] The keyboard cursor moved. With Shift held, `draggedFrom` is where the selection began.
+ * @property {(name: string | null, draggedFrom?: string) => void} [onCursor]
+ *   The keyboard cursor moved. With Shift held, `draggedFrom` is where the selection began.
  * @property {(by: Coordinates) => void} [onPan] The keyboard cursor crossed the edge of a board that wraps.
  * @property {ComponentChildren} [children] Drawn over the cells.
  */

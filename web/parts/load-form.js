@@ -8,7 +8,7 @@ import { navigate } from "./router.js";
 /** @import { Game } from "../games/page" */
 
 /**
- * Loads a pasted or chosen save as a new table, so whatever game is in hand stays as it is.
+ * Loads a pasted or chosen save as a new table, so that the current game is left as it is.
  * @param {{ games: Game[], botAtFirst: boolean }} props
  */
 export function LoadForm({ games, botAtFirst }) {

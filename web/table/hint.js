@@ -11,8 +11,8 @@ import { h } from "../vendor/preact.js";
 /** @import { LogEntry } from "../messages.generated" */
 
 /**
- * @typedef {{ log: LogEntry[], moves?: string[], error?: string }} Asked The log at the time of the request,
- *   and the response.
+ * The log at the time of the request, and the response.
+ * @typedef {{ log: LogEntry[], moves?: string[], error?: string }} Asked
  */
 
 /**

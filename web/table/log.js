@@ -3,8 +3,8 @@
 /** @import { LogEntry } from "../messages.generated" */
 
 /**
- * @typedef {{ text: string, ply: number }} Move A move,
- *   and the ply after it and after any chance outcomes that followed.
+ * A move, and the ply after it and after any chance outcomes that followed.
+ * @typedef {{ text: string, ply: number }} Move
  */
 /** @typedef {{ seat: number, moves: Move[] }} Turn */
 

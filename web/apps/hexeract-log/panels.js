@@ -25,8 +25,8 @@ export const quotedName = (name) => `"${name.replace(/["\\]/g, "\\$&")}"`;
 
 /**
  * A one-line form. If the server refuses the text, the text stays in the field.
- * @param {{ label: string, verb: string, attempt: (work: () => Promise<unknown>) => void, onEnter: (text: string) =>
- *   Promise<unknown> }} props
+ * @param {{ label: string, verb: string, attempt: (work: () => Promise<unknown>) => void,
+ *   onEnter: (text: string) => Promise<unknown> }} props
  */
 export function LineForm({ label, verb, attempt, onEnter }) {
   const [text, setText] = useState("");

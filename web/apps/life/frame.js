@@ -10,7 +10,7 @@ import { h } from "../../vendor/preact.js";
 
 const SCREENS = { "/life": "Studio", "/life/line": "One dimension", "/life/genetics": "Genetics" };
 
-/** As in the original, each of two keys shows a fractal. */
+/** As in Bulkov's program, the keys 1 and 2 each show a fractal. */
 export const FRACTAL_KEYS = { 1: () => navigate("/life/line"), 2: () => navigate("/life?shelf=Fractal") };
 export const FRACTAL_HINTS = { 1: "a fractal on a line", 2: "a fractal on the plane" };
 

@@ -16,8 +16,8 @@ import { crowdsOf, drawContents } from "./marks.js";
  * @property {string} pointed
  * @property {Record<string, string[]>} marked Spaces, by the class of their mark.
  * @property {(space: string) => void} onPoint
- * @property {(space: string, isSure: boolean) => void} onChoose `isSure` is false for a tap,
- *   which may have missed so small a cell.
+ * @property {(space: string, isSure: boolean) => void} onChoose
+ *   `isSure` is false for a tap, which may have missed so small a cell.
  */
 
 /** @type {Record<string, number[]>} */

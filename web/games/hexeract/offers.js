@@ -73,8 +73,8 @@ export function Grants({ scene, canAct, onAct }) {
 }
 
 /**
- * @param {{ scene: Scene, offer: Offer, spaces: string[], onAct: (action: string) => void, onCancel: () =>
- *   void }} props
+ * @param {{ scene: Scene, offer: Offer, spaces: string[], onAct: (action: string) => void,
+ *   onCancel: () => void }} props
  */
 export function Question({ scene, offer, spaces, onAct, onCancel }) {
   const players = playersOf(scene);

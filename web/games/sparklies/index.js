@@ -12,6 +12,6 @@ export const sparklies = {
   seatColours: [0, 1, 2, 3, 4, 5].map((seat) => `var(--tile-${seat})`),
   screens: { tutorial: Tutorial, puzzles: Puzzles },
   optionsNote:
-    "A tick is one player's chance to recolour (deactivate) one active cell. In a game with ticks, the players take them in turn. In the classic game, each plays a whole chain at once.",
+    "Some presets have ticks. A tick is one player's chance to recolour one active cell, and players take ticks in turn.",
   variants: { Ticks: { preset: "ebb-and-flow" }, Hexagons: { preset: "three-player-hex" } },
 };

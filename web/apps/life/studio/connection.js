@@ -20,8 +20,8 @@ export class Connection {
   #pieces = [];
 
   /**
-   * @param {{ onSnapshot: (snapshot: Packet<Shot>) => void, onHalt: (error: string) => void, onLoss: () =>
-   *   void }} listener
+   * @param {{ onSnapshot: (snapshot: Packet<Shot>) => void, onHalt: (error: string) => void,
+   *   onLoss: () => void }} listener
    */
   constructor({ onSnapshot, onHalt, onLoss }) {
     this.#socket.binaryType = "arraybuffer";

@@ -9,7 +9,7 @@ import { Painter } from "./painter.js";
 /** @import { Packet } from "../../../api.js" */
 /** @import { Area, Command, Shot } from "../messages.generated" */
 
-/** The slow speeds, in generations a second. Each of the rest doubles the step. */
+/** The slow speeds, in generations a second. Each faster speed doubles the generations in a step. */
 const PACES = [1, 2, 4, 8, 15, 30, 60];
 export const SPEEDS = { usual: 4, fastest: PACES.length - 1 + 40 };
 /** The text and the chart are redrawn at most this often, in milliseconds. The canvas is redrawn every frame. */

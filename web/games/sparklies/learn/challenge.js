@@ -17,8 +17,8 @@ import { Beats } from "../tools.js";
  * @typedef {object} ChallengeProps
  * @property {Record<string, string>} options
  * @property {string} answer
- * @property {(now: import("../../../messages.generated").Preview) =>
- *   Verdict | null} judge Returns null while undecided.
+ * @property {(now: import("../../../messages.generated").Preview) => Verdict | null} judge
+ *   Returns null while undecided.
  * @property {(moves: string) => string} [amend] Extends the moves that a click plays.
  * @property {() => void} [onSolved] Not called for an answer that was shown.
  * @property {ComponentChildren} [next] What to offer once it is solved.
