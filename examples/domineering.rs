@@ -68,7 +68,7 @@ impl Game for Rules {
     type Move = u8;
     type Scene = Scene;
 
-    fn seat_names(&self) -> &[&'static str] {
+    fn seat_names(&self) -> &[impl AsRef<str>] {
         &SEATS
     }
 

@@ -1,6 +1,6 @@
 //! What `scripts/fuzz` feeds. Any bytes may be refused, but none may panic, and what is read must survive being written.
 
-use quadrille_apps::hexeract_log::log::Ledger;
+use quadrille_apps::hexeract_log::log::Log;
 use quadrille_apps::hexeract_log::report::{Format as Form, Report};
 use quadrille_core::Result;
 use quadrille_core::game::{Record, Rng};
@@ -86,8 +86,8 @@ fn pattern(bytes: &[u8]) -> Result<()> {
 }
 
 fn socket(bytes: &[u8]) -> Result<()> {
-    quadrille_server::converse(registry().replay(&Record::new("tictactoe"))?, bytes)?;
-    quadrille_apps::life::fuzzing::converse(bytes)
+    quadrille_server::run_session(registry().replay(&Record::new("tictactoe"))?, bytes)?;
+    quadrille_apps::life::fuzzing::run_session(bytes)
 }
 
 fn virus(bytes: &[u8]) -> Result<()> {
@@ -99,7 +99,7 @@ fn virus(bytes: &[u8]) -> Result<()> {
 }
 
 fn log(bytes: &[u8]) -> Result<()> {
-    let ledger = Ledger::replay(&decode(bytes), None)?;
+    let ledger = Log::replay(&decode(bytes), None)?;
     drop([Form::Text, Form::Json].map(|form| Report::new(&ledger).written(form)));
     Ok(())
 }

@@ -24,7 +24,7 @@ pub mod cli;
 pub mod fuzzing;
 
 #[doc(inline)]
-pub use quadrille_core::{Error, Result, game, grid, registry, search};
+pub use quadrille_core::{Error, Name, Result, game, grid, registry, search};
 #[doc(inline)]
 pub use quadrille_games as games;
 #[doc(inline)]

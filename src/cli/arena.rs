@@ -1,25 +1,23 @@
 //! `quadrille arena`
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use quadrille_core::registry::Registry;
 use quadrille_core::text::counted;
 use quadrille_core::{Result, refuse};
 use quadrille_lab::study::Progress;
-use quadrille_lab::{Arena, Bout, Chronicle, Format, Scale, Sprt, Standings};
+use quadrille_lab::{Arena, ArenaStore, Bout, Format, REPORT, Scale, Sprt, Standings};
 use serde_json::json;
 
-use super::arena_files::Files;
 use super::output::{Report, columns, merge};
 use super::position::PositionArgs;
 use super::progress::{Meter, stop_on_interrupt};
 
 const USUAL_GAMES: u64 = 200;
 const USUAL_MOST_FOR_A_TEST: u64 = 1_000_000;
-const FORFEITS_TOLD: usize = 10;
-const PULSE: Duration = Duration::from_millis(100);
+const MAX_FORFEITS_SHOWN: usize = 10;
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Play bots against each other, and say how strong each is and how often each seat wins
 #[derive(clap::Args)]
@@ -105,43 +103,43 @@ fn read_bounds(text: &str) -> std::result::Result<(f64, f64), &'static str> {
 pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
     let arena = plan(args, registry)?;
     arena.check()?;
-    let files = args.out.as_deref().map(|path| Files::open(path, &arena, registry)).transpose()?;
-    let (meter, planned, recalled) = (Meter::new(), arena.planned_games(), AtomicU64::new(0));
-    let (mut chronicle, mut last_pulse, mut forfeits) = (Chronicle::new(arena.start.position()), Instant::now(), 0);
-    let names = arena.names();
-    let mut knockouts = files.as_ref().map(Files::knockouts).transpose()?;
-    let recall = |number| {
-        let game = files.as_ref().map_or(Ok(None), |files| files.recall(number))?;
-        recalled.fetch_add(game.is_some().into(), Ordering::Relaxed);
-        Ok(game)
-    };
-    let standings = arena.resume(&recall, &stop_on_interrupt()?, |bout: &Bout| {
-        if let Some(forfeit) = bout.forfeit.as_ref().filter(|_| forfeits < FORFEITS_TOLD) {
+    let open = |path| ArenaStore::open(path, &arena, registry).map_err(|error| error.at("--out"));
+    let store = args.out.as_deref().map(open).transpose()?;
+    let (meter, planned, names) = (Meter::new(), arena.planned_games(), arena.names());
+    let (mut last_shown, mut forfeits) = (Instant::now(), 0);
+    let mut show_progress = |bout: &Bout, recalled: u64| {
+        if let Some(forfeit) = bout.forfeit.as_ref().filter(|_| forfeits < MAX_FORFEITS_SHOWN) {
             meter.tell(&format!("Game {}: {} {}", bout.number, names[bout.bots[forfeit.seat]], forfeit.reason));
             forfeits += 1;
         }
-        if last_pulse.elapsed() >= PULSE {
+        if last_shown.elapsed() >= PROGRESS_INTERVAL {
             let (done, planned) = (bout.number + 1, planned.max(bout.number + 1));
-            let pace = meter.seconds() / done.saturating_sub(recalled.load(Ordering::Relaxed)) as f64;
-            meter.show(Progress {
-                done,
-                planned,
-                seconds_left: arena.sprt.is_none().then_some(pace * (planned - done) as f64),
-            });
-            last_pulse = Instant::now();
+            let pace = meter.seconds() / done.saturating_sub(recalled) as f64;
+            let seconds_left = arena.sprt.is_none().then_some(pace * (planned - done) as f64);
+            meter.show(Progress { done, planned, seconds_left });
+            last_shown = Instant::now();
         }
-        let Some((files, knockouts)) = files.as_ref().zip(knockouts.as_mut()) else { return Ok(()) };
-        files.add_game(bout, &mut chronicle, knockouts)
-    })?;
-    let seconds = meter.seconds();
+    };
+    let summary = |standings: &Standings| {
+        let (game, seats) = (arena.start.game(), arena.start.position().seat_names());
+        let mut json = json!({ "game": game, "bots": arena.bots, "names": names, "seats": seats, "seed": arena.seed });
+        merge(&mut json, json!(standings));
+        json
+    };
+    let stop = stop_on_interrupt()?;
+    let standings = match store {
+        Some(store) => store.run(&stop, show_progress, summary)?,
+        None => arena.run_until(&stop, |bout| {
+            show_progress(bout, 0);
+            Ok(())
+        })?,
+    };
+    let (seconds, mut json) = (meter.seconds(), summary(&standings));
 
-    let seats = arena.start.position().seat_names();
-    let mut json =
-        json!({ "game": arena.start.game(), "bots": arena.bots, "names": names, "seats": seats, "seed": arena.seed });
-    merge(&mut json, json!(standings));
     let mut text = describe(&arena, &standings, seconds);
-    if let Some((files, knockouts)) = files.zip(knockouts) {
-        text += &files.finish(&standings, &chronicle, knockouts, &json)?;
+    if let Some(folder) = &args.out {
+        let advice = if standings.finished { "" } else { "\nThe same command resumes it." };
+        text += &format!("{advice}\nThe report is {}", folder.join(REPORT).display());
     }
     merge(&mut json, json!({ "seconds": seconds }));
     Ok(Report { text, json })
@@ -151,7 +149,7 @@ fn plan(args: &Args, registry: &Registry) -> Result<Arena> {
     let (start, _) = args.position.unsettled(registry)?;
     let (mut bots, seats) = (args.bots.clone(), start.position().seat_names().len());
     if bots.is_empty() {
-        bots.resize(seats, registry.kind(start.game())?.about().usual_bot.to_owned());
+        bots.resize(seats, registry.kind(start.game())?.about().usual_bot.into());
     }
     let games = args.games.unwrap_or(if args.sprt.is_some() { USUAL_MOST_FOR_A_TEST } else { USUAL_GAMES });
     let mut arena = Arena::new(start, bots, games);

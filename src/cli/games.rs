@@ -21,7 +21,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
         return describe(registry.kind(name)?);
     }
     let games: Vec<_> = registry.kinds().map(Kind::about).collect();
-    let rows: Vec<_> = games.iter().map(|about| [about.name.to_owned(), about.summary.to_owned()]).collect();
+    let rows: Vec<_> = games.iter().map(|about| [about.name.to_string(), about.summary.to_string()]).collect();
     let text = format!("{}\n`quadrille games GAME` lists a game's options and bots.", columns(&rows));
     Ok(Report { text, json: json!({ "games": games }) })
 }
@@ -33,7 +33,7 @@ fn describe(kind: &dyn Kind) -> Result<Report> {
     let option_rows: Vec<_> = options.iter().map(|option| option_row("", option)).collect();
     let mut bot_rows = Vec::new();
     for bot in bots.iter().chain((!start.has_secrets()).then(Launch::info).as_ref()) {
-        bot_rows.push([bot.name.to_owned(), bot.help.to_owned()]);
+        bot_rows.push([bot.name.to_string(), bot.help.to_string()]);
         bot_rows.extend(bot.options.iter().map(|option| option_row("  :", option)));
     }
     let text = format!(

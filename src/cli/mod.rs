@@ -1,7 +1,6 @@
 //! The command line. Results go to standard output, and progress and errors to standard error.
 
 mod arena;
-mod arena_files;
 mod backup;
 mod completions;
 mod files;

@@ -39,7 +39,7 @@ impl PositionArgs {
     pub(super) fn unsettled(&self, registry: &Registry) -> Result<(Match, Rng)> {
         let name = registry.kind(&self.game)?.about().name;
         let mut record = match &self.from {
-            Some(source) => read_record(source, name, registry)?,
+            Some(source) => read_record(source, &name, registry)?,
             None => Record::new(name),
         };
         for assignment in &self.set {
@@ -66,9 +66,9 @@ fn read_record(source: &str, game: &str, registry: &Registry) -> Result<Record> 
     let path = Path::new(source);
     // Every save, link and record has a colon or an equals sign, and few file names do.
     let bytes = if source == "-" {
-        files::read_save(std::io::stdin())
+        Record::read_bytes(std::io::stdin())
     } else if path.exists() || !source.contains([':', '=']) {
-        File::open(path).and_then(files::read_save)
+        File::open(path).and_then(Record::read_bytes)
     } else {
         Ok(source.into())
     };

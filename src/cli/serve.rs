@@ -9,7 +9,7 @@ use ipnet::IpNet;
 use quadrille_core::registry::Registry;
 use quadrille_core::text::quoted;
 use quadrille_core::{Error, Result};
-use quadrille_server::{Assets, Gate, PublicUrl, Server};
+use quadrille_server::{AccessPolicy, Assets, PublicUrl, Server};
 use serde_json::json;
 
 use super::output::Report;
@@ -54,7 +54,7 @@ pub(super) fn run(args: Args, registry: Registry, as_json: bool) -> Result<()> {
     let _log = logs::start(args.log);
     let data = files::data_folder(args.data)?;
     files::create_private_folder(&data)?;
-    let gate = Gate { public_urls: args.public_url, proxies: args.proxy };
+    let gate = AccessPolicy { public_urls: args.public_url, proxies: args.proxy };
     let allowance = args.allowance.and_then(NonZero::new).unwrap_or(NonZero::<u32>::MIN);
     let server = Server::open(registry, quadrille_apps::all(), Assets::of::<Web>(), &data, gate, allowance)?;
     let listener = listen(args.listen.as_deref())?;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use quadrille_core::registry::{Frame, Registry};
-use quadrille_core::{Error, Result};
+use quadrille_core::{Error, Name, Result};
 use serde_json::json;
 
 use super::files;
@@ -49,7 +49,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
     let no_hint = || Error::input("--hint: there is no hint to give here; think shows what a bot would play");
     let hint = args.hint.then(|| position.advice().ok_or_else(no_hint)).transpose()?;
 
-    let (frame, seats, exports) = (position.frame(viewer), position.seat_names(), position.exports(viewer));
+    let (frame, seats, exports) = (position.try_frame(viewer)?, position.seat_names(), position.exports(viewer));
     let mut text = format!("{}\n{}\n", position.diagram(viewer), status(&frame, seats));
     text.extend(exports.iter().map(|export| format!("{}: {}\n", export.title, export.text)));
     let mut json = json!({
@@ -70,7 +70,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
     Ok(Report { text, json })
 }
 
-fn status(frame: &Frame, seats: &[&str]) -> String {
+fn status(frame: &Frame, seats: &[Name]) -> String {
     const MOVES_SHOWN: usize = 12;
     let scores: Vec<_> = seats.iter().zip(&frame.scores).map(|(seat, score)| format!("{seat} {score}")).collect();
     let state = match (frame.to_move, &frame.winners[..]) {

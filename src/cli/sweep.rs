@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use quadrille_core::registry::Registry;
 use quadrille_core::text::counted;
 use quadrille_core::{Error, Result, refuse};
-use quadrille_lab::study::{self, MAX_BYTES, REPORT, Run, Shard, Slurm, Study, Summary};
+use quadrille_lab::REPORT;
+use quadrille_lab::study::{self, MAX_BYTES, Run, Shard, Slurm, Study, Summary};
 use serde_json::json;
 
 use super::files;
@@ -47,7 +48,7 @@ pub(super) struct Args {
     #[arg(long, value_enum, value_name = "CLUSTER")]
     on: Option<Cluster>,
     /// How many jobs to share it among [default: 8]
-    #[arg(long, value_name = "N", requires = "on", value_parser = clap::value_parser!(u16).range(1..=Shard::MOST as i64))]
+    #[arg(long, value_name = "N", requires = "on", value_parser = clap::value_parser!(u16).range(1..=Shard::MAX_COUNT as i64))]
     shards: Option<u16>,
     /// More arguments for sbatch, as in "--partition=long --time=8:00:00"
     #[arg(long, value_name = "ARGUMENTS", requires = "on", allow_hyphen_values = true)]
@@ -116,13 +117,13 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
 
     let mut run = Run::open(&study, out, args.shard.unwrap_or(Shard::WHOLE))?;
     let stop = stop_on_interrupt()?;
-    meter.tell(&match run.ledger.progress().done {
+    meter.tell(&match run.results.progress().done {
         0 => format!("{}: {size}: {}.", study.title, study.breakdown()),
         done => format!("{}: resuming after {}.", study.title, counted(done as usize, "game")),
     });
-    run.play(threads, &stop, |ledger| meter.show(ledger.progress()))?;
+    run.play(threads, &stop, |results| meter.show(results.progress()))?;
     let summary = run.publish(registry)?;
-    Ok(report(&summary, out, json!({ "seconds": meter.seconds(), "playing_seconds": run.ledger.playing_seconds() })))
+    Ok(report(&summary, out, json!({ "seconds": meter.seconds(), "playing_seconds": run.results.playing_seconds() })))
 }
 
 pub(super) fn merge(args: &MergeArgs, registry: &Registry) -> Result<Report> {
@@ -133,7 +134,7 @@ fn study(args: &Args, registry: &Registry) -> Result<Study> {
     let name = args.study.to_string_lossy();
     let is_file = name == "-" || args.study.is_file() || name.contains(['.', '/', '\\']);
     if !is_file {
-        let file = args.question.file(registry.kind(&name)?.about().name)?;
+        let file = args.question.file(&registry.kind(&name)?.about().name)?;
         // Its lines are in no file that the user has seen.
         return Study::read(file.as_bytes(), registry).map_err(|error| {
             let message = error.to_string();

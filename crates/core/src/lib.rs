@@ -6,8 +6,11 @@
 mod error;
 #[doc(hidden)]
 pub mod files;
+#[doc(hidden)]
+pub mod format;
 pub mod game;
 pub mod grid;
+mod name;
 pub mod registry;
 pub mod search;
 #[cfg(feature = "testing")]
@@ -17,3 +20,4 @@ pub mod testing;
 pub mod text;
 
 pub use error::{Error, Result};
+pub use name::Name;

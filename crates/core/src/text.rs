@@ -53,8 +53,9 @@ pub fn quoted(text: &str) -> String {
 }
 
 /// Refuses a name, offering the nearest known one and then all of them.
-pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
-    let known: Vec<&str> = known.into_iter().collect();
+pub fn unknown(what: &str, name: &str, known: impl IntoIterator<Item: AsRef<str>>) -> Error {
+    let known: Vec<_> = known.into_iter().collect();
+    let known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
     let typed: String = name.to_lowercase().chars().take(40).collect();
     let nearest = known
         .iter()

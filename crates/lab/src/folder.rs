@@ -1,4 +1,6 @@
-//! A folder of results, which only the same plan, played by the same build, may add to.
+//! The folder of results of a tournament or a study. Only the same plan, played by the same build, may add to it.
+//!
+//! Both have a manifest, a lock, a report and a summary. They differ in how their games are kept.
 
 #![doc(hidden)]
 
@@ -8,13 +10,16 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use quadrille_core::files::{self, failure};
+use quadrille_core::format::Versioned;
 use quadrille_core::{Error, Result, refuse};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+pub const REPORT: &str = "report.html";
+pub const SUMMARY: &str = "summary.json";
 const MANIFEST: &str = "manifest.json";
 const LOCK: &str = ".lock";
-const FORMAT: u32 = 1;
+const FORMAT: Versioned = Versioned { name: "results", noun: "folder of results", version: 1 };
 const MAX_MANIFEST_BYTES: u64 = 16 << 20;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -32,9 +37,9 @@ pub struct Manifest {
 }
 
 impl Manifest {
-    pub fn new(plan: &str, shard: (usize, usize), study: &str) -> Result<Self> {
+    pub(crate) fn new(plan: &str, shard: (usize, usize), study: &str) -> Result<Self> {
         Ok(Self {
-            format: FORMAT,
+            format: FORMAT.version,
             build: this_build()?,
             plan: format!("{:016x}", hash_of(plan)),
             shard,
@@ -82,16 +87,16 @@ impl Manifest {
         file.take(MAX_MANIFEST_BYTES).read_to_end(&mut bytes).map_err(|error| failure("read", path, &error))?;
         let damaged = |error| Error::input(format!("{} is damaged, or is not ours: {error}", path.display()));
         let format = serde_json::from_slice(&bytes).ok().and_then(|any: serde_json::Value| any["format"].as_u64());
-        if let Some(format) = format.filter(|&format| format > FORMAT.into()) {
-            refuse!("{} is in format {format}, which needs a later Quadrille", path.display());
+        if let Some(format) = format {
+            FORMAT.check(&format.to_string()).map_err(|error| error.at(path.display()))?;
         }
         (!bytes.is_empty()).then(|| serde_json::from_slice(&bytes).map_err(damaged)).transpose()
     }
 }
 
 /// While this lasts, no other run can use the folder.
-pub struct Folder {
-    pub path: PathBuf,
+pub(crate) struct Folder {
+    pub(crate) path: PathBuf,
     _lock: File,
 }
 
@@ -106,12 +111,14 @@ impl Folder {
         Ok(Self { path: path.to_owned(), _lock: lock })
     }
 
-    /// Makes it, or takes it up again. `is_ours` knows the names that the run will write, none of which may be a stranger's.
-    pub fn claim(path: &Path, wanted: &Manifest, is_ours: impl Fn(&str) -> bool) -> Result<Self> {
+    /// Makes the folder, or resumes it. `is_ours` knows the other files that the run will write, so that none is overwritten
+    /// in a folder that no run made.
+    pub(crate) fn claim(path: &Path, wanted: &Manifest, is_ours: impl Fn(&str) -> bool) -> Result<Self> {
         const ADVICE: &str = "choose another folder, or empty this one";
         let place = path.join(MANIFEST);
         let entries = std::fs::create_dir_all(path).and_then(|()| path.read_dir());
         let mut entries = entries.map_err(|error| failure("use the folder", path, &error))?.flatten();
+        let is_ours = |name: &str| [REPORT, SUMMARY].contains(&name) || is_ours(name);
         if !place.exists()
             && let Some(found) = entries.find(|entry| is_ours(&entry.file_name().to_string_lossy()))
         {
@@ -147,6 +154,14 @@ impl Folder {
             files::write(&place, format!("{:#}\n", serde_json::json!(wanted)))?;
         }
         Ok(folder)
+    }
+
+    pub(crate) fn write_report(&self, html: String) -> Result<()> {
+        files::write(&self.path.join(REPORT), html)
+    }
+
+    pub(crate) fn write_summary(&self, summary: &serde_json::Value) -> Result<()> {
+        files::write(&self.path.join(SUMMARY), format!("{summary:#}\n"))
     }
 }
 

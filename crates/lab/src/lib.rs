@@ -13,13 +13,11 @@ pub mod study;
 pub mod ugi;
 
 #[doc(hidden)]
-pub use arena::Chronicle;
+pub use arena::ArenaStore;
 pub use arena::{Arena, Bout, Format, Length, Meeting, Standings};
 #[doc(hidden)]
-pub use folder::{Folder, Manifest};
+pub use folder::{Manifest, REPORT, SUMMARY};
 pub use play::Forfeit;
 #[doc(hidden)]
-pub use play::{Faults, play_turn};
-#[doc(hidden)]
-pub use report::ArenaReport;
+pub use play::play_turn;
 pub use stats::{Elo, Hypothesis, Rating, Scale, Share, Sprt, SprtResult};

@@ -32,13 +32,6 @@ pub struct Forfeit {
     pub reason: String,
 }
 
-impl Forfeit {
-    #[doc(hidden)]
-    pub fn new(seat: Seat, reason: String) -> Self {
-        Self { seat, reason }
-    }
-}
-
 /// How a game ended.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Ending {
@@ -55,8 +48,7 @@ pub(super) struct Ending {
 }
 
 /// What outside engines did wrong in a game.
-#[doc(hidden)]
-pub struct Faults {
+pub(crate) struct Faults {
     pub forfeit: Option<Forfeit>,
     /// For each seat.
     pub late_moves: Vec<u64>,

@@ -14,7 +14,7 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::Server;
-use super::refusal::{Answer, Refusal};
+use super::refusal::{ApiError, ApiResult};
 
 const MOST_CONNECTIONS: u64 = 20_000;
 /// Kept for the database, the runtime and the connections that are being turned away.
@@ -61,7 +61,7 @@ pub(super) async fn serve(server: &Arc<Server>, listener: TcpListener, router: R
         was_full = is_full || (was_full && places.available_permits() < capacity / 10);
         match admit(server, &places, peer.ip()) {
             Ok(connection) => {
-                server.tasks.spawn(converse(Arc::clone(server), stream, connection, router.clone()));
+                server.tasks.spawn(run_session(Arc::clone(server), stream, connection, router.clone()));
             }
             Err(refusal) => {
                 if let Ok(doorman) = Arc::clone(&doormen).try_acquire_owned() {
@@ -72,13 +72,13 @@ pub(super) async fn serve(server: &Arc<Server>, listener: TcpListener, router: R
     }
 }
 
-fn admit(server: &Server, places: &Arc<Semaphore>, peer: IpAddr) -> Answer<Connection> {
-    let place = Arc::clone(places).try_acquire_owned().map_err(|_| Refusal::busy())?;
+fn admit(server: &Server, places: &Arc<Semaphore>, peer: IpAddr) -> ApiResult<Connection> {
+    let place = Arc::clone(places).try_acquire_owned().map_err(|_| ApiError::busy())?;
     let own = (!server.gate.is_proxy(peer)).then(|| server.visitor(peer)?.open_connection()).transpose()?;
     Ok(Connection { peer, _places: (place, own) })
 }
 
-async fn converse(server: Arc<Server>, stream: TcpStream, connection: Connection, router: Router) {
+async fn run_session(server: Arc<Server>, stream: TcpStream, connection: Connection, router: Router) {
     // Waiting to fill a packet would add tens of milliseconds to a click.
     let _ = stream.set_nodelay(true);
     let (connection, router) = (Arc::new(connection), TowerToHyperService::new(router));
@@ -95,7 +95,7 @@ async fn converse(server: Arc<Server>, stream: TcpStream, connection: Connection
     }
 }
 
-async fn turn_away(mut stream: TcpStream, refusal: Refusal, _doorman: OwnedSemaphorePermit) {
+async fn turn_away(mut stream: TcpStream, refusal: ApiError, _doorman: OwnedSemaphorePermit) {
     let body = serde_json::json!(refusal.failure()).to_string();
     let headers = "content-type: application/json\r\nretry-after: 5\r\nconnection: close";
     let reply = format!("HTTP/1.1 {}\r\n{headers}\r\ncontent-length: {}\r\n\r\n{body}", refusal.status(), body.len());

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use quadrille_core::game::{Rng, Seat, Turn};
 use quadrille_core::registry::Match;
 use quadrille_core::search::Thinking;
-use quadrille_core::{Error, Result, refuse};
+use quadrille_core::{Error, Name, Result, refuse};
 use serde::{Deserialize, Serialize};
 
 use super::Server;
 use super::history::History;
 use super::messages::Hint;
-use super::refusal::Answer;
+use super::refusal::ApiResult;
 use super::timeline::Timeline;
 use super::visitors::Visitor;
 
@@ -62,12 +62,12 @@ struct Verdict {
     better: Vec<String>,
 }
 
-pub(super) fn analyst_of(server: &Server, timeline: &Timeline) -> Result<&'static str> {
+pub(super) fn analyst_of(server: &Server, timeline: &Timeline) -> Result<Name> {
     let about = server.registry.kind(timeline.game())?.about();
     about.analyst.ok_or_else(|| Error::input(format!("no bot gives hints or reviews for {}", about.title)))
 }
 
-pub(super) async fn hint(server: &Server, visitor: &Visitor, analyst: &str, game: Match) -> Answer<Hint> {
+pub(super) async fn hint(server: &Server, visitor: &Visitor, analyst: &str, game: Match) -> ApiResult<Hint> {
     let bot = format!("{analyst}:ms={HINT_MS}");
     let think = move |thinking: &mut Thinking| {
         Ok(Hint { moves: opinion(&game, &bot, thinking)?.0, chances: thinking.chances.clone() })
@@ -80,7 +80,7 @@ pub(super) async fn review(
     visitor: &Visitor,
     history: History,
     Onwards { from }: Onwards,
-) -> Answer<Review> {
+) -> ApiResult<Review> {
     let (analyst, timeline) = (analyst_of(server, &history.timeline)?, history.timeline);
     if !history.is_over {
         return Err(Error::input("a game can be reviewed once it is over").into());
@@ -109,14 +109,14 @@ fn opinion(game: &Match, bot: &str, thinking: &mut Thinking) -> Result<(Vec<Stri
 /// Every search starts from the same seed, so a game always gets the same review.
 struct Reviewer {
     timeline: Arc<Timeline>,
-    analyst: &'static str,
+    analyst: Name,
     sims: usize,
     /// Where each turn starts, and last where the game ends.
     places: Vec<usize>,
 }
 
 impl Reviewer {
-    fn new(timeline: Arc<Timeline>, analyst: &'static str) -> Self {
+    fn new(timeline: Arc<Timeline>, analyst: Name) -> Self {
         let mut places: Vec<_> = (0..timeline.standing()).filter(|&place| timeline.mover(place).is_some()).collect();
         if timeline.position().budget_spans_turn() {
             places.dedup_by_key(|&mut place| timeline.mover(place));

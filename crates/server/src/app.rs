@@ -8,7 +8,7 @@ use axum::http::StatusCode;
 use axum::http::request::Parts;
 use serde::Serialize;
 
-use super::refusal::{Answer, Refusal};
+use super::refusal::{ApiError, ApiResult};
 use super::visitors::Visitor;
 use super::{Server, token};
 
@@ -28,18 +28,21 @@ pub struct Owner {
 }
 
 impl Owner {
-    pub async fn work<T: Send + 'static>(self, work: impl FnOnce(&Self) -> Answer<T> + Send + 'static) -> Answer<T> {
+    pub async fn work<T: Send + 'static>(
+        self,
+        work: impl FnOnce(&Self) -> ApiResult<T> + Send + 'static,
+    ) -> ApiResult<T> {
         self.visitor.worker().await.run(move || work(&self)).await
     }
 }
 
 impl FromRequestParts<Arc<Server>> for Owner {
-    type Rejection = Refusal;
+    type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Answer<Self> {
+    async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> ApiResult<Self> {
         let advice = "this needs \"Authorization: Bearer KEY\", with a key of your own making that nobody can guess";
-        let digest = token::borne_by(&parts.headers).ok_or_else(|| Refusal::new(StatusCode::FORBIDDEN, advice))?.0;
-        let visitor = parts.extensions.get().cloned().ok_or_else(Refusal::busy)?;
+        let digest = token::borne_by(&parts.headers).ok_or_else(|| ApiError::new(StatusCode::FORBIDDEN, advice))?.0;
+        let visitor = parts.extensions.get().cloned().ok_or_else(ApiError::busy)?;
         Ok(Self { server: Arc::clone(server), visitor, digest })
     }
 }

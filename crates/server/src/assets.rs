@@ -9,7 +9,7 @@ use axum::response::{IntoResponse, Response};
 use rust_embed::{Embed, EmbeddedFile};
 
 use super::Shared;
-use super::refusal::{Answer, Refusal};
+use super::refusal::{ApiError, ApiResult};
 
 /// The folder that holds the web app. The program supplies it, since it is packaged with the program.
 pub struct Assets {
@@ -39,11 +39,11 @@ impl Assets {
 }
 
 /// A file, or else the app's one page, which reads the address itself.
-pub(super) async fn serve(State(server): Shared, uri: Uri, headers: HeaderMap) -> Answer<Response> {
+pub(super) async fn serve(State(server): Shared, uri: Uri, headers: HeaderMap) -> ApiResult<Response> {
     let path = uri.path().trim_start_matches('/');
     let is_page = !path.contains('.') && !path.starts_with("api/");
     let file = server.assets.file(if is_page { "index.html" } else { path });
-    let file = file.ok_or_else(|| Refusal::new(StatusCode::NOT_FOUND, "there is nothing at that address"))?;
+    let file = file.ok_or_else(|| ApiError::new(StatusCode::NOT_FOUND, "there is nothing at that address"))?;
 
     let hash = file.metadata.sha256_hash().iter().take(8).fold(0, |hash, &byte| hash << 8 | u64::from(byte));
     let tag = format!("\"{hash:x}\"");

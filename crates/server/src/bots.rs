@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use quadrille_core::game::{Rng, Unforeseeable};
+use quadrille_core::game::{Rng, SecureRandom};
 use quadrille_core::registry::{Match, Position};
 use quadrille_core::search::Thinking;
 use quadrille_core::{Error, Result, refuse};
@@ -12,7 +12,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use tokio::sync::{Semaphore, oneshot};
 use tokio::time::{Instant, timeout};
 
-use super::refusal::{Answer, Refusal};
+use super::refusal::{ApiError, ApiResult};
 use super::visitors::Visitor;
 use super::{Server, StopOnDrop};
 
@@ -59,7 +59,7 @@ impl Bots {
         visitor: &Visitor,
         is_quiet: bool,
         work: impl FnOnce(&mut Thinking) -> Result<T> + Send + 'static,
-    ) -> Answer<T> {
+    ) -> ApiResult<T> {
         let places = {
             let _waiting = Counted::among(&self.waiting);
             (Arc::clone(&visitor.bots).acquire_owned().await, Arc::clone(&self.cores).acquire_owned().await)
@@ -97,15 +97,15 @@ impl Server {
         &self,
         visitor: &Visitor,
         work: impl FnOnce(&mut Thinking) -> Result<T> + Send + 'static,
-    ) -> Answer<T> {
+    ) -> ApiResult<T> {
         let thought = self.bots.think(visitor, self.tasks.len() <= FEW_CONNECTIONS, work);
-        self.stopping.run_until_cancelled(thought).await.ok_or_else(Refusal::stopping)?
+        self.stopping.run_until_cancelled(thought).await.ok_or_else(ApiError::stopping)?
     }
 
     /// Lets `bot` play the turn of the seat to move.
-    pub(super) async fn play_turn(&self, visitor: &Visitor, bot: String, mut game: Match) -> Answer<Thought> {
+    pub(super) async fn play_turn(&self, visitor: &Visitor, bot: String, mut game: Match) -> ApiResult<Thought> {
         let play = move |thinking: &mut Thinking| {
-            game.let_play_turn(&mut game.position().player(&bot)?, thinking, &mut Unforeseeable)?;
+            game.let_play_turn(&mut game.position().player(&bot)?, thinking, &mut SecureRandom)?;
             Ok(Thought { turn: game, remark: thinking.remark })
         };
         self.think(visitor, play).await

@@ -15,7 +15,7 @@ use quadrille_core::text::quoted;
 
 use super::Server;
 use super::accept::Connection;
-use super::refusal::{Answer, Refusal};
+use super::refusal::{ApiError, ApiResult};
 use super::visitors::Rate;
 
 /// An address at which people reach this server by name.
@@ -42,12 +42,12 @@ impl FromStr for PublicUrl {
 }
 
 #[derive(Default)]
-pub struct Gate {
+pub struct AccessPolicy {
     pub public_urls: Vec<PublicUrl>,
     pub proxies: Vec<IpNet>,
 }
 
-impl Gate {
+impl AccessPolicy {
     pub(super) fn is_proxy(&self, address: IpAddr) -> bool {
         self.proxies.iter().any(|proxies| proxies.contains(&address.to_canonical()))
     }
@@ -66,20 +66,20 @@ impl Gate {
         sender
     }
 
-    fn check(&self, headers: &HeaderMap) -> Answer<()> {
+    fn check(&self, headers: &HeaderMap) -> ApiResult<()> {
         let text_of = |name| headers.get(name).map(|value| String::from_utf8_lossy(value.as_bytes()).to_lowercase());
         let host = text_of(header::HOST).unwrap_or_default();
         if !host.parse().is_ok_and(|host: Authority| self.answers_to(host.host())) {
             let advice = "its owner can allow the name with --public-url";
             let message = format!("this server does not answer to {}; {advice}", quoted(&host));
-            return Err(Refusal::new(StatusCode::MISDIRECTED_REQUEST, message));
+            return Err(ApiError::new(StatusCode::MISDIRECTED_REQUEST, message));
         }
         // Browsers send an origin with every socket and every request that can change something. Scripts send none.
         let is_ours = |origin: &String| {
             origin.strip_prefix("http://") == Some(&host) || self.public_urls.iter().any(|url| url.origin == *origin)
         };
         match text_of(header::ORIGIN).filter(|origin| !is_ours(origin)) {
-            Some(origin) => Err(Refusal::forbidden(format!(
+            Some(origin) => Err(ApiError::forbidden(format!(
                 "a page from {} may not use this server; its owner can allow one with --public-url",
                 quoted(&origin)
             ))),
@@ -96,9 +96,9 @@ impl Gate {
 }
 
 /// Gives the request its [`Visitor`](super::visitors::Visitor).
-pub(super) async fn admit(State(server): State<Arc<Server>>, mut request: Request, next: Next) -> Answer<Response> {
+pub(super) async fn admit(State(server): State<Arc<Server>>, mut request: Request, next: Next) -> ApiResult<Response> {
     server.gate.check(request.headers())?;
-    let connection = request.extensions().get::<Arc<Connection>>().ok_or_else(Refusal::busy)?;
+    let connection = request.extensions().get::<Arc<Connection>>().ok_or_else(ApiError::busy)?;
     let sender = server.gate.sender(connection.peer, request.headers());
     let visitor = server.visitor(sender)?;
     if request.uri().path().starts_with("/api/") {
@@ -125,7 +125,7 @@ mod tests {
 
     #[test]
     fn forwarded_addresses_are_believed_only_as_far_back_as_the_proxies_go() {
-        let gate = Gate { proxies: vec!["10.0.0.0/8".parse().unwrap()], ..Gate::default() };
+        let gate = AccessPolicy { proxies: vec!["10.0.0.0/8".parse().unwrap()], ..AccessPolicy::default() };
         for (peer, lists, sender) in [
             ("192.0.2.1", &["198.51.100.9"][..], "192.0.2.1"),
             ("10.0.0.1", &[], "10.0.0.1"),
@@ -141,7 +141,10 @@ mod tests {
 
     #[test]
     fn only_our_own_names_and_pages_pass() {
-        let gate = Gate { public_urls: vec!["https://Games.Example.org:443/".parse().unwrap()], ..Gate::default() };
+        let gate = AccessPolicy {
+            public_urls: vec!["https://Games.Example.org:443/".parse().unwrap()],
+            ..AccessPolicy::default()
+        };
         for (host, origin, passes) in [
             ("localhost:7411", None, true),
             ("[::1]:7411", Some("http://[::1]:7411"), true),

@@ -35,7 +35,7 @@ impl History {
         }
         let frame_at = |place: &str| {
             let unfit = |_| Error::input(format!("at: expected a number of moves, not {}", quoted(place)));
-            Ok(self.timeline.position_at(place.parse().map_err(unfit)?)?.frame(self.viewer))
+            self.timeline.position_at(place.parse().map_err(unfit)?)?.try_frame(self.viewer)
         };
         list.split(',').map(frame_at).collect()
     }

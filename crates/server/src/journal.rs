@@ -12,7 +12,7 @@ use tokio::sync::Mutex;
 
 use super::Server;
 use super::cache::Cache;
-use super::refusal::{Answer, Refusal};
+use super::refusal::{ApiError, ApiResult};
 use super::store::{Change, Heading, Listing, Row, Stamp};
 use super::timeline::Timeline;
 use super::visitors::Visitor;
@@ -36,7 +36,9 @@ pub(super) trait Story: Sized + Send + 'static {
     fn apply(&mut self, event: Self::Event, number: usize, stamp: Stamp) -> Result<()>;
 
     /// Called after a run of events, to work out what is not worth working out after each.
-    fn refresh(&mut self) {}
+    fn refresh(&mut self) -> Result<()> {
+        Ok(())
+    }
 
     fn listing(&self) -> Option<Listing> {
         None
@@ -63,8 +65,8 @@ impl<S: Story> Journal<S> {
         Self { address, story, heading: Some(heading), length: 0, saved: 0, unsaved: Vec::new() }
     }
 
-    fn load(server: &Server, address: &str) -> Answer<Self> {
-        let (heading, rows) = server.store.game(S::KIND, address)?.ok_or_else(Refusal::no_game)?;
+    fn load(server: &Server, address: &str) -> ApiResult<Self> {
+        let (heading, rows) = server.store.game(S::KIND, address)?.ok_or_else(ApiError::no_game)?;
         // The cause goes to the log alone, since it may quote a secret move.
         let damaged = |error: &dyn std::fmt::Display| {
             tracing::error!(game = short(address), %error, "a stored game cannot be replayed");
@@ -76,7 +78,7 @@ impl<S: Story> Journal<S> {
             let event = serde_json::from_str(body).map_err(|error| damaged(&error))?;
             story.apply(event, number, *stamp).map_err(|error| damaged(&error))?;
         }
-        story.refresh();
+        story.refresh()?;
         let (address, length) = (address.to_owned(), rows.len());
         Ok(Self { address, story, heading: None, length, saved: length, unsaved: Vec::new() })
     }
@@ -89,7 +91,7 @@ impl<S: Story> Journal<S> {
     }
 
     /// Waits until every event is on disk, and says whether any was new. The `author` pays for the space.
-    pub(super) fn save(&mut self, server: &Server, author: Option<&Visitor>) -> Answer<bool> {
+    pub(super) fn save(&mut self, server: &Server, author: Option<&Visitor>) -> ApiResult<bool> {
         if self.saved == self.length {
             return Ok(false);
         }
@@ -97,7 +99,7 @@ impl<S: Story> Journal<S> {
         let options = heading.iter().flat_map(|heading| &heading.options).map(|(_, value)| value.len());
         let bytes = rows.iter().map(|row| row.body.len() + ROW_BYTES).chain(options).sum();
         author.map_or(Ok(()), |author| author.spend_storage(bytes))?;
-        self.story.refresh();
+        self.story.refresh()?;
         let (address, listing) = (self.address.clone(), self.story.listing());
         server.store.write(Change { kind: S::KIND, address, heading, after: self.saved, rows, listing })?;
         self.saved = self.length;
@@ -132,8 +134,8 @@ impl<S: Story> Slot<S> {
         &self,
         server: &Arc<Server>,
         visitor: &Visitor,
-        work: impl FnOnce(&mut Journal<S>, &Server) -> Answer<T> + Send + 'static,
-    ) -> Answer<T> {
+        work: impl FnOnce(&mut Journal<S>, &Server) -> ApiResult<T> + Send + 'static,
+    ) -> ApiResult<T> {
         // In this order, so that a visitor with a backlog never keeps the game from others.
         let worker = visitor.worker().await;
         let mut held = Arc::clone(&self.journal).lock_owned().await;
@@ -151,7 +153,7 @@ impl<S: Story> Slot<S> {
         server: &Arc<Server>,
         visitor: &Visitor,
         look: impl FnOnce(&S) -> T + Send + 'static,
-    ) -> Answer<T> {
+    ) -> ApiResult<T> {
         if let Some(journal) = self.journal.lock().await.as_ref().filter(|journal| journal.is_saved()) {
             return Ok(look(&journal.story));
         }
@@ -167,11 +169,11 @@ pub(super) async fn in_memory<V, S: Story>(
     address: String,
     make: impl FnOnce(&str) -> V,
     slot_of: fn(&V) -> &Slot<S>,
-) -> Answer<Arc<V>> {
+) -> ApiResult<Arc<V>> {
     if address.len() != ADDRESS_LENGTH {
-        return Err(Refusal::no_game());
+        return Err(ApiError::no_game());
     }
-    let entry = cache.get_or(address.clone(), || make(&address)).ok_or_else(Refusal::busy)?;
+    let entry = cache.get_or(address.clone(), || make(&address)).ok_or_else(ApiError::busy)?;
     let found = slot_of(&entry).peek(server, visitor, |_| ()).await;
     found.map(|()| entry).inspect_err(|_| cache.forget(&address))
 }

@@ -24,7 +24,7 @@ mod timeline;
 pub mod token;
 mod upkeep;
 mod visitors;
-pub mod wire;
+pub mod websocket;
 
 use std::net::{IpAddr, TcpListener};
 use std::num::NonZero;
@@ -42,11 +42,11 @@ pub use app::{App, Owner, packet};
 pub use assets::Assets;
 use bots::Bots;
 use cache::Cache;
-pub use gate::{Gate, PublicUrl};
+pub use gate::{AccessPolicy, PublicUrl};
 use journal::Slot;
-pub use refusal::{Answer, Refusal};
+pub use refusal::{ApiError, ApiResult};
 #[cfg(feature = "testing")]
-pub use rooms::fuzzing::converse;
+pub use rooms::fuzzing::run_session;
 pub use routes::{Body, Caller, Shared};
 pub use stop::StopOnDrop;
 use store::Store;
@@ -69,7 +69,7 @@ pub struct Server {
     pub store: Store,
     bots: Bots,
     lab: studies::Lab,
-    gate: Gate,
+    gate: AccessPolicy,
     allowance: NonZero<u32>,
     visitors: Cache<IpAddr, Visitor>,
     /// The server itself, for what it does unasked.
@@ -90,7 +90,7 @@ impl Server {
         apps: Vec<App>,
         assets: Assets,
         data: &Path,
-        gate: Gate,
+        gate: AccessPolicy,
         allowance: NonZero<u32>,
     ) -> Result<Self> {
         Ok(Self {
@@ -145,8 +145,8 @@ impl Server {
         Ok(())
     }
 
-    fn visitor(&self, address: IpAddr) -> Answer<Arc<Visitor>> {
-        self.visitors.get_or(visitors::network_of(address), || Visitor::new(self.allowance)).ok_or_else(Refusal::busy)
+    fn visitor(&self, address: IpAddr) -> ApiResult<Arc<Visitor>> {
+        self.visitors.get_or(visitors::network_of(address), || Visitor::new(self.allowance)).ok_or_else(ApiError::busy)
     }
 
     /// A game before any move or chance.

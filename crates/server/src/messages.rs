@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use quadrille_core::Name;
 use quadrille_core::game::{Export, OptionSpec, Record, Seat};
 use quadrille_core::registry::{About, Frame};
 use serde::{Deserialize, Serialize};
@@ -53,7 +54,7 @@ pub(super) struct Trial {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Preview {
-    pub(super) seats: Vec<&'static str>,
+    pub(super) seats: Vec<Name>,
     pub(super) frame: Frame,
     /// The moves as a Record has them, with shortcuts spelled out.
     pub(super) moves: Vec<String>,

@@ -17,7 +17,7 @@ use tower_http::set_header::SetResponseHeaderLayer;
 use tower_http::timeout::RequestBodyTimeoutLayer;
 
 use super::messages::{GameInfo, Health, Preview, Trial};
-use super::refusal::{Answer, Refusal};
+use super::refusal::{ApiError, ApiResult};
 use super::visitors::Visitor;
 use super::{MAX_MESSAGE_BYTES, Server, assets, gate, leftovers, rooms, studies, tables};
 
@@ -56,35 +56,35 @@ pub(super) fn router(server: Arc<Server>) -> Router {
 }
 
 /// Who is asking, and about which table or room.
-pub(super) async fn caller_and_id(parts: &mut Parts) -> Answer<(Arc<Visitor>, String)> {
-    let Path(id) = parts.extract().await.map_err(|_| Refusal::no_game())?;
-    Ok((parts.extensions.get().cloned().ok_or_else(Refusal::busy)?, id))
+pub(super) async fn caller_and_id(parts: &mut Parts) -> ApiResult<(Arc<Visitor>, String)> {
+    let Path(id) = parts.extract().await.map_err(|_| ApiError::no_game())?;
+    Ok((parts.extensions.get().cloned().ok_or_else(ApiError::busy)?, id))
 }
 
-async fn health(State(server): Shared) -> Answer<Json<Health>> {
+async fn health(State(server): Shared) -> ApiResult<Json<Health>> {
     server.store.health()?;
     Ok(Json(Health { version: env!("CARGO_PKG_VERSION"), rooms: server.rooms.len(), tables: server.tables.len() }))
 }
 
-async fn games(State(server): Shared) -> Answer<Json<Vec<GameInfo>>> {
+async fn games(State(server): Shared) -> ApiResult<Json<Vec<GameInfo>>> {
     let describe = |kind: &dyn Kind| {
         let usual = server.registry.replay(&Record::new(kind.about().name))?;
         Ok(GameInfo { about: kind.about(), options: kind.options(), seats: usual.position().seat_names().len() })
     };
-    server.registry.kinds().map(describe).collect::<Answer<_>>().map(Json)
+    server.registry.kinds().map(describe).collect::<ApiResult<_>>().map(Json)
 }
 
 async fn puzzle(
     State(server): Shared,
     Extension(visitor): Caller,
     Path((game, kind, seed)): Path<(String, String, String)>,
-) -> Answer<Json<serde_json::Value>> {
+) -> ApiResult<Json<serde_json::Value>> {
     let seed =
         seed.parse().map_err(|_| Error::input(format!("a puzzle's seed is a whole number, not {}", quoted(&seed))))?;
     visitor.work(move || Ok(Json(server.registry.kind(&game)?.puzzle(&kind, seed)?))).await
 }
 
-async fn preview(State(server): Shared, Extension(visitor): Caller, trial: Body<Trial>) -> Answer<Json<Preview>> {
+async fn preview(State(server): Shared, Extension(visitor): Caller, trial: Body<Trial>) -> ApiResult<Json<Preview>> {
     let Json(trial) = trial?;
     visitor
         .work(move || {
@@ -94,7 +94,7 @@ async fn preview(State(server): Shared, Extension(visitor): Caller, trial: Body<
             let moves = made.map(|entry| entry.text.clone()).collect();
             Ok(Json(Preview {
                 seats: position.seat_names().to_vec(),
-                frame: position.frame(position.turn().seat()),
+                frame: position.try_frame(position.turn().seat())?,
                 moves,
             }))
         })

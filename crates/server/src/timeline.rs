@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use quadrille_core::game::{Seat, Turn, Unforeseeable};
+use quadrille_core::game::{Seat, SecureRandom, Turn};
 use quadrille_core::registry::{Match, Position};
 use quadrille_core::{Result, refuse};
 
@@ -38,7 +38,7 @@ impl Timeline {
         Self { start, texts: String::new(), entries: Vec::new(), marks, secrets: Vec::new(), standing: 0, position }
     }
 
-    pub(super) fn game(&self) -> &'static str {
+    pub(super) fn game(&self) -> &str {
         self.start.game()
     }
 
@@ -77,7 +77,7 @@ impl Timeline {
             refuse!("this game has secrets, so send one move at a time");
         }
         let mut trial = self.trial();
-        trial.play(moves, &mut Unforeseeable)?;
+        trial.play(moves, &mut SecureRandom)?;
         if trial.log().is_empty() {
             refuse!("no move was given");
         }

@@ -9,7 +9,7 @@ use axum::http::StatusCode;
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::refusal::{Answer, Refusal, blocking};
+use super::refusal::{ApiError, ApiResult, blocking};
 
 const CONNECTIONS: usize = 256;
 const SOCKETS: usize = 128;
@@ -103,11 +103,11 @@ impl Visitor {
         }
     }
 
-    pub fn spend(&self, rate: Rate) -> Answer<()> {
+    pub fn spend(&self, rate: Rate) -> ApiResult<()> {
         self.spend_many(rate, 1)
     }
 
-    pub fn spend_storage(&self, bytes: usize) -> Answer<()> {
+    pub fn spend_storage(&self, bytes: usize) -> ApiResult<()> {
         let mut odd_bytes = super::locked(&self.odd_bytes);
         let total = *odd_bytes + bytes;
         self.spend_many(Rate::StoredKibibytes, total >> 10).map(|()| *odd_bytes = total % 1024)
@@ -120,17 +120,17 @@ impl Visitor {
         }
     }
 
-    pub(super) fn open_connection(&self) -> Answer<OwnedSemaphorePermit> {
+    pub(super) fn open_connection(&self) -> ApiResult<OwnedSemaphorePermit> {
         self.take(&self.connections, CONNECTIONS, "connections")
     }
 
     /// A place for a WebSocket, or for a request that waits for news.
-    pub(super) fn open_socket(&self) -> Answer<OwnedSemaphorePermit> {
+    pub(super) fn open_socket(&self) -> ApiResult<OwnedSemaphorePermit> {
         self.take(&self.sockets, SOCKETS, "rooms being followed")
     }
 
     /// A place for a simulation that stays in memory.
-    pub fn open_engine(&self) -> Answer<OwnedSemaphorePermit> {
+    pub fn open_engine(&self) -> ApiResult<OwnedSemaphorePermit> {
         self.take(&self.engines, ENGINES, "open simulations")
     }
 
@@ -140,7 +140,7 @@ impl Visitor {
     }
 
     /// Work that is paid for by the millisecond. Says whether the visitor had to wait to afford it, holding its thread's place.
-    pub async fn metered<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Answer<(T, bool)> {
+    pub async fn metered<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> ApiResult<(T, bool)> {
         let worker = self.worker().await;
         let began = Instant::now();
         let (done, _place) = blocking(move || Ok((work(), worker))).await?;
@@ -157,11 +157,11 @@ impl Visitor {
         Worker(Arc::clone(&self.workers).acquire_owned().await.ok())
     }
 
-    pub async fn work<T: Send + 'static>(&self, work: impl FnOnce() -> Answer<T> + Send + 'static) -> Answer<T> {
+    pub async fn work<T: Send + 'static>(&self, work: impl FnOnce() -> ApiResult<T> + Send + 'static) -> ApiResult<T> {
         self.worker().await.run(work).await
     }
 
-    fn spend_many(&self, rate: Rate, count: usize) -> Answer<()> {
+    fn spend_many(&self, rate: Rate, count: usize) -> ApiResult<()> {
         let Some(count) = NonZero::new(u32::try_from(count).unwrap_or(u32::MAX)) else { return Ok(()) };
         if matches!(self.rates[rate as usize].check_n(count), Ok(Ok(()))) {
             return Ok(());
@@ -172,21 +172,24 @@ impl Visitor {
         Err(too_many(format!("{burst} {name} at once and {hourly} an hour; wait a little")))
     }
 
-    fn take(&self, places: &Arc<Semaphore>, usual: usize, name: &str) -> Answer<OwnedSemaphorePermit> {
+    fn take(&self, places: &Arc<Semaphore>, usual: usize, name: &str) -> ApiResult<OwnedSemaphorePermit> {
         let limit = usual * self.allowance.get() as usize;
         Arc::clone(places).try_acquire_owned().map_err(|_| too_many(format!("{limit} {name}; close some")))
     }
 }
 
-fn too_many(limit: String) -> Refusal {
-    Refusal::new(StatusCode::TOO_MANY_REQUESTS, format!("your address is over its limit of {limit}"))
+fn too_many(limit: String) -> ApiError {
+    ApiError::new(StatusCode::TOO_MANY_REQUESTS, format!("your address is over its limit of {limit}"))
 }
 
 pub(super) struct Worker(Option<OwnedSemaphorePermit>);
 
 impl Worker {
     /// The work runs to its end even if the request is dropped, and holds the place until then.
-    pub(super) async fn run<T: Send + 'static>(self, work: impl FnOnce() -> Answer<T> + Send + 'static) -> Answer<T> {
+    pub(super) async fn run<T: Send + 'static>(
+        self,
+        work: impl FnOnce() -> ApiResult<T> + Send + 'static,
+    ) -> ApiResult<T> {
         blocking(move || {
             let _place = self.0;
             work()

@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use encoding_rs::{UTF_16BE, UTF_16LE};
-use quadrille_apps::hexeract_log::log::{Event, HEADING, Ledger, when};
+use quadrille_apps::hexeract_log::log::{Event, FORMAT, Log, when};
 use quadrille_core::files::{self, failure};
 use quadrille_core::text::{decode, decode_exactly, quoted};
 use quadrille_core::{Result, refuse};
@@ -64,7 +64,7 @@ pub(super) fn run(args: &Args) -> Result<Report> {
 fn checked(args: &Args, log: &[u8]) -> Result<Event> {
     super::moment(args.at.as_deref())?;
     let date = args.at.as_deref().filter(|at| !at.eq_ignore_ascii_case("now")).unwrap_or_default();
-    let event = Ledger::resume(&decode(log))
+    let event = Log::resume(&decode(log))
         .map_err(|error| error.at(args.log.display()))?
         .append(&format!("{date} {}", line(&args.words)), when::now())?;
     match &event.failure {
@@ -103,7 +103,7 @@ fn addition(log: &[u8], line: &str) -> Result<Vec<u8>> {
     let (text, encoding) = decode_exactly(log);
     let ending = if text.contains("\r\n") { "\r\n" } else { "\n" };
     let opening = match text.chars().next_back() {
-        None => format!("{HEADING}{ending}"),
+        None => format!("{FORMAT}{ending}"),
         Some('\n' | '\r') => String::new(),
         Some(_) => ending.to_owned(),
     };

@@ -7,7 +7,7 @@ mod route;
 use std::io::Read;
 use std::path::Path;
 
-use quadrille_apps::hexeract_log::log::{Ledger, MOST_BYTES, when};
+use quadrille_apps::hexeract_log::log::{Log, MOST_BYTES, when};
 use quadrille_core::text::decode;
 use quadrille_core::{Result, refuse};
 use quadrille_games::hexeract::calendar::Moment;
@@ -48,7 +48,7 @@ fn read(source: impl Read, path: &Path) -> Result<Vec<u8>> {
 }
 
 /// `-` is standard input.
-fn open(path: &Path, at: Option<&str>) -> Result<Ledger> {
+fn open(path: &Path, at: Option<&str>) -> Result<Log> {
     let until = moment(at)?;
     let bytes = match path == Path::new("-") {
         true => read(std::io::stdin(), path)?,
@@ -59,5 +59,5 @@ fn open(path: &Path, at: Option<&str>) -> Result<Ledger> {
             read(file, path)?
         }
     };
-    Ledger::replay(&decode(&bytes), until).map_err(|error| error.at(path.display()))
+    Log::replay(&decode(&bytes), until).map_err(|error| error.at(path.display()))
 }

@@ -50,7 +50,7 @@ fn a_line_that_cannot_be_read_stops_the_replay_with_its_number() {
         ("2022-03-28 set dimensions=8 widths=9", "the limit is 6561"),
         ("2022-03-28 set win=65", "only 64 mountains"),
         ("2022-03-28 state player dave 111111", "before the first action"),
-        ("Quadrille hexeract log 2", "a later Quadrille"),
+        ("Quadrille hexeract log 2", "this log is in format \"2\""),
         (&"x".repeat(5000), "limit of 4096 bytes"),
     ] {
         let complaint =

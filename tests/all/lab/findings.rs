@@ -175,7 +175,7 @@ fn every_game_can_be_studied_and_names_stay_text() {
         assert!(report.contains("<h1>=1+1&lt;/script&gt;&lt;b&gt;</h1>") && !report.contains("<b>"));
         assert!(report.contains("A typical game"));
         // In the others, the first move is not a cell.
-        let opens_on_a_cell = !["virus", "hexeract"].contains(&kind.about().name);
+        let opens_on_a_cell = !["virus", "hexeract"].contains(&&*kind.about().name);
         assert_eq!(report.contains("What each cell is worth"), opens_on_a_cell);
         assert!(
             table.contains("\n'=1+1")

@@ -52,7 +52,7 @@ fn a_fault_is_named_with_its_line_before_anything_runs() {
         ("game =", "Max moves = 3\ngame =", "line 1: "),
         ("game =", "gmaes: 7\ngame =", "line 1: "),
         ("game = \"sparklies\"", "", "the study names no game"),
-        ("seed = 7", "format = 2", "line 4: this Quadrille reads studies in format 1"),
+        ("seed = 7", "format = 2", "line 4: this study is in format \"2\""),
         ("greedy", "gready", "line 2: unknown bot \"gready\" (did you mean greedy?)"),
         ("\"random\"", "\"random\", \"mcts\"", "line 2: there are 3 bots for 2 seats"),
         ("[3, 4]", "[2, 4]", "2 of 4 combinations cannot be played"),

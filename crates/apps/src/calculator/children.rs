@@ -1,6 +1,6 @@
 //! Children, their diaries and their galleries in the database. Each is reached only through its family.
 
-use quadrille_server::{Answer, Owner};
+use quadrille_server::{ApiResult, Owner};
 use rusqlite::types::Type;
 use rusqlite::{Connection, Row, params};
 use serde::de::DeserializeOwned;
@@ -32,7 +32,7 @@ fn parsed<T: DeserializeOwned>(row: &Row<'_>, column: usize) -> rusqlite::Result
 
 impl Child {
     /// The one with this id, or else all.
-    pub(super) fn of(family: &Owner, id: Option<u32>) -> Answer<Vec<Self>> {
+    pub(super) fn of(family: &Owner, id: Option<u32>) -> ApiResult<Vec<Self>> {
         family.server.store.read(|database| {
             let sql = "SELECT name, wins FROM calculator_pictures WHERE child_id = ? ORDER BY id";
             let mut pictures = database.prepare_cached(sql)?;
@@ -56,7 +56,7 @@ impl Child {
     }
 
     /// Says no if the family is full, or has that name already.
-    pub(super) fn enrol(family: &Owner, name: &str, settings: &Settings) -> Answer<bool> {
+    pub(super) fn enrol(family: &Owner, name: &str, settings: &Settings) -> ApiResult<bool> {
         let row = (family.digest.clone(), name.to_owned(), json!(settings).to_string(), MOST_CHILDREN as u32);
         let sql = "INSERT INTO calculator_children (family, name, settings) SELECT ?1, ?2, ?3
             WHERE (SELECT count(*) < ?4 AND total(name = ?2) = 0 FROM calculator_children WHERE family = ?1)";
@@ -64,7 +64,7 @@ impl Child {
     }
 
     /// With `has_finished`, the exam goes into the diary and the gallery too. Says no if the child has changed since it was read.
-    pub(super) fn save(&self, family: &Owner, has_finished: bool) -> Answer<bool> {
+    pub(super) fn save(&self, family: &Owner, has_finished: bool) -> ApiResult<bool> {
         let (id, settings, exam) = (self.id, json!(self.settings).to_string(), json!(self.exam).to_string());
         let row = (self.name.clone(), settings, exam, id, self.revision);
         let finished = self.exam.as_ref().filter(|_| has_finished);
@@ -84,7 +84,7 @@ impl Child {
         })
     }
 
-    pub(super) fn entry_count(&self, family: &Owner) -> Answer<usize> {
+    pub(super) fn entry_count(&self, family: &Owner) -> ApiResult<usize> {
         let sql = "SELECT count(*) FROM calculator_entries WHERE child_id = ?";
         family
             .server
@@ -93,7 +93,7 @@ impl Child {
     }
 
     /// The last so many, from the oldest.
-    pub(super) fn entries(&self, family: &Owner, most: usize) -> Answer<Vec<Entry>> {
+    pub(super) fn entries(&self, family: &Owner, most: usize) -> ApiResult<Vec<Entry>> {
         let sql = "SELECT entry FROM (SELECT * FROM calculator_entries WHERE child_id = ? ORDER BY id DESC LIMIT ?) ORDER BY id";
         let read = |database: &Connection| {
             database.prepare_cached(sql)?.query_map([self.id, most as u32], |row| parsed(row, 0))?.collect()
@@ -101,7 +101,7 @@ impl Child {
         family.server.store.read(read)
     }
 
-    pub(super) fn clear_diary(&self, family: &Owner) -> Answer<()> {
+    pub(super) fn clear_diary(&self, family: &Owner) -> ApiResult<()> {
         let id = self.id;
         let clear = move |database: &Connection| {
             // The last exam is kept to show its result, so it is part of the diary.
@@ -113,7 +113,7 @@ impl Child {
         family.server.store.change(clear).map(drop)
     }
 
-    pub(super) fn remove(&self, family: &Owner) -> Answer<()> {
+    pub(super) fn remove(&self, family: &Owner) -> ApiResult<()> {
         let id = self.id;
         let remove = move |database: &Connection| {
             database.execute("DELETE FROM calculator_entries WHERE child_id = ?", [id])?;

@@ -6,8 +6,8 @@ use axum::extract::{Path, Query};
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use jiff::tz::TimeZone;
-use quadrille_core::game::{Random, Unforeseeable};
-use quadrille_server::{Answer, Body, Owner, Refusal};
+use quadrille_core::game::{Random, SecureRandom};
+use quadrille_server::{ApiError, ApiResult, Body, Owner};
 use serde::{Deserialize, Serialize};
 
 use super::children::{Child, MOST_CHILDREN, MOST_ENTRIES};
@@ -69,19 +69,19 @@ fn view(Child { id, name, settings, exam, revision, gallery }: Child) -> ChildVi
     ChildView { id, name, revision, settings, exam: exam.as_ref().map(Exam::view), gallery }
 }
 
-fn find(family: &Owner, id: &str, language: Language) -> Answer<Child> {
+fn find(family: &Owner, id: &str, language: Language) -> ApiResult<Child> {
     let found = id.parse().map_or(Ok(Vec::new()), |id| Child::of(family, Some(id)))?.pop();
     let missing = language.pick("this family has no such child", "в этой семье нет такого ребёнка");
-    found.ok_or_else(|| Refusal::new(StatusCode::NOT_FOUND, missing))
+    found.ok_or_else(|| ApiError::new(StatusCode::NOT_FOUND, missing))
 }
 
-fn stale(language: Language) -> Refusal {
-    Refusal::conflict(
+fn stale(language: Language) -> ApiError {
+    ApiError::conflict(
         language.pick("this was changed elsewhere; try again", "это изменили в другом окне; попробуйте ещё раз"),
     )
 }
 
-fn saved(family: &Owner, child: &Child, has_finished: bool, language: Language) -> Answer<ChildView> {
+fn saved(family: &Owner, child: &Child, has_finished: bool, language: Language) -> ApiResult<ChildView> {
     match child.save(family, has_finished)? {
         true => find(family, &child.id.to_string(), language).map(view),
         false => Err(stale(language)),
@@ -89,7 +89,7 @@ fn saved(family: &Owner, child: &Child, has_finished: bool, language: Language) 
 }
 
 /// `own` is the child that may have it already.
-fn checked_name(family: &Owner, name: &str, own: Option<u32>, language: Language) -> Answer<String> {
+fn checked_name(family: &Owner, name: &str, own: Option<u32>, language: Language) -> ApiResult<String> {
     let name = name.trim();
     if !(1..=LONGEST_NAME).contains(&name.chars().count()) || name.contains(char::is_control) {
         object!(
@@ -115,11 +115,11 @@ fn next_picture(pictures: Vec<String>, child: &Child, chance: &mut impl Random) 
     pictures.into_iter().min_by_key(|name| (wins(name), is_last(name), chance.bits())).unwrap_or_default()
 }
 
-pub(super) async fn family(family: Owner) -> Answer<Json<Vec<ChildView>>> {
+pub(super) async fn family(family: Owner) -> ApiResult<Json<Vec<ChildView>>> {
     family.work(|family| Ok(Json(Child::of(family, None)?.into_iter().map(view).collect()))).await
 }
 
-pub(super) async fn enrol(family: Owner, language: Language, form: Body<Form>) -> Answer<Json<ChildView>> {
+pub(super) async fn enrol(family: Owner, language: Language, form: Body<Form>) -> ApiResult<Json<ChildView>> {
     let Form { name, settings } = form?.0;
     family.visitor.spend_storage(CHILD_BYTES)?;
     let enrol = move |family: &Owner| {
@@ -131,7 +131,7 @@ pub(super) async fn enrol(family: Owner, language: Language, form: Body<Form>) -
     family.work(enrol).await.map(Json)
 }
 
-pub(super) async fn child(family: Owner, language: Language, Path(id): Path<String>) -> Answer<Json<ChildView>> {
+pub(super) async fn child(family: Owner, language: Language, Path(id): Path<String>) -> ApiResult<Json<ChildView>> {
     family.work(move |family| find(family, &id, language).map(view)).await.map(Json)
 }
 
@@ -141,7 +141,7 @@ pub(super) async fn change(
     language: Language,
     Path(id): Path<String>,
     form: Body<Form>,
-) -> Answer<Json<ChildView>> {
+) -> ApiResult<Json<ChildView>> {
     let Form { name, settings } = form?.0;
     let change = move |family: &Owner| {
         let mut child = find(family, &id, language)?;
@@ -156,7 +156,11 @@ pub(super) async fn change(
     family.work(change).await.map(Json)
 }
 
-pub(super) async fn remove(family: Owner, language: Language, Path(id): Path<String>) -> Answer<Json<Vec<ChildView>>> {
+pub(super) async fn remove(
+    family: Owner,
+    language: Language,
+    Path(id): Path<String>,
+) -> ApiResult<Json<Vec<ChildView>>> {
     let remove = move |family: &Owner| {
         find(family, &id, language)?.remove(family)?;
         Ok(Child::of(family, None)?.into_iter().map(view).collect())
@@ -165,9 +169,9 @@ pub(super) async fn remove(family: Owner, language: Language, Path(id): Path<Str
 }
 
 /// An exam that is under way goes on.
-pub(super) async fn begin(family: Owner, language: Language, Path(id): Path<String>) -> Answer<Json<ChildView>> {
+pub(super) async fn begin(family: Owner, language: Language, Path(id): Path<String>) -> ApiResult<Json<ChildView>> {
     let begin = move |family: &Owner| {
-        let (mut child, chance) = (find(family, &id, language)?, &mut Unforeseeable);
+        let (mut child, chance) = (find(family, &id, language)?, &mut SecureRandom);
         if child.exam.as_ref().is_some_and(|exam| exam.question().is_some()) {
             return Ok(view(child));
         }
@@ -192,7 +196,7 @@ pub(super) async fn answer(
     language: Language,
     Path(id): Path<String>,
     attempt: Body<Attempt>,
-) -> Answer<Json<Marked>> {
+) -> ApiResult<Json<Marked>> {
     let Attempt { revision, answer } = attempt?.0;
     let Ok(answer) = answer.trim().parse() else {
         object!(
@@ -204,7 +208,7 @@ pub(super) async fn answer(
     let mark = move |family: &Owner| {
         let (mut child, now) = (find(family, &id, language)?, family.server.store.now().time);
         let exam = child.exam.as_mut().filter(|_| child.revision == revision).ok_or_else(|| stale(language))?;
-        let fact = exam.answer(answer, now, &mut Unforeseeable).ok_or_else(|| stale(language))?;
+        let fact = exam.answer(answer, now, &mut SecureRandom).ok_or_else(|| stale(language))?;
         let has_finished = exam.entry().is_some();
         Ok(Marked {
             is_right: fact.answer() == answer,
@@ -215,7 +219,7 @@ pub(super) async fn answer(
     family.work(mark).await.map(Json)
 }
 
-pub(super) async fn diary(family: Owner, language: Language, Path(id): Path<String>) -> Answer<Json<Diary>> {
+pub(super) async fn diary(family: Owner, language: Language, Path(id): Path<String>) -> ApiResult<Json<Diary>> {
     let read = move |family: &Owner| {
         let child = find(family, &id, language)?;
         child.entries(family, MOST_ENTRIES).map(|entries| Diary::new(child.name, entries))
@@ -223,7 +227,7 @@ pub(super) async fn diary(family: Owner, language: Language, Path(id): Path<Stri
     family.work(read).await.map(Json)
 }
 
-pub(super) async fn clear_diary(family: Owner, language: Language, Path(id): Path<String>) -> Answer<Json<Diary>> {
+pub(super) async fn clear_diary(family: Owner, language: Language, Path(id): Path<String>) -> ApiResult<Json<Diary>> {
     let clear = move |family: &Owner| {
         let child = find(family, &id, language)?;
         child.clear_diary(family).map(|()| Diary::new(child.name, Vec::new()))
@@ -237,7 +241,7 @@ pub(super) async fn sheet(
     language: Language,
     Path(id): Path<String>,
     zone: Result<Query<Zone>, QueryRejection>,
-) -> Answer<impl IntoResponse> {
+) -> ApiResult<impl IntoResponse> {
     let zone = zone?.0.zone;
     let write = move |family: &Owner| {
         let (child, zone) = (find(family, &id, language)?, zone.and_then(|name| TimeZone::get(&name).ok()));

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use axum::http::StatusCode;
-use quadrille_server::{Answer, Refusal, Server};
+use quadrille_server::{ApiError, ApiResult, Server};
 use rusqlite::{Connection, OptionalExtension, params};
 
 /// Each request replays the whole log, and this much takes about a tenth of a second.
@@ -21,7 +21,7 @@ pub(super) struct Book {
 }
 
 impl Book {
-    pub(super) fn create(server: &Server, address: &str, keeper: &str, title: &str, text: String) -> Answer<()> {
+    pub(super) fn create(server: &Server, address: &str, keeper: &str, title: &str, text: String) -> ApiResult<()> {
         let heading = [address, keeper, title].map(str::to_owned);
         let insert = move |database: &Connection| {
             database.execute("INSERT INTO hexor_logs (address, keeper, title) VALUES (?, ?, ?)", heading.clone())?;
@@ -30,7 +30,7 @@ impl Book {
         server.store.change(insert).map(drop)
     }
 
-    pub(super) fn at(server: &Server, address: &str) -> Answer<Self> {
+    pub(super) fn at(server: &Server, address: &str) -> ApiResult<Self> {
         let read = |database: &Connection| {
             let sql = "SELECT id, keeper, title FROM hexor_logs WHERE address = ?";
             let heading = database.query_row(sql, [address], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?)));
@@ -45,15 +45,15 @@ impl Book {
         server
             .store
             .read(read)?
-            .ok_or_else(|| Refusal::new(StatusCode::NOT_FOUND, "this server has no log at that address"))
+            .ok_or_else(|| ApiError::new(StatusCode::NOT_FOUND, "this server has no log at that address"))
     }
 
     /// Says no if another line has been added since the book was read.
-    pub(super) fn append(&mut self, server: &Server, line: &str) -> Answer<bool> {
+    pub(super) fn append(&mut self, server: &Server, line: &str) -> ApiResult<bool> {
         let (id, number, piece) = (self.id, self.pieces, format!("{line}\n"));
         if self.text.len() + piece.len() > MOST_BYTES {
             let advice = "save its state, and open a new log with that";
-            return Err(Refusal::conflict(format!("this log is at the limit of {} MB; {advice}", MOST_BYTES >> 20)));
+            return Err(ApiError::conflict(format!("this log is at the limit of {} MB; {advice}", MOST_BYTES >> 20)));
         }
         self.text += &piece;
         self.pieces += 1;
@@ -61,17 +61,17 @@ impl Book {
         server.store.change(move |database| Ok(database.execute(sql, params![id, number, piece])? > 0))
     }
 
-    pub(super) fn hold(&mut self, server: &Server, name: &str, holder: &str) -> Answer<()> {
+    pub(super) fn hold(&mut self, server: &Server, name: &str, holder: &str) -> ApiResult<()> {
         if self.holders.get(name).is_some_and(|held| held == holder) {
             return Ok(());
         }
         if self.holders.len() >= MOST_NAMES {
-            return Err(Refusal::conflict(format!("the limit is {MOST_NAMES} names in a log")));
+            return Err(ApiError::conflict(format!("the limit is {MOST_NAMES} names in a log")));
         }
         let row = (self.id, name.to_owned(), holder.to_owned());
         let sql = "INSERT OR IGNORE INTO hexor_names SELECT id, ?2, ?3 FROM hexor_logs WHERE id = ?1";
         if !server.store.change(move |database| Ok(database.execute(sql, row.clone())? > 0))? {
-            return Err(Refusal::conflict(
+            return Err(ApiError::conflict(
                 "somebody else has that name; if it is yours, use your own link or ask the keeper to free it",
             ));
         }
@@ -79,13 +79,13 @@ impl Book {
         Ok(())
     }
 
-    pub(super) fn free(&mut self, server: &Server, name: &str) -> Answer<()> {
+    pub(super) fn free(&mut self, server: &Server, name: &str) -> ApiResult<()> {
         self.holders.remove(name);
         let (row, sql) = ((self.id, name.to_owned()), "DELETE FROM hexor_names WHERE log_id = ? AND name = ?");
         server.store.change(move |database| Ok(database.execute(sql, row.clone())? > 0)).map(drop)
     }
 
-    pub(super) fn delete(self, server: &Server) -> Answer<()> {
+    pub(super) fn delete(self, server: &Server) -> ApiResult<()> {
         let delete = move |database: &Connection| {
             database.execute("DELETE FROM hexor_names WHERE log_id = ?", [self.id])?;
             database.execute("DELETE FROM hexor_pieces WHERE log_id = ?", [self.id])?;

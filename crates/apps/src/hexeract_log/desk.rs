@@ -11,11 +11,11 @@ use quadrille_games::hexeract::calendar::{DAY, Moment};
 use quadrille_games::hexeract::offers;
 use quadrille_games::hexeract::scene::Scene;
 use quadrille_games::hexeract::words::{Words, written};
-use quadrille_server::{Answer, Body, Caller, Owner, Rate, Refusal, Server, Shared, StopOnDrop, Visitor, token};
+use quadrille_server::{ApiError, ApiResult, Body, Caller, Owner, Rate, Server, Shared, StopOnDrop, Visitor, token};
 use serde::{Deserialize, Serialize};
 
 use super::books::{Book, MOST_BYTES};
-use super::log::{HEADING, Ledger, folded, when};
+use super::log::{FORMAT, Log, folded, when};
 use super::report::{self, Format, Report};
 use super::route::{self, Routes};
 
@@ -74,21 +74,24 @@ pub(super) struct LogView {
 }
 
 /// A replay is paid for by the millisecond.
-async fn metered<T: Send + 'static>(visitor: &Visitor, work: impl FnOnce() -> Answer<T> + Send + 'static) -> Answer<T> {
+async fn metered<T: Send + 'static>(
+    visitor: &Visitor,
+    work: impl FnOnce() -> ApiResult<T> + Send + 'static,
+) -> ApiResult<T> {
     visitor.metered(work).await?.0
 }
 
 async fn with_book<T: Send + 'static>(
     Owner { server, visitor, digest }: Owner,
     id: String,
-    work: impl FnOnce(&Server, Book, &str) -> Answer<T> + Send + 'static,
-) -> Answer<Json<T>> {
+    work: impl FnOnce(&Server, Book, &str) -> ApiResult<T> + Send + 'static,
+) -> ApiResult<Json<T>> {
     metered(&visitor, move || work(&server, Book::at(&server, &id)?, &digest)).await.map(Json)
 }
 
 /// At a given moment, or else now.
-fn replay(text: &str, at: Option<&str>) -> Result<Ledger> {
-    let mut ledger = Ledger::replay(text, at.map(when::parse).transpose()?)?;
+fn replay(text: &str, at: Option<&str>) -> Result<Log> {
+    let mut ledger = Log::replay(text, at.map(when::parse).transpose()?)?;
     if at.is_none() {
         ledger.reach(present(&ledger))?;
     }
@@ -96,11 +99,11 @@ fn replay(text: &str, at: Option<&str>) -> Result<Ledger> {
 }
 
 /// The server's clock may be a little behind the one that an uploaded log was kept by.
-fn present(ledger: &Ledger) -> Moment {
+fn present(ledger: &Log) -> Moment {
     when::now().max(ledger.world.now())
 }
 
-fn check_size(ledger: &Ledger) -> Answer<()> {
+fn check_size(ledger: &Log) -> ApiResult<()> {
     if ledger.cast().everybody().len() > MOST_PEOPLE || ledger.world.spaces.fences().count() > MOST_FENCES {
         let limits = format!("{MOST_PEOPLE} names and {MOST_FENCES} fences");
         return Err(Error::input(format!("a log in the app has up to {limits}; quadrille hexeract takes more")).into());
@@ -108,7 +111,7 @@ fn check_size(ledger: &Ledger) -> Answer<()> {
     Ok(())
 }
 
-fn view(book: Book, ledger: &Ledger, caller: &str, player: Option<&str>) -> LogView {
+fn view(book: Book, ledger: &Log, caller: &str, player: Option<&str>) -> LogView {
     let (world, cast) = (&ledger.world, ledger.cast());
     let held_by = |is_caller| {
         book.holders.iter().filter(move |(_, holder)| (*holder == caller) == is_caller).map(|(name, _)| name.clone())
@@ -135,15 +138,15 @@ fn view(book: Book, ledger: &Ledger, caller: &str, player: Option<&str>) -> LogV
     }
 }
 
-fn only_keeper(book: &Book, caller: &str, what: &str) -> Answer<()> {
+fn only_keeper(book: &Book, caller: &str, what: &str) -> ApiResult<()> {
     if book.keeper == caller {
         Ok(())
     } else {
-        Err(Refusal::new(StatusCode::FORBIDDEN, format!("only the log's keeper can {what}")))
+        Err(ApiError::new(StatusCode::FORBIDDEN, format!("only the log's keeper can {what}")))
     }
 }
 
-fn only_holder(book: &Book, caller: &str, name: &str) -> Answer<()> {
+fn only_holder(book: &Book, caller: &str, name: &str) -> ApiResult<()> {
     if book.holders.get(name).is_some_and(|holder| holder == caller) {
         Ok(())
     } else {
@@ -161,9 +164,9 @@ pub(super) async fn open(
     owner: Owner,
     asked: Asked,
     file: std::result::Result<Bytes, BytesRejection>,
-) -> Answer<Json<Opened>> {
+) -> ApiResult<Json<Opened>> {
     let too_large =
-        |_| Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, format!("a log in the app has up to {} MB", MOST_BYTES >> 20));
+        |_| ApiError::new(StatusCode::PAYLOAD_TOO_LARGE, format!("a log in the app has up to {} MB", MOST_BYTES >> 20));
     let (Owner { server, visitor, digest }, title, file) = (owner, asked?.0.title, file.map_err(too_large)?);
     if title.chars().count() > LONGEST_TITLE || title.contains(char::is_control) {
         return Err(Error::input(format!("a title is one line of up to {LONGEST_TITLE} letters")).into());
@@ -172,7 +175,7 @@ pub(super) async fn open(
     visitor.spend_storage(file.len())?;
     let create = move || {
         let text = decode(&file);
-        let text = format!("{}\n", if text.trim().is_empty() { HEADING } else { text.trim_end() });
+        let text = if text.trim().is_empty() { format!("{FORMAT}\n") } else { format!("{}\n", text.trim_end()) };
         let ledger = replay(&text, None)?;
         if ledger.world.now() > when::now() + DAY {
             return Err(Error::input(format!(
@@ -188,7 +191,7 @@ pub(super) async fn open(
     metered(&visitor, create).await
 }
 
-pub(super) async fn show(owner: Owner, Path(id): Path<String>, asked: Asked) -> Answer<Json<LogView>> {
+pub(super) async fn show(owner: Owner, Path(id): Path<String>, asked: Asked) -> ApiResult<Json<LogView>> {
     let Question { player, at, .. } = asked?.0;
     with_book(owner, id, move |_, book, caller| {
         let ledger = replay(&book.text, at.as_deref())?;
@@ -198,7 +201,7 @@ pub(super) async fn show(owner: Owner, Path(id): Path<String>, asked: Asked) -> 
 }
 
 /// An action that would fail is refused, and is not written down.
-pub(super) async fn append(owner: Owner, Path(id): Path<String>, line: Body<Line>) -> Answer<Json<LogView>> {
+pub(super) async fn append(owner: Owner, Path(id): Path<String>, line: Body<Line>) -> ApiResult<Json<LogView>> {
     let Line { player, action } = line?.0;
     owner.visitor.spend_storage(action.len() + 200)?;
     with_book(owner, id.clone(), move |server, mut book, caller| {
@@ -228,7 +231,7 @@ pub(super) async fn append(owner: Owner, Path(id): Path<String>, line: Body<Line
     .await
 }
 
-pub(super) async fn hold_name(owner: Owner, Path(id): Path<String>, named: Body<Named>) -> Answer<Json<String>> {
+pub(super) async fn hold_name(owner: Owner, Path(id): Path<String>, named: Body<Named>) -> ApiResult<Json<String>> {
     let name = name_in(&named?.name)?;
     owner.visitor.spend(Rate::Talk)?;
     with_book(owner, id, move |server, mut book, caller| {
@@ -241,7 +244,7 @@ pub(super) async fn hold_name(owner: Owner, Path(id): Path<String>, named: Body<
     .await
 }
 
-pub(super) async fn free_name(owner: Owner, Path(id): Path<String>, named: Body<Named>) -> Answer<Json<String>> {
+pub(super) async fn free_name(owner: Owner, Path(id): Path<String>, named: Body<Named>) -> ApiResult<Json<String>> {
     let name = name_in(&named?.name)?;
     with_book(owner, id, move |server, mut book, caller| {
         only_holder(&book, caller, &name)?;
@@ -250,7 +253,7 @@ pub(super) async fn free_name(owner: Owner, Path(id): Path<String>, named: Body<
     .await
 }
 
-pub(super) async fn discard(owner: Owner, Path(id): Path<String>) -> Answer<Json<Opened>> {
+pub(super) async fn discard(owner: Owner, Path(id): Path<String>) -> ApiResult<Json<Opened>> {
     with_book(owner, id.clone(), move |server, book, caller| {
         only_keeper(&book, caller, "delete it")?;
         book.delete(server).map(|()| Opened { id })
@@ -262,7 +265,7 @@ pub(super) async fn download(
     State(server): Shared,
     Extension(visitor): Caller,
     Path(id): Path<String>,
-) -> Answer<String> {
+) -> ApiResult<String> {
     metered(&visitor, move || Ok(Book::at(&server, &id)?.text)).await
 }
 
@@ -272,7 +275,7 @@ pub(super) async fn report(
     Extension(visitor): Caller,
     Path(id): Path<String>,
     asked: Asked,
-) -> Answer<String> {
+) -> ApiResult<String> {
     let Question { at, format, .. } = asked?.0;
     let write = move || {
         Ok(Report::new(&replay(&Book::at(&server, &id)?.text, at.as_deref())?).written(format.unwrap_or(Format::Text)))
@@ -285,7 +288,7 @@ pub(super) async fn route(
     Extension(visitor): Caller,
     Path(id): Path<String>,
     asked: Asked,
-) -> Answer<Json<Routes>> {
+) -> ApiResult<Json<Routes>> {
     let Question { player, at, to, .. } = asked?.0;
     let wanted = StopOnDrop::default();
     let stop = wanted.flag();

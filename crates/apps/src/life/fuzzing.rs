@@ -2,13 +2,13 @@
 
 use quadrille_core::Result;
 use quadrille_life::Memory;
-use quadrille_server::wire::read;
+use quadrille_server::websocket::read;
 
 use super::desk::Desk;
 use super::messages::Command;
 
 /// Each line is a command, or else a piece of a file.
-pub fn converse(bytes: &[u8]) -> Result<()> {
+pub fn run_session(bytes: &[u8]) -> Result<()> {
     let mut desk = Desk::new(Memory::megabytes(16))?;
     for message in bytes.split_inclusive(|&byte| byte == b'\n') {
         match read(message) {

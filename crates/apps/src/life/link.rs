@@ -2,14 +2,14 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use quadrille_core::text::quoted;
+use quadrille_core::format::Versioned;
 use quadrille_core::{Error, Result, refuse};
 use quadrille_life::{Format, Pattern};
 
 use super::export::gzipped;
 
 const MARK: &str = "#life=";
-const VERSION: &str = "1";
+const FORMAT: Versioned = Versioned { name: "life", noun: "link", version: 1 };
 const FIELD: &str = "&pattern=";
 const MOST_LETTERS: usize = 60_000;
 /// No larger text would pack into a link, and there is no sense in trying a pattern that takes more memory.
@@ -24,7 +24,7 @@ pub(super) fn write(pattern: &Pattern) -> Result<String> {
     let files =
         formats.filter(|_| pattern.cells.bytes() <= MOST_MEMORY).flat_map(|format| gzipped(pattern, format, MOST_TEXT));
     match files.map(|file| URL_SAFE_NO_PAD.encode(file)).find(|letters| letters.len() <= MOST_LETTERS) {
-        Some(letters) => Ok(format!("{MARK}{VERSION}{FIELD}{letters}")),
+        Some(letters) => Ok(format!("{MARK}{}{FIELD}{letters}", FORMAT.version)),
         None => refuse!("the pattern is too large for a link of {MOST_LETTERS} letters; save it as a file"),
     }
 }
@@ -36,13 +36,8 @@ pub(super) fn read(text: &[u8]) -> Option<Result<Vec<u8>>> {
     let (version, rest) = link.split_once(FIELD).filter(|_| !before.trim_start().starts_with(['#', '!', '[']))?;
     let letters: String = rest.split_whitespace().collect();
     let letters = letters.split(|letter: char| !letter.is_ascii_alphanumeric() && !"-_".contains(letter)).next()?;
-    Some(match version {
-        VERSION => URL_SAFE_NO_PAD.decode(letters).map_err(|_| Error::input("the link is damaged, or cut short")),
-        _ => Err(Error::input(format!(
-            "the link is of version {}, and this Quadrille reads {VERSION}; try a newer one",
-            quoted(version)
-        ))),
-    })
+    let decoded = URL_SAFE_NO_PAD.decode(letters).map_err(|_| Error::input("the link is damaged, or cut short"));
+    Some(FORMAT.check(version).and(decoded))
 }
 
 #[cfg(test)]

@@ -19,7 +19,7 @@ use axum::routing::{get, post};
 use axum::{Extension, Json, Router};
 use quadrille_life::genetics::{Heredity, PRESETS};
 use quadrille_life::{NAMED, Rule};
-use quadrille_server::{Answer, App};
+use quadrille_server::{ApiResult, App};
 
 use messages::Kit;
 
@@ -33,10 +33,12 @@ pub(super) fn app() -> App {
     App { name: "studio", migrations: &[], routes }
 }
 
-async fn kit() -> Answer<Json<Kit>> {
-    let mut rules =
-        NAMED.iter().map(|&(name, text)| Ok((name, text.parse::<Rule>()?.to_string()))).collect::<Answer<Vec<_>>>()?;
+async fn kit() -> ApiResult<Json<Kit>> {
+    let mut rules = NAMED
+        .iter()
+        .map(|&(name, text)| Ok((name, text.parse::<Rule>()?.to_string())))
+        .collect::<ApiResult<Vec<_>>>()?;
     rules.dedup_by(|one, other| one.1 == other.1);
     let preset = |&(name, about, table): &(_, _, &str)| Ok((name, about, Heredity::read(table.as_bytes())?));
-    Ok(Json(Kit { shelf: shelf::SHELF, rules, tables: PRESETS.iter().map(preset).collect::<Answer<_>>()? }))
+    Ok(Json(Kit { shelf: shelf::SHELF, rules, tables: PRESETS.iter().map(preset).collect::<ApiResult<_>>()? }))
 }

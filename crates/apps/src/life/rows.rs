@@ -7,7 +7,7 @@ use quadrille_core::game::Rng;
 use quadrille_core::{Result, refuse};
 use quadrille_life::genetics::{Heredity, Tribe};
 use quadrille_life::{Line, LineRule};
-use quadrille_server::{Answer, Body, Caller, Refusal, packet};
+use quadrille_server::{ApiError, ApiResult, Body, Caller, packet};
 use serde::{Deserialize, Serialize};
 
 use super::desk::packed;
@@ -62,7 +62,7 @@ fn check_size(columns: usize, rows: usize) -> Result<()> {
     Ok(())
 }
 
-pub(super) async fn line(Extension(visitor): Caller, wanted: Body<LineWanted>) -> Answer<Vec<u8>> {
+pub(super) async fn line(Extension(visitor): Caller, wanted: Body<LineWanted>) -> ApiResult<Vec<u8>> {
     let Json(wanted) = wanted?;
     Ok(visitor.metered(move || run_line(&wanted)).await?.0?)
 }
@@ -81,7 +81,7 @@ fn run_line(&LineWanted { ref rule, columns, rows, is_ring, seed }: &LineWanted)
     Ok(packet(&LineRun { number: rule.0, wolfram: rule.as_wolfram(), is_ring, populations }, &packed(&cells, 1)))
 }
 
-pub(super) async fn genetics(Extension(visitor): Caller, wanted: Body<GeneticsWanted>) -> Answer<Vec<u8>> {
+pub(super) async fn genetics(Extension(visitor): Caller, wanted: Body<GeneticsWanted>) -> ApiResult<Vec<u8>> {
     let Json(wanted) = wanted?;
     Ok(visitor.metered(move || run_genetics(&wanted)).await?.0?)
 }
@@ -97,6 +97,6 @@ fn run_genetics(&GeneticsWanted { table, columns, rows, seed }: &GeneticsWanted)
     Ok(packet(&GeneticsRun { text: table.to_string(), populations }, &packed(&cells, 2)))
 }
 
-pub(super) async fn read_table(file: std::result::Result<Bytes, BytesRejection>) -> Answer<Json<Heredity>> {
-    Ok(Json(Heredity::read(&file.map_err(|_| Refusal::too_large())?)?))
+pub(super) async fn read_table(file: std::result::Result<Bytes, BytesRejection>) -> ApiResult<Json<Heredity>> {
+    Ok(Json(Heredity::read(&file.map_err(|_| ApiError::too_large())?)?))
 }

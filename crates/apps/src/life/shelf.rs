@@ -1,6 +1,6 @@
 //! Patterns to start from: the article's, the classics, and soups.
 
-use quadrille_core::game::{Random, Unforeseeable};
+use quadrille_core::game::{Random, SecureRandom};
 use quadrille_core::text::unknown;
 use quadrille_core::{Result, refuse};
 use quadrille_life::{Cells, Kin, Memory, Pattern, Rect, Rule};
@@ -100,7 +100,7 @@ pub(super) fn scattered(Rect { width, height, .. }: Rect, density: f64, rule: &R
     if width.max(height) > LARGEST_SOUP {
         refuse!("a soup here is up to {LARGEST_SOUP} cells a side");
     }
-    let layer = || Cells::soup(width as u32, height as u32, density, Unforeseeable.bits(), memory);
+    let layer = || Cells::soup(width as u32, height as u32, density, SecureRandom.bits(), memory);
     if rule.parts().kin == Kin::Layers { Ok(layer()?.with(&layer()?.restated(|_| 2))) } else { layer() }
 }
 

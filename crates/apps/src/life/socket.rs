@@ -10,8 +10,8 @@ use axum::extract::ws::Message;
 use axum::response::Response;
 use quadrille_core::Result;
 use quadrille_life::Memory;
-use quadrille_server::wire::{Call, End, Wire, pulse, read};
-use quadrille_server::{Answer, Caller, Rate, Refusal, Shared, Visitor, locked, packet};
+use quadrille_server::websocket::{Closed, Socket, Upgrade, heartbeat, read};
+use quadrille_server::{ApiError, ApiResult, Caller, Rate, Shared, Visitor, locked, packet};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::desk::Desk;
@@ -38,12 +38,12 @@ impl Places {
         Self { large, small }
     }
 
-    fn take(&self, visitor: &Visitor) -> Answer<(Memory, Vec<OwnedSemaphorePermit>)> {
+    fn take(&self, visitor: &Visitor) -> ApiResult<(Memory, Vec<OwnedSemaphorePermit>)> {
         let own = visitor.open_engine()?;
         let free = |places: &Arc<Semaphore>| Arc::clone(places).try_acquire_owned().ok();
         Ok(match visitor.enlarge_engine().zip(free(&self.large)) {
             Some((own_large, place)) => (Memory::megabytes(LARGE), vec![own, own_large, place]),
-            None => (Memory::megabytes(SMALL), vec![own, free(&self.small).ok_or_else(Refusal::busy)?]),
+            None => (Memory::megabytes(SMALL), vec![own, free(&self.small).ok_or_else(ApiError::busy)?]),
         })
     }
 }
@@ -52,25 +52,26 @@ pub(super) async fn connect(
     State(server): Shared,
     Extension(visitor): Caller,
     Extension(places): Extension<Arc<Places>>,
-    call: Call,
+    call: Upgrade,
 ) -> Response {
-    call.accept(async move |mut wire| {
-        let served = server.stopping.run_until_cancelled(serve(&mut wire, &visitor, &places)).await;
-        let end = served.map_or(End::Refused(Refusal::stopping()), |Err(end)| end);
-        wire.close(end, |refusal| News::Halted { error: refusal.to_string() }).await;
+    call.accept(async move |mut websocket| {
+        let served = server.stopping.run_until_cancelled(serve(&mut websocket, &visitor, &places)).await;
+        let end = served.map_or(Closed::Refused(ApiError::stopping()), |Err(end)| end);
+        websocket.close(end, |refusal| News::Halted { error: refusal.to_string() }).await;
     })
 }
 
-async fn serve(wire: &mut Wire, visitor: &Visitor, places: &Places) -> std::result::Result<Infallible, End> {
+async fn serve(websocket: &mut Socket, visitor: &Visitor, places: &Places) -> std::result::Result<Infallible, Closed> {
     let (memory, _places) = places.take(visitor)?;
     let desk = Arc::new(Mutex::new(visitor.work(move || Ok(Desk::new(memory)?)).await?));
-    let (mut studio, mut pulse, mut last_turn) = (Studio { wire, visitor, desk, unseen: 0 }, pulse(), Instant::now());
+    let (mut studio, mut heartbeat, mut last_turn) =
+        (Studio { websocket, visitor, desk, unseen: 0 }, heartbeat(), Instant::now());
     loop {
         let due = locked(&studio.desk).next_work(studio.unseen < MOST_UNSEEN, last_turn);
         tokio::select! {
             biased;
-            _ = pulse.tick() => studio.wire.ping().await?,
-            message = studio.wire.receive(), if due.is_none_or(|due| due.elapsed() < OVERDUE) => {
+            _ = heartbeat.tick() => studio.websocket.ping().await?,
+            message = studio.websocket.receive(), if due.is_none_or(|due| due.elapsed() < OVERDUE) => {
                 visitor.wait_for(Rate::Requests).await;
                 match message? {
                     Some(Message::Binary(piece)) => locked(&studio.desk).receive(&piece),
@@ -87,7 +88,7 @@ async fn serve(wire: &mut Wire, visitor: &Visitor, places: &Places) -> std::resu
 }
 
 struct Studio<'a> {
-    wire: &'a mut Wire,
+    websocket: &'a mut Socket,
     visitor: &'a Visitor,
     /// Only one piece of work at a time ever has it.
     desk: Arc<Mutex<Desk>>,
@@ -95,14 +96,14 @@ struct Studio<'a> {
 }
 
 impl Studio<'_> {
-    async fn at_desk<T: Send + 'static>(&mut self, work: impl FnOnce(&mut Desk) -> T + Send + 'static) -> Answer<T> {
+    async fn at_desk<T: Send + 'static>(&mut self, work: impl FnOnce(&mut Desk) -> T + Send + 'static) -> ApiResult<T> {
         let desk = Arc::clone(&self.desk);
         let (done, is_slowed) = self.visitor.metered(move || work(&mut locked(&desk))).await?;
         locked(&self.desk).is_slowed = is_slowed;
         Ok(done)
     }
 
-    async fn answer(&mut self, command: Answer<Command>) -> std::result::Result<(), End> {
+    async fn answer(&mut self, command: ApiResult<Command>) -> std::result::Result<(), Closed> {
         let reply = match command {
             Ok(Command::Seen) => {
                 self.unseen = self.unseen.saturating_sub(1);
@@ -116,26 +117,26 @@ impl Studio<'_> {
             Err(refusal) => Err(refusal.to_string()),
         };
         for piece in reply.iter().flat_map(|reply| reply.file.chunks(PIECE)).collect::<Vec<_>>() {
-            self.wire.send(Message::binary(packet(&News::Piece, piece))).await?;
+            self.websocket.send(Message::binary(packet(&News::Piece, piece))).await?;
         }
-        self.wire
-            .tell(&reply.map_or_else(|error| News::Refused { error }, |reply| News::Done { text: reply.text }))
+        self.websocket
+            .send_json(&reply.map_or_else(|error| News::Refused { error }, |reply| News::Done { text: reply.text }))
             .await
     }
 
     /// The run goes on whether or not the page is ready for a shot, so a slow one skips some.
-    async fn take_turn(&mut self) -> std::result::Result<(), End> {
+    async fn take_turn(&mut self) -> std::result::Result<(), Closed> {
         let may_shoot = self.unseen < MOST_UNSEEN;
         let (worked, shot) =
             self.at_desk(move |desk| (desk.work(), if may_shoot { desk.shoot() } else { Ok(None) })).await?;
         self.tell_any_fault(worked.and(shot.as_ref().map(drop).map_err(Clone::clone))).await?;
         let Ok(Some(shot)) = shot else { return Ok(()) };
         self.unseen += 1;
-        self.wire.send(Message::binary(shot)).await
+        self.websocket.send(Message::binary(shot)).await
     }
 
-    async fn tell_any_fault(&mut self, done: Result<()>) -> std::result::Result<(), End> {
+    async fn tell_any_fault(&mut self, done: Result<()>) -> std::result::Result<(), Closed> {
         let Err(error) = done else { return Ok(()) };
-        self.wire.tell(&News::Halted { error: error.to_string() }).await
+        self.websocket.send_json(&News::Halted { error: error.to_string() }).await
     }
 }

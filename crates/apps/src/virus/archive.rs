@@ -4,10 +4,10 @@ use axum::extract::{Path, State};
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use axum::{Extension, Json};
-use quadrille_core::game::{Random, Rng, Unforeseeable};
+use quadrille_core::game::{Random, Rng, SecureRandom};
 use quadrille_core::{Error, Result, refuse};
 use quadrille_games::virus::{Design, Dish, Virus, mutant, name};
-use quadrille_server::{Answer, Body, Caller, Owner, Rate, Refusal, Shared, StopOnDrop, token};
+use quadrille_server::{ApiError, ApiResult, Body, Caller, Owner, Rate, Shared, StopOnDrop, token};
 use rusqlite::{Connection, OptionalExtension, params};
 use serde::{Deserialize, Serialize};
 
@@ -62,14 +62,14 @@ impl Entries {
     }
 }
 
-pub(super) async fn hold(owner: Owner, entries: Body<Entries>) -> Answer<Json<Held>> {
+pub(super) async fn hold(owner: Owner, entries: Body<Entries>) -> ApiResult<Json<Held>> {
     let Json(entries) = entries?;
     owner.visitor.spend(Rate::Tournaments)?;
     let wanted = StopOnDrop::default();
     let stop = wanted.flag();
     owner
         .work(move |Owner { server, visitor, digest }| {
-            let seed = entries.seed.unwrap_or_else(|| Unforeseeable.bits() as u32);
+            let seed = entries.seed.unwrap_or_else(|| SecureRandom.bits() as u32);
             let viruses = entries.field(&mut Rng::stream(seed.into(), &[0]))?;
             let dish = entries.dish.unwrap_or(Dish::USUAL);
             let played = Contest { viruses: &viruses, dish, seed, threads: Some(1), stop }.play()?;
@@ -97,13 +97,13 @@ pub(super) async fn hold(owner: Owner, entries: Body<Entries>) -> Answer<Json<He
             };
             match server.store.change(store)? {
                 true => Ok(Json(held)),
-                false => Err(Refusal::conflict(format!("the limit is {MOST_KEPT} championships; delete some"))),
+                false => Err(ApiError::conflict(format!("the limit is {MOST_KEPT} championships; delete some"))),
             }
         })
         .await
 }
 
-pub(super) async fn list(owner: Owner) -> Answer<Json<Vec<Held>>> {
+pub(super) async fn list(owner: Owner) -> ApiResult<Json<Vec<Held>>> {
     owner.work(held_by).await
 }
 
@@ -111,7 +111,7 @@ pub(super) async fn show(
     State(server): Shared,
     Extension(visitor): Caller,
     Path(id): Path<String>,
-) -> Answer<impl IntoResponse> {
+) -> ApiResult<impl IntoResponse> {
     let find = move |database: &Connection| {
         database.query_row("SELECT results FROM championships WHERE address = ?", [id], |row| row.get(0)).optional()
     };
@@ -120,7 +120,7 @@ pub(super) async fn show(
 }
 
 /// Its fights leave the viruses' records too.
-pub(super) async fn discard(owner: Owner, Path(id): Path<String>) -> Answer<Json<Vec<Held>>> {
+pub(super) async fn discard(owner: Owner, Path(id): Path<String>) -> ApiResult<Json<Vec<Held>>> {
     let digest = owner.digest.clone();
     let delete = move |database: &Connection| {
         let sql = "DELETE FROM virus_records
@@ -131,12 +131,12 @@ pub(super) async fn discard(owner: Owner, Path(id): Path<String>) -> Answer<Json
     owner.work(move |owner| if owner.server.store.change(delete)? { held_by(owner) } else { Err(missing()) }).await
 }
 
-fn missing() -> Refusal {
-    Refusal::new(StatusCode::NOT_FOUND, "this server has no such championship")
+fn missing() -> ApiError {
+    ApiError::new(StatusCode::NOT_FOUND, "this server has no such championship")
 }
 
 /// The latest first.
-fn held_by(Owner { server, digest, .. }: &Owner) -> Answer<Json<Vec<Held>>> {
+fn held_by(Owner { server, digest, .. }: &Owner) -> ApiResult<Json<Vec<Held>>> {
     let sql = "SELECT address, time, entrants, champion FROM championships WHERE owner = ? ORDER BY id DESC";
     let held = |row: &rusqlite::Row<'_>| {
         Ok(Held { id: row.get(0)?, time: row.get(1)?, entrants: row.get(2)?, champion: row.get(3)? })

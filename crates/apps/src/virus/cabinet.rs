@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use axum::Json;
 use quadrille_games::virus::{Design, READY_MADE, VERSION, Virus};
-use quadrille_server::{Answer, Body, Owner, Refusal};
+use quadrille_server::{ApiError, ApiResult, Body, Owner};
 use rusqlite::{Connection, params};
 use serde::{Deserialize, Serialize};
 
@@ -31,12 +31,12 @@ pub(super) struct Named {
     name: String,
 }
 
-pub(super) async fn list(owner: Owner) -> Answer<Json<Vec<Specimen>>> {
+pub(super) async fn list(owner: Owner) -> ApiResult<Json<Vec<Specimen>>> {
     owner.work(specimens).await
 }
 
 /// It takes the place of any with the same name.
-pub(super) async fn save(owner: Owner, design: Body<Design>) -> Answer<Json<Vec<Specimen>>> {
+pub(super) async fn save(owner: Owner, design: Body<Design>) -> ApiResult<Json<Vec<Specimen>>> {
     let (virus, digest) = (design?.virus()?, owner.digest.clone());
     owner.visitor.spend_storage(ROW_BYTES)?;
     let save = move |database: &Connection| {
@@ -44,11 +44,11 @@ pub(super) async fn save(owner: Owner, design: Body<Design>) -> Answer<Json<Vec<
             WHERE (SELECT count(*) FROM viruses WHERE owner = ?1 AND name != ?2) < ?5";
         Ok(database.execute(sql, params![digest, virus.name.as_str(), VERSION, virus.to_string(), MOST_SAVED])? > 0)
     };
-    let full = || Refusal::conflict(format!("the limit is {MOST_SAVED} saved viruses; delete some"));
+    let full = || ApiError::conflict(format!("the limit is {MOST_SAVED} saved viruses; delete some"));
     owner.work(move |owner| if owner.server.store.change(save)? { specimens(owner) } else { Err(full()) }).await
 }
 
-pub(super) async fn discard(owner: Owner, named: Body<Named>) -> Answer<Json<Vec<Specimen>>> {
+pub(super) async fn discard(owner: Owner, named: Body<Named>) -> ApiResult<Json<Vec<Specimen>>> {
     let row = (owner.digest.clone(), named?.0.name);
     let delete = move |database: &Connection| {
         Ok(database.execute("DELETE FROM viruses WHERE owner = ? AND name = ?", [&row.0, &row.1])? > 0)
@@ -57,14 +57,14 @@ pub(super) async fn discard(owner: Owner, named: Body<Named>) -> Answer<Json<Vec
 }
 
 /// The owner's latest first.
-fn specimens(Owner { server, digest, .. }: &Owner) -> Answer<Json<Vec<Specimen>>> {
+fn specimens(Owner { server, digest, .. }: &Owner) -> ApiResult<Json<Vec<Specimen>>> {
     let (saved, records) = server.store.read(|database| Ok((saved(database, digest)?, records(database, digest)?)))?;
     let ready_made = READY_MADE.iter().map(|&(word, about)| (word, Some(about)));
     let specimen = |(word, about): (&str, _)| {
         let (record, titles) = records.get(word).copied().unwrap_or_default();
         Ok(Specimen { design: Design::of(&word.parse::<Virus>()?), word: word.to_owned(), about, record, titles })
     };
-    saved.iter().map(|word| (word.as_str(), None)).chain(ready_made).map(specimen).collect::<Answer<_>>().map(Json)
+    saved.iter().map(|word| (word.as_str(), None)).chain(ready_made).map(specimen).collect::<ApiResult<_>>().map(Json)
 }
 
 fn saved(database: &Connection, owner: &str) -> rusqlite::Result<Vec<String>> {

@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 use quadrille_core::game::{Random, Record, Rng};
 use quadrille_core::registry::Registry;
 use quadrille_core::{Error, Result, refuse};
-use quadrille_games::virus::{Design, Dish, MOST_COLONIES, Outcome, VERSION, Virus, Viruses};
+use quadrille_games::virus::{Design, Dish, MOST_COLONIES, VERSION, Virus, Viruses, outcomes};
 use quadrille_lab::{Arena, Bout, Format};
 
 use super::results::{Championship, Entrant, Fight, FightRecord, Meeting, Pool, Standing};
@@ -169,8 +169,7 @@ fn meet(arena: &Arena, field: &[usize], stop: &Arc<AtomicBool>) -> Result<(Vec<M
 }
 
 fn fights_of(bout: &Bout, field: &[usize]) -> Result<Vec<Fight>> {
-    let outcomes: Vec<Outcome> = serde_json::from_value(bout.game.position().frame(None).scene["fights"].take())
-        .map_err(|error| Error::system(format!("a fight cannot be read: {error}")))?;
+    let outcomes = outcomes(bout.game.position()).ok_or_else(|| Error::system("the game is not Virus"))?;
     let viruses: Vec<_> = bout.bots.iter().map(|&bot| field[bot]).collect();
     Ok(outcomes.into_iter().map(|outcome| Fight { viruses: viruses.clone(), outcome }).collect())
 }

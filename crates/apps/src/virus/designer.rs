@@ -4,7 +4,7 @@ use axum::body::Bytes;
 use axum::extract::rejection::BytesRejection;
 use axum::{Extension, Json};
 use quadrille_games::virus::{BIRTH_PRICES, BUDGET, Design, Dish, SURVIVAL_PRICES};
-use quadrille_server::{Answer, Body, Caller, Refusal};
+use quadrille_server::{ApiError, ApiResult, Body, Caller};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -42,7 +42,7 @@ pub(super) async fn kit() -> Json<Kit> {
     Json(Kit { budget: BUDGET, birth_prices: BIRTH_PRICES, survival_prices: SURVIVAL_PRICES, dish: Dish::USUAL })
 }
 
-pub(super) async fn check(design: Body<Design>) -> Answer<Json<Appraisal>> {
+pub(super) async fn check(design: Body<Design>) -> ApiResult<Json<Appraisal>> {
     let Json(design) = design?;
     let (draft, virus) = (design.unchecked()?, design.virus());
     Ok(Json(Appraisal {
@@ -54,7 +54,7 @@ pub(super) async fn check(design: Body<Design>) -> Answer<Json<Appraisal>> {
 }
 
 /// One that is over the budget is read all the same, so that it can be mended.
-pub(super) async fn read(Extension(visitor): Caller, file: Result<Bytes, BytesRejection>) -> Answer<Json<Design>> {
-    let file = file.map_err(|_| Refusal::too_large())?;
+pub(super) async fn read(Extension(visitor): Caller, file: Result<Bytes, BytesRejection>) -> ApiResult<Json<Design>> {
+    let file = file.map_err(|_| ApiError::too_large())?;
     visitor.work(move || Ok(Json(Design::of(&Design::read(&file, "Unnamed")?.draft()?)))).await
 }

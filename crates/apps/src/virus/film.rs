@@ -3,7 +3,7 @@
 use axum::{Extension, Json};
 use quadrille_core::{Result, refuse};
 use quadrille_games::virus::{Design, Dish, Field, MOST_COLONIES, Outcome, Virus};
-use quadrille_server::{Answer, Body, Caller, packet};
+use quadrille_server::{ApiResult, Body, Caller, packet};
 use serde::{Deserialize, Serialize};
 
 const REEL_BYTES: usize = 256 << 10;
@@ -31,7 +31,7 @@ pub(super) struct Reel {
     areas: Vec<Vec<u16>>,
 }
 
-pub(super) async fn film(Extension(visitor): Caller, wanted: Body<Wanted>) -> Answer<Vec<u8>> {
+pub(super) async fn film(Extension(visitor): Caller, wanted: Body<Wanted>) -> ApiResult<Vec<u8>> {
     let Json(wanted) = wanted?;
     visitor.work(move || Ok(shoot(&wanted)?)).await
 }

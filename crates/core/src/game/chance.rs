@@ -43,9 +43,9 @@ impl Random for Rng {
 
 /// The cryptographic generator, for served games: nobody can work out what comes next.
 #[doc(hidden)]
-pub struct Unforeseeable;
+pub struct SecureRandom;
 
-impl Random for Unforeseeable {
+impl Random for SecureRandom {
     fn bits(&mut self) -> u64 {
         rand::rng().next_u64()
     }

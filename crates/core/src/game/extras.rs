@@ -1,6 +1,8 @@
-//! What a game may offer beyond its rules: other programs' formats, hints and curves.
+//! What a game may offer beyond its rules: other programs' formats, and hints.
 
 use serde::Serialize;
+
+use crate::Name;
 
 /// A position in some other program's format.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -8,25 +10,25 @@ use serde::Serialize;
 #[non_exhaustive]
 pub struct Export {
     /// What to call the format in a menu.
-    pub title: &'static str,
+    pub title: Name,
     /// The position, as people paste it.
     pub text: String,
     /// How its files' names end, without the dot.
-    pub extension: &'static str,
+    pub extension: Name,
     /// What its files hold, if that is not the text.
     pub bytes: Option<Vec<u8>>,
 }
 
 impl Export {
     /// `text`, in the format called `title`.
-    pub fn new(title: &'static str, text: String) -> Self {
-        Self { title, text, extension: "txt", bytes: None }
+    pub fn new(title: impl Into<Name>, text: String) -> Self {
+        Self { title: title.into(), text, extension: "txt".into(), bytes: None }
     }
 
     /// Gives it a binary form for files.
     #[must_use]
-    pub fn filed_as(self, extension: &'static str, bytes: Vec<u8>) -> Self {
-        Self { extension, bytes: Some(bytes), ..self }
+    pub fn filed_as(self, extension: impl Into<Name>, bytes: Vec<u8>) -> Self {
+        Self { extension: extension.into(), bytes: Some(bytes), ..self }
     }
 }
 
@@ -46,24 +48,5 @@ impl Advice {
     /// A hint in words, with its detail for the page.
     pub fn new(text: String, detail: &impl Serialize) -> Self {
         Self { text, detail: serde_json::to_value(detail).unwrap_or_default() }
-    }
-}
-
-/// Some quantities that vary with a whole number.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct Curve {
-    /// What it shows.
-    pub title: &'static str,
-    /// What the number counts.
-    pub across: &'static str,
-    /// Each line's name, and its values at 0, 1, 2 and so on.
-    pub lines: Vec<(&'static str, Vec<f64>)>,
-}
-
-impl Curve {
-    /// A curve with these lines.
-    pub fn new(title: &'static str, across: &'static str, lines: Vec<(&'static str, Vec<f64>)>) -> Self {
-        Self { title, across, lines }
     }
 }

@@ -27,10 +27,10 @@ impl Map {
         self.board.name(cell)
     }
 
-    /// Cells that mirror each other have the same likeness. Joined edges are ignored, so that their effect can be measured.
+    /// Cells that mirror each other have the same symmetry_class. Joined edges are ignored, so that their effect can be measured.
     #[doc(hidden)]
-    pub fn likeness(&self, cell: Cell) -> (u16, u16) {
-        let ((x, y), (width, height)) = (self.board.place(cell), (self.board.width(), self.board.height()));
+    pub fn symmetry_class(&self, cell: Cell) -> (u16, u16) {
+        let ((x, y), (width, height)) = (self.board.coordinates(cell), (self.board.width(), self.board.height()));
         let (across, down) = ((2 * x + 1).abs_diff(width), (2 * y + 1).abs_diff(height));
         match self.surface {
             Surface::Hexagon => {
@@ -43,12 +43,12 @@ impl Map {
         }
     }
 
-    /// How many cells have each likeness.
+    /// How many cells have each symmetry_class.
     #[doc(hidden)]
-    pub fn likenesses(&self) -> BTreeMap<(u16, u16), usize> {
+    pub fn symmetry_classes(&self) -> BTreeMap<(u16, u16), usize> {
         let mut counts = BTreeMap::new();
         for cell in self.board.cells().filter(|&cell| self.surface.has(&self.board, cell)) {
-            *counts.entry(self.likeness(cell)).or_default() += 1;
+            *counts.entry(self.symmetry_class(cell)).or_default() += 1;
         }
         counts
     }
@@ -57,7 +57,7 @@ impl Map {
     #[doc(hidden)]
     pub fn depth(&self, cell: Cell) -> u16 {
         match self.surface {
-            Surface::Hexagon => (self.board.width() / 2).saturating_sub(self.likeness(cell).1 / 2),
+            Surface::Hexagon => (self.board.width() / 2).saturating_sub(self.symmetry_class(cell).1 / 2),
             _ => self.board.steps_from_edge(cell),
         }
     }
@@ -78,11 +78,11 @@ impl Map {
 #[test]
 fn mirrored_cells_are_alike_and_equally_deep() {
     let hexagon = Map::of(&Board::square(9), Surface::Hexagon);
-    for (map, likenesses, edge) in [(Map::squares(9, 9), 15, 32), (Map::squares(4, 3), 4, 10), (hexagon, 9, 24)] {
+    for (map, symmetry_classes, edge) in [(Map::squares(9, 9), 15, 32), (Map::squares(4, 3), 4, 10), (hexagon, 9, 24)] {
         let cells: Vec<_> = map.board.cells().filter(|&cell| map.surface.has(&map.board, cell)).collect();
         let kinds: std::collections::BTreeSet<_> =
-            cells.iter().map(|&cell| (map.likeness(cell), map.depth(cell))).collect();
-        assert_eq!((kinds.len(), cells.iter().filter(|&&cell| map.depth(cell) == 0).count()), (likenesses, edge));
+            cells.iter().map(|&cell| (map.symmetry_class(cell), map.depth(cell))).collect();
+        assert_eq!((kinds.len(), cells.iter().filter(|&&cell| map.depth(cell) == 0).count()), (symmetry_classes, edge));
         assert_eq!(cells.iter().map(|&cell| map.depth(cell)).max(), Some(map.deepest()));
     }
 }

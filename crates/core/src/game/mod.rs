@@ -5,17 +5,19 @@ mod extras;
 mod map;
 mod options;
 mod record;
+mod reporting;
 mod rules;
 mod seats;
 
 #[doc(hidden)]
-pub use chance::Unforeseeable;
+pub use chance::SecureRandom;
 pub use chance::{Random, Rng};
-pub use extras::{Advice, Curve, Export};
+pub use extras::{Advice, Export};
 pub use map::Map;
 #[doc(hidden)]
 pub use options::split_assignment;
 pub use options::{OptionKind, OptionSpec, Settings};
 pub use record::Record;
+pub use reporting::{Curve, Reporting};
 pub use rules::{Game, Turn};
 pub use seats::{MAX_SEATS, Seat, Seats};

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use serde::Serialize;
 
 use crate::text::{quoted, unknown};
-use crate::{Error, Result, refuse};
+use crate::{Error, Name, Result, refuse};
 
 /// The longest value that a text option takes, in bytes.
 const MAX_TEXT: usize = 65_536;
@@ -28,7 +28,7 @@ pub enum OptionKind {
     Number { min: f64, max: f64 },
     /// One of some lower-case words.
     #[non_exhaustive]
-    Choice { choices: Vec<&'static str> },
+    Choice { choices: Vec<Name> },
     /// One line of text, which the game reads itself.
     Text,
 }
@@ -45,9 +45,7 @@ impl OptionKind {
             }
             Self::Choice { choices } => {
                 let choice = choices.iter().find(|choice| choice.eq_ignore_ascii_case(value));
-                return choice
-                    .map(|&choice| choice.to_owned())
-                    .ok_or_else(|| unknown("value", value, choices.iter().copied()));
+                return choice.map(Name::to_string).ok_or_else(|| unknown("value", value, choices));
             }
             Self::Text if value.len() > MAX_TEXT => refuse!("the value is over the limit of {MAX_TEXT} bytes"),
             Self::Text => Some(value.split_whitespace().collect::<Vec<_>>().join(" ")),
@@ -83,41 +81,42 @@ impl fmt::Display for OptionKind {
 #[non_exhaustive]
 pub struct OptionSpec {
     /// The key, in lower case.
-    pub name: &'static str,
+    pub name: Name,
     /// The values that it takes.
     #[serde(flatten)]
     pub kind: OptionKind,
     /// Its value when none is given. Records omit defaults, so a released one never changes.
     pub default: Option<String>,
     /// One line for the user.
-    pub help: &'static str,
+    pub help: Name,
     /// Whether a form should tuck it away.
     pub advanced: bool,
 }
 
 impl OptionSpec {
-    fn new(name: &'static str, kind: OptionKind, help: &'static str) -> Self {
-        Self { name, kind, default: None, help, advanced: false }
+    fn new(name: impl Into<Name>, kind: OptionKind, help: impl Into<Name>) -> Self {
+        Self { name: name.into(), kind, default: None, help: help.into(), advanced: false }
     }
 
     /// A whole number.
-    pub fn integer(name: &'static str, range: RangeInclusive<i64>, help: &'static str) -> Self {
+    pub fn integer(name: impl Into<Name>, range: RangeInclusive<i64>, help: impl Into<Name>) -> Self {
         Self::new(name, OptionKind::Integer { min: *range.start(), max: *range.end() }, help)
     }
 
     /// Any number.
-    pub fn number(name: &'static str, range: RangeInclusive<f64>, help: &'static str) -> Self {
+    pub fn number(name: impl Into<Name>, range: RangeInclusive<f64>, help: impl Into<Name>) -> Self {
         Self::new(name, OptionKind::Number { min: *range.start(), max: *range.end() }, help)
     }
 
     /// One of some words, by default the first.
-    pub fn choice(name: &'static str, choices: &[&'static str], help: &'static str) -> Self {
-        let default = choices.first().map(|&first| first.to_owned());
-        Self { default, ..Self::new(name, OptionKind::Choice { choices: choices.to_vec() }, help) }
+    pub fn choice(name: impl Into<Name>, choices: &[impl Into<Name> + Clone], help: impl Into<Name>) -> Self {
+        let choices: Vec<Name> = choices.iter().cloned().map(Into::into).collect();
+        let default = choices.first().map(Name::to_string);
+        Self { default, ..Self::new(name, OptionKind::Choice { choices }, help) }
     }
 
     /// A line of text.
-    pub fn text(name: &'static str, help: &'static str) -> Self {
+    pub fn text(name: impl Into<Name>, help: impl Into<Name>) -> Self {
         Self::new(name, OptionKind::Text, help)
     }
 
@@ -146,7 +145,7 @@ pub struct Settings(Vec<Setting>);
 
 #[derive(Debug, Clone, PartialEq)]
 struct Setting {
-    name: &'static str,
+    name: Name,
     given: Option<String>,
     default: Option<String>,
 }
@@ -157,15 +156,17 @@ impl Settings {
         specs: &[OptionSpec],
         given: impl IntoIterator<Item = (K, V)>,
     ) -> Result<Self> {
-        let mut settings: Vec<_> =
-            specs.iter().map(|spec| Setting { name: spec.name, given: None, default: spec.default.clone() }).collect();
+        let mut settings: Vec<_> = specs
+            .iter()
+            .map(|spec| Setting { name: spec.name.clone(), given: None, default: spec.default.clone() })
+            .collect();
         for (key, value) in given {
             let key = key.as_ref().trim();
             let index = specs
                 .iter()
                 .position(|spec| spec.name.eq_ignore_ascii_case(key))
-                .ok_or_else(|| unknown("option", key, specs.iter().map(|spec| spec.name)))?;
-            let name = specs[index].name;
+                .ok_or_else(|| unknown("option", key, specs.iter().map(|spec| &spec.name)))?;
+            let name = &specs[index].name;
             let value = specs[index].kind.normalise(value.as_ref().trim()).map_err(|error| at_option(error, name))?;
             if let Some(earlier) = settings[index].given.as_ref().filter(|earlier| **earlier != value) {
                 refuse!("option {name} is given twice, as {} and as {}", quoted(earlier), quoted(&value));
@@ -198,8 +199,8 @@ impl Settings {
     }
 
     /// The options that were given rather than left to their defaults.
-    pub fn given(&self) -> impl Iterator<Item = (&'static str, &str)> {
-        self.0.iter().filter_map(|setting| Some((setting.name, setting.given.as_deref()?)))
+    pub fn given(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().filter_map(|setting| Some((&*setting.name, setting.given.as_deref()?)))
     }
 }
 

@@ -1,13 +1,14 @@
 //! The Record: a game, its options and its moves, as text or as a link.
 
 use std::fmt;
+use std::io::{self, Read};
 
+use crate::format::Versioned;
 use crate::text::{QUOTES, quoted};
 use crate::{Error, Result, refuse};
 
-const HEADING: &str = "Quadrille record";
+const FORMAT: Versioned = Versioned { name: "record", noun: "record", version: 1 };
 const LINK_KEY: &str = "quadrille";
-const VERSION: &str = "1";
 
 /// The only truth about one playing of a game. `docs/playing/records.md` gives the format.
 ///
@@ -40,8 +41,8 @@ impl Record {
     pub const MAX_BYTES: usize = 16 << 20;
 
     /// A game with no options given, and no moves.
-    pub fn new(game: &str) -> Self {
-        Self { game: game.to_owned(), options: Vec::new(), moves: String::new(), first_line: None }
+    pub fn new(game: impl AsRef<str>) -> Self {
+        Self { game: game.as_ref().to_owned(), options: Vec::new(), moves: String::new(), first_line: None }
     }
 
     /// Gives it these options too.
@@ -62,10 +63,18 @@ impl Record {
     pub fn link_fragment(&self) -> String {
         let moves = self.moves.lines().flat_map(|line| uncommented(line).split_whitespace());
         form_urlencoded::Serializer::new(String::new())
-            .extend_pairs([(LINK_KEY, VERSION), ("game", &self.game)])
+            .extend_pairs([(LINK_KEY, &FORMAT.version.to_string()), ("game", &self.game)])
             .extend_pairs(&self.options)
             .append_pair("moves", &moves.collect::<Vec<_>>().join(" "))
             .finish()
+    }
+
+    /// Reads no more than it takes to see that a save is over [`Record::MAX_BYTES`].
+    #[doc(hidden)]
+    pub fn read_bytes(source: impl Read) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        source.take(Self::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        Ok(bytes)
     }
 
     /// The refusal of anything past [`Record::MAX_BYTES`].
@@ -83,8 +92,8 @@ impl Record {
     fn read_text(text: &str) -> Option<Result<Self>> {
         let mut lines = (1..).zip(text.lines().map(|line| line.trim_matches(is_padding)));
         // Whatever is above the heading is a title or a covering note.
-        let (number, version) = lines.by_ref().find_map(|(number, line)| Some((number, heading_version(line)?)))?;
-        let read = check_version(version).map_err(|error| at_line(error, number));
+        let (number, checked) = lines.by_ref().find_map(|(number, line)| Some((number, FORMAT.read_heading(line)?)))?;
+        let read = checked.map_err(|error| at_line(error, number));
         Some(read.and_then(|()| Self::read_body(lines)))
     }
 
@@ -103,7 +112,7 @@ impl Record {
         }
         let mut record = Self::from_fields(fields)?;
         for (number, line) in lines {
-            if heading_version(line).is_some() {
+            if FORMAT.read_heading(line).is_some() {
                 refuse!("line {number}: a second record starts here; load one at a time");
             }
             record.moves.push('\n');
@@ -124,7 +133,8 @@ impl Record {
         let pairs: Vec<_> = form_urlencoded::parse(link.as_bytes()).collect();
         let ((_, version), fields) = pairs.split_first()?;
         Some(
-            check_version(version)
+            FORMAT
+                .check(version)
                 .and_then(|()| Self::from_fields(fields.iter().map(|(key, value)| (&**key, &**value)))),
         )
     }
@@ -151,7 +161,7 @@ impl Record {
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{HEADING} {VERSION}\ngame: {}", self.game)?;
+        writeln!(f, "{FORMAT}\ngame: {}", self.game)?;
         for (key, value) in &self.options {
             writeln!(f, "{key}: {value}")?;
         }
@@ -166,24 +176,6 @@ fn is_padding(character: char) -> bool {
 
 fn uncommented(line: &str) -> &str {
     line.split_once('#').map_or(line, |(moves, _)| moves)
-}
-
-/// The version on a heading line. A title that merely starts with the same words has none.
-fn heading_version(line: &str) -> Option<&str> {
-    let mut words = line.split_whitespace();
-    let is_heading = HEADING.split(' ').all(|word| words.next().is_some_and(|seen| seen.eq_ignore_ascii_case(word)));
-    let version = words.next().filter(|word| word.starts_with(|first: char| first.is_ascii_digit()))?;
-    (is_heading && words.next().is_none()).then_some(version)
-}
-
-fn check_version(version: &str) -> Result<()> {
-    if version != VERSION {
-        refuse!(
-            "this record is in format {}, and this Quadrille reads format {VERSION}; try a newer one",
-            quoted(version)
-        );
-    }
-    Ok(())
 }
 
 fn at_line(error: Error, number: usize) -> Error {

@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use serde::Serialize;
 
-use super::{Advice, Curve, Export, Map, Random, Seat, Seats};
+use super::{Advice, Export, Random, Reporting, Seat, Seats};
 use crate::{Error, Result};
 
 /// Who acts next. Moves that are made at once are turns that [`Game::hides`].
@@ -44,7 +44,7 @@ pub trait Game: Send + Sync + Sized + 'static {
     type Scene: Serialize;
 
     /// The players' names in seat order: from one to [`MAX_SEATS`](super::MAX_SEATS) of them.
-    fn seat_names(&self) -> &[&'static str];
+    fn seat_names(&self) -> &[impl AsRef<str>];
 
     /// The position before any move or chance.
     fn start(&self) -> Self::State;
@@ -129,29 +129,9 @@ pub trait Game: Send + Sync + Sized + 'static {
         false
     }
 
-    /// What a seat is left with by the last move, as named amounts. The names never change.
-    fn holdings(&self, state: &Self::State, seat: Seat) -> Vec<(&'static str, i64)> {
-        vec![("score", self.score(state, seat))]
-    }
-
-    /// A seat's colour in charts, as red, green and blue, if its name calls for one.
-    fn seat_colour(&self, _seat: Seat) -> Option<[u8; 3]> {
-        None
-    }
-
-    /// Curves that help to explain these rules, for a tournament's report.
-    fn curves(&self) -> Vec<Curve> {
-        Vec::new()
-    }
-
-    /// The shape of the board, for a study's map of what each cell is worth.
-    fn map(&self) -> Option<Map> {
-        None
-    }
-
-    /// The cell of the [`Game::map`] that a move takes, if it takes one.
-    fn cell_taken(&self, _mv: Self::Move) -> Option<u16> {
-        None
+    /// What the game adds to the lab's reports. A game that implements [`Reporting`] gives `self`.
+    fn reporting(&self) -> &dyn Reporting<Self> {
+        &()
     }
 
     /// How many moves a runner allows before it calls the game unfinished.

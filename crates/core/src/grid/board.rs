@@ -35,7 +35,7 @@ impl Board {
         self.height
     }
 
-    pub fn len(&self) -> usize {
+    pub fn cell_count(&self) -> usize {
         usize::from(self.width * self.height)
     }
 
@@ -44,7 +44,7 @@ impl Board {
     }
 
     /// Column and row, from 0.
-    pub fn place(&self, cell: Cell) -> (u16, u16) {
+    pub fn coordinates(&self, cell: Cell) -> (u16, u16) {
         (cell % self.width, cell / self.width)
     }
 
@@ -54,7 +54,7 @@ impl Board {
 
     /// The cell so many columns right and rows down, if that is on the board.
     pub fn step(&self, cell: Cell, (right, down): (i16, i16)) -> Option<Cell> {
-        let (x, y) = self.place(cell);
+        let (x, y) = self.coordinates(cell);
         self.cell_at(x.checked_add_signed(right)?, y.checked_add_signed(down)?)
     }
 
@@ -65,12 +65,12 @@ impl Board {
 
     /// The cells of the rectangle with these opposite corners, in reading order.
     pub fn rectangle(&self, one: Cell, other: Cell) -> impl Iterator<Item = Cell> {
-        let ((x1, y1), (x2, y2)) = (self.place(one), self.place(other));
+        let ((x1, y1), (x2, y2)) = (self.coordinates(one), self.coordinates(other));
         (y1.min(y2)..=y1.max(y2)).flat_map(move |y| (x1.min(x2)..=x1.max(x2)).filter_map(move |x| self.cell_at(x, y)))
     }
 
     pub fn steps_from_edge(&self, cell: Cell) -> u16 {
-        let (x, y) = self.place(cell);
+        let (x, y) = self.coordinates(cell);
         x.min(y).min(self.width - 1 - x).min(self.height - 1 - y)
     }
 
@@ -80,7 +80,7 @@ impl Board {
     }
 
     pub fn name(&self, cell: Cell) -> String {
-        let (x, y) = self.place(cell);
+        let (x, y) = self.coordinates(cell);
         format!("{}{}", Self::column_name(x), y + 1)
     }
 

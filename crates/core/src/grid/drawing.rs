@@ -13,7 +13,8 @@ impl Board {
             let cells: Vec<_> =
                 (0..self.width()).map(|x| y * self.width() + x).filter(|&cell| surface.has(self, cell)).collect();
             let label = if is_hexagon { self.name(cells[0]) } else { (y + 1).to_string() };
-            let indent = (2 * i32::from(self.place(cells[0]).0) + surface.shift(self, y.into())) as usize * room / 2;
+            let indent =
+                (2 * i32::from(self.coordinates(cells[0]).0) + surface.shift(self, y.into())) as usize * room / 2;
             let cells: String = cells.into_iter().map(|cell| format!("{:^room$}", text(cell))).collect();
             format!("{label:>margin$} {:indent$}{cells}", "")
         };
@@ -46,7 +47,7 @@ impl Board {
         let rows = (0..self.height()).map(|y| label(-28, (y * pitch + 62).into(), (y + 1).to_string()));
         let labels: String = columns.chain(rows).collect();
         let cell = |cell| {
-            let ((x, y), (colour, contents)) = (self.place(cell), draw(cell));
+            let ((x, y), (colour, contents)) = (self.coordinates(cell), draw(cell));
             let (x, y) = (across(x, y.into()), y * pitch + 50);
             format!("<g transform=\"translate({x} {y})\">{tile} fill=\"{colour}\"/>{contents}</g>\n")
         };

@@ -9,7 +9,7 @@ const SQUARE_WAYS: [(i16, i16); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 const HEX_WAYS: [(i16, i16); 6] = [(1, 0), (0, 1), (-1, 0), (0, -1), (-1, 1), (1, -1)];
 
 /// Something for each way out of a cell. On squares the last two are empty.
-pub type Ways<const N: usize> = [Bits<N>; 6];
+pub type Directions<const N: usize> = [Bits<N>; 6];
 
 /// A board of squares, wrapping or not, or a [`Surface::Hexagon`]. Cells are neighbours if they share a side.
 #[derive(Debug)]
@@ -19,9 +19,9 @@ pub struct Lattice<const N: usize> {
     pub wraps: bool,
     width: u32,
     /// The cells whose neighbour in each way is a plain shift away,
-    plain: Ways<N>,
+    plain: Directions<N>,
     /// and those for which it lies across the seam.
-    across: Ways<N>,
+    across: Directions<N>,
 }
 
 impl<const N: usize> Lattice<N> {
@@ -45,7 +45,7 @@ impl<const N: usize> Lattice<N> {
 
     /// [`Lattice::facing`] in every way.
     #[inline(always)]
-    pub fn ways(&self, set: Bits<N>) -> Ways<N> {
+    pub fn ways(&self, set: Bits<N>) -> Directions<N> {
         let mut ways = [Bits::EMPTY; 6];
         for (way, facing) in ways.iter_mut().enumerate().take(4) {
             *facing = self.facing_plainly(way, set);
@@ -110,7 +110,7 @@ impl<const N: usize> Lattice<N> {
 
 /// The cells that are in at least one of these sets, and those in at least two.
 #[inline(always)]
-pub fn once_and_twice<const N: usize>(ways: &Ways<N>) -> (Bits<N>, Bits<N>) {
+pub fn once_and_twice<const N: usize>(ways: &Directions<N>) -> (Bits<N>, Bits<N>) {
     let (mut once, mut twice) = (Bits::EMPTY, Bits::EMPTY);
     for &way in ways {
         twice |= once & way;

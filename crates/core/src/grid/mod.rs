@@ -15,7 +15,7 @@ pub use bits::Bits;
 pub use board::{Board, Cell};
 pub use general::{Dimension, Grid};
 #[doc(hidden)]
-pub use lattice::{Lattice, Ways, once_and_twice};
+pub use lattice::{Directions, Lattice, once_and_twice};
 #[doc(hidden)]
 pub use surface::{Surface, Surroundings};
 #[doc(hidden)]

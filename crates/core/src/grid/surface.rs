@@ -20,13 +20,13 @@ pub enum Surface {
 
 impl Surface {
     pub fn has(self, board: &Board, cell: Cell) -> bool {
-        let ((x, y), radius) = (board.place(cell), board.width() / 2);
+        let ((x, y), radius) = (board.coordinates(cell), board.width() / 2);
         self != Self::Hexagon || (x + y).abs_diff(2 * radius) <= radius
     }
 
     /// The cell that touches this one in some direction, if one does.
     pub fn step(self, board: &Board, cell: Cell, (right, down): (i16, i16)) -> Option<Cell> {
-        let (x, y) = board.place(cell);
+        let (x, y) = board.coordinates(cell);
         let wrapped = |place: u16, by, side: u16| (place + side).wrapping_add_signed(by) % side;
         let away = if y % 2 == 0 { 1 } else { -1 };
         match self {
@@ -49,14 +49,14 @@ impl Surface {
 
 /// For each cell, those that touch it at a side or a corner.
 #[derive(Debug)]
-pub struct Surroundings(Box<[([Cell; Self::MOST], u8)]>);
+pub struct Surroundings(Box<[([Cell; Self::MAX], u8)]>);
 
 impl Surroundings {
-    pub const MOST: usize = 8;
+    pub const MAX: usize = 8;
 
     pub fn new(board: &Board, surface: Surface) -> Self {
         let listed = |cell| {
-            let (mut cells, mut count) = ([0; Self::MOST], 0);
+            let (mut cells, mut count) = ([0; Self::MAX], 0);
             let ways = (-1..=1).flat_map(|down| (-1..=1).map(move |right| (right, down)));
             for other in ways.filter_map(|way| surface.step(board, cell, way)) {
                 // On a narrow wrapped board, two ways can lead to one cell, or back to the start.

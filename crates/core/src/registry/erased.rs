@@ -10,7 +10,7 @@ use super::{Entry, Frame, Player, Position, conformance};
 use crate::game::{Advice, Curve, Export, Map, Random, Rng, Seat, Seats, Settings, Turn, split_assignment};
 use crate::search::{Bot, BotInfo, Search, Thinking, bots_for, perft};
 use crate::text::unknown;
-use crate::{Error, Result, refuse};
+use crate::{Error, Name, Result, refuse};
 
 type Retracer<'a> = &'a mut dyn FnMut(Seat, usize, &[i64], bool);
 
@@ -18,14 +18,14 @@ type Retracer<'a> = &'a mut dyn FnMut(Seat, usize, &[i64], bool);
 pub(super) trait Erased: Any + Send + Sync {
     fn duplicate(&self) -> Position;
     fn same_state(&self, other: &dyn Erased) -> bool;
-    fn seat_names(&self) -> &[&'static str];
+    fn seat_names(&self) -> &[Name];
     fn move_cap(&self) -> usize;
     fn turn(&self) -> Turn;
     fn score(&self, seat: Seat) -> i64;
     fn winners(&self) -> Seats;
     fn legal(&self) -> Vec<String>;
-    fn frame(&self, viewer: Option<Seat>, position: &Position) -> Frame;
-    fn frame_text(&self, viewer: Option<Seat>, position: &Position) -> Box<RawValue>;
+    fn frame(&self, viewer: Option<Seat>, position: &Position) -> Result<Frame>;
+    fn frame_text(&self, viewer: Option<Seat>, position: &Position) -> Result<Box<RawValue>>;
     fn diagram(&self, viewer: Option<Seat>) -> String;
     fn picture(&self, viewer: Option<Seat>) -> String;
     fn exports(&self, viewer: Option<Seat>) -> Vec<Export>;
@@ -37,7 +37,7 @@ pub(super) trait Erased: Any + Send + Sync {
     fn imagine_secrets(&self, viewer: Option<Seat>, rng: &mut Rng) -> Vec<String>;
     fn advice(&self) -> Option<Advice>;
     fn is_out(&self, seat: Seat) -> bool;
-    fn holdings(&self, seat: Seat) -> Vec<(&'static str, i64)>;
+    fn holdings(&self, seat: Seat) -> Vec<(Name, i64)>;
     fn seat_colour(&self, seat: Seat) -> Option<[u8; 3]>;
     fn curves(&self) -> Vec<Curve>;
     fn map(&self) -> Option<Map>;
@@ -66,12 +66,18 @@ pub(super) trait Erased: Any + Send + Sync {
 }
 
 pub(super) struct Typed<G: Search> {
-    pub(super) game: Arc<G>,
-    pub(super) state: G::State,
+    game: Arc<G>,
+    seat_names: Arc<[Name]>,
+    state: G::State,
 }
 
 impl<G: Search> Typed<G> {
-    fn view(&self, viewer: Option<Seat>) -> G::View {
+    pub(super) fn start(game: G) -> Self {
+        let seat_names = game.seat_names().iter().map(|name| name.as_ref().to_owned().into()).collect();
+        Self { state: game.start(), game: Arc::new(game), seat_names }
+    }
+
+    pub(super) fn view(&self, viewer: Option<Seat>) -> G::View {
         self.game.view(&self.state, viewer)
     }
 
@@ -111,15 +117,19 @@ impl<G: Search> Typed<G> {
 
 impl<G: Search> Erased for Typed<G> {
     fn duplicate(&self) -> Position {
-        Position(Box::new(Self { game: Arc::clone(&self.game), state: self.state.clone() }))
+        Position(Box::new(Self {
+            game: Arc::clone(&self.game),
+            seat_names: Arc::clone(&self.seat_names),
+            state: self.state.clone(),
+        }))
     }
 
     fn same_state(&self, other: &dyn Erased) -> bool {
         (other as &dyn Any).downcast_ref::<Self>().is_some_and(|other| other.state == self.state)
     }
 
-    fn seat_names(&self) -> &[&'static str] {
-        self.game.seat_names()
+    fn seat_names(&self) -> &[Name] {
+        &self.seat_names
     }
 
     fn move_cap(&self) -> usize {
@@ -146,13 +156,13 @@ impl<G: Search> Erased for Typed<G> {
         self.written(moves)
     }
 
-    fn frame(&self, viewer: Option<Seat>, position: &Position) -> Frame {
-        let scene = serde_json::to_value(self.game.scene(&self.view(viewer))).unwrap_or_default();
-        self.framed(scene, viewer, position)
+    fn frame(&self, viewer: Option<Seat>, position: &Position) -> Result<Frame> {
+        let scene = serde_json::to_value(self.game.scene(&self.view(viewer))).map_err(bad_scene)?;
+        Ok(self.framed(scene, viewer, position))
     }
 
-    fn frame_text(&self, viewer: Option<Seat>, position: &Position) -> Box<RawValue> {
-        to_raw_value(&self.framed(self.game.scene(&self.view(viewer)), viewer, position)).unwrap_or_default()
+    fn frame_text(&self, viewer: Option<Seat>, position: &Position) -> Result<Box<RawValue>> {
+        to_raw_value(&self.framed(self.game.scene(&self.view(viewer)), viewer, position)).map_err(bad_scene)
     }
 
     fn diagram(&self, viewer: Option<Seat>) -> String {
@@ -195,24 +205,25 @@ impl<G: Search> Erased for Typed<G> {
         self.game.is_out(&self.state, seat)
     }
 
-    fn holdings(&self, seat: Seat) -> Vec<(&'static str, i64)> {
-        self.game.holdings(&self.state, seat)
+    fn holdings(&self, seat: Seat) -> Vec<(Name, i64)> {
+        let holdings = self.game.reporting().holdings(&self.state, seat);
+        if holdings.is_empty() { vec![("score".into(), self.score(seat))] } else { holdings }
     }
 
     fn seat_colour(&self, seat: Seat) -> Option<[u8; 3]> {
-        self.game.seat_colour(seat)
+        self.game.reporting().seat_colour(seat)
     }
 
     fn curves(&self) -> Vec<Curve> {
-        self.game.curves()
+        self.game.reporting().curves()
     }
 
     fn map(&self) -> Option<Map> {
-        self.game.map()
+        self.game.reporting().map()
     }
 
     fn cell_taken(&self, text: &str) -> Option<u16> {
-        self.game.cell_taken(self.game.read_move(text).ok()?)
+        self.game.reporting().cell_taken(self.game.read_move(text).ok()?)
     }
 
     fn retrace(&self, log: &[Entry], visit: Retracer<'_>) -> Result<()> {
@@ -248,12 +259,12 @@ impl<G: Search> Erased for Typed<G> {
         let kind = kinds
             .iter()
             .find(|kind| kind.info.name.eq_ignore_ascii_case(name))
-            .ok_or_else(|| unknown("bot", name, kinds.iter().map(|kind| kind.info.name)))?;
+            .ok_or_else(|| unknown("bot", name, kinds.iter().map(|kind| &kind.info.name)))?;
         let bot = (parts.map(split_assignment).collect::<Result<Vec<_>>>())
             .and_then(|given| Settings::read(&kind.info.options, given))
             .and_then(|settings| (kind.build)(&settings))
             .map_err(|error| error.at(format_args!("bot {}", kind.info.name)))?;
-        Ok(Player { name: kind.info.name, bot: Box::new(bot) })
+        Ok(Player { name: kind.info.name.clone(), bot: Box::new(bot) })
     }
 
     fn conform(&self, seed: u64) -> Result<()> {
@@ -293,7 +304,7 @@ impl<G: Search> Erased for Typed<G> {
         log: &mut Vec<Entry>,
     ) -> Result<()> {
         let seat = self.mover()?;
-        let name = player.name;
+        let name = &player.name;
         let broken = |fault: &str| Error::system(format!("bot {name} {fault}"));
         let bot = player.bot.downcast_mut::<Box<dyn Bot<G>>>().ok_or_else(|| broken("was made for another game"))?;
         let plan = bot.plan(&self.game, &self.view(Some(seat)), seat, thinking);
@@ -308,4 +319,8 @@ impl<G: Search> Erased for Typed<G> {
         }
         Ok(())
     }
+}
+
+pub(super) fn bad_scene(error: serde_json::Error) -> Error {
+    Error::system(format!("the game's scene cannot be written as JSON: {error}"))
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Position;
 use crate::game::{OptionSpec, Record, Settings};
-use crate::{Error, Result};
+use crate::{Error, Name, Result};
 
 /// A game with all its variants.
 pub trait Kind: Send + Sync {
@@ -34,48 +34,62 @@ pub trait Kind: Send + Sync {
 #[non_exhaustive]
 pub struct About {
     /// Its name in commands, addresses and Records: one lower-case word.
-    pub name: &'static str,
+    pub name: Name,
     /// Its name for people.
-    pub title: &'static str,
+    pub title: Name,
     /// Why to play it, in a sentence or two.
-    pub summary: &'static str,
+    pub summary: Name,
     /// Who invented it.
-    pub authors: &'static str,
+    pub authors: Name,
     /// The bots that the app offers, weakest first.
     pub opponents: Vec<Opponent>,
     /// The bot to use when nobody names one. It has no time budget, so its results repeat.
-    pub usual_bot: &'static str,
+    pub usual_bot: Name,
     /// Its strongest bot, for a study that names none. A `sims` budget is the top one of the study's efforts.
-    pub study_bot: &'static str,
+    pub study_bot: Name,
     /// The bot behind hints and reviews, without options. It takes a budget, and tells each seat's chances.
-    pub analyst: Option<&'static str>,
+    pub analyst: Option<Name>,
 }
 
 impl About {
     /// A game whose only opponent, and analyst, is `mcts`.
-    pub fn new(name: &'static str, title: &'static str, summary: &'static str, authors: &'static str) -> Self {
-        let usual_bot = "mcts:sims=1000";
-        let opponents = vec![Opponent { label: "Normal", bot: usual_bot }];
-        Self { name, title, summary, authors, opponents, usual_bot, study_bot: "mcts:sims=4000", analyst: Some("mcts") }
+    pub fn new(
+        name: impl Into<Name>,
+        title: impl Into<Name>,
+        summary: impl Into<Name>,
+        authors: impl Into<Name>,
+    ) -> Self {
+        let usual_bot = Name::from("mcts:sims=1000");
+        Self {
+            name: name.into(),
+            title: title.into(),
+            summary: summary.into(),
+            authors: authors.into(),
+            opponents: vec![Opponent { label: "Normal".into(), bot: usual_bot.clone() }],
+            usual_bot,
+            study_bot: "mcts:sims=4000".into(),
+            analyst: Some("mcts".into()),
+        }
     }
 
     /// Names its analyst, or says that it has none.
     #[must_use]
-    pub fn analysed_by(self, analyst: Option<&'static str>) -> Self {
-        Self { analyst, ..self }
+    pub fn analysed_by(self, analyst: Option<&str>) -> Self {
+        Self { analyst: analyst.map(|bot| bot.to_owned().into()), ..self }
     }
 
     /// Names the bot that plays its studies.
     #[must_use]
-    pub fn studied_by(self, study_bot: &'static str) -> Self {
-        Self { study_bot, ..self }
+    pub fn studied_by(self, study_bot: impl Into<Name>) -> Self {
+        Self { study_bot: study_bot.into(), ..self }
     }
 
     /// Names its opponents, as labels and bots, and says which bot is the usual one.
     #[must_use]
-    pub fn against(self, opponents: &[(&'static str, &'static str)], usual_bot: &'static str) -> Self {
-        let opponents = opponents.iter().map(|&(label, bot)| Opponent { label, bot }).collect();
-        Self { opponents, usual_bot, ..self }
+    pub fn against(self, opponents: &[(&str, &str)], usual_bot: impl Into<Name>) -> Self {
+        let opponent =
+            |&(label, bot): &(&str, &str)| Opponent { label: label.to_owned().into(), bot: bot.to_owned().into() };
+        Self { opponents: opponents.iter().map(opponent).collect(), usual_bot: usual_bot.into(), ..self }
     }
 }
 
@@ -85,7 +99,7 @@ impl About {
 #[non_exhaustive]
 pub struct Opponent {
     /// Such as `Easy`.
-    pub label: &'static str,
+    pub label: Name,
     /// Such as `mcts:sims=100`.
-    pub bot: &'static str,
+    pub bot: Name,
 }

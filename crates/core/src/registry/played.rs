@@ -5,7 +5,7 @@ use super::{Player, Position};
 use crate::game::{Random, Record, Rng, Seat, Settings, Turn};
 use crate::search::Thinking;
 use crate::text::quoted;
-use crate::{Error, Result, refuse};
+use crate::{Error, Name, Result, refuse};
 
 /// A long turn is wrapped at about this column in a Record, so that mail leaves it whole.
 const RECORD_WIDTH: usize = 72;
@@ -23,7 +23,7 @@ pub struct Entry {
 /// One playing of a game, from [`Registry::replay`](super::Registry::replay).
 #[derive(Debug, Clone, PartialEq)]
 pub struct Match {
-    game: &'static str,
+    game: Name,
     settings: Settings,
     start: Position,
     position: Position,
@@ -31,13 +31,13 @@ pub struct Match {
 }
 
 impl Match {
-    pub(super) fn new(game: &'static str, settings: Settings, start: Position) -> Self {
+    pub(super) fn new(game: Name, settings: Settings, start: Position) -> Self {
         Self { game, settings, position: start.clone(), start, log: Vec::new() }
     }
 
     /// The game's registered name.
-    pub fn game(&self) -> &'static str {
-        self.game
+    pub fn game(&self) -> &str {
+        &self.game
     }
 
     /// The game's options.
@@ -108,7 +108,7 @@ impl Match {
 
     /// The same game with only the first `length` entries of its log.
     pub fn rewound(&self, length: usize) -> Result<Self> {
-        let mut earlier = Self::new(self.game, self.settings.clone(), self.start.clone());
+        let mut earlier = Self::new(self.game.clone(), self.settings.clone(), self.start.clone());
         self.log.iter().take(length).try_for_each(|entry| earlier.advance(&entry.text))?;
         Ok(earlier)
     }
@@ -137,7 +137,7 @@ impl Match {
 
     /// The Record, with a line for each turn. It holds every secret.
     pub fn record(&self) -> Record {
-        let mut record = Record::new(self.game).with(self.settings.given());
+        let mut record = Record::new(&self.game).with(self.settings.given());
         let (mut line_start, mut line_mover) = (0, Turn::Chance);
         for entry in &self.log {
             let new_turn = entry.mover != Turn::Chance && entry.mover != line_mover;
@@ -159,7 +159,7 @@ impl Match {
     /// The same game from `position` on, with an empty log, so that trying a move costs the same however late it is.
     #[doc(hidden)]
     pub fn resumed(&self, position: Position) -> Self {
-        Self::new(self.game, self.settings.clone(), position)
+        Self::new(self.game.clone(), self.settings.clone(), position)
     }
 
     /// Gives `visit` each player's move: who made it, how many they had to choose from, the scores before it,

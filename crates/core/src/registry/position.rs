@@ -2,16 +2,15 @@
 
 use std::any::Any;
 use std::fmt;
-use std::sync::Arc;
 
 use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::Entry;
 use super::erased::{Erased, Typed};
-use crate::Result;
 use crate::game::{Advice, Curve, Export, Map, Rng, Seat, Seats, Turn};
 use crate::search::{BotInfo, Search};
+use crate::{Name, Result};
 
 /// Rules and a state, of any game. A [`Match`](super::Match) moves it on.
 ///
@@ -20,7 +19,7 @@ pub struct Position(pub(super) Box<dyn Erased>);
 
 /// A bot, from [`Position::player`].
 pub struct Player {
-    pub(super) name: &'static str,
+    pub(super) name: Name,
     pub(super) bot: Box<dyn Any + Send>,
 }
 
@@ -47,12 +46,11 @@ pub struct Frame<Scene = serde_json::Value> {
 impl Position {
     /// The first position of `game`.
     pub fn start<G: Search>(game: G) -> Self {
-        let state = game.start();
-        Self(Box::new(Typed { game: Arc::new(game), state }))
+        Self(Box::new(Typed::start(game)))
     }
 
     /// The players' names, in seat order.
-    pub fn seat_names(&self) -> &[&'static str] {
+    pub fn seat_names(&self) -> &[Name] {
         self.0.seat_names()
     }
 
@@ -81,9 +79,23 @@ impl Position {
         self.0.legal()
     }
 
-    /// The position as data.
-    pub fn frame(&self, viewer: Option<Seat>) -> Frame {
+    /// The position as data. It fails only if the game's scene cannot be written as JSON.
+    pub fn try_frame(&self, viewer: Option<Seat>) -> Result<Frame> {
         self.0.frame(viewer, self)
+    }
+
+    /// [`Position::try_frame`], for a game that passes the conformance suite.
+    ///
+    /// # Panics
+    ///
+    /// If the game's scene cannot be written as JSON.
+    pub fn frame(&self, viewer: Option<Seat>) -> Frame {
+        self.try_frame(viewer).unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// What a viewer knows, in the game's own type, if this is a position of `G`.
+    pub fn view<G: Search>(&self, viewer: Option<Seat>) -> Option<G::View> {
+        (&*self.0 as &dyn Any).downcast_ref::<Typed<G>>().map(|typed| typed.view(viewer))
     }
 
     /// The position as text for a terminal.
@@ -124,7 +136,7 @@ impl Position {
     }
 
     /// What a seat is left with by the last move, as named amounts.
-    pub fn holdings(&self, seat: Seat) -> Vec<(&'static str, i64)> {
+    pub fn holdings(&self, seat: Seat) -> Vec<(Name, i64)> {
         self.0.holdings(seat)
     }
 
@@ -181,7 +193,7 @@ impl Position {
 
     /// The frame as JSON, without the thousand allocations of building it first.
     #[doc(hidden)]
-    pub fn frame_text(&self, viewer: Option<Seat>) -> Box<RawValue> {
+    pub fn frame_text(&self, viewer: Option<Seat>) -> Result<Box<RawValue>> {
         self.0.frame_text(viewer, self)
     }
 
@@ -212,6 +224,6 @@ impl fmt::Debug for Position {
 
 impl fmt::Debug for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name)
+        f.write_str(&self.name)
     }
 }

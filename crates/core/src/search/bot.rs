@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use serde::Serialize;
 
 use super::Search;
-use crate::Result;
 use crate::game::{OptionSpec, Rng, Seat, Settings};
+use crate::{Name, Result};
 
 /// A player of `G`. It is given only its seat's view, so it cannot cheat.
 pub trait Bot<G: Search>: Send {
@@ -22,17 +22,17 @@ pub trait Bot<G: Search>: Send {
 #[non_exhaustive]
 pub struct BotInfo {
     /// The name, in lower case.
-    pub name: &'static str,
+    pub name: Name,
     /// How it plays, in one line.
-    pub help: &'static str,
+    pub help: Name,
     /// What may follow the name, as in `mcts:sims=500`.
     pub options: Vec<OptionSpec>,
 }
 
 impl BotInfo {
     /// Describes a bot.
-    pub fn new(name: &'static str, help: &'static str, options: Vec<OptionSpec>) -> Self {
-        Self { name, help, options }
+    pub fn new(name: impl Into<Name>, help: impl Into<Name>, options: Vec<OptionSpec>) -> Self {
+        Self { name: name.into(), help: help.into(), options }
     }
 }
 
@@ -47,8 +47,8 @@ pub struct BotKind<G: Search> {
 impl<G: Search> BotKind<G> {
     /// Describes a bot, with the function that makes one from its settings.
     pub fn new(
-        name: &'static str,
-        help: &'static str,
+        name: impl Into<Name>,
+        help: impl Into<Name>,
         options: Vec<OptionSpec>,
         build: impl Fn(&Settings) -> Result<Box<dyn Bot<G>>> + Send + Sync + 'static,
     ) -> Self {

@@ -42,7 +42,7 @@ pub fn terms(world: &World, Fence { strength, toll }: Fence) -> Option<String> {
 
 /// For each place, the first player on it and how many there are.
 fn crowds(world: &World, cast: &Cast) -> Vec<Option<(Who, usize)>> {
-    let mut crowds = vec![None; world.shape().len()];
+    let mut crowds = vec![None; world.shape().space_count()];
     cast.players(world).for_each(|who| crowds[usize::from(world.place_of(who))].get_or_insert((who, 0)).1 += 1);
     crowds
 }

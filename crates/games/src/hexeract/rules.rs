@@ -1,9 +1,9 @@
 //! The Hexeract as a game. A week is a round of turns, and a turn is any number of actions and then `end`.
 
-use quadrille_core::game::{Game, Rng, Seat, Seats, Turn};
+use quadrille_core::game::{Game, Reporting, Rng, Seat, Seats, Turn};
 use quadrille_core::search::{BotKind, Search};
 use quadrille_core::text::{counted, unknown};
-use quadrille_core::{Error, Result, refuse};
+use quadrille_core::{Error, Name, Result, refuse};
 
 use super::action::{Action, Amount, Currency, Who};
 use super::calendar::{Calendar, FIRST_MONDAY, Moment, WEEK};
@@ -94,7 +94,7 @@ impl Rules {
     }
 
     fn cast(&self) -> Cast {
-        Cast::new(self.seat_names().iter().map(|&name| name.to_owned()).collect())
+        Cast::new(SEATS[..self.players].iter().map(|&name| name.to_owned()).collect())
     }
 
     fn heading(&self, state: &State) -> String {
@@ -110,7 +110,7 @@ impl Game for Rules {
     type View = State;
     type Scene = Scene;
 
-    fn seat_names(&self) -> &[&'static str] {
+    fn seat_names(&self) -> &[impl AsRef<str>] {
         &SEATS[..self.players]
     }
 
@@ -129,7 +129,7 @@ impl Game for Rules {
         if text.eq_ignore_ascii_case("end") {
             return Ok(Move::End);
         }
-        let names = self.seat_names();
+        let names = &SEATS[..self.players];
         let mut find = |name: &str| match names.iter().position(|seat| seat.eq_ignore_ascii_case(name)) {
             Some(seat) => Ok(seat as Who),
             None => Err(unknown("seat", name, names.iter().copied())),
@@ -205,17 +205,28 @@ impl Game for Rules {
         drawing::picture(&state.world, &self.cast(), "The Hexeract", &[])
     }
 
-    fn holdings(&self, state: &State, seat: Seat) -> Vec<(&'static str, i64)> {
+    fn move_cap(&self) -> usize {
+        (usize::from(self.weeks) + 10) * self.players * MOVES_A_TURN
+    }
+
+    fn reporting(&self) -> &dyn Reporting<Self> {
+        self
+    }
+}
+
+impl Reporting<Self> for Rules {
+    fn holdings(&self, state: &State, seat: Seat) -> Vec<(Name, i64)> {
         let [fences, fencehops, movies, _] = state.world.person(seat as Who).purse.map(|held| held as i64);
-        vec![("vertokens", self.score(state, seat)), ("fences", fences), ("fencehops", fencehops), ("movies", movies)]
+        vec![
+            ("vertokens".into(), self.score(state, seat)),
+            ("fences".into(), fences),
+            ("fencehops".into(), fencehops),
+            ("movies".into(), movies),
+        ]
     }
 
     fn seat_colour(&self, seat: Seat) -> Option<[u8; 3]> {
         Some(drawing::colour(seat as Who))
-    }
-
-    fn move_cap(&self) -> usize {
-        (usize::from(self.weeks) + 10) * self.players * MOVES_A_TURN
     }
 }
 

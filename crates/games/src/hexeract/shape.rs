@@ -51,12 +51,12 @@ impl Shape {
         Ok(shape)
     }
 
-    pub fn len(&self) -> usize {
+    pub fn space_count(&self) -> usize {
         self.entries.len()
     }
 
     pub fn places(&self) -> std::ops::Range<Place> {
-        0..self.len() as Place
+        0..self.space_count() as Place
     }
 
     pub fn place(&self, location: &[i64]) -> Result<Place> {

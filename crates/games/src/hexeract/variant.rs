@@ -74,7 +74,7 @@ impl Variant {
         if win > mountains {
             refuse!("option win: there are only {mountains} mountains");
         }
-        if is("income", "mines") && shape.len() == shape.corners.len() {
+        if is("income", "mines") && shape.space_count() == shape.corners.len() {
             refuse!("option income: mines lie between the mountains, so they need a width of 3 or more");
         }
         Ok(Self {

@@ -24,7 +24,7 @@ impl Ways {
         mut reach: impl FnMut(Place, u32) -> bool,
     ) -> Self {
         let (mut ways, mut queue) =
-            (Self { start, best: vec![(u32::MAX, start); world.shape().len()] }, BinaryHeap::new());
+            (Self { start, best: vec![(u32::MAX, start); world.shape().space_count()] }, BinaryHeap::new());
         ways.offer(start, start, 0, &mut queue);
         // A jump costs the same from anywhere, so it is best made first.
         if let Some(weight) = jump {

@@ -65,7 +65,7 @@ impl Field {
 impl Minefield {
     pub(super) fn untouched(&self) -> Field {
         let stage = if self.start == Start::Blind { Stage::Laying(None) } else { Stage::Unlaid };
-        Field { stage, looks: vec![Look::COVERED; self.board.len()], opened: 0, mines: Vec::new() }
+        Field { stage, looks: vec![Look::COVERED; self.board.cell_count()], opened: 0, mines: Vec::new() }
     }
 
     pub(super) fn lay(&self, field: &mut Field, mines: Vec<bool>) {
@@ -136,7 +136,7 @@ impl Minefield {
             next = waiting.pop();
         }
         // A chord can open the last safe cell and a mine together, which is a loss.
-        if field.opened + self.mines == self.board.len() && field.stage != Stage::Lost {
+        if field.opened + self.mines == self.board.cell_count() && field.stage != Stage::Lost {
             field.stage = Stage::Won;
         }
     }

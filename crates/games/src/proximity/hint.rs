@@ -131,9 +131,9 @@ impl Hinter<'_> {
             odds.weigh(self.rules, self.known, clues)
                 && odds.by_cell(self.rules, self.known)[usize::from(cell)].mine == 0.0
         };
-        let (x, y) = board.place(cell);
+        let (x, y) = board.coordinates(cell);
         let mut because = self.clues.to_vec();
-        because.sort_by_key(|&clue| board.place(clue).0.abs_diff(x).max(board.place(clue).1.abs_diff(y)));
+        because.sort_by_key(|&clue| board.coordinates(clue).0.abs_diff(x).max(board.coordinates(clue).1.abs_diff(y)));
         if proves(&because[..because.len().min(MAX_PROOF)]) {
             because.truncate(MAX_PROOF);
             for index in (0..because.len()).rev() {

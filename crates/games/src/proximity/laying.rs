@@ -30,14 +30,14 @@ impl Minefield {
         let clear = self.kept_clear(field);
         let mut allowed: Vec<Cell> = self.board.cells().filter(|cell| !clear.contains(cell)).collect();
         let mut scatter = |random: &mut dyn Random| {
-            let mut mines = vec![false; self.board.len()];
+            let mut mines = vec![false; self.board.cell_count()];
             place(&mut mines, &mut allowed, self.mines, random);
             mines
         };
         let mut mines = scatter(random);
         let (Start::NoGuess, Stage::Laying(Some(first))) = (self.start, field.stage) else { return Ok(mines) };
         let (mut reasoner, mut fewest_unknown, mut stalls) = (Reasoner::default(), usize::MAX, 0);
-        for tried in (self.board.len()..=MAX_CELLS_TRIED).step_by(self.board.len()) {
+        for tried in (self.board.cell_count()..=MAX_CELLS_TRIED).step_by(self.board.cell_count()) {
             let Some(stuck) = self.sticking_point(&mines, first, &mut reasoner) else { return Ok(mines) };
             if tried < FRESH_CELLS {
                 mines = scatter(random);
@@ -55,7 +55,7 @@ impl Minefield {
         if list == NOT_FOUND && self.start == Start::NoGuess {
             refuse!("no board that needs no guess was found in time; try again, or with fewer mines");
         }
-        let (mut mines, clear) = (vec![false; self.board.len()], self.kept_clear(field));
+        let (mut mines, clear) = (vec![false; self.board.cell_count()], self.kept_clear(field));
         for name in list.split(',') {
             let cell = self.board.read_cell(name)?;
             if std::mem::replace(&mut mines[usize::from(cell)], true) {
@@ -82,7 +82,7 @@ impl Minefield {
     /// Plays by logic alone, and gives what is known when that can go no further, unless it wins.
     fn sticking_point(&self, mines: &[bool], first: Cell, reasoner: &mut Reasoner) -> Option<Knowledge> {
         let mut known = Knowledge::new(self);
-        let (mut next, mut left) = (Some(first), self.board.len() - self.mines);
+        let (mut next, mut left) = (Some(first), self.board.cell_count() - self.mines);
         while let Some(cell) = next {
             known.open(self, cell, self.number_at(mines, cell));
             left -= 1;

@@ -26,7 +26,7 @@ pub(super) fn write(rules: &Minefield, field: &Field) -> Option<Export> {
     }
     let mut bytes = vec![rules.board.width() as u8, rules.board.height() as u8];
     bytes.extend((rules.mines as u16).to_be_bytes());
-    bytes.extend(field.mine_cells().map(|cell| rules.board.place(cell)).flat_map(|(x, y)| [x as u8, y as u8]));
+    bytes.extend(field.mine_cells().map(|cell| rules.board.coordinates(cell)).flat_map(|(x, y)| [x as u8, y as u8]));
     let text = bytes.iter().map(|byte| format!("{byte:02X}")).collect::<Vec<_>>().join(" ");
     Some(Export::new("MBF board", text).filed_as("mbf", bytes))
 }

@@ -1,7 +1,7 @@
 //! Proximity as a [`Game`] that bots can [`Search`].
 
 use quadrille_core::Result;
-use quadrille_core::game::{Advice, Export, Game, Map, Random, Rng, Seat, Seats, Turn};
+use quadrille_core::game::{Advice, Export, Game, Map, Random, Reporting, Rng, Seat, Seats, Turn};
 use quadrille_core::search::{BotKind, Search};
 
 use super::field::{Field, Stage};
@@ -17,7 +17,7 @@ impl Game for Minefield {
     type View = Field;
     type Scene = Scene;
 
-    fn seat_names(&self) -> &[&'static str] {
+    fn seat_names(&self) -> &[impl AsRef<str>] {
         &["Player"]
     }
 
@@ -78,14 +78,6 @@ impl Game for Minefield {
         drawing::picture(self, view)
     }
 
-    fn map(&self) -> Option<Map> {
-        Some(Map::of(&self.board, self.surface))
-    }
-
-    fn cell_taken(&self, mv: Move) -> Option<u16> {
-        if let Move::Open(cell) = mv { Some(cell) } else { None }
-    }
-
     fn draw_chance(&self, field: &Field, random: &mut dyn Random) -> String {
         let Ok(mines) = self.draw_mines(field, random) else { return NOT_FOUND.to_owned() };
         self.board.names(self.board.cells().filter(|&cell| mines[usize::from(cell)])).join(",")
@@ -105,6 +97,20 @@ impl Game for Minefield {
 
     fn advise(&self, view: &Field) -> Option<Advice> {
         Some(hint::advise(self, view))
+    }
+
+    fn reporting(&self) -> &dyn Reporting<Self> {
+        self
+    }
+}
+
+impl Reporting<Self> for Minefield {
+    fn map(&self) -> Option<Map> {
+        Some(Map::of(&self.board, self.surface))
+    }
+
+    fn cell_taken(&self, mv: Move) -> Option<u16> {
+        if let Move::Open(cell) = mv { Some(cell) } else { None }
     }
 }
 

@@ -114,7 +114,7 @@ impl Minefield {
     }
 
     fn check_room(&self) -> Result<()> {
-        let (width, height, cells) = (self.board.width(), self.board.height(), self.board.len());
+        let (width, height, cells) = (self.board.width(), self.board.height(), self.board.cell_count());
         if self.start == Start::NoGuess && width.min(height) < NO_GUESS_MIN_SIDE {
             refuse!("option start: no-guess needs a board of at least {NO_GUESS_MIN_SIDE} cells each way");
         }

@@ -1,10 +1,10 @@
 //! Risk It as a [`Game`] that bots can [`Search`].
 
-use quadrille_core::game::{Curve, Game, Map, Random, Rng, Seat, Turn};
+use quadrille_core::game::{Curve, Game, Map, Random, Reporting, Rng, Seat, Turn};
 use quadrille_core::grid::Surface;
 use quadrille_core::search::{BotKind, Search};
 use quadrille_core::text::{counted, quoted};
-use quadrille_core::{Result, refuse};
+use quadrille_core::{Name, Result, refuse};
 
 use super::dice::{Dice, Scoring};
 use super::engine::{Attack, Engine, Move, SEAT_NAMES, State};
@@ -23,7 +23,7 @@ impl Game for Engine {
     type View = State;
     type Scene = Scene;
 
-    fn seat_names(&self) -> &[&'static str] {
+    fn seat_names(&self) -> &[impl AsRef<str>] {
         &SEAT_NAMES[..self.starts.len()]
     }
 
@@ -102,14 +102,6 @@ impl Game for Engine {
         drawing::picture(self, state)
     }
 
-    fn map(&self) -> Option<Map> {
-        Some(Map::of(&self.board, Surface::Flat))
-    }
-
-    fn cell_taken(&self, mv: Move) -> Option<u16> {
-        mv.map(|attack| attack.to)
-    }
-
     fn draw_chance(&self, state: &State, random: &mut dyn Random) -> String {
         state
             .rolling
@@ -130,11 +122,25 @@ impl Game for Engine {
         state.fates[seat].is_some()
     }
 
-    fn holdings(&self, state: &State, seat: Seat) -> Vec<(&'static str, i64)> {
+    fn reporting(&self) -> &dyn Reporting<Self> {
+        self
+    }
+}
+
+impl Reporting<Self> for Engine {
+    fn map(&self) -> Option<Map> {
+        Some(Map::of(&self.board, Surface::Flat))
+    }
+
+    fn cell_taken(&self, mv: Move) -> Option<u16> {
+        mv.map(|attack| attack.to)
+    }
+
+    fn holdings(&self, state: &State, seat: Seat) -> Vec<(Name, i64)> {
         let squares = state.owned[seat].len();
         // The next mover's growth belongs to a turn that has not been played.
         let grown = if seat == state.mover && !state.is_over { self.growth * squares } else { 0 };
-        vec![("units", (state.totals[seat] - grown).into()), ("squares", squares.into())]
+        vec![("units".into(), (state.totals[seat] - grown).into()), ("squares".into(), squares.into())]
     }
 
     fn seat_colour(&self, seat: Seat) -> Option<[u8; 3]> {

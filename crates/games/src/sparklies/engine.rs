@@ -86,7 +86,8 @@ impl<const N: usize> Engine<N> {
         let lattice = Lattice::new(board, shape.surface);
         let inland = [1, deepest.div_ceil(2), deepest - deepest / 4]
             .map(|steps| shape.cells().filter(|&cell| shape.depth(cell) >= steps).collect());
-        let dark = shape.cells().filter(|&cell| (board.place(cell).0 + board.place(cell).1) % 2 == 0).collect();
+        let dark =
+            shape.cells().filter(|&cell| (board.coordinates(cell).0 + board.coordinates(cell).1) % 2 == 0).collect();
         let mut engine = Self {
             near: Neighbours::of(&shape),
             lattice,

@@ -103,7 +103,7 @@ impl<const N: usize> Goal<N> {
         for (area, parity, colour) in
             areas.iter().flat_map(|area| (0..6).map(move |way| (area, way % 2, Colour::ALL[usize::from(way / 2)])))
         {
-            let wanted = |&cell: &Cell| match (board.place(cell).0 + board.place(cell).1) % 2 == parity {
+            let wanted = |&cell: &Cell| match (board.coordinates(cell).0 + board.coordinates(cell).1) % 2 == parity {
                 true => (cell, colour, false),
                 false => (cell, colour.prey(), true),
             };

@@ -36,7 +36,7 @@ pub(super) use strong::train;
 #[doc(hidden)]
 pub fn typed(options: &[(&str, &str)]) -> Result<impl Search + use<>> {
     let setup = Sparklies.setup(&Settings::read(&Sparklies.options(), options.iter().copied())?)?;
-    if setup.shape.board.len() > Bits::<2>::CAPACITY {
+    if setup.shape.board.cell_count() > Bits::<2>::CAPACITY {
         refuse!("option size: this board is too large to have without erasing its types");
     }
     Ok(engine::Engine::<2>::new(setup))

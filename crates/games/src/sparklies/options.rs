@@ -124,7 +124,7 @@ impl Kind for Sparklies {
     fn start(&self, settings: &Settings) -> Result<Position> {
         let setup = self.setup(settings)?;
         // Each width is another copy of all the search code to compile, so there are only three.
-        Ok(match setup.shape.board.len() {
+        Ok(match setup.shape.board.cell_count() {
             cells if cells <= Bits::<2>::CAPACITY => Position::start(Engine::<2>::new(setup)),
             cells if cells <= Bits::<4>::CAPACITY => Position::start(Engine::<4>::new(setup)),
             _ => Position::start(Engine::<11>::new(setup)),

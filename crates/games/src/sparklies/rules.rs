@@ -1,7 +1,7 @@
 //! Sparklies as a [`Game`] that bots can [`Search`].
 
 use quadrille_core::Result;
-use quadrille_core::game::{Export, Game, Map, Random, Rng, Seat, Seats, Turn};
+use quadrille_core::game::{Export, Game, Map, Random, Reporting, Rng, Seat, Seats, Turn};
 use quadrille_core::search::{BotKind, Search};
 
 use super::colour::Colour;
@@ -18,7 +18,7 @@ impl<const N: usize> Game for Engine<N> {
     type View = State<N>;
     type Scene = Scene;
 
-    fn seat_names(&self) -> &[&'static str] {
+    fn seat_names(&self) -> &[impl AsRef<str>] {
         &SEAT_NAMES[..self.players]
     }
 
@@ -79,14 +79,6 @@ impl<const N: usize> Game for Engine<N> {
         drawing::picture(self, &state.field)
     }
 
-    fn map(&self) -> Option<Map> {
-        Some(Map::of(&self.shape.board, self.shape.surface))
-    }
-
-    fn cell_taken(&self, mv: Move) -> Option<u16> {
-        if let Move::Control(cell) = mv { Some(cell) } else { None }
-    }
-
     fn draw_chance(&self, _: &State<N>, random: &mut dyn Random) -> String {
         self.shape.cells().map(|_| Colour::ALL[random.below(Colour::ALL.len())].letter()).collect()
     }
@@ -110,6 +102,20 @@ impl<const N: usize> Game for Engine<N> {
 
     fn move_cap(&self) -> usize {
         self.move_cap
+    }
+
+    fn reporting(&self) -> &dyn Reporting<Self> {
+        self
+    }
+}
+
+impl<const N: usize> Reporting<Self> for Engine<N> {
+    fn map(&self) -> Option<Map> {
+        Some(Map::of(&self.shape.board, self.shape.surface))
+    }
+
+    fn cell_taken(&self, mv: Move) -> Option<u16> {
+        if let Move::Control(cell) = mv { Some(cell) } else { None }
     }
 }
 

@@ -63,7 +63,7 @@ impl Shape {
     /// Steps from the edge. A wrapping board has none, so all its cells are as deep as can be.
     pub(super) fn depth(&self, cell: Cell) -> u16 {
         let ((x, y), radius, square) =
-            (self.board.place(cell), self.board.width() / 2, self.board.steps_from_edge(cell));
+            (self.board.coordinates(cell), self.board.width() / 2, self.board.steps_from_edge(cell));
         match self.surface {
             Surface::Wrap => radius,
             Surface::Hexagon => square.min(radius.saturating_sub((x + y).abs_diff(2 * radius))),
@@ -97,9 +97,9 @@ impl Shape {
         if self.surface != Surface::Wrap {
             return self.board.rectangle(one, other).filter(|&cell| self.surface.has(&self.board, cell)).collect();
         }
-        let (side, (left, top)) = (self.board.width(), self.board.place(one));
+        let (side, (left, top)) = (self.board.width(), self.board.coordinates(one));
         let from_first = |cell| {
-            let (x, y) = self.board.place(cell);
+            let (x, y) = self.board.coordinates(cell);
             ((x + side - left) % side, (y + side - top) % side)
         };
         let (width, height) = from_first(other);

@@ -1,6 +1,6 @@
 //! Tic Tac Toe as a [`Game`] that bots can [`Search`].
 
-use quadrille_core::game::{Game, Map, Random, Rng, Seat, Turn};
+use quadrille_core::game::{Game, Map, Random, Reporting, Rng, Seat, Turn};
 use quadrille_core::grid::{Cell, Surface};
 use quadrille_core::search::{BotKind, Search, random_moves};
 use quadrille_core::{Result, refuse};
@@ -15,7 +15,7 @@ impl<const N: usize> Game for Engine<N> {
     type View = State<N>;
     type Scene = Scene;
 
-    fn seat_names(&self) -> &[&'static str] {
+    fn seat_names(&self) -> &[impl AsRef<str>] {
         &SEAT_NAMES
     }
 
@@ -64,16 +64,22 @@ impl<const N: usize> Game for Engine<N> {
         scene::diagram(self, state)
     }
 
+    fn picture(&self, state: &State<N>) -> String {
+        scene::picture(self, state)
+    }
+
+    fn reporting(&self) -> &dyn Reporting<Self> {
+        self
+    }
+}
+
+impl<const N: usize> Reporting<Self> for Engine<N> {
     fn map(&self) -> Option<Map> {
         Some(Map::of(&self.board, Surface::Flat))
     }
 
     fn cell_taken(&self, cell: Cell) -> Option<u16> {
         Some(cell)
-    }
-
-    fn picture(&self, state: &State<N>) -> String {
-        scene::picture(self, state)
     }
 }
 
@@ -89,7 +95,7 @@ impl<const N: usize> Search for Engine<N> {
 
     #[inline(always)]
     fn play_at_random(&self, state: &mut State<N>, rng: &mut Rng, most: usize) -> usize {
-        if N > 1 && most >= self.board.len() {
+        if N > 1 && most >= self.board.cell_count() {
             return self.race.run(state, rng);
         }
         random_moves(self, state, rng, most)

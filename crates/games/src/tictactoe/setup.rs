@@ -41,7 +41,7 @@ impl Kind for TicTacToe {
             refuse!("option line: a line of {line} will not fit on a {width}×{height} board");
         }
         let board = Board::new(width, height);
-        Ok(match board.len() {
+        Ok(match board.cell_count() {
             cells if cells <= Bits::<1>::CAPACITY => Position::start(Engine::<1>::new(board, line)),
             cells if cells <= Bits::<4>::CAPACITY => Position::start(Engine::<4>::new(board, line)),
             _ => Position::start(Engine::<6>::new(board, line)),

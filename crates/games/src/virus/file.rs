@@ -2,6 +2,7 @@
 
 #![doc(hidden)]
 
+use quadrille_core::format::Versioned;
 use quadrille_core::text::{QUOTES, decode, quoted, unknown};
 use quadrille_core::{Error, Result, refuse};
 
@@ -11,7 +12,8 @@ use super::shape;
 use super::traits::{LONGEST_NAME, NEIGHBOURS, Virus};
 
 pub const MAX_FILE_BYTES: usize = 64 << 10;
-const HEADING: &str = "Quadrille virus";
+/// Its version is that of the fight's rules, which give the traits their meaning.
+pub(super) const FORMAT: Versioned = Versioned { name: "virus", noun: "virus", version: VERSION };
 const LINK_MARK: &str = "#virus=";
 const KEYS: [&str; 9] =
     ["name", "birth", "survival", "aggressiveness", "reproduction", "ageing", "lifespan", "breeding", "shape"];
@@ -26,7 +28,7 @@ impl Virus {
         };
         let (birth, survival, [first, last], shape) = (listed(birth), listed(survival), breeding, shape.join("\n"));
         format!(
-            "{HEADING} {VERSION}\nname: {name}\nbirth: {birth}\nsurvival: {survival}\naggressiveness: {aggressiveness}\n\
+            "{FORMAT}\nname: {name}\nbirth: {birth}\nsurvival: {survival}\naggressiveness: {aggressiveness}\n\
             reproduction: {reproduction}\nageing: {ageing}\nlifespan: {lifespan}\nbreeding: {first}-{last}\nshape:\n{shape}\n"
         )
     }
@@ -46,9 +48,9 @@ impl Design {
         let text = decode(bytes);
         let mut lines = (1..).zip(text.lines()).peekable();
         // Whatever is above the heading is a title or a covering note. Without a heading, so is all above the first key.
-        let heading = lines.clone().find_map(|(number, line)| Some((number, heading_version(line.trim())?)));
-        if let Some((number, version)) = heading {
-            check_version(version).map_err(|error| error.at(format_args!("line {number}")))?;
+        let heading = lines.clone().find_map(|(number, line)| Some((number, FORMAT.read_heading(line)?)));
+        if let Some((number, checked)) = heading.clone() {
+            checked.map_err(|error| error.at(format_args!("line {number}")))?;
         }
         let is_above = |&(number, line): &(usize, &str)| match heading {
             Some((last, _)) => number <= last,
@@ -74,26 +76,11 @@ impl Design {
 fn read_word(text: &str) -> Result<Virus> {
     let word = |text: &str| text.split_whitespace().next().unwrap_or_default().trim_matches(QUOTES).to_owned();
     match text.split_once(LINK_MARK).and_then(|(_, link)| link.split_once('/')) {
-        Some((version, rest)) => check_version(version).and_then(|()| word(rest).parse()),
+        Some((version, rest)) => FORMAT.check(version).and_then(|()| word(rest).parse()),
         None if text.split_whitespace().count() == 1 => word(text).parse(),
         None if text.trim().is_empty() => refuse!("it is empty"),
         None => refuse!("{} is not a virus file or a link to a virus", quoted(text.trim())),
     }
-}
-
-fn heading_version(line: &str) -> Option<&str> {
-    let (start, version) = line.split_at_checked(HEADING.len())?;
-    Some(version.trim()).filter(|version| start.eq_ignore_ascii_case(HEADING) && version.parse::<u32>().is_ok())
-}
-
-pub(crate) fn check_version(version: &str) -> Result<()> {
-    if version.parse() != Ok(VERSION) {
-        let version = quoted(version);
-        refuse!(
-            "this is under version {version} of Virus's rules, and this Quadrille has version {VERSION}; try a newer one"
-        );
-    }
-    Ok(())
 }
 
 fn key_of(written: &str) -> Result<&'static str> {
@@ -223,7 +210,7 @@ mod tests {
     fn faults_name_the_line_or_the_trait() {
         let good: Virus = "Mild/B3/S23/A2/R6/G4/L12/F1-9/X27000".parse().unwrap();
         for (old, new, fault) in [
-            ("virus 1", "virus 2", "line 1: this is under version \"2\""),
+            ("virus 1", "virus 2", "line 1: this virus is in format \"2\""),
             ("birth: 3", "birth: 39", "line 3: counts of neighbours are from 0 to 8"),
             ("birth: 3", "birth: 0", "a birth count is from 1 to 8, not 0"),
             ("birth: 3", "birth: 1-8", "\"Mild\" costs 1"),

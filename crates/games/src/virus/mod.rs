@@ -24,6 +24,8 @@ pub use fight::{Dish, Field, MOST_COLONIES, Outcome, VERSION};
 pub use file::MAX_FILE_BYTES;
 #[doc(hidden)]
 pub use ready::{READY_MADE, ready_made};
+#[doc(hidden)]
+pub use rules::outcomes;
 pub use setup::Viruses;
 #[doc(hidden)]
 pub use traits::{BIRTH_PRICES, BUDGET, SURVIVAL_PRICES, Virus, name};

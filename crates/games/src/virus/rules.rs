@@ -1,12 +1,13 @@
 //! Virus as a [`Game`]: each seat picks a virus in secret, and chance gives the seed of each fight.
 
-use quadrille_core::game::{Game, Random, Rng, Seat, Seats, Turn};
+use quadrille_core::game::{Game, Random, Reporting, Rng, Seat, Seats, Turn};
+use quadrille_core::registry::Position;
 use quadrille_core::search::{BotKind, Search};
 use quadrille_core::text::quoted;
 use quadrille_core::{Result, refuse};
 
 use super::fight::{Dish, Outcome, VERSION};
-use super::file::check_version;
+use super::file::FORMAT;
 use super::ready::ready_made;
 use super::scene::{self, COLOURS, SEAT_NAMES, Scene};
 use super::{Virus, bots};
@@ -27,6 +28,12 @@ pub(super) struct Contest<Pick> {
 pub(super) type View = Contest<Option<Virus>>;
 type State = Contest<Virus>;
 
+/// The fights that have been fought, if this is a position of Virus.
+#[doc(hidden)]
+pub fn outcomes(position: &Position) -> Option<Vec<Outcome>> {
+    position.view::<Rules>(None).map(|view| view.fights)
+}
+
 impl Rules {
     fn is_secret(&self, state: &State, seat: Seat, viewer: Option<Seat>) -> bool {
         state.picks.len() < self.players && viewer != Some(seat)
@@ -39,7 +46,7 @@ impl Game for Rules {
     type View = View;
     type Scene = Scene;
 
-    fn seat_names(&self) -> &[&'static str] {
+    fn seat_names(&self) -> &[impl AsRef<str>] {
         &SEAT_NAMES[..self.players]
     }
 
@@ -115,7 +122,7 @@ impl Game for Rules {
         let Some((version, Ok(seed))) = parts.map(|(version, seed)| (version, seed.parse())) else {
             refuse!("a fight is the version of its rules and a seed, such as v1/2024, not {}", quoted(outcome));
         };
-        check_version(version)?;
+        FORMAT.check(version)?;
         state.fights.push(self.dish.fight(&state.picks, seed, |_| ()));
         Ok(())
     }
@@ -124,6 +131,12 @@ impl Game for Rules {
         mover.seat().is_some_and(|seat| self.is_secret(now, seat, viewer))
     }
 
+    fn reporting(&self) -> &dyn Reporting<Self> {
+        self
+    }
+}
+
+impl Reporting<Self> for Rules {
     fn seat_colour(&self, seat: Seat) -> Option<[u8; 3]> {
         Some(COLOURS[seat])
     }

@@ -38,8 +38,10 @@ const VARIANTS: &[(&str, &[(&str, &str)])] = &[
 fn every_game_conforms() {
     let registry = registry();
     let defaults = registry.kinds().map(|kind| (kind.about().name, &[][..]));
-    for (seed, (game, options)) in (0..).zip(defaults.chain(VARIANTS.iter().copied())) {
-        let record = Record::new(game).with(options.iter().copied());
+    for (seed, (game, options)) in
+        (0..).zip(defaults.chain(VARIANTS.iter().map(|&(game, options)| (game.into(), options))))
+    {
+        let record = Record::new(&game).with(options.iter().copied());
         assert_eq!(registry.check_conformance(&record, seed), Ok(()), "{game} {options:?}");
     }
 }
@@ -48,7 +50,7 @@ fn every_game_conforms() {
 #[test]
 fn every_game_matches_its_golden_playthrough() {
     for name in registry().kinds().map(|kind| kind.about().name) {
-        let (mut game, mut rng) = (start(name, &[]), Rng::new(1));
+        let (mut game, mut rng) = (start(&name, &[]), Rng::new(1));
         game.settle(&mut rng).unwrap();
         let first = game.position().diagram(None);
         while game.position().turn() != Turn::Over {
@@ -59,7 +61,7 @@ fn every_game_matches_its_golden_playthrough() {
         assert_eq!(load(&record), game);
         let winners: Vec<_> = end.winners().iter().collect();
         let story = format!("{first}\n{record}\n{}\nscores {:?}, winners {winners:?}", end.diagram(None), end.scores());
-        insta::assert_snapshot!(name, story);
+        insta::assert_snapshot!(name.as_str(), story);
     }
 }
 

@@ -6,8 +6,9 @@ use quadrille_lab::Arena;
 
 #[test]
 fn a_week_is_a_round_and_every_fourth_brings_a_payday() {
-    let movies = |weeks: usize| played(start("hexeract", &[]), &"end end ".repeat(weeks - 1)).position().holdings(1)[3];
-    assert_eq!([3, 4, 7, 8].map(movies), [0, 1, 1, 2].map(|count| ("movies", count)));
+    let movies =
+        |weeks: usize| played(start("hexeract", &[]), &"end end ".repeat(weeks - 1)).position().holdings(1).remove(3);
+    assert_eq!([3, 4, 7, 8].map(movies), [0, 1, 1, 2].map(|count| ("movies".into(), count)));
     let game = played(start("hexeract", &[]), "move [0,1,1,1,1,1] grant:movie:red ride:001111 end");
     assert!(refusal(&game, "move:011111 move:001111").contains("has been used"));
     assert!(refusal(&game, "deregister").contains("stays in the game"));

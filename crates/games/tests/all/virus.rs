@@ -36,7 +36,5 @@ fn a_pick_is_a_secret_until_all_are_made_and_the_record_holds_it_whole() {
     let record = game.record().to_string();
     assert!(record.contains("Moss/B23/") && record.contains("@v1/"), "{record}");
     let newer = Record::read(&record.replace("@v1/", "@v2/")).unwrap().unwrap();
-    assert!(
-        quadrille_games::registry().replay(&newer).unwrap_err().to_string().contains("version \"2\" of Virus's rules")
-    );
+    assert!(quadrille_games::registry().replay(&newer).unwrap_err().to_string().contains("in format \"2\""));
 }

@@ -1,7 +1,5 @@
 //! What a tournament's report needs beyond its standings: lengths, knock-outs and one sample game.
 
-#![doc(hidden)]
-
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
@@ -57,7 +55,7 @@ impl Story {
 }
 
 /// Stories added up.
-pub struct Chronicle {
+pub(crate) struct Chronicle {
     pub(crate) first_game: Option<Match>,
     /// How many games had each length.
     pub(crate) lengths: BTreeMap<usize, u64>,
@@ -70,7 +68,7 @@ pub struct Chronicle {
 }
 
 impl Chronicle {
-    pub fn new(start: &Position) -> Self {
+    pub(crate) fn new(start: &Position) -> Self {
         let seats = start.seat_names().len();
         let amounts: String = start.holdings(0).iter().map(|(name, _)| format!("{name},")).collect();
         Self {
@@ -85,7 +83,7 @@ impl Chronicle {
     /// Gives the game's part of the knock-out table, as CSV.
     ///
     /// It has a row for each surviving player at each knock-out. Players count from 1 and games from 0.
-    pub fn add(&mut self, number: u64, game: &Match) -> Result<String> {
+    pub(crate) fn add(&mut self, number: u64, game: &Match) -> Result<String> {
         let story = Story::of(number, game)?;
         *self.lengths.entry(story.length).or_default() += 1;
         for (order, &(attacker, defender)) in story.knockouts.iter().enumerate().take(self.places.len()) {
@@ -99,7 +97,7 @@ impl Chronicle {
         Ok(if story.rows.is_empty() { story.rows } else { std::mem::take(&mut self.heading) + &story.rows })
     }
 
-    pub fn has_knockouts(&self) -> bool {
+    pub(crate) fn has_knockouts(&self) -> bool {
         self.makers[0] != [0; 2]
     }
 }

@@ -7,6 +7,7 @@
 mod chronicle;
 mod format;
 mod standings;
+mod store;
 mod tally;
 mod wording;
 
@@ -22,11 +23,12 @@ use super::bots;
 use super::ordered::{MAX_THREADS, in_order};
 use super::play::{Bench, Ending, Faults, Fixture, Forfeit, MAX_GAMES, MAX_MOVE_CAP, random_opening, within};
 use super::stats::Sprt;
-pub use chronicle::Chronicle;
+pub(super) use chronicle::Chronicle;
 pub(super) use chronicle::each_turn;
 pub use format::Format;
 use format::{Extent, Heat};
 pub use standings::{Length, Meeting, Standings};
+pub use store::ArenaStore;
 use tally::Tally;
 
 /// A tournament from one starting position.
@@ -172,8 +174,7 @@ impl Arena {
     }
 
     /// Plays the games that cannot be recalled, until the end or until `stop` is set.
-    #[doc(hidden)]
-    pub fn resume(
+    fn resume(
         &self,
         recall: Recall<'_>,
         stop: &Arc<AtomicBool>,

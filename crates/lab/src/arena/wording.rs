@@ -32,7 +32,7 @@ impl Standings {
         if seats.len() > 1 {
             tables.push(wins(
                 "Seat",
-                seats.iter().map(|&seat| seat.to_owned()).collect(),
+                seats.iter().map(|seat| seat.to_string()).collect(),
                 &self.seat_wins,
                 &self.seat_win_shares,
             ));

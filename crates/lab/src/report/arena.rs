@@ -1,14 +1,13 @@
 //! A tournament's report.
 
-#![doc(hidden)]
-
-use quadrille_core::Result;
+use maud::{Markup, PreEscaped, html};
 use quadrille_core::game::{Curve, Seat};
 use quadrille_core::registry::Match;
-use quadrille_core::text::{counted, escaped};
+use quadrille_core::text::counted;
+use quadrille_core::{Name, Result};
 
 use super::chart::{Chart, Colour, Series, Style};
-use super::{page, table, tag};
+use super::{page, table};
 use crate::arena::{Arena, Chronicle, Length, Standings, each_turn};
 
 const PALETTE: [Colour; 8] = [
@@ -27,62 +26,58 @@ const TURNS_A_BOARD: usize = 5;
 const MAX_SHEET_BYTES: usize = 2_000_000;
 const LENGTH_BARS: usize = 30;
 
-pub struct ArenaReport<'a> {
-    pub title: &'a str,
-    pub arena: &'a Arena,
-    pub standings: &'a Standings,
-    pub chronicle: &'a Chronicle,
+pub(crate) struct ArenaReport<'a> {
+    pub(crate) title: &'a str,
+    pub(crate) arena: &'a Arena,
+    pub(crate) standings: &'a Standings,
+    pub(crate) chronicle: &'a Chronicle,
 }
 
 impl ArenaReport<'_> {
-    pub fn html(&self) -> Result<String> {
-        let mut charts = vec![("Wins".to_owned(), self.wins())];
-        if self.chronicle.has_knockouts() {
-            charts.extend([
-                ("Finishing order".to_owned(), self.places()),
-                ("Who made each knock-out".to_owned(), self.makers()),
-            ]);
-        }
-        charts.push(("Length of games".to_owned(), self.lengths()));
-        charts.extend(
-            self.arena.start.position().curves().into_iter().map(|curve| (curve.title.to_owned(), curve_chart(curve))),
-        );
-        let charts: String = charts.iter().map(|(title, chart)| figure(title, chart)).collect::<Result<_>>()?;
-        let sheet = self.chronicle.first_game.as_ref().map(sheet_of_boards).transpose()?.unwrap_or_default();
+    pub(crate) fn html(&self) -> Result<String> {
+        let curves = self.arena.start.position().curves();
         let title = format!("{}: {}", self.title, counted(self.standings.games as usize, "game"));
-        Ok(page(&title, &format!("{}<div class=\"charts\">\n{charts}</div>\n{sheet}", self.summary())))
+        let body = html! {
+            (self.summary())
+            div.charts {
+                (figure("Wins", &self.wins())?)
+                @if self.chronicle.has_knockouts() {
+                    (figure("Finishing order", &self.places())?)
+                    (figure("Who made each knock-out", &self.makers())?)
+                }
+                (figure("Length of games", &self.lengths())?)
+                @for curve in &curves { (figure(&curve.title, &curve_chart(curve))?) }
+            }
+            @if let Some(game) = &self.chronicle.first_game { (sheet_of_boards(game)?) }
+        };
+        Ok(page(&title, body))
     }
 
-    fn seats(&self) -> &[&'static str] {
+    fn seats(&self) -> &[Name] {
         self.arena.start.position().seat_names()
     }
 
     fn seat_series(&self, seat: Seat, values: Vec<f64>) -> Series {
         let colour = self.arena.start.position().seat_colour(seat).unwrap_or(PALETTE[seat]);
-        Series { name: self.seats()[seat].to_owned(), colour, values }
+        Series { name: self.seats()[seat].to_string(), colour, values }
     }
 
-    fn summary(&self) -> String {
+    fn summary(&self) -> Markup {
         let (arena, Standings { draws, lost, unfinished, length, .. }) = (self.arena, self.standings);
         let options: Vec<_> = arena.start.settings().given().map(|(key, value)| format!("{key}={value}")).collect();
         let options = if options.is_empty() { "the defaults".to_owned() } else { options.join(", ") };
         let seating = if arena.fixed_seats { "Each bot kept its seat" } else { "The bots took each seat in turn" };
-        let tables: String = (self.standings.tables(arena).into_iter())
-            .map(|rows| {
-                table(&rows[0].iter().map(String::as_str).collect::<Vec<_>>(), rows[1..].iter().cloned()) + "<br>\n"
-            })
-            .collect();
-        let verdicts: String = self.standings.verdicts(arena).iter().map(|verdict| tag("p", verdict) + "\n").collect();
         let Length { mean, sd, min, max } = length;
-        format!(
-            "<p>Options: {}. {seating}. Seed {}.</p>\n{}\
-             <p>Drawn: {draws}. Won by nobody: {lost}. Unfinished at the cap of {} moves: {unfinished}.</p>\n\
-             <p>Moves a game: mean {mean:.1}, deviation {sd:.1}, minimum {min}, maximum {max}.</p>\n",
-            escaped(&options),
-            arena.seed,
-            tables + &verdicts,
-            arena.move_cap,
-        )
+        html! {
+            p { "Options: " (options) ". " (seating) ". Seed " (arena.seed) "." }
+            @for rows in self.standings.tables(arena) { (table(&rows[0], rows[1..].iter().cloned())) br; }
+            @for verdict in self.standings.verdicts(arena) { p { (verdict) } }
+            p {
+                "Drawn: " (draws) ". Won by nobody: " (lost) ". "
+                "Unfinished at the cap of " (arena.move_cap) " moves: " (unfinished) "."
+            }
+            p { (format!("Moves a game: mean {mean:.1}, deviation {sd:.1}, minimum {min}, maximum {max}.")) }
+        }
     }
 
     fn wins(&self) -> Chart<'static> {
@@ -94,7 +89,7 @@ impl ArenaReport<'_> {
                 .collect()
         };
         let series = seats.clone().map(|seat| self.seat_series(seat, own(seat))).collect();
-        let steps = self.seats().iter().map(|&name| name.to_owned()).collect();
+        let steps = self.seats().iter().map(Name::to_string).collect();
         Chart { style: Style::Bars, across: "Seat", up: "Games won", steps, series }
     }
 
@@ -140,22 +135,17 @@ impl ArenaReport<'_> {
     }
 }
 
-fn curve_chart(curve: Curve) -> Chart<'static> {
+fn curve_chart(curve: &Curve) -> Chart<'_> {
     let steps = (0..curve.lines.first().map_or(0, |(_, values)| values.len())).map(|step| step.to_string()).collect();
-    let lines = curve.lines.into_iter().zip(PALETTE);
-    let series = lines.map(|((name, values), colour)| Series { name: name.to_owned(), colour, values }).collect();
-    Chart { style: Style::Lines, across: curve.across, up: curve.title, steps, series }
+    let lines = curve.lines.iter().zip(PALETTE);
+    let series = lines
+        .map(|((name, values), colour)| Series { name: name.to_string(), colour, values: values.clone() })
+        .collect();
+    Chart { style: Style::Lines, across: &curve.across, up: &curve.title, steps, series }
 }
 
 /// A chart with its key, and its figures for those who cannot tell the colours apart.
-fn figure(title: &str, chart: &Chart<'_>) -> Result<String> {
-    let key = |Series { name, colour: [red, green, blue], .. }: &Series| {
-        format!(
-            "<span class=\"key\"><span style=\"color: rgb({red} {green} {blue})\">■</span> {}</span> ",
-            escaped(name)
-        )
-    };
-    let keys: String = chart.series.iter().filter(|_| chart.series.len() > 1).map(key).collect();
+fn figure(title: &str, chart: &Chart<'_>) -> Result<Markup> {
     let headings: Vec<_> = [chart.across].into_iter().chain(chart.series.iter().map(|series| &*series.name)).collect();
     let number = |value: Option<&f64>| {
         value
@@ -165,27 +155,38 @@ fn figure(title: &str, chart: &Chart<'_>) -> Result<String> {
     let rows = chart.steps.iter().enumerate().map(|(index, step)| {
         [step.clone()].into_iter().chain(chart.series.iter().map(|series| number(series.values.get(index)))).collect()
     });
-    Ok(format!(
-        "<section>\n<h2>{}</h2>\n<figure class=\"plot\">{}<figcaption>{keys}</figcaption></figure>\n\
-         <details><summary>Figures</summary>{}</details>\n</section>\n",
-        escaped(title),
-        chart.svg()?,
-        table(&headings, rows),
-    ))
+    Ok(html! {
+        section {
+            h2 { (title) }
+            figure.plot {
+                (PreEscaped(chart.svg()?))
+                figcaption {
+                    @for Series { name, colour: [red, green, blue], .. } in &chart.series {
+                        @if chart.series.len() > 1 {
+                            span.key { span style=(format!("color: rgb({red} {green} {blue})")) { "■" } " " (name) } " "
+                        }
+                    }
+                }
+            }
+            details { summary { "Figures" } (table(&headings, rows)) }
+        }
+    })
 }
 
-fn sheet_of_boards(game: &Match) -> Result<String> {
-    let board =
-        |caption: &str, picture: String| format!("<figure>{picture}<figcaption>{caption}</figcaption></figure>\n");
-    let (mut boards, mut last) = (String::new(), 0);
+fn sheet_of_boards(game: &Match) -> Result<Markup> {
+    let (mut boards, mut bytes, mut last) = (Vec::new(), 0, 0);
     each_turn(game, |turn, _, position| {
         last = turn;
-        if turn % TURNS_A_BOARD == 0 && position.turn().seat().is_some() && boards.len() < MAX_SHEET_BYTES {
-            boards += &board(&format!("After move {turn}"), position.picture(None));
+        if turn % TURNS_A_BOARD == 0 && position.turn().seat().is_some() && bytes < MAX_SHEET_BYTES {
+            let picture = position.picture(None);
+            bytes += picture.len();
+            boards.push((format!("After move {turn}"), picture));
         }
     })?;
-    let cut =
-        if boards.len() < MAX_SHEET_BYTES { "" } else { "<p>The game was long, so its middle is left out.</p>\n" };
-    boards += &board(&format!("The end, after move {last}"), game.position().picture(None));
-    Ok(format!("<h2>Game 0, at every fifth move</h2>\n{cut}<div class=\"boards\">\n{boards}</div>\n"))
+    boards.push((format!("The end, after move {last}"), game.position().picture(None)));
+    Ok(html! {
+        h2 { "Game 0, at every fifth move" }
+        @if bytes >= MAX_SHEET_BYTES { p { "The game was long, so its middle is left out." } }
+        div.boards { @for (caption, picture) in boards { figure { (PreEscaped(picture)) figcaption { (caption) } } } }
+    })
 }

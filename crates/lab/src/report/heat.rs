@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use maud::{Markup, PreEscaped, html};
 use quadrille_core::game::Map;
 
-use super::tag;
 use crate::study::{Cells, Unit};
 
 /// From well below the mean to well above it.
@@ -12,7 +12,7 @@ const SHADES: [&str; 7] = ["#6fa8dc", "#a3c7e8", "#d0e1f0", "#f7f5f0", "#fbdcb8"
 const UNTRIED: &str = "#d5cdbe";
 const LEAST_STEP: f64 = 0.03;
 
-pub(super) fn figure(map: &Map, mover: &str, all: &[Cells]) -> String {
+pub(super) fn figure(map: &Map, mover: &str, all: &[Cells]) -> Markup {
     let games: u64 = all.iter().map(|cells| cells.games).sum();
     let mean_of = |value: fn(&Cells) -> f64| {
         all.iter().map(|cells| value(cells) * cells.games as f64).sum::<f64>() / games as f64
@@ -26,12 +26,14 @@ pub(super) fn figure(map: &Map, mover: &str, all: &[Cells]) -> String {
     let picture = map.picture("What each cell is worth", |cell| {
         let Some(Cells { score, stands_out, games, .. }) = by_place.get(&cell) else { return (UNTRIED, String::new()) };
         let shade = SHADES[(((score.value - mean) / step).trunc().clamp(-3.0, 3.0) + 3.0) as usize];
-        let note = tag("title", &format!("{}: {} in {games} games", map.name(cell), Unit::Share.written(*score)));
-        let stress = if *stands_out { r#" font-weight="800" text-decoration="underline""# } else { "" };
-        (
-            shade,
-            format!(r##"{note}<text y="14" font-size="40" fill="#24252b"{stress}>{:.0}</text>"##, 100.0 * score.value),
-        )
+        let contents = html! {
+            title { (map.name(cell)) ": " (Unit::Share.written(*score)) " in " (games) " games" }
+            text y="14" font-size="40" fill="#24252b"
+                font-weight=[stands_out.then_some("800")] text-decoration=[stands_out.then_some("underline")] {
+                (format!("{:.0}", 100.0 * score.value))
+            }
+        };
+        (shade, contents.into_string())
     });
     let verdict = match all.iter().any(|cells| cells.stands_out) {
         true => "Only those underlined are shown to differ from the mean",
@@ -43,5 +45,5 @@ pub(super) fn figure(map: &Map, mover: &str, all: &[Cells]) -> String {
         100.0 * reach,
         100.0 * mean,
     );
-    format!("<figure class=\"heat\">{picture}{}</figure>\n", tag("figcaption", &caption))
+    html! { figure.heat { (PreEscaped(picture)) figcaption { (caption) } } }
 }

@@ -1,6 +1,7 @@
 //! A chart of figures with their intervals. It is a table, so that it fits any width and can be read aloud.
 
-use super::tag;
+use maud::{Markup, html};
+
 use crate::stats::Estimate;
 use crate::study::Unit;
 
@@ -8,7 +9,7 @@ use crate::study::Unit;
 pub(super) type Line = (String, Estimate, String);
 
 /// `even` is where to draw an upright line.
-pub(super) fn chart(unit: Unit, even: Option<f64>, rows: &[(String, Estimate)]) -> String {
+pub(super) fn chart(unit: Unit, even: Option<f64>, rows: &[(String, Estimate)]) -> Markup {
     let anchor = even.unwrap_or(0.0);
     let low = rows.iter().map(|(_, one)| one.low).fold(anchor, f64::min);
     let high = rows.iter().map(|(_, one)| one.high).fold(anchor, f64::max);
@@ -16,25 +17,28 @@ pub(super) fn chart(unit: Unit, even: Option<f64>, rows: &[(String, Estimate)]) 
 }
 
 /// From none of the games to all, so that charts side by side can be compared.
-pub(super) fn shares(even: Option<f64>, lines: impl Iterator<Item = Line>) -> String {
+pub(super) fn shares(even: Option<f64>, lines: impl Iterator<Item = Line>) -> Markup {
     draw([0.0, 1.0], even, lines)
 }
 
-fn draw([low, high]: [f64; 2], even: Option<f64>, lines: impl Iterator<Item = Line>) -> String {
+fn draw([low, high]: [f64; 2], even: Option<f64>, lines: impl Iterator<Item = Line>) -> Markup {
     let across = |value: f64| format!("{:.1}%", 3.0 + 94.0 * (value - low) / (high - low).max(f64::EPSILON));
-    let upright = format!(
-        r#"<line class="{}" x1="{1}" x2="{1}" y2="100%"/>"#,
-        if even.is_some() { "even" } else { "zero" },
-        across(even.unwrap_or(0.0))
-    );
-    let row = |(label, one, written): Line| {
-        let [value, low, high] = [one.value, one.low, one.high].map(across);
-        format!(
-            "<tr>{}{}<td><svg aria-hidden=\"true\">{upright}<line x1=\"{low}\" x2=\"{high}\" y1=\"50%\" y2=\"50%\"/>\
-             <circle cx=\"{value}\" cy=\"50%\" r=\"4.5\"/></svg></td></tr>\n",
-            tag("th", &label),
-            tag("td", &written),
-        )
-    };
-    format!("<table class=\"intervals\">\n{}</table>\n", lines.map(row).collect::<String>())
+    let upright = across(even.unwrap_or(0.0));
+    html! {
+        table.intervals {
+            @for (label, one, written) in lines {
+                tr {
+                    th { (label) }
+                    td { (written) }
+                    td {
+                        svg aria-hidden="true" {
+                            line class=(if even.is_some() { "even" } else { "zero" }) x1=(upright) x2=(upright) y2="100%" {}
+                            line x1=(across(one.low)) x2=(across(one.high)) y1="50%" y2="50%" {}
+                            circle cx=(across(one.value)) cy="50%" r="4.5" {}
+                        }
+                    }
+                }
+            }
+        }
+    }
 }

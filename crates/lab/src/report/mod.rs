@@ -1,4 +1,6 @@
 //! Reports: each is one HTML page that needs nothing else.
+//!
+//! The templates escape all text. Only our own style sheet and script, and the SVG that games and charts draw, go in raw.
 
 mod arena;
 mod chart;
@@ -7,30 +9,31 @@ mod intervals;
 mod replay;
 mod study;
 
-use quadrille_core::text::escaped;
+use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
 
-pub use arena::ArenaReport;
+pub(super) use arena::ArenaReport;
 pub(super) use replay::Example;
 pub(super) use study::StudyReport;
 
-fn page(title: &str, body: &str) -> String {
-    let title = escaped(title);
-    format!(
-        "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
-         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <title>{title}</title>\n<style>\n{}</style>\n<main>\n<h1>{title}</h1>\n{body}</main>\n</html>\n",
-        include_str!("style.css"),
-    )
+fn page(title: &str, body: Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            meta charset="utf-8";
+            meta name="viewport" content="width=device-width, initial-scale=1";
+            title { (title) }
+            style { (PreEscaped(include_str!("style.css"))) }
+            main { h1 { (title) } (body) }
+        }
+    };
+    page.into_string() + "\n"
 }
 
-/// Text, in an element that has no attributes.
-fn tag(name: &str, text: &str) -> String {
-    format!("<{name}>{}</{name}>", escaped(text))
-}
-
-fn table(headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
-    let headings: String = headings.iter().map(|heading| tag("th", heading)).collect();
-    let row = |cells: Vec<String>| cells.iter().map(|cell| tag("td", cell)).collect::<String>();
-    let rows: String = rows.map(|cells| format!("<tr>{}</tr>\n", row(cells))).collect();
-    format!("<table>\n<tr>{headings}</tr>\n{rows}</table>\n")
+fn table(headings: &[impl Render], rows: impl Iterator<Item = Vec<String>>) -> Markup {
+    html! {
+        table {
+            tr { @for heading in headings { th { (heading) } } }
+            @for row in rows { tr { @for cell in row { td { (cell) } } } }
+        }
+    }
 }

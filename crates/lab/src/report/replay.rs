@@ -2,14 +2,14 @@
 //!
 //! A replay is the game's own pictures. Each is cut into pieces, and a frame lists only those that changed.
 
+use maud::{Markup, PreEscaped, html};
 use quadrille_core::Result;
 use quadrille_core::game::Turn;
 use quadrille_core::registry::{Match, Position};
-use quadrille_core::text::{counted, escaped, listed};
+use quadrille_core::text::{counted, listed};
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
-use super::tag;
 use crate::arena::each_turn;
 use crate::bots::name_of;
 use crate::play::Ending;
@@ -35,7 +35,7 @@ pub(super) struct Reels {
 
 impl Reels {
     /// Films a game, and gives the player that shows it.
-    pub(super) fn add(&mut self, example: &Example) -> Result<String> {
+    pub(super) fn add(&mut self, example: &Example) -> Result<Markup> {
         let Example { title, number, bots, ending, game } = example;
         let seats = game.position().seat_names();
         let moves: Vec<_> = game.log().iter().filter(|entry| entry.mover != Turn::Chance).collect();
@@ -55,27 +55,32 @@ impl Reels {
         self.bytes += reel.len();
         self.reels.push(reel);
 
-        let winners: Vec<_> = ending.winners.iter().map(|&seat| seats[seat].to_owned()).collect();
+        let winners: Vec<_> = ending.winners.iter().map(|&seat| seats[seat].to_string()).collect();
         let result = match (&ending.forfeit, &winners[..]) {
-            (Some(forfeit), _) => format!("{} {}", seats.get(forfeit.seat).unwrap_or(&""), forfeit.reason),
+            (Some(forfeit), _) => format!("{} {}", seats.get(forfeit.seat).map_or("", |seat| seat), forfeit.reason),
             (None, []) => (if ending.finished { "Lost" } else { "Unfinished" }).to_owned(),
             (None, [winner]) => format!("{winner} wins"),
             (None, _) => format!("{} draw", listed(&winners)),
         };
         let players: Vec<_> = seats.iter().zip(bots).map(|(seat, bot)| format!("{seat}: {}", name_of(bot))).collect();
         let record = format!("# Game {number}. {}\n{}", players.join(", "), game.record());
-        Ok(format!(
-            "<figure class=\"replay\">\n<figcaption>{} {}</figcaption>\n<div class=\"screen\"></div>\n\
-             <div class=\"controls\"><button type=\"button\" data-step=\"-1\" aria-label=\"Back\">‹</button>\
-             <button type=\"button\" class=\"play\">Play</button>\
-             <button type=\"button\" data-step=\"1\" aria-label=\"Forward\">›</button>\
-             <input type=\"range\" max=\"{last}\" value=\"{last}\" aria-label=\"Move\"></div>\n<p class=\"now\"></p>\n\
-             <details><summary>Its Record, to load in Quadrille</summary>\
-             <textarea readonly rows=\"6\" aria-label=\"Record\">{}</textarea></details>\n</figure>\n",
-            tag("strong", title),
-            escaped(&format!("{result}, after {}", counted(moves.len(), "move"))),
-            escaped(&record),
-        ))
+        Ok(html! {
+            figure.replay {
+                figcaption { strong { (title) } " " (result) ", after " (counted(moves.len(), "move")) }
+                div.screen {}
+                div.controls {
+                    button type="button" data-step="-1" aria-label="Back" { "‹" }
+                    button.play type="button" { "Play" }
+                    button type="button" data-step="1" aria-label="Forward" { "›" }
+                    input type="range" max=(last) value=(last) aria-label="Move";
+                }
+                p.now {}
+                details {
+                    summary { "Its Record, to load in Quadrille" }
+                    textarea readonly rows="6" aria-label="Record" { (record) }
+                }
+            }
+        })
     }
 
     /// A caption, the scores, how many pieces there are, and then each changed piece's place and number.
@@ -101,15 +106,15 @@ impl Reels {
     }
 
     /// The films, and the script that plays them.
-    pub(super) fn scripts(self) -> String {
+    pub(super) fn scripts(self) -> Markup {
         let mut pieces: Vec<_> = self.pieces.into_iter().collect();
         pieces.sort_unstable_by_key(|&(_, number)| number);
         let pieces: Vec<_> = pieces.into_iter().map(|(piece, _)| piece).collect();
         let films = format!(r#"{{"pieces":{},"reels":[{}]}}"#, json!(pieces), self.reels.join(","));
-        format!(
-            "<script type=\"application/json\" id=\"films\">{}</script>\n<script type=\"module\">\n{}</script>\n",
-            films.replace('<', "\\u003c"),
-            include_str!("replay.js"),
-        )
+        html! {
+            // A script's text is not unescaped as HTML, so `<` is escaped as JSON, lest it end the element.
+            script #films type="application/json" { (PreEscaped(films.replace('<', "\\u003c"))) }
+            script type="module" { (PreEscaped(include_str!("replay.js"))) }
+        }
     }
 }

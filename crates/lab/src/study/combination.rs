@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use quadrille_core::game::{Map, Random, Record, Rng, Seat};
 use quadrille_core::registry::{About, Match, Position, Registry};
 use quadrille_core::text::counted;
-use quadrille_core::{Error, Result, refuse};
+use quadrille_core::{Error, Name, Result, refuse};
 use serde::{Deserialize, Serialize};
 
 use super::file::{Case, Choice, Draft};
@@ -102,14 +102,14 @@ impl Combination {
         let cases = || [&draft.common].into_iter().chain(case);
         let options: BTreeMap<_, _> = cases().flat_map(|case| &case.set).chain(choices).cloned().collect();
         let start = registry
-            .replay(&Record::new(about.name).with(options.into_iter().filter(|(_, value)| !value.is_empty())))?;
+            .replay(&Record::new(&about.name).with(options.into_iter().filter(|(_, value)| !value.is_empty())))?;
         let mut dealt = start.clone();
         dealt.settle(&mut Rng::new(0))?;
         let Some(first) = dealt.position().turn().seat() else { refuse!("the game is over before it starts") };
 
         let seats = start.position().seat_names().len();
-        let own = draft.effort.map(|effort| scaled(about.study_bot, effort, start.position()));
-        let mut bots = vec![own.unwrap_or_else(|| about.study_bot.to_owned())];
+        let own = draft.effort.map(|effort| scaled(&about.study_bot, effort, start.position()));
+        let mut bots = vec![own.unwrap_or_else(|| about.study_bot.to_string())];
         let naming = cases().rfind(|case| !case.bots.is_empty());
         if let Some(case) = naming {
             let at_line = |error: Error| error.at(format_args!("line {}", case.bots_line));
@@ -137,7 +137,7 @@ impl Combination {
         })
     }
 
-    pub(crate) fn seats(&self) -> &[&'static str] {
+    pub(crate) fn seats(&self) -> &[Name] {
         self.start.position().seat_names()
     }
 
@@ -191,11 +191,12 @@ impl Openings {
         let (position, mut classes) = (dealt.position(), BTreeMap::<_, BTreeSet<_>>::new());
         let map = position.map()?;
         for cell in position.legal().iter().filter_map(|mv| position.cell_taken(mv)) {
-            classes.entry(map.likeness(cell)).or_default().insert(cell);
+            classes.entry(map.symmetry_class(cell)).or_default().insert(cell);
         }
         // If some of a kind cannot be taken, the position is lopsided, and the rest are not alike after all.
-        let sizes = map.likenesses();
-        let split = |(likeness, cells): (_, BTreeSet<u16>)| match sizes.get(&likeness) == Some(&cells.len()) {
+        let sizes = map.symmetry_classes();
+        let split = |(symmetry_class, cells): (_, BTreeSet<u16>)| match sizes.get(&symmetry_class) == Some(&cells.len())
+        {
             true => vec![Vec::from_iter(cells)],
             false => cells.into_iter().map(|cell| vec![cell]).collect(),
         };

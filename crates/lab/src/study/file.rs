@@ -1,15 +1,16 @@
 //! What a study's file says.
 
+use quadrille_core::format::Versioned;
 use quadrille_core::game::{OptionSpec, Settings};
 use quadrille_core::registry::{Kind, Registry};
 use quadrille_core::text::{quoted, unknown};
-use quadrille_core::{Error, Result, refuse};
+use quadrille_core::{Error, Name, Result, refuse};
 
 use super::entries::{self, Entry};
 use crate::play::{MAX_GAMES, MAX_MOVE_CAP};
 
 pub const MAX_BYTES: usize = 1 << 20;
-const VERSION: &str = "1";
+const FORMAT: Versioned = Versioned { name: "study", noun: "study", version: 1 };
 pub(super) const MAX_EFFORT: f64 = 1000.0;
 const MAX_DOUBLINGS: u32 = 20;
 
@@ -36,7 +37,7 @@ const KEYS: [&str; 18] = [
 const CASE_KEYS: [&str; 4] = ["name", "set", "bots", "games"];
 
 /// An option and its value. An empty value leaves it unset.
-pub(super) type Choice = (&'static str, String);
+pub(super) type Choice = (Name, String);
 
 #[derive(Default)]
 pub(super) struct Draft {
@@ -72,8 +73,8 @@ pub(super) struct Case {
 pub(super) fn read<'a>(text: &str, registry: &'a Registry) -> Result<(&'a dyn Kind, Draft)> {
     let entries = entries::read(text, &KEYS)?;
     let find = |key| entries.iter().find(|entry| entry.key == key);
-    if let Some(format) = find("format").filter(|format| format.text() != Ok(VERSION)) {
-        return Err(format.fault(format!("this Quadrille reads studies in format {VERSION} alone; try a newer one")));
+    if let Some(format) = find("format") {
+        FORMAT.check(format.text()?).map_err(|error| format.place(error))?;
     }
     let kind = find("game").map(|game| registry.kind(game.text()?).map_err(|error| game.place(error))).transpose()?;
     let specs = kind.map(Kind::options).unwrap_or_default();
@@ -81,7 +82,7 @@ pub(super) fn read<'a>(text: &str, registry: &'a Registry) -> Result<(&'a dyn Ki
     let Some(kind) = kind else {
         refuse!(
             "the study names no game: it needs a line such as game = \"{}\" at its top",
-            registry.kinds().next().map_or("", |kind| kind.about().name)
+            registry.kinds().next().map(|kind| kind.about().name).unwrap_or_default()
         )
     };
 
@@ -122,7 +123,7 @@ pub(super) fn read<'a>(text: &str, registry: &'a Registry) -> Result<(&'a dyn Ki
 
 fn check_keys(entries: &[Entry], keys: &[&str], specs: &[OptionSpec], home_of_options: &str) -> Result<()> {
     match entries.iter().find(|entry| !keys.contains(&&*entry.key)) {
-        Some(entry) if specs.iter().any(|spec| spec.name == entry.key) => {
+        Some(entry) if specs.iter().any(|spec| spec.name == *entry.key) => {
             Err(entry.fault(format!("{} is one of the game's options, so it belongs {home_of_options}", entry.key)))
         }
         Some(entry) => Err(stray(entry, "key", keys.iter().copied())),
@@ -159,19 +160,19 @@ fn case(entries: &[Entry], specs: &[OptionSpec]) -> Result<Case> {
 
 /// A list stands for its items with commas between, if the option takes text.
 fn choice(entry: &Entry, specs: &[OptionSpec]) -> Result<Choice> {
-    let spec = specs.iter().find(|spec| spec.name == entry.key);
-    let spec = spec.ok_or_else(|| stray(entry, "option", specs.iter().map(|spec| spec.name)))?;
+    let spec = specs.iter().find(|spec| spec.name == *entry.key);
+    let spec = spec.ok_or_else(|| stray(entry, "option", specs.iter().map(|spec| &*spec.name)))?;
     let text = entry.list()?.iter().map(Entry::text).collect::<Result<Vec<_>>>()?.join(",");
     if text.is_empty() {
-        return Ok((spec.name, text));
+        return Ok((spec.name.clone(), text));
     }
-    let settings = Settings::read(specs, [(spec.name, &text)]).map_err(|error| entry.place(error))?;
-    Ok((spec.name, settings.text(spec.name).unwrap_or_default().to_owned()))
+    let settings = Settings::read(specs, [(&spec.name, &text)]).map_err(|error| entry.place(error))?;
+    Ok((spec.name.clone(), settings.text(&spec.name).unwrap_or_default().to_owned()))
 }
 
 fn varied(entry: &Entry, specs: &[OptionSpec], draft: &Draft) -> Result<Vec<Choice>> {
     let choices = entry.list()?.iter().map(|value| choice(value, specs)).collect::<Result<Vec<_>>>()?;
-    if [&draft.common].into_iter().chain(&draft.cases).flat_map(|case| &case.set).any(|(name, _)| *name == entry.key) {
+    if [&draft.common].into_iter().chain(&draft.cases).flat_map(|case| &case.set).any(|(name, _)| *name == *entry.key) {
         return Err(entry.fault(format!("{} is both set and varied", entry.key)));
     }
     let mut seen = std::collections::BTreeSet::new();

@@ -7,9 +7,9 @@ use std::collections::BTreeSet;
 
 use quadrille_core::text::{counted, listed};
 
-use super::ledger::Ledger;
 use super::measures::{Measure, Unit};
 use super::plan::Study;
+use super::results::Results;
 use super::summary::{Row, by_fairness};
 use super::verdict::{FAIR_WITHIN, Verdict};
 use crate::bots::name_of;
@@ -18,7 +18,7 @@ use crate::stats::Estimate;
 const NAMES_SHOWN: usize = 4;
 
 /// The first is the answer. Each is one sentence.
-pub(super) fn of(rows: &[Row], ledger: &Ledger<'_>) -> Vec<String> {
+pub(super) fn of(rows: &[Row], results: &Results<'_>) -> Vec<String> {
     let played: Vec<_> = by_fairness(rows).into_iter().map(|place| &rows[place]).filter(|row| row.games > 0).collect();
     let claims = match played[..] {
         [] => return [vec!["No games have been played yet.".to_owned()], warnings(rows)].concat(),
@@ -27,12 +27,12 @@ pub(super) fn of(rows: &[Row], ledger: &Ledger<'_>) -> Vec<String> {
             [closest(played[0]).into_iter().collect(), fairness(&played), ranges(&played), tendencies(&played)].concat()
         }
     };
-    let players = named_players(rows, ledger.study);
+    let players = named_players(rows, results.study);
     let sentence = |claim: String| match &players {
         Some(players) => format!("As {players} it, {claim}."),
         None => capitalised(&claim) + ".",
     };
-    claims.into_iter().map(sentence).chain(warnings(rows)).chain([grounds(&played, ledger)]).collect()
+    claims.into_iter().map(sentence).chain(warnings(rows)).chain([grounds(&played, results)]).collect()
 }
 
 fn capitalised(text: &str) -> String {
@@ -235,8 +235,8 @@ fn warnings(rows: &[Row]) -> Vec<String> {
     warnings.map(|(count, noun, what)| format!("{} {what}.", counted(count, noun))).collect()
 }
 
-fn grounds(rows: &[&Row], ledger: &Ledger<'_>) -> String {
-    let (study, games) = (ledger.study, counted(ledger.progress().done as usize, "game"));
+fn grounds(rows: &[&Row], results: &Results<'_>) -> String {
+    let (study, games) = (results.study, counted(results.progress().done as usize, "game"));
     let seating = match rows.iter().any(|row| !row.bot_scores.is_empty()) {
         true if study.fixed_seats => ", each in a seat of its own, so that seats and bots cannot be told apart",
         true => ", which took each seat in turn",
@@ -247,5 +247,5 @@ fn grounds(rows: &[&Row], ledger: &Ledger<'_>) -> String {
         0 => String::new(),
         moves => format!(", after {}", counted(moves, "random move")),
     };
-    format!("All this rests on {games} by {}{seating}{opening}: {}.", listed(&bots_of(rows)), ledger.breakdown())
+    format!("All this rests on {games} by {}{seating}{opening}: {}.", listed(&bots_of(rows)), results.breakdown())
 }

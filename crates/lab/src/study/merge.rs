@@ -8,8 +8,8 @@ use quadrille_core::text::listed;
 use quadrille_core::{Error, Result, refuse};
 
 use super::journal::Reader;
-use super::ledger::Ledger;
 use super::plan::Study;
+use super::results::Results;
 use super::run::{Run, no_evidence};
 use super::schedule::Shard;
 use super::summary::Summary;
@@ -27,12 +27,12 @@ pub fn merge(folders: &[PathBuf], out: &Path, registry: &Registry) -> Result<Sum
         refuse!("{} is one of the shards, so the result must go elsewhere", same.display());
     }
     // Nothing is written until every shard is known to be whole.
-    let mut trial = Ledger::new(&study, Shard::WHOLE);
+    let mut trial = Results::new(&study, Shard::WHOLE);
     interleave(&shards, &mut trial, |_| Ok(()))?;
     trial.broken_engine(true).map_or(Ok(()), |cause| Err(no_evidence(cause)))?;
     let mut run = Run::claim(&study, out, Shard::WHOLE)?;
     run.journal.keep(0)?;
-    interleave(&shards, &mut run.ledger, |line| run.journal.add(line))?;
+    interleave(&shards, &mut run.results, |line| run.journal.add(line))?;
     run.journal.sync()?;
     run.is_finished = true;
     run.publish(registry)
@@ -43,7 +43,7 @@ fn gather<'a>(folders: &'a [PathBuf], registry: &Registry) -> Result<(Study, Vec
     let Some(first) = folders.first() else { refuse!("name the folders to merge") };
     let model = Manifest::of(first)?;
     let count = model.shard.1;
-    let mut shards = vec![None::<&Path>; count.min(Shard::MOST)];
+    let mut shards = vec![None::<&Path>; count.min(Shard::MAX_COUNT)];
     for folder in folders {
         let manifest = Manifest::of(folder)?;
         manifest.check_build(folder)?;
@@ -74,10 +74,10 @@ fn gather<'a>(folders: &'a [PathBuf], registry: &Registry) -> Result<(Study, Vec
     Ok((study, shards.into_iter().flatten().collect()))
 }
 
-fn interleave(shards: &[&Path], ledger: &mut Ledger<'_>, mut keep: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
-    let (study, closed) = (ledger.study, Arc::clone(&ledger.closed));
+fn interleave(shards: &[&Path], results: &mut Results<'_>, mut keep: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
+    let (study, closed) = (results.study, Arc::clone(&results.closed));
     // There is a file open for each shard.
-    let _ = rlimit::increase_nofile_limit(2 * Shard::MOST as u64);
+    let _ = rlimit::increase_nofile_limit(2 * Shard::MAX_COUNT as u64);
     let mut readers = shards.iter().map(|folder| Reader::open(folder)).collect::<Result<Vec<_>>>()?;
     for slot in study.slots(Shard::WHOLE, &closed) {
         let owner = study.owner(slot, shards.len());
@@ -87,7 +87,7 @@ fn interleave(shards: &[&Path], ledger: &mut Ledger<'_>, mut keep: impl FnMut(&[
         };
         let (_, line) = readers[owner].next(study, || Some(slot))?.ok_or_else(unfinished)?;
         keep(&readers[owner].text)?;
-        ledger.add(slot, line, readers[owner].text.len());
+        results.add(slot, line, readers[owner].text.len());
     }
     readers.iter_mut().try_for_each(|reader| reader.next(study, || None).map(drop))
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use quadrille_core::registry::{About, Registry};
 use quadrille_core::text::{counted, decode, listed};
-use quadrille_core::{Error, Result, refuse};
+use quadrille_core::{Error, Name, Result, refuse};
 
 use super::advice::Flags;
 use super::combination::{Combination, Part, Series};
@@ -27,7 +27,7 @@ pub struct Study {
     pub(super) fixed_seats: bool,
     pub(super) flags: Flags,
     /// The options that differ between combinations.
-    pub(super) varied: Vec<&'static str>,
+    pub(super) varied: Vec<Name>,
     pub(crate) combinations: Vec<Combination>,
     pub(super) series: Vec<Series>,
     /// The combinations that the game refuses, and why.
@@ -61,7 +61,7 @@ impl Study {
         let mut seen = BTreeSet::new();
         let study = Self {
             title: draft.title.clone().unwrap_or_else(|| format!("A study of {}", about.title)),
-            varied: named.map(|&(name, _)| name).filter(|&name| seen.insert(name)).collect(),
+            varied: named.map(|(name, _)| name).filter(|&name| seen.insert(name)).cloned().collect(),
             series: combinations.iter().enumerate().flat_map(|(place, one)| one.series(place, &draft)).collect(),
             flags: Flags::of(&draft),
             seed: draft.seed,

@@ -14,24 +14,22 @@ use quadrille_core::{Error, Result};
 use super::combination::Part;
 use super::course::Course;
 use super::journal::{JOURNAL, Line, Reader, Writer};
-use super::ledger::Ledger;
 use super::plan::Study;
+use super::results::Results;
 use super::schedule::{Shard, Slot};
 use super::sheet;
 use super::summary::Summary;
-use crate::folder::{Folder, Manifest};
+use crate::folder::{Folder, Manifest, SUMMARY};
 use crate::ordered::in_order;
 use crate::play::{Bench, Fixture, random_opening};
 use crate::report::{Example, StudyReport};
 
-pub const REPORT: &str = "report.html";
 pub const CSV: &str = "summary.csv";
-pub const JSON: &str = "summary.json";
 /// How often the journal is written out, and the watcher told.
 const PULSE: Duration = Duration::from_millis(250);
 
 pub struct Run<'a> {
-    pub ledger: Ledger<'a>,
+    pub results: Results<'a>,
     pub(super) journal: Writer,
     pub(super) folder: Folder,
     pub(super) is_finished: bool,
@@ -41,16 +39,16 @@ impl<'a> Run<'a> {
     /// Takes a new folder, or one with a part of the same study, whose games it counts.
     pub fn open(study: &'a Study, path: &Path, shard: Shard) -> Result<Self> {
         let mut run = Self::claim(study, path, shard)?;
-        run.is_finished = run.ledger.read(path)?;
+        run.is_finished = run.results.read(path)?;
         if !run.is_finished {
             let _ = std::fs::remove_file(path.join(CSV));
         }
-        run.journal.keep(run.ledger.bytes).map(|()| run)
+        run.journal.keep(run.results.bytes).map(|()| run)
     }
 
     pub(super) fn claim(study: &'a Study, path: &Path, shard: Shard) -> Result<Self> {
-        let folder = Folder::claim(path, &study.manifest(shard)?, |name| [JOURNAL, REPORT, CSV, JSON].contains(&name))?;
-        Ok(Self { ledger: Ledger::new(study, shard), journal: Writer::open(path)?, folder, is_finished: false })
+        let folder = Folder::claim(path, &study.manifest(shard)?, |name| [JOURNAL, CSV].contains(&name))?;
+        Ok(Self { results: Results::new(study, shard), journal: Writer::open(path)?, folder, is_finished: false })
     }
 
     /// Plays the games that are left, or until `stop` is set. `watch` is called a few times a second.
@@ -58,33 +56,33 @@ impl<'a> Run<'a> {
         &mut self,
         threads: Option<usize>,
         stop: &Arc<AtomicBool>,
-        mut watch: impl FnMut(&Ledger<'_>) + Send,
+        mut watch: impl FnMut(&Results<'_>) + Send,
     ) -> Result<()> {
-        let Self { ledger, journal, .. } = self;
-        let (study, closed, mut last_pulse) = (ledger.study, Arc::clone(&ledger.closed), Instant::now());
-        let next = ledger.next_numbers();
-        let slots = study.slots(ledger.shard, &closed).filter(|slot| slot.number >= next[slot.series]);
-        ledger.began = Instant::now();
-        watch(ledger);
+        let Self { results, journal, .. } = self;
+        let (study, closed, mut last_pulse) = (results.study, Arc::clone(&results.closed), Instant::now());
+        let next = results.next_numbers();
+        let slots = study.slots(results.shard, &closed).filter(|slot| slot.number >= next[slot.series]);
+        results.began = Instant::now();
+        watch(results);
         let work = |bench: &mut Bench, slot| {
             let (line, taken) = study.play(slot, bench, stop)?;
             Ok((slot, line.text()?, Line { record: String::new(), ..line }, taken))
         };
         let played = in_order(threads, stop, slots, work, |(slot, text, line, taken)| {
-            ledger.time(slot, taken);
-            if ledger.wants(slot) {
+            results.time(slot, taken);
+            if results.wants(slot) {
                 journal.add(&text)?;
-                ledger.add(slot, line, text.len());
+                results.add(slot, line, text.len());
             }
             if last_pulse.elapsed() >= PULSE {
                 journal.flush()?;
-                watch(ledger);
+                watch(results);
                 last_pulse = Instant::now();
             }
-            Ok(if ledger.broken_engine(false).is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+            Ok(if results.broken_engine(false).is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         });
         self.is_finished |= !stop.load(Ordering::Relaxed);
-        if let Some(cause) = self.ledger.broken_engine(self.is_finished) {
+        if let Some(cause) = self.results.broken_engine(self.is_finished) {
             // The same command is to play them again once the engine is mended.
             return self.journal.keep(0).and(Err(no_evidence(cause)));
         }
@@ -93,7 +91,7 @@ impl<'a> Run<'a> {
 
     /// Writes the report and the summaries.
     pub fn publish(&self, registry: &Registry) -> Result<Summary> {
-        self.ledger.publish(&self.folder.path, self.is_finished, registry)
+        self.results.publish(&self.folder, self.is_finished, registry)
     }
 }
 
@@ -105,17 +103,17 @@ pub(super) fn no_evidence(cause: &str) -> Error {
 /// build may do it.
 pub fn catch_up(path: &Path, registry: &Registry) -> Result<()> {
     let written = |name| path.join(name).metadata().and_then(|file| file.modified()).ok();
-    if path.join(CSV).exists() || written(JOURNAL) < written(JSON) {
+    if path.join(CSV).exists() || written(JOURNAL) < written(SUMMARY) {
         return Ok(());
     }
-    let _folder = Folder::lock(path)?;
+    let folder = Folder::lock(path)?;
     let study = Study::read(Manifest::of(path)?.study.as_bytes(), registry)?;
-    let mut ledger = Ledger::new(&study, Shard::WHOLE);
-    let is_finished = ledger.read(path)?;
-    ledger.publish(path, is_finished, registry).map(drop)
+    let mut results = Results::new(&study, Shard::WHOLE);
+    let is_finished = results.read(path)?;
+    results.publish(&folder, is_finished, registry).map(drop)
 }
 
-impl Ledger<'_> {
+impl Results<'_> {
     /// Adds the games in a folder's journal, and says whether they are all that there are to play.
     fn read(&mut self, path: &Path) -> Result<bool> {
         let (study, closed) = (self.study, Arc::clone(&self.closed));
@@ -127,9 +125,9 @@ impl Ledger<'_> {
     }
 
     /// The table is left until the end, so that no script takes a part for the whole.
-    fn publish(&self, path: &Path, is_finished: bool, registry: &Registry) -> Result<Summary> {
+    fn publish(&self, folder: &Folder, is_finished: bool, registry: &Registry) -> Result<Summary> {
         let summary = Summary::of(self, is_finished);
-        let mut reader = Reader::open(path)?;
+        let mut reader = Reader::open(&folder.path)?;
         let mut examples = |combination: usize| {
             let example = |(title, offset)| {
                 let Line { game: number, bots, ending, record, .. } = reader.at(offset)?;
@@ -138,10 +136,10 @@ impl Ledger<'_> {
             self.tallies[combination].examples().into_iter().map(example).collect()
         };
         let report = StudyReport { study: self.study, summary: &summary }.html(&mut examples)?;
-        files::write(&path.join(REPORT), report)?;
-        files::write(&path.join(JSON), format!("{:#}\n", serde_json::json!(summary)))?;
+        folder.write_report(report)?;
+        folder.write_summary(&serde_json::json!(summary))?;
         if is_finished {
-            files::write(&path.join(CSV), sheet::csv(self.study, &summary)?)?;
+            files::write(&folder.path.join(CSV), sheet::csv(self.study, &summary)?)?;
         }
         Ok(summary)
     }

@@ -18,7 +18,7 @@ pub struct Shard {
 
 impl Shard {
     pub const WHOLE: Self = Self { index: 0, count: 1 };
-    pub const MOST: usize = 1000;
+    pub const MAX_COUNT: usize = 1000;
 }
 
 impl FromStr for Shard {
@@ -29,8 +29,11 @@ impl FromStr for Shard {
             .split_once('/')
             .and_then(|(index, count)| Some((index.trim().parse().ok()?, count.trim().parse().ok()?)));
         match numbers {
-            Some((index, count)) if index < count && count <= Self::MOST => Ok(Self { index, count }),
-            _ => Err(format!("write I/N, where N is at most {} and I counts from 0 to N - 1, as in 0/4", Self::MOST)),
+            Some((index, count)) if index < count && count <= Self::MAX_COUNT => Ok(Self { index, count }),
+            _ => Err(format!(
+                "write I/N, where N is at most {} and I counts from 0 to N - 1, as in 0/4",
+                Self::MAX_COUNT
+            )),
         }
     }
 }

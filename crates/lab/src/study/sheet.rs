@@ -1,7 +1,7 @@
 //! `summary.csv`: a row for each combination.
 
-use quadrille_core::Result;
 use quadrille_core::text::spreadsheet;
+use quadrille_core::{Name, Result};
 
 use super::measures::Measure;
 use super::plan::Study;
@@ -19,7 +19,7 @@ pub(super) fn csv(study: &Study, summary: &Summary) -> Result<Vec<u8>> {
         wins.chain(bots).chain(measures).chain([("advantage_elo".to_owned(), row.advantage_elo)]).collect()
     };
     let cells = |row: &Row| {
-        let option = |&name: &&str| (name.to_owned(), row.options.get(name).cloned().unwrap_or_default());
+        let option = |name: &Name| (name.to_string(), row.options.get(name.as_str()).cloned().unwrap_or_default());
         let plain = [
             ("bots", row.bots.join(" vs ")),
             ("games", row.games.to_string()),

@@ -11,8 +11,8 @@ use quadrille_core::text::{counted, decode};
 use quadrille_core::{Error, Result, refuse};
 
 use super::journal::JOURNAL;
-use super::ledger::Progress;
 use super::plan::Study;
+use super::results::Progress;
 use super::run::{CSV, Run};
 use super::schedule::Shard;
 use super::slurm_job::Job;

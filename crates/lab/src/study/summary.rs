@@ -8,9 +8,9 @@ use super::advice::{self, Step};
 use super::combination::{Combination, Part};
 use super::contrast::{self, Pick};
 use super::findings;
-use super::ledger::Ledger;
 use super::measures::{Measure, Unit, apportioned};
 use super::plan::Study;
+use super::results::Results;
 use super::tally::Tally;
 use super::verdict::Verdict;
 use crate::stats::{Confidence, Estimate, Sums};
@@ -106,22 +106,22 @@ pub(crate) struct Outcome {
 }
 
 impl Summary {
-    pub fn of(ledger: &Ledger<'_>, finished: bool) -> Self {
-        let (study, progress) = (ledger.study, ledger.progress());
+    pub fn of(results: &Results<'_>, finished: bool) -> Self {
+        let (study, progress) = (results.study, results.progress());
         let rows: Vec<_> =
-            ledger.tallies.iter().enumerate().map(|(place, tally)| Row::of(study, place, tally)).collect();
+            results.tallies.iter().enumerate().map(|(place, tally)| Row::of(study, place, tally)).collect();
         let scope =
             findings::named_players(&rows, study).map(|players| format!(", as {players} it")).unwrap_or_default();
         Self {
             format: FORMAT,
             title: study.title.clone(),
-            game: study.about.name.to_owned(),
+            game: study.about.name.to_string(),
             seed: study.seed,
             finished,
-            shard: (ledger.shard.index, ledger.shard.count),
+            shard: (results.shard.index, results.shard.count),
             games: progress.done,
             planned_games: if finished { progress.done } else { progress.planned },
-            findings: findings::of(&rows, ledger),
+            findings: findings::of(&rows, results),
             next: advice::of(&rows, study),
             picks: contrast::picks(&rows).into_iter().map(|pick| Pick { why: pick.why + &scope, ..pick }).collect(),
             meanings: Measure::ALL.into_iter().map(|measure| (measure, measure.meaning().to_owned())).collect(),
@@ -177,7 +177,7 @@ impl Row {
                 .given()
                 .map(|(name, value)| (name.to_owned(), value.to_owned()))
                 .collect(),
-            seats: combination.seats().iter().map(|&seat| seat.to_owned()).collect(),
+            seats: combination.seats().iter().map(|seat| seat.to_string()).collect(),
             bots: combination.bots.clone(),
             games: tally.main.games(),
             forfeits: tally.forfeits,

@@ -67,14 +67,14 @@ impl Verdict {
     }
 
     /// The top effort comes first. Bots that were named have no other.
-    fn among(efforts: &[&Seating], seats: &[&str], sure: Confidence) -> Self {
+    fn among(efforts: &[&Seating], seats: &[impl AsRef<str>], sure: Confidence) -> Self {
         let leads =
             |seat: usize, confidence| -> Vec<_> { efforts.iter().map(|one| lead(one, seat, confidence)).collect() };
         let those = |sign: f64| -> Vec<_> {
             let signed =
                 |seat, confidence| leads(seat, confidence).into_iter().map(|lead| lead.times(sign)).collect::<Vec<_>>();
             let is_so = |&seat: &usize| signed(seat, sure)[0].low > 0.0 && lasts(&signed(seat, Confidence::USUAL));
-            (0..seats.len()).filter(is_so).map(|seat| seats[seat].to_owned()).collect()
+            (0..seats.len()).filter(is_so).map(|seat| seats[seat].as_ref().to_owned()).collect()
         };
         let is_level = |seat| {
             let (top, next) = (leads(seat, sure)[0], leads(seat, Confidence::USUAL).get(1).copied());

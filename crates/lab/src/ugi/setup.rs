@@ -29,8 +29,8 @@ pub(super) struct Setup<'a> {
 impl Setup<'_> {
     pub(super) fn introduce(&self) -> Result<String> {
         let declare = |spec: &OptionSpec| {
-            let given = self.start.options.iter().find(|(name, _)| name == spec.name).map(|(_, value)| value);
-            let (name, value) = (spec.name, given.or(spec.default.as_ref()));
+            let given = self.start.options.iter().find(|(name, _)| spec.name == **name).map(|(_, value)| value);
+            let (name, value) = (&spec.name, given.or(spec.default.as_ref()));
             match (&spec.kind, value) {
                 (OptionKind::Integer { min, max, .. }, Some(value)) => {
                     format!("{name} type spin default {value} min {min} max {max}")
@@ -67,7 +67,7 @@ impl Setup<'_> {
         match &*name {
             "bot" => self.bot = value,
             "threads" => self.threads = number(&value)?.clamp(1, 1024) as usize,
-            _ if rules.iter().any(|spec| spec.name == name) => {
+            _ if rules.iter().any(|spec| spec.name == *name) => {
                 self.start.options.retain(|(other, _)| *other != name);
                 self.start.options.extend((!value.is_empty() && value != EMPTY).then_some((name, value)));
             }
@@ -76,7 +76,7 @@ impl Setup<'_> {
                 return Err(unknown(
                     "option",
                     &name,
-                    ["bot", "threads", "seed"].into_iter().chain(rules.iter().map(|spec| spec.name)),
+                    ["bot", "threads", "seed"].into_iter().chain(rules.iter().map(|spec| &*spec.name)),
                 ));
             }
         }

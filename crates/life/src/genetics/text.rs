@@ -2,14 +2,14 @@
 
 use std::fmt;
 
+use quadrille_core::format::Versioned;
 use quadrille_core::text::{decode, quoted, unknown};
 use quadrille_core::{Error, Result, refuse};
 
 use super::{Brood, Crowding, Founders, GENDERS, Heredity, PARENTS};
 
 pub const MAX_FILE_BYTES: usize = 64 << 10;
-const HEADING: &str = "quadrille genetics";
-const VERSION: &str = "1";
+const FORMAT: Versioned = Versioned { name: "genetics", noun: "table", version: 1 };
 const CROWDINGS: [(&str, Crowding); 2] = [("one", Crowding::One), ("none", Crowding::None)];
 const STARTS: [(&str, Founders); 3] =
     [("scattered", Founders::Scattered), ("three", Founders::Three), ("one", Founders::One)];
@@ -84,7 +84,7 @@ fn could_be_content(words: &[&str]) -> bool {
 /// The table must have been checked.
 impl fmt::Display for Heredity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "Quadrille genetics {VERSION}\n# parents, children, their gender, each one's chance")?;
+        writeln!(f, "{FORMAT}\n# parents, children, their gender, each one's chance")?;
         for (Brood { children, gender, chance }, parents) in self.broods.iter().zip(PARENTS) {
             writeln!(f, "{:3} {children} {} {chance}%", label(parents), letter(*gender))?;
         }
@@ -123,13 +123,8 @@ impl Heredity {
     /// Takes in a line, and says what it set. Above the table, one that is no row is a title.
     fn add(&mut self, line: &str, is_above: bool) -> Result<Option<String>> {
         let line = line.split('#').next().unwrap_or_default().trim();
-        if let Some(version) =
-            line.strip_prefix(HEADING).map(str::trim).filter(|version| version.parse::<u32>().is_ok())
-        {
-            if version != VERSION {
-                refuse!("this table is of version {version}, and this Quadrille reads {VERSION}; try a newer one");
-            }
-            return Ok(None);
+        if let Some(checked) = FORMAT.read_heading(line) {
+            return checked.map(|()| None);
         }
         let joined = line.split('+').map(str::trim).collect::<Vec<_>>().join("+");
         let words: Vec<_> =
@@ -184,7 +179,7 @@ mod tests {
             ("A 1 A 1\nA+D 2 C 80", "line 2: the parents are one or two of A, B and C"),
             ("A 1 A 1\n\nB 2 C 0.8", "line 3: \"0.8\" is not a number up to 100"),
             ("A+B 2 C 80\nB+A 2 C 80", "line 2: A+B is given twice"),
-            ("Quadrille genetics 2", "line 1: this table is of version 2"),
+            ("Quadrille genetics 2", "line 1: this table is in format \"2\""),
             (
                 "А+В 4 С 70%\nA 2 B 55%",
                 "line 1: the parents are one or two of A, B and C, as in A+B, not \"а+в\", which is",

@@ -9,18 +9,18 @@ use super::messages::{OfferKind, Outcome, Reason, RoomAction};
 use super::room::{OpenOffer, Place, Room};
 use super::words;
 use crate::bots::check_bot;
-use crate::refusal::{Answer, Refusal};
+use crate::refusal::{ApiError, ApiResult};
 use crate::token::Digest;
 
 const MAX_REMARKS: usize = 10_000;
 
 impl Room {
     /// What an action comes to, if whoever holds `seat` may take it.
-    pub(super) fn decide(&self, seat: Option<Seat>, action: RoomAction) -> Answer<Deed> {
+    pub(super) fn decide(&self, seat: Option<Seat>, action: RoomAction) -> ApiResult<Deed> {
         let Some(seat) = seat else {
             return match action {
                 RoomAction::Say { text, nickname } => Ok(self.remark(None, nickname.as_deref(), &text)?),
-                _ => Err(Refusal::forbidden("only a player may do that, and you hold no seat in this room")),
+                _ => Err(ApiError::forbidden("only a player may do that, and you hold no seat in this room")),
             };
         };
         Ok(match action {
@@ -29,11 +29,11 @@ impl Room {
             RoomAction::Offer { kind } => self.offer_by(seat, kind)?,
             RoomAction::Accept { offer } => match self.waiting_on(self.open_offer(offer)?).contains(seat) {
                 true => Deed::Accepted { seat },
-                false => return Err(Refusal::forbidden("that offer is not waiting for your answer")),
+                false => return Err(ApiError::forbidden("that offer is not waiting for your answer")),
             },
             RoomAction::Decline { offer } => match self.deciders(self.open_offer(offer)?.kind).contains(seat) {
                 true => Deed::Declined { seat },
-                false => return Err(Refusal::forbidden("that offer was not made to you")),
+                false => return Err(ApiError::forbidden("that offer was not made to you")),
             },
             RoomAction::Resign => {
                 self.check_playing(seat)?;
@@ -45,7 +45,7 @@ impl Room {
             RoomAction::Rename { nickname } => Deed::Renamed { seat, nickname: words::nickname(Some(&nickname))? },
             RoomAction::Leave => self.reseat(seat, Holder::Free)?,
             RoomAction::Assign { .. } if seat != self.terms.host => {
-                return Err(Refusal::forbidden("only the room's host may change who plays a seat"));
+                return Err(ApiError::forbidden("only the room's host may change who plays a seat"));
             }
             RoomAction::Assign { seat, bot } => {
                 bot.as_deref().map(|bot| check_bot(self.timeline.position(), bot)).transpose()?;
@@ -55,11 +55,16 @@ impl Room {
     }
 
     /// Gives a newcomer the seat that was asked for, or else the first that is free.
-    pub(super) fn welcome(&self, wanted: Option<Seat>, nickname: Option<&str>, token: Digest) -> Answer<(Seat, Deed)> {
+    pub(super) fn welcome(
+        &self,
+        wanted: Option<Seat>,
+        nickname: Option<&str>,
+        token: Digest,
+    ) -> ApiResult<(Seat, Deed)> {
         self.check_unfinished()?;
-        let seat = wanted.or(self.free_seat()).ok_or_else(|| Refusal::conflict("every seat is taken"))?;
+        let seat = wanted.or(self.free_seat()).ok_or_else(|| ApiError::conflict("every seat is taken"))?;
         if self.asked_place(seat)?.holder != Holder::Free {
-            return Err(Refusal::conflict(format!("the {} seat is taken", self.seat_name(seat))));
+            return Err(ApiError::conflict(format!("the {} seat is taken", self.seat_name(seat))));
         }
         Ok((seat, Deed::Seated { seat, holder: Holder::Person { nickname: words::nickname(nickname)?, token } }))
     }
@@ -97,10 +102,10 @@ impl Room {
     }
 
     /// The bot that is to move. The `stand_in` plays for a person who has retired.
-    pub(super) fn bot_to_move<'a>(&'a self, stand_in: impl FnOnce() -> Option<&'a str>) -> Option<&'a str> {
+    pub(super) fn bot_to_move(&self, stand_in: impl FnOnce() -> Option<String>) -> Option<String> {
         let place = &self.places[self.to_move()?];
         match &place.holder {
-            Holder::Bot(bot) => Some(bot),
+            Holder::Bot(bot) => Some(bot.clone()),
             _ => place.is_retired.then(stand_in).flatten(),
         }
     }
@@ -131,20 +136,20 @@ impl Room {
         self.deciders(offer.kind).iter().filter(|seat| !offer.agreed.contains(seat)).collect()
     }
 
-    fn play_by(&self, seat: Seat, version: usize, moves: &str) -> Answer<Deed> {
+    fn play_by(&self, seat: Seat, version: usize, moves: &str) -> ApiResult<Deed> {
         if version != self.version {
-            return Err(Refusal::stale());
+            return Err(ApiError::stale());
         }
         self.check_playing(seat)?;
         if self.to_move() != Some(seat) {
-            return Err(Refusal::forbidden("it is not your move"));
+            return Err(ApiError::forbidden("it is not your move"));
         }
         let trial = self.timeline.try_play(moves)?;
         // A play that went on after a roll could be written to fail on a bad one, and be sent again until it was good.
         let after_own_moves = trial.log().iter().skip_while(|entry| entry.mover == Turn::Seat(seat));
         match after_own_moves.filter(|entry| entry.mover != Turn::Chance).map(|entry| entry.mover).next() {
             None => Ok(Deed::Played { seat, entries: self.timeline.entries_of(&trial)? }),
-            Some(_) => Err(Refusal::forbidden("a play must stop where your turn ends, or where something is rolled")),
+            Some(_) => Err(ApiError::forbidden("a play must stop where your turn ends, or where something is rolled")),
         }
     }
 
@@ -155,7 +160,7 @@ impl Room {
         Ok(Deed::Said { seat, nickname: words::nickname(nickname)?, text: words::remark(text)? })
     }
 
-    fn offer_by(&self, seat: Seat, kind: OfferKind) -> Answer<Deed> {
+    fn offer_by(&self, seat: Seat, kind: OfferKind) -> ApiResult<Deed> {
         self.check_offer(seat, kind)?;
         match &self.offer {
             None => Ok(Deed::Offered { seat, kind }),
@@ -163,7 +168,7 @@ impl Room {
             Some(open) if open.kind == kind && open.to.is_none() && self.waiting_on(open).contains(seat) => {
                 Ok(Deed::Accepted { seat })
             }
-            Some(_) => Err(Refusal::conflict("another offer is waiting for an answer")),
+            Some(_) => Err(ApiError::conflict("another offer is waiting for an answer")),
         }
     }
 
@@ -203,9 +208,9 @@ impl Room {
         Ok(())
     }
 
-    fn open_offer(&self, number: usize) -> Answer<&OpenOffer> {
+    fn open_offer(&self, number: usize) -> ApiResult<&OpenOffer> {
         let open = self.offer.as_ref().filter(|offer| offer.number == number);
-        open.ok_or_else(|| Refusal::conflict("that offer no longer stands"))
+        open.ok_or_else(|| ApiError::conflict("that offer no longer stands"))
     }
 
     fn granted_offer(&self) -> Option<&OpenOffer> {

@@ -9,10 +9,10 @@ use super::room::Room;
 use crate::journal::{Journal, Story};
 use crate::store::Stamp;
 use crate::token::Digest;
-use crate::wire::read;
+use crate::websocket::read;
 
 /// Each line is a message, sent by each seat in turn and then by a spectator.
-pub fn converse(start: Match, bytes: &[u8]) -> Result<()> {
+pub fn run_session(start: Match, bytes: &[u8]) -> Result<()> {
     let mut room = Journal::<Room>::new(start);
     let holders = ["a", "b"].map(|name| Holder::Person { nickname: name.to_owned(), token: Digest::of(name) }).to_vec();
     let now = Stamp { time: 0, uptime: 0 };
@@ -22,7 +22,7 @@ pub fn converse(start: Match, bytes: &[u8]) -> Result<()> {
         while let Some(next) = deed.take().or_else(|| room.story.consequence(0)) {
             room.record(next.into(), now).expect("what was decided can be done");
         }
-        room.story.refresh();
+        room.story.refresh()?;
         let after = read(message).ok().and_then(|hello: Hello| hello.after).unwrap_or(0);
         drop(room.story.view(seat, after, 0));
     }

@@ -13,7 +13,7 @@ use super::presence::Guests;
 use super::room::Room;
 use crate::history::History;
 use crate::journal::{Journal, Slot, in_memory, short};
-use crate::refusal::Answer;
+use crate::refusal::ApiResult;
 use crate::store::Stamp;
 use crate::token::Digest;
 use crate::visitors::{Rate, Visitor};
@@ -41,7 +41,7 @@ pub(crate) struct Visit {
 
 impl Visit {
     /// Brings the room into memory. Its bots move only while it is there.
-    pub(crate) async fn to(server: Arc<Server>, visitor: Arc<Visitor>, id: String) -> Answer<Self> {
+    pub(crate) async fn to(server: Arc<Server>, visitor: Arc<Visitor>, id: String) -> ApiResult<Self> {
         let (news, guests, thinker) = Default::default();
         let make = |id: &str| Hall { slot: Slot::new(id), news, guests, thinker };
         let hall = in_memory(&server, &server.rooms, &visitor, id, make, |hall| &hall.slot).await?;
@@ -49,18 +49,18 @@ impl Visit {
         visit.rouse().await.map(|()| visit)
     }
 
-    pub(super) async fn view(&self, after: usize) -> Answer<RoomView> {
+    pub(super) async fn view(&self, after: usize) -> ApiResult<RoomView> {
         let Self { server, token, .. } = self.clone();
         self.peek(move |room| room.view(room.seat_of(token.as_ref()), after, server.store.now().uptime)).await
     }
 
-    pub(super) async fn history(&self) -> Answer<History> {
+    pub(super) async fn history(&self) -> ApiResult<History> {
         let token = self.token.clone();
         self.peek(move |room| room.history(room.seat_of(token.as_ref()))).await
     }
 
     /// Returns once the action is on disk, with the number of the last event before it.
-    pub(super) async fn act(&self, request: RoomRequest) -> Answer<usize> {
+    pub(super) async fn act(&self, request: RoomRequest) -> ApiResult<usize> {
         let Self { visitor, token, .. } = self.clone();
         self.change(move |room| {
             let (seat, receipt) = (room.seat_of(token.as_ref()), receipt_for(&request));
@@ -79,12 +79,12 @@ impl Visit {
     }
 
     /// Ends the game of a player whose time is up.
-    pub(crate) async fn watch_clock(&self) -> Answer<()> {
+    pub(crate) async fn watch_clock(&self) -> ApiResult<()> {
         self.change(|_| Ok((None, ()))).await
     }
 
     /// Starts the bot that is to move, unless it is already thinking.
-    pub(super) async fn rouse(&self) -> Answer<()> {
+    pub(super) async fn rouse(&self) -> ApiResult<()> {
         let visit = self.clone();
         self.peek(move |room| visit.start_bot(room)).await
     }
@@ -92,8 +92,8 @@ impl Visit {
     /// Stores the event that `decide` gives, if any, with all that follows from it. Only then is anybody told.
     pub(super) async fn change<T: Send + 'static>(
         &self,
-        decide: impl FnOnce(&Room) -> Answer<(Option<Event>, T)> + Send + 'static,
-    ) -> Answer<T> {
+        decide: impl FnOnce(&Room) -> ApiResult<(Option<Event>, T)> + Send + 'static,
+    ) -> ApiResult<T> {
         let visit = self.clone();
         let change = move |room: &mut Journal<Room>, server: &Server| {
             // Time that ran out before this came counts first, and stands even if this is refused.
@@ -109,11 +109,11 @@ impl Visit {
         self.hall.slot.with(&self.server, &self.visitor, change).await
     }
 
-    async fn peek<T: Send + 'static>(&self, look: impl FnOnce(&Room) -> T + Send + 'static) -> Answer<T> {
+    async fn peek<T: Send + 'static>(&self, look: impl FnOnce(&Room) -> T + Send + 'static) -> ApiResult<T> {
         self.hall.slot.peek(&self.server, &self.visitor, look).await
     }
 
-    fn conclude(&self, room: &mut Journal<Room>, now: Stamp, author: Option<&Visitor>) -> Answer<()> {
+    fn conclude(&self, room: &mut Journal<Room>, now: Stamp, author: Option<&Visitor>) -> ApiResult<()> {
         while let Some(deed) = room.story.consequence(now.uptime) {
             room.record(deed.into(), now)?;
         }
@@ -129,8 +129,8 @@ impl Visit {
     }
 
     fn bots_task(&self, room: &Room) -> Option<(String, usize)> {
-        let stand_in = || Some(self.server.registry.kind(room.timeline.game()).ok()?.about().usual_bot);
-        room.bot_to_move(stand_in).map(|bot| (bot.to_owned(), room.version))
+        let stand_in = || Some(self.server.registry.kind(room.timeline.game()).ok()?.about().usual_bot.into());
+        room.bot_to_move(stand_in).map(|bot| (bot, room.version))
     }
 
     /// The room must be held, so that the last call is about its latest state.
@@ -154,7 +154,7 @@ impl Visit {
         });
     }
 
-    async fn let_bot_play(self, task: (String, usize), game: Match) -> Answer<()> {
+    async fn let_bot_play(self, task: (String, usize), game: Match) -> ApiResult<()> {
         let thought = self.server.play_turn(&self.visitor, task.0.clone(), game).await?;
         let visit = self.clone();
         let decide = move |room: &Room| {

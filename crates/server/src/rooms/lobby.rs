@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::{Extension, Json};
-use quadrille_core::game::{Seat, Unforeseeable};
+use quadrille_core::game::{Seat, SecureRandom};
 use quadrille_core::registry::Match;
 use quadrille_core::text::quoted;
 use quadrille_core::{Error, Result, refuse};
@@ -19,7 +19,7 @@ use super::words;
 use crate::Server;
 use crate::bots::seat_players;
 use crate::journal::{Journal, short};
-use crate::refusal::Answer;
+use crate::refusal::ApiResult;
 use crate::routes::{Asked, Body, Caller, Shared};
 use crate::token::{self, Digest};
 use crate::visitors::{Rate, Visitor};
@@ -31,7 +31,7 @@ pub(super) async fn create(
     State(server): Shared,
     Extension(visitor): Caller,
     new: Body<NewRoom>,
-) -> Answer<Json<Ticket>> {
+) -> ApiResult<Json<Ticket>> {
     let (Json(new), (own_server, own_visitor)) = (new?, (Arc::clone(&server), Arc::clone(&visitor)));
     let ticket = visitor.work(move || open(&own_server, &own_visitor, &new)).await?;
     // A bot may be first to move. The ticket is good even if there is no memory for the room just now.
@@ -39,7 +39,7 @@ pub(super) async fn create(
     Ok(Json(ticket))
 }
 
-fn open(server: &Server, visitor: &Visitor, new: &NewRoom) -> Answer<Ticket> {
+fn open(server: &Server, visitor: &Visitor, new: &NewRoom) -> ApiResult<Ticket> {
     let start = server.start(&new.game, &new.options)?;
     let players = seat_players(start.position(), &new.players)?;
     let (seat, token) = (hosts_seat(&players, new.seat)?, token::draw());
@@ -69,7 +69,7 @@ pub(super) fn add_rematch(
     start: &Match,
     terms: Terms,
     holders: Vec<Holder>,
-) -> Answer<String> {
+) -> ApiResult<String> {
     match add(server, visitor, start, terms.clone(), holders.clone()) {
         Err(refusal) if refusal.status() == StatusCode::CONFLICT => {
             add(server, visitor, start, Terms { name: None, ..terms }, holders)
@@ -78,13 +78,13 @@ pub(super) fn add_rematch(
     }
 }
 
-fn add(server: &Server, visitor: &Visitor, start: &Match, terms: Terms, holders: Vec<Holder>) -> Answer<String> {
+fn add(server: &Server, visitor: &Visitor, start: &Match, terms: Terms, holders: Vec<Holder>) -> ApiResult<String> {
     visitor.spend(Rate::Rooms)?;
     if terms.listed {
         visitor.spend(Rate::ListedRooms)?;
     }
     let (mut room, mut dealt) = (Journal::<Room>::new(start.clone()), start.clone());
-    dealt.settle(&mut Unforeseeable)?;
+    dealt.settle(&mut SecureRandom)?;
     let entries = room.story.timeline.entries_of(&dealt)?;
     let now = server.store.now();
     room.record(Deed::Opened { terms, holders, entries }.into(), now)?;
@@ -106,7 +106,7 @@ pub(super) async fn list(
     State(server): Shared,
     Extension(visitor): Caller,
     search: Asked<Search>,
-) -> Answer<Json<Vec<RoomSummary>>> {
+) -> ApiResult<Json<Vec<RoomSummary>>> {
     let name = search?.0.name;
     let find = move || match name {
         None => read(server.store.open_rooms(OPEN_ROOMS_SHOWN)?),
@@ -130,7 +130,7 @@ pub(super) async fn summaries(
     State(server): Shared,
     Extension(visitor): Caller,
     wanted: Body<Wanted>,
-) -> Answer<Json<Vec<RoomSummary>>> {
+) -> ApiResult<Json<Vec<RoomSummary>>> {
     let (Json(Wanted { ids }), reader) = (wanted?, Arc::clone(&server));
     if ids.len() > MAX_ROOMS_ASKED {
         return Err(Error::input(format!("that is over the limit of {MAX_ROOMS_ASKED} rooms in one request")).into());
@@ -149,7 +149,7 @@ fn is_waiting_for_a_bot(room: &RoomSummary) -> bool {
     room.to_move.is_some_and(is_a_bots)
 }
 
-fn read(summaries: impl IntoIterator<Item = String>) -> Answer<Vec<RoomSummary>> {
+fn read(summaries: impl IntoIterator<Item = String>) -> ApiResult<Vec<RoomSummary>> {
     let damaged = |error| Error::system(format!("a stored room is damaged: {error}")).into();
     summaries.into_iter().map(|summary| serde_json::from_str(&summary).map_err(damaged)).collect()
 }

@@ -28,12 +28,12 @@ use serde::Deserialize;
 use super::analysis::{self, Onwards, Review};
 use super::history::At;
 use super::messages::Saves;
-use super::refusal::{Answer, Refusal};
+use super::refusal::{ApiError, ApiResult};
 use super::routes::{Asked, Body, Caller, Shared, caller_and_id};
 use super::tables::messages::TableView;
 use super::token::{self, Digest};
 use super::visitors::Rate;
-use super::wire::Call;
+use super::websocket::Upgrade;
 use super::{Server, tables};
 pub(super) use hall::{Hall, Visit};
 use messages::{RoomRequest, RoomView, SeatWanted, Ticket};
@@ -55,9 +55,9 @@ pub(super) fn routes() -> Router<Arc<Server>> {
 }
 
 impl FromRequestParts<Arc<Server>> for Visit {
-    type Rejection = Refusal;
+    type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Answer<Self> {
+    async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> ApiResult<Self> {
         let (visitor, id) = caller_and_id(parts).await?;
         let token = token::borne_by(&parts.headers);
         Ok(Self { token, ..Self::to(Arc::clone(server), visitor, id).await? })
@@ -70,7 +70,7 @@ struct After {
 }
 
 /// With `after`, it waits a while for a later event.
-async fn show(visit: Visit, query: Asked<After>) -> Answer<Json<RoomView>> {
+async fn show(visit: Visit, query: Asked<After>) -> ApiResult<Json<RoomView>> {
     let (after, mut news) = (query?.after.unwrap_or(0), visit.hall.news.subscribe());
     let view = visit.view(after).await?;
     if view.number != after {
@@ -81,11 +81,11 @@ async fn show(visit: Visit, query: Asked<After>) -> Answer<Json<RoomView>> {
     visit.view(after).await.map(Json)
 }
 
-async fn connect(State(server): Shared, Extension(visitor): Caller, Path(id): Path<String>, call: Call) -> Response {
-    call.accept(async move |wire| socket::serve(wire, Visit::to(server, visitor, id).await).await)
+async fn connect(State(server): Shared, Extension(visitor): Caller, Path(id): Path<String>, call: Upgrade) -> Response {
+    call.accept(async move |websocket| socket::serve(websocket, Visit::to(server, visitor, id).await).await)
 }
 
-async fn sit(visit: Visit, wanted: Body<SeatWanted>) -> Answer<Json<Ticket>> {
+async fn sit(visit: Visit, wanted: Body<SeatWanted>) -> ApiResult<Json<Ticket>> {
     let (Json(wanted), token) = (wanted?, token::draw());
     visit.visitor.spend(Rate::Talk)?;
     let sit = move |room: &room::Room| {
@@ -95,27 +95,27 @@ async fn sit(visit: Visit, wanted: Body<SeatWanted>) -> Answer<Json<Ticket>> {
     visit.change(sit).await
 }
 
-async fn act(visit: Visit, request: Body<RoomRequest>) -> Answer<Json<RoomView>> {
+async fn act(visit: Visit, request: Body<RoomRequest>) -> ApiResult<Json<RoomView>> {
     let Json(request) = request?;
     socket::check_key(&request)?;
     visit.view(visit.act(request).await?).await.map(Json)
 }
 
-async fn frames(visit: Visit, query: Asked<At<String>>) -> Answer<Json<Vec<Frame>>> {
+async fn frames(visit: Visit, query: Asked<At<String>>) -> ApiResult<Json<Vec<Frame>>> {
     let (query, history) = (query?, visit.history().await?);
     visit.visitor.work(move || Ok(Json(history.frames(&query.at)?))).await
 }
 
-async fn saves(visit: Visit, query: Asked<At>) -> Answer<Json<Saves>> {
+async fn saves(visit: Visit, query: Asked<At>) -> ApiResult<Json<Saves>> {
     let (query, history) = (query?, visit.history().await?);
     visit.visitor.work(move || Ok(Json(history.saves(query.at)?))).await
 }
 
-async fn review(visit: Visit, query: Asked<Onwards>) -> Answer<Json<Review>> {
+async fn review(visit: Visit, query: Asked<Onwards>) -> ApiResult<Json<Review>> {
     analysis::review(&visit.server, &visit.visitor, visit.history().await?, query?.0).await.map(Json)
 }
 
-async fn what_if(visit: Visit, asked: Body<At>) -> Answer<Json<TableView>> {
+async fn what_if(visit: Visit, asked: Body<At>) -> ApiResult<Json<TableView>> {
     let (place, history) = (asked?.at, visit.history().await?);
     let Visit { server, visitor, .. } = visit;
     visitor.worker().await.run(move || tables::add(&server, &visitor, history.what_if(place)?, &[])).await.map(Json)

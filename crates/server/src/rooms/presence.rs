@@ -7,7 +7,7 @@ use quadrille_core::game::Seat;
 use tokio::sync::watch;
 
 use super::messages::News;
-use crate::refusal::{Answer, Refusal};
+use crate::refusal::{ApiError, ApiResult};
 
 const MAX_SPECTATORS: usize = 1000;
 const SPECTATORS_NAMED: usize = 20;
@@ -39,7 +39,7 @@ pub(super) struct Guest {
 
 impl Guest {
     /// However many are watching, a player is let in.
-    pub(super) fn arrive(guests: &watch::Sender<Guests>, seat: Option<Seat>, nickname: String) -> Answer<Self> {
+    pub(super) fn arrive(guests: &watch::Sender<Guests>, seat: Option<Seat>, nickname: String) -> ApiResult<Self> {
         let mut number = 0;
         let has_room = guests.send_if_modified(|guests| {
             guests.arrivals += 1;
@@ -50,7 +50,7 @@ impl Guest {
         let full = format!("this room has reached its limit of {MAX_SPECTATORS} spectators");
         has_room
             .then(|| Self { guests: guests.clone(), number })
-            .ok_or(Refusal::new(StatusCode::SERVICE_UNAVAILABLE, full))
+            .ok_or(ApiError::new(StatusCode::SERVICE_UNAVAILABLE, full))
     }
 
     pub(super) fn set_seat(&self, seat: Option<Seat>) {

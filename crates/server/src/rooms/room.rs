@@ -109,13 +109,16 @@ impl Story for Room {
         Ok(())
     }
 
-    fn refresh(&mut self) {
+    fn refresh(&mut self) -> Result<()> {
         if self.frames.1 != self.version {
             let position = self.timeline.position();
             let seats = (0..self.places.len()).filter(|_| position.has_secrets()).map(Some);
-            self.frames =
-                ([None].into_iter().chain(seats).map(|viewer| position.frame_text(viewer)).collect(), self.version);
+            self.frames = (
+                [None].into_iter().chain(seats).map(|viewer| position.frame_text(viewer)).collect::<Result<_>>()?,
+                self.version,
+            );
         }
+        Ok(())
     }
 
     fn listing(&self) -> Option<Listing> {
@@ -136,8 +139,8 @@ impl Room {
         self.places.iter().position(holds)
     }
 
-    pub(super) fn seat_name(&self, seat: Seat) -> &'static str {
-        self.timeline.position().seat_names().get(seat).copied().unwrap_or_default()
+    pub(super) fn seat_name(&self, seat: Seat) -> &str {
+        self.timeline.position().seat_names().get(seat).map_or("", |name| name)
     }
 
     pub(super) fn free_seat(&self) -> Option<Seat> {

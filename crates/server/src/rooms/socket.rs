@@ -6,63 +6,63 @@ use super::hall::Visit;
 use super::messages::{Hello, News, RoomRequest};
 use super::presence::Guest;
 use super::words;
-use crate::refusal::{Answer, Refusal};
+use crate::refusal::{ApiError, ApiResult};
 use crate::token::Digest;
 use crate::visitors::Rate;
-use crate::wire::{End, PATIENCE, Wire, pulse, read};
+use crate::websocket::{Closed, PATIENCE, Socket, heartbeat, read};
 
 /// Their answers are buffered, and no rate applies until the hello.
 const PINGS_BEFORE_HELLO: usize = 8;
 const MAX_KEY_BYTES: usize = 64;
 
-pub(super) async fn serve(mut wire: Wire, visit: Answer<Visit>) {
+pub(super) async fn serve(mut websocket: Socket, visit: ApiResult<Visit>) {
     let end = match visit {
         Ok(visit) => {
             let stopping = visit.server.stopping.clone();
-            let followed = stopping.run_until_cancelled(follow(&mut wire, visit)).await;
-            followed.map_or(End::Refused(Refusal::stopping()), |Err(end)| end)
+            let followed = stopping.run_until_cancelled(follow(&mut websocket, visit)).await;
+            followed.map_or(Closed::Refused(ApiError::stopping()), |Err(end)| end)
         }
-        Err(refusal) => End::Refused(refusal),
+        Err(refusal) => Closed::Refused(refusal),
     };
-    wire.close(end, |refusal| refused(None, refusal)).await;
+    websocket.close(end, |refusal| refused(None, refusal)).await;
 }
 
-async fn hello(wire: &mut Wire) -> Result<Hello, End> {
+async fn hello(websocket: &mut Socket) -> Result<Hello, Closed> {
     for _ in 0..=PINGS_BEFORE_HELLO {
-        if let Some(message) = wire.receive().await? {
+        if let Some(message) = websocket.receive().await? {
             return Ok(read(&message.into_data())?);
         }
     }
-    Err(End::Gone)
+    Err(Closed::Gone)
 }
 
-async fn follow(wire: &mut Wire, mut visit: Visit) -> Result<std::convert::Infallible, End> {
+async fn follow(websocket: &mut Socket, mut visit: Visit) -> Result<std::convert::Infallible, Closed> {
     let _place = visit.visitor.open_socket()?;
-    let hello = timeout(PATIENCE, hello(wire)).await.map_err(|_| End::Gone)??;
+    let hello = timeout(PATIENCE, hello(websocket)).await.map_err(|_| Closed::Gone)??;
     visit.token = hello.token.as_deref().map(Digest::of);
     let (mut news, mut guests) = (visit.hall.news.subscribe(), visit.hall.guests.subscribe());
     let first = visit.view(hello.after.unwrap_or(0)).await?;
     let guest = Guest::arrive(&visit.hall.guests, first.seat, words::nickname(hello.nickname.as_deref())?)?;
-    let mut follower = Follower { heard: first.number, wire, visit, guest };
-    follower.wire.tell(&News::Room(Box::new(first))).await?;
+    let mut follower = Follower { heard: first.number, websocket, visit, guest };
+    follower.websocket.send_json(&News::Room(Box::new(first))).await?;
 
-    let mut pulse = pulse();
+    let mut heartbeat = heartbeat();
     loop {
         tokio::select! {
             _ = news.changed() => follower.catch_up().await?,
             _ = guests.changed() => {
                 let presence = guests.borrow_and_update().news();
-                follower.wire.tell(&presence).await?;
+                follower.websocket.send_json(&presence).await?;
             }
-            message = follower.wire.receive() => {
+            message = follower.websocket.receive() => {
                 follower.visit.visitor.wait_for(Rate::Requests).await;
                 if let Some(message) = message? {
                     follower.answer(&message.into_data()).await?;
                 }
             }
-            _ = pulse.tick() => {
-                follower.wire.ping().await?;
-                follower.wire.tell(&News::Pulse).await?;
+            _ = heartbeat.tick() => {
+                follower.websocket.ping().await?;
+                follower.websocket.send_json(&News::Pulse).await?;
                 // A bot whose turn could not be stored gets another try.
                 follower.visit.rouse().await?;
             }
@@ -71,7 +71,7 @@ async fn follow(wire: &mut Wire, mut visit: Visit) -> Result<std::convert::Infal
 }
 
 struct Follower<'a> {
-    wire: &'a mut Wire,
+    websocket: &'a mut Socket,
     visit: Visit,
     guest: Guest,
     /// The last event that it has been told of.
@@ -79,16 +79,16 @@ struct Follower<'a> {
 }
 
 impl Follower<'_> {
-    async fn catch_up(&mut self) -> Result<(), End> {
+    async fn catch_up(&mut self) -> Result<(), Closed> {
         let view = self.visit.view(self.heard).await?;
         if std::mem::replace(&mut self.heard, view.number) == view.number {
             return Ok(());
         }
         self.guest.set_seat(view.seat);
-        self.wire.tell(&News::Room(Box::new(view))).await
+        self.websocket.send_json(&News::Room(Box::new(view))).await
     }
 
-    async fn answer(&mut self, message: &[u8]) -> Result<(), End> {
+    async fn answer(&mut self, message: &[u8]) -> Result<(), Closed> {
         let request = read::<RoomRequest>(message).and_then(|request| check_key(&request).map(|()| request));
         let (key, done) = match request {
             Ok(request) => (request.key.clone(), self.visit.act(request).await),
@@ -99,7 +99,7 @@ impl Follower<'_> {
             Ok(_) => News::Done { key },
             Err(refusal) => refused(key, &refusal),
         };
-        self.wire.tell(&reply).await
+        self.websocket.send_json(&reply).await
     }
 }
 
@@ -109,11 +109,11 @@ struct Keyed {
     key: String,
 }
 
-pub(super) fn check_key(request: &RoomRequest) -> Answer<()> {
+pub(super) fn check_key(request: &RoomRequest) -> ApiResult<()> {
     let too_long = || quadrille_core::Error::input(format!("a key is over the limit of {MAX_KEY_BYTES} bytes")).into();
     request.key.as_ref().filter(|key| key.len() > MAX_KEY_BYTES).map_or(Ok(()), |_| Err(too_long()))
 }
 
-fn refused(key: Option<String>, refusal: &Refusal) -> News {
+fn refused(key: Option<String>, refusal: &ApiError) -> News {
     News::Refused { key, status: refusal.status().as_u16(), failure: refusal.failure() }
 }

@@ -82,7 +82,7 @@ impl Room {
             name: self.terms.name.clone(),
             game: self.timeline.game().to_owned(),
             options: self.timeline.options(),
-            seats: self.timeline.position().seat_names().iter().map(|&name| name.to_owned()).collect(),
+            seats: self.timeline.position().seat_names().iter().map(|name| name.to_string()).collect(),
             clock: self.terms.clock,
         }
     }

@@ -9,7 +9,7 @@ use rusqlite::{ErrorCode, ffi};
 
 use super::uptime::Uptime;
 use crate::locked;
-use crate::refusal::Refusal;
+use crate::refusal::ApiError;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum Fault {
@@ -46,7 +46,7 @@ pub(super) fn unusable(fault: impl Into<Fault>) -> Error {
     Error::system(fault.into().to_string())
 }
 
-impl From<Fault> for Refusal {
+impl From<Fault> for ApiError {
     fn from(fault: Fault) -> Self {
         Self::new(StatusCode::SERVICE_UNAVAILABLE, fault.to_string())
     }

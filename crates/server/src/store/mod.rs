@@ -18,7 +18,7 @@ use std::sync::{Arc, Mutex};
 use quadrille_core::Result;
 use rusqlite::Connection;
 
-use super::refusal::{Answer, Refusal};
+use super::refusal::{ApiError, ApiResult};
 use super::{App, locked};
 pub use backup::back_up;
 use fault::{Fault, Health};
@@ -57,55 +57,55 @@ impl Store {
     }
 
     /// Why nothing can be written, if the last attempt failed.
-    pub(super) fn health(&self) -> Answer<()> {
+    pub(super) fn health(&self) -> ApiResult<()> {
         self.health.fault().map_or(Ok(()), |fault| Err(fault.into()))
     }
 
     /// Returns once the change is on disk. If it fails, none of it was made.
-    pub(super) fn write(&self, change: Change) -> Answer<()> {
+    pub(super) fn write(&self, change: Change) -> ApiResult<()> {
         match self.change(move |database| rows::make(database, &change))? {
             true => Ok(()),
-            false => Err(Refusal::conflict("a game is already under way in a room of that name")),
+            false => Err(ApiError::conflict("a game is already under way in a room of that name")),
         }
     }
 
     /// The same for any statements, which may be run twice. They say whether they made their change.
-    pub fn change(&self, make: impl Fn(&Connection) -> rusqlite::Result<bool> + Send + 'static) -> Answer<bool> {
+    pub fn change(&self, make: impl Fn(&Connection) -> rusqlite::Result<bool> + Send + 'static) -> ApiResult<bool> {
         Ok(self.writer.write(Box::new(make))?)
     }
 
     /// Writes down the uptime if a player's clock is running, or to learn whether a fault has cleared.
-    pub(super) fn keep_time(&self) -> Answer<()> {
+    pub(super) fn keep_time(&self) -> ApiResult<()> {
         if self.health.fault().is_some() || self.read(rows::is_any_due)? {
             self.change(|_| Ok(true))?;
         }
         Ok(())
     }
 
-    pub(super) fn game(&self, kind: &str, address: &str) -> Answer<Option<(Heading, Vec<Row>)>> {
+    pub(super) fn game(&self, kind: &str, address: &str) -> ApiResult<Option<(Heading, Vec<Row>)>> {
         self.read(|connection| rows::game(connection, kind, address))
     }
 
-    pub(super) fn room_named(&self, name: &str) -> Answer<Option<String>> {
+    pub(super) fn room_named(&self, name: &str) -> ApiResult<Option<String>> {
         self.read(|connection| rows::room_named(connection, name, self.now().time))
     }
 
     /// The summaries of the latest listed rooms with a free seat.
-    pub(super) fn open_rooms(&self, most: usize) -> Answer<Vec<String>> {
+    pub(super) fn open_rooms(&self, most: usize) -> ApiResult<Vec<String>> {
         self.read(|connection| rows::open_rooms(connection, most, self.now().time))
     }
 
     /// The summaries of those of these rooms that exist.
-    pub(super) fn rooms(&self, addresses: &[String]) -> Answer<Vec<String>> {
+    pub(super) fn rooms(&self, addresses: &[String]) -> ApiResult<Vec<String>> {
         self.read(|connection| rows::rooms(connection, addresses))
     }
 
     /// The addresses of rooms in which time ran out between two uptimes.
-    pub(super) fn rooms_due(&self, from: i64, to: i64) -> Answer<Vec<String>> {
+    pub(super) fn rooms_due(&self, from: i64, to: i64) -> ApiResult<Vec<String>> {
         self.read(|connection| rows::rooms_due(connection, from, to))
     }
 
-    pub fn read<T>(&self, query: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Answer<T> {
+    pub fn read<T>(&self, query: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> ApiResult<T> {
         query(&locked(&self.reader)).map_err(|error| {
             let fault = Fault::from(error);
             if fault == Fault::Damaged {

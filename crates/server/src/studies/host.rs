@@ -10,7 +10,7 @@ use quadrille_core::files;
 use quadrille_core::text::decode;
 
 use crate::Server;
-use crate::refusal::{Answer, Refusal};
+use crate::refusal::{ApiError, ApiResult};
 use crate::token::{self, Digest};
 
 const FILE: &str = "host-token";
@@ -35,13 +35,13 @@ pub(super) fn token_in(data: &Path) -> Result<String> {
 pub(super) struct Host(pub(super) Arc<Server>);
 
 impl FromRequestParts<Arc<Server>> for Host {
-    type Rejection = Refusal;
+    type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Answer<Self> {
+    async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> ApiResult<Self> {
         // Hashes are compared, so the time that it takes tells nothing of the token.
         match token::borne_by(&parts.headers) == Some(Digest::of(&server.lab.token)) {
             true => Ok(Self(Arc::clone(server))),
-            false => Err(Refusal::forbidden(
+            false => Err(ApiError::forbidden(
                 "the lab is for whoever runs this server; open the lab's address that it printed when it started",
             )),
         }

@@ -9,12 +9,12 @@ use axum::http::StatusCode;
 use quadrille_core::files::{self, failure};
 use quadrille_core::registry::Registry;
 use quadrille_core::{Error, Result, refuse};
-use quadrille_lab::Manifest;
-use quadrille_lab::study::{JSON, Ledger, Run, Shard, Study, Summary, catch_up};
+use quadrille_lab::study::{Results, Run, Shard, Study, Summary, catch_up};
+use quadrille_lab::{Manifest, SUMMARY};
 
 use super::host;
 use super::messages::{StudyHeading, StudyState, StudyView};
-use crate::refusal::{Answer, Refusal};
+use crate::refusal::{ApiError, ApiResult};
 use crate::{Server, bots, locked};
 
 const MAX_COMBINATIONS: usize = 200;
@@ -67,17 +67,17 @@ impl Lab {
         Ok(Self { token: host::token_in(data)?, home, job: Mutex::default() })
     }
 
-    pub(super) fn folder(&self, id: &str) -> Answer<PathBuf> {
+    pub(super) fn folder(&self, id: &str) -> ApiResult<PathBuf> {
         let folder = Some(self.home.join(id))
-            .filter(|folder| id.bytes().all(|byte| byte.is_ascii_alphanumeric()) && folder.join(JSON).exists());
-        folder.ok_or_else(|| Refusal::new(StatusCode::NOT_FOUND, "this server has no study at that address"))
+            .filter(|folder| id.bytes().all(|byte| byte.is_ascii_alphanumeric()) && folder.join(SUMMARY).exists());
+        folder.ok_or_else(|| ApiError::new(StatusCode::NOT_FOUND, "this server has no study at that address"))
     }
 
     fn job_of(&self, id: &str) -> Option<Arc<Job>> {
         locked(&self.job).clone().filter(|job| job.id == id)
     }
 
-    pub(super) fn view(&self, id: &str) -> Answer<StudyView> {
+    pub(super) fn view(&self, id: &str) -> ApiResult<StudyView> {
         self.job_of(id).map_or_else(|| Ok(stored(&self.folder(id)?, id)?), |job| Ok(locked(&job.view).clone()))
     }
 
@@ -102,23 +102,23 @@ impl Lab {
         }
     }
 
-    pub(super) fn delete(&self, id: &str) -> Answer<()> {
+    pub(super) fn delete(&self, id: &str) -> ApiResult<()> {
         let (mut job, folder) = (locked(&self.job), self.folder(id)?);
         if job.as_ref().is_some_and(|job| job.id == id && job.is_running()) {
-            return Err(Refusal::conflict("cancel the study before you delete it"));
+            return Err(ApiError::conflict("cancel the study before you delete it"));
         }
         job.take_if(|job| job.id == id);
         Ok(std::fs::remove_dir_all(&folder).map_err(|error| failure("delete", &folder, &error))?)
     }
 
     /// Starts a study, or takes it up again. It returns once the folder is ready.
-    pub(super) fn play(server: &Arc<Server>, id: &str, study: Study) -> Answer<StudyView> {
+    pub(super) fn play(server: &Arc<Server>, id: &str, study: Study) -> ApiResult<StudyView> {
         let (mut current, folder) = (locked(&server.lab.job), server.lab.home.join(id));
         if current.as_ref().is_some_and(|job| job.is_running()) {
-            return Err(Refusal::conflict("another study is running; wait for it, or cancel it"));
+            return Err(ApiError::conflict("another study is running; wait for it, or cancel it"));
         }
         if !folder.exists() && server.lab.home.read_dir().is_ok_and(|studies| studies.count() >= MAX_STUDIES) {
-            return Err(Refusal::conflict(format!("the limit is {MAX_STUDIES} studies; delete some")));
+            return Err(ApiError::conflict(format!("the limit is {MAX_STUDIES} studies; delete some")));
         }
         let ((ready, opened), id, server, task) =
             (mpsc::channel(), id.to_owned(), Arc::clone(server), server.tasks.token());
@@ -147,9 +147,9 @@ impl Job {
     fn follow(&self, mut run: Run<'_>, registry: &Registry) {
         let first = locked(&self.view).clone();
         let view_of = |summary| StudyView::new(&self.id, first.heading.began, &first.text, summary);
-        let watch = |ledger: &Ledger<'_>| {
-            let mut view = view_of(Summary::of(ledger, false));
-            (view.heading.state, view.progress) = (StudyState::Running, ledger.progress());
+        let watch = |results: &Results<'_>| {
+            let mut view = view_of(Summary::of(results, false));
+            (view.heading.state, view.progress) = (StudyState::Running, results.progress());
             *locked(&self.view) = view;
         };
         // A bot's panic must not leave the lab busy for good.
@@ -169,10 +169,10 @@ impl Job {
 }
 
 fn stored(folder: &Path, id: &str) -> Result<StudyView> {
-    let (manifest, path) = (Manifest::of(folder)?, folder.join(JSON));
+    let (manifest, path) = (Manifest::of(folder)?, folder.join(SUMMARY));
     let bytes = std::fs::read(&path).map_err(|error| failure("read", &path, &error))?;
     let summary = serde_json::from_slice(&bytes)
-        .map_err(|error| Error::system(format!("the study's {JSON} is damaged: {error}")))?;
+        .map_err(|error| Error::system(format!("the study's {SUMMARY} is damaged: {error}")))?;
     let began = Manifest::written(folder).and_then(|time| time.duration_since(UNIX_EPOCH).ok()).unwrap_or_default();
     Ok(StudyView::new(id, began.as_millis() as u64, &manifest.study, summary))
 }

@@ -11,9 +11,10 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Extension, Json, Router};
-use quadrille_lab::study::{CSV, JSON, REPORT};
+use quadrille_lab::study::CSV;
+use quadrille_lab::{REPORT, SUMMARY};
 
-use super::refusal::{Answer, Refusal, blocking};
+use super::refusal::{ApiError, ApiResult, blocking};
 use super::routes::{Body, Caller, Shared};
 use super::{Server, token};
 use host::Host;
@@ -34,26 +35,26 @@ pub(super) fn routes() -> Router<Arc<Server>> {
         .route("/api/studies/{id}/{file}", get(file))
 }
 
-async fn list(Host(server): Host) -> Answer<Json<Vec<StudyHeading>>> {
+async fn list(Host(server): Host) -> ApiResult<Json<Vec<StudyHeading>>> {
     blocking(move || Ok(Json(server.lab.list()))).await
 }
 
-async fn check(Host(server): Host, wanted: Body<NewStudy>) -> Answer<Json<StudyOutline>> {
+async fn check(Host(server): Host, wanted: Body<NewStudy>) -> ApiResult<Json<StudyOutline>> {
     let Json(NewStudy { text }) = wanted?;
     let study = blocking(move || Ok(lab::read(&text, &server.registry)?)).await?;
     Ok(Json(StudyOutline { combinations: study.labels().len(), games: study.games() }))
 }
 
-async fn start(Host(server): Host, wanted: Body<NewStudy>) -> Answer<Json<StudyView>> {
+async fn start(Host(server): Host, wanted: Body<NewStudy>) -> ApiResult<Json<StudyView>> {
     let Json(NewStudy { text }) = wanted?;
     blocking(move || Lab::play(&server, &token::draw(), lab::read(&text, &server.registry)?).map(Json)).await
 }
 
-async fn view(Host(server): Host, Path(id): Path<String>) -> Answer<Json<StudyView>> {
+async fn view(Host(server): Host, Path(id): Path<String>) -> ApiResult<Json<StudyView>> {
     blocking(move || server.lab.view(&id).map(Json)).await
 }
 
-async fn cancel(Host(server): Host, Path(id): Path<String>) -> Answer<Json<StudyView>> {
+async fn cancel(Host(server): Host, Path(id): Path<String>) -> ApiResult<Json<StudyView>> {
     blocking(move || {
         server.lab.cancel(Some(&id));
         server.lab.view(&id).map(Json)
@@ -61,11 +62,11 @@ async fn cancel(Host(server): Host, Path(id): Path<String>) -> Answer<Json<Study
     .await
 }
 
-async fn resume(Host(server): Host, Path(id): Path<String>) -> Answer<Json<StudyView>> {
+async fn resume(Host(server): Host, Path(id): Path<String>) -> ApiResult<Json<StudyView>> {
     blocking(move || Lab::play(&server, &id, lab::read(&server.lab.view(&id)?.text, &server.registry)?).map(Json)).await
 }
 
-async fn delete(Host(server): Host, Path(id): Path<String>) -> Answer<Json<Vec<StudyHeading>>> {
+async fn delete(Host(server): Host, Path(id): Path<String>) -> ApiResult<Json<Vec<StudyHeading>>> {
     blocking(move || server.lab.delete(&id).map(|()| Json(server.lab.list()))).await
 }
 
@@ -74,9 +75,9 @@ async fn file(
     State(server): Shared,
     Extension(visitor): Caller,
     Path((id, name)): Path<(String, String)>,
-) -> Answer<Response> {
-    let missing = || Refusal::new(StatusCode::NOT_FOUND, "the study has no such file");
-    let kinds = [(REPORT, "text/html; charset=utf-8"), (CSV, "text/csv; charset=utf-8"), (JSON, "application/json")];
+) -> ApiResult<Response> {
+    let missing = || ApiError::new(StatusCode::NOT_FOUND, "the study has no such file");
+    let kinds = [(REPORT, "text/html; charset=utf-8"), (CSV, "text/csv; charset=utf-8"), (SUMMARY, "application/json")];
     let (name, kind) = kinds.into_iter().find(|(known, _)| *known == name).ok_or_else(missing)?;
     let bytes = visitor.work(move || std::fs::read(server.lab.folder(&id)?.join(name)).map_err(|_| missing())).await?;
     Ok(([(header::CONTENT_TYPE, kind), (header::CONTENT_SECURITY_POLICY, REPORT_POLICY)], bytes).into_response())

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use quadrille_core::Name;
 use quadrille_core::registry::Frame;
 use serde::{Deserialize, Serialize};
 
@@ -59,10 +60,10 @@ pub(crate) struct TableView {
     pub(super) id: String,
     /// Goes up with every action.
     pub(super) version: usize,
-    pub(super) game: &'static str,
+    pub(super) game: String,
     /// The options that were given.
     pub(super) options: BTreeMap<String, String>,
-    pub(super) seats: Vec<&'static str>,
+    pub(super) seats: Vec<Name>,
     pub(super) players: Vec<Option<String>>,
     /// How many entries of the log stand from the version before. `log` follows them.
     pub(super) kept: usize,

@@ -19,7 +19,7 @@ use super::analysis::{self, Onwards, Review};
 use super::history::{At, History};
 use super::journal::{Journal, Slot, in_memory};
 use super::messages::{Hint, Saves};
-use super::refusal::{Answer, Refusal};
+use super::refusal::{ApiError, ApiResult};
 use super::routes::{Asked, Body, Caller, Shared, caller_and_id};
 use super::visitors::{Rate, Visitor};
 use messages::{Action, NewTable, Request, TableView};
@@ -42,7 +42,7 @@ pub(super) fn routes() -> Router<Arc<Server>> {
 }
 
 /// Stores a new table. It waits for the disk.
-pub(super) fn add(server: &Server, visitor: &Visitor, game: Match, players: &[Option<String>]) -> Answer<TableView> {
+pub(super) fn add(server: &Server, visitor: &Visitor, game: Match, players: &[Option<String>]) -> ApiResult<TableView> {
     let mut table = Journal::<Table>::new(game.rewound(0)?);
     table.record(table.story.opening(game, players)?, server.store.now())?;
     visitor.spend(Rate::Tables)?;
@@ -58,9 +58,9 @@ struct Visit {
 }
 
 impl FromRequestParts<Arc<Server>> for Visit {
-    type Rejection = Refusal;
+    type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Answer<Self> {
+    async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> ApiResult<Self> {
         let (visitor, id) = caller_and_id(parts).await?;
         let slot = in_memory(server, &server.tables, &visitor, id, Slot::new, |slot| slot).await?;
         Ok(Self { server: Arc::clone(server), visitor, slot })
@@ -68,7 +68,7 @@ impl FromRequestParts<Arc<Server>> for Visit {
 }
 
 impl Visit {
-    async fn history(&self) -> Answer<History> {
+    async fn history(&self) -> ApiResult<History> {
         self.slot.peek(&self.server, &self.visitor, Table::history).await
     }
 
@@ -77,7 +77,7 @@ impl Visit {
         &self,
         version: usize,
         decide: impl FnOnce(&Table) -> Result<Event> + Send + 'static,
-    ) -> Answer<TableView> {
+    ) -> ApiResult<TableView> {
         let visitor = Arc::clone(&self.visitor);
         let change = move |table: &mut Journal<Table>, server: &Server| {
             check_version(&table.story, version)?;
@@ -89,7 +89,7 @@ impl Visit {
     }
 
     /// The table is not held while the bot thinks, and a turn that was cut short by a closed page is not kept.
-    async fn let_bot_play(&self, version: usize) -> Answer<TableView> {
+    async fn let_bot_play(&self, version: usize) -> ApiResult<TableView> {
         let turn = move |table: &Table| check_version(table, version).and_then(|()| Ok(table.bots_turn()?));
         let (bot, game) = self.slot.peek(&self.server, &self.visitor, turn).await??;
         let thought = self.server.play_turn(&self.visitor, bot, game).await?;
@@ -98,7 +98,7 @@ impl Visit {
     }
 
     /// Gives help, once the table has been marked as having had it.
-    async fn assist<T: Send + 'static>(&self, help: impl FnOnce(&Table) -> Result<T> + Send + 'static) -> Answer<T> {
+    async fn assist<T: Send + 'static>(&self, help: impl FnOnce(&Table) -> Result<T> + Send + 'static) -> ApiResult<T> {
         let assist = move |table: &mut Journal<Table>, server: &Server| {
             let given = help(&table.story)?;
             if let Some(event) = table.story.assistance() {
@@ -110,11 +110,11 @@ impl Visit {
     }
 }
 
-fn check_version(table: &Table, version: usize) -> Answer<()> {
-    (table.version() == version).then_some(()).ok_or_else(Refusal::stale)
+fn check_version(table: &Table, version: usize) -> ApiResult<()> {
+    (table.version() == version).then_some(()).ok_or_else(ApiError::stale)
 }
 
-async fn create(State(server): Shared, Extension(visitor): Caller, new: Body<NewTable>) -> Answer<Json<TableView>> {
+async fn create(State(server): Shared, Extension(visitor): Caller, new: Body<NewTable>) -> ApiResult<Json<TableView>> {
     let (Json(new), worker) = (new?, visitor.worker().await);
     worker.run(move || add(&server, &visitor, server.start(&new.game, &new.options)?, &new.players)).await.map(Json)
 }
@@ -123,7 +123,7 @@ async fn load(
     State(server): Shared,
     Extension(visitor): Caller,
     request: axum::extract::Request,
-) -> Answer<Json<TableView>> {
+) -> ApiResult<Json<TableView>> {
     // The worker comes first, so that a visitor cannot fill the memory with saves that wait for one.
     let worker = visitor.worker().await;
     let save = Bytes::from_request(request, &()).await?;
@@ -131,12 +131,12 @@ async fn load(
     worker.run(load).await.map(Json)
 }
 
-async fn show(visit: Visit) -> Answer<Json<TableView>> {
+async fn show(visit: Visit) -> ApiResult<Json<TableView>> {
     let Visit { server, visitor, slot } = visit;
     slot.with(&server, &visitor, |table, server| Ok(table.story.view(server.store.now()))).await.map(Json)
 }
 
-async fn act(visit: Visit, request: Body<Request>) -> Answer<Json<TableView>> {
+async fn act(visit: Visit, request: Body<Request>) -> ApiResult<Json<TableView>> {
     let Json(Request { version, action }) = request?;
     let view = match action {
         Action::Play { moves } => visit.change(version, move |table| table.play(&moves)).await,
@@ -149,17 +149,17 @@ async fn act(visit: Visit, request: Body<Request>) -> Answer<Json<TableView>> {
     view.map(Json)
 }
 
-async fn frames(visit: Visit, query: Asked<At<String>>) -> Answer<Json<Vec<Frame>>> {
+async fn frames(visit: Visit, query: Asked<At<String>>) -> ApiResult<Json<Vec<Frame>>> {
     let (query, history) = (query?, visit.history().await?);
     visit.visitor.work(move || Ok(Json(history.frames(&query.at)?))).await
 }
 
-async fn saves(visit: Visit, query: Asked<At>) -> Answer<Json<Saves>> {
+async fn saves(visit: Visit, query: Asked<At>) -> ApiResult<Json<Saves>> {
     let (query, history) = (query?, visit.history().await?);
     visit.visitor.work(move || Ok(Json(history.saves(query.at)?))).await
 }
 
-async fn export(visit: Visit, asked: Body<At>) -> Answer<Json<Saves>> {
+async fn export(visit: Visit, asked: Body<At>) -> ApiResult<Json<Saves>> {
     let place = asked?.at;
     let export = move |table: &Table| {
         let history = table.history();
@@ -169,7 +169,7 @@ async fn export(visit: Visit, asked: Body<At>) -> Answer<Json<Saves>> {
     visit.assist(export).await
 }
 
-async fn advice(visit: Visit, asked: Body<At>) -> Answer<Json<Advice>> {
+async fn advice(visit: Visit, asked: Body<At>) -> ApiResult<Json<Advice>> {
     let place = asked?.at;
     let advise = move |table: &Table| {
         let history = table.history();
@@ -180,7 +180,7 @@ async fn advice(visit: Visit, asked: Body<At>) -> Answer<Json<Advice>> {
     visit.assist(advise).await
 }
 
-async fn hint(visit: Visit, asked: Body<At>) -> Answer<Json<Hint>> {
+async fn hint(visit: Visit, asked: Body<At>) -> ApiResult<Json<Hint>> {
     let (place, analyst) = (asked?.at, analysis::analyst_of(&visit.server, &visit.history().await?.timeline)?);
     let find = move |table: &Table| {
         let history = table.history();
@@ -188,14 +188,14 @@ async fn hint(visit: Visit, asked: Body<At>) -> Answer<Json<Hint>> {
         let is_wanted = table.is_person(past.position().turn().seat());
         is_wanted.then_some(past).ok_or_else(|| Error::input("there is no hint to give here"))
     };
-    analysis::hint(&visit.server, &visit.visitor, analyst, visit.assist(find).await?).await.map(Json)
+    analysis::hint(&visit.server, &visit.visitor, &analyst, visit.assist(find).await?).await.map(Json)
 }
 
-async fn review(visit: Visit, query: Asked<Onwards>) -> Answer<Json<Review>> {
+async fn review(visit: Visit, query: Asked<Onwards>) -> ApiResult<Json<Review>> {
     analysis::review(&visit.server, &visit.visitor, visit.history().await?, query?.0).await.map(Json)
 }
 
-async fn what_if(visit: Visit, asked: Body<At>) -> Answer<Json<TableView>> {
+async fn what_if(visit: Visit, asked: Body<At>) -> ApiResult<Json<TableView>> {
     let place = asked?.at;
     let fork = visit.assist(move |table| table.history().what_if(place)).await?;
     let Visit { server, visitor, .. } = visit;

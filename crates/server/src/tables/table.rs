@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use quadrille_core::game::{Seat, Turn, Unforeseeable};
+use quadrille_core::game::{Seat, SecureRandom, Turn};
 use quadrille_core::registry::Match;
 use quadrille_core::{Error, Result, refuse};
 use serde::{Deserialize, Serialize};
@@ -98,7 +98,7 @@ impl Table {
     /// The first event, for a game that may already be under way. Each of its moves can be undone singly.
     pub(super) fn opening(&self, mut game: Match, players: &[Option<String>]) -> Result<Event> {
         let assisted = !game.log().is_empty();
-        game.settle(&mut Unforeseeable)?;
+        game.settle(&mut SecureRandom)?;
         let players = seat_players(game.position(), players)?;
         Ok(Event::Opened { players, entries: self.timeline.entries_of(&game)?, assisted })
     }
@@ -169,7 +169,7 @@ impl Table {
         TableView {
             id: self.address.clone(),
             version: self.version,
-            game: self.timeline.game(),
+            game: self.timeline.game().to_owned(),
             options: self.timeline.options(),
             seats: position.seat_names().to_vec(),
             players: self.players.clone(),

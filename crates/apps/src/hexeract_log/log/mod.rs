@@ -9,6 +9,7 @@ pub mod when;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use quadrille_core::format::Versioned;
 use quadrille_core::game::Settings;
 use quadrille_core::text::{tidied, unknown};
 use quadrille_core::{Error, Result, refuse};
@@ -23,8 +24,8 @@ use quadrille_games::hexeract::world::{Happening, World};
 use roster::Roster;
 pub(crate) use roster::folded;
 
-/// A log without this line is of version 1 too.
-pub const HEADING: &str = "Quadrille hexeract log 1";
+/// A log without this heading is of version 1 too.
+pub const FORMAT: Versioned = Versioned { name: "hexeract log", noun: "log", version: 1 };
 pub const MOST_BYTES: usize = 256 << 20;
 const LONGEST_LINE: usize = 4096;
 const MOST_TITLE_LINES: usize = 5;
@@ -55,7 +56,7 @@ impl Event {
 
 /// A log, as far as it has been replayed.
 #[derive(Clone)]
-pub struct Ledger {
+pub struct Log {
     pub(crate) world: World,
     /// Those that have been set.
     pub(crate) options: BTreeMap<String, String>,
@@ -73,7 +74,7 @@ pub struct Ledger {
     has_acted: bool,
 }
 
-impl Ledger {
+impl Log {
     /// What comes after `until` does not count, but must still be readable.
     pub fn replay(text: &str, until: Option<Moment>) -> Result<Self> {
         let mut title = Vec::new();
@@ -207,13 +208,9 @@ impl Ledger {
         if line.len() > LONGEST_LINE {
             refuse!("it is over the limit of {LONGEST_LINE} bytes");
         }
-        if ["quadrille", "hexeract", "log"].iter().all(|word| words.accept(word)) {
-            return match words.number() {
-                Some(version @ 2..) => refuse!("this is a log of version {version}, which needs a later Quadrille"),
-                _ => Ok(None),
-            };
+        if FORMAT.after_name(line).is_some() {
+            return FORMAT.read_heading(line).unwrap_or(Ok(())).map(|()| None);
         }
-        words = Words(line);
         match when::read(&mut words, self.latest) {
             Ok(moment) => Ok(Some((moment, words))),
             Err(error) if self.latest.is_none() && title.len() < MOST_TITLE_LINES && !self.is_like_an_entry(line) => {

@@ -8,14 +8,14 @@ use quadrille_games::hexeract::notation::Reader;
 use quadrille_games::hexeract::words::{Words, in_quotes, written};
 use quadrille_games::hexeract::world::{Fence, HIGHEST_TOLL, Notice, STRONGEST, Space, Standing, World};
 
-use super::{Ledger, bounded, when};
+use super::{Log, bounded, when};
 
 pub(super) const KINDS: [&str; 10] =
     ["swap", "player", "fence", "mountain", "vertoken", "store", "dug", "intent", "objection", "win"];
 /// By [`Currency`].
 const PURSE: [&str; 4] = ["fences", "fencehops", "movies", "points"];
 
-impl Ledger {
+impl Log {
     pub(super) fn restore(&mut self, words: Words<'_>) -> Result<()> {
         let mut ahead = words;
         if ahead.accept("player") {
@@ -79,7 +79,7 @@ impl Ledger {
         let options: String = self.options.iter().map(|(key, value)| format!(" {key}={value}")).collect();
         let options = (!options.is_empty()).then(|| format!("{date} set{options}\n"));
         let lines = lines.iter().map(|line| format!("{date} state {line}\n"));
-        [format!("{}\n", super::HEADING)].into_iter().chain(options).chain(lines).collect()
+        [format!("{}\n", super::FORMAT)].into_iter().chain(options).chain(lines).collect()
     }
 }
 

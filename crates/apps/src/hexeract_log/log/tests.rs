@@ -49,7 +49,7 @@ fn every_kind(world: &World, who: Who, rng: &mut Rng) -> [Action; KINDS] {
     use Action::*;
     let (shape, here) = (world.shape(), world.place_of(who));
     let near = shape.neighbours(here)[rng.below(shape.neighbours(here).len())];
-    let (far, other) = (rng.below(shape.len()) as Place, rng.below(PEOPLE as usize) as Who);
+    let (far, other) = (rng.below(shape.space_count()) as Place, rng.below(PEOPLE as usize) as Who);
     let amount = Amount(rng.below(3) as u64, Currency::PRODUCTS[rng.below(3)]);
     let rare =
         [Deregister, Deactivate, Give(amount, None), GiveVertoken(far, None), SeeTheTruth([None; 3]), Sell(amount)];
@@ -67,10 +67,10 @@ pub(in super::super) fn story(
     seed: u64,
     length: usize,
     mut watch: impl FnMut(&World, Who, Option<Action>, &World),
-) -> (String, Ledger) {
+) -> (String, Log) {
     let mut rng = Rng::new(seed);
     let mut text = opening(&mut rng);
-    let mut ledger = Ledger::replay(&text, None).unwrap();
+    let mut ledger = Log::replay(&text, None).unwrap();
     for _ in 0..length {
         let now = ledger.world.now() + [0, 0, 0, 0, DAY / 4, DAY / 2, DAY][rng.below(7)];
         ledger.reach(now).unwrap();
@@ -178,9 +178,9 @@ proptest! {
     fn a_saved_state_carries_on_as_the_log_itself_does(seed: u64, cut in 5..400usize) {
         let (text, whole) = story(seed, 500, |_, _, _, _| ());
         let lines: Vec<_> = text.split_inclusive('\n').collect();
-        let first = Ledger::replay(&lines[..cut].concat(), None).unwrap();
-        prop_assert_eq!(Ledger::replay(&first.saved(), None).unwrap().saved(), first.saved());
-        let second = Ledger::replay(&(first.saved() + &lines[cut..].concat()), None).unwrap();
+        let first = Log::replay(&lines[..cut].concat(), None).unwrap();
+        prop_assert_eq!(Log::replay(&first.saved(), None).unwrap().saved(), first.saved());
+        let second = Log::replay(&(first.saved() + &lines[cut..].concat()), None).unwrap();
         prop_assert_eq!(second.saved(), whole.saved());
         let reasons = |failed: &[Failure]| failed.iter().map(|failure| failure.reason.clone()).collect::<Vec<_>>();
         prop_assert_eq!(reasons(&[first.failed, second.failed].concat()), reasons(&whole.failed));
@@ -189,9 +189,9 @@ proptest! {
     #[test]
     fn a_replay_tells_the_week_as_it_was_told_line_by_line(seed: u64, length in 1..150usize) {
         let ((text, told), (longer, _)) = (story(seed, length, |_, _, _, _| ()), story(seed, 200, |_, _, _, _| ()));
-        prop_assert_eq!(&Ledger::replay(&(text + "\n# The end\n"), None).unwrap().events, &told.events);
+        prop_assert_eq!(&Log::replay(&(text + "\n# The end\n"), None).unwrap().events, &told.events);
         // More may have happened in that same instant.
-        prop_assert!(Ledger::replay(&longer, Some(told.world.now())).unwrap().events.starts_with(&told.events));
+        prop_assert!(Log::replay(&longer, Some(told.world.now())).unwrap().events.starts_with(&told.events));
     }
 
     #[test]
@@ -202,7 +202,7 @@ proptest! {
             let at = at % letters.len();
             letters.splice(at..=at, piece.chars());
         }
-        match Ledger::replay(&String::from_iter(letters), None) {
+        match Log::replay(&String::from_iter(letters), None) {
             Ok(ledger) => prop_assert!(Report::new(&ledger).written(Format::Text).lines().all(|line| line.chars().count() <= 72)),
             Err(error) => prop_assert!(error.is_bad_input() && error.to_string().starts_with("line "), "{error}"),
         }

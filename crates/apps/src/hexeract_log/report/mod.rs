@@ -4,7 +4,8 @@ mod json;
 
 use std::collections::BTreeMap;
 
-use quadrille_core::text::{escaped, listed};
+use maud::{DOCTYPE, PreEscaped, html};
+use quadrille_core::text::listed;
 use quadrille_games::hexeract::action::{Amount, Who};
 use quadrille_games::hexeract::calendar::{Moment, WEEK, next_monday};
 use quadrille_games::hexeract::drawing::{self, COLUMNS};
@@ -12,7 +13,7 @@ use quadrille_games::hexeract::scene::{Cast, mountain_name};
 use quadrille_games::hexeract::words::in_quotes;
 use quadrille_games::hexeract::world::{Notice, Space, Standing, World};
 
-use super::log::{Event, Ledger, when};
+use super::log::{Event, Log, when};
 
 const TITLE: &str = "The Hexor's weekly report";
 const STYLE: &str = "body{max-width:52rem;margin:2rem auto;padding:0 1rem;font:1rem/1.5 system-ui,sans-serif;\
@@ -30,7 +31,7 @@ pub enum Format {
 }
 
 pub struct Report<'a> {
-    ledger: &'a Ledger,
+    ledger: &'a Log,
     world: &'a World,
     cast: Cast,
 }
@@ -57,7 +58,7 @@ pub(super) fn told(Event { when, text, failure }: &Event) -> String {
 }
 
 impl<'a> Report<'a> {
-    pub fn new(ledger: &'a Ledger) -> Self {
+    pub fn new(ledger: &'a Log) -> Self {
         Self { ledger, world: &ledger.world, cast: ledger.cast() }
     }
 
@@ -97,19 +98,22 @@ impl<'a> Report<'a> {
     }
 
     fn html(&self) -> String {
-        let tagged = |tag, items: &[String]| {
-            items.iter().map(|item| format!("<{tag}>{}</{tag}>\n", escaped(item))).collect::<String>()
+        let page = html! {
+            (DOCTYPE)
+            html lang="en" {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width";
+                title { (TITLE) }
+                style { (PreEscaped(STYLE)) }
+                main {
+                    h1 { (TITLE) }
+                    @for line in self.heading() { p { (line) } }
+                    (PreEscaped(drawing::picture(self.world, &self.cast, "The Hexeract", &[])))
+                    @for (heading, items) in self.sections() { h2 { (heading) } ul { @for item in items { li { (item) } } } }
+                }
+            }
         };
-        let section = |(heading, items): (&str, Vec<String>)| {
-            format!("<h2>{heading}</h2>\n<ul>\n{}</ul>\n", tagged("li", &items))
-        };
-        format!(
-            "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" content=\"width=device-width\">\n\
-             <title>{TITLE}</title>\n<style>{STYLE}</style>\n<main>\n<h1>{TITLE}</h1>\n{}{}{}</main>\n</html>\n",
-            tagged("p", &self.heading()),
-            drawing::picture(self.world, &self.cast, "The Hexeract", &[]),
-            self.sections().into_iter().map(section).collect::<String>(),
-        )
+        page.into_string() + "\n"
     }
 
     fn at(&self, space: Space) -> String {

@@ -15,7 +15,7 @@ use quadrille_games::hexeract::words::Words;
 use quadrille_games::hexeract::world::{Passage, Standing, World};
 use serde::Serialize;
 
-use super::log::{Ledger, when};
+use super::log::{Log, when};
 use schedule::{Aim, Edge, FARES, Timetable};
 
 #[derive(Debug, Serialize)]
@@ -43,7 +43,7 @@ pub struct Route {
 }
 
 /// `goal` is a location, or `win`. With `single_steps` there are no rides, jumps or swaps. It fails once `stop` is set.
-pub fn plan(ledger: &Ledger, who: Who, goal: &str, single_steps: bool, stop: &AtomicBool) -> Result<Routes> {
+pub fn plan(ledger: &Log, who: Who, goal: &str, single_steps: bool, stop: &AtomicBool) -> Result<Routes> {
     let mut words = Words(goal);
     let target = (!words.accept("win")).then(|| ledger.world.shape().place(&words.location()?)).transpose()?;
     words.end()?;
@@ -69,7 +69,7 @@ fn go_on_unless(stop: &AtomicBool) -> Result<()> {
 }
 
 struct Planner<'a> {
-    ledger: &'a Ledger,
+    ledger: &'a Log,
     world: World,
     who: Who,
     single_steps: bool,

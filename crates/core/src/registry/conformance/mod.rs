@@ -28,6 +28,7 @@ impl Registry {
     /// - every move, Record and link survives its text form;
     /// - a replay gives the same state;
     /// - random games end, and bots play legally;
+    /// - every scene can be written as JSON;
     /// - a view shows no secret, and a what-if looks like the game that it came from.
     ///
     /// A game's tests should call this over a few seeds and options.
@@ -42,11 +43,11 @@ impl Registry {
         let about = self.kind(&record.game)?.about();
         let mut offered = about
             .opponents
-            .iter()
+            .into_iter()
             .map(|opponent| opponent.bot)
             .chain([about.usual_bot, about.study_bot])
             .chain(about.analyst);
-        offered.try_for_each(|spec| start.position().player(spec).map(drop))
+        offered.try_for_each(|spec| start.position().player(&spec).map(drop))
     }
 
     fn check_match(&self, mut game: Match, bot: &str, seed: u64) -> Result<()> {
@@ -88,7 +89,10 @@ fn check_refusal(game: &mut Match, chance: &Rng) -> Result<()> {
 fn check_what_if(game: &Match, chance: &mut Rng) -> Result<()> {
     for viewer in [None, game.position().turn().seat()] {
         let fork = game.what_if(game.log().len(), viewer, chance)?;
-        require!(fork.position().frame(viewer) == game.position().frame(viewer), "a what-if looks unlike its game");
+        require!(
+            fork.position().try_frame(viewer)? == game.position().try_frame(viewer)?,
+            "a what-if looks unlike its game"
+        );
     }
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! The conformance checks that need a game's own types.
 
+use super::super::erased::bad_scene;
 use super::super::words::CHANCE_MARK;
 use super::require;
 use crate::Result;
@@ -108,18 +109,24 @@ impl<G: Search> Checker<'_, G> {
             if viewer.is_some() && viewer == game.turn(state).seat() {
                 require!(listed(game, &sample) == listed(game, state), "the legal moves give a secret away");
             }
-            self.check_hidden(state, log, viewer)?;
+            let scene = serde_json::to_string(&game.scene(&view)).map_err(bad_scene)?;
+            self.check_hidden(state, log, viewer, &scene)?;
         }
         Ok(())
     }
 
-    fn check_hidden(&mut self, state: &G::State, log: &[(Turn, String)], viewer: Option<Seat>) -> Result<()> {
+    fn check_hidden(
+        &mut self,
+        state: &G::State,
+        log: &[(Turn, String)],
+        viewer: Option<Seat>,
+        scene: &str,
+    ) -> Result<()> {
         let game = self.game;
         for (_, secret) in log.iter().filter(|(mover, text)| game.hides(state, *mover, text, viewer)) {
             self.hid = true;
-            let view = game.view(state, viewer);
-            let shown = serde_json::to_string(&game.scene(&view)).unwrap_or_default() + &game.diagram(&view);
-            require!(secret.len() < TELLING_LENGTH || !shown.contains(secret), "a view shows the secret {secret}");
+            let is_shown = scene.contains(secret) || game.diagram(&game.view(state, viewer)).contains(secret);
+            require!(secret.len() < TELLING_LENGTH || !is_shown, "a view shows the secret {secret}");
         }
         Ok(())
     }

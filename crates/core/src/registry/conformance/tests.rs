@@ -33,7 +33,7 @@ impl Game for Cups {
     type View = Table;
     type Scene = ();
 
-    fn seat_names(&self) -> &[&'static str] {
+    fn seat_names(&self) -> &[impl AsRef<str>] {
         &["One", "Two", "Three"]
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::fit::Example;
-use super::{Course, Net, Syllabus};
+use super::{Net, TrainingPlan, TrainingTask};
 use crate::game::{Game, Random, Rng, Seat, Turn};
 use crate::search::playout::settle;
 use crate::search::{Search, Thinking};
@@ -12,14 +12,19 @@ use crate::search::{Search, Thinking};
 const MARGIN_WEIGHT: f32 = 0.2;
 
 /// Plays one game, and gives its positions with their targets, by TD(λ).
-pub(super) fn self_play<C: Course>(course: &C, syllabus: Syllabus, net: &Arc<Net>, mut rng: Rng) -> Vec<Example> {
+pub(super) fn self_play<C: TrainingTask>(
+    course: &C,
+    training: TrainingPlan,
+    net: &Arc<Net>,
+    mut rng: Rng,
+) -> Vec<Example> {
     let game = &course.variants()[rng.below(course.variants().len())];
-    let (mut pupil, mut explorer) = (course.pupil(net), course.explorer(net));
+    let (mut learner, mut explorer) = (course.learner(net), course.explorer(net));
     let (mut thinking, mut seen) = (Thinking::new(Rng::new(rng.bits())), Vec::new());
-    let end = play(game, syllabus.move_cap, &mut rng, |state, seat| {
+    let end = play(game, training.move_cap, &mut rng, |state, seat| {
         let view = game.view(state, Some(seat));
-        let plan = pupil.plan(game, &view, seat, &mut thinking);
-        let explores = thinking.rng.below(syllabus.explores) == 0;
+        let plan = learner.plan(game, &view, seat, &mut thinking);
+        let explores = thinking.rng.below(training.explore_one_in) == 0;
         seen.push((state.clone(), thinking.chances.clone(), explores));
         if explores { explorer.plan(game, &view, seat, &mut thinking) } else { plan }
     });
@@ -27,9 +32,9 @@ pub(super) fn self_play<C: Course>(course: &C, syllabus: Syllabus, net: &Arc<Net
     let mut examples = Vec::new();
     for (state, chances, explored) in seen.into_iter().rev() {
         // What followed the explorer's move says nothing about the position before it.
-        let hindsight = if explored { 0.0 } else { syllabus.hindsight };
+        let lambda = if explored { 0.0 } else { training.lambda };
         for (seat, (target, chance)) in targets.iter_mut().zip(chances).enumerate() {
-            *target = hindsight * *target + (1.0 - hindsight) * chance;
+            *target = lambda * *target + (1.0 - lambda) * chance;
             examples.extend(course.inputs(game, &state, seat).map(|inputs| Example { inputs, target: *target }));
         }
     }
@@ -37,9 +42,9 @@ pub(super) fn self_play<C: Course>(course: &C, syllabus: Syllabus, net: &Arc<Net
 }
 
 /// The challenger takes each seat in turn, with the same chance. Gives how far above par it scored.
-pub(super) fn round<C: Course>(
+pub(super) fn round<C: TrainingTask>(
     course: &C,
-    syllabus: Syllabus,
+    training: TrainingPlan,
     challenger: &Arc<Net>,
     holder: &Arc<Net>,
     rng: &Rng,
@@ -48,10 +53,10 @@ pub(super) fn round<C: Course>(
     let game = &course.variants()[rng.below(course.variants().len())];
     let score = |place| {
         let mut bots: Vec<_> =
-            seats(game).map(|seat| course.pupil(if seat == place { challenger } else { holder })).collect();
+            seats(game).map(|seat| course.learner(if seat == place { challenger } else { holder })).collect();
         let mut thinking = Thinking::new(Rng::new(rng.clone().bits()));
         let plan = |state: &_, seat: Seat| bots[seat].plan(game, &game.view(state, Some(seat)), seat, &mut thinking);
-        share_of_win(game, &play(game, syllabus.move_cap, &mut rng.clone(), plan), place)
+        share_of_win(game, &play(game, training.move_cap, &mut rng.clone(), plan), place)
     };
     (seats(game).map(score).sum::<f32>() - 1.0) / seats(game).len() as f32
 }

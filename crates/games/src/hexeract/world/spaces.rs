@@ -45,7 +45,7 @@ impl Spaces {
         Self {
             by_place: shape.places().map(Space).collect(),
             places: shape.places().collect(),
-            is_fenced: vec![false; shape.len()],
+            is_fenced: vec![false; shape.space_count()],
             fences: BTreeMap::new(),
             by_kind: BTreeSet::new(),
             vertokens: BTreeSet::new(),

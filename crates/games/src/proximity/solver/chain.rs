@@ -114,7 +114,7 @@ impl Frontier {
         self.nodes.clear();
         self.edges.clear();
         self.clues.clear();
-        self.touching.resize(rules.board.len(), 0);
+        self.touching.resize(rules.board.cell_count(), 0);
         for (number, &clue) in (1..).zip(clues) {
             let (need, left) = (known.need(clue), known.unknown_near(clue) as i8);
             if !(0..=left).contains(&need) {
@@ -158,7 +158,7 @@ impl Frontier {
         }
         let size = (self.cells.len() - first_cell) as i8;
 
-        let (mut bounds, mut count) = ([Bound::default(); Surroundings::MOST], 0);
+        let (mut bounds, mut count) = ([Bound::default(); Surroundings::MAX], 0);
         let (mut each_mine, mut closed, mut freed) = (1 << TOTAL_SHIFT, 0, 0);
         while shared != 0 {
             let index = usize::from(shared as u16) - 1;

@@ -111,7 +111,7 @@ impl Guesser<'_> {
     /// The interior cells with fewest neighbours about which nothing is known: corners, first of all.
     fn telling_interior(&self) -> Vec<Cell> {
         let mut cells = self.odds.interior(self.rules, self.known);
-        let mut frontier_near = vec![0; self.rules.board.len()];
+        let mut frontier_near = vec![0; self.rules.board.cell_count()];
         for &cell in self.odds.frontier.cells.iter().flat_map(|&cell| self.rules.around.of(cell)) {
             frontier_near[usize::from(cell)] += 1;
         }

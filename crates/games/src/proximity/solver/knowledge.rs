@@ -42,11 +42,11 @@ impl Knowledge {
             |cell| Facts { status: Status::Unknown, mines_near: 0, unknown_near: rules.around.of(cell).len() as u8 };
         Self {
             cells: rules.board.cells().map(facts).collect(),
-            seen: vec![Look::COVERED; rules.board.len()],
+            seen: vec![Look::COVERED; rules.board.cell_count()],
             clues: Vec::new(),
             stirred: Vec::new(),
             safe: Vec::new(),
-            unknown: rules.board.len(),
+            unknown: rules.board.cell_count(),
             mines_left: rules.mines as isize,
         }
     }

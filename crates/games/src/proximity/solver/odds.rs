@@ -134,7 +134,7 @@ impl Odds {
 
     /// The unknown cells that touch none of the clues that were weighed.
     pub(super) fn interior(&self, rules: &Minefield, known: &Knowledge) -> Vec<Cell> {
-        let mut is_frontier = vec![false; rules.board.len()];
+        let mut is_frontier = vec![false; rules.board.cell_count()];
         self.frontier.cells.iter().for_each(|&cell| is_frontier[usize::from(cell)] = true);
         rules.board.cells().filter(|&cell| known.is_unknown(cell) && !is_frontier[usize::from(cell)]).collect()
     }

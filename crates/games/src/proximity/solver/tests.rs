@@ -21,7 +21,7 @@ fn position(
     let (rules, mut rng) = (Minefield::new(Board::new(width, height), surface, mines, Start::Blind), Rng::new(seed));
     let mut field = rules.start();
     rules.roll(&mut field, &mut rng);
-    for cell in (0..opens).map(|_| rng.below(rules.board.len()) as Cell) {
+    for cell in (0..opens).map(|_| rng.below(rules.board.cell_count()) as Cell) {
         let mut next = field.clone();
         rules.make(&mut next, Move::Open(cell));
         if !next.is_over() {
@@ -40,7 +40,7 @@ fn fits(rules: &Minefield, view: &Field, mines: &[bool]) -> bool {
 }
 
 fn every_layout(rules: &Minefield, view: &Field) -> Vec<Vec<bool>> {
-    let cells = rules.board.len();
+    let cells = rules.board.cell_count();
     let masks = (0_u32..1 << cells).filter(|mask| mask.count_ones() as usize == rules.mines);
     let layouts = masks.map(|mask| (0..cells).map(|bit| mask >> bit & 1 == 1).collect::<Vec<_>>());
     layouts.filter(|mines| fits(rules, view, mines)).collect()

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use quadrille_core::Result;
 use quadrille_core::game::Seat;
 use quadrille_core::registry::Kind;
-use quadrille_core::search::learning::{Course, Inputs, Net, Syllabus, Trainer, settings_of};
+use quadrille_core::search::learning::{Inputs, Net, Trainer, TrainingPlan, TrainingTask, settings_of};
 use quadrille_core::search::{Bot, Budget, RandomBot};
 
 use super::super::RiskIt;
@@ -13,25 +13,25 @@ use super::super::engine::{Engine, State};
 use super::{Strong, features};
 
 const VARIANTS: [&str; 8] = ["", "", "", "", "", "players=3", "players=2", "ceded=kept roll=product"];
-const SYLLABUS: Syllabus =
-    Syllabus { generations: 20, games: 1500, rounds: 200, explores: 20, hindsight: 0.8, move_cap: 500 };
+const SYLLABUS: TrainingPlan =
+    TrainingPlan { generations: 20, games: 1500, rotations: 200, explore_one_in: 20, lambda: 0.8, move_cap: 500 };
 
 struct Variants(Vec<Engine>);
 
 pub(crate) fn train(trainer: &mut Trainer) -> Result<()> {
     let engines = VARIANTS.iter().map(|variant| Engine::read(&settings_of(&RiskIt.options(), variant)?));
-    trainer.teach("riskit/strong/weights.f32", &Variants(engines.collect::<Result<_>>()?), SYLLABUS);
+    trainer.train("riskit/strong/weights.f32", &Variants(engines.collect::<Result<_>>()?), SYLLABUS);
     Ok(())
 }
 
-impl Course for Variants {
+impl TrainingTask for Variants {
     type Game = Engine;
 
     fn variants(&self) -> &[Engine] {
         &self.0
     }
 
-    fn pupil(&self, net: &Arc<Net>) -> Box<dyn Bot<Engine>> {
+    fn learner(&self, net: &Arc<Net>) -> Box<dyn Bot<Engine>> {
         Box::new(Strong { budget: Budget::Sims(1), net: Some(Arc::clone(net)), outlooks: Vec::new() })
     }
 
@@ -52,7 +52,7 @@ fn training_gains_and_gives_the_same_net_on_any_number_of_threads() {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let nets = pool.install(|| {
             let mut trainer = Trainer { wanted: "", report: &mut |line| news.push_str(line), nets: Vec::new() };
-            trainer.teach("net", &course, Syllabus { generations: 1, games: 40, rounds: 20, ..SYLLABUS });
+            trainer.train("net", &course, TrainingPlan { generations: 1, games: 40, rotations: 20, ..SYLLABUS });
             trainer.nets
         });
         assert!(news.ends_with("kept"), "{news}");

@@ -91,7 +91,7 @@ impl<'a, const N: usize> Beam<'a, N> {
         // A small budget may run out within the first layer, and should favour no corner.
         live.sort_by_cached_key(|_| thinking.rng.bits());
         let (mut pruned, mut high_water, mut idle) = (false, i32::MIN, 0);
-        for _ in 0..LINKS_A_CELL * self.engine.shape.board.len() {
+        for _ in 0..LINKS_A_CELL * self.engine.shape.board.cell_count() {
             let Some(mut candidates) = self.expand(&live, meter, thinking) else { return false };
             pruned |= candidates.len() > width;
             candidates.sort_unstable_by_key(|candidate| Reverse((candidate.promise, candidate.tie_break)));

@@ -62,7 +62,7 @@ pub(super) fn choose<const N: usize>(
     let Some(best) = best else { return engine.draw_move(state, &mut thinking.rng) };
     let cells = |field: &Field<N>| field.owned_by(state.mover).len();
     *idle = if cells(&best.field) > cells(&state.field) || state.step != Step::Deactivate { 0 } else { *idle + 1 };
-    let is_idle = *idle > PATIENCE || state.clock.index > STEPS_A_CELL * engine.shape.board.len();
+    let is_idle = *idle > PATIENCE || state.clock.index > STEPS_A_CELL * engine.shape.board.cell_count();
     match engine.order.open_end().filter(|_| is_idle && state.step == Step::Deactivate) {
         // Only running out of active cells ends such a round, so passing would not.
         Some(Length::Quiet) => search.quietest(thinking),

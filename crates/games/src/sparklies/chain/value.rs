@@ -32,7 +32,7 @@ impl<const N: usize> Judge<N> {
             seat,
             players,
             width: board.width().into(),
-            not_last_column: board.cells().filter(|&cell| board.place(cell).0 + 1 < board.width()).collect(),
+            not_last_column: board.cells().filter(|&cell| board.coordinates(cell).0 + 1 < board.width()).collect(),
             inland: [1, 2].map(|steps| board.cells().filter(|&cell| shape.depth(cell) >= steps).collect()),
         }
     }

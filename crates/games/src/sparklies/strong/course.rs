@@ -5,7 +5,7 @@ use std::sync::Arc;
 use quadrille_core::Result;
 use quadrille_core::game::{Random, Seat};
 use quadrille_core::registry::Kind;
-use quadrille_core::search::learning::{Course, Inputs, Net, Syllabus, Trainer, settings_of};
+use quadrille_core::search::learning::{Inputs, Net, Trainer, TrainingPlan, TrainingTask, settings_of};
 use quadrille_core::search::{Bot, Budget, Thinking};
 
 use super::super::Sparklies;
@@ -14,9 +14,9 @@ use super::super::notation::Move;
 use super::judge::Judge;
 use super::{Strong, choices, completed, features};
 
-/// Each net's file, what it is trained on, the budget of its self-play, and its syllabus.
+/// Each net's file, what it is trained on, the budget of its self-play, and its training.
 /// A variant is given as often as it should be played.
-const COURSES: [(&str, &[&str], u64, Syllabus); 4] = [
+const COURSES: [(&str, &[&str], u64, TrainingPlan); 4] = [
     (
         "classic-square",
         &[
@@ -42,7 +42,7 @@ const COURSES: [(&str, &[&str], u64, Syllabus); 4] = [
             "players=5",
         ],
         1200,
-        Syllabus { generations: 16, games: 1000, rounds: 150, explores: 8, hindsight: 0.6, move_cap: 20_000 },
+        TrainingPlan { generations: 16, games: 1000, rotations: 150, explore_one_in: 8, lambda: 0.6, move_cap: 20_000 },
     ),
     (
         "classic-hex",
@@ -55,7 +55,7 @@ const COURSES: [(&str, &[&str], u64, Syllabus); 4] = [
             "board=hex players=6",
         ],
         1000,
-        Syllabus { generations: 4, games: 500, rounds: 60, explores: 4, hindsight: 0.6, move_cap: 20_000 },
+        TrainingPlan { generations: 4, games: 500, rotations: 60, explore_one_in: 4, lambda: 0.6, move_cap: 20_000 },
     ),
     (
         "rounds-square",
@@ -74,7 +74,7 @@ const COURSES: [(&str, &[&str], u64, Syllabus); 4] = [
             "ticks=21 players=5",
         ],
         100,
-        Syllabus { generations: 20, games: 500, rounds: 60, explores: 25, hindsight: 0.85, move_cap: 20_000 },
+        TrainingPlan { generations: 20, games: 500, rotations: 60, explore_one_in: 25, lambda: 0.85, move_cap: 20_000 },
     ),
     (
         "rounds-hex",
@@ -87,7 +87,7 @@ const COURSES: [(&str, &[&str], u64, Syllabus); 4] = [
             "board=hex size=6 ticks=25 players=4",
         ],
         100,
-        Syllabus { generations: 14, games: 400, rounds: 50, explores: 25, hindsight: 0.85, move_cap: 20_000 },
+        TrainingPlan { generations: 14, games: 400, rotations: 50, explore_one_in: 25, lambda: 0.85, move_cap: 20_000 },
     ),
 ];
 
@@ -97,23 +97,23 @@ struct Variants {
 }
 
 pub(crate) fn train(trainer: &mut Trainer) -> Result<()> {
-    for (name, variants, sims, syllabus) in COURSES {
+    for (name, variants, sims, training) in COURSES {
         let engine = |variant: &&str| Ok(Engine::new(Sparklies.setup(&settings_of(&Sparklies.options(), variant)?)?));
         let course =
             Variants { engines: variants.iter().map(engine).collect::<Result<_>>()?, budget: Budget::Sims(sims) };
-        trainer.teach(&format!("sparklies/strong/weights/{name}.f32"), &course, syllabus);
+        trainer.train(&format!("sparklies/strong/weights/{name}.f32"), &course, training);
     }
     Ok(())
 }
 
-impl Course for Variants {
+impl TrainingTask for Variants {
     type Game = Engine<2>;
 
     fn variants(&self) -> &[Engine<2>] {
         &self.engines
     }
 
-    fn pupil(&self, net: &Arc<Net>) -> Box<dyn Bot<Engine<2>>> {
+    fn learner(&self, net: &Arc<Net>) -> Box<dyn Bot<Engine<2>>> {
         Box::new(Strong::new(self.budget, Some(Arc::clone(net))))
     }
 

@@ -1,6 +1,6 @@
 //! What the colours allow, for all cells at once: who could help to capture what, and how far rotation would reach.
 
-use quadrille_core::grid::{Bits, Cell, Lattice, Ways, once_and_twice};
+use quadrille_core::grid::{Bits, Cell, Directions, Lattice, once_and_twice};
 
 use super::super::colour::Colour;
 use super::super::field::Field;
@@ -8,7 +8,7 @@ use super::super::field::Field;
 pub(super) struct Ground<'a, const N: usize> {
     pub(super) lattice: &'a Lattice<N>,
     /// For each way, the cells whose neighbour that way has the colour that beats theirs.
-    beaten: Ways<N>,
+    beaten: Directions<N>,
 }
 
 impl<'a, const N: usize> Ground<'a, N> {
@@ -25,7 +25,7 @@ impl<'a, const N: usize> Ground<'a, N> {
 
     /// For each way, the cells that one of `allies` would help to capture from there, in the colour that it has.
     #[inline(always)]
-    pub(super) fn helped(&self, allies: Bits<N>) -> Ways<N> {
+    pub(super) fn helped(&self, allies: Bits<N>) -> Directions<N> {
         let mut helped = self.lattice.ways(allies);
         for (helped, beaten) in helped.iter_mut().zip(self.beaten) {
             *helped &= beaten;
@@ -35,7 +35,7 @@ impl<'a, const N: usize> Ground<'a, N> {
 
     /// The cells that `wild` ones, which can take any colour, could capture with each other or with help.
     #[inline(always)]
-    pub(super) fn prey(&self, wild: Bits<N>, helped: &Ways<N>) -> Bits<N> {
+    pub(super) fn prey(&self, wild: Bits<N>, helped: &Directions<N>) -> Bits<N> {
         let (mut ways, mut touched) = (self.lattice.ways(wild), Bits::EMPTY);
         for (way, helped) in ways.iter_mut().zip(helped) {
             touched |= *way;
@@ -46,7 +46,7 @@ impl<'a, const N: usize> Ground<'a, N> {
 
     /// The cells that would start a quadrille by one deactivation: both of its other corners fall at once.
     #[inline(always)]
-    pub(super) fn seeds(&self, helped: &Ways<N>) -> Bits<N> {
+    pub(super) fn seeds(&self, helped: &Directions<N>) -> Bits<N> {
         let corner = |one, other| self.lattice.facing(one, helped[other]) & self.lattice.facing(other, helped[one]);
         let square = corner(0, 1) | corner(1, 2) | corner(2, 3) | corner(3, 0);
         if self.lattice.is_hex { square | corner(1, 4) | corner(4, 2) | corner(3, 5) | corner(5, 0) } else { square }
@@ -55,7 +55,7 @@ impl<'a, const N: usize> Ground<'a, N> {
     /// All that rotating from `wild` would come to hold, without touching `spared`.
     ///
     /// A rotating cell passes through every colour, and so does each cell that it captures.
-    pub(super) fn reach(&self, wild: Bits<N>, helped: &Ways<N>, spared: Bits<N>) -> Bits<N> {
+    pub(super) fn reach(&self, wild: Bits<N>, helped: &Directions<N>, spared: Bits<N>) -> Bits<N> {
         self.reach_and_last(wild, helped, spared, Bits::EMPTY).0
     }
 
@@ -64,7 +64,7 @@ impl<'a, const N: usize> Ground<'a, N> {
     pub(super) fn reach_and_last(
         &self,
         mut wild: Bits<N>,
-        helped: &Ways<N>,
+        helped: &Directions<N>,
         spared: Bits<N>,
         watched: Bits<N>,
     ) -> (Bits<N>, Option<Cell>) {

@@ -34,7 +34,7 @@ pub(super) struct Tally {
 
 impl Tally {
     pub(super) fn new<const N: usize>(engine: &Engine<N>, state: &State<N>) -> Self {
-        let (cells, mut rng) = (engine.board.len(), Rng::new(0));
+        let (cells, mut rng) = (engine.board.cell_count(), Rng::new(0));
         let mut tally = Self {
             length: engine.length as u8,
             cells_of: engine.lines.iter().map(|line| line.into_iter().collect()).collect(),

@@ -144,11 +144,12 @@ fn each_level_beats_the_one_below_it() {
     let levels = registry().kind("sparklies").unwrap().about().opponents;
     assert!(levels.len() >= 5);
     // The best level thinks by the clock, which no test should depend on.
-    let repeatable =
-        |bot: &'static str| if bot.contains("ms=") && !bot.contains("sims=") { "strong:sims=6000" } else { bot };
+    fn repeatable(bot: &str) -> &str {
+        if bot.contains("ms=") && !bot.contains("sims=") { "strong:sims=6000" } else { bot }
+    }
     for (variant, games) in [("size=7", 40), ("size=5 ticks=9", 30)] {
         for [below, above] in levels.array_windows() {
-            let standings = arena(variant, &[repeatable(above.bot), below.bot], games);
+            let standings = arena(variant, &[repeatable(&above.bot), &below.bot], games);
             assert!(standings.wins[0] > standings.wins[1], "{variant}, {}: {standings:?}", above.label);
         }
     }

@@ -36,7 +36,7 @@ struct Account {
     seconds: f64,
 }
 
-pub struct Ledger<'a> {
+pub struct Results<'a> {
     pub(crate) study: &'a Study,
     pub(super) shard: Shard,
     pub(super) tallies: Vec<Tally>,
@@ -51,7 +51,7 @@ pub struct Ledger<'a> {
     pub(super) began: Instant,
 }
 
-impl<'a> Ledger<'a> {
+impl<'a> Results<'a> {
     pub(super) fn new(study: &'a Study, shard: Shard) -> Self {
         Self {
             study,

@@ -14,7 +14,7 @@ use tokio::time::{Instant, Interval, interval_at, timeout};
 use tokio_util::task::task_tracker::TaskTrackerToken;
 
 use super::accept::Connection;
-use super::refusal::{Answer, Refusal};
+use super::refusal::{ApiError, ApiResult};
 use super::{MAX_MESSAGE_BYTES, Server};
 
 /// Short enough to keep a proxy from closing a quiet socket.
@@ -27,88 +27,88 @@ pub(super) const PATIENCE: Duration = Duration::from_secs(20);
 const BUFFER: usize = 1024;
 
 /// Why a socket ends.
-pub enum End {
+pub enum Closed {
     Gone,
-    Refused(Refusal),
+    Refused(ApiError),
 }
 
-impl<T: Into<Refusal>> From<T> for End {
+impl<T: Into<ApiError>> From<T> for Closed {
     fn from(refusal: T) -> Self {
         Self::Refused(refusal.into())
     }
 }
 
 /// A request for a socket.
-pub struct Call {
+pub struct Upgrade {
     upgrade: WebSocketUpgrade,
     held: (Arc<Connection>, TaskTrackerToken),
 }
 
-impl FromRequestParts<Arc<Server>> for Call {
-    type Rejection = Refusal;
+impl FromRequestParts<Arc<Server>> for Upgrade {
+    type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Answer<Self> {
+    async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> ApiResult<Self> {
         let upgrade = WebSocketUpgrade::from_request_parts(parts, server).await;
-        let upgrade = upgrade.map_err(|why| Refusal::new(why.status(), format!("this needs a WebSocket: {why}")))?;
-        let connection = parts.extensions.get().cloned().ok_or_else(Refusal::busy)?;
+        let upgrade = upgrade.map_err(|why| ApiError::new(why.status(), format!("this needs a WebSocket: {why}")))?;
+        let connection = parts.extensions.get().cloned().ok_or_else(ApiError::busy)?;
         Ok(Self { upgrade, held: (connection, server.tasks.token()) })
     }
 }
 
-impl Call {
-    pub fn accept<F: Future<Output = ()> + Send>(self, serve: impl FnOnce(Wire) -> F + Send + 'static) -> Response {
+impl Upgrade {
+    pub fn accept<F: Future<Output = ()> + Send>(self, serve: impl FnOnce(Socket) -> F + Send + 'static) -> Response {
         let upgrade = self.upgrade.read_buffer_size(BUFFER).write_buffer_size(0);
         upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES).on_upgrade(async move |socket| {
-            serve(Wire { socket, last_sign: Instant::now() }).await;
+            serve(Socket { socket, last_sign: Instant::now() }).await;
             drop(self.held);
         })
     }
 }
 
-pub struct Wire {
+pub struct Socket {
     socket: WebSocket,
     last_sign: Instant,
 }
 
-/// Ticks whenever it is time for [`Wire::ping`].
-pub fn pulse() -> Interval {
-    let mut pulse = interval_at(Instant::now() + PULSE, PULSE);
-    pulse.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
-    pulse
+/// Ticks whenever it is time for [`Socket::ping`].
+pub fn heartbeat() -> Interval {
+    let mut heartbeat = interval_at(Instant::now() + PULSE, PULSE);
+    heartbeat.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
+    heartbeat
 }
 
-impl Wire {
+impl Socket {
     /// The next message, unless it is a ping or a pong.
-    pub async fn receive(&mut self) -> Result<Option<Message>, End> {
+    pub async fn receive(&mut self) -> Result<Option<Message>, Closed> {
         let message = self.socket.recv().await;
         self.last_sign = Instant::now();
         match message {
             Some(Ok(message @ (Message::Text(_) | Message::Binary(_)))) => Ok(Some(message)),
             Some(Ok(_)) => Ok(None),
-            Some(Err(error)) if is_too_large(&error) => Err(Refusal::too_large().into()),
-            Some(Err(_)) | None => Err(End::Gone),
+            Some(Err(error)) if is_too_large(&error) => Err(ApiError::too_large().into()),
+            Some(Err(_)) | None => Err(Closed::Gone),
         }
     }
 
     /// Pages cannot see pings, and answer them without knowing.
-    pub async fn ping(&mut self) -> Result<(), End> {
+    pub async fn ping(&mut self) -> Result<(), Closed> {
         if self.last_sign.elapsed() > LONGEST_SILENCE {
-            return Err(End::Gone);
+            return Err(Closed::Gone);
         }
         self.send(Message::Ping(Default::default())).await
     }
 
-    pub async fn tell(&mut self, news: &impl Serialize) -> Result<(), End> {
+    pub async fn send_json(&mut self, news: &impl Serialize) -> Result<(), Closed> {
         self.send(Message::text(serde_json::to_string(news).unwrap_or_default())).await
     }
 
-    pub async fn send(&mut self, message: Message) -> Result<(), End> {
-        timeout(PATIENCE, self.socket.send(message)).await.ok().and_then(Result::ok).ok_or(End::Gone)
+    pub async fn send(&mut self, message: Message) -> Result<(), Closed> {
+        timeout(PATIENCE, self.socket.send(message)).await.ok().and_then(Result::ok).ok_or(Closed::Gone)
     }
 
     /// A refusal comes on the socket and not before it, since a browser cannot read why a handshake failed.
-    pub async fn close<N: Serialize>(mut self, end: End, news_of: impl FnOnce(&Refusal) -> N) {
-        let End::Refused(refusal) = end else { return };
+    pub async fn close<N: Serialize>(mut self, end: Closed, news_of: impl FnOnce(&ApiError) -> N) {
+        let Closed::Refused(refusal) = end else { return };
         let code = if refusal.status().is_server_error() { close_code::AGAIN } else { close_code::POLICY };
         let last_words = serde_json::to_string(&news_of(&refusal)).unwrap_or_default();
         let _ = timeout(Duration::from_secs(1), async {
@@ -119,9 +119,9 @@ impl Wire {
     }
 }
 
-pub fn read<T: DeserializeOwned>(message: &[u8]) -> Answer<T> {
+pub fn read<T: DeserializeOwned>(message: &[u8]) -> ApiResult<T> {
     let unreadable =
-        |error| Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, format!("the message cannot be read: {error}"));
+        |error| ApiError::new(StatusCode::UNPROCESSABLE_ENTITY, format!("the message cannot be read: {error}"));
     serde_json::from_slice(message).map_err(unreadable)
 }
 
