@@ -6,6 +6,7 @@ use quadrille_core::text::counted;
 use quadrille_core::{Result, refuse};
 
 use super::field::{Field, Stage};
+use super::random::{choose, place};
 use super::setup::{Minefield, Start};
 use super::solver::{Knowledge, Reasoner};
 
@@ -124,18 +125,4 @@ impl Minefield {
         }
         place(mines, if beyond.len() > 4 * count { &mut beyond } else { &mut elsewhere }, count, random);
     }
-}
-
-/// Puts mines on `count` of `cells`.
-pub(super) fn place(mines: &mut [bool], cells: &mut [Cell], count: usize, random: &mut dyn Random) {
-    for &cell in choose(cells, count, random) {
-        mines[usize::from(cell)] = true;
-    }
-}
-
-fn choose<'a>(cells: &'a mut [Cell], count: usize, random: &mut dyn Random) -> &'a [Cell] {
-    for index in 0..count {
-        cells.swap(index, index + random.below(cells.len() - index));
-    }
-    &cells[..count]
 }

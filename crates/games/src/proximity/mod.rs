@@ -3,12 +3,14 @@
 mod drawing;
 mod field;
 mod hint;
+mod kind;
 mod laying;
 mod mbf;
 mod notation;
+mod random;
 mod rules;
 mod scene;
 mod setup;
 mod solver;
 
-pub use setup::Proximity;
+pub use kind::Proximity;

@@ -1,69 +1,19 @@
 //! Proximity's options, and the minefield that they describe.
 
-use quadrille_core::game::{OptionSpec, Record, Settings};
+use quadrille_core::game::Settings;
 use quadrille_core::grid::{Board, Surface, Surroundings};
-use quadrille_core::registry::{About, Kind, Position};
 use quadrille_core::text::counted;
 use quadrille_core::{Result, refuse};
 
-use super::mbf;
-
 pub(super) const NAME: &str = "proximity";
-const MAX_SIDE: i64 = 100;
+pub(super) const MAX_SIDE: i64 = 100;
 pub(super) const MAX_CELLS: usize = (MAX_SIDE * MAX_SIDE) as usize;
 /// Each level's width, height and mines.
-const LEVELS: [(&str, (u16, u16, usize)); 3] =
+pub(super) const LEVELS: [(&str, (u16, u16, usize)); 3] =
     [("beginner", (9, 9, 10)), ("intermediate", (16, 16, 40)), ("expert", (30, 16, 99))];
 /// Narrower or denser boards that need no guess are too rare to find quickly, or there are none.
 const NO_GUESS_MIN_SIDE: u16 = 5;
 const NO_GUESS_CELLS_A_MINE: usize = 4;
-
-/// Proximity, for a [`Registry`](quadrille_core::registry::Registry).
-#[derive(Debug, Clone, Copy)]
-pub struct Proximity;
-
-impl Kind for Proximity {
-    fn about(&self) -> About {
-        About::new(
-            NAME,
-            "Proximity",
-            "Minesweeper, with boards that never need a guess and hints that explain themselves.",
-            "Brett Paufler, after Curt Johnson and Robert Donner",
-        )
-        .against(&[("Solver", "solver")], "solver")
-        .studied_by("strong")
-        .analysed_by(None)
-    }
-
-    fn options(&self) -> Vec<OptionSpec> {
-        let starts = "Whether the first cell opens an area, is merely safe, leads to a board that logic alone can \
-                      clear, or takes its chance";
-        vec![
-            OptionSpec::choice(
-                "level",
-                &LEVELS.map(|(name, _)| name),
-                "9×9 with 10 mines, 16×16 with 40, or 30×16 with 99",
-            ),
-            OptionSpec::choice("start", &["open", "safe", "no-guess", "blind"], starts),
-            OptionSpec::choice(
-                "board",
-                &["square", "wrap", "hex"],
-                "Squares, squares with the edges joined, or hexagons",
-            ),
-            OptionSpec::integer("width", 1..=MAX_SIDE, "Columns, in place of the level's").advanced(),
-            OptionSpec::integer("height", 1..=MAX_SIDE, "Rows, in place of the level's").advanced(),
-            OptionSpec::integer("mines", 1..=MAX_CELLS as i64 - 1, "Mines, in place of the level's").advanced(),
-        ]
-    }
-
-    fn start(&self, settings: &Settings) -> Result<Position> {
-        Minefield::read(settings).map(Position::start)
-    }
-
-    fn import(&self, bytes: &[u8]) -> Option<Result<Record>> {
-        mbf::read(bytes)
-    }
-}
 
 /// What is promised of the first cell that is opened.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -93,7 +43,7 @@ impl Minefield {
         Self { around: Surroundings::new(&board, surface), board, surface, mines, start }
     }
 
-    fn read(settings: &Settings) -> Result<Self> {
+    pub(super) fn read(settings: &Settings) -> Result<Self> {
         let level = LEVELS.iter().find(|(name, _)| settings.text("level") == Some(name));
         let (width, height, mines) = level.unwrap_or(&LEVELS[0]).1;
         let board =

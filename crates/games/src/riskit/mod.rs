@@ -6,11 +6,11 @@ mod bots;
 mod dice;
 mod drawing;
 mod engine;
+mod kind;
 mod odds;
 mod rules;
 mod scene;
-mod setup;
 mod strong;
 
-pub use setup::RiskIt;
+pub use kind::RiskIt;
 pub(super) use strong::train;

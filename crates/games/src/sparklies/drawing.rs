@@ -1,8 +1,9 @@
 //! A position as text and as SVG.
 
 use super::colour::Colour;
-use super::engine::{Engine, SEAT_NAMES};
+use super::engine::Engine;
 use super::field::Field;
+use super::field::SEAT_NAMES;
 
 /// Brackets show the owner, so that the diagram needs no colour.
 pub(super) fn diagram<const N: usize>(engine: &Engine<N>, field: &Field<N>) -> String {

@@ -5,25 +5,12 @@ use quadrille_core::grid::{Bits, Lattice};
 use quadrille_core::{Result, refuse};
 
 use super::colour::Colour;
-use super::field::{Field, MAX_PLAYERS, Neighbours};
+use super::field::{Field, Neighbours, SEAT_NAMES};
 use super::goal::Goal;
 use super::notation::Move;
-use super::order::{Clock, Order, Slot, Step, next_seat};
+use super::order::{Clock, Extra, Order, Slot, Step, next_seat};
 use super::setup::Setup;
 use super::shape::Shape;
-
-pub(super) const SEAT_NAMES: [&str; MAX_PLAYERS] = ["Black", "White", "Purple", "Orange", "Sky", "Umber"];
-
-/// Something that happens at most once, near the start.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Extra {
-    /// A control move before the game, at most so many steps from the edge.
-    Placement { seat: Seat, depth: u16 },
-    /// This seat takes its first step of this kind twice.
-    Twice { seat: Seat, step: Step },
-    /// White may take Black's place, in place of White's first step.
-    Swap,
-}
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(super) struct State<const N: usize> {

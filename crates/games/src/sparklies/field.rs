@@ -7,6 +7,7 @@ use super::colour::Colour;
 use super::shape::Shape;
 
 pub(super) const MAX_PLAYERS: usize = 6;
+pub(super) const SEAT_NAMES: [&str; MAX_PLAYERS] = ["Black", "White", "Purple", "Orange", "Sky", "Umber"];
 /// A quadrille's two diagonals take this many steps to come back to where they began.
 const PERIOD: u16 = 6;
 

@@ -8,9 +8,9 @@ mod drawing;
 mod engine;
 mod field;
 mod goal;
+mod kind;
 mod notation;
 mod opening;
-mod options;
 mod order;
 mod puzzles;
 mod rules;
@@ -27,7 +27,7 @@ use quadrille_core::registry::Kind;
 use quadrille_core::search::Search;
 use quadrille_core::{Result, refuse};
 
-pub use options::Sparklies;
+pub use kind::Sparklies;
 pub(super) use strong::train;
 
 /// The game with its types not erased, for our own tests and benchmarks. It is no part of the public API.

@@ -6,9 +6,9 @@
 use quadrille_core::game::{Random, Rng};
 use quadrille_core::grid::{Bits, Surface};
 
-use super::engine::{Engine, Extra, State};
+use super::engine::{Engine, State};
 use super::notation::Move;
-use super::order::Step;
+use super::order::{Extra, Step};
 
 /// The first cells that are worth more than a free choice of the rest.
 fn worth_a_swap<const N: usize>(engine: &Engine<N>) -> Bits<N> {

@@ -5,7 +5,8 @@ use quadrille_core::game::{Export, Game, Map, Random, Reporting, Rng, Seat, Seat
 use quadrille_core::search::{BotKind, Search};
 
 use super::colour::Colour;
-use super::engine::{Engine, SEAT_NAMES, State};
+use super::engine::{Engine, State};
+use super::field::SEAT_NAMES;
 use super::notation::Move;
 use super::order::{Length, Step};
 use super::scene::Scene;

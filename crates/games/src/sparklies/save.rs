@@ -11,9 +11,9 @@ use quadrille_core::{Result, refuse};
 
 use super::colour::Colour;
 use super::engine::{Engine, State};
-use super::options::{MAX_SIZE, MIN_SIZE, NAME};
 use super::order::Step;
-use super::shape::Shape;
+use super::setup::NAME;
+use super::shape::{MAX_SIZE, MIN_SIZE, Shape};
 
 const FIELDS: usize = 7;
 /// The header fields that have only one known value: their places from 1, and that value.

@@ -6,12 +6,14 @@ use quadrille_core::text::quoted;
 use quadrille_core::{Error, Result, refuse};
 
 use super::colour::Colour;
-use super::engine::{Extra, SEAT_NAMES};
+use super::field::SEAT_NAMES;
 use super::goal::Aim;
-use super::options::{MAX_SIZE, MIN_SIZE, ORDERS};
-use super::order::{Leader, Length, Order, Rounds, Step, schedule};
-use super::shape::Shape;
+use super::order::{Extra, Leader, Length, Order, Rounds, Step, schedule};
+use super::shape::{MAX_SIZE, MIN_SIZE, Shape};
 
+pub(super) const NAME: &str = "sparklies";
+/// Each of these says the whole order of play, so giving one sets aside a preset's.
+pub(super) const ORDERS: [&str; 3] = ["ticks", "until", "schedule"];
 const MAX_TICKS: usize = 10_000;
 
 #[derive(Debug)]

@@ -4,6 +4,9 @@ use quadrille_core::grid::{Board, Cell, Surface};
 use quadrille_core::text::{counted, quoted};
 use quadrille_core::{Result, refuse};
 
+pub(super) const MIN_SIZE: u16 = 3;
+pub(super) const MAX_SIZE: u16 = 26;
+
 /// A hexagon is the middle of a square board, whose two sharp corners are no cells.
 #[derive(Debug, Clone)]
 pub(super) struct Shape {

@@ -1,28 +1,11 @@
 //! Marks and lines, on bit sets.
 
-use quadrille_core::game::Seat;
 use quadrille_core::grid::{Bits, Board, Cell};
 
 use super::race::Race;
+use super::state::State;
 
 pub(super) const SEAT_NAMES: [&str; 2] = ["X", "O"];
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct State<const N: usize> {
-    /// The marks of the seat to move, and then the other's.
-    pub(super) ours: Bits<N>,
-    pub(super) theirs: Bits<N>,
-    pub(super) free: Bits<N>,
-    pub(super) mover: Seat,
-    /// Whether the last move made a line.
-    pub(super) won: bool,
-}
-
-impl<const N: usize> State<N> {
-    pub(super) fn owner(&self, cell: Cell) -> Option<Seat> {
-        (!self.free.contains(cell)).then(|| self.mover ^ usize::from(self.theirs.contains(cell)))
-    }
-}
 
 /// The rules for one board, whose cells fit in `N` words.
 #[derive(Debug)]

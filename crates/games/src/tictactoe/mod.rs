@@ -1,11 +1,12 @@
 //! Tic Tac Toe at any size, up to Gomoku. `docs/playing/tictactoe.md` gives the options and the bots.
 
 mod engine;
+mod kind;
 mod plays;
 mod race;
 mod rules;
 mod scene;
-mod setup;
+mod state;
 mod strong;
 
-pub use setup::TicTacToe;
+pub use kind::TicTacToe;

@@ -4,7 +4,8 @@ use quadrille_core::game::{Random, Seat};
 use quadrille_core::grid::{Bits, Cell};
 use quadrille_core::search::{Bot, BotKind, Thinking};
 
-use super::engine::{Engine, State};
+use super::engine::Engine;
+use super::state::State;
 
 struct NinePlays;
 

@@ -8,7 +8,7 @@ use quadrille_core::game::{Random, Rng};
 use quadrille_core::grid::{Bits, Board};
 use quadrille_core::search::vectorised;
 
-use super::engine::State;
+use super::state::State;
 
 /// The largest board, with room for a line to run off its end.
 const ROOM: usize = 1024;

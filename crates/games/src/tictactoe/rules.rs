@@ -5,8 +5,9 @@ use quadrille_core::grid::{Cell, Surface};
 use quadrille_core::search::{BotKind, Search, random_moves};
 use quadrille_core::{Result, refuse};
 
-use super::engine::{Engine, SEAT_NAMES, State};
+use super::engine::{Engine, SEAT_NAMES};
 use super::scene::{self, Scene};
+use super::state::State;
 use super::{plays, strong};
 
 impl<const N: usize> Game for Engine<N> {

@@ -3,7 +3,8 @@
 use quadrille_core::grid::{Cell, Surface};
 use serde::Serialize;
 
-use super::engine::{Engine, SEAT_NAMES, State};
+use super::engine::{Engine, SEAT_NAMES};
+use super::state::State;
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "testing", derive(ts_rs::TS))]

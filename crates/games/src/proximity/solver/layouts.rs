@@ -3,7 +3,7 @@
 use quadrille_core::game::{Random, Rng};
 use quadrille_core::grid::Cell;
 
-use super::super::laying::place;
+use super::super::random::place;
 use super::super::setup::Minefield;
 use super::chain::{Edge, Group};
 use super::{Knowledge, Odds, Status};

@@ -10,11 +10,11 @@ use quadrille_core::grid::Bits;
 use quadrille_core::search::{Meter, Thinking};
 
 use super::super::colour::Colour;
-use super::super::engine::{Engine, Extra, State};
+use super::super::engine::{Engine, State};
 use super::super::field::Field;
 use super::super::notation::Move;
 use super::super::opening;
-use super::super::order::{Length, Step};
+use super::super::order::{Extra, Length, Step};
 use super::value::Judge;
 
 const HORIZON: usize = 8;

@@ -68,6 +68,17 @@ pub(super) enum Leader {
     Fewest,
 }
 
+/// Something that happens at most once, near the start.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Extra {
+    /// A control move before the game, at most so many steps from the edge.
+    Placement { seat: Seat, depth: u16 },
+    /// This seat takes its first step of this kind twice.
+    Twice { seat: Seat, step: Step },
+    /// White may take Black's place, in place of White's first step.
+    Swap,
+}
+
 /// How far play has come.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub(super) struct Clock {

@@ -4,10 +4,10 @@ use quadrille_core::game::Seat;
 use quadrille_core::grid::Bits;
 use quadrille_core::search::alphabeta::Model;
 
-use super::super::engine::{Extra, State};
+use super::super::engine::State;
 use super::super::field::Field;
 use super::super::notation::Move;
-use super::super::order::{Slot, Step, next_seat};
+use super::super::order::{Extra, Slot, Step, next_seat};
 use super::judge::Judge;
 use super::turns::{Breadth, Sketch, Turns};
 

@@ -12,7 +12,8 @@ use quadrille_core::search::alphabeta::{Known, Table};
 use quadrille_core::search::learning::chance;
 use quadrille_core::search::{Bot, BotKind, Budget, Meter, Thinking};
 
-use super::engine::{Engine, State};
+use super::engine::Engine;
+use super::state::State;
 use tally::Tally;
 
 /// Enough to solve any board of 16 cells.

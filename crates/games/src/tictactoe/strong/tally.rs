@@ -3,7 +3,8 @@
 use quadrille_core::game::{Random, Rng, Seat};
 use quadrille_core::grid::Cell;
 
-use super::super::engine::{Engine, State};
+use super::super::engine::Engine;
+use super::super::state::State;
 
 /// By how many marks an unblocked line still lacks, from 1.
 const LINE_WORTH: [i32; 6] = [900, 140, 22, 4, 2, 1];

@@ -7,12 +7,9 @@ use quadrille_core::registry::{About, Kind, Position};
 
 use super::engine::Engine;
 use super::field::MAX_PLAYERS;
-use super::setup::Setup;
+use super::setup::{NAME, ORDERS, Setup};
+use super::shape::MAX_SIZE;
 use super::{puzzles, save};
-
-pub(super) const NAME: &str = "sparklies";
-pub(super) const MIN_SIZE: u16 = 3;
-pub(super) const MAX_SIZE: u16 = 26;
 
 /// The games that the designers report playing, then the two that they meant to try next.
 /// Records name them, so a released one never changes.
@@ -28,8 +25,6 @@ const PRESETS: [(&str, &[(&str, &str)]); 10] = [
     ("two-player-hex", &[("ticks", "15"), ("board", "hex")]),
     ("growing-21x21", &[("ticks", "9,15,21,35"), ("size", "21")]),
 ];
-/// Each of these says the whole order of play, so giving one sets aside a preset's.
-pub(super) const ORDERS: [&str; 3] = ["ticks", "until", "schedule"];
 
 /// Sparklies, for a [`Registry`](quadrille_core::registry::Registry).
 #[derive(Debug, Clone, Copy)]
