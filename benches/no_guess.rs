@@ -1,6 +1,6 @@
 //! How long a no-guess board takes to lay, beside an ordinary one. The solver then clears each.
 //!
-//! `cargo bench --bench no_guess -- BOARDS` lays so many expert boards, as many of the densest on each shape, and a
+//! `cargo bench --bench no_guess -- BOARDS` lays BOARDS expert boards, as many of the densest on each shape, and a
 //! fiftieth as many of the densest at 100×100.
 
 use std::time::Instant;

@@ -1,4 +1,4 @@
-//! How `strong` keeps time on all cores, how soon it stops when told, and what the other cores gain.
+//! Measures how well `strong` keeps to its time on all cores, how soon it stops when told, and what extra cores gain.
 //!
 //! `cargo bench --bench thinking`, on an idle machine. It fails if more than one plan in a hundred is 10% late.
 
@@ -69,7 +69,8 @@ fn lag(variant: (&str, &[(&str, &str)])) -> Result<Duration> {
     Ok(plan(&mut game, 3_600_000, cores(), thinking)?.saturating_sub(wait))
 }
 
-/// The share of a game of ticks that goes to the seat with all the cores, against one with one.
+/// Plays a game with ticks in which `helped` has all the cores and its rival has one. Returns `helped`'s share of the
+/// win.
 fn score(pair: u64, helped: Seat) -> Result<f64> {
     let mut game = start(("sparklies", &[("ticks", "15"), ("size", "7")]), &mut Rng::new(pair))?;
     while let Some(seat) = game.position().turn().seat() {

@@ -11,7 +11,7 @@ use quadrille::registry::Match;
 
 /// Who plays what (`r`andom, `c`ircular or `s`coring), and his wins in 1,000 games with the
 /// mean, deviation, minimum and maximum of their lengths.
-const HIS: [(&str, &str, &str, &str); 7] = [
+const AUTHORS_RESULTS: [(&str, &str, &str, &str); 7] = [
     ("All random", "rrrr", "270 / 251 / 240 / 239", "356, 246, 24, 2547"),
     ("Pink circular", "crrr", "759 / 23 / 56 / 162", "162, 126, 12, 1795"),
     ("Pink scoring", "srrr", "854 / 66 / 38 / 42", "200, 248, 16, 1788"),
@@ -51,14 +51,14 @@ fn heading(columns: &[&str]) {
 
 fn tournaments() -> Result<()> {
     heading(&["Who plays what", "His wins", "Ours", "His lengths", "Ours", "Unfinished"]);
-    for (name, seats, his_wins, his_lengths) in HIS {
+    for (name, seats, his_wins, his_lengths) in AUTHORS_RESULTS {
         let ours = play(seats, "scoring", &[])?;
         let lengths =
             format!("{:.0}, {:.0}, {}, {}", ours.length.mean, ours.length.sd, ours.length.min, ours.length.max);
         println!("| {name} | {his_wins} | {} | {his_lengths} | {lengths} | {} |", wins(&ours), ours.unfinished);
     }
     heading(&["Who plays what", "With `scoring:rolls=5`", "Mean", "With clockwise starts", "Mean"]);
-    for (name, seats, ..) in HIS {
+    for (name, seats, ..) in AUTHORS_RESULTS {
         let both = [play(seats, "scoring:rolls=5", &[])?, play(seats, "scoring", CLOCKWISE)?];
         println!("| {name} | {} |", both.map(|ours| format!("{} | {:.0}", wins(&ours), ours.length.mean)).join(" | "));
     }
@@ -69,9 +69,9 @@ fn tournaments() -> Result<()> {
 /// units in stacks of over 50, and how many times the weakest player's units the strongest has.
 fn stalemate(game: &Match) -> Result<Option<[f64; 4]>> {
     let moves: Vec<_> = game.log().iter().enumerate().filter(|(_, entry)| entry.mover != Turn::Chance).collect();
-    let Some(&(place, _)) = moves.get(LONG) else { return Ok(None) };
+    let Some(&(ply, _)) = moves.get(LONG) else { return Ok(None) };
     let targets: HashSet<_> = moves[LONG - 200..LONG].iter().map(|(_, entry)| entry.text.split('-').nth(1)).collect();
-    let scene = game.rewound(place)?.position().frame(None).scene;
+    let scene = game.rewound(ply)?.position().frame(None).scene;
     let units = |of: &serde_json::Value| of["units"].as_f64().filter(|&units| units > 0.0);
     let armies: Vec<f64> = scene["players"].as_array().into_iter().flatten().filter_map(units).collect();
     let stacks = scene["cells"].as_object().into_iter().flat_map(|cells| cells.values()).filter_map(units);

@@ -1,4 +1,4 @@
-//! Random playouts of Sparklies, raced against the plain twin, which checks the answer.
+//! Times random playouts of Sparklies against the plain twin from the tests, which also checks the answer.
 //!
 //! `cargo run --release --example playouts -- [classic|ticks|hex|hex-ticks] [GAMES]`.
 //! `scripts/count-instructions` runs it under callgrind.

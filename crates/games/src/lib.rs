@@ -23,7 +23,8 @@ pub fn registry() -> Registry {
         .with(virus::Viruses)
 }
 
-/// For `examples/train.rs`, and no part of the promised interface: trains the nets whose file's name holds `wanted`.
+/// Trains the nets whose file's path contains `wanted`. It is for `examples/train.rs`, and is not part of the public
+/// API.
 #[doc(hidden)]
 pub fn train(wanted: &str, report: &mut dyn FnMut(&str)) -> quadrille_core::Result<Vec<(String, Vec<u8>)>> {
     let mut trainer = quadrille_core::search::learning::Trainer { wanted, report, nets: Vec::new() };

@@ -38,7 +38,7 @@ pub fn refusal(game: &Match, moves: &str) -> String {
     error.to_string()
 }
 
-/// Lets a bot play one turn, and gives its moves and the work that it did.
+/// Lets a bot play one turn, and returns its moves and the work that it did.
 pub fn bot_turn(game: &mut Match, bot: &str, seed: u64) -> (Vec<String>, u64) {
     game.settle(&mut Rng::new(seed)).unwrap();
     let (known, mut thinking) = (game.log().len(), Thinking::new(Rng::new(seed)));

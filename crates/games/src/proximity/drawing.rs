@@ -11,8 +11,8 @@ const NUMBER_COLOURS: [&str; 8] =
     ["#1d5fd1", "#1b7a3d", "#c9282f", "#5b3fc4", "#8f4a12", "#0b7885", "#24252b", "#625e55"];
 
 pub(super) fn diagram(rules: &Minefield, view: &Field) -> String {
-    let room = if rules.surface == Surface::Hex { 4 } else { 3 };
-    let cells = rules.board.diagram(rules.surface, room, |cell| mark(view, cell).to_string().replace('0', " "));
+    let cell_width = if rules.surface == Surface::Hex { 4 } else { 3 };
+    let cells = rules.board.diagram(rules.surface, cell_width, |cell| mark(view, cell).to_string().replace('0', " "));
     let after_loss = if view.stage == Stage::Lost { " * is a mine, @ went off, X is a wrong flag." } else { "" };
     format!("{cells}\n{}. A dot is covered, F is a flag.{after_loss}\n", counted(rules.mines, "mine"))
 }

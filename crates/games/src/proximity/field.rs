@@ -1,4 +1,4 @@
-//! What lies on the board, and what opening, flagging and chording do to it.
+//! The state of the board, and what opening, flagging and chording do to it.
 
 use quadrille_core::grid::Cell;
 use quadrille_core::{Result, refuse};
@@ -6,11 +6,11 @@ use quadrille_core::{Result, refuse};
 use super::notation::Move;
 use super::setup::{Minefield, Start};
 
-/// How a cell looks: a number from 0 to 8, or one of the constants.
+/// What the player sees on a cell: a number from 0 to 8, or one of the constants.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Look(pub(super) u8);
+pub(super) struct Tile(pub(super) u8);
 
-impl Look {
+impl Tile {
     pub(super) const COVERED: Self = Self(9);
     pub(super) const FLAGGED: Self = Self(10);
     pub(super) const BLOWN: Self = Self(11);
@@ -28,25 +28,25 @@ impl Look {
 pub(super) enum Stage {
     /// There are no mines until a first cell is chosen.
     Unlaid,
-    /// The mines are due, with this cell waiting to be opened.
+    /// The mines are to be laid next, by chance. Then this cell, if any, is opened.
     Laying(Option<Cell>),
     Playing,
     Won,
     Lost,
 }
 
-/// The state, and also a view of it, whose `mines` are empty while they are secret.
+/// A game's state. It also serves as a player's view, in which `mines` is empty until the game ends.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(super) struct Field {
     pub(super) stage: Stage,
-    pub(super) looks: Vec<Look>,
+    pub(super) tiles: Vec<Tile>,
     pub(super) opened: usize,
     pub(super) mines: Vec<bool>,
 }
 
 impl Field {
-    pub(super) fn look(&self, cell: Cell) -> Look {
-        self.looks[usize::from(cell)]
+    pub(super) fn tile(&self, cell: Cell) -> Tile {
+        self.tiles[usize::from(cell)]
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -63,9 +63,9 @@ impl Field {
 }
 
 impl Minefield {
-    pub(super) fn untouched(&self) -> Field {
+    pub(super) fn initial_field(&self) -> Field {
         let stage = if self.start == Start::Blind { Stage::Laying(None) } else { Stage::Unlaid };
-        Field { stage, looks: vec![Look::COVERED; self.board.cell_count()], opened: 0, mines: Vec::new() }
+        Field { stage, tiles: vec![Tile::COVERED; self.board.cell_count()], opened: 0, mines: Vec::new() }
     }
 
     pub(super) fn lay(&self, field: &mut Field, mines: Vec<bool>) {
@@ -75,10 +75,10 @@ impl Minefield {
         }
     }
 
-    /// Says why a move is illegal, from what the player can see, so that a refusal gives nothing away.
-    pub(super) fn explain(&self, field: &Field, mv: Move) -> Result<()> {
+    /// Refuses an illegal move. It uses only what the player can see, so that a refusal reveals no mine.
+    pub(super) fn check_move(&self, field: &Field, mv: Move) -> Result<()> {
         match mv {
-            Move::Open(cell) | Move::Flag(cell) if !field.look(cell).is_closed() => {
+            Move::Open(cell) | Move::Flag(cell) if !field.tile(cell).is_closed() => {
                 refuse!("{} is already open", self.board.name(cell))
             }
             Move::Chord(cell) if !self.can_chord(field, cell) => refuse!(
@@ -90,8 +90,8 @@ impl Minefield {
     }
 
     pub(super) fn can_chord(&self, field: &Field, cell: Cell) -> bool {
-        let count = |look| self.around.of(cell).iter().filter(|&&other| field.look(other) == look).count();
-        field.look(cell).number() == Some(count(Look::FLAGGED) as u8) && count(Look::COVERED) > 0
+        let count = |tile| self.around.of(cell).iter().filter(|&&other| field.tile(other) == tile).count();
+        field.tile(cell).number() == Some(count(Tile::FLAGGED) as u8) && count(Tile::COVERED) > 0
     }
 
     pub(super) fn make(&self, field: &mut Field, mv: Move) {
@@ -99,12 +99,12 @@ impl Minefield {
             Move::Open(cell) if field.stage == Stage::Unlaid => field.stage = Stage::Laying(Some(cell)),
             Move::Open(cell) => self.open(field, cell),
             Move::Flag(cell) => {
-                let look = &mut field.looks[usize::from(cell)];
-                *look = if *look == Look::FLAGGED { Look::COVERED } else { Look::FLAGGED };
+                let tile = &mut field.tiles[usize::from(cell)];
+                *tile = if *tile == Tile::FLAGGED { Tile::COVERED } else { Tile::FLAGGED };
             }
             Move::Chord(cell) => {
                 for &other in self.around.of(cell) {
-                    if field.look(other) == Look::COVERED {
+                    if field.tile(other) == Tile::COVERED {
                         self.open(field, other);
                     }
                 }
@@ -116,18 +116,18 @@ impl Minefield {
         self.around.of(cell).iter().map(|&other| u8::from(mines[usize::from(other)])).sum()
     }
 
-    /// A zero opens all around it, flagged or not.
+    /// Opens a cell. A zero also opens all its neighbours, flagged or not.
     fn open(&self, field: &mut Field, cell: Cell) {
         if field.shows_mine(cell) {
-            field.looks[usize::from(cell)] = Look::BLOWN;
+            field.tiles[usize::from(cell)] = Tile::BLOWN;
             field.stage = Stage::Lost;
             return;
         }
         let (mut next, mut waiting) = (Some(cell), Vec::new());
         while let Some(cell) = next {
-            if field.look(cell).is_closed() {
+            if field.tile(cell).is_closed() {
                 let number = self.number_at(&field.mines, cell);
-                field.looks[usize::from(cell)] = Look(number);
+                field.tiles[usize::from(cell)] = Tile(number);
                 field.opened += 1;
                 if number == 0 {
                     waiting.extend(self.around.of(cell));

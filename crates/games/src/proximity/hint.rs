@@ -1,19 +1,18 @@
 //! A hint that explains its logic, with every covered cell's chance of a mine.
 //!
-//! It gives the simplest step from where the player stands: their flags count as known mines, but
-//! only those that logic confirms.
+//! It gives the simplest next deduction. The player's flags count as known mines, but only those that logic confirms.
 
 use quadrille_core::game::Advice;
 use quadrille_core::grid::Cell;
 use quadrille_core::text::{counted, listed};
 use serde::Serialize;
 
-use super::field::{Field, Look, Stage};
+use super::field::{Field, Stage, Tile};
 use super::setup::Minefield;
 use super::solver::{Knowledge, Odds, Reasoner, Status, first_cell};
 
 /// A proof that takes more numbers than this is no help to read, and slow to shorten.
-const MAX_PROOF: usize = 24;
+const MAX_PROOF_CLUES: usize = 24;
 
 #[derive(Debug, Default, Serialize)]
 #[cfg_attr(feature = "testing", derive(ts_rs::TS))]
@@ -26,7 +25,7 @@ pub(super) struct Hint {
     because: Vec<String>,
     /// Each cell's chance of a mine, in reading order. Only a certainty is 0 or 1.
     chances: Vec<f64>,
-    /// False if the board was too tangled to use every number.
+    /// False if the position was too complex to take every number into account.
     exact: bool,
 }
 
@@ -42,7 +41,7 @@ struct Step {
 
 pub(super) fn advise(rules: &Minefield, view: &Field) -> Advice {
     let mut player = Knowledge::new(rules);
-    player.catch_up(rules, view);
+    player.update_from(rules, view);
     let (mut solver, mut reasoner) = (player.clone(), Reasoner::default());
     solver.follow_numbers(rules);
     reasoner.odds.weigh_all(rules, &mut solver);
@@ -50,14 +49,14 @@ pub(super) fn advise(rules: &Minefield, view: &Field) -> Advice {
     let by_cell = reasoner.odds.by_cell(rules, &solver);
     let mut chances: Vec<_> = by_cell.iter().map(|chance| chance.mine / (chance.mine + chance.safe)).collect();
     for cell in
-        rules.board.cells().filter(|&cell| view.look(cell) == Look::FLAGGED && by_cell[usize::from(cell)].safe == 0.0)
+        rules.board.cells().filter(|&cell| view.tile(cell) == Tile::FLAGGED && by_cell[usize::from(cell)].safe == 0.0)
     {
         player.learn(rules, cell, Status::Mine);
     }
 
     let clues = player.clues();
     let hinter = Hinter { rules, view, known: &player, clues: &clues };
-    let mut safe = rules.board.cells().filter(|&cell| view.look(cell).is_closed() && chances[usize::from(cell)] == 0.0);
+    let mut safe = rules.board.cells().filter(|&cell| view.tile(cell).is_closed() && chances[usize::from(cell)] == 0.0);
     let step = match safe.next() {
         _ if view.stage == Stage::Unlaid => {
             chances.fill(0.0);
@@ -66,7 +65,9 @@ pub(super) fn advise(rules: &Minefield, view: &Field) -> Advice {
             Step { text, safe: vec![first], ..Step::default() }
         }
         Some(cell) => hinter.one_number().or_else(|| hinter.two_numbers()).unwrap_or_else(|| hinter.many_numbers(cell)),
-        None => hinter.guess(reasoner.best_guess(rules, &mut solver, super::solver::USUAL_WORK).unwrap_or(0), &chances),
+        None => {
+            hinter.guess(reasoner.best_guess(rules, &mut solver, super::solver::DEFAULT_WORK).unwrap_or(0), &chances)
+        }
     };
     let [safe, mines, because] = [step.safe, step.mines, step.because].map(|cells| rules.board.names(cells));
     let guess = step.guess.map(|cell| rules.board.name(cell));
@@ -96,7 +97,8 @@ impl Hinter<'_> {
         })
     }
 
-    /// One number must put so many mines in the cells that it shares with another that the other has no more.
+    /// Finds a number that forces enough mines into the cells that it shares with a second number to satisfy the
+    /// second.
     fn two_numbers(&self) -> Option<Step> {
         self.clues.iter().find_map(|&one| {
             let ours = self.covered(one);
@@ -124,7 +126,7 @@ impl Hinter<'_> {
         })
     }
 
-    /// Finds the few numbers near a safe cell that prove it so, by leaving out each in turn.
+    /// Finds a small set of nearby numbers that proves `cell` safe, by trying to drop each in turn.
     fn many_numbers(&self, cell: Cell) -> Step {
         let (board, mut odds) = (&self.rules.board, Odds::default());
         let mut proves = |clues: &[Cell]| {
@@ -134,8 +136,8 @@ impl Hinter<'_> {
         let (x, y) = board.coordinates(cell);
         let mut because = self.clues.to_vec();
         because.sort_by_key(|&clue| board.coordinates(clue).0.abs_diff(x).max(board.coordinates(clue).1.abs_diff(y)));
-        if proves(&because[..because.len().min(MAX_PROOF)]) {
-            because.truncate(MAX_PROOF);
+        if proves(&because[..because.len().min(MAX_PROOF_CLUES)]) {
+            because.truncate(MAX_PROOF_CLUES);
             for index in (0..because.len()).rev() {
                 let left_out = because.remove(index);
                 if !proves(&because) {
@@ -160,7 +162,7 @@ impl Hinter<'_> {
             .rules
             .board
             .cells()
-            .all(|other| !self.view.look(other).is_closed() || chances[usize::from(other)] > risk - 1e-9);
+            .all(|other| !self.view.tile(other).is_closed() || chances[usize::from(other)] > risk - 1e-9);
         let why = if is_safest { "none is safer" } else { "safer ones would leave more to guess" };
         let name = self.rules.board.name(cell);
         let text =
@@ -173,12 +175,12 @@ impl Hinter<'_> {
     }
 
     fn number(&self, clue: Cell) -> String {
-        format!("{} at {}", self.view.look(clue).0, self.rules.board.name(clue))
+        format!("{} at {}", self.view.tile(clue).0, self.rules.board.name(clue))
     }
 
     fn needs(&self, clue: Cell) -> String {
         let need = self.known.need(clue) as u8;
-        format!("needs {}", counted(need.into(), if need == self.view.look(clue).0 { "mine" } else { "more mine" }))
+        format!("needs {}", counted(need.into(), if need == self.view.tile(clue).0 { "mine" } else { "more mine" }))
     }
 
     fn verdict(&self, safe: &[Cell], mines: &[Cell]) -> String {

@@ -26,7 +26,7 @@ impl Kind for Proximity {
 
     fn options(&self) -> Vec<OptionSpec> {
         let starts = "Whether the first cell opens an area, is merely safe, leads to a board that logic alone can \
-                      clear, or takes its chance";
+                      clear, or may be a mine";
         vec![
             OptionSpec::choice(
                 "level",

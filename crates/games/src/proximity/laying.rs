@@ -6,23 +6,24 @@ use quadrille_core::text::counted;
 use quadrille_core::{Result, refuse};
 
 use super::field::{Field, Stage};
-use super::random::{choose, place};
+use super::random::{choose, place_mines};
 use super::setup::{Minefield, Start};
 use super::solver::{Knowledge, Reasoner};
 
-/// Fresh boards are tried until they add up to this many cells, which is nearly always enough for
-/// the three levels. Such a board is as likely as any other that needs no guess.
+/// Independent random boards are tried until they total this many cells, which is nearly always enough for the three
+/// levels. A board found this way is uniform among those that need no guess. After that, mines are moved instead.
 const FRESH_CELLS: usize = 40_000;
 
-/// After so many rounds of moving mines that get logic no further, it tries another way.
-const PATIENCE: usize = 4;
-/// The cells of all the boards that it may try, which take well under a second.
+/// Each time that this many attempts in a row get logic no further, mines that are already known are moved too.
+const STALLS_PER_WALL_MOVE: usize = 4;
+/// The search gives up once its boards total this many cells, which takes well under a second.
 const MAX_CELLS_TRIED: usize = 2_000_000;
 /// The outcome of a search that gave up, which [`Minefield::read_mines`] refuses.
 pub(super) const NOT_FOUND: &str = "none";
 
 impl Minefield {
-    /// If it finds no board that needs no guess, the error is the last that it tried.
+    /// Draws a layout of mines. If it finds no board that needs no guess, the error holds the last layout that it
+    /// tried.
     pub(super) fn draw_mines(
         &self,
         field: &Field,
@@ -32,26 +33,32 @@ impl Minefield {
         let mut allowed: Vec<Cell> = self.board.cells().filter(|cell| !clear.contains(cell)).collect();
         let mut scatter = |random: &mut dyn Random| {
             let mut mines = vec![false; self.board.cell_count()];
-            place(&mut mines, &mut allowed, self.mines, random);
+            place_mines(&mut mines, &mut allowed, self.mines, random);
             mines
         };
         let mut mines = scatter(random);
         let (Start::NoGuess, Stage::Laying(Some(first))) = (self.start, field.stage) else { return Ok(mines) };
         let (mut reasoner, mut fewest_unknown, mut stalls) = (Reasoner::default(), usize::MAX, 0);
         for tried in (self.board.cell_count()..=MAX_CELLS_TRIED).step_by(self.board.cell_count()) {
-            let Some(stuck) = self.sticking_point(&mines, first, &mut reasoner) else { return Ok(mines) };
+            let Some(stuck) = self.solve_until_stuck(&mines, first, &mut reasoner) else { return Ok(mines) };
             if tried < FRESH_CELLS {
                 mines = scatter(random);
                 continue;
             }
             stalls = if stuck.unknown < fewest_unknown { 0 } else { stalls + 1 };
             fewest_unknown = fewest_unknown.min(stuck.unknown);
-            self.loosen(&mut mines, &stuck, &clear, stalls % PATIENCE == PATIENCE - 1, random);
+            self.move_undecided_mines(
+                &mut mines,
+                &stuck,
+                &clear,
+                stalls % STALLS_PER_WALL_MOVE == STALLS_PER_WALL_MOVE - 1,
+                random,
+            );
         }
         Err(mines)
     }
 
-    /// Reads a chance outcome: the mines' cells, parted by commas.
+    /// Reads a chance outcome: the mines' cells, separated by commas.
     pub(super) fn read_mines(&self, field: &Field, list: &str) -> Result<Vec<bool>> {
         if list == NOT_FOUND && self.start == Start::NoGuess {
             refuse!("no board that needs no guess was found in time; try again, or with fewer mines");
@@ -80,8 +87,8 @@ impl Minefield {
         }
     }
 
-    /// Plays by logic alone, and gives what is known when that can go no further, unless it wins.
-    fn sticking_point(&self, mines: &[bool], first: Cell, reasoner: &mut Reasoner) -> Option<Knowledge> {
+    /// Plays by logic alone. Returns what is known when it gets stuck, or `None` if it clears the board.
+    fn solve_until_stuck(&self, mines: &[bool], first: Cell, reasoner: &mut Reasoner) -> Option<Knowledge> {
         let mut known = Knowledge::new(self);
         let (mut next, mut left) = (Some(first), self.board.cell_count() - self.mines);
         while let Some(cell) = next {
@@ -92,10 +99,10 @@ impl Minefield {
         (left > 0).then_some(known)
     }
 
-    /// Moves some of the mines that logic could not place, to cells beyond its reach where there are any.
+    /// Moves some of the mines that logic could not locate, preferably to cells that touch nothing known.
     ///
-    /// Known mines can wall a pocket in, so that no number ever tells of it. With `opens_walls`, those move too.
-    fn loosen(
+    /// Known mines can enclose a pocket of cells that no number touches. With `opens_walls`, those mines may move too.
+    fn move_undecided_mines(
         &self,
         mines: &mut [bool],
         stuck: &Knowledge,
@@ -123,6 +130,6 @@ impl Minefield {
         for &cell in choose(&mut front, count, random) {
             mines[usize::from(cell)] = false;
         }
-        place(mines, if beyond.len() > 4 * count { &mut beyond } else { &mut elsewhere }, count, random);
+        place_mines(mines, if beyond.len() > 4 * count { &mut beyond } else { &mut elsewhere }, count, random);
     }
 }

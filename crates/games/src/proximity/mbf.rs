@@ -1,4 +1,4 @@
-//! MBF, in which Minesweeper players swap boards.
+//! MBF, the file format in which Minesweeper players share boards.
 //!
 //! A byte each for width and height, two for the number of mines (high byte first), and then a
 //! column and a row for each mine. Forums carry the same bytes as pairs of hexadecimal digits.
@@ -11,9 +11,9 @@ use quadrille_core::{Result, refuse};
 use super::field::Field;
 use super::setup::{Minefield, NAME};
 
-const HEADER: usize = 4;
+const HEADER_BYTES: usize = 4;
 
-/// Reads a board as a game on it, or gives `None` if the bytes are nothing like one.
+/// Reads a board as a game on it, or returns `None` if the bytes are nothing like one.
 pub(super) fn read(bytes: &[u8]) -> Option<Result<Record>> {
     let bytes = from_hex(bytes).or_else(|| looks_binary(bytes).then(|| bytes.to_vec()))?;
     Some(read_bytes(&bytes).map_err(|error| error.at("MBF board")))
@@ -31,35 +31,35 @@ pub(super) fn write(rules: &Minefield, field: &Field) -> Option<Export> {
     Some(Export::new("MBF board", text).filed_as("mbf", bytes))
 }
 
-/// The format has no signature, so this asks for a header that fits the file, or that text would not have.
+/// The format has no signature, so this looks for a header that matches the file's length or is unlikely in text.
 /// UTF-16 text starts with 0xFE or 0xFF.
 fn looks_binary(bytes: &[u8]) -> bool {
     let &[width, height, high, low, ..] = bytes else { return false };
     let mines = usize::from(u16::from_be_bytes([high, low]));
-    let is_whole = bytes.len() == HEADER + 2 * mines;
+    let is_whole = bytes.len() == HEADER_BYTES + 2 * mines;
     mines <= usize::from(width) * usize::from(height) && width < 0xFE && (is_whole || high < b'\t')
 }
 
-/// Lines of hexadecimal pairs, below any title.
+/// Reads lines of hexadecimal pairs, skipping any title above them.
 fn from_hex(bytes: &[u8]) -> Option<Vec<u8>> {
     let text = decode(bytes).replace(QUOTES, "");
     let digits = |line: &str| line.chars().filter(|mark| !mark.is_whitespace()).map(|mark| mark.to_digit(16)).collect();
     let lines = text.lines().map(digits).skip_while(|line: &Option<Vec<u32>>| line.as_ref().is_none_or(Vec::is_empty));
     let digits = lines.collect::<Option<Vec<_>>>()?.concat();
     let pairs = digits.as_chunks().0.iter().map(|[high, low]| (high * 16 + low) as u8);
-    (digits.len() > 2 * HEADER).then(|| pairs.collect())
+    (digits.len() > 2 * HEADER_BYTES).then(|| pairs.collect())
 }
 
 fn read_bytes(bytes: &[u8]) -> Result<Record> {
-    let &[width, height, high, low, ref places @ ..] = bytes else { refuse!("it stops inside its header") };
+    let &[width, height, high, low, ref coordinates @ ..] = bytes else { refuse!("it stops inside its header") };
     let mines = usize::from(u16::from_be_bytes([high, low]));
-    if places.len() != 2 * mines {
-        let (promised, needed) = (counted(mines, "mine"), HEADER + 2 * mines);
+    if coordinates.len() != 2 * mines {
+        let (promised, needed) = (counted(mines, "mine"), HEADER_BYTES + 2 * mines);
         refuse!("its header gives {promised}, which takes {needed} bytes, but it has {}", bytes.len());
     }
     let board = Board::new(width.into(), height.into());
     let mut names = Vec::new();
-    for (number, &[x, y]) in (1..).zip(places.as_chunks().0) {
+    for (number, &[x, y]) in (1..).zip(coordinates.as_chunks().0) {
         let Some(cell) = board.cell_at(x.into(), y.into()) else {
             refuse!("mine {number} is at column {x}, row {y} (from 0), which is off a {width}×{height} board");
         };

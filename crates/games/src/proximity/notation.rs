@@ -7,7 +7,7 @@ use quadrille_core::text::unknown;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Move {
     Open(Cell),
-    /// Plants a flag, or pulls it up.
+    /// Adds a flag, or removes it.
     Flag(Cell),
     /// Opens the unflagged cells around a number that has all its flags.
     Chord(Cell),

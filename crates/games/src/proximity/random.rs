@@ -4,7 +4,7 @@ use quadrille_core::game::Random;
 use quadrille_core::grid::Cell;
 
 /// Puts mines on `count` of `cells`.
-pub(super) fn place(mines: &mut [bool], cells: &mut [Cell], count: usize, random: &mut dyn Random) {
+pub(super) fn place_mines(mines: &mut [bool], cells: &mut [Cell], count: usize, random: &mut dyn Random) {
     for &cell in choose(cells, count, random) {
         mines[usize::from(cell)] = true;
     }

@@ -22,7 +22,7 @@ impl Game for Minefield {
     }
 
     fn start(&self) -> Field {
-        self.untouched()
+        self.initial_field()
     }
 
     fn turn(&self, field: &Field) -> Turn {
@@ -42,7 +42,7 @@ impl Game for Minefield {
     }
 
     fn check(&self, field: &Field, mv: Move) -> Result<()> {
-        self.explain(field, mv)
+        self.check_move(field, mv)
     }
 
     fn apply(&self, field: &mut Field, mv: Move) {
@@ -59,7 +59,7 @@ impl Game for Minefield {
 
     fn view(&self, field: &Field, _: Option<Seat>) -> Field {
         let mines = if field.is_over() { field.mines.clone() } else { Vec::new() };
-        Field { mines, looks: field.looks.clone(), ..*field }
+        Field { mines, tiles: field.tiles.clone(), ..*field }
     }
 
     fn open_view(&self, field: &Field) -> Field {
@@ -117,18 +117,18 @@ impl Reporting<Self> for Minefield {
 impl Search for Minefield {
     /// Flags and chords only save a person effort, so they are accepted but not listed.
     fn moves(&self, field: &Field, moves: &mut Vec<Move>) {
-        moves.extend(self.board.cells().filter(|&cell| field.look(cell).is_closed()).map(Move::Open));
+        moves.extend(self.board.cells().filter(|&cell| field.tile(cell).is_closed()).map(Move::Open));
     }
 
     fn sample(&self, view: &Field, rng: &mut Rng) -> Field {
         match view.stage {
-            Stage::Playing => Field { mines: solver::imagine_mines(self, view, rng), ..view.clone() },
+            Stage::Playing => Field { mines: solver::sample_mines(self, view, rng), ..view.clone() },
             _ => view.clone(),
         }
     }
 
     fn roll(&self, field: &mut Field, rng: &mut Rng) {
-        // A playout can do with a board that needs a guess.
+        // For a playout, a board that needs a guess is good enough.
         let (Ok(mines) | Err(mines)) = self.draw_mines(field, rng);
         self.lay(field, mines);
     }

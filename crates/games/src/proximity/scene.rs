@@ -3,7 +3,7 @@
 use quadrille_core::grid::{Cell, Surface};
 use serde::Serialize;
 
-use super::field::{Field, Look, Stage};
+use super::field::{Field, Stage, Tile};
 use super::setup::Minefield;
 
 #[derive(Debug, Serialize)]
@@ -14,7 +14,7 @@ pub(super) struct Scene {
     /// that went off, and `X` is a wrong flag.
     rows: Vec<String>,
     mines: usize,
-    /// The mines less the flags.
+    /// The number of mines minus the number of flags.
     mines_left: i64,
     /// The numbers that can be chorded.
     chords: Vec<String>,
@@ -37,13 +37,13 @@ impl Scene {
 }
 
 pub(super) fn mark(view: &Field, cell: Cell) -> char {
-    match (view.look(cell), view.stage) {
-        (Look::BLOWN, _) => '@',
-        (Look::FLAGGED, Stage::Lost) if !view.shows_mine(cell) => 'X',
-        (Look::COVERED, Stage::Lost) if view.shows_mine(cell) => '*',
-        (Look::FLAGGED, _) | (Look::COVERED, Stage::Won) => 'F',
-        (Look::COVERED, _) => '.',
-        (Look(number), _) => char::from(b'0' + number),
+    match (view.tile(cell), view.stage) {
+        (Tile::BLOWN, _) => '@',
+        (Tile::FLAGGED, Stage::Lost) if !view.shows_mine(cell) => 'X',
+        (Tile::COVERED, Stage::Lost) if view.shows_mine(cell) => '*',
+        (Tile::FLAGGED, _) | (Tile::COVERED, Stage::Won) => 'F',
+        (Tile::COVERED, _) => '.',
+        (Tile(number), _) => char::from(b'0' + number),
     }
 }
 

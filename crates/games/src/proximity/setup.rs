@@ -1,4 +1,4 @@
-//! Proximity's options, and the minefield that they describe.
+//! The checked set-up of a game: its board, number of mines and kind of start, read from the options.
 
 use quadrille_core::game::Settings;
 use quadrille_core::grid::{Board, Surface, Surroundings};
@@ -13,7 +13,7 @@ pub(super) const LEVELS: [(&str, (u16, u16, usize)); 3] =
     [("beginner", (9, 9, 10)), ("intermediate", (16, 16, 40)), ("expert", (30, 16, 99))];
 /// Narrower or denser boards that need no guess are too rare to find quickly, or there are none.
 const NO_GUESS_MIN_SIDE: u16 = 5;
-const NO_GUESS_CELLS_A_MINE: usize = 4;
+const NO_GUESS_MIN_CELLS_PER_MINE: usize = 4;
 
 /// What is promised of the first cell that is opened.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -60,24 +60,26 @@ impl Minefield {
             _ => Start::Open,
         };
         let field = Self::new(board, surface, settings.optional("mines")?.unwrap_or(mines), start);
-        field.check_room().map(|()| field)
+        field.check_mines_fit().map(|()| field)
     }
 
-    fn check_room(&self) -> Result<()> {
+    fn check_mines_fit(&self) -> Result<()> {
         let (width, height, cells) = (self.board.width(), self.board.height(), self.board.cell_count());
         if self.start == Start::NoGuess && width.min(height) < NO_GUESS_MIN_SIDE {
             refuse!("option start: no-guess needs a board of at least {NO_GUESS_MIN_SIDE} cells each way");
         }
         let opening = 1 + self.board.cells().map(|cell| self.around.of(cell).len()).max().unwrap_or(0);
-        let (most, why) = match self.start {
+        let (max_mines, why) = match self.start {
             _ if self.mines >= cells => (cells - 1, ""),
             Start::Safe | Start::Blind => return Ok(()),
             Start::Open => (cells - opening, " with start=open, which keeps the first cell's neighbours clear"),
-            Start::NoGuess => (cells / NO_GUESS_CELLS_A_MINE, " with start=no-guess"),
+            Start::NoGuess => (cells / NO_GUESS_MIN_CELLS_PER_MINE, " with start=no-guess"),
         };
-        if self.mines > most {
+        if self.mines > max_mines {
             let asked = counted(self.mines, "mine");
-            refuse!("option mines: {asked} will not fit, since a {width}×{height} board takes at most {most}{why}");
+            refuse!(
+                "option mines: {asked} will not fit, since a {width}×{height} board takes at most {max_mines}{why}"
+            );
         }
         Ok(())
     }

@@ -5,9 +5,9 @@ use quadrille_core::search::{Bot, BotKind, Thinking};
 
 use super::engine::{Attack, Engine, Move, SEATS, State};
 
-/// Picks on one player.
+/// Concentrates its attacks on one player.
 struct Circular {
-    /// The lower a defender's rank, seen from a seat, the better a target they are.
+    /// Ranks a defender as a target for a seat. Lower is better.
     rank: fn(Seat, Seat) -> usize,
 }
 
@@ -45,7 +45,7 @@ struct Scorer {
 }
 
 pub(super) fn scoring() -> BotKind<Engine> {
-    let weight = |name, usual: f64, help| OptionSpec::number(name, -1000.0..=1000.0, help).default(usual);
+    let weight = |name, default: f64, help| OptionSpec::number(name, -1000.0..=1000.0, help).default(default);
     let options = vec![
         OptionSpec::number(
             "skill",

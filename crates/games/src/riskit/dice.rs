@@ -1,4 +1,4 @@
-//! Ten-sided dice marked 0 to 9, and what a handful scores.
+//! Ten-sided dice marked 0 to 9, and how a roll is scored.
 
 use std::cmp::Ordering;
 
@@ -7,7 +7,7 @@ use quadrille_core::text::quoted;
 use quadrille_core::{Result, refuse};
 
 pub(super) const FACES: usize = 10;
-/// The chance that one die is no zero.
+/// The chance that one die does not show zero.
 pub(super) const NO_ZERO: f64 = 0.9;
 
 /// How many dice show each face.
@@ -42,7 +42,7 @@ impl Dice {
         if self.0[0] > 0 { 0 } else { (0..).zip(self.0).map(|(face, count)| face * u64::from(count)).sum() }
     }
 
-    /// The product's powers of 2, 3, 5 and 7, which stay small when it does not.
+    /// The product as its exponents of 2, 3, 5 and 7, which cannot overflow as the product would.
     fn powers(&self) -> [f64; 4] {
         let [_, _, two, three, four, five, six, seven, eight, nine] = self.0.map(f64::from);
         [two + 2.0 * four + six + 3.0 * eight, three + six + 2.0 * nine, five, seven]
@@ -77,7 +77,7 @@ impl Scoring {
         product.map_or_else(|| format!("about 10^{:.0}", log_of(dice.powers())), |product| product.to_string())
     }
 
-    /// The mean score of a stack. A product's stops growing at 400 dice, before it overflows.
+    /// The mean score of a stack. With product scoring it is capped at 400 dice, to avoid overflow.
     pub(super) fn expected(self, units: u32) -> f64 {
         match self {
             Self::Sum => 5.0 * f64::from(units) * NO_ZERO.powi(units as i32),

@@ -7,8 +7,8 @@ use super::engine::{Engine, SEAT_NAMES, State};
 const TILES: [&str; 4] = ["#f7a1cb", "#7adcee", "#ffdd57", "#7fd18b"];
 
 pub(super) fn diagram(engine: &Engine, state: &State) -> String {
-    let room = 3 + state.units.iter().max().map_or(1, |most| most.to_string().len());
-    let cells = engine.board.diagram(Surface::Flat, room, |cell| {
+    let cell_width = 3 + state.units.iter().max().map_or(1, |largest| largest.to_string().len());
+    let cells = engine.board.diagram(Surface::Flat, cell_width, |cell| {
         format!("{}{}", state.owner(cell).map_or("", |seat| &SEAT_NAMES[seat][..1]), state.stack(cell))
     });
     format!("{cells}\nTurn {}. Each square has its owner's initial, if any, and its units.\n", state.turn)

@@ -11,8 +11,8 @@ pub(super) const SEATS: usize = 4;
 pub(super) const SEAT_NAMES: [&str; SEATS] = ["Pink", "Cyan", "Yellow", "Green"];
 pub(super) const SIDE: u16 = 8;
 const CELLS: usize = (SIDE * SIDE) as usize;
-/// From a square to each neighbour, in reading order.
-const WAYS: [i16; 4] = [-(SIDE as i16), -1, 1, SIDE as i16];
+/// The offset from a square to each neighbour, in reading order.
+const DIRECTIONS: [i16; 4] = [-(SIDE as i16), -1, 1, SIDE as i16];
 
 pub(super) type Squares = Bits<1>;
 
@@ -30,14 +30,14 @@ pub(super) struct Battle {
     pub(super) turn: u32,
     pub(super) attack: Attack,
     pub(super) defender: Option<Seat>,
-    /// The attacker's and the defender's. A surrender has none.
+    /// The attacker's dice and the defender's. A surrender has none.
     pub(super) dice: Option<[Dice; 2]>,
     pub(super) won: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct State {
-    /// The mover's have already grown for this turn.
+    /// The units on each square. The mover's stacks have already grown for this turn.
     pub(super) units: [u32; CELLS],
     pub(super) owned: [Squares; SEATS],
     pub(super) totals: [u32; SEATS],
@@ -51,10 +51,10 @@ pub(super) struct State {
     /// What each seat did on its last turn, to be shown.
     pub(super) battles: [Option<Battle>; SEATS],
     /// Who knocked out each seat that is out, and whether it surrendered.
-    pub(super) fates: [Option<(Seat, bool)>; SEATS],
+    pub(super) knockouts: [Option<(Seat, bool)>; SEATS],
 }
 
-/// The dice are left out, so that search takes all the rolls that win a battle as one.
+/// The dice are left out, so that a search treats all the rolls with the same outcome as one state.
 impl Hash for State {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         (self.units, self.owned, self.mover, self.rolling).hash(hasher);
@@ -72,7 +72,7 @@ impl State {
         self.units[usize::from(cell)]
     }
 
-    /// For each of [`WAYS`], the squares that can attack that way.
+    /// For each of [`DIRECTIONS`], the squares that can attack in that direction.
     #[inline]
     fn attackers(&self) -> [Squares; 4] {
         const NOT_FIRST_COLUMN: u64 = 0xFEFE_FEFE_FEFE_FEFE;
@@ -85,12 +85,12 @@ impl State {
     pub(super) fn attacks(&self) -> impl Iterator<Item = Attack> + use<> {
         let attackers = self.attackers();
         self.ready.into_iter().flat_map(move |from| {
-            let open = WAYS.into_iter().zip(attackers).filter(move |(_, squares)| squares.contains(from));
-            open.map(move |(way, _)| Attack { from, to: from.wrapping_add_signed(way) })
+            let open = DIRECTIONS.into_iter().zip(attackers).filter(move |(_, squares)| squares.contains(from));
+            open.map(move |(offset, _)| Attack { from, to: from.wrapping_add_signed(offset) })
         })
     }
 
-    fn restack(&mut self, cell: Cell, units: u32) {
+    fn set_stack(&mut self, cell: Cell, units: u32) {
         let before = std::mem::replace(&mut self.units[usize::from(cell)], units);
         if let Some(owner) = self.owner(cell) {
             self.totals[owner] = self.totals[owner] + units - before;
@@ -99,14 +99,14 @@ impl State {
 
     /// Gives a square to the mover, with this many units on it.
     fn occupy(&mut self, cell: Cell, units: u32) {
-        self.restack(cell, 0);
+        self.set_stack(cell, 0);
         self.owned.iter_mut().for_each(|squares| *squares -= Squares::only(cell));
         self.owned[self.mover].insert(cell);
-        self.restack(cell, units);
+        self.set_stack(cell, units);
     }
 }
 
-/// The rules, with every option chosen. `setup.rs` describes them.
+/// The rules, with every option chosen. The options are described in `kind.rs`.
 #[derive(Debug)]
 pub(super) struct Engine {
     pub(super) board: Board,
@@ -125,7 +125,7 @@ pub(super) struct Engine {
 }
 
 impl Engine {
-    pub(super) fn first(&self) -> State {
+    pub(super) fn initial_state(&self) -> State {
         let mut state = State {
             units: [self.neutral_units; CELLS],
             owned: [Squares::EMPTY; SEATS],
@@ -136,7 +136,7 @@ impl Engine {
             is_over: false,
             turn: 0,
             battles: [None; SEATS],
-            fates: [None; SEATS],
+            knockouts: [None; SEATS],
         };
         for (seat, &cell) in self.starts.iter().enumerate() {
             state.mover = seat;
@@ -155,10 +155,10 @@ impl Engine {
         let attackers = state.attackers();
         let counts = attackers.map(|squares| squares.len() as usize);
         let mut choice = rng.below((counts.iter().sum::<usize>() + usize::from(self.may_pass)).max(1));
-        for ((way, squares), count) in WAYS.into_iter().zip(attackers).zip(counts) {
+        for ((offset, squares), count) in DIRECTIONS.into_iter().zip(attackers).zip(counts) {
             if choice < count {
                 let from = squares.pick(rng.bits());
-                return Some(Attack { from, to: from.wrapping_add_signed(way) });
+                return Some(Attack { from, to: from.wrapping_add_signed(offset) });
             }
             choice -= count;
         }
@@ -195,16 +195,16 @@ impl Engine {
         self.conclude(state, attack, order.is_gt() || (self.attacker_wins_ties && order.is_eq()), dice);
     }
 
-    /// The dice are only noted, to be shown.
+    /// Applies a battle's result. `won` decides it, and the dice are only recorded for display.
     #[inline]
     pub(super) fn conclude(&self, state: &mut State, attack: Attack, won: bool, dice: [Dice; 2]) {
         let (stack, defender) = (state.stack(attack.from), state.owner(attack.to));
         if won {
             let advancing = if self.advances_half { stack / 2 } else { stack - 1 };
-            state.restack(attack.from, stack - advancing);
+            state.set_stack(attack.from, stack - advancing);
             state.occupy(attack.to, advancing);
         } else {
-            state.restack(attack.from, if self.keeps_half { stack / 2 } else { 1 });
+            state.set_stack(attack.from, if self.keeps_half { stack / 2 } else { 1 });
         }
         state.rolling = None;
         self.finish(state, Battle { turn: state.turn, attack, defender, dice: Some(dice), won });
@@ -213,8 +213,8 @@ impl Engine {
     fn finish(&self, state: &mut State, battle: Battle) {
         state.battles[state.mover] = Some(battle);
         if let Some(loser) = battle.defender.filter(|&defender| state.owned[defender].is_empty()) {
-            state.fates[loser] = Some((state.mover, battle.dice.is_none()));
-            state.is_over = state.fates.iter().flatten().count() == self.starts.len() - 1;
+            state.knockouts[loser] = Some((state.mover, battle.dice.is_none()));
+            state.is_over = state.knockouts.iter().flatten().count() == self.starts.len() - 1;
         }
         if !state.is_over {
             self.next_turn(state);

@@ -1,4 +1,4 @@
-//! Risk It's options.
+//! Risk It's [`Kind`]: its description, its options, and the engine that they give.
 
 use quadrille_core::game::{OptionSpec, Settings};
 use quadrille_core::grid::{Board, Cell};

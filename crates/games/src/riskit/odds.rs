@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use super::dice::{FACES, NO_ZERO, Scoring};
 
-/// Sums are exact up to this many dice. More avoid a zero once in 40,000 rolls, so an estimate will do.
-const EXACT_SUM: u32 = 100;
+/// Sums are exact up to this many dice. A larger stack avoids a zero only once in 40,000 rolls, so an estimate will do.
+const MAX_EXACT_SUM_DICE: u32 = 100;
 /// Products take too many values to list beyond this many dice.
-const EXACT_PRODUCT: u32 = 14;
+const MAX_EXACT_PRODUCT_DICE: u32 = 14;
 
-/// Works out odds, and keeps what it learns for the next attack.
+/// Computes odds, and caches the distributions of scores for later attacks.
 pub(super) struct Odds {
     scoring: Scoring,
     attacker_wins_ties: bool,
@@ -29,11 +29,11 @@ impl Odds {
     }
 
     fn with_no_zero(&mut self, attackers: u32, defenders: u32) -> f64 {
-        let most = attackers.max(defenders);
-        if most > if self.scoring == Scoring::Sum { EXACT_SUM } else { EXACT_PRODUCT } {
+        let larger = attackers.max(defenders);
+        if larger > if self.scoring == Scoring::Sum { MAX_EXACT_SUM_DICE } else { MAX_EXACT_PRODUCT_DICE } {
             return self.estimate(attackers.into(), defenders.into());
         }
-        while self.scores.len() <= most as usize {
+        while self.scores.len() <= larger as usize {
             self.add_a_die();
         }
         let (mut theirs, mut beaten) = (self.scores[defenders as usize].iter().peekable(), 0.0);

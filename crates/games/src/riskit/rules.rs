@@ -28,7 +28,7 @@ impl Game for Engine {
     }
 
     fn start(&self) -> State {
-        self.first()
+        self.initial_state()
     }
 
     #[inline]
@@ -119,7 +119,7 @@ impl Game for Engine {
     }
 
     fn is_out(&self, state: &State, seat: Seat) -> bool {
-        state.fates[seat].is_some()
+        state.knockouts[seat].is_some()
     }
 
     fn reporting(&self) -> &dyn Reporting<Self> {
@@ -148,10 +148,11 @@ impl Reporting<Self> for Engine {
     }
 
     fn curves(&self) -> Vec<Curve> {
-        let most = if self.scoring == Scoring::Sum { 50 } else { 6 };
-        let expected = (0..=most).map(|units| if units == 0 { 0.0 } else { self.scoring.expected(units) }).collect();
+        let max_units = if self.scoring == Scoring::Sum { 50 } else { 6 };
+        let expected =
+            (0..=max_units).map(|units| if units == 0 { 0.0 } else { self.scoring.expected(units) }).collect();
         let mut lines = vec![("Expected roll", expected)];
-        // The plain sum soon leaves the chart.
+        // The sum without the zero rule soon leaves the chart, so only its start is drawn.
         let plain = (0..=5).map(|units| 4.5 * f64::from(units)).collect();
         lines.extend((self.scoring == Scoring::Sum).then_some(("If a zero spoiled nothing", plain)));
         vec![Curve::new("Expected roll", "Units in the stack", lines)]

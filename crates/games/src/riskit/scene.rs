@@ -14,8 +14,8 @@ pub(super) struct Scene {
     turn: u32,
     cells: BTreeMap<String, Square>,
     /// The attacks open to the mover.
-    attacks: Vec<Prospect>,
-    players: Vec<Standing>,
+    attacks: Vec<PossibleAttack>,
+    players: Vec<PlayerSummary>,
 }
 
 #[derive(Debug, Serialize)]
@@ -29,7 +29,7 @@ struct Square {
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "testing", derive(ts_rs::TS))]
-struct Prospect {
+struct PossibleAttack {
     from: String,
     to: String,
     /// The chance that it wins.
@@ -40,25 +40,25 @@ struct Prospect {
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "testing", derive(ts_rs::TS))]
-struct Standing {
+struct PlayerSummary {
     units: u32,
     /// For each square that borders the player's, the best expected roll that they can bring on it.
     reach: BTreeMap<String, f64>,
     /// What they did on their last turn, unless they passed.
-    battle: Option<Account>,
+    battle: Option<BattleReport>,
     knocked_out_by: Option<Seat>,
     surrendered: bool,
 }
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "testing", derive(ts_rs::TS))]
-struct Account {
+struct BattleReport {
     turn: u32,
     from: String,
     to: String,
     defender: Option<Seat>,
     won: bool,
-    /// The attacker's and the defender's. A surrender has none.
+    /// The attacker's roll and the defender's. A surrender has none.
     rolls: Option<[Roll; 2]>,
 }
 
@@ -77,38 +77,42 @@ impl Scene {
             let units = state.stack(cell);
             (board.name(cell), Square { owner: state.owner(cell), units, expected: engine.scoring.expected(units) })
         };
-        let prospect = |Attack { from, to }| {
+        let possible_attack = |Attack { from, to }| {
             let surrenders = state.owner(to).is_some_and(|defender| engine.would_surrender(state, defender));
             let odds = if surrenders { 1.0 } else { odds.of(state.stack(from), state.stack(to)) };
-            Prospect { from: board.name(from), to: board.name(to), odds, surrenders }
+            PossibleAttack { from: board.name(from), to: board.name(to), odds, surrenders }
         };
         Self {
             turn: state.turn,
             cells: board.cells().map(square).collect(),
-            attacks: state.attacks().filter(|_| !state.is_over && state.rolling.is_none()).map(prospect).collect(),
-            players: (0..engine.starts.len()).map(|seat| Standing::of(engine, state, seat)).collect(),
+            attacks: state
+                .attacks()
+                .filter(|_| !state.is_over && state.rolling.is_none())
+                .map(possible_attack)
+                .collect(),
+            players: (0..engine.starts.len()).map(|seat| PlayerSummary::of(engine, state, seat)).collect(),
         }
     }
 }
 
-impl Standing {
+impl PlayerSummary {
     fn of(engine: &Engine, state: &State, seat: Seat) -> Self {
         let (board, ours) = (&engine.board, state.owned[seat]);
         let best_roll = |cell| {
             let rolls = board.neighbours(cell).filter(|&from| ours.contains(from));
             Some((board.name(cell), rolls.map(|from| engine.scoring.expected(state.stack(from))).reduce(f64::max)?))
         };
-        let account = |Battle { turn, attack, defender, dice, won }| {
+        let report = |Battle { turn, attack, defender, dice, won }| {
             let rolls =
                 dice.map(|both| both.map(|dice| Roll { dice: dice.write(), total: engine.scoring.total(&dice) }));
-            Account { turn, from: board.name(attack.from), to: board.name(attack.to), defender, won, rolls }
+            BattleReport { turn, from: board.name(attack.from), to: board.name(attack.to), defender, won, rolls }
         };
         Self {
             units: state.totals[seat],
             reach: board.cells().filter(|&cell| !ours.contains(cell)).filter_map(best_roll).collect(),
-            battle: state.battles[seat].map(account),
-            knocked_out_by: state.fates[seat].map(|(by, _)| by),
-            surrendered: state.fates[seat].is_some_and(|(_, surrendered)| surrendered),
+            battle: state.battles[seat].map(report),
+            knocked_out_by: state.knockouts[seat].map(|(by, _)| by),
+            surrendered: state.knockouts[seat].is_some_and(|(_, surrendered)| surrendered),
         }
     }
 }

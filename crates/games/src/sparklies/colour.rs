@@ -26,8 +26,8 @@ impl Colour {
         }
     }
 
-    /// The colours whose turn it is to rotate, from this one on. Red cells that have just turned
-    /// green wake blue ones, which turn red and wake green ones.
+    /// The order in which the colours of a quadrille are rotated, starting from this one. Red cells turn green and
+    /// activate blue ones, which turn red and activate green ones.
     pub(super) fn cycle(self) -> impl Iterator<Item = Self> {
         std::iter::successors(Some(self), |colour| Some(colour.prey().prey()))
     }

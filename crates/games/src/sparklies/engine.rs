@@ -8,7 +8,7 @@ use super::colour::Colour;
 use super::field::{Field, Neighbours, SEAT_NAMES};
 use super::goal::Goal;
 use super::notation::Move;
-use super::order::{Clock, Extra, Order, Slot, Step, next_seat};
+use super::order::{Clock, Extra, Order, PlayerStep, Step, next_seat};
 use super::setup::Setup;
 use super::shape::Shape;
 
@@ -17,20 +17,20 @@ pub(super) struct State<const N: usize> {
     pub(super) field: Field<N>,
     pub(super) mover: Seat,
     pub(super) step: Step,
-    /// Only classic turns lie ahead, so the clock and the extra can be passed over.
+    /// Only ordinary classic turns remain, so moves can take a fast path that ignores `clock` and `extra`.
     pub(super) is_plain: bool,
     pub(super) extra: Option<Extra>,
     pub(super) clock: Clock,
 }
 
 impl<const N: usize> State<N> {
-    pub(super) fn slot(&self) -> Slot {
-        Slot { seat: self.mover, step: self.step }
+    pub(super) fn player_step(&self) -> PlayerStep {
+        PlayerStep { seat: self.mover, step: self.step }
     }
 
     /// The cells that the mover could deactivate.
     #[inline]
-    pub(super) fn awake(&self) -> Bits<N> {
+    pub(super) fn movers_active_cells(&self) -> Bits<N> {
         self.field.active & *self.field.owned_by(self.mover)
     }
 
@@ -45,16 +45,17 @@ pub(super) struct Engine<const N: usize> {
     pub(super) shape: Shape,
     pub(super) near: Neighbours<N>,
     pub(super) lattice: Lattice<N>,
-    /// The cells off the edge, those in the middle half of each side, and those at the very centre.
-    pub(super) inland: [Bits<N>; 3],
-    /// One colour of a chessboard.
+    /// Three nested central regions: the cells off the edge, those at least halfway in, and those at the very centre.
+    pub(super) interior: [Bits<N>; 3],
+    /// The cells that would be dark on a chessboard.
     pub(super) dark: Bits<N>,
     pub(super) players: usize,
     pub(super) order: Order,
     /// With a goal, Black has one turn in which to reach it, even on a full board.
     pub(super) goal: Option<Goal<N>>,
-    opening: Slot,
-    pub(super) first: State<N>,
+    /// The first step of the game, after any handicap placement.
+    opening: PlayerStep,
+    pub(super) initial: State<N>,
     pub(super) move_cap: usize,
 }
 
@@ -64,34 +65,34 @@ impl<const N: usize> Engine<N> {
         let mut field = Field::new(shape.cells().zip(setup.owners));
         field.active = setup.active.into_iter().collect();
         let goal = setup.goal.map(|aim| Goal::new(&aim, &shape));
-        let opening = setup.step.map_or(order.first(), |step| Slot { seat: 0, step });
-        let first = State { field, mover: 0, step: Step::Deal, is_plain: false, extra, clock: Clock::default() };
+        let opening = setup.step.map_or(order.first(), |step| PlayerStep { seat: 0, step });
+        let initial = State { field, mover: 0, step: Step::Deal, is_plain: false, extra, clock: Clock::default() };
         // Rotating a block across a large board takes many moves for each cell.
         let move_cap =
-            (order.steps_a_control(players).max(200) * shape.cells().count()).clamp(10_000, Record::MAX_MOVES / 2);
+            (order.steps_per_control(players).max(200) * shape.cells().count()).clamp(10_000, Record::MAX_MOVES / 2);
         let (board, deepest) = (&shape.board, (shape.board.width() - 1) / 2);
         let lattice = Lattice::new(board, shape.surface);
-        let inland = [1, deepest.div_ceil(2), deepest - deepest / 4]
+        let interior = [1, deepest.div_ceil(2), deepest - deepest / 4]
             .map(|steps| shape.cells().filter(|&cell| shape.depth(cell) >= steps).collect());
         let dark =
             shape.cells().filter(|&cell| (board.coordinates(cell).0 + board.coordinates(cell).1) % 2 == 0).collect();
         let mut engine = Self {
             near: Neighbours::of(&shape),
             lattice,
-            inland,
+            interior,
             dark,
             shape,
             players,
             order,
             goal,
             opening,
-            first: first.clone(),
+            initial: initial.clone(),
             move_cap,
         };
         if let Some(colours) = &setup.colours {
-            let mut dealt = first;
+            let mut dealt = initial;
             engine.deal(&mut dealt, colours);
-            engine.first = dealt;
+            engine.initial = dealt;
         }
         engine
     }
@@ -105,7 +106,7 @@ impl<const N: usize> Engine<N> {
         match state.extra {
             _ if self.has_ended(state) => state.step = Step::Over,
             Some(Extra::Placement { seat, .. }) => (state.mover, state.step) = (seat, Step::Control),
-            _ => self.settle_on(state, self.opening),
+            _ => self.skip_to_playable(state, self.opening),
         }
     }
 
@@ -121,17 +122,17 @@ impl<const N: usize> Engine<N> {
         next
     }
 
-    /// Random moves, for as long as the state stays plain or stays not. Each case gets a loop with
-    /// nothing of the other's in it, which is a tenth quicker.
+    /// Plays up to `max_moves` random moves, and returns how many. Without `PLAIN` it stops once the state becomes
+    /// plain. Compiling a separate loop for each case is about 10% faster.
     #[inline(never)]
-    pub(super) fn random_run<const PLAIN: bool>(&self, state: &mut State<N>, rng: &mut Rng, most: usize) -> usize {
-        let (mut local_rng, mut left) = (rng.clone(), most);
+    pub(super) fn random_run<const PLAIN: bool>(&self, state: &mut State<N>, rng: &mut Rng, max_moves: usize) -> usize {
+        let (mut local_rng, mut left) = (rng.clone(), max_moves);
         while left > 0 && state.step != Step::Over && (PLAIN || !state.is_plain) {
             self.make_as(PLAIN, state, self.draw_as(PLAIN, state, local_rng.bits()));
             left -= 1;
         }
         *rng = local_rng;
-        most - left
+        max_moves - left
     }
 
     #[inline(always)]
@@ -143,7 +144,7 @@ impl<const N: usize> Engine<N> {
                 if is_plain {
                     return state.step = if field.free.is_empty() { Step::Over } else { Step::Activate };
                 }
-                if !field.free.is_empty() && self.open_on(state) {
+                if !field.free.is_empty() && self.advance_opening(state) {
                     return;
                 }
             }
@@ -152,7 +153,7 @@ impl<const N: usize> Engine<N> {
                 if is_plain {
                     return state.step = Step::Deactivate;
                 }
-                if self.open_on(state) {
+                if self.advance_opening(state) {
                     return;
                 }
             }
@@ -166,32 +167,33 @@ impl<const N: usize> Engine<N> {
                     }
                     return;
                 }
-                if self.tick_on(state) {
+                if self.advance_tick(state) {
                     return;
                 }
             }
             Move::Pass if is_plain => return self.end_turn(state),
-            Move::Pass if self.tick_on(state) => return,
+            Move::Pass if self.advance_tick(state) => return,
             Move::Pass => {}
             Move::Swap => return self.swap(state),
         }
-        self.move_on(state, mv == Move::Pass);
+        self.advance(state, mv == Move::Pass);
     }
 
-    /// The quick way through a round's opening, in which what follows a control or an activation can always be played.
+    /// The fast path through a round's opening, where the step after a control or an activation is always playable.
+    /// Returns whether it applied.
     #[inline(always)]
-    fn open_on(&self, state: &mut State<N>) -> bool {
-        let Order::Rounds(rounds) = &self.order else { return false };
-        let next = rounds.opening_slot(state.clock.index + 1, &state.clock, self.players);
-        let Some(slot) = next.filter(|_| state.extra.is_none()) else { return false };
+    fn advance_opening(&self, state: &mut State<N>) -> bool {
+        let Order::Ticks(rounds) = &self.order else { return false };
+        let next = rounds.opening_step(state.clock.index + 1, &state.clock, self.players);
+        let Some(player_step) = next.filter(|_| state.extra.is_none()) else { return false };
         (state.clock.index, state.clock.passes) = (state.clock.index + 1, 0);
-        (state.mover, state.step) = (slot.seat, slot.step);
+        (state.mover, state.step) = (player_step.seat, player_step.step);
         true
     }
 
-    /// The quick way from one plain tick to the next that can be played. Says whether it found one.
+    /// The fast path from one tick to the next playable one in the same round. Returns whether it found one.
     #[inline(always)]
-    fn tick_on(&self, state: &mut State<N>) -> bool {
+    fn advance_tick(&self, state: &mut State<N>) -> bool {
         let (field, clock) = (&state.field, &mut state.clock);
         if clock.index >= clock.last_tick || field.active.is_empty() || field.free.is_empty() || state.extra.is_some() {
             return false;
@@ -211,13 +213,13 @@ impl<const N: usize> Engine<N> {
         (state.mover, state.step) = (next_seat(state.mover, self.players), Step::Control);
     }
 
-    /// The step that was White's is now Black's, who has changed places with White.
+    /// Applies the swap rule: the players exchange positions, so Black takes the step that White was about to take.
     #[cold]
     fn swap(&self, state: &mut State<N>) {
         state.field.swap_first_two();
         state.clock.swap();
         state.extra = None;
-        self.settle_on(state, Slot { seat: 0, step: state.step });
+        self.skip_to_playable(state, PlayerStep { seat: 0, step: state.step });
     }
 
     #[inline]
@@ -225,15 +227,15 @@ impl<const N: usize> Engine<N> {
         self.goal.as_ref().map_or(state.field.free.is_empty(), |goal| goal.is_met(&state.field))
     }
 
-    /// Finds who plays what next, after a move in anything but a plain classic turn.
-    fn move_on(&self, state: &mut State<N>, passed: bool) {
-        let done = state.slot();
+    /// The general path: finds the next step after a move in anything but a plain classic turn.
+    fn advance(&self, state: &mut State<N>, passed: bool) {
+        let done = state.player_step();
         state.clock.passes = if passed { state.clock.passes + 1 } else { 0 };
         if self.has_ended(state) {
             return state.step = Step::Over;
         }
-        if let Some(slot) = state.extra.and_then(|extra| self.use_extra(state, extra)) {
-            return self.settle_on(state, slot);
+        if let Some(player_step) = state.extra.and_then(|extra| self.use_extra(state, extra)) {
+            return self.skip_to_playable(state, player_step);
         }
         if self.is_classic() && done.step == Step::Deactivate {
             if !passed && !state.field.active.is_empty() {
@@ -245,56 +247,60 @@ impl<const N: usize> Engine<N> {
             }
         }
         let next = self.order.after(done, &mut state.clock, &state.field, self.players);
-        self.settle_on(state, next);
+        self.skip_to_playable(state, next);
     }
 
-    /// Spends the extra if the move just made was its moment, and gives any slot that it leads to.
+    /// Clears the extra if the last move used it up, and returns the step that it inserts, if any.
     #[cold]
-    fn use_extra(&self, state: &mut State<N>, extra: Extra) -> Option<Slot> {
-        let (is_spent, slot) = match extra {
+    fn use_extra(&self, state: &mut State<N>, extra: Extra) -> Option<PlayerStep> {
+        let (is_spent, player_step) = match extra {
             Extra::Placement { .. } => (true, Some(self.opening)),
             Extra::Twice { .. } if state.clock.round > 0 => (true, None),
-            // A classic turn has no limit on its deactivations, so one more is nothing.
+            // A classic turn has no limit on its deactivations, so an extra one changes nothing.
             Extra::Twice { step: Step::Deactivate, .. } if self.is_classic() => (true, None),
-            Extra::Twice { seat, step } => (state.slot() == Slot { seat, step }, Some(state.slot())),
+            Extra::Twice { seat, step } => {
+                (state.player_step() == PlayerStep { seat, step }, Some(state.player_step()))
+            }
             Extra::Swap => (state.may_swap(), None),
         };
         state.extra = state.extra.filter(|_| !is_spent);
-        slot.filter(|_| is_spent)
+        player_step.filter(|_| is_spent)
     }
 
-    /// Goes to `slot`, or on past it while there is no legal move. A skipped step counts as a pass.
+    /// Moves to `next`, or to the first step after it that has a legal move. A skipped step counts as a pass.
     #[inline(always)]
-    fn settle_on(&self, state: &mut State<N>, mut slot: Slot) {
+    fn skip_to_playable(&self, state: &mut State<N>, mut next: PlayerStep) {
         loop {
-            let owned = *state.field.owned_by(slot.seat);
-            match slot.step {
+            let owned = *state.field.owned_by(next.seat);
+            match next.step {
                 Step::Activate if owned.is_empty() => {}
                 Step::Deactivate if state.field.active.is_empty() => {
-                    slot = self.order.skip_idle_ticks(slot, &mut state.clock, self.players)
+                    next = self.order.skip_idle_ticks(next, &mut state.clock, self.players)
                 }
                 Step::Deactivate if !state.field.active.meets(owned) => {}
                 _ => break,
             }
             state.clock.passes += 1;
-            slot = self.order.after(slot, &mut state.clock, &state.field, self.players);
+            next = self.order.after(next, &mut state.clock, &state.field, self.players);
         }
-        (state.mover, state.step) = (slot.seat, slot.step);
+        (state.mover, state.step) = (next.seat, next.step);
         if self.is_classic() {
             state.is_plain = state.extra.is_none() && self.goal.is_none();
         }
     }
 
     /// This step and those after it, as far as they can be foreseen.
-    pub(super) fn steps_ahead(&self, state: &State<N>) -> impl Iterator<Item = Slot> {
+    pub(super) fn steps_ahead(&self, state: &State<N>) -> impl Iterator<Item = PlayerStep> {
         let is_placing = matches!(state.extra, Some(Extra::Placement { .. }));
-        let (first, mut extra) = (if is_placing { self.opening } else { state.slot() }, state.extra);
-        let doubled = self.order.ahead(first, &state.clock, &state.field, self.players).flat_map(move |slot| {
-            let is_twice = extra.take_if(|extra| *extra == Extra::Twice { seat: slot.seat, step: slot.step }).is_some();
-            std::iter::repeat_n(slot, 1 + usize::from(is_twice))
+        let (first, mut extra) = (if is_placing { self.opening } else { state.player_step() }, state.extra);
+        let doubled = self.order.ahead(first, &state.clock, &state.field, self.players).flat_map(move |player_step| {
+            let is_twice = extra
+                .take_if(|extra| *extra == Extra::Twice { seat: player_step.seat, step: player_step.step })
+                .is_some();
+            std::iter::repeat_n(player_step, 1 + usize::from(is_twice))
         });
         let is_live = !matches!(state.step, Step::Deal | Step::Over);
-        is_placing.then_some(state.slot()).into_iter().chain(doubled).take_while(move |_| is_live)
+        is_placing.then_some(state.player_step()).into_iter().chain(doubled).take_while(move |_| is_live)
     }
 
     fn controllable(&self, state: &State<N>) -> Bits<N> {
@@ -311,7 +317,7 @@ impl<const N: usize> Engine<N> {
             Step::Control => moves.extend(self.controllable(state).into_iter().map(Move::Control)),
             Step::Activate => moves.extend(state.field.owned_by(state.mover).into_iter().map(Move::Activate)),
             Step::Deactivate => {
-                for cell in state.awake() {
+                for cell in state.movers_active_cells() {
                     moves.extend(Colour::ALL.map(|colour| Move::Deactivate(cell, colour)));
                 }
                 moves.push(Move::Pass);
@@ -330,7 +336,7 @@ impl<const N: usize> Engine<N> {
     fn draw_as(&self, is_plain: bool, state: &State<N>, roll: u64) -> Move {
         let field = &state.field;
         let deactivation = |cells: &Bits<N>| match cells.pick_slot::<3>(roll) {
-            Some((cell, slot)) => Move::Deactivate(cell, Colour::ALL[slot as usize]),
+            Some((cell, colour)) => Move::Deactivate(cell, Colour::ALL[colour as usize]),
             None => Move::Pass,
         };
         match state.step {
@@ -338,7 +344,7 @@ impl<const N: usize> Engine<N> {
             Step::Control => Move::Control(field.free.pick(roll)),
             Step::Activate => Move::Activate(field.owned_by(state.mover).pick(roll)),
             _ if is_plain => deactivation(&field.active),
-            _ => deactivation(&state.awake()),
+            _ => deactivation(&state.movers_active_cells()),
         }
     }
 
@@ -350,7 +356,7 @@ impl<const N: usize> Engine<N> {
     }
 
     /// Says why a move is illegal, if it is.
-    pub(super) fn explain(&self, state: &State<N>, mv: Move) -> Result<()> {
+    pub(super) fn check_move(&self, state: &State<N>, mv: Move) -> Result<()> {
         let (field, mover, name) = (&state.field, SEAT_NAMES[state.mover], |cell| self.shape.board.name(cell));
         let whose = |cell| field.owner(cell).map_or("free".to_owned(), |seat| format!("{}'s", SEAT_NAMES[seat]));
         match (state.step, mv) {
@@ -368,7 +374,7 @@ impl<const N: usize> Engine<N> {
             (Step::Deactivate, Move::Deactivate(cell, _)) if !field.active.contains(cell) => {
                 refuse!("{} is not active, so {mover} cannot deactivate it", name(cell))
             }
-            (Step::Deactivate, Move::Deactivate(cell, _)) if !state.awake().contains(cell) => {
+            (Step::Deactivate, Move::Deactivate(cell, _)) if !state.movers_active_cells().contains(cell) => {
                 refuse!("{} is {}, so {mover} cannot deactivate it", name(cell), whose(cell))
             }
             (Step::Control, Move::Control(_))

@@ -8,11 +8,11 @@ use super::shape::Shape;
 
 pub(super) const MAX_PLAYERS: usize = 6;
 pub(super) const SEAT_NAMES: [&str; MAX_PLAYERS] = ["Black", "White", "Purple", "Orange", "Sky", "Umber"];
-/// A quadrille's two diagonals take this many steps to come back to where they began.
+/// A rotating quadrille returns to its first colours after this many steps.
 const PERIOD: u16 = 6;
 
-/// Each cell's neighbours as a set, beside the set of that cell alone, which is quicker to load
-/// than to build.
+/// For each cell, the set of its neighbours and the set of that cell alone. The second is quicker to load than to
+/// build.
 #[derive(Debug)]
 pub(super) struct Neighbours<const N: usize>(Box<[(Bits<N>, Bits<N>)]>);
 
@@ -32,7 +32,7 @@ impl<const N: usize> Neighbours<N> {
     }
 }
 
-/// What lies on the board.
+/// The colour, owner and activity of every cell.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Field<const N: usize> {
     colours: [Bits<N>; 3],
@@ -90,9 +90,10 @@ impl<const N: usize> Field<N> {
         self.owned[seat] |= cells;
     }
 
-    /// Goes up by one for each free cell that `seat` takes, and by two for each of a rival's.
+    /// A score for comparing moves. It rises by one for each free cell that `seat` takes, and by two for each of a
+    /// rival's.
     #[inline]
-    pub(super) fn standing(&self, seat: Seat) -> u32 {
+    pub(super) fn material(&self, seat: Seat) -> u32 {
         2 * self.owned[seat].len() + self.free.len()
     }
 
@@ -111,11 +112,11 @@ impl<const N: usize> Field<N> {
         self.colours[colour.prey() as usize] |= cells - dark;
     }
 
-    /// A quick hash of the colours, the activity, and what the first so many seats own.
+    /// A quick hash of the colours, the active cells, and the cells of the first `seats` seats.
     #[inline]
     pub(super) fn key(&self, seats: usize) -> u64 {
-        let looks = self.active.mixed_into(self.colours[1].mixed_into(self.colours[0].mixed_into(0)));
-        looks ^ self.owned[..seats].iter().fold(1, |key, cells| cells.mixed_into(key))
+        let appearance = self.active.mixed_into(self.colours[1].mixed_into(self.colours[0].mixed_into(0)));
+        appearance ^ self.owned[..seats].iter().fold(1, |key, cells| cells.mixed_into(key))
     }
 
     /// What `seat` would capture by deactivating `cell` to `colour`.
@@ -151,7 +152,7 @@ impl<const N: usize> Field<N> {
         }
     }
 
-    /// How many steps of cycling `area`, starting with `first`, it takes to capture all that it will.
+    /// The number of steps of cycling `area`, starting with `first`, after which it captures nothing new.
     pub(super) fn growing_steps(mut self, near: &Neighbours<N>, seat: Seat, area: Bits<N>, first: Colour) -> u16 {
         let mut last_gain = 0;
         for (step, from) in (1..).zip(first.cycle()) {

@@ -8,19 +8,20 @@ use super::colour::Colour;
 use super::field::{Field, Neighbours};
 use super::shape::Shape;
 
-/// A cell of Black's, its colour, and whether it must be active.
-pub(super) type Wanted = (Cell, Colour, bool);
+/// A cell that Black must own, its colour, and whether it must be active.
+pub(super) type RequiredCell = (Cell, Colour, bool);
 
+/// A goal as the option gives it, before it is expanded into patterns.
 #[derive(Debug)]
-pub(super) enum Aim {
+pub(super) enum GoalSpec {
     /// Any 2×2 block in two colours, chequered, with the beaten colour's cells active.
     Quadrille,
-    /// The whole board likewise.
+    /// The whole board, chequered and active in the same way.
     Chequer,
-    Cells(Vec<Wanted>),
+    Cells(Vec<RequiredCell>),
 }
 
-impl Aim {
+impl GoalSpec {
     /// Reads `quadrille`, `chequer`, or cells such as `b2G* c2B`, in which a star means active.
     pub(super) fn read(text: &str, shape: &Shape) -> Result<Self> {
         let wanted = |word: &str| {
@@ -46,8 +47,8 @@ pub(super) struct Pattern<const N: usize> {
 }
 
 impl<const N: usize> Pattern<N> {
-    fn new(cells: &[Wanted]) -> Self {
-        let those = |test: &dyn Fn(&Wanted) -> bool| {
+    fn new(cells: &[RequiredCell]) -> Self {
+        let those = |test: &dyn Fn(&RequiredCell) -> bool| {
             cells.iter().filter(|wanted| test(wanted)).map(|wanted| wanted.0).collect()
         };
         Self {
@@ -67,8 +68,9 @@ impl<const N: usize> Pattern<N> {
         (self.miscoloured(field) | (cells - *field.owned_by(0)) | (self.active - field.active)).is_empty()
     }
 
-    /// No fewer deactivations can make it. Each wrong colour takes one. A cell that must be woken
-    /// takes one beside it, which is one more if no neighbour is wrong or is already counted.
+    /// A lower bound on the deactivations that make this pattern, capped at `to_beat`. Each cell of the wrong colour
+    /// needs one. A cell that must become active needs a neighbour to be deactivated, which adds one unless a neighbour
+    /// is already counted.
     fn distance(&self, field: &Field<N>, near: &Neighbours<N>, to_beat: u32) -> u32 {
         let wrong = self.miscoloured(field);
         let (mut distance, mut turning) = (wrong.len(), wrong);
@@ -84,20 +86,20 @@ impl<const N: usize> Pattern<N> {
     }
 }
 
-/// Any one of some patterns.
+/// A set of patterns. Making any one of them reaches the goal.
 #[derive(Debug)]
 pub(super) struct Goal<const N: usize>(pub(super) Vec<Pattern<N>>);
 
 impl<const N: usize> Goal<N> {
-    pub(super) fn new(aim: &Aim, shape: &Shape) -> Self {
+    pub(super) fn new(spec: &GoalSpec, shape: &Shape) -> Self {
         let board = &shape.board;
         let block = |corner| {
             [(0, 0), (1, 0), (0, 1), (1, 1)].into_iter().map(|way| shape.surface.step(board, corner, way)).collect()
         };
-        let areas: Vec<Vec<Cell>> = match aim {
-            Aim::Cells(cells) => return Self(vec![Pattern::new(cells)]),
-            Aim::Quadrille => shape.cells().filter_map(block).collect(),
-            Aim::Chequer => vec![shape.cells().collect()],
+        let areas: Vec<Vec<Cell>> = match spec {
+            GoalSpec::Cells(cells) => return Self(vec![Pattern::new(cells)]),
+            GoalSpec::Quadrille => shape.cells().filter_map(block).collect(),
+            GoalSpec::Chequer => vec![shape.cells().collect()],
         };
         let mut patterns = Vec::new();
         for (area, parity, colour) in
@@ -116,8 +118,8 @@ impl<const N: usize> Goal<N> {
         self.0.iter().any(|pattern| pattern.is_met(field))
     }
 
-    /// A lower bound on the deactivations that it takes.
+    /// A lower bound on the deactivations needed to reach the goal.
     pub(super) fn distance(&self, field: &Field<N>, near: &Neighbours<N>) -> u32 {
-        self.0.iter().fold(u32::MAX, |least, pattern| pattern.distance(field, near, least))
+        self.0.iter().fold(u32::MAX, |min, pattern| pattern.distance(field, near, min))
     }
 }

@@ -1,4 +1,4 @@
-//! Sparklies' options and presets, and how it introduces itself.
+//! Sparklies' [`Kind`]: its description, options and presets.
 
 use quadrille_core::Result;
 use quadrille_core::game::{OptionSpec, Record, Settings};
@@ -7,12 +7,12 @@ use quadrille_core::registry::{About, Kind, Position};
 
 use super::engine::Engine;
 use super::field::MAX_PLAYERS;
-use super::setup::{NAME, ORDERS, Setup};
+use super::setup::{NAME, ORDER_OPTIONS, Setup};
 use super::shape::MAX_SIZE;
 use super::{puzzles, save};
 
-/// The games that the designers report playing, then the two that they meant to try next.
-/// Records name them, so a released one never changes.
+/// The games that the designers report playing, then the two that they meant to try next. Records refer to presets by
+/// name, so a released preset must never change.
 const PRESETS: [(&str, &[(&str, &str)]); 10] = [
     ("classic", &[]),
     ("ten-ticks", &[("ticks", "20")]),
@@ -32,7 +32,7 @@ pub struct Sparklies;
 
 impl Kind for Sparklies {
     fn about(&self) -> About {
-        const USUAL_BOT: &str = "chain:sims=3000";
+        const DEFAULT_BOT: &str = "chain:sims=3000";
         About::new(
             NAME,
             "Sparklies",
@@ -43,11 +43,11 @@ impl Kind for Sparklies {
             &[
                 ("Beginner", "chain:length=1:sims=30"),
                 ("Novice", "chain:length=3:sims=300"),
-                ("Club", USUAL_BOT),
+                ("Club", DEFAULT_BOT),
                 ("Expert", "strong:sims=600"),
                 ("Master", "strong:ms=1000"),
             ],
-            USUAL_BOT,
+            DEFAULT_BOT,
         )
         .studied_by("strong:sims=4000")
         .analysed_by(Some("strong"))
@@ -55,7 +55,7 @@ impl Kind for Sparklies {
 
     fn options(&self) -> Vec<OptionSpec> {
         let unset = OptionSpec::without_default;
-        let usual = [
+        let basic = [
             OptionSpec::choice(
                 "preset",
                 &PRESETS.map(|(name, _)| name),
@@ -72,33 +72,33 @@ impl Kind for Sparklies {
             )),
             OptionSpec::text(
                 "ticks",
-                "Play in rounds, with this many deactivations in each, taken in turn; a list such as 9,15,21 grows",
+                "Ticks in each round (a tick is one player's chance to deactivate one cell); a list such as 9,15,21 gives each round's number",
             ),
             unset(OptionSpec::choice(
                 "until",
                 &["agreement", "quiet", "repetition"],
-                "Play in rounds that end when all pass, when no cell is active, or at a third repetition",
+                "Play with ticks, and end each round when all pass, when no cell is active, or at a third repetition",
             )),
             OptionSpec::choice(
                 "opening",
                 &["apart", "together"],
-                "Whether all control and then all activate, or each does both and a first tick",
+                "apart: all control, then all activate; together: each controls, activates and takes a tick before the next",
             ),
             OptionSpec::choice(
                 "leader",
                 &["next", "fixed", "rotating", "fewest"],
-                "Who leads a round: the next to tick, always Black, each in turn, or whoever has fewest cells",
+                "Who leads a round: whoever has the next tick, always Black, each in turn, or whoever has fewest cells",
             ),
             OptionSpec::text("schedule", "Any order of steps, repeated: Wc,Bc,Ba,Wa,(Bd,Wd)*10 or C1C2A1A2 8*{D1D2}"),
             OptionSpec::text(
                 "handicap",
-                "A1 to A8 (corners, then edges), B1, B2, … (a free move, ever deeper), or an extra control, activate or deactivate",
+                "A1 to A8 (corners, then edges), B1, B2, … (one extra cell, up to 0, 1, … steps from the edge), or an extra control, activate or deactivate",
             ),
             OptionSpec::text("weaker", "Who gets the handicap: a name, or a seat from 0; usually White"),
             OptionSpec::choice(
                 "swap",
                 &["no", "yes"],
-                "Whether White may take Black's place, in place of a first move",
+                "Whether White may take over Black's position instead of making a first move",
             ),
             OptionSpec::text("colours", "R, G or B for each cell, row by row; otherwise they are dealt at random"),
             OptionSpec::text(
@@ -109,16 +109,16 @@ impl Kind for Sparklies {
             unset(OptionSpec::choice(
                 "step",
                 &["control", "activate", "deactivate"],
-                "Where in a classic turn Black starts",
+                "The step of a classic turn at which Black starts",
             )),
             OptionSpec::text("goal", "Makes it a puzzle of one turn: quadrille, chequer, or cells such as b2G* c2B"),
         ];
-        usual.into_iter().chain(advanced.map(OptionSpec::advanced)).collect()
+        basic.into_iter().chain(advanced.map(OptionSpec::advanced)).collect()
     }
 
     fn start(&self, settings: &Settings) -> Result<Position> {
         let setup = self.setup(settings)?;
-        // Each width is another copy of all the search code to compile, so there are only three.
+        // Each bit-set width compiles another copy of all the search code, so there are only three.
         Ok(match setup.shape.board.cell_count() {
             cells if cells <= Bits::<2>::CAPACITY => Position::start(Engine::<2>::new(setup)),
             cells if cells <= Bits::<4>::CAPACITY => Position::start(Engine::<4>::new(setup)),
@@ -136,13 +136,14 @@ impl Kind for Sparklies {
 }
 
 impl Sparklies {
-    /// Fills in the preset, and reads the result.
+    /// Takes the options that were not given from the preset, and reads the result into a [`Setup`].
     pub(super) fn setup(self, settings: &Settings) -> Result<Setup> {
         let is_given = |name| settings.given().any(|(given, _)| given == name);
         let preset =
             PRESETS.iter().find(|(name, _)| settings.text("preset") == Some(name)).map_or(&[][..], |preset| preset.1);
-        let set_aside = |name| is_given(name) || (ORDERS.contains(&name) && ORDERS.into_iter().any(is_given));
-        let filled = settings.given().chain(preset.iter().copied().filter(|(name, _)| !set_aside(name)));
+        let is_overridden =
+            |name| is_given(name) || (ORDER_OPTIONS.contains(&name) && ORDER_OPTIONS.into_iter().any(is_given));
+        let filled = settings.given().chain(preset.iter().copied().filter(|(name, _)| !is_overridden(name)));
         Setup::read(&Settings::read(&self.options(), filled)?)
     }
 }

@@ -30,7 +30,7 @@ use quadrille_core::{Result, refuse};
 pub use kind::Sparklies;
 pub(super) use strong::train;
 
-/// The game with its types not erased, for our own tests and benchmarks. It is no part of the public API.
+/// The game as a concrete type, for this project's tests and benchmarks. It is not part of the public API.
 ///
 /// It takes boards of up to 11 cells a side, and hexagons of up to 6.
 #[doc(hidden)]

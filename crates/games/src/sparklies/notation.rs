@@ -12,7 +12,7 @@ pub(super) enum Move {
     Control(Cell),
     Activate(Cell),
     Deactivate(Cell, Colour),
-    /// Ends a classic turn and drops its activations, or else passes one slot.
+    /// Ends a classic turn and drops its activations, or else passes one tick.
     Pass,
     Swap,
 }

@@ -1,7 +1,7 @@
 //! The first cell and the swap rule, by rule of thumb: the nearer the centre, the better.
 //!
-//! In rounds a first cell's worth shows too late for a search to see. Left to itself, a search opens wherever its
-//! last depth happens to point, in every game alike, and the results then swing from one budget to the next.
+//! In a game with ticks, a first cell's value shows too late for a search to see. A search would open on a cell that
+//! depends only on the depth that it reached, the same in every game, and results would swing between budgets.
 
 use quadrille_core::game::{Random, Rng};
 use quadrille_core::grid::{Bits, Surface};
@@ -10,9 +10,9 @@ use super::engine::{Engine, State};
 use super::notation::Move;
 use super::order::{Extra, Step};
 
-/// The first cells that are worth more than a free choice of the rest.
+/// The cells that are worth swapping for, if Black opens on one.
 fn worth_a_swap<const N: usize>(engine: &Engine<N>) -> Bits<N> {
-    engine.inland[if engine.is_classic() { 0 } else { 2 }]
+    engine.interior[if engine.is_classic() { 0 } else { 2 }]
 }
 
 /// Whether White may swap, and should.
@@ -23,9 +23,9 @@ pub(super) fn swaps<const N: usize>(engine: &Engine<N>, state: &State<N>, rng: &
         && if engine.shape.surface == Surface::Wrap { rng.below(2) == 0 } else { holds_one(0) && !holds_one(1) }
 }
 
-/// One of the most central cells, if the mover has none yet and no colony has formed.
+/// Picks one of the most central cells, if this is the mover's first control move and nobody owns two adjacent cells.
 ///
-/// Under the swap rule Black keeps out of those that White would swap for.
+/// Under the swap rule, Black avoids the cells that White would swap for.
 pub(super) fn first_cell<const N: usize>(engine: &Engine<N>, state: &State<N>, rng: &mut Rng) -> Option<Move> {
     let is_scattered = |seat| {
         let owned = *state.field.owned_by(seat);
@@ -38,12 +38,12 @@ pub(super) fn first_cell<const N: usize>(engine: &Engine<N>, state: &State<N>, r
     }
     let mut moves = Vec::new();
     engine.list_moves(state, &mut moves);
-    let fears_a_swap = state.extra == Some(Extra::Swap) && state.mover == 0;
-    // With more than two, the very centre is everybody's neighbour, so any cell that is halfway in will do.
+    let may_be_swapped = state.extra == Some(Extra::Swap) && state.mover == 0;
+    // With more than two players the very centre is next to everybody, so any cell that is halfway in will do.
     let deep_enough = if engine.players > 2 { (engine.shape.board.width() - 1) / 4 } else { u16::MAX };
     let merit = |mv: &Move| match *mv {
         Move::Control(cell) => {
-            Some((!(fears_a_swap && worth_a_swap(engine).contains(cell)), engine.shape.depth(cell).min(deep_enough)))
+            Some((!(may_be_swapped && worth_a_swap(engine).contains(cell)), engine.shape.depth(cell).min(deep_enough)))
         }
         _ => None,
     };

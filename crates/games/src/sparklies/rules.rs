@@ -8,7 +8,7 @@ use super::colour::Colour;
 use super::engine::{Engine, State};
 use super::field::SEAT_NAMES;
 use super::notation::Move;
-use super::order::{Length, Step};
+use super::order::{RoundLength, Step};
 use super::scene::Scene;
 use super::setup::read_colours;
 use super::{chain, drawing, save, shortcuts, strong};
@@ -24,7 +24,7 @@ impl<const N: usize> Game for Engine<N> {
     }
 
     fn start(&self) -> State<N> {
-        self.first.clone()
+        self.initial.clone()
     }
 
     #[inline]
@@ -45,7 +45,7 @@ impl<const N: usize> Game for Engine<N> {
     }
 
     fn check(&self, state: &State<N>, mv: Move) -> Result<()> {
-        self.explain(state, mv)
+        self.check_move(state, mv)
     }
 
     #[inline(always)]
@@ -130,9 +130,9 @@ impl<const N: usize> Search for Engine<N> {
         self.draw_move(state, rng)
     }
 
-    fn play_at_random(&self, state: &mut State<N>, rng: &mut Rng, most: usize) -> usize {
-        let made = self.random_run::<false>(state, rng, most);
-        made + self.random_run::<true>(state, rng, most - made)
+    fn play_at_random(&self, state: &mut State<N>, rng: &mut Rng, max_moves: usize) -> usize {
+        let made = self.random_run::<false>(state, rng, max_moves);
+        made + self.random_run::<true>(state, rng, max_moves - made)
     }
 
     fn sample(&self, state: &State<N>, _: &mut Rng) -> State<N> {
@@ -145,7 +145,7 @@ impl<const N: usize> Search for Engine<N> {
 
     fn end_turn(&self, state: &State<N>) -> Option<Move> {
         // A round that lasts until no cell is active would never end for players who pass.
-        (state.step == Step::Deactivate && self.order.open_end() != Some(&Length::Quiet)).then_some(Move::Pass)
+        (state.step == Step::Deactivate && self.order.open_end() != Some(&RoundLength::Quiet)).then_some(Move::Pass)
     }
 
     fn own_bots(&self) -> Vec<BotKind<Self>> {

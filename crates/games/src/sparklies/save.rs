@@ -16,12 +16,12 @@ use super::setup::NAME;
 use super::shape::{MAX_SIZE, MIN_SIZE, Shape};
 
 const FIELDS: usize = 7;
-/// The header fields that have only one known value: their places from 1, and that value.
+/// The header fields that have only one known value: each field's number, from 1, and that value.
 const FIXED_FIELDS: [(usize, &str); 4] = [(1, "3"), (3, "2"), (4, "4"), (5, "1")];
 
-/// Reads a save as a game that starts from it, or gives `None` if `text` is nothing like one.
+/// Reads a save as a game that starts from it, or returns `None` if `text` is nothing like one.
 pub(super) fn read(text: &str) -> Option<Result<Record>> {
-    let save = bare(text);
+    let save = strip_surroundings(text);
     let fields: Vec<&str> = save.split(':').collect();
     let digits = save.bytes().filter(u8::is_ascii_digit).count();
     (fields.len() > 2 && 2 * digits >= save.len())
@@ -29,7 +29,7 @@ pub(super) fn read(text: &str) -> Option<Result<Record>> {
 }
 
 /// The save alone: without a title, words around it, quotes or white space.
-fn bare(text: &str) -> String {
+fn strip_surroundings(text: &str) -> String {
     let is_prose = |line: &str| {
         let letters = line.chars().filter(|mark| mark.is_alphabetic()).count();
         letters > 1
@@ -48,11 +48,11 @@ fn read_fields(fields: &[&str]) -> Result<Record> {
     let &[_, size, _, _, _, cells, check] = fields else {
         refuse!("it has {} fields, but must have {FIELDS}, as in 3:9:2:4:1:BOARD:CHECK", fields.len());
     };
-    for (place, known) in FIXED_FIELDS {
-        if fields[place - 1] != known {
+    for (number, known) in FIXED_FIELDS {
+        if fields[number - 1] != known {
             refuse!(
-                "header field {place} is {}, and only {known} has a known meaning there",
-                quoted(fields[place - 1])
+                "header field {number} is {}, and only {known} has a known meaning there",
+                quoted(fields[number - 1])
             );
         }
     }

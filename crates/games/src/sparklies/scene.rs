@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 
 use super::colour::Colour;
 use super::engine::{Engine, State};
-use super::order::{Length, Slot, Step};
+use super::order::{PlayerStep, RoundLength, Step};
 
 const STEPS_AHEAD: usize = 24;
 
@@ -19,15 +19,15 @@ pub(super) struct Scene {
     height: u16,
     surface: Surface,
     step: Step,
-    /// In rounds or by a schedule; a classic game has none.
+    /// The current round, in a game with ticks or a schedule. The classic game has none.
     round: Option<Round>,
     /// This step and those after it, as far as they can be foreseen. One with no legal move will be skipped.
-    ahead: Vec<Slot>,
+    ahead: Vec<PlayerStep>,
     /// By name, in reading order. Empty before the deal.
     #[serde(serialize_with = "as_object")]
     #[cfg_attr(feature = "testing", ts(as = "BTreeMap<String, SceneCell>"))]
     cells: Vec<(String, SceneCell)>,
-    /// For each cell that the mover could turn next, what each colour would capture, if anything.
+    /// For each cell that the mover could deactivate next, what each colour would capture, if anything.
     captures: BTreeMap<String, BTreeMap<Colour, Vec<String>>>,
 }
 
@@ -42,23 +42,23 @@ pub(super) struct SceneCell {
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "testing", derive(ts_rs::TS))]
 struct Round {
-    /// From 1.
+    /// The round's number, from 1.
     number: usize,
-    /// Its steps that have gone by.
+    /// The number of steps so far in this round.
     steps: usize,
-    /// Unless the round is open.
+    /// The ticks left in this round, unless it is open (has no fixed length).
     ticks_left: Option<usize>,
     /// What ends an open round.
     until: Option<&'static str>,
-    /// The position stands for the second time, and a third will end the round.
+    /// The position has occurred twice, and a third time will end the round.
     repeated: bool,
 }
 
 impl Round {
     fn of<const N: usize>(engine: &Engine<N>, state: &State<N>) -> Self {
         let until = engine.order.open_end().map(|length| match length {
-            Length::Agreement => "agreement",
-            Length::Quiet => "quiet",
+            RoundLength::Agreement => "agreement",
+            RoundLength::Quiet => "quiet",
             _ => "repetition",
         });
         let (clock, ticks_left) = (&state.clock, engine.order.ticks_left(&state.clock, engine.players));
@@ -75,7 +75,7 @@ impl Scene {
         };
         let turnable = match state.step {
             Step::Activate => *field.owned_by(state.mover),
-            Step::Deactivate => state.awake(),
+            Step::Deactivate => state.movers_active_cells(),
             _ => Bits::EMPTY,
         };
         let mut captures: BTreeMap<_, BTreeMap<_, Vec<_>>> = BTreeMap::new();

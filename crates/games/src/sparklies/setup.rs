@@ -1,4 +1,4 @@
-//! Reading the options into a board, an order of play and a first position.
+//! The checked set-up of a game: its board, order of play and first position, read from the options.
 
 use quadrille_core::game::{Seat, Settings};
 use quadrille_core::grid::{Cell, Surface};
@@ -7,13 +7,13 @@ use quadrille_core::{Error, Result, refuse};
 
 use super::colour::Colour;
 use super::field::SEAT_NAMES;
-use super::goal::Aim;
-use super::order::{Extra, Leader, Length, Order, Rounds, Step, schedule};
+use super::goal::GoalSpec;
+use super::order::{Extra, Leader, Order, RoundLength, Step, TickRounds, schedule};
 use super::shape::{MAX_SIZE, MIN_SIZE, Shape};
 
 pub(super) const NAME: &str = "sparklies";
-/// Each of these says the whole order of play, so giving one sets aside a preset's.
-pub(super) const ORDERS: [&str; 3] = ["ticks", "until", "schedule"];
+/// Each of these options sets the whole order of play, so giving one overrides a preset's order.
+pub(super) const ORDER_OPTIONS: [&str; 3] = ["ticks", "until", "schedule"];
 const MAX_TICKS: usize = 10_000;
 
 #[derive(Debug)]
@@ -22,12 +22,12 @@ pub(super) struct Setup {
     pub(super) players: usize,
     pub(super) order: Order,
     pub(super) extra: Option<Extra>,
-    /// For each of the shape's cells. `None` leaves them to chance.
+    /// A colour for each of the shape's cells. With `None` they are dealt at random.
     pub(super) colours: Option<Vec<Colour>>,
     pub(super) owners: Vec<Option<Seat>>,
     pub(super) active: Vec<Cell>,
     pub(super) step: Option<Step>,
-    pub(super) goal: Option<Aim>,
+    pub(super) goal: Option<GoalSpec>,
 }
 
 impl Setup {
@@ -77,7 +77,7 @@ impl Setup {
             settings.read_text("owners", |text| shape.read_each(text, &format!("from 0 to {players}"), owner))?;
         self.owners = owners.unwrap_or(std::mem::take(&mut self.owners));
         self.colours = settings.read_text("colours", |text| read_colours(text, shape))?;
-        self.goal = settings.read_text("goal", |text| Aim::read(text, shape))?;
+        self.goal = settings.read_text("goal", |text| GoalSpec::read(text, shape))?;
         self.step = settings.text("step").and_then(read_step);
 
         let is_classic = matches!(self.order, Order::Classic);
@@ -117,8 +117,8 @@ impl Setup {
                 refuse!("a wrapping board has no corner or edge for {text}")
             }
             (_, Some(("a", count @ 1..=8))) => {
-                let landmarks = self.shape.landmarks();
-                let Some(given) = landmarks.get(..count.into()).filter(|cells| cells.iter().all(free)) else {
+                let handicap_cells = self.shape.handicap_cells();
+                let Some(given) = handicap_cells.get(..count.into()).filter(|cells| cells.iter().all(free)) else {
                     refuse!("this board does not have {count} free corners and middles of edges");
                 };
                 for (_, owner) in self.shape.cells().zip(&mut self.owners).filter(|(cell, _)| given.contains(cell)) {
@@ -142,24 +142,26 @@ pub(super) fn read_colours(text: &str, shape: &Shape) -> Result<Vec<Colour>> {
 }
 
 fn read_shape(settings: &Settings) -> Result<Shape> {
-    let (surface, sizes, usual) = match settings.text("board") {
+    let (surface, sizes, default_size) = match settings.text("board") {
         Some("hex") => (Surface::Hexagon, 2..=MAX_SIZE / 2, 5),
         Some("wrap") => (Surface::Wrap, MIN_SIZE..=MAX_SIZE, 9),
         _ => (Surface::Flat, MIN_SIZE..=MAX_SIZE, 9),
     };
-    match settings.optional("size")?.unwrap_or(usual) {
+    match settings.optional("size")?.unwrap_or(default_size) {
         size if sizes.contains(&size) => Ok(Shape::new(surface, size)),
         size => refuse!("option size: this board's side must be from {} to {}, not {size}", sizes.start(), sizes.end()),
     }
 }
 
-/// The order, and how many play. A schedule that names more than two need not be told so.
+/// Reads the order of play and the number of players. A schedule that names more than two seats implies that number.
 fn read_order(settings: &Settings) -> Result<(Order, usize)> {
-    if let [one, other, ..] = ORDERS.into_iter().filter(|name| settings.text(name).is_some()).collect::<Vec<_>>()[..] {
+    if let [one, other, ..] =
+        ORDER_OPTIONS.into_iter().filter(|name| settings.text(name).is_some()).collect::<Vec<_>>()[..]
+    {
         refuse!("options {one} and {other}: each gives the whole order of play, so choose one");
     }
-    let said: Option<usize> = settings.optional("players")?;
-    let (players, together) = (said.unwrap_or(2), settings.text("opening") == Some("together"));
+    let given_players: Option<usize> = settings.optional("players")?;
+    let (players, together) = (given_players.unwrap_or(2), settings.text("opening") == Some("together"));
     let leader = match settings.text("leader") {
         Some("fixed") => Leader::Fixed,
         Some("rotating") => Leader::Rotating,
@@ -167,35 +169,41 @@ fn read_order(settings: &Settings) -> Result<(Order, usize)> {
         _ => Leader::Next,
     };
     let length = match settings.text("until") {
-        Some("agreement") => Some(Length::Agreement),
-        Some("quiet") => Some(Length::Quiet),
-        Some(_) => Some(Length::Repetition),
+        Some("agreement") => Some(RoundLength::Agreement),
+        Some("quiet") => Some(RoundLength::Quiet),
+        Some(_) => Some(RoundLength::Repetition),
         None => settings.read_text("ticks", |text| read_ticks(text, if together { players } else { 1 }))?,
     };
     if let Some(length) = length {
-        return Ok((Order::Rounds(Rounds::new(players, together, length, leader)), players));
+        return Ok((Order::Ticks(TickRounds::new(players, together, length, leader)), players));
     }
     if together || leader != Leader::Next {
-        refuse!("option {}: it needs rounds, so set ticks or until", if together { "opening" } else { "leader" });
+        refuse!(
+            "option {}: it needs a game with ticks, so set ticks or until",
+            if together { "opening" } else { "leader" }
+        );
     }
-    Ok(settings.read_text("schedule", |text| schedule::read(text, said))?.map_or((Order::Classic, players), |slots| {
-        let named = slots.iter().map(|slot| slot.seat + 1).fold(players, usize::max);
-        (Order::Schedule(slots), named)
-    }))
+    Ok(settings.read_text("schedule", |text| schedule::read(text, given_players))?.map_or(
+        (Order::Classic, players),
+        |steps| {
+            let named = steps.iter().map(|player_step| player_step.seat + 1).fold(players, usize::max);
+            (Order::Schedule(steps), named)
+        },
+    ))
 }
 
-fn read_ticks(text: &str, fewest: usize) -> Result<Length> {
+fn read_ticks(text: &str, min_ticks: usize) -> Result<RoundLength> {
     let read = |word: &str| {
-        let ticks = word.trim().parse().ok().filter(|ticks| (fewest..=MAX_TICKS).contains(ticks));
+        let ticks = word.trim().parse().ok().filter(|ticks| (min_ticks..=MAX_TICKS).contains(ticks));
         ticks.ok_or_else(|| {
             Error::input(format!(
-                "expected a whole number from {fewest} to {MAX_TICKS}, or a list of them, not {}",
+                "expected a whole number from {min_ticks} to {MAX_TICKS}, or a list of them, not {}",
                 quoted(word)
             ))
         })
     };
     let list = text.trim_matches(['[', ']']).replace(", ", ",");
-    list.split([',', ' ']).map(read).collect::<Result<_>>().map(Length::Ticks)
+    list.split([',', ' ']).map(read).collect::<Result<_>>().map(RoundLength::Ticks)
 }
 
 pub(super) fn read_step(text: &str) -> Option<Step> {

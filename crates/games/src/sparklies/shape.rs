@@ -7,7 +7,7 @@ use quadrille_core::{Result, refuse};
 pub(super) const MIN_SIZE: u16 = 3;
 pub(super) const MAX_SIZE: u16 = 26;
 
-/// A hexagon is the middle of a square board, whose two sharp corners are no cells.
+/// A board's shape. A hexagon is stored as a square board without two opposite corners.
 #[derive(Debug, Clone)]
 pub(super) struct Shape {
     pub(super) board: Board,
@@ -26,8 +26,8 @@ impl Shape {
 
     pub(super) fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         let slanting = if self.surface == Surface::Hexagon { 2 } else { 0 };
-        let ways = [(0, -1), (-1, 0), (1, 0), (0, 1), (1, -1), (-1, 1)].into_iter().take(4 + slanting);
-        ways.filter_map(move |way| self.surface.step(&self.board, cell, way))
+        let directions = [(0, -1), (-1, 0), (1, 0), (0, 1), (1, -1), (-1, 1)].into_iter().take(4 + slanting);
+        directions.filter_map(move |direction| self.surface.step(&self.board, cell, direction))
     }
 
     pub(super) fn read_cell(&self, name: &str) -> Result<Cell> {
@@ -37,7 +37,7 @@ impl Shape {
         }
     }
 
-    /// Reads one character for each cell. Spaces and slashes may part the rows.
+    /// Reads one character for each cell. Spaces and slashes may separate the rows.
     pub(super) fn read_each<T>(&self, text: &str, expected: &str, read: impl Fn(char) -> Option<T>) -> Result<Vec<T>> {
         let marks = || text.chars().filter(|&mark| !mark.is_whitespace() && mark != '/');
         let mut values = Vec::new();
@@ -63,7 +63,7 @@ impl Shape {
         Ok(values)
     }
 
-    /// Steps from the edge. A wrapping board has none, so all its cells are as deep as can be.
+    /// A cell's distance from the edge. A wrapping board has no edge, so all its cells have the greatest depth.
     pub(super) fn depth(&self, cell: Cell) -> u16 {
         let ((x, y), radius, square) =
             (self.board.coordinates(cell), self.board.width() / 2, self.board.steps_from_edge(cell));
@@ -74,8 +74,9 @@ impl Shape {
         }
     }
 
-    /// The corners and then the middles of the edges, each in reading order. Of two middles, the earlier.
-    pub(super) fn landmarks(&self) -> Vec<Cell> {
+    /// The cells of handicaps A1 to A8: the corners and then the middles of the edges, each in reading order. If an
+    /// edge has two middle cells, the earlier is used.
+    pub(super) fn handicap_cells(&self) -> Vec<Cell> {
         let last = self.board.width() - 1;
         let rim: &[(u16, u16)] = match self.surface {
             Surface::Wrap => &[],

@@ -1,4 +1,4 @@
-//! Rotate All and cycling. They are no part of the rules, and are recorded as their single moves.
+//! Rotate All and cycling. They are shortcuts, not rules, and are recorded as their single moves.
 //!
 //! `rotate:d4-h8:RG` turns the active red cells of a rectangle green. `cycle:d4-h8` repeats that
 //! through the colours for as long as it captures new cells; `cycle:d4-h8:RG` says where to start.
@@ -92,7 +92,7 @@ impl<'a, const N: usize> Run<'a, N> {
         self.state.field.owned_by(self.seat).len()
     }
 
-    /// Turns the cells that are active and `from` now. Any that this wakes wait for the next step.
+    /// Deactivates the area's active cells of colour `from`. Cells that this activates wait for the next step.
     fn rotate(&mut self, from: Colour, to: Colour) {
         for cell in self.area & self.state.field.active & self.state.field.coloured(from) {
             if self.state.step != Step::Deactivate {

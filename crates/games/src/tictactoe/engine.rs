@@ -2,7 +2,7 @@
 
 use quadrille_core::grid::{Bits, Board, Cell};
 
-use super::race::Race;
+use super::playout::FastPlayout;
 use super::state::State;
 
 pub(super) const SEAT_NAMES: [&str; 2] = ["X", "O"];
@@ -14,23 +14,24 @@ pub(super) struct Engine<const N: usize> {
     pub(super) length: u16,
     /// Every run of `length` cells. A longer run holds one, so it wins too.
     pub(super) lines: Vec<Bits<N>>,
-    /// Each cell's lines, in fours. All cells have as many, so that the loop over them is predictable.
+    /// The lines through each cell, in groups of four. Every cell is padded to the same number of groups, so that the
+    /// loop over them is predictable.
     through: Vec<[Bits<N>; 4]>,
     fours: usize,
-    pub(super) race: Race<N>,
+    pub(super) playout: FastPlayout<N>,
 }
 
 impl<const N: usize> Engine<N> {
     pub(super) fn new(board: Board, length: u16) -> Self {
-        let runs = board.cells().flat_map(|cell| [(1, 0), (0, 1), (1, 1), (-1, 1)].map(|way| (cell, way)));
+        let runs = board.cells().flat_map(|cell| [(1, 0), (0, 1), (1, 1), (-1, 1)].map(|direction| (cell, direction)));
         let run = |(cell, (x, y))| (0..length as i16).map(|step| board.step(cell, (x * step, y * step))).collect();
         let lines: Vec<Bits<N>> = runs.filter_map(run).collect();
         let lines_through = |cell| lines.iter().filter(move |line| line.contains(cell));
         let fours = board.cells().map(|cell| lines_through(cell).count().div_ceil(4)).max().unwrap_or(0);
-        // Nobody has every cell, so such a line is never made.
+        // Pad with a line of all cells, which no player can complete.
         let padded = |cell| lines_through(cell).copied().chain(std::iter::repeat(Bits::FULL)).take(4 * fours);
         let through = board.cells().flat_map(padded).collect::<Vec<_>>().as_chunks().0.to_vec();
-        Self { race: Race::new(&board, length), board, length, lines, through, fours }
+        Self { playout: FastPlayout::new(&board, length), board, length, lines, through, fours }
     }
 
     pub(super) fn empty(&self) -> State<N> {

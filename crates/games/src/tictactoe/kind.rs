@@ -1,4 +1,4 @@
-//! Tic Tac Toe's options.
+//! Tic Tac Toe's [`Kind`]: its description, its options, and the engine that they give.
 
 use quadrille_core::game::{OptionSpec, Settings};
 use quadrille_core::grid::{Bits, Board};

@@ -2,8 +2,8 @@
 
 mod engine;
 mod kind;
+mod playout;
 mod plays;
-mod race;
 mod rules;
 mod scene;
 mod state;

@@ -23,7 +23,7 @@ impl<const N: usize> Bot<Engine<N>> for NinePlays {
 }
 
 impl<const N: usize> Engine<N> {
-    /// The play's name, and the cells that it likes equally.
+    /// The name of the first play that applies, and the cells that it allows.
     fn first_play(&self, state: &State<N>) -> (&'static str, Bits<N>) {
         let (width, height, last) = (self.board.width(), self.board.height(), self.board.cells().end - 1);
         let corners: Bits<N> = [0, width - 1, last + 1 - width, last].into_iter().collect();
@@ -55,7 +55,8 @@ impl<const N: usize> Engine<N> {
         free.into_iter().filter(|&cell| self.threats(marks, free, cell).len() > 1).collect()
     }
 
-    /// Moves that leave no fork, or force a reply that is none. Failing those, a forking cell itself.
+    /// The moves that leave the opponent no fork, or force a reply that is not a fork. If there are none, the forking
+    /// cells.
     fn fork_blocks(&self, state: &State<N>) -> Bits<N> {
         let forks = self.forks(state.theirs, state.free);
         let is_block = |&cell: &Cell| {

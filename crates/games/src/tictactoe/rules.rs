@@ -95,11 +95,11 @@ impl<const N: usize> Search for Engine<N> {
     }
 
     #[inline(always)]
-    fn play_at_random(&self, state: &mut State<N>, rng: &mut Rng, most: usize) -> usize {
-        if N > 1 && most >= self.board.cell_count() {
-            return self.race.run(state, rng);
+    fn play_at_random(&self, state: &mut State<N>, rng: &mut Rng, max_moves: usize) -> usize {
+        if N > 1 && max_moves >= self.board.cell_count() {
+            return self.playout.run(state, rng);
         }
-        random_moves(self, state, rng, most)
+        random_moves(self, state, rng, max_moves)
     }
 
     fn sample(&self, state: &State<N>, _: &mut Rng) -> State<N> {

@@ -11,9 +11,10 @@ use serde_json::{Value, json};
 
 /// A board with mines where `rows` has stars.
 fn board(rows: &[&str]) -> Match {
-    let places = (0..).zip(rows).flat_map(|(y, row)| row.match_indices('*').map(move |(x, _)| [x as u8, y]));
-    let places: Vec<u8> = places.flatten().collect();
-    try_load([&[rows[0].len() as u8, rows.len() as u8, 0, places.len() as u8 / 2], &places[..]].concat()).unwrap()
+    let coordinates = (0..).zip(rows).flat_map(|(y, row)| row.match_indices('*').map(move |(x, _)| [x as u8, y]));
+    let coordinates: Vec<u8> = coordinates.flatten().collect();
+    try_load([&[rows[0].len() as u8, rows.len() as u8, 0, coordinates.len() as u8 / 2], &coordinates[..]].concat())
+        .unwrap()
 }
 
 fn rows(game: &Match) -> Value {
@@ -59,13 +60,13 @@ fn each_start_keeps_its_promise_on_the_fullest_board() {
 
 #[test]
 fn impossible_options_and_layouts_are_refused_by_name() {
-    let fault = |options: &[(&str, &str)]| {
+    let error = |options: &[(&str, &str)]| {
         registry().replay(&Record::new("proximity").with(options.iter().copied())).unwrap_err().to_string()
     };
-    assert_eq!(fault(&[("mines", "82")]), "option mines: 82 mines will not fit, since a 9×9 board takes at most 80");
-    assert!(fault(&[("mines", "73")]).contains("at most 72 with start=open"));
-    assert!(fault(&[("mines", "21"), ("start", "no-guess")]).contains("at most 20 with start=no-guess"));
-    assert!(fault(&[("width", "4"), ("start", "no-guess")]).starts_with("option start: no-guess needs"));
+    assert_eq!(error(&[("mines", "82")]), "option mines: 82 mines will not fit, since a 9×9 board takes at most 80");
+    assert!(error(&[("mines", "73")]).contains("at most 72 with start=open"));
+    assert!(error(&[("mines", "21"), ("start", "no-guess")]).contains("at most 20 with start=no-guess"));
+    assert!(error(&[("width", "4"), ("start", "no-guess")]).starts_with("option start: no-guess needs"));
 
     let laid = |mines| {
         try_load(format!("Quadrille record 1\ngame: proximity\nmines: 2\nmoves:\na1 @{mines}")).unwrap_err().to_string()
@@ -75,7 +76,7 @@ fn impossible_options_and_layouts_are_refused_by_name() {
     assert!(laid("e5,b2").ends_with("b2 is given a mine, but this start keeps it clear"));
 }
 
-/// Follows the hints, which see only what a player sees, and gives how many were guesses.
+/// Follows the hints, which see only what a player sees, and returns how many were guesses.
 fn guesses_needed(mut game: Match) -> usize {
     let mut guesses = 0;
     while game.position().turn() != Turn::Over {
@@ -156,12 +157,12 @@ fn the_solver_wins_about_as_often_as_the_records() {
 }
 
 #[test]
-fn mbf_faults_name_the_place() {
-    let fault = |bytes: &[u8]| try_load(bytes).unwrap_err().to_string();
-    assert_eq!(fault(&[9, 9, 0, 2, 1, 1]), "MBF board: its header gives 2 mines, which takes 8 bytes, but it has 6");
-    assert!(fault(&[9, 9, 0, 2, 1, 1, 9, 0]).starts_with("MBF board: mine 2 is at column 9, row 0"));
-    assert!(fault(&[9, 9, 0, 2, 1, 1, 1, 1]).ends_with("b2 is given two mines"));
-    assert!(fault(&[200, 9, 0, 1, 1, 1]).starts_with("option width: expected a whole number from 1 to 100"));
+fn mbf_errors_give_their_location() {
+    let error = |bytes: &[u8]| try_load(bytes).unwrap_err().to_string();
+    assert_eq!(error(&[9, 9, 0, 2, 1, 1]), "MBF board: its header gives 2 mines, which takes 8 bytes, but it has 6");
+    assert!(error(&[9, 9, 0, 2, 1, 1, 9, 0]).starts_with("MBF board: mine 2 is at column 9, row 0"));
+    assert!(error(&[9, 9, 0, 2, 1, 1, 1, 1]).ends_with("b2 is given two mines"));
+    assert!(error(&[200, 9, 0, 1, 1, 1]).starts_with("option width: expected a whole number from 1 to 100"));
 }
 
 proptest! {

@@ -125,7 +125,7 @@ fn each_option_changes_a_battle_as_it_says() {
 }
 
 #[test]
-fn faults_are_named() {
+fn illegal_moves_and_options_are_explained() {
     let game = start("riskit", &[]);
     assert!(refusal(&game, "f3-f4").ends_with("f3 is not Pink's"));
     assert!(refusal(&game, "c3-d4").ends_with("d4 does not share a side with c3"));
@@ -134,9 +134,9 @@ fn faults_are_named() {
     assert!(
         try_load(record("", "c3-c4 @123:4")).unwrap_err().to_string().contains("a stack of 2 rolls a digit for each")
     );
-    let fault = |starts| registry().replay(&Record::new("riskit").with([("starts", starts)])).unwrap_err().to_string();
-    assert_eq!(fault("a1 b2"), "option starts: 4 players need a square each, and there are 2");
-    assert_eq!(fault("a1 b2 A1 c3"), "option starts: A1 is given twice");
+    let error = |starts| registry().replay(&Record::new("riskit").with([("starts", starts)])).unwrap_err().to_string();
+    assert_eq!(error("a1 b2"), "option starts: 4 players need a square each, and there are 2");
+    assert_eq!(error("a1 b2 A1 c3"), "option starts: A1 is given twice");
 }
 
 #[test]

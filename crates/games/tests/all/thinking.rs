@@ -1,4 +1,4 @@
-//! What every searching bot owes its runner: threads, stopping, memory and a forecast.
+//! What every searching bot must do: use threads, stop when told, limit its memory and forecast the result.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -8,7 +8,7 @@ use quadrille_core::registry::Match;
 use quadrille_core::search::Thinking;
 use quadrille_games::testing::{SAVES, load, played, start};
 
-/// A position in the thick of each game, with each bot that searches it.
+/// A position from each game, paired with each bot that searches it.
 fn searches() -> impl Iterator<Item = (Match, &'static str)> {
     let games = [
         load(SAVES[1]),
@@ -26,7 +26,7 @@ fn plan(mut game: Match, bot: &str, thinking: &mut Thinking) -> Match {
 }
 
 #[test]
-fn units_of_work_give_the_same_play_whatever_the_threads() {
+fn a_budget_in_sims_gives_the_same_play_on_any_number_of_threads() {
     for (game, bot) in searches() {
         let [alone, helped] = [1, 3].map(|threads| {
             let mut thinking = Thinking::new(Rng::new(1));
@@ -61,7 +61,7 @@ fn a_search_on_several_threads_stops_when_told_with_a_legal_plan() {
 #[test]
 fn strong_stays_within_its_memory() {
     const MEMORY: usize = 300_000;
-    // For the moves and positions that it has in hand.
+    // An allowance for the moves and positions that the search is working on.
     const SPARE: usize = 2_000_000;
     for (game, _) in searches().filter(|&(_, bot)| bot == "strong") {
         let mut thinking = Thinking::new(Rng::new(1));

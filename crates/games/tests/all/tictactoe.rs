@@ -75,7 +75,7 @@ proptest! {
 }
 
 #[test]
-fn the_winning_line_is_shown_and_faults_are_named() {
+fn the_winning_line_is_shown_and_errors_are_explained() {
     let game = played(board(3, 3, 3), "a1 b1 B2 c1");
     assert!(refusal(&game, "b1").ends_with("b1 already has an O"));
     assert_eq!(played(game, "c3").position().frame(None).scene["winning"], json!(["a1", "b2", "c3"]));
@@ -138,7 +138,7 @@ fn strong_never_gives_up_any_value_on_small_boards() {
 }
 
 #[test]
-fn strong_solves_four_by_four_from_the_start_within_its_usual_budget() {
+fn strong_solves_four_by_four_from_the_start_within_its_default_budget() {
     for (line, seed) in [3, 4].into_iter().flat_map(|line| (0..3).map(move |seed| (line, seed))) {
         let (_, nodes) = bot_turn(&mut board(4, 4, line), "strong", seed);
         assert!(nodes < 300_000, "line {line} took {nodes}");

@@ -1,9 +1,11 @@
 //! Counting the ways to lay mines along the frontier, without listing them.
 //!
-//! Cells that touch the same clues form a *group*, and groups that share clues form a *chain*. A
-//! chain is decided one group at a time. All that matters about the groups behind is how many mines
-//! they gave each clue that is still open, and how many in all, so layouts that agree on that share
-//! a *node*. The work follows the frontier's width, not its length.
+//! A *clue* is an open number that touches an unknown cell, and the *frontier* is the unknown cells that touch a clue.
+//! Cells that touch the same clues form a *group*, and groups that share clues form a *chain*.
+//!
+//! A chain is counted by dynamic programming, one group at a time. All that matters about the earlier groups is how
+//! many mines they gave each unfinished clue, and how many in all, so layouts that agree on that share a *node*. The
+//! work therefore grows with the frontier's width, not its length.
 
 use std::ops::Range;
 
@@ -13,12 +15,12 @@ use rustc_hash::FxHashMap;
 use super::super::setup::Minefield;
 use super::Knowledge;
 
-/// A node's key has four bits for each open clue, and the rest for the mines in all.
+/// A node's key has this many four-bit slots, each counting an unfinished clue's mines. The top bits hold the total.
 const SLOTS: u32 = 28;
 const TOTAL_SHIFT: u32 = 4 * SLOTS;
-/// Past this a frontier is too hard, which takes some milliseconds to find out.
+/// A frontier that needs more edges is too hard. Reaching this limit takes a few milliseconds.
 const MAX_EDGES: usize = 200_000;
-/// Among this few nodes, looking through them all beats hashing.
+/// With this many nodes or fewer, a linear search beats hashing.
 const FEW_NODES: usize = 12;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -30,7 +32,7 @@ pub(super) enum Failure {
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Node {
     key: u128,
-    /// The layouts of the groups behind that lead here.
+    /// The number of layouts of the earlier groups that lead to this node.
     pub(super) ways: f64,
 }
 
@@ -40,13 +42,13 @@ impl Node {
     }
 }
 
-/// Putting some mines in a group.
+/// A transition between two nodes, which puts some mines in a group.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Edge {
     pub(super) from: u32,
     pub(super) to: u32,
     pub(super) mines: u8,
-    /// How many ways they fit.
+    /// The number of ways to arrange those mines in the group.
     pub(super) ways: u8,
 }
 
@@ -66,17 +68,17 @@ pub(super) struct Chain {
 #[derive(Debug, Clone, Copy)]
 struct Clue {
     need: i8,
-    /// Its cells that are in no group yet.
+    /// The number of its unknown cells that are not in a group yet.
     left: i8,
     slot: Option<u32>,
 }
 
-/// What a clue allows of the group in hand: the mines that it has by then must be in this range.
+/// The range of mines that a clue may have once the current group is decided.
 #[derive(Debug, Clone, Copy, Default)]
 struct Bound {
     shift: u32,
-    least: i8,
-    most: i8,
+    min: i8,
+    max: i8,
 }
 
 #[derive(Debug, Default)]
@@ -87,7 +89,8 @@ pub(super) struct Frontier {
     pub(super) nodes: Vec<Node>,
     pub(super) edges: Vec<Edge>,
     clues: Vec<Clue>,
-    /// For each cell that is in no group yet, its clues' numbers from 1, at 16 bits each.
+    /// For each cell that is not in a group yet, the numbers (from 1) of the clues that it touches, packed in 16 bits
+    /// each.
     touching: Vec<u128>,
     open: Vec<usize>,
     free_slots: u32,
@@ -138,14 +141,14 @@ impl Frontier {
         let mut next = Some(first);
         while let Some(clue) = next {
             layer = self.add_group(rules.around.of(clues[clue]), layer)?;
-            // Closing a clue as soon as possible keeps few open.
+            // Finishing each clue as soon as possible keeps few slots in use.
             next = self.open.iter().copied().min_by_key(|&clue| self.clues[clue].left);
         }
         self.chains.push(Chain { groups: first_group..self.groups.len(), ends: layer });
         Ok(())
     }
 
-    /// Makes a group from some of `around`, and gives the nodes that follow `layer` through it.
+    /// Makes a group from some of `around`, and returns the layer of nodes that follows `layer`.
     fn add_group(&mut self, around: &[Cell], layer: Range<usize>) -> Result<Range<usize>, Failure> {
         let (first_cell, first_edge, first_node) = (self.cells.len(), self.edges.len(), self.nodes.len());
         let mut shared = 0;
@@ -165,7 +168,7 @@ impl Frontier {
             let slot = self.slot_of(index)?;
             let clue = &mut self.clues[index];
             clue.left -= size;
-            bounds[count] = Bound { shift: 4 * slot, least: clue.need - clue.left, most: clue.need };
+            bounds[count] = Bound { shift: 4 * slot, min: clue.need - clue.left, max: clue.need };
             each_mine += 1 << (4 * slot);
             if clue.left == 0 {
                 closed += (clue.need as u128) << (4 * slot);
@@ -183,11 +186,11 @@ impl Frontier {
         }
         for from in layer {
             let node = self.nodes[from];
-            let (least, most) = bounds[..count].iter().fold((0, size), |(least, most), bound| {
+            let (min, max) = bounds[..count].iter().fold((0, size), |(min, max), bound| {
                 let had = (node.key >> bound.shift) as i8 & 15;
-                (least.max(bound.least - had), most.min(bound.most - had))
+                (min.max(bound.min - had), max.min(bound.max - had))
             });
-            for mines in least..most + 1 {
+            for mines in min..max + 1 {
                 let to = self.node_for(node.key + each_mine * mines as u128 - closed, first_node, hashes);
                 let ways = CHOOSE[size as usize][mines as usize];
                 self.nodes[to].ways += node.ways * f64::from(ways);

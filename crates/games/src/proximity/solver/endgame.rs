@@ -8,28 +8,28 @@ use super::super::setup::Minefield;
 use super::layouts::Layout;
 use super::{Knowledge, Odds};
 
-/// Six times as many win no more games that can be measured, and take three times as long.
+/// A limit six times as high wins no measurably more games, and takes three times as long.
 const MAX_LAYOUTS: f64 = 500.0;
-/// In place of a number, for a cell that is a mine in that layout.
+/// Stands for a mine in `Endgame::shows`.
 const MINE: u8 = 9;
 
-/// Gives nothing if there are too many layouts, or too much work in them.
-pub(super) fn best_guess(rules: &Minefield, known: &Knowledge, odds: &Odds, most_work: usize) -> Option<Cell> {
+/// Returns `None` if there are too many layouts, or if the search needs more than `max_work`.
+pub(super) fn best_guess(rules: &Minefield, known: &Knowledge, odds: &Odds, max_work: usize) -> Option<Cell> {
     if !odds.is_exact || known.unknown > Layout::BITS as usize || odds.log_layouts > MAX_LAYOUTS.ln() {
         return None;
     }
     let (cells, layouts) = odds.all_layouts(rules, known);
-    let mut endgame = Endgame::new(rules, &cells, &layouts, most_work);
+    let mut endgame = Endgame::new(rules, &cells, &layouts, max_work);
     let everything: Vec<_> = (0..layouts.len() as u16).collect();
     let (_, best) = endgame.best(&everything, &(0..cells.len() as u8).collect::<Vec<_>>())?;
-    // With no cell that tells anything, every way of playing wins in one layout.
+    // If no cell gives information, every way of playing wins in exactly one layout, so there is no best cell.
     best.map(|index| cells[usize::from(index)])
 }
 
 struct Endgame {
     /// What each cell shows in each layout.
     shows: Vec<Vec<u8>>,
-    /// A random number for each layout. Their sum names a set of layouts.
+    /// A random number for each layout. A set of layouts is hashed as the sum of these.
     tags: Vec<u64>,
     solved: FxHashMap<u64, usize>,
     work_left: usize,
@@ -54,25 +54,25 @@ impl Endgame {
         }
     }
 
-    /// In how many of `layouts` the best play wins.
+    /// The number of `layouts` in which the best play wins.
     fn wins(&mut self, layouts: &[u16], cells: &[u8]) -> Option<usize> {
         if layouts.len() == 1 {
             return Some(1);
         }
-        let name = layouts.iter().fold(0, |sum: u64, &layout| sum.wrapping_add(self.tags[usize::from(layout)]));
-        if let Some(&wins) = self.solved.get(&name) {
+        let key = layouts.iter().fold(0, |sum: u64, &layout| sum.wrapping_add(self.tags[usize::from(layout)]));
+        if let Some(&wins) = self.solved.get(&key) {
             return Some(wins);
         }
         let (wins, _) = self.best(layouts, cells)?;
-        self.solved.insert(name, wins);
+        self.solved.insert(key, wins);
         Some(wins)
     }
 
-    /// The wins, and the cell to open for them. Only `cells` can still tell layouts apart.
+    /// The most layouts that can be won, and the cell to open first. Only `cells` can still tell layouts apart.
     fn best(&mut self, layouts: &[u16], cells: &[u8]) -> Option<(usize, Option<u8>)> {
         self.work_left = self.work_left.checked_sub((layouts.len() + 8) * cells.len())?;
         // A cell that can show only one number is never worth a risk, now or later.
-        let mut telling = Vec::with_capacity(cells.len());
+        let mut informative = Vec::with_capacity(cells.len());
         for &cell in cells {
             let shows = &self.shows[usize::from(cell)];
             let (numbers, mines) = layouts.iter().fold((0_u16, 0_u16), |(numbers, mines), &layout| {
@@ -81,27 +81,27 @@ impl Endgame {
             });
             let numbers = (numbers & !(1 << MINE)).count_ones() as u8;
             if numbers > 1 {
-                telling.push((mines, u8::MAX - numbers, cell));
+                informative.push((mines, u8::MAX - numbers, cell));
             }
         }
-        telling.sort_unstable();
-        let cells: Vec<_> = telling.iter().map(|&(.., cell)| cell).collect();
+        informative.sort_unstable();
+        let cells: Vec<_> = informative.iter().map(|&(.., cell)| cell).collect();
 
         let mut best = (1, None);
         let mut sorted = vec![0; layouts.len()];
-        for (mines, _, cell) in telling {
-            let mut hope = layouts.len() - usize::from(mines);
-            if hope <= best.0 {
+        for (mines, _, cell) in informative {
+            let mut upper_bound = layouts.len() - usize::from(mines);
+            if upper_bound <= best.0 {
                 break;
             }
             let ends = self.sort_by_number(layouts, cell, &mut sorted);
             for (start, end) in std::iter::once(0).chain(ends).zip(ends).take(MINE.into()) {
-                if end > start && hope > best.0 {
-                    hope -= end - start - self.wins(&sorted[start..end], &cells)?;
+                if end > start && upper_bound > best.0 {
+                    upper_bound -= end - start - self.wins(&sorted[start..end], &cells)?;
                 }
             }
-            if hope > best.0 {
-                best = (hope, Some(cell));
+            if upper_bound > best.0 {
+                best = (upper_bound, Some(cell));
             }
             if mines == 0 {
                 break;
@@ -110,16 +110,17 @@ impl Endgame {
         Some(best)
     }
 
-    /// Puts `layouts` into `sorted` by what `cell` shows, and gives where each number's run ends.
+    /// Counting sort of `layouts` into `sorted` by what `cell` shows. Returns the offset at which each number's run
+    /// ends.
     fn sort_by_number(&self, layouts: &[u16], cell: u8, sorted: &mut [u16]) -> [usize; MINE as usize + 1] {
         let shown = |layout: u16| usize::from(self.shows[usize::from(cell)][usize::from(layout)]);
-        let mut places = [0; MINE as usize + 1];
-        layouts.iter().for_each(|&layout| places[shown(layout)] += 1);
-        places.iter_mut().fold(0, |start, place| start + std::mem::replace(place, start));
+        let mut offsets = [0; MINE as usize + 1];
+        layouts.iter().for_each(|&layout| offsets[shown(layout)] += 1);
+        offsets.iter_mut().fold(0, |start, offset| start + std::mem::replace(offset, start));
         for &layout in layouts {
-            sorted[places[shown(layout)]] = layout;
-            places[shown(layout)] += 1;
+            sorted[offsets[shown(layout)]] = layout;
+            offsets[shown(layout)] += 1;
         }
-        places
+        offsets
     }
 }

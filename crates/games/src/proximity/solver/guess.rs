@@ -7,42 +7,43 @@
 use quadrille_core::grid::Cell;
 
 use super::super::setup::Minefield;
-use super::{Knowledge, Odds, Status, twins};
+use super::{Knowledge, Odds, Status, fifty_fifties};
 
-/// A guess worth this much risks nothing that is not lost anyway.
-const FREE: f64 = 1.0 - 1e-9;
+/// A candidate worth more than this is a free guess: it fails only in layouts that would be lost anyway.
+const FREE_GUESS: f64 = 1.0 - 1e-9;
 
-/// A cell must be worth this share of the safest one's safety to be looked at.
+/// A cell is a candidate only if its worth is at least this share of the safest cell's safety.
 const CANDIDATE_FLOOR: f64 = 0.88;
 const INTERIOR_CANDIDATES: usize = 8;
-/// A cell's twins can be the same layouts, so their sum is discounted.
-const TWIN_OVERLAP: f64 = 0.9;
-/// The cost of having to guess again soon, which each cell that is cleared makes less likely.
-const STALLING: f64 = 0.03;
-/// The weight of the second safest cell, which stands for having a choice.
-const SECOND_CHOICE: f64 = 0.2;
-/// Numbers that are together this unlikely are not looked into, and nor is a cell that tells
-/// nothing. Each is charged the risk of a usual guess.
+/// A cell's fifty-fifties can cover the same layouts, so the sum of their probabilities is discounted by this.
+const OVERLAP_DISCOUNT: f64 = 0.9;
+/// The penalty for probably having to guess again soon. It is divided by the number of cells that become safe.
+const STALL_PENALTY: f64 = 0.03;
+/// The weight of the second safest cell, which rewards positions with more than one good guess.
+const SECOND_CHOICE_WEIGHT: f64 = 0.2;
+/// Once the remaining numbers are together less likely than this, they are not examined.
 const NEGLIGIBLE: f64 = 0.004;
-const USUAL_RISK: f64 = 0.15;
+/// The risk assumed after a number that was not examined, or after a cell that gives no information.
+const TYPICAL_RISK: f64 = 0.15;
 
 pub(super) fn best(
     rules: &Minefield,
     known: &mut Knowledge,
     odds: &Odds,
     trial: &mut Odds,
-    most_work: usize,
+    max_work: usize,
 ) -> Option<Cell> {
     let clues = known.clues();
-    let is_mute = rules.board.cells().map(|cell| known.is_unknown(cell) && is_mute(rules, known, cell)).collect();
-    let mut guesser = Guesser { rules, known, odds, trial, clues, is_mute, work: 0, most_work };
+    let is_uninformative =
+        rules.board.cells().map(|cell| known.is_unknown(cell) && is_uninformative(rules, known, cell)).collect();
+    let mut guesser = Guesser { rules, known, odds, trial, clues, is_uninformative, work: 0, max_work };
     let candidates = guesser.candidates();
     let mut best = (0.0, candidates.first()?.cell);
     for candidate in candidates {
-        if candidate.worth > FREE {
+        if candidate.worth > FREE_GUESS {
             return Some(candidate.cell);
         }
-        if guesser.work > most_work || candidate.worth <= best.0 {
+        if guesser.work > max_work || candidate.worth <= best.0 {
             break;
         }
         if let Some(score) = guesser.score(&candidate, best.0) {
@@ -52,8 +53,9 @@ pub(super) fn best(
     Some(best.1)
 }
 
-/// Whether a cell plainly can show only one number: it sees just what some clue sees, or nothing.
-fn is_mute(rules: &Minefield, known: &Knowledge, cell: Cell) -> bool {
+/// Whether a cell can obviously show only one number: it has no unknown neighbours, or the same ones as an adjacent
+/// clue.
+fn is_uninformative(rules: &Minefield, known: &Knowledge, cell: Cell) -> bool {
     let sees_the_same = |&clue: &Cell| {
         matches!(known.status(clue), Status::Open(_))
             && known.unknown_near(clue) == known.unknown_near(cell) + 1
@@ -75,9 +77,9 @@ struct Guesser<'a> {
     odds: &'a Odds,
     trial: &'a mut Odds,
     clues: Vec<Cell>,
-    is_mute: Vec<bool>,
+    is_uninformative: Vec<bool>,
     work: usize,
-    most_work: usize,
+    max_work: usize,
 }
 
 impl Guesser<'_> {
@@ -86,19 +88,20 @@ impl Guesser<'_> {
         let (rules, odds) = (self.rules, self.odds);
         let chances = odds.by_cell(rules, self.known);
         let safety = |cell: Cell| chances[usize::from(cell)].safe;
-        let cells = [odds.frontier.cells.clone(), self.telling_interior()].concat();
-        let telling = cells.iter().filter(|&&cell| !self.is_mute[usize::from(cell)]);
-        let floor = CANDIDATE_FLOOR * telling.map(|&cell| safety(cell)).fold(0.0, f64::max);
+        let cells = [odds.frontier.cells.clone(), self.informative_interior()].concat();
+        let informative = cells.iter().filter(|&&cell| !self.is_uninformative[usize::from(cell)]);
+        let floor = CANDIDATE_FLOOR * informative.map(|&cell| safety(cell)).fold(0.0, f64::max);
 
         let mut candidates = Vec::new();
         for cell in cells.into_iter().filter(|&cell| safety(cell) > 0.0) {
-            let twins = if odds.is_exact { twins::around(rules, self.known, &chances, cell) } else { Vec::new() };
+            let fifty_fifties =
+                if odds.is_exact { fifty_fifties::around(rules, self.known, &chances, cell) } else { Vec::new() };
             let worth = |lost_anyway: f64| safety(cell) / (1.0 - lost_anyway).max(safety(cell));
-            if worth(twins.iter().map(|twin| twin.at_most).sum()) >= floor {
-                let shares: Vec<_> = twins.iter().map(|twin| self.share_of(&twin.suppose)).collect();
-                let most = shares.iter().copied().fold(0.0, f64::max);
+            if worth(fifty_fifties.iter().map(|pair| pair.at_most).sum()) >= floor {
+                let shares: Vec<_> = fifty_fifties.iter().map(|pair| self.share_of(&pair.suppose)).collect();
+                let largest = shares.iter().copied().fold(0.0, f64::max);
                 let sum: f64 = shares.iter().sum();
-                let worth = if worth(most) > FREE { 1.0 } else { worth(TWIN_OVERLAP * sum).min(0.9999) };
+                let worth = if worth(largest) > FREE_GUESS { 1.0 } else { worth(OVERLAP_DISCOUNT * sum).min(0.9999) };
                 if worth >= floor {
                     candidates.push(Candidate { cell, safety: safety(cell), worth });
                 }
@@ -108,8 +111,9 @@ impl Guesser<'_> {
         candidates
     }
 
-    /// The interior cells with fewest neighbours about which nothing is known: corners, first of all.
-    fn telling_interior(&self) -> Vec<Cell> {
+    /// The interior cells with the fewest interior neighbours, such as corners, which are likeliest to give
+    /// information.
+    fn informative_interior(&self) -> Vec<Cell> {
         let mut cells = self.odds.interior(self.rules, self.known);
         let mut frontier_near = vec![0; self.rules.board.cell_count()];
         for &cell in self.odds.frontier.cells.iter().flat_map(|&cell| self.rules.around.of(cell)) {
@@ -118,7 +122,7 @@ impl Guesser<'_> {
         let rank = |&cell: &Cell| {
             let unknown = self.known.unknown_near(cell);
             (
-                self.is_mute[usize::from(cell)],
+                self.is_uninformative[usize::from(cell)],
                 unknown - frontier_near[usize::from(cell)],
                 u8::MAX - frontier_near[usize::from(cell)],
                 cell,
@@ -132,9 +136,9 @@ impl Guesser<'_> {
         cells
     }
 
-    /// The probability that some cells are as supposed.
+    /// The probability that all of `cells` have the given statuses.
     fn share_of(&mut self, cells: &[(Cell, Status)]) -> f64 {
-        if self.work > self.most_work {
+        if self.work > self.max_work {
             return 0.0;
         }
         let counted = self.known.suppose(self.rules, cells, |known| self.trial.count(self.rules, known, &self.clues));
@@ -144,7 +148,7 @@ impl Guesser<'_> {
 
     /// A candidate's score, unless it cannot beat `to_beat`.
     fn score(&mut self, &Candidate { cell, safety, worth }: &Candidate, to_beat: f64) -> Option<f64> {
-        let (mut hope, mut unseen, mut numbers) = (worth, 1.0, 0);
+        let (mut upper_bound, mut unseen, mut numbers) = (worth, 1.0, 0);
         let fewest = self.known.mines_near(cell);
         self.clues.push(cell);
         for number in fewest..=fewest + self.known.unknown_near(cell) {
@@ -154,20 +158,20 @@ impl Guesser<'_> {
             self.work += self.trial.frontier.edges.len();
             if fits {
                 let share = (self.trial.log_layouts - self.odds.log_layouts).exp() / safety;
-                hope -= worth * share * (1.0 - self.next_safety());
+                upper_bound -= worth * share * (1.0 - self.next_safety());
                 unseen -= share;
                 numbers += 1;
             }
-            if hope <= to_beat || unseen < NEGLIGIBLE {
+            if upper_bound <= to_beat || unseen < NEGLIGIBLE {
                 break;
             }
         }
         self.clues.pop();
-        hope -= worth * unseen.max(0.0) * USUAL_RISK;
+        upper_bound -= worth * unseen.max(0.0) * TYPICAL_RISK;
         if numbers == 1 {
-            hope *= 1.0 - USUAL_RISK;
+            upper_bound *= 1.0 - TYPICAL_RISK;
         }
-        (hope > to_beat).then_some(hope)
+        (upper_bound > to_beat).then_some(upper_bound)
     }
 
     /// How good the position in `trial` is, from 0 to 1.
@@ -180,18 +184,18 @@ impl Guesser<'_> {
             }
         };
         for (cells, chance) in self.trial.groups() {
-            let telling = cells.iter().filter(|&&cell| !self.is_mute[usize::from(cell)]).count();
-            cleared += if chance.mine == 0.0 { telling } else { 0 };
-            consider(chance.safe, telling);
+            let informative = cells.iter().filter(|&&cell| !self.is_uninformative[usize::from(cell)]).count();
+            cleared += if chance.mine == 0.0 { informative } else { 0 };
+            consider(chance.safe, informative);
         }
         cleared += if self.trial.interior.mine == 0.0 { self.trial.interior_cells } else { 0 };
         consider(self.trial.interior.safe, self.trial.interior_cells);
         if cleared > 0 {
-            return 1.0 - STALLING / cleared as f64;
+            return 1.0 - STALL_PENALTY / cleared as f64;
         }
-        // With only mute cells left, it comes down to a coin toss.
+        // If only uninformative cells are left, assume an even chance.
         let best = if best > 0.0 { best } else { 0.5 };
         let second = if second > 0.0 { second } else { best };
-        (1.0 - STALLING) * (best + SECOND_CHOICE * (second - best))
+        (1.0 - STALL_PENALTY) * (best + SECOND_CHOICE_WEIGHT * (second - best))
     }
 }

@@ -1,8 +1,8 @@
-//! What is known of each cell, and what single numbers add to it. Flags are never believed.
+//! What is known about each cell, and the deductions that follow from single numbers. Flags are ignored.
 
 use quadrille_core::grid::Cell;
 
-use super::super::field::{Field, Look};
+use super::super::field::{Field, Tile};
 use super::super::setup::Minefield;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,15 +24,15 @@ struct Facts {
 #[derive(Debug, Clone)]
 pub(in super::super) struct Knowledge {
     cells: Vec<Facts>,
-    /// The view that was last caught up with.
-    seen: Vec<Look>,
+    /// The tiles as they were at the last update.
+    seen: Vec<Tile>,
     /// Numbers that may still touch an unknown cell.
     clues: Vec<Cell>,
     /// Numbers whose surroundings have changed since they were last looked at.
-    stirred: Vec<Cell>,
+    dirty: Vec<Cell>,
     safe: Vec<Cell>,
     pub(in super::super) unknown: usize,
-    /// Below zero only in a supposition that is false.
+    /// This is negative only under a false assumption in [`Self::suppose`].
     pub(in super::super) mines_left: isize,
 }
 
@@ -42,9 +42,9 @@ impl Knowledge {
             |cell| Facts { status: Status::Unknown, mines_near: 0, unknown_near: rules.around.of(cell).len() as u8 };
         Self {
             cells: rules.board.cells().map(facts).collect(),
-            seen: vec![Look::COVERED; rules.board.cell_count()],
+            seen: vec![Tile::COVERED; rules.board.cell_count()],
             clues: Vec::new(),
-            stirred: Vec::new(),
+            dirty: Vec::new(),
             safe: Vec::new(),
             unknown: rules.board.cell_count(),
             mines_left: rules.mines as isize,
@@ -90,25 +90,25 @@ impl Knowledge {
         self.clues.clone()
     }
 
-    /// Takes in what has been opened since the last view. It starts afresh if this is another game.
-    pub(in super::super) fn catch_up(&mut self, rules: &Minefield, view: &Field) {
+    /// Records the cells opened since the last view. It starts afresh if the view is of another game.
+    pub(in super::super) fn update_from(&mut self, rules: &Minefield, view: &Field) {
         // Few cells change from one move to the next, and whole runs compare quickly.
         const RUN: usize = 32;
-        if self.seen.len() != view.looks.len() {
+        if self.seen.len() != view.tiles.len() {
             *self = Self::new(rules);
         }
-        for (start, looks) in (0..).step_by(RUN).zip(view.looks.chunks(RUN)) {
-            if looks.iter().zip(&self.seen[start..]).fold(0, |changes, (now, before)| changes | now.0 ^ before.0) == 0 {
+        for (start, tiles) in (0..).step_by(RUN).zip(view.tiles.chunks(RUN)) {
+            if tiles.iter().zip(&self.seen[start..]).fold(0, |changes, (now, before)| changes | now.0 ^ before.0) == 0 {
                 continue;
             }
-            for (cell, &look) in (start..).zip(looks) {
-                match (std::mem::replace(&mut self.seen[cell], look).number(), look.number()) {
+            for (cell, &tile) in (start..).zip(tiles) {
+                match (std::mem::replace(&mut self.seen[cell], tile).number(), tile.number()) {
                     (None, Some(number)) if self.cells[cell].status != Status::Mine => {
                         self.open(rules, cell as Cell, number)
                     }
                     (before, now) if before != now => {
                         *self = Self::new(rules);
-                        return self.catch_up(rules, view);
+                        return self.update_from(rules, view);
                     }
                     _ => {}
                 }
@@ -123,26 +123,26 @@ impl Knowledge {
         self.cells[usize::from(cell)].status = Status::Open(number);
         if self.unknown_near(cell) > 0 {
             self.clues.push(cell);
-            self.stirred.push(cell);
+            self.dirty.push(cell);
         }
     }
 
-    /// Settles an unknown cell.
+    /// Records the status of a cell that was unknown.
     pub(in super::super) fn learn(&mut self, rules: &Minefield, cell: Cell, status: Status) {
         self.count(rules, cell, status, 1);
         let is_clue = |other: &&Cell| {
             let facts = self.cells[usize::from(**other)];
             matches!(facts.status, Status::Open(_)) && facts.unknown_near > 0
         };
-        self.stirred.extend(rules.around.of(cell).iter().filter(is_clue));
+        self.dirty.extend(rules.around.of(cell).iter().filter(is_clue));
         if status == Status::Safe {
             self.safe.push(cell);
         }
     }
 
-    /// Settles the cells around every number that has all its mines, or needs all its cells.
+    /// Deduces the cells around every number that has all its mines, or needs a mine in all its unknown cells.
     pub(in super::super) fn follow_numbers(&mut self, rules: &Minefield) {
-        while let Some(clue) = self.stirred.pop() {
+        while let Some(clue) = self.dirty.pop() {
             let status = match (self.need(clue), self.unknown_near(clue) as i8) {
                 (_, 0) => continue,
                 (0, _) => Status::Safe,
@@ -164,7 +164,7 @@ impl Knowledge {
         self.safe.last().copied()
     }
 
-    /// Asks a question as if some unknown cells were settled.
+    /// Calls `ask` with some unknown cells temporarily given these statuses.
     pub(super) fn suppose<T>(
         &mut self,
         rules: &Minefield,
@@ -177,7 +177,7 @@ impl Knowledge {
         answer
     }
 
-    /// Counts a cell as settled when `sign` is 1, and takes that back when it is -1.
+    /// Sets a cell's status and updates the counts when `sign` is 1, and undoes that when it is -1.
     #[inline]
     fn count(&mut self, rules: &Minefield, cell: Cell, status: Status, sign: i8) {
         let mines = if status == Status::Mine { sign } else { 0 };

@@ -1,9 +1,9 @@
-//! Whole layouts, read back out of the counts: one at random, or every one.
+//! Rebuilds whole layouts of mines from the counts: one at random, or all of them.
 
 use quadrille_core::game::{Random, Rng};
 use quadrille_core::grid::Cell;
 
-use super::super::random::place;
+use super::super::random::place_mines;
 use super::super::setup::Minefield;
 use super::chain::{Edge, Group};
 use super::{Knowledge, Odds, Status};
@@ -15,17 +15,17 @@ impl Odds {
     pub(super) fn draw_layout(&self, rules: &Minefield, known: &Knowledge, rng: &mut Rng) -> Vec<bool> {
         let mut mines: Vec<_> = rules.board.cells().map(|cell| known.status(cell) == Status::Mine).collect();
         let mut taken = 0;
-        for chain in 0..self.spreads.len() {
+        for chain in 0..self.distributions.len() {
             let Some((mut node, extra)) = pick(self.ends(chain, taken), rng) else { continue };
             taken += extra;
             for group in self.frontier.groups[self.frontier.chains[chain].groups.clone()].iter().rev() {
                 let weighed = |edge: Edge| (edge, self.frontier.nodes[edge.from as usize].ways * f64::from(edge.ways));
                 let Some(edge) = pick(self.edges_into(group, node).map(weighed), rng) else { break };
-                place(&mut mines, &mut self.frontier.cells[group.cells.clone()].to_vec(), edge.mines.into(), rng);
+                place_mines(&mut mines, &mut self.frontier.cells[group.cells.clone()].to_vec(), edge.mines.into(), rng);
                 node = edge.from as usize;
             }
         }
-        place(&mut mines, &mut self.interior(rules, known), self.spare - taken, rng);
+        place_mines(&mut mines, &mut self.interior(rules, known), self.spare - taken, rng);
         mines
     }
 
@@ -39,10 +39,13 @@ impl Odds {
     /// The nodes at which a chain can end once those before it have `taken` spare mines, each with
     /// the spare mines that it takes itself, and its weight.
     fn ends(&self, chain: usize, taken: usize) -> impl Iterator<Item = ((usize, usize), f64)> + Clone {
-        let spread = &self.spreads[chain];
+        let distribution = &self.distributions[chain];
         let weighed = move |end: usize| {
-            let extra = self.frontier.nodes[end].mines() - spread.fewest;
-            ((end, extra), self.weights[spread.own.start + extra] * self.weights[spread.rest.start + taken + extra])
+            let extra = self.frontier.nodes[end].mines() - distribution.fewest;
+            (
+                (end, extra),
+                self.weights[distribution.own.start + extra] * self.weights[distribution.rest.start + taken + extra],
+            )
         };
         self.frontier.chains[chain].ends.clone().map(weighed).filter(|(_, weight)| *weight > 0.0)
     }
@@ -73,7 +76,7 @@ impl Odds {
     }
 }
 
-/// Each way to add `mines` mines to `layout` among `bits`.
+/// Calls `found` with each way to add `mines` mines to `layout` among `bits`.
 fn choices(bits: std::ops::Range<usize>, mines: usize, layout: Layout, found: &mut dyn FnMut(Layout)) {
     let Some(others) = mines.checked_sub(1) else { return found(layout) };
     for bit in bits.start..bits.end - others {

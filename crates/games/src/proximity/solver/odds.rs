@@ -1,4 +1,4 @@
-//! Each cell's exact chance of a mine, with every layout that fits taken to be as likely as another.
+//! Each cell's exact chance of a mine, taking all the layouts that fit to be equally likely.
 //!
 //! Chains and the *interior*, which touches no clue, are tied together only by the number of mines.
 //! The counts outgrow any float, so each chain's is scaled to a distribution, tilted by the density
@@ -21,35 +21,37 @@ static LOG_FACTORIALS: LazyLock<Vec<f64>> = LazyLock::new(|| {
     (0..=MAX_CELLS).scan(0.0, running).collect()
 });
 
-/// The two are summed apart, so that a certainty is exactly zero on one side.
+/// A cell's chances of being a mine and of being safe. They are summed separately, so that a certainty is exactly zero
+/// on one side.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(in super::super) struct Chance {
     pub(in super::super) mine: f64,
     pub(in super::super) safe: f64,
 }
 
-/// How many mines one chain holds. Both ranges index `Odds::weights`.
+/// The distribution of the number of mines in one chain. Both ranges index `Odds::weights`.
 #[derive(Debug, Clone)]
-pub(super) struct Spread {
+pub(super) struct Distribution {
     pub(super) fewest: usize,
     /// The weight of holding each number from the fewest up.
     pub(super) own: Range<usize>,
-    /// The weight of all that follows, by the mines above their fewest in the chains up to this one.
+    /// The combined weight of the later chains and the interior, indexed by the spare mines that the chains up to this
+    /// one use.
     pub(super) rest: Range<usize>,
 }
 
 #[derive(Debug, Default)]
 pub(in super::super) struct Odds {
     pub(super) frontier: Frontier,
-    /// For a cell of each of the frontier's groups.
+    /// The chance for any one cell of each of the frontier's groups.
     pub(super) chances: Vec<Chance>,
     pub(super) interior: Chance,
     pub(super) interior_cells: usize,
     /// The logarithm of the number of layouts.
     pub(super) log_layouts: f64,
-    /// False if the frontier was so hard that some clues were left out. A certainty is still certain.
+    /// False if the frontier was so hard that some clues were left out. Chances of 0 and 1 are still correct then.
     pub(in super::super) is_exact: bool,
-    pub(super) spreads: Vec<Spread>,
+    pub(super) distributions: Vec<Distribution>,
     pub(super) weights: Vec<f64>,
     /// The mines that are left once every chain has its fewest.
     pub(super) spare: usize,
@@ -60,7 +62,7 @@ pub(in super::super) struct Odds {
 }
 
 impl Odds {
-    /// Weighs the board by all its clues, or by as many as can be managed.
+    /// Computes the chances from all the clues, or from a subset if that is too hard.
     pub(in super::super) fn weigh_all(&mut self, rules: &Minefield, known: &mut Knowledge) {
         let clues = known.clues();
         self.is_exact = self.weigh(rules, known, &clues);
@@ -73,9 +75,9 @@ impl Odds {
         }
     }
 
-    /// Finds every chance from these clues alone. Says whether it could.
+    /// Computes every chance from these clues alone. Returns whether it succeeded.
     pub(in super::super) fn weigh(&mut self, rules: &Minefield, known: &Knowledge, clues: &[Cell]) -> bool {
-        self.count(rules, known, clues).map(|()| self.share_out()).is_ok()
+        self.count(rules, known, clues).map(|()| self.compute_chances()).is_ok()
     }
 
     /// Finds the number of layouts, but no chances.
@@ -85,24 +87,24 @@ impl Odds {
         let mines = usize::try_from(known.mines_left).map_err(|_| Failure::Impossible)?;
         let tilt = ((mines + 1) as f64 / (known.unknown.saturating_sub(mines) + 1) as f64).clamp(0.05, 20.0);
         self.weights.clear();
-        self.spreads.clear();
+        self.distributions.clear();
         self.log_layouts = 0.0;
         let (mut fewest, mut totals) = (0, 1);
         for chain in 0..self.frontier.chains.len() {
-            let spread = self.spread(chain, tilt);
-            fewest += spread.fewest;
-            totals += spread.own.len() - 1;
-            self.spreads.push(spread);
+            let distribution = self.distribution(chain, tilt);
+            fewest += distribution.fewest;
+            totals += distribution.own.len() - 1;
+            self.distributions.push(distribution);
         }
         self.spare = mines.checked_sub(fewest).ok_or(Failure::Impossible)?;
 
         let mut rest = self.weigh_interior(totals, tilt)?;
-        for spread in self.spreads.iter_mut().rev() {
+        for distribution in self.distributions.iter_mut().rev() {
             let start = self.weights.len();
-            for used in 0..=rest.len() - spread.own.len() {
-                self.weights.push(dot(&self.weights[spread.own.clone()], &self.weights[rest.start + used..]));
+            for used in 0..=rest.len() - distribution.own.len() {
+                self.weights.push(dot(&self.weights[distribution.own.clone()], &self.weights[rest.start + used..]));
             }
-            spread.rest = std::mem::replace(&mut rest, start..self.weights.len());
+            distribution.rest = std::mem::replace(&mut rest, start..self.weights.len());
         }
         self.total = self.weights[rest.start];
         self.log_layouts += self.total.ln();
@@ -120,12 +122,12 @@ impl Odds {
     }
 
     pub(in super::super) fn by_cell(&self, rules: &Minefield, known: &Knowledge) -> Vec<Chance> {
-        let usual = |cell| match known.status(cell) {
+        let default_chance = |cell| match known.status(cell) {
             Status::Unknown => self.interior,
             Status::Mine => Chance { mine: 1.0, safe: 0.0 },
             Status::Safe | Status::Open(_) => Chance { mine: 0.0, safe: 1.0 },
         };
-        let mut chances: Vec<_> = rules.board.cells().map(usual).collect();
+        let mut chances: Vec<_> = rules.board.cells().map(default_chance).collect();
         for (cells, chance) in self.groups() {
             cells.iter().for_each(|&cell| chances[usize::from(cell)] = chance);
         }
@@ -152,7 +154,7 @@ impl Odds {
         certain.flat_map(|(cells, status)| cells.iter().map(move |&cell| (cell, status))).collect()
     }
 
-    fn spread(&mut self, chain: usize, tilt: f64) -> Spread {
+    fn distribution(&mut self, chain: usize, tilt: f64) -> Distribution {
         let ends = &self.frontier.nodes[self.frontier.chains[chain].ends.clone()];
         let (fewest, most) =
             ends.iter().fold((usize::MAX, 0), |(low, high), end| (low.min(end.mines()), high.max(end.mines())));
@@ -165,7 +167,7 @@ impl Odds {
         let scale: f64 = weights.iter().sum();
         weights.iter_mut().for_each(|weight| *weight /= scale);
         self.log_layouts += scale.ln();
-        Spread { fewest, own, rest: 0..0 }
+        Distribution { fewest, own, rest: 0..0 }
     }
 
     /// The weight of the interior, for each number of spare mines that the chains may take.
@@ -183,16 +185,16 @@ impl Odds {
     }
 
     /// Turns the counts into chances, by passing each chain the weight of everything else.
-    fn share_out(&mut self) {
+    fn compute_chances(&mut self) {
         let Self { frontier, weights, before, later, onward, .. } = self;
         onward.clear();
         onward.resize(frontier.nodes.len(), 0.0);
         before.clear();
         before.push(1.0 / self.total);
-        for (chain, spread) in frontier.chains.iter().zip(&self.spreads) {
-            let (own, rest) = (&weights[spread.own.clone()], &weights[spread.rest.clone()]);
+        for (chain, distribution) in frontier.chains.iter().zip(&self.distributions) {
+            let (own, rest) = (&weights[distribution.own.clone()], &weights[distribution.rest.clone()]);
             for end in chain.ends.clone() {
-                let extra = frontier.nodes[end].mines() - spread.fewest;
+                let extra = frontier.nodes[end].mines() - distribution.fewest;
                 onward[end] = own[extra] * dot(before, &rest[extra..]) / frontier.nodes[end].ways;
             }
             later.clear();
@@ -212,14 +214,14 @@ impl Odds {
             });
             *chance = Chance::among(group.cells.len(), flows);
         }
-        let rest = self.spreads.last().map_or(0, |spread| spread.rest.start);
+        let rest = self.distributions.last().map_or(0, |distribution| distribution.rest.start);
         let flows = before.iter().zip(&weights[rest..]).map(|(chains, interior)| chains * interior);
         self.interior = Chance::among(self.interior_cells, (0..=self.spare).rev().zip(flows));
     }
 }
 
 impl Chance {
-    /// For one of `cells` like cells, from the probability of each number of mines among them.
+    /// The chance for one of `cells` interchangeable cells, from the probability of each number of mines among them.
     #[inline]
     fn among(cells: usize, outcomes: impl Iterator<Item = (usize, f64)>) -> Self {
         let (mine, safe) = outcomes.fold((0.0, 0.0), |(mine, safe), (mines, share)| {

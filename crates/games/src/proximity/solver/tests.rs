@@ -7,7 +7,7 @@ use quadrille_core::game::{Game, Random, Rng};
 use quadrille_core::grid::{Board, Surface};
 use quadrille_core::search::Search;
 
-use super::super::field::Look;
+use super::super::field::Tile;
 use super::*;
 
 /// A small board with some safe cells opened at random.
@@ -34,7 +34,7 @@ fn position(
 
 fn fits(rules: &Minefield, view: &Field, mines: &[bool]) -> bool {
     let agrees = |cell: Cell| {
-        view.look(cell).number().is_none_or(|n| !mines[usize::from(cell)] && rules.number_at(mines, cell) == n)
+        view.tile(cell).number().is_none_or(|n| !mines[usize::from(cell)] && rules.number_at(mines, cell) == n)
     };
     mines.iter().filter(|&&mine| mine).count() == rules.mines && rules.board.cells().all(agrees)
 }
@@ -48,7 +48,7 @@ fn every_layout(rules: &Minefield, view: &Field) -> Vec<Vec<bool>> {
 
 fn weighed(rules: &Minefield, view: &Field) -> (Knowledge, Odds) {
     let (mut known, mut odds) = (Knowledge::new(rules), Odds::default());
-    known.catch_up(rules, view);
+    known.update_from(rules, view);
     odds.weigh_all(rules, &mut known);
     (known, odds)
 }
@@ -104,22 +104,22 @@ proptest! {
     #[test]
     fn the_endgame_plays_perfectly(surface in surfaces(), mines in 2..5_usize, opens in 3..9_usize, seed: u64) {
         let (rules, view) = position(surface, (5, 2), mines, opens, seed);
-        let closed: Vec<_> = rules.board.cells().filter(|&cell| view.look(cell).is_closed()).collect();
+        let closed: Vec<_> = rules.board.cells().filter(|&cell| view.tile(cell).is_closed()).collect();
         prop_assume!(closed.len() <= 7);
         let (layouts, (known, odds)) = (every_layout(&rules, &view), weighed(&rules, &view));
         let layouts: Vec<_> = layouts.iter().collect();
-        let wins = endgame::best_guess(&rules, &known, &odds, USUAL_WORK).map_or(1, |cell| most_wins(&rules, &layouts, &closed, Some(cell)));
+        let wins = endgame::best_guess(&rules, &known, &odds, DEFAULT_WORK).map_or(1, |cell| most_wins(&rules, &layouts, &closed, Some(cell)));
         prop_assert_eq!(wins, most_wins(&rules, &layouts, &closed, None));
     }
 }
 
 #[test]
-fn imagined_layouts_fit_and_are_equally_likely() {
+fn sampled_layouts_fit_and_are_equally_likely() {
     let (rules, view) = position(Surface::Flat, (8, 2), 5, 3, 4);
     let (layouts, mut rng) = (every_layout(&rules, &view), Rng::new(1));
     assert!(layouts.len() > 20, "{}", layouts.len());
     let mut seen: BTreeMap<Vec<bool>, f64> = BTreeMap::new();
-    (0..200 * layouts.len()).for_each(|_| *seen.entry(imagine_mines(&rules, &view, &mut rng)).or_default() += 1.0);
+    (0..200 * layouts.len()).for_each(|_| *seen.entry(sample_mines(&rules, &view, &mut rng)).or_default() += 1.0);
     assert!(seen.len() == layouts.len() && seen.keys().all(|mines| layouts.contains(mines)));
     let (freedom, chi_squared) =
         (layouts.len() as f64, seen.values().map(|count| (count - 200.0).powi(2) / 200.0).sum::<f64>());
@@ -134,26 +134,26 @@ fn a_frontier_too_hard_to_count_still_gets_sound_answers() {
     rules.roll(&mut field, &mut Rng::new(1));
     for cell in rules.board.cells().filter(|&cell| cell % 2 == 0 && cell / 60 % 2 == 0) {
         if !field.shows_mine(cell) {
-            field.looks[usize::from(cell)] = Look(rules.number_at(&field.mines, cell));
+            field.tiles[usize::from(cell)] = Tile(rules.number_at(&field.mines, cell));
         }
     }
     let (mut known, odds) = weighed(&rules, &rules.view(&field, None));
     assert!(!odds.is_exact);
     let certain = odds.certainties(&rules, &known);
     assert!(certain.iter().all(|&(cell, status)| field.shows_mine(cell) == (status == Status::Mine)));
-    let guess = Reasoner::default().best_guess(&rules, &mut known, USUAL_WORK).unwrap();
-    assert!(field.look(guess).is_closed());
+    let guess = Reasoner::default().best_guess(&rules, &mut known, DEFAULT_WORK).unwrap();
+    assert!(field.tile(guess).is_closed());
 }
 
 #[test]
 fn one_solver_can_play_one_game_after_another() {
     let (mut solver, mut thinking) =
-        (Solver { known: None, reasoner: Reasoner::default(), most_work: USUAL_WORK }, Thinking::new(Rng::new(0)));
+        (Solver { known: None, reasoner: Reasoner::default(), max_work: DEFAULT_WORK }, Thinking::new(Rng::new(0)));
     for seed in 0..50 {
         let (rules, view) = position(Surface::Flat, (4, 4), 3, 4, seed);
         let [Move::Open(cell)] = solver.plan(&rules, &view, 0, &mut thinking)[..] else { panic!() };
         let layouts = every_layout(&rules, &view);
-        let is_safe = |cell: Cell| view.look(cell).is_closed() && layouts.iter().all(|mines| !mines[usize::from(cell)]);
+        let is_safe = |cell: Cell| view.tile(cell).is_closed() && layouts.iter().all(|mines| !mines[usize::from(cell)]);
         assert!(is_safe(cell) || !rules.board.cells().any(is_safe));
     }
 }

@@ -1,4 +1,4 @@
-//! What the net is shown: each player's land and stacks, from one seat round the table.
+//! The net's inputs: each player's squares and stacks, in turn order from one seat.
 
 use quadrille_core::game::Seat;
 use quadrille_core::search::learning::{INPUTS, Inputs};
@@ -6,9 +6,9 @@ use quadrille_core::search::vectorised;
 
 use super::super::engine::{Engine, SEATS, SIDE, Squares, State};
 
-const EACH: usize = INPUTS / SEATS;
-/// The chance that so many dice show no zero. The last stands for any more.
-const CLEAN: [f32; 48] = {
+const PLAYER_INPUTS: usize = INPUTS / SEATS;
+/// The chance of no zero, by the number of dice. Larger stacks use the last entry.
+const NO_ZERO_CHANCES: [f32; 48] = {
     let (mut chances, mut dice) = ([1.0; 48], 1);
     while dice < chances.len() {
         chances[dice] = 0.9 * chances[dice - 1];
@@ -23,7 +23,7 @@ pub(super) fn of(engine: &Engine, state: &State, seat: Seat) -> Inputs {
         || {
             let mut inputs = [0.0; INPUTS];
             let playing =
-                (0..SEATS).map(|places| (seat + places) % SEATS).filter(|&other| !state.owned[other].is_empty());
+                (0..SEATS).map(|offset| (seat + offset) % SEATS).filter(|&other| !state.owned[other].is_empty());
             for (side, other) in inputs.as_chunks_mut().0.iter_mut().zip(playing) {
                 *side = player(engine, state, other, seat);
             }
@@ -32,24 +32,26 @@ pub(super) fn of(engine: &Engine, state: &State, seat: Seat) -> Inputs {
     )
 }
 
-/// One player who is still in the game, as `viewer` sees them.
+/// The inputs for one player who is still in the game, as `viewer` sees them.
 #[inline(always)]
-fn player(engine: &Engine, state: &State, seat: Seat, viewer: Seat) -> [f32; EACH] {
+fn player(engine: &Engine, state: &State, seat: Seat, viewer: Seat) -> [f32; PLAYER_INPUTS] {
     let (own, held) = (state.owned[seat], state.owned.iter().fold(Squares::EMPTY, |all, &own| all | own));
     let (foes, neutral) = (held - own, Squares::FULL - held);
     let (front, frontier) = (own & beside(foes), own & beside(neutral));
     // A large stack is nearly sure to roll a zero, so its units are easily lost and of little use.
-    let (mut at_risk, mut most_at_risk, mut firmness, mut best_attack, mut best_settler) =
+    let (mut at_risk, mut max_at_risk, mut front_strength, mut best_attack, mut best_expansion) =
         (0.0, 0.0_f32, 0.0, 0.0_f32, 0.0_f32);
     let mut exposed = 0.0;
     for cell in front | frontier {
-        let (units, clean) = (state.stack(cell) as f32, CLEAN[(state.stack(cell) as usize).min(CLEAN.len() - 1)]);
-        let roll = units * clean / 3.5;
+        let (units, no_zero) =
+            (state.stack(cell) as f32, NO_ZERO_CHANCES[(state.stack(cell) as usize).min(NO_ZERO_CHANCES.len() - 1)]);
+        let roll = units * no_zero / 3.5;
         if front.contains(cell) {
-            (exposed, at_risk, firmness) = (exposed + units, at_risk + units * (1.0 - clean), firmness + roll);
-            (most_at_risk, best_attack) = (most_at_risk.max(units * (1.0 - clean)), best_attack.max(roll));
+            (exposed, at_risk, front_strength) =
+                (exposed + units, at_risk + units * (1.0 - no_zero), front_strength + roll);
+            (max_at_risk, best_attack) = (max_at_risk.max(units * (1.0 - no_zero)), best_attack.max(roll));
         } else {
-            best_settler = best_settler.max(roll);
+            best_expansion = best_expansion.max(roll);
         }
     }
     // By their next turn, everybody but the mover will have grown.
@@ -57,10 +59,10 @@ fn player(engine: &Engine, state: &State, seat: Seat, viewer: Seat) -> [f32; EAC
         (state.totals[seat] + if seat == state.mover { 0 } else { engine.growth * state.owned[seat].len() }) as f32
     };
     let rivals = (0..SEATS).filter(|&other| other != seat && !state.owned[other].is_empty());
-    let (mut threat, mut prospect) = (0.0_f32, 0.0_f32);
+    let (mut threat, mut opportunity) = (0.0_f32, 0.0_f32);
     for other in rivals.filter(|&other| engine.surrender > 0.0 && front.meets(beside(state.owned[other]))) {
         let pressure = |strong, weak: Seat| total(strong) / (engine.surrender as f32 * state.totals[weak] as f32);
-        (threat, prospect) = (threat.max(pressure(other, seat)), prospect.max(pressure(seat, other)));
+        (threat, opportunity) = (threat.max(pressure(other, seat)), opportunity.max(pressure(seat, other)));
     }
     let (units, all_units) = (state.totals[seat] as f32, state.totals.iter().sum::<u32>() as f32);
     let count = |squares: Squares| squares.len() as f32;
@@ -77,14 +79,14 @@ fn player(engine: &Engine, state: &State, seat: Seat, viewer: Seat) -> [f32; EAC
         count(front & beside(state.owned[viewer] - own)) / 4.0,
         exposed / units,
         2.0 * at_risk / units,
-        3.0 * most_at_risk / units,
-        firmness / (count(front) + 1.0),
+        3.0 * max_at_risk / units,
+        front_strength / (count(front) + 1.0),
         best_attack,
-        best_settler,
+        best_expansion,
         threat.min(1.2),
         f32::from(threat > 1.0),
-        prospect.min(1.2),
-        f32::from(prospect > 1.0),
+        opportunity.min(1.2),
+        f32::from(opportunity > 1.0),
     ]
 }
 

@@ -1,4 +1,4 @@
-//! The steps of the search: short runs of moves that get somewhere.
+//! Links, the steps of the beam search: short runs of moves that usually capture something.
 
 use quadrille_core::game::Seat;
 use quadrille_core::grid::{Bits, Cell};
@@ -7,7 +7,7 @@ use super::super::colour::Colour;
 use super::super::field::{Field, Neighbours};
 use super::super::notation::Move;
 
-/// With no more active cells than this, a chain is ending, and it pays to tidy their colours.
+/// With this many active cells or fewer, a chain is ending, so recolouring without a capture is worth trying too.
 const FEW_ACTIVE: u32 = 2;
 
 /// A turn in progress.
@@ -16,7 +16,7 @@ pub(super) struct Line<const N: usize> {
     pub(super) field: Field<N>,
     /// The cell that the turn's control move takes, once a link has needed it.
     pub(super) control: Option<Cell>,
-    pub(super) control_in_hand: bool,
+    pub(super) control_unused: bool,
     pub(super) deactivations: i32,
 }
 
@@ -25,14 +25,14 @@ pub(super) enum Link {
     /// Activates a cell, spending the control move on it if it is free.
     Open(Cell),
     Single(Cell, Colour),
-    /// The helper becomes the second cell that a capture needs: by turning first if it is active,
-    /// or by the control move if it is free.
+    /// A capture that needs `helper` as its second cell. An active helper is first deactivated to `colour`; a free one
+    /// is taken by the control move.
     Helped {
         helper: Cell,
         cell: Cell,
         colour: Colour,
     },
-    /// Rotates all active cells through the colours for some steps, starting with this colour.
+    /// Rotates all active cells through the colours for this many steps, starting with this colour.
     Cycle(Colour, u16),
     /// Turns every active cell to one colour.
     Flood(Colour),
@@ -40,7 +40,7 @@ pub(super) enum Link {
 
 impl<const N: usize> Line<N> {
     pub(super) fn ends_game(&self) -> bool {
-        self.field.free.len() <= self.control_in_hand.into()
+        self.field.free.len() <= self.control_unused.into()
     }
 
     /// The ways to activate a cell.
@@ -64,20 +64,20 @@ impl<const N: usize> Line<N> {
             if !captured.is_empty() || (active <= FEW_ACTIVE && !field.coloured(colour).contains(cell)) {
                 links.push(Link::Single(cell, colour));
             }
-            let escaped = (near.around(cell) & field.coloured(colour.prey())) - captured;
-            let within_reach = escaped.into_iter().fold(Bits::EMPTY, |reach, prey| reach | near.around(prey));
-            let willing = (field.active - Bits::only(cell)) | (self.controllable() & field.coloured(colour));
-            links.extend((within_reach & willing).into_iter().map(|helper| Link::Helped { helper, cell, colour }));
+            let uncaptured = (near.around(cell) & field.coloured(colour.prey())) - captured;
+            let within_reach = uncaptured.into_iter().fold(Bits::EMPTY, |reach, prey| reach | near.around(prey));
+            let helpers = (field.active - Bits::only(cell)) | (self.controllable() & field.coloured(colour));
+            links.extend((within_reach & helpers).into_iter().map(|helper| Link::Helped { helper, cell, colour }));
         }
     }
 
-    /// Follows a link, reporting each of its moves but the control move.
+    /// Plays a link, and reports each of its moves except the control move.
     pub(super) fn follow(&mut self, link: Link, near: &Neighbours<N>, seat: Seat, mut report: impl FnMut(Move)) {
         if let Link::Open(cell) | Link::Helped { helper: cell, .. } = link
             && self.field.free.contains(cell)
         {
             self.field.take(Bits::only(cell), seat);
-            (self.control, self.control_in_hand) = (Some(cell), false);
+            (self.control, self.control_unused) = (Some(cell), false);
         }
         let active = self.field.active;
         let mut turn = |line: &mut Self, cells: Bits<N>, colour| {
@@ -109,6 +109,6 @@ impl<const N: usize> Line<N> {
     }
 
     fn controllable(&self) -> Bits<N> {
-        if self.control_in_hand { self.field.free } else { Bits::EMPTY }
+        if self.control_unused { self.field.free } else { Bits::EMPTY }
     }
 }

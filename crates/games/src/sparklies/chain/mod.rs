@@ -1,14 +1,14 @@
 //! The `chain` bot, which plans one whole turn and does not look at the reply.
 //!
-//! A good turn can be hundreds of moves long, far beyond a tree search. So this runs a beam search
-//! over *links*, which are short runs of moves that capture something, such as half a rotation of a
-//! quadrille. It widens the beam for as long as its budget lasts. The control move is left open
-//! until a link needs it, or the same chain would fill the beam once for every free cell.
+//! A good turn can be hundreds of moves long, far beyond a tree search. So this runs a beam search over *links*, which
+//! are short runs of moves that capture something, such as half a rotation of a quadrille. It widens the beam for as
+//! long as its budget lasts. The control move is not chosen until a link needs it; otherwise the same chain would fill
+//! the beam once for every free cell.
 
 mod beam;
+mod evaluator;
 mod link;
 mod steps;
-mod value;
 
 use quadrille_core::game::{OptionSpec, Seat};
 use quadrille_core::grid::Bits;
@@ -18,10 +18,10 @@ use super::engine::{Engine, State};
 use super::notation::Move;
 use super::order::Step;
 use beam::{Beam, Plan};
-use value::Judge;
+use evaluator::Evaluator;
 
 const MAX_WIDTH: usize = 2048;
-/// How many cells are tried for real when a plan leaves the control move open.
+/// When no link has used the control move, the plan is played out with this many candidate cells.
 const CONTROLS_TRIED: usize = 6;
 
 struct Chain {
@@ -48,14 +48,14 @@ impl<const N: usize> Bot<Engine<N>> for Chain {
     fn plan(&mut self, engine: &Engine<N>, state: &State<N>, seat: Seat, thinking: &mut Thinking) -> Vec<Move> {
         let meter = self.budget.start(thinking);
         if !state.is_plain || (state.step != Step::Deactivate && !state.field.active.is_empty()) {
-            let judge = Judge::new(&engine.shape, seat, engine.players);
-            return vec![steps::choose(engine, &judge, state, self.length, &mut self.idle_ticks, &meter, thinking)];
+            let evaluator = Evaluator::new(&engine.shape, seat, engine.players);
+            return vec![steps::choose(engine, &evaluator, state, self.length, &mut self.idle_ticks, &meter, thinking)];
         }
         best_turn(engine, state, self.length, &meter, thinking)
     }
 }
 
-/// The rest of a plain classic turn, with at most `length` deactivations.
+/// Plans the rest of a plain classic turn, with at most `length` deactivations.
 pub(super) fn best_turn<const N: usize>(
     engine: &Engine<N>,
     state: &State<N>,
@@ -63,16 +63,21 @@ pub(super) fn best_turn<const N: usize>(
     meter: &Meter,
     thinking: &mut Thinking,
 ) -> Vec<Move> {
-    let judge = Judge::new(&engine.shape, state.mover, engine.players);
-    let (mut beam, mut width) = (Beam::new(engine, &judge, state, length), 1);
+    let evaluator = Evaluator::new(&engine.shape, state.mover, engine.players);
+    let (mut beam, mut width) = (Beam::new(engine, &evaluator, state, length), 1);
     while beam.search(width, meter, thinking) && width < MAX_WIDTH {
         width = (width * 3).min(MAX_WIDTH);
     }
-    complete(engine, &judge, state, &beam.into_best())
+    complete(engine, &evaluator, state, &beam.into_best())
 }
 
 /// Turns a plan into a whole legal turn.
-fn complete<const N: usize>(engine: &Engine<N>, judge: &Judge<N>, start: &State<N>, plan: &Plan<N>) -> Vec<Move> {
+fn complete<const N: usize>(
+    engine: &Engine<N>,
+    evaluator: &Evaluator<N>,
+    start: &State<N>,
+    plan: &Plan<N>,
+) -> Vec<Move> {
     let controls = match (start.step, plan.line.control) {
         (Step::Control, Some(cell)) => vec![Some(cell)],
         (Step::Control, None) => {
@@ -82,7 +87,7 @@ fn complete<const N: usize>(engine: &Engine<N>, judge: &Judge<N>, start: &State<
             spare.sort_by_cached_key(|&cell| {
                 let mut taken = *field;
                 taken.take(Bits::only(cell), start.mover);
-                -judge.value(&taken, false)
+                -evaluator.value(&taken, false)
             });
             spare.into_iter().take(CONTROLS_TRIED).map(Some).collect()
         }
@@ -91,7 +96,7 @@ fn complete<const N: usize>(engine: &Engine<N>, judge: &Judge<N>, start: &State<
     let turns = controls.into_iter().map(|control| {
         play_out(engine, start, control.map(Move::Control).into_iter().chain(plan.moves.iter().copied()))
     });
-    turns.min_by_key(|(_, end)| -judge.value(&end.field, false)).map(|(moves, _)| moves).unwrap_or_default()
+    turns.min_by_key(|(_, end)| -evaluator.value(&end.field, false)).map(|(moves, _)| moves).unwrap_or_default()
 }
 
 /// Plays `planned` and ends the turn. A cell controlled early only adds captures, so the rest of

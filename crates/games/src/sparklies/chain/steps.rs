@@ -1,7 +1,7 @@
-//! How `chain` plays when its steps come one at a time, between the other players'.
+//! How `chain` plays when the players' steps are interleaved, as in a game with ticks.
 //!
-//! It runs a beam search over its own next steps as if nobody else moved, and so counts a gain for
-//! less the later it comes.
+//! It runs a beam search over its own next steps as if nobody else moved. That assumption weakens with depth, so later
+//! gains count for less.
 
 use std::cmp::Reverse;
 
@@ -14,17 +14,17 @@ use super::super::engine::{Engine, State};
 use super::super::field::Field;
 use super::super::notation::Move;
 use super::super::opening;
-use super::super::order::{Extra, Length, Step};
-use super::value::Judge;
+use super::super::order::{Extra, RoundLength, Step};
+use super::evaluator::Evaluator;
 
 const HORIZON: usize = 8;
 const MAX_WIDTH: usize = 729;
-/// An active cell lasts, so it is worth something even at the horizon. So is taking a rival's.
-const ACTIVE_CELL: i32 = 25;
-/// It winds up an open round after this many of its ticks with no gain in sight,
-const PATIENCE: usize = 6;
-/// or after this many steps for each cell, however well it is going.
-const STEPS_A_CELL: usize = 4;
+/// The value of an own active cell, and the cost of a rival's. Cells stay active, so this counts even at the horizon.
+const ACTIVE_CELL_BONUS: i32 = 25;
+/// The bot tries to end an open round after this many of its ticks with no gain in sight.
+const MAX_IDLE_TICKS: usize = 6;
+/// It also tries to end an open round that has lasted this many steps for each cell of the board.
+const MAX_STEPS_PER_CELL: usize = 4;
 
 #[derive(Clone, Copy)]
 struct Line<const N: usize> {
@@ -38,7 +38,7 @@ struct Line<const N: usize> {
 /// `idle` counts the ticks in a row that had no gain in sight.
 pub(super) fn choose<const N: usize>(
     engine: &Engine<N>,
-    judge: &Judge<N>,
+    evaluator: &Evaluator<N>,
     state: &State<N>,
     length: usize,
     idle: &mut usize,
@@ -53,7 +53,7 @@ pub(super) fn choose<const N: usize>(
     {
         return first;
     }
-    let search = Search { engine, judge, state, horizon: length.min(HORIZON) };
+    let search = Search { engine, evaluator, state, horizon: length.min(HORIZON) };
     let (mut best, mut width) = (search.pass(1, None, thinking), 3);
     while width <= MAX_WIDTH && !meter.is_spent(thinking) {
         best = search.pass(width, Some(meter), thinking).or(best);
@@ -62,10 +62,10 @@ pub(super) fn choose<const N: usize>(
     let Some(best) = best else { return engine.draw_move(state, &mut thinking.rng) };
     let cells = |field: &Field<N>| field.owned_by(state.mover).len();
     *idle = if cells(&best.field) > cells(&state.field) || state.step != Step::Deactivate { 0 } else { *idle + 1 };
-    let is_idle = *idle > PATIENCE || state.clock.index > STEPS_A_CELL * engine.shape.board.cell_count();
+    let is_idle = *idle > MAX_IDLE_TICKS || state.clock.index > MAX_STEPS_PER_CELL * engine.shape.board.cell_count();
     match engine.order.open_end().filter(|_| is_idle && state.step == Step::Deactivate) {
-        // Only running out of active cells ends such a round, so passing would not.
-        Some(Length::Quiet) => search.quietest(thinking),
+        // A quiet round ends only when no cell is active, so passing would not end it.
+        Some(RoundLength::Quiet) => search.quietest(thinking),
         Some(_) => Move::Pass,
         None => best.first,
     }
@@ -73,7 +73,7 @@ pub(super) fn choose<const N: usize>(
 
 struct Search<'a, const N: usize> {
     engine: &'a Engine<N>,
-    judge: &'a Judge<N>,
+    evaluator: &'a Evaluator<N>,
     state: &'a State<N>,
     horizon: usize,
 }
@@ -85,7 +85,9 @@ impl<const N: usize> Search<'_, N> {
         let ahead = engine.steps_ahead(state).take(HORIZON * engine.players);
         let mut lines = vec![Line { first: Move::Pass, field: state.field, sum: 0, tie_break: 0 }];
         let mut moves = Vec::new();
-        for (depth, slot) in ahead.filter(|slot| slot.seat == state.mover).take(self.horizon).enumerate() {
+        for (depth, player_step) in
+            ahead.filter(|player_step| player_step.seat == state.mover).take(self.horizon).enumerate()
+        {
             let mut next = Vec::new();
             for line in &lines {
                 if meter.is_some_and(|meter| meter.is_spent(thinking)) {
@@ -93,7 +95,7 @@ impl<const N: usize> Search<'_, N> {
                 }
                 match depth {
                     0 => engine.list_moves(state, &mut moves),
-                    _ => self.list_later(&line.field, slot.step, &mut moves),
+                    _ => self.list_later(&line.field, player_step.step, &mut moves),
                 }
                 for mv in moves.drain(..).filter(|&mv| mv != Move::Swap) {
                     thinking.simulations += 1;
@@ -136,13 +138,16 @@ impl<const N: usize> Search<'_, N> {
 
     fn value(&self, field: &Field<N>) -> i32 {
         let mine = (field.active & *field.owned_by(self.state.mover)).len() as i32;
-        self.judge.value(field, false) + ACTIVE_CELL * (2 * mine - field.active.len() as i32)
+        self.evaluator.value(field, false) + ACTIVE_CELL_BONUS * (2 * mine - field.active.len() as i32)
     }
 
     /// The deactivation that leaves fewest cells active.
     fn quietest(&self, thinking: &mut Thinking) -> Move {
-        let moves =
-            self.state.awake().into_iter().flat_map(|cell| Colour::ALL.map(|colour| Move::Deactivate(cell, colour)));
+        let moves = self
+            .state
+            .movers_active_cells()
+            .into_iter()
+            .flat_map(|cell| Colour::ALL.map(|colour| Move::Deactivate(cell, colour)));
         moves
             .min_by_key(|&mv| (self.after(self.state.field, mv).active.len(), thinking.rng.below(8)))
             .unwrap_or(Move::Pass)

@@ -1,4 +1,7 @@
-//! The order of play: whose step comes next, in a classic turn, in rounds of ticks, or by a schedule.
+//! The order of play: whose step comes next, in the classic game, in a game with ticks, or by a schedule.
+//!
+//! A *tick* is one player's chance to deactivate one cell. A *round* of a game with ticks is a control and an
+//! activation for each player, and then ticks, which the players take in turn.
 
 pub(super) mod schedule;
 
@@ -21,91 +24,93 @@ pub(super) enum Step {
     Over,
 }
 
-/// One player's step.
+/// A step, and the seat that takes it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
 #[cfg_attr(feature = "testing", derive(ts_rs::TS))]
-pub(super) struct Slot {
+pub(super) struct PlayerStep {
     pub(super) seat: Seat,
     pub(super) step: Step,
 }
 
 #[derive(Debug)]
 pub(super) enum Order {
-    /// Each in turn controls, activates, and deactivates for as long as they can.
+    /// Each player in turn controls, activates, and deactivates for as long as they can.
     Classic,
-    Rounds(Rounds),
-    /// Repeated just as it is. Each time through is a round.
-    Schedule(Vec<Slot>),
+    Ticks(TickRounds),
+    /// A list of steps that repeats. Each time through is a round.
+    Schedule(Vec<PlayerStep>),
 }
 
+/// The rules for the rounds of a game with ticks.
 #[derive(Debug)]
-pub(super) struct Rounds {
-    /// The steps before the plain deactivations, with seats counted from the leader.
-    opening: Vec<Slot>,
-    pub(super) length: Length,
+pub(super) struct TickRounds {
+    /// The controls and activations that open a round, with any first ticks among them. Seats count from the leader.
+    opening: Vec<PlayerStep>,
+    pub(super) length: RoundLength,
     leader: Leader,
 }
 
 /// When a round's deactivations end.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) enum Length {
-    /// So many slots in each round. The last number repeats.
+pub(super) enum RoundLength {
+    /// The number of ticks in each round. The last number repeats.
     Ticks(Vec<usize>),
     /// When all pass in a row.
     Agreement,
     /// When no cell is active.
     Quiet,
-    /// When a position stands for the third time.
+    /// When a position occurs for the third time.
     Repetition,
 }
 
+/// Who moves first in the next round.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Leader {
-    /// Whoever would have had the next slot.
+    /// Whoever would have had the next tick.
     Next,
     Fixed,
     Rotating,
     Fewest,
 }
 
-/// Something that happens at most once, near the start.
+/// A one-off change to the order of play near the start, from a handicap or the swap rule.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Extra {
-    /// A control move before the game, at most so many steps from the edge.
+    /// A control move before the game, at most `depth` steps from the edge.
     Placement { seat: Seat, depth: u16 },
     /// This seat takes its first step of this kind twice.
     Twice { seat: Seat, step: Step },
-    /// White may take Black's place, in place of White's first step.
+    /// White may take over Black's position instead of taking a first step.
     Swap,
 }
 
-/// How far play has come.
+/// The current point in the order of play.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub(super) struct Clock {
     pub(super) round: usize,
-    /// The steps of this round that have gone by, skipped ones too.
+    /// The number of steps so far in this round, including skipped ones.
     pub(super) index: usize,
-    /// Once a round of ticks is past its opening, the index of its last slot.
+    /// The index of the round's last tick, once a round of fixed length is past its opening. Otherwise 0.
     pub(super) last_tick: usize,
     leader: Seat,
     /// Passes in a row.
     pub(super) passes: usize,
-    /// A schedule's two players have changed places.
+    /// Whether the swap rule has exchanged the two seats of a schedule.
     swapped: bool,
-    /// How often each position has stood in this round, if repetition ends it.
+    /// How often each position has occurred in this round, by hash. Used only with `until=repetition`.
     seen: BTreeMap<u64, u8>,
-    /// Whether the position now has stood before.
+    /// Whether the current position has occurred before in this round.
     pub(super) has_repeated: bool,
 }
 
 impl Clock {
-    /// The same, remembering only a few of the positions that have stood twice, so that it is cheap to copy.
+    /// A clock that is cheap to copy, because it remembers only a few of the positions that have occurred twice.
     pub(super) fn abridged(&self) -> Self {
         let seen = self.seen.iter().filter(|&(_, &times)| times > 1).take(8).map(|(&key, &times)| (key, times));
         Self { seen: seen.collect(), ..*self }
     }
 
-    /// The second player takes the first one's place.
+    /// Exchanges the first two seats, for the swap rule.
     pub(super) fn swap(&mut self) {
         (self.leader, self.swapped) = (self.leader ^ 1, true);
     }
@@ -116,35 +121,37 @@ pub(super) fn next_seat(seat: Seat, players: usize) -> Seat {
     if seat + 1 == players { 0 } else { seat + 1 }
 }
 
-impl Rounds {
-    /// With `together`, each player controls, activates and uses a first slot before the next does.
-    pub(super) fn new(players: usize, together: bool, length: Length, leader: Leader) -> Self {
+impl TickRounds {
+    /// With `together`, each player controls, activates and takes a first tick before the next does.
+    pub(super) fn new(players: usize, together: bool, length: RoundLength, leader: Leader) -> Self {
         let steps = [Step::Control, Step::Activate, Step::Deactivate];
         let opening = match together {
-            true => (0..players).flat_map(|seat| steps.map(|step| Slot { seat, step })).collect(),
-            false => steps[..2].iter().flat_map(|&step| (0..players).map(move |seat| Slot { seat, step })).collect(),
+            true => (0..players).flat_map(|seat| steps.map(|step| PlayerStep { seat, step })).collect(),
+            false => {
+                steps[..2].iter().flat_map(|&step| (0..players).map(move |seat| PlayerStep { seat, step })).collect()
+            }
         };
         Self { opening, length, leader }
     }
 
     #[inline(always)]
-    pub(super) fn opening_slot(&self, index: usize, clock: &Clock, players: usize) -> Option<Slot> {
-        let Slot { seat, step } = *self.opening.get(index)?;
+    pub(super) fn opening_step(&self, index: usize, clock: &Clock, players: usize) -> Option<PlayerStep> {
+        let PlayerStep { seat, step } = *self.opening.get(index)?;
         let seat = seat + clock.leader;
-        Some(Slot { seat: if seat >= players { seat - players } else { seat }, step })
+        Some(PlayerStep { seat: if seat >= players { seat - players } else { seat }, step })
     }
 
-    /// The index at which a round of ticks ends.
+    /// The number of steps in this round, unless it is an open round.
     #[inline]
     fn end(&self, round: usize, players: usize) -> Option<usize> {
-        let Length::Ticks(ticks) = &self.length else { return None };
+        let RoundLength::Ticks(ticks) = &self.length else { return None };
         Some(2 * players + ticks[round.min(ticks.len() - 1)])
     }
 
     #[inline(always)]
-    fn after<const N: usize>(&self, last: Seat, clock: &mut Clock, field: &Field<N>, players: usize) -> Slot {
-        if let Some(slot) = self.opening_slot(clock.index, clock, players) {
-            return slot;
+    fn after<const N: usize>(&self, last: Seat, clock: &mut Clock, field: &Field<N>, players: usize) -> PlayerStep {
+        if let Some(player_step) = self.opening_step(clock.index, clock, players) {
+            return player_step;
         }
         let seat = next_seat(last, players);
         let goes_on = match self.end(clock.round, players) {
@@ -154,13 +161,13 @@ impl Rounds {
             }
             None => self.stays_open(seat, clock, field, players),
         };
-        if goes_on { Slot { seat, step: Step::Deactivate } } else { self.next_round(seat, clock, field, players) }
+        if goes_on { PlayerStep { seat, step: Step::Deactivate } } else { self.next_round(seat, clock, field, players) }
     }
 
     fn stays_open<const N: usize>(&self, seat: Seat, clock: &mut Clock, field: &Field<N>, players: usize) -> bool {
         match self.length {
-            Length::Agreement => clock.passes < players,
-            Length::Repetition => {
+            RoundLength::Agreement => clock.passes < players,
+            RoundLength::Repetition => {
                 let mut hasher = DefaultHasher::new();
                 (field, seat).hash(&mut hasher);
                 let times = clock.seen.entry(hasher.finish()).or_default();
@@ -168,83 +175,89 @@ impl Rounds {
                 clock.has_repeated = *times == 2;
                 *times < 3
             }
-            Length::Quiet | Length::Ticks(_) => !field.active.is_empty(),
+            RoundLength::Quiet | RoundLength::Ticks(_) => !field.active.is_empty(),
         }
     }
 
-    fn next_round<const N: usize>(&self, next: Seat, clock: &mut Clock, field: &Field<N>, players: usize) -> Slot {
-        let mut rotation = (1..=players).map(|places| (clock.leader + places) % players);
+    fn next_round<const N: usize>(
+        &self,
+        next: Seat,
+        clock: &mut Clock,
+        field: &Field<N>,
+        players: usize,
+    ) -> PlayerStep {
+        let mut seats_in_turn = (1..=players).map(|offset| (clock.leader + offset) % players);
         let leader = match self.leader {
             Leader::Next => Some(next),
             Leader::Fixed => None,
-            Leader::Rotating => rotation.next(),
-            Leader::Fewest => rotation.min_by_key(|&seat| field.owned_by(seat).len()),
+            Leader::Rotating => seats_in_turn.next(),
+            Leader::Fewest => seats_in_turn.min_by_key(|&seat| field.owned_by(seat).len()),
         };
         (clock.leader, clock.round, clock.index) = (leader.unwrap_or(clock.leader), clock.round + 1, 0);
         clock.last_tick = 0;
         if !clock.seen.is_empty() {
             clock.seen.clear();
         }
-        Slot { seat: clock.leader, step: Step::Control }
+        PlayerStep { seat: clock.leader, step: Step::Control }
     }
 }
 
 impl Order {
-    pub(super) fn first(&self) -> Slot {
+    pub(super) fn first(&self) -> PlayerStep {
         match self {
-            Self::Schedule(slots) => slots[0],
-            Self::Classic | Self::Rounds(_) => Slot { seat: 0, step: Step::Control },
+            Self::Schedule(steps) => steps[0],
+            Self::Classic | Self::Ticks(_) => PlayerStep { seat: 0, step: Step::Control },
         }
     }
 
-    /// Moves the clock on from `last`, and gives the slot that it comes to, playable or not.
-    /// A classic turn's deactivations count as one slot.
+    /// Advances the clock from `last`, and returns the next step, playable or not. All the deactivations of a classic
+    /// turn count as one step.
     #[inline(always)]
     pub(super) fn after<const N: usize>(
         &self,
-        last: Slot,
+        last: PlayerStep,
         clock: &mut Clock,
         field: &Field<N>,
         players: usize,
-    ) -> Slot {
+    ) -> PlayerStep {
         clock.index += 1;
         match (self, last.step) {
-            (Self::Rounds(rounds), _) => rounds.after(last.seat, clock, field, players),
-            (Self::Schedule(slots), _) => {
-                if clock.index == slots.len() {
+            (Self::Ticks(rounds), _) => rounds.after(last.seat, clock, field, players),
+            (Self::Schedule(steps), _) => {
+                if clock.index == steps.len() {
                     (clock.round, clock.index) = (clock.round + 1, 0);
                 }
-                Slot { seat: slots[clock.index].seat ^ usize::from(clock.swapped), ..slots[clock.index] }
+                PlayerStep { seat: steps[clock.index].seat ^ usize::from(clock.swapped), ..steps[clock.index] }
             }
-            (Self::Classic, Step::Control) => Slot { step: Step::Activate, ..last },
-            (Self::Classic, Step::Activate) => Slot { step: Step::Deactivate, ..last },
-            (Self::Classic, _) => Slot { seat: next_seat(last.seat, players), step: Step::Control },
+            (Self::Classic, Step::Control) => PlayerStep { step: Step::Activate, ..last },
+            (Self::Classic, Step::Activate) => PlayerStep { step: Step::Deactivate, ..last },
+            (Self::Classic, _) => PlayerStep { seat: next_seat(last.seat, players), step: Step::Control },
         }
     }
 
-    /// With no cell active, all that is left of a round of ticks is skipped. Gives its last slot.
+    /// Skips the remaining ticks of a round of fixed length, for when no cell is active. Returns the last of them.
     #[inline]
-    pub(super) fn skip_idle_ticks(&self, slot: Slot, clock: &mut Clock, players: usize) -> Slot {
-        let Self::Rounds(rounds) = self else { return slot };
+    pub(super) fn skip_idle_ticks(&self, player_step: PlayerStep, clock: &mut Clock, players: usize) -> PlayerStep {
+        let Self::Ticks(rounds) = self else { return player_step };
         match rounds.end(clock.round, players).filter(|_| clock.index >= rounds.opening.len()) {
             Some(end) => {
                 let skipped = end - 1 - std::mem::replace(&mut clock.index, end - 1);
-                Slot { seat: ((slot.seat + skipped) as u32 % players as u32) as Seat, ..slot }
+                PlayerStep { seat: ((player_step.seat + skipped) as u32 % players as u32) as Seat, ..player_step }
             }
-            None => slot,
+            None => player_step,
         }
     }
 
-    /// The slots from `now` on, as far as they can be foreseen.
+    /// The steps from `now` on, as far as they can be foreseen.
     pub(super) fn ahead<const N: usize>(
         &self,
-        now: Slot,
+        now: PlayerStep,
         clock: &Clock,
         field: &Field<N>,
         players: usize,
-    ) -> impl Iterator<Item = Slot> {
+    ) -> impl Iterator<Item = PlayerStep> {
         let (round, mut clock) = (clock.round, clock.clone());
-        let depends_on_play = matches!(self, Self::Rounds(Rounds { leader: Leader::Fewest, .. }));
+        let depends_on_play = matches!(self, Self::Ticks(TickRounds { leader: Leader::Fewest, .. }));
         std::iter::successors(Some(now), move |&last| {
             clock.passes = 0;
             clock.seen.clear();
@@ -252,56 +265,68 @@ impl Order {
         })
     }
 
-    /// The deactivation slots that this round still has, where that is fixed.
+    /// The number of ticks left in this round, if its length is fixed.
     pub(super) fn ticks_left(&self, clock: &Clock, players: usize) -> Option<usize> {
-        let ticks =
-            |slots: &[Slot]| slots.iter().skip(clock.index).filter(|slot| slot.step == Step::Deactivate).count();
+        let ticks = |steps: &[PlayerStep]| {
+            steps.iter().skip(clock.index).filter(|player_step| player_step.step == Step::Deactivate).count()
+        };
         match self {
             Self::Classic => None,
-            Self::Schedule(slots) => Some(ticks(slots)),
-            Self::Rounds(rounds) => {
+            Self::Schedule(steps) => Some(ticks(steps)),
+            Self::Ticks(rounds) => {
                 Some(ticks(&rounds.opening) + rounds.end(clock.round, players)? - clock.index.max(rounds.opening.len()))
             }
         }
     }
 
-    /// The deactivation slots before the next control step, up to `most`, and who is likely to have that step.
+    /// The number of ticks before the next control step, up to `limit`, and who is likely to take that step.
     #[inline]
-    pub(super) fn outlook(&self, now: Slot, clock: &Clock, players: usize, most: usize) -> (usize, Seat) {
+    pub(super) fn ticks_before_control(
+        &self,
+        now: PlayerStep,
+        clock: &Clock,
+        players: usize,
+        limit: usize,
+    ) -> (usize, Seat) {
         match self {
             Self::Classic => (0, now.seat),
-            Self::Schedule(slots) => {
-                let mut ahead =
-                    slots[clock.index..].iter().chain(slots).skip_while(|slot| slot.step != Step::Deactivate);
-                let ticks = ahead.clone().take(most).take_while(|slot| slot.step == Step::Deactivate).count();
-                (ticks, ahead.nth(ticks).map_or(now.seat, |slot| slot.seat ^ usize::from(clock.swapped)))
+            Self::Schedule(steps) => {
+                let mut ahead = steps[clock.index..]
+                    .iter()
+                    .chain(steps)
+                    .skip_while(|player_step| player_step.step != Step::Deactivate);
+                let ticks =
+                    ahead.clone().take(limit).take_while(|player_step| player_step.step == Step::Deactivate).count();
+                (ticks, ahead.nth(ticks).map_or(now.seat, |player_step| player_step.seat ^ usize::from(clock.swapped)))
             }
-            Self::Rounds(rounds) => {
-                let Some(end) = rounds.end(clock.round, players) else { return (most / 2, now.seat) };
-                let places = match rounds.leader {
+            Self::Ticks(rounds) => {
+                let Some(end) = rounds.end(clock.round, players) else { return (limit / 2, now.seat) };
+                let offset = match rounds.leader {
                     Leader::Next => end,
                     Leader::Fixed => 0,
                     Leader::Rotating | Leader::Fewest => 1,
                 };
-                ((end - clock.index).min(most), (clock.leader + places) % players)
+                ((end - clock.index).min(limit), (clock.leader + offset) % players)
             }
         }
     }
 
     /// What ends a round that has no fixed length.
-    pub(super) fn open_end(&self) -> Option<&Length> {
+    pub(super) fn open_end(&self) -> Option<&RoundLength> {
         match self {
-            Self::Rounds(Rounds { length, .. }) if !matches!(length, Length::Ticks(_)) => Some(length),
+            Self::Ticks(TickRounds { length, .. }) if !matches!(length, RoundLength::Ticks(_)) => Some(length),
             _ => None,
         }
     }
 
-    /// The most steps that there are to each control move, where that is fixed.
-    pub(super) fn steps_a_control(&self, players: usize) -> usize {
+    /// An estimate of the steps for each control move, or 0 if rounds have no fixed length.
+    pub(super) fn steps_per_control(&self, players: usize) -> usize {
         match self {
-            Self::Rounds(Rounds { length: Length::Ticks(ticks), .. }) => 3 + ticks.iter().max().unwrap_or(&0) / players,
-            Self::Schedule(slots) => {
-                slots.len().div_ceil(slots.iter().filter(|slot| slot.step == Step::Control).count())
+            Self::Ticks(TickRounds { length: RoundLength::Ticks(ticks), .. }) => {
+                3 + ticks.iter().max().unwrap_or(&0) / players
+            }
+            Self::Schedule(steps) => {
+                steps.len().div_ceil(steps.iter().filter(|player_step| player_step.step == Step::Control).count())
             }
             _ => 0,
         }

@@ -3,38 +3,38 @@
 use quadrille_core::{Error, Result, refuse};
 
 use super::super::field::MAX_PLAYERS;
-use super::{Slot, Step};
+use super::{PlayerStep, Step};
 
 const MAX_STEPS: usize = 100_000;
 const MAX_DEPTH: usize = 32;
-/// How much of a long schedule is shown on each side of a fault.
-const SHOWN: usize = 24;
+/// How many characters of a long schedule are shown on each side of an error.
+const CONTEXT_CHARS: usize = 24;
 
-/// `players` is how many there are, if that was said.
-pub(in super::super) fn read(text: &str, players: Option<usize>) -> Result<Vec<Slot>> {
-    let mut reader = Reader { marks: text.chars().collect(), at: 0, players, slots: Vec::new() };
+/// `players` is the number of players, if that option was given.
+pub(in super::super) fn read(text: &str, players: Option<usize>) -> Result<Vec<PlayerStep>> {
+    let mut reader = Reader { chars: text.chars().collect(), at: 0, players, steps: Vec::new() };
     reader.sequence(0)?;
     if reader.peek().is_some() {
-        return Err(reader.fault(reader.at, "this bracket closes nothing"));
+        return Err(reader.error_at(reader.at, "this bracket closes nothing"));
     }
-    if reader.slots.iter().all(|slot| slot.step != Step::Control) {
+    if reader.steps.iter().all(|player_step| player_step.step != Step::Control) {
         refuse!("it has no control step, such as Bc or C1, so the game could never end");
     }
-    Ok(reader.slots)
+    Ok(reader.steps)
 }
 
 struct Reader {
-    marks: Vec<char>,
+    chars: Vec<char>,
     at: usize,
     players: Option<usize>,
-    slots: Vec<Slot>,
+    steps: Vec<PlayerStep>,
 }
 
 impl Reader {
-    /// The next mark that is not a separator.
+    /// Skips separators, and returns the next character.
     fn peek(&mut self) -> Option<char> {
-        self.at += self.marks[self.at..].iter().take_while(|&&mark| mark.is_whitespace() || mark == ',').count();
-        self.marks.get(self.at).copied()
+        self.at += self.chars[self.at..].iter().take_while(|&&mark| mark.is_whitespace() || mark == ',').count();
+        self.chars.get(self.at).copied()
     }
 
     fn take(&mut self, wanted: &[char]) -> bool {
@@ -45,17 +45,17 @@ impl Reader {
 
     fn sequence(&mut self, depth: usize) -> Result<()> {
         while let Some(mark) = self.peek().filter(|mark| !")}".contains(*mark)) {
-            let start = self.slots.len();
+            let start = self.steps.len();
             let before = mark.is_ascii_digit().then(|| self.count()).transpose()?;
             if before.is_some() && !self.take(&['*', '×']) {
-                return Err(self.fault(self.at, "expected * after the number, as in 8*{D1D2}"));
+                return Err(self.error_at(self.at, "expected * after the number, as in 8*{D1D2}"));
             }
             self.item(depth)?;
             let after = self.take(&['*', '×']).then(|| self.count()).transpose()?;
-            for (place, times) in before.into_iter().chain(after) {
-                let once = start..self.slots.len();
-                self.check_room(place, once.len().saturating_mul(times - 1))?;
-                (1..times).for_each(|_| self.slots.extend_from_within(once.clone()));
+            for (offset, times) in before.into_iter().chain(after) {
+                let once = start..self.steps.len();
+                self.check_length(offset, once.len().saturating_mul(times - 1))?;
+                (1..times).for_each(|_| self.steps.extend_from_within(once.clone()));
             }
         }
         Ok(())
@@ -67,21 +67,21 @@ impl Reader {
             Some('{') => '}',
             _ => return self.step(),
         };
-        let (open, start) = (self.at, self.slots.len());
+        let (open, start) = (self.at, self.steps.len());
         if depth == MAX_DEPTH {
-            return Err(self.fault(open, &format!("the brackets nest past the limit of {MAX_DEPTH}")));
+            return Err(self.error_at(open, &format!("the brackets nest past the limit of {MAX_DEPTH}")));
         }
         self.at += 1;
         self.sequence(depth + 1)?;
-        match (self.take(&[close]), self.slots.len() > start) {
+        match (self.take(&[close]), self.steps.len() > start) {
             (true, true) => Ok(()),
-            (true, false) => Err(self.fault(open, "these brackets hold no step")),
-            (false, _) => Err(self.fault(open, &format!("this bracket is never closed by {close}"))),
+            (true, false) => Err(self.error_at(open, "these brackets hold no step")),
+            (false, _) => Err(self.error_at(open, &format!("this bracket is never closed by {close}"))),
         }
     }
 
     fn step(&mut self) -> Result<()> {
-        let [first, second] = [0, 1].map(|ahead| self.marks.get(self.at + ahead).map_or(' ', char::to_ascii_lowercase));
+        let [first, second] = [0, 1].map(|ahead| self.chars.get(self.at + ahead).map_or(' ', char::to_ascii_lowercase));
         let (letter, seat, seat_at) = match (first, second.to_digit(10)) {
             ('b' | 'w', _) => (second, Some(usize::from(first == 'w')), self.at),
             (_, number) => (first, number.and_then(|number| (number as usize).checked_sub(1)), self.at + 1),
@@ -90,49 +90,53 @@ impl Reader {
             'c' => Step::Control,
             'a' => Step::Activate,
             'd' => Step::Deactivate,
-            _ if "bw".contains(first) => return Err(self.fault(self.at + 1, "expected c, a or d after the player")),
-            _ => return Err(self.fault(self.at, "expected a step, such as Bc, Wd, C1 or D2")),
+            _ if "bw".contains(first) => return Err(self.error_at(self.at + 1, "expected c, a or d after the player")),
+            _ => return Err(self.error_at(self.at, "expected a step, such as Bc, Wd, C1 or D2")),
         };
         let players = self.players.unwrap_or(MAX_PLAYERS);
         let seat = seat
             .filter(|&seat| seat < players)
-            .ok_or_else(|| self.fault(seat_at, &format!("expected a player from 1 to {players}")))?;
-        self.check_room(self.at, 1)?;
-        self.slots.push(Slot { seat, step });
+            .ok_or_else(|| self.error_at(seat_at, &format!("expected a player from 1 to {players}")))?;
+        self.check_length(self.at, 1)?;
+        self.steps.push(PlayerStep { seat, step });
         self.at += 2;
         Ok(())
     }
 
-    /// A number of times, and where it stands.
+    /// Reads a repeat count, and returns its offset and its value.
     fn count(&mut self) -> Result<(usize, usize)> {
         self.peek();
-        let digits = self.marks[self.at..].iter().map_while(|mark| mark.to_digit(10));
+        let digits = self.chars[self.at..].iter().map_while(|mark| mark.to_digit(10));
         let (length, times) = digits.fold((0, 0_usize), |(length, times), digit| {
             (length + 1, times.saturating_mul(10).saturating_add(digit as usize))
         });
         if times == 0 {
-            return Err(self.fault(self.at, "expected a number of times, from 1"));
+            return Err(self.error_at(self.at, "expected a number of times, from 1"));
         }
         self.at += length;
         Ok((self.at - length, times))
     }
 
-    fn check_room(&self, place: usize, more: usize) -> Result<()> {
-        match more > MAX_STEPS - self.slots.len() {
-            true => Err(self.fault(place, &format!("this makes it longer than the limit of {MAX_STEPS} steps"))),
+    fn check_length(&self, offset: usize, more: usize) -> Result<()> {
+        match more > MAX_STEPS - self.steps.len() {
+            true => Err(self.error_at(offset, &format!("this makes it longer than the limit of {MAX_STEPS} steps"))),
             false => Ok(()),
         }
     }
 
-    fn fault(&self, place: usize, why: &str) -> Error {
-        let start = place.saturating_sub(SHOWN);
-        let shown =
-            self.marks.iter().take(place + SHOWN).skip(start).map(|&mark| if mark.is_control() { ' ' } else { mark });
+    fn error_at(&self, offset: usize, why: &str) -> Error {
+        let start = offset.saturating_sub(CONTEXT_CHARS);
+        let shown = self
+            .chars
+            .iter()
+            .take(offset + CONTEXT_CHARS)
+            .skip(start)
+            .map(|&mark| if mark.is_control() { ' ' } else { mark });
         Error::input(format!(
             "{why}, at character {}:\n  {}\n  {}^",
-            place + 1,
+            offset + 1,
             shown.collect::<String>(),
-            " ".repeat(place - start)
+            " ".repeat(offset - start)
         ))
     }
 }
@@ -152,7 +156,7 @@ mod tests {
     }
 
     #[test]
-    fn a_mark_stands_under_the_fault() {
+    fn a_caret_points_at_the_error() {
         for (text, mark, why) in [
             ("Bc,Wx", "    ^", "expected c, a or d"),
             ("C1C3", "   ^", "expected a player from 1 to 2"),
@@ -176,7 +180,7 @@ mod tests {
 
         #[test]
         fn anything_is_read_or_refused(text in "(Bc|Wd|A3|[(){}*,0-9 é\\PC]){0,14}") {
-            prop_assert!(read(&text, None).map_or_else(|error| error.is_bad_input(), |slots| slots.len() <= MAX_STEPS));
+            prop_assert!(read(&text, None).map_or_else(|error| error.is_bad_input(), |steps| steps.len() <= MAX_STEPS));
         }
     }
 }

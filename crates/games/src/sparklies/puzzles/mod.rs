@@ -1,6 +1,7 @@
-//! The designers' four kinds of puzzle, drawn from a seed until the solver has the best answer.
+//! The designers' four kinds of puzzle. Random positions are drawn from a seed until one makes a puzzle that can be
+//! solved.
 //!
-//! A link names a kind and a seed, so what a released seed draws must never change.
+//! A puzzle's link holds only its kind and seed, so the puzzle that a seed gives must never change.
 
 mod solver;
 
@@ -14,7 +15,7 @@ use serde::Serialize;
 
 use super::colour::Colour;
 use super::engine::{Engine, State};
-use super::goal::Aim;
+use super::goal::GoalSpec;
 use super::notation::Move;
 use super::order::Step;
 use super::setup::Setup;
@@ -32,10 +33,10 @@ const KINDS: [(&str, Draw); 4] = [("pair", pair), ("rotate", rotate), ("enlarge"
 pub(super) struct Puzzle {
     /// The game's options, which hold the position and any goal.
     options: BTreeMap<&'static str, String>,
-    /// The fewest deactivations; or, to enlarge, the most cells.
+    /// The fewest deactivations that solve it. For `enlarge`, the most cells that Black can end with.
     best: usize,
     answer: String,
-    /// To enlarge: the moves that follow from claiming each free cell.
+    /// For `enlarge`: the moves that follow from claiming each free cell.
     outcomes: BTreeMap<String, String>,
 }
 
@@ -46,16 +47,16 @@ pub(super) fn make(kind: &str, seed: u64) -> Result<Puzzle> {
     (0..MAX_DRAWS).find_map(|_| draw(&mut rng)).ok_or_else(|| Error::input("this seed gives no puzzle; try another"))
 }
 
-/// A position being drawn.
-struct Sketch {
+/// A random position that may become a puzzle.
+struct Draft {
     shape: Shape,
     colours: Vec<Colour>,
     owners: Vec<Option<Seat>>,
     active: Vec<Cell>,
 }
 
-impl Sketch {
-    /// Of every ten cells, about so many are Black's and so many White's.
+impl Draft {
+    /// Of every ten cells, about `black` are Black's and `white` are White's.
     fn new(size: u16, black: usize, white: usize, rng: &mut Rng) -> Self {
         let shape = Shape::new(Surface::Flat, size);
         let colours = shape.cells().map(|_| Colour::ALL[rng.below(3)]).collect();
@@ -66,7 +67,8 @@ impl Sketch {
         Self { shape, colours, owners, active: Vec::new() }
     }
 
-    /// Puts a quadrille of Black's away from the edge. Gives its cells, with the winning diagonal first.
+    /// Puts a quadrille of Black's away from the edge. Returns its cells, starting with the diagonal whose colour beats
+    /// the other's.
     fn add_quadrille(&mut self, rng: &mut Rng) -> [Cell; 4] {
         let side = self.shape.board.width();
         let [x, y] = [0; 2].map(|_| 1 + rng.below(usize::from(side) - 3) as u16);
@@ -79,7 +81,7 @@ impl Sketch {
         cells
     }
 
-    /// The rules and the options for it, from this step and with this goal.
+    /// The engine and options that start this position at `step`, or `None` if the game would already be over.
     fn finish(&self, step: &'static str, goal: Option<&str>) -> Option<(Engine<2>, BTreeMap<&'static str, String>)> {
         let owners = self.owners.iter().map(|owner| owner.map_or(0, |seat| seat + 1).to_string()).collect();
         let colours = self.colours.iter().map(|colour| colour.letter()).collect();
@@ -98,10 +100,10 @@ impl Sketch {
             owners: self.owners.clone(),
             active: self.active.clone(),
             step: super::setup::read_step(step),
-            goal: goal.map(|goal| Aim::read(goal, &self.shape)).transpose().ok()?,
+            goal: goal.map(|goal| GoalSpec::read(goal, &self.shape)).transpose().ok()?,
             ..Setup::classic(self.shape.clone())
         };
-        Some((Engine::new(setup), options)).filter(|(engine, _)| engine.first.step != Step::Over)
+        Some((Engine::new(setup), options)).filter(|(engine, _)| engine.initial.step != Step::Over)
     }
 
     fn solved(&self, step: &'static str, goal: &str) -> Option<Puzzle> {
@@ -118,8 +120,8 @@ fn written(engine: &Engine<2>, moves: &[Move]) -> String {
 
 /// Claim one cell and recolour one. Just one block on the board can be made a quadrille that way.
 fn pair(rng: &mut Rng) -> Option<Puzzle> {
-    let sketch = Sketch::new(6, 2, 2, rng);
-    let (engine, _) = sketch.finish("control", Some("quadrille"))?;
+    let draft = Draft::new(6, 2, 2, rng);
+    let (engine, _) = draft.finish("control", Some("quadrille"))?;
     let (patterns, mut made) = (&engine.goal.as_ref()?.0, Vec::new());
     for (_, start) in solver::openings(&engine) {
         for (_, field) in solver::deactivations(&engine, &start) {
@@ -128,38 +130,38 @@ fn pair(rng: &mut Rng) -> Option<Puzzle> {
     }
     made.sort_unstable();
     made.dedup();
-    (made.len() == 1).then(|| sketch.solved("control", "quadrille"))?
+    (made.len() == 1).then(|| draft.solved("control", "quadrille"))?
 }
 
-/// Take a quadrille some steps round, to colours that are shown.
+/// Rotate a quadrille until it has the colours that are shown.
 fn rotate(rng: &mut Rng) -> Option<Puzzle> {
-    let mut sketch = Sketch::new(4, 0, 5, rng);
-    let cells = sketch.add_quadrille(rng);
-    sketch.active = cells[2..].to_vec();
+    let mut draft = Draft::new(4, 0, 5, rng);
+    let cells = draft.add_quadrille(rng);
+    draft.active = cells[2..].to_vec();
     let steps = 2 + rng.below(4);
     let wanted = cells.into_iter().enumerate().map(|(index, cell)| {
-        // The active diagonal turns first, and then each in its turn.
+        // The active diagonal turns first, and then the two alternate.
         let (turns, is_active) =
             if index < 2 { (steps / 2, steps % 2 == 1) } else { (steps.div_ceil(2), steps.is_multiple_of(2)) };
-        let colour = (0..turns).fold(sketch.colours[usize::from(cell)], |colour, _| colour.prey());
-        format!("{}{}{}", sketch.shape.board.name(cell), colour.letter(), if is_active { "*" } else { "" })
+        let colour = (0..turns).fold(draft.colours[usize::from(cell)], |colour, _| colour.prey());
+        format!("{}{}{}", draft.shape.board.name(cell), colour.letter(), if is_active { "*" } else { "" })
     });
-    sketch.solved("deactivate", &wanted.collect::<Vec<_>>().join(" "))
+    draft.solved("deactivate", &wanted.collect::<Vec<_>>().join(" "))
 }
 
-/// Claim the one cell with which cycling a quadrille ends largest.
+/// Claim the one cell that lets a cycling quadrille grow largest.
 fn enlarge(rng: &mut Rng) -> Option<Puzzle> {
-    let mut sketch = Sketch::new(7, 1, 1, rng);
-    let [trigger, ..] = sketch.add_quadrille(rng);
-    let (engine, options) = sketch.finish("control", None)?;
+    let mut draft = Draft::new(7, 1, 1, rng);
+    let [trigger, ..] = draft.add_quadrille(rng);
+    let (engine, options) = draft.finish("control", None)?;
     let outcome = |cell| {
         let mut moves = vec![
             Move::Control(cell),
             Move::Activate(trigger),
-            Move::Deactivate(trigger, sketch.colours[usize::from(trigger)]),
+            Move::Deactivate(trigger, draft.colours[usize::from(trigger)]),
         ];
         let after = |moves: &[Move]| {
-            moves.iter().fold(engine.first.clone(), |mut state: State<2>, &mv| {
+            moves.iter().fold(engine.initial.clone(), |mut state: State<2>, &mv| {
                 engine.make(&mut state, mv);
                 state
             })
@@ -167,19 +169,19 @@ fn enlarge(rng: &mut Rng) -> Option<Puzzle> {
         moves.extend(shortcuts::expand(&engine, &after(&moves), "cycle").and_then(Result::ok).unwrap_or_default());
         (after(&moves).field.owned_by(0).len() as usize, cell, written(&engine, &moves))
     };
-    let mut outcomes: Vec<_> = engine.first.field.free.into_iter().map(outcome).collect();
+    let mut outcomes: Vec<_> = engine.initial.field.free.into_iter().map(outcome).collect();
     outcomes.sort_unstable();
     let [(second, ..), (best, _, answer)] = outcomes.last_chunk()?.clone();
-    let outcomes = outcomes.into_iter().map(|(_, cell, moves)| (sketch.shape.board.name(cell), moves)).collect();
+    let outcomes = outcomes.into_iter().map(|(_, cell, moves)| (draft.shape.board.name(cell), moves)).collect();
     (best >= second + 2).then_some(Puzzle { options, best, answer, outcomes })
 }
 
 /// Turn a whole 4×4 of one's own into an active chequer, from one activation.
 fn chequer(rng: &mut Rng) -> Option<Puzzle> {
-    // Boards that are further off take the solver too long, and are nearly all given up.
-    const MOST_OFF: u32 = 6;
-    let sketch = Sketch::new(4, 10, 0, rng);
-    let (engine, _) = sketch.finish("activate", Some("chequer"))?;
-    (engine.goal.as_ref()?.distance(&engine.first.field, &engine.near) <= MOST_OFF)
-        .then(|| sketch.solved("activate", "chequer"))?
+    // Boards that are further from the goal take the solver too long, and it gives up on nearly all of them.
+    const MAX_DISTANCE: u32 = 6;
+    let draft = Draft::new(4, 10, 0, rng);
+    let (engine, _) = draft.finish("activate", Some("chequer"))?;
+    (engine.goal.as_ref()?.distance(&engine.initial.field, &engine.near) <= MAX_DISTANCE)
+        .then(|| draft.solved("activate", "chequer"))?
 }

@@ -1,4 +1,5 @@
-//! The fewest deactivations that reach a goal, by A*. Its bound never overestimates, so its answer is the best.
+//! Finds the fewest deactivations that reach a goal, by A*. The heuristic never overestimates, so the answer is
+//! optimal.
 
 use rustc_hash::FxHashMap;
 
@@ -8,12 +9,12 @@ use super::super::field::Field;
 use super::super::notation::Move;
 use super::super::order::Step;
 
-/// A position that needs more is given up, and another is drawn.
+/// The solver gives up after this many positions, and another puzzle is drawn.
 const MAX_POSITIONS: usize = 20_000;
 
-/// Each way to come to the first deactivation, and the field that it leaves.
+/// Every sequence of moves that leads up to the first deactivation, and the field that it leaves.
 pub(super) fn openings(engine: &Engine<2>) -> Vec<(Vec<Move>, Field<2>)> {
-    let (mut waiting, mut ready) = (vec![(Vec::new(), engine.first.clone())], Vec::new());
+    let (mut waiting, mut ready) = (vec![(Vec::new(), engine.initial.clone())], Vec::new());
     while let Some((made, state)) = waiting.pop() {
         if matches!(state.step, Step::Deactivate | Step::Over) {
             ready.push((made, state.field));
@@ -48,7 +49,7 @@ struct Node {
 pub(super) fn shortest(engine: &Engine<2>) -> Option<Vec<Move>> {
     let (goal, openings) = (engine.goal.as_ref()?, openings(engine));
     let mut nodes: Vec<_> = openings.iter().map(|&(_, field)| Node { field, made: 0, from: None }).collect();
-    // Positions waiting, by the least that an answer through them could take.
+    // A bucket queue, indexed by the lower bound on a solution through each node.
     let mut waiting: Vec<Vec<usize>> = vec![Vec::new(); 64];
     for (id, node) in nodes.iter().enumerate() {
         waiting.get_mut(goal.distance(&node.field, &engine.near) as usize)?.push(id);
@@ -90,10 +91,10 @@ mod tests {
     use quadrille_core::game::Rng;
     use rustc_hash::FxHashSet;
 
-    use super::super::Sketch;
+    use super::super::Draft;
     use super::*;
 
-    /// Tries every position of each length in turn, with no bound to trust.
+    /// Breadth-first search, which does not depend on the heuristic.
     fn fewest(engine: &Engine<2>) -> Option<usize> {
         let mut layer: FxHashSet<_> = openings(engine).into_iter().map(|(_, field)| field).collect();
         let mut seen = layer.clone();
@@ -115,7 +116,7 @@ mod tests {
     fn its_answers_are_as_short_as_a_plain_search_finds() {
         let (mut rng, mut solved) = (Rng::new(1), 0);
         for goal in ["chequer", "quadrille", "a1R* b2G c3B*"].into_iter().cycle().take(24) {
-            let (engine, _) = Sketch::new(3, 10, 0, &mut rng).finish("activate", Some(goal)).unwrap();
+            let (engine, _) = Draft::new(3, 10, 0, &mut rng).finish("activate", Some(goal)).unwrap();
             if let Some(moves) = shortest(&engine) {
                 assert_eq!(Some(moves.len() - 1), fewest(&engine));
                 solved += 1;

@@ -1,4 +1,4 @@
-//! The classic turns that are open to the bot itself, really played out.
+//! The bot's candidate turns at the root of a classic search, played out move by move instead of sketched.
 //!
 //! The colours that a turn leaves decide what the next ones can do, on both sides. So the most
 //! promising rotations are each ended in several ways, and their last active cells are given the
@@ -23,16 +23,16 @@ use super::endgame::{self, is_last_chain};
 use super::turns::{Breadth, Sketch, Turns};
 use super::waves::{Played, Waves};
 
-/// Listing the choices may take this fraction of the budget, and `chain` this fraction of what is then left.
-const SHARES: u32 = 2;
-/// With no more cells free than this, the game is decided by what can be captured now.
-const ENDGAME: u32 = 6;
-/// With less of a budget, a full search of the last chain would see nothing that `chain` does not.
-const FULL_SEARCH_WORK: u64 = 2000;
-/// So many rotations are ended in several ways,
-const ROTATIONS: usize = 24;
-/// and of each one's endings, one more is kept whenever the budget doubles from this.
-const LEAST_WORK: u64 = 1000;
+/// Listing the choices may use the budget divided by this, and `chain` the same fraction of what is then left.
+const BUDGET_DIVISOR: u32 = 2;
+/// With this many free cells or fewer, the game is decided by what can be captured now.
+const ENDGAME_FREE_CELLS: u32 = 6;
+/// With a smaller budget, a full search of the last chain would find nothing that `chain` does not.
+const MIN_FULL_SEARCH_WORK: u64 = 2000;
+/// This many of the best rotations are each ended in several ways.
+const MAX_ROTATIONS: usize = 24;
+/// One ending of each rotation is kept, and one more for each doubling of the budget beyond this.
+const BASE_WORK: u64 = 1000;
 
 pub(super) struct Choices<'a, const N: usize> {
     classic: Classic<'a, N>,
@@ -45,7 +45,7 @@ impl<'a, const N: usize> Choices<'a, N> {
         Self { waves: Waves { engine: classic.0.engine, seat: state.mover }, classic, state }
     }
 
-    /// At least one, each with the moves that [`Choices::complete`] takes.
+    /// Lists at least one choice, each with the moves to pass to [`Choices::complete`].
     pub(super) fn list(&self, meter: &Meter, thinking: &mut Thinking) -> Vec<(Vec<Move>, Choice<State<N>>)> {
         let singles = self.classic.single_moves(self.state).map(|(mv, node)| (vec![mv], Choice { node, bonus: 0 }));
         let (mut choices, mut seen): (Vec<_>, _) = (singles.collect(), FxHashSet::default());
@@ -58,7 +58,7 @@ impl<'a, const N: usize> Choices<'a, N> {
         choices
     }
 
-    /// Makes a legal whole of a choice's moves.
+    /// Extends a choice's moves into a whole legal turn.
     pub(super) fn complete(&self, planned: Vec<Move>) -> Vec<Move> {
         let (mut moves, mut state) = (Vec::new(), self.state.clone());
         if is_placing(&state) {
@@ -78,35 +78,35 @@ impl<'a, const N: usize> Choices<'a, N> {
     }
 
     fn turns(&self, whole: &Meter, thinking: &mut Thinking) -> Vec<Played<N>> {
-        let meter = &whole.share(SHARES, thinking);
+        let meter = &whole.share(BUDGET_DIVISOR, thinking);
         let (Waves { engine, seat }, state) = (self.waves, self.state);
         let mut sketches = Vec::new();
         let keep = &mut |field: &Field<N>, sketch: Sketch<N>| {
-            sketches.push((field.standing(seat), sketch.moves.to_vec(), Sketch { moves: &[], ..sketch }));
+            sketches.push((field.material(seat), sketch.moves.to_vec(), Sketch { moves: &[], ..sketch }));
         };
         Turns::new(engine, seat, &state.field, Breadth::All, keep).list(state.step == Step::Control);
-        // The most gainful come first, in case the time runs out.
-        sketches.sort_by_cached_key(|&(promised, ..)| (Reverse(promised), thinking.rng.bits()));
+        // Play out the largest gains first, in case the time runs out.
+        sketches.sort_by_cached_key(|&(material, ..)| (Reverse(material), thinking.rng.bits()));
         let (mut turns, mut rotations, mut shared) = (Vec::new(), Vec::new(), Vec::new());
         for (_, moves, sketch) in &sketches {
             rotations.extend(sketch.reach.map(|_| turns.len()));
-            turns.push(self.realise(Sketch { moves, ..*sketch }, &mut shared));
+            turns.push(self.play_out(Sketch { moves, ..*sketch }, &mut shared));
             if meter.is_out_of_time(thinking) {
                 break;
             }
         }
         // `chain` finds what no sketch does: chains that prepare their own colours, and nearly all those on hexagons.
-        let falls_short = engine.lattice.is_hex && turns.iter().all(|turn| turn.field.standing(seat) < sketches[0].0);
-        if state.is_plain && (falls_short || state.field.free.len() <= ENDGAME) {
-            let share = whole.share(SHARES, thinking);
+        let falls_short = engine.lattice.is_hex && turns.iter().all(|turn| turn.field.material(seat) < sketches[0].0);
+        if state.is_plain && (falls_short || state.field.free.len() <= ENDGAME_FREE_CELLS) {
+            let share = whole.share(BUDGET_DIVISOR, thinking);
             rotations.push(turns.len());
             turns.push(self.waves.replay(&state.field, chain::best_turn(engine, state, usize::MAX, &share, thinking)));
         }
-        if is_last_chain(state) && whole.whole_work(WORK_A_MS) >= FULL_SEARCH_WORK {
-            let judge = self.classic.0;
-            let result = |turn: &Played<N>| endgame::result(judge, &self.classic.ended(state, &turn.field), seat);
+        if is_last_chain(state) && whole.whole_work(WORK_A_MS) >= MIN_FULL_SEARCH_WORK {
+            let evaluator = self.classic.0;
+            let result = |turn: &Played<N>| endgame::result(evaluator, &self.classic.ended(state, &turn.field), seat);
             if turns.iter().all(|turn| result(turn) < WON) {
-                let found = endgame::best_turn(judge, state, whole, thinking);
+                let found = endgame::best_turn(evaluator, state, whole, thinking);
                 turns.extend(found.map(|moves| self.waves.replay(&state.field, moves)));
             }
             return turns
@@ -115,43 +115,43 @@ impl<'a, const N: usize> Choices<'a, N> {
                 .into_iter()
                 .collect();
         }
-        rotations.sort_by_cached_key(|&place| Reverse(self.worth(&turns[place].field, thinking)));
-        let kept = 1 + (meter.whole_work(WORK_A_MS) / LEAST_WORK).max(1).ilog2() as usize;
-        for place in rotations.into_iter().take(ROTATIONS) {
+        rotations.sort_by_cached_key(|&index| Reverse(self.worth(&turns[index].field, thinking)));
+        let kept = 1 + (meter.whole_work(WORK_A_MS) / BASE_WORK).max(1).ilog2() as usize;
+        for index in rotations.into_iter().take(MAX_ROTATIONS) {
             if meter.is_spent(thinking) {
                 break;
             }
-            let mut endings = self.waves.endings(turns[place].clone());
+            let mut endings = self.waves.endings(turns[index].clone());
             endings.sort_by_cached_key(|ending| Reverse(self.worth(&ending.field, thinking)));
             for ending in endings.into_iter().take(kept) {
-                turns.extend([self.polished(ending.clone(), meter, thinking), ending]);
+                turns.extend([self.with_best_colours(ending.clone(), meter, thinking), ending]);
             }
         }
         turns
     }
 
-    /// A rotation is played out only once for all the control moves that are too far away to affect it.
-    fn realise<'s>(&self, sketch: Sketch<'s, N>, shared: &mut Vec<(Sketch<'s, N>, Played<N>)>) -> Played<N> {
+    /// Plays out a sketch. `shared` caches each rotation for all the control moves that are too far away to affect it.
+    fn play_out<'s>(&self, sketch: Sketch<'s, N>, shared: &mut Vec<(Sketch<'s, N>, Played<N>)>) -> Played<N> {
         let (Waves { engine, seat }, field) = (self.waves, &self.state.field);
         let is_far = |cell, reach| !engine.lattice.grown(Bits::only(cell), 2).meets(reach | *field.owned_by(seat));
         let (cell, bare) = match sketch {
             Sketch { control: Some(cell), reach: Some(reach), last: None, .. } if is_far(cell, reach) => {
                 (cell, Sketch { control: None, ..sketch })
             }
-            _ => return self.waves.realise(field, &sketch),
+            _ => return self.waves.play_out(field, &sketch),
         };
-        let place = shared.iter().position(|(other, _)| *other == bare).unwrap_or_else(|| {
-            shared.push((bare, self.waves.realise(field, &bare)));
+        let index = shared.iter().position(|(other, _)| *other == bare).unwrap_or_else(|| {
+            shared.push((bare, self.waves.play_out(field, &bare)));
             shared.len() - 1
         });
-        let mut turn = shared[place].1.clone();
+        let mut turn = shared[index].1.clone();
         turn.field.take(Bits::only(cell), seat);
         turn.moves.insert(0, Move::Control(cell));
         turn
     }
 
     /// Gives each cell that is left active near the border the colour that looks best.
-    fn polished(&self, mut turn: Played<N>, meter: &Meter, thinking: &mut Thinking) -> Played<N> {
+    fn with_best_colours(&self, mut turn: Played<N>, meter: &Meter, thinking: &mut Thinking) -> Played<N> {
         let Waves { engine, seat } = self.waves;
         let mut untried: Bits<N> = engine.lattice.grown(engine.lattice.cells - *turn.field.owned_by(seat), 2);
         let mut best = self.worth(&turn.field, thinking);
@@ -171,7 +171,7 @@ impl<'a, const N: usize> Choices<'a, N> {
         turn
     }
 
-    /// To the mover, of ending the turn with this field.
+    /// The value to the mover of ending the turn with this field.
     fn worth(&self, field: &Field<N>, thinking: &mut Thinking) -> i32 {
         thinking.simulations += 1;
         self.classic.0.value(&self.classic.ended(self.state, field), self.state.mover)

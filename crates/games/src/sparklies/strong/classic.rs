@@ -7,11 +7,11 @@ use quadrille_core::search::alphabeta::Model;
 use super::super::engine::State;
 use super::super::field::Field;
 use super::super::notation::Move;
-use super::super::order::{Extra, Slot, Step, next_seat};
-use super::judge::Judge;
+use super::super::order::{Extra, PlayerStep, Step, next_seat};
+use super::evaluator::Evaluator;
 use super::turns::{Breadth, Sketch, Turns};
 
-pub(super) struct Classic<'a, const N: usize>(pub(super) Judge<'a, N>);
+pub(super) struct Classic<'a, const N: usize>(pub(super) Evaluator<'a, N>);
 
 impl<const N: usize> Classic<'_, N> {
     /// The state after a turn that leaves this field.
@@ -27,7 +27,7 @@ impl<const N: usize> Classic<'_, N> {
         next
     }
 
-    /// The moves that are no part of a usual turn, and where each leads.
+    /// The moves outside a normal turn (a handicap's control move, or a swap), and the state after each.
     pub(super) fn single_moves(&self, state: &State<N>) -> impl Iterator<Item = (Move, State<N>)> {
         let mut moves = Vec::new();
         if is_placing(state) {
@@ -43,7 +43,9 @@ impl<const N: usize> Classic<'_, N> {
 pub(super) fn is_placing<const N: usize>(state: &State<N>) -> bool {
     match state.extra {
         Some(Extra::Placement { .. }) => true,
-        Some(Extra::Twice { seat, step: Step::Control }) => state.slot() == Slot { seat, step: Step::Control },
+        Some(Extra::Twice { seat, step: Step::Control }) => {
+            state.player_step() == PlayerStep { seat, step: Step::Control }
+        }
         _ => false,
     }
 }
@@ -65,7 +67,7 @@ impl<const N: usize> Model for Classic<'_, N> {
     }
 
     fn hunch(&self, parent: &State<N>, child: &State<N>) -> u32 {
-        child.field.standing(parent.mover)
+        child.field.material(parent.mover)
     }
 
     fn value(&self, state: &State<N>, seat: Seat) -> i32 {

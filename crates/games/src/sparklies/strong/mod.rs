@@ -1,19 +1,20 @@
 //! The `strong` bot: alpha-beta over a learned evaluation.
 //!
-//! In rounds a step of the search is one move. In the classic game it is a whole turn, which
-//! `turns.rs` sketches without finding its moves, so that the search can look many turns ahead.
+//! In a game with ticks, a step of the search is one move. In the classic game it is a whole turn. `turns.rs`
+//! *sketches* such a turn, which estimates its result without finding its moves, so that the search can look many turns
+//! ahead.
 
 mod choices;
 mod classic;
-mod course;
 mod endgame;
+mod evaluator;
 mod features;
-mod ground;
-mod judge;
-mod rounds;
-mod sparks;
+mod short_chains;
 #[cfg(test)]
 mod tests;
+mod threats;
+mod ticks;
+mod training;
 mod turns;
 mod waves;
 
@@ -32,26 +33,26 @@ use super::order::Step;
 use super::{chain, opening};
 use choices::Choices;
 use classic::Classic;
-pub(crate) use course::train;
-use judge::{Judge, TRAINED_WORDS, shipped_net};
-use rounds::Rounds;
+use evaluator::{Evaluator, TRAINED_WORDS, shipped_net};
+use ticks::Ticks;
+pub(crate) use training::train;
 
-const USUAL_SIMS: u64 = 20_000;
-/// To check a move and write it down,
-const TIME_A_MOVE: Duration = Duration::from_nanos(700);
-/// of which a sweep of a hexagon can take so many.
-const MOVES_A_CELL: u32 = 120;
+const DEFAULT_SIMS: u64 = 20_000;
+/// The time to check and record one move, which is held back from the budget.
+const TIME_PER_MOVE: Duration = Duration::from_nanos(700);
+/// A chain that sweeps a hexagon can take this many moves for each cell.
+const MOVES_PER_CELL: u32 = 120;
 
 struct Strong {
     budget: Budget,
-    /// In place of the shipped one.
+    /// A net in training, which replaces the shipped one.
     net: Option<Arc<Net>>,
     search: AlphaBeta,
 }
 
 pub(super) fn kind<const N: usize>() -> BotKind<Engine<N>> {
     let help = "Looks several turns ahead, with a judgement learned by playing itself";
-    BotKind::new("strong", help, Budget::options(USUAL_SIMS), |settings| {
+    BotKind::new("strong", help, Budget::options(DEFAULT_SIMS), |settings| {
         Ok(Box::new(Strong::new(Budget::read(settings)?, None)))
     })
 }
@@ -69,18 +70,18 @@ impl<const N: usize> Bot<Engine<N>> for Strong {
             return Mcts::new(self.budget, SQRT_2).plan(engine, state, seat, thinking);
         }
         let meter = self.budget.start(thinking);
-        let judge = Judge { engine, net: self.net.as_deref().unwrap_or(shipped_net(engine)) };
+        let evaluator = Evaluator { engine, net: self.net.as_deref().unwrap_or(shipped_net(engine)) };
         // On a large hexagon one chain sweeps the board, and sketches of it promise far more than they deliver.
         if N > TRAINED_WORDS && engine.lattice.is_hex && state.is_plain && state.step == Step::Control {
-            let meter = meter.sparing(TIME_A_MOVE * MOVES_A_CELL * engine.lattice.cells.len());
+            let meter = meter.sparing(TIME_PER_MOVE * MOVES_PER_CELL * engine.lattice.cells.len());
             let turn = chain::best_turn(engine, state, usize::MAX, &meter, thinking);
             let mut next = state.clone();
             turn.iter().for_each(|&mv| engine.make(&mut next, mv));
-            thinking.chances = judge.chances(&next, seat, judge.value(&next, seat));
+            thinking.chances = evaluator.chances(&next, seat, evaluator.value(&next, seat));
             return turn;
         }
-        let mut choices = choices(judge, state, &meter, thinking);
-        // A net in training must meet every opening.
+        let mut choices = choices(evaluator, state, &meter, thinking);
+        // A net in training must see every opening, so only the shipped net uses the rules of thumb.
         if !engine.is_classic() && self.net.is_none() {
             let swap = opening::swaps(engine, state, &mut thinking.rng).then_some(Move::Swap);
             match swap.or_else(|| opening::first_cell(engine, state, &mut thinking.rng)) {
@@ -89,29 +90,29 @@ impl<const N: usize> Bot<Engine<N>> for Strong {
             }
         }
         let (mut plans, choices): (Vec<_>, Vec<_>) = choices.into_iter().unzip();
-        let meter = meter.sparing(TIME_A_MOVE * plans.iter().map(Vec::len).max().unwrap_or(0) as u32);
+        let meter = meter.sparing(TIME_PER_MOVE * plans.iter().map(Vec::len).max().unwrap_or(0) as u32);
         let verdict = match engine.is_classic() {
-            true => self.search.choose(&Classic(judge), seat, &choices, &meter, thinking),
-            false => self.search.choose(&Rounds(judge), seat, &choices, &meter, thinking),
+            true => self.search.choose(&Classic(evaluator), seat, &choices, &meter, thinking),
+            false => self.search.choose(&Ticks(evaluator), seat, &choices, &meter, thinking),
         };
         thinking.chances =
-            judge.chances(&choices[verdict.best].node, seat, verdict.value - choices[verdict.best].bonus);
-        completed(judge, state, plans.swap_remove(verdict.best))
+            evaluator.chances(&choices[verdict.best].node, seat, verdict.value - choices[verdict.best].bonus);
+        completed(evaluator, state, plans.swap_remove(verdict.best))
     }
 }
 
 fn choices<const N: usize>(
-    judge: Judge<N>,
+    evaluator: Evaluator<N>,
     state: &State<N>,
     meter: &Meter,
     thinking: &mut Thinking,
 ) -> Vec<(Vec<Move>, Choice<State<N>>)> {
-    match judge.engine.is_classic() {
-        true => Choices::new(Classic(judge), state).list(meter, thinking),
-        false => Rounds(judge).choices(state),
+    match evaluator.engine.is_classic() {
+        true => Choices::new(Classic(evaluator), state).list(meter, thinking),
+        false => Ticks(evaluator).choices(state),
     }
 }
 
-fn completed<const N: usize>(judge: Judge<N>, state: &State<N>, moves: Vec<Move>) -> Vec<Move> {
-    if judge.engine.is_classic() { Choices::new(Classic(judge), state).complete(moves) } else { moves }
+fn completed<const N: usize>(evaluator: Evaluator<N>, state: &State<N>, moves: Vec<Move>) -> Vec<Move> {
+    if evaluator.engine.is_classic() { Choices::new(Classic(evaluator), state).complete(moves) } else { moves }
 }

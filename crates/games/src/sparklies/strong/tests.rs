@@ -12,7 +12,8 @@ use super::super::order::Step;
 use super::turns::{Breadth, Sketch, Turns};
 use super::waves::Waves;
 
-/// Over games of random turns: how many rotations there were, how many fell short, and their moves for each cell gained.
+/// Plays games of random turns. Returns the number of rotations, how many fell short of their sketch, and their mean
+/// moves for each cell gained.
 fn survey(options: &[(&str, &str)], games: usize) -> (usize, usize, f64) {
     let settings = Settings::read(&Sparklies.options(), options.iter().copied()).unwrap();
     let (engine, mut rng) = (Engine::<4>::new(Sparklies.setup(&settings).unwrap()), Rng::new(1));
@@ -23,7 +24,7 @@ fn survey(options: &[(&str, &str)], games: usize) -> (usize, usize, f64) {
         while state.step != Step::Over {
             let (seat, mut turns) = (state.mover, Vec::new());
             let check = &mut |promised: &Field<4>, sketch: Sketch<4>| {
-                let played = Waves { engine: &engine, seat }.realise(&state.field, &sketch);
+                let played = Waves { engine: &engine, seat }.play_out(&state.field, &sketch);
                 if sketch.reach.is_some() {
                     rotations += 1;
                     short += usize::from(!(*promised.owned_by(seat) - *played.field.owned_by(seat)).is_empty());
@@ -53,8 +54,8 @@ fn survey(options: &[(&str, &str)], games: usize) -> (usize, usize, f64) {
 #[test]
 fn waves_capture_what_the_sketch_promised_in_few_moves() {
     for (option, games) in [(("size", "9"), 30), (("size", "5"), 30), (("size", "15"), 4), (("board", "wrap"), 15)] {
-        let (rotations, short, moves_a_cell) = survey(&[option], games);
+        let (rotations, short, moves_per_cell) = survey(&[option], games);
         assert!(rotations > 1000 && short < rotations / 16, "{option:?}: {short} of {rotations} fell short");
-        assert!(moves_a_cell < 25.0, "{option:?}: {moves_a_cell}");
+        assert!(moves_per_cell < 25.0, "{option:?}: {moves_per_cell}");
     }
 }

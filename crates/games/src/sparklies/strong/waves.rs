@@ -1,4 +1,4 @@
-//! The moves of a rotation.
+//! Finds the moves that carry out a sketched rotation.
 //!
 //! A *wave* turns active cells to one colour, and the next uses the colour that beats it. To keep
 //! the turn short, only cells near what is left to capture take part. The others stay active.
@@ -10,43 +10,43 @@ use super::super::colour::Colour;
 use super::super::engine::Engine;
 use super::super::field::Field;
 use super::super::notation::Move;
-use super::ground::Ground;
-use super::sparks::is_live;
+use super::short_chains::can_rotate;
+use super::threats::Threats;
 use super::turns::Sketch;
 
-/// In six waves each half of a chequer has had every colour. Cells that have been waiting need a few more.
-const PATIENCE: usize = 12;
+/// The most waves to try in a row. In six, each half of a chequer has had every colour; cells that sat out need more.
+const MAX_WAVES: usize = 12;
 
-/// The steps from a rival's cell within which colours are worth choosing.
+/// The final colours matter only within this many steps of a rival's cell.
 const NEAR_RIVALS: u32 = 4;
 
-/// One way to go about a rotation.
+/// The parameters of one attempt at a rotation.
 #[derive(Clone, Copy)]
-struct Manner {
+struct Strategy {
     first: Colour,
-    /// How near to the front a cell must be to take part. It doubles while nothing comes of that.
+    /// How near a cell must be to a capturable cell to take part. This doubles until a wave makes progress.
     focus: u32,
-    /// Whether to spend cells that cannot be woken again, without waiting until nothing else works.
+    /// Whether to be quick to deactivate cells that cannot be reactivated. Otherwise that is only a last resort.
     is_bold: bool,
 }
 
-/// They are tried in turn, until one captures all that was promised.
-const MANNERS: [Manner; 4] = [
-    Manner { first: Colour::Red, focus: 2, is_bold: false },
-    Manner { first: Colour::Green, focus: 2, is_bold: true },
-    Manner { first: Colour::Blue, focus: 8, is_bold: false },
-    Manner { first: Colour::Blue, focus: 8, is_bold: true },
+/// These are tried in turn, until one captures all that the sketch expects.
+const STRATEGIES: [Strategy; 4] = [
+    Strategy { first: Colour::Red, focus: 2, is_bold: false },
+    Strategy { first: Colour::Green, focus: 2, is_bold: true },
+    Strategy { first: Colour::Blue, focus: 8, is_bold: false },
+    Strategy { first: Colour::Blue, focus: 8, is_bold: true },
 ];
 
 #[derive(Clone, Copy)]
-struct Aim<const N: usize> {
+struct Target<const N: usize> {
     wanted: Bits<N>,
     spared: Bits<N>,
     focus: u32,
     is_bold: bool,
 }
 
-/// A turn so far: its moves, and the field as they really leave it.
+/// A turn so far: its moves, and the exact field that they leave.
 #[derive(Clone)]
 pub(super) struct Played<const N: usize> {
     pub(super) field: Field<N>,
@@ -61,16 +61,16 @@ pub(super) struct Waves<'a, const N: usize> {
 
 impl<const N: usize> Waves<'_, N> {
     /// Plays a sketch out. It may fall short of what the sketch promised.
-    pub(super) fn realise(&self, field: &Field<N>, sketch: &Sketch<N>) -> Played<N> {
+    pub(super) fn play_out(&self, field: &Field<N>, sketch: &Sketch<N>) -> Played<N> {
         let mut played =
             self.replay(field, sketch.control.map(Move::Control).into_iter().chain(sketch.moves.iter().copied()));
         let Some(reach) = sketch.reach else { return played };
         let lacking = |played: &Played<N>| (reach - *played.field.owned_by(self.seat)).len();
-        self.ignite(&mut played, reach);
+        self.start_rotation(&mut played, reach);
         let mut best = played.clone();
-        for manner in MANNERS {
+        for strategy in STRATEGIES {
             if lacking(&best) > 0 {
-                best = std::cmp::min_by_key(best, self.roll(played.clone(), reach, sketch.last, manner), lacking);
+                best = std::cmp::min_by_key(best, self.rotate(played.clone(), reach, sketch.last, strategy), lacking);
             }
         }
         best
@@ -87,7 +87,7 @@ impl<const N: usize> Waves<'_, N> {
         let (lattice, own) = (&self.engine.lattice, *played.field.owned_by(self.seat));
         let (front, mut endings) =
             (lattice.grown(lattice.cells - played.field.free - own, NEAR_RIVALS), vec![played.clone()]);
-        for colour in Colour::Red.cycle().take(PATIENCE) {
+        for colour in Colour::Red.cycle().take(MAX_WAVES) {
             let turned = self.wave(&played.field, played.field.active & front, colour, Bits::EMPTY);
             turned.for_each(|cell| self.make(&mut played, Move::Deactivate(cell, colour)));
             endings.extend((!turned.is_empty()).then(|| played.clone()));
@@ -108,52 +108,54 @@ impl<const N: usize> Waves<'_, N> {
         played.moves.push(mv);
     }
 
-    /// Unless cells are active already, activates the seed that is nearest to what there is to capture.
-    fn ignite(&self, played: &mut Played<N>, reach: Bits<N>) {
+    /// Unless cells are active already, activates the starter that is nearest to the cells to be captured.
+    fn start_rotation(&self, played: &mut Played<N>, reach: Bits<N>) {
         let (lattice, own) = (&self.engine.lattice, *played.field.owned_by(self.seat));
         if !played.field.active.is_empty() {
             return;
         }
-        let ground = Ground::new(lattice, &played.field);
-        let helped = ground.helped(own);
-        let (seeds, wanted) = (ground.seeds(&helped) & own & reach, reach - own);
+        let threats = Threats::new(lattice, &played.field);
+        let helped = threats.helped(own);
+        let (starters, wanted) = (threats.starters(&helped) & own & reach, reach - own);
         let rings =
             std::iter::successors(Some(wanted), |&near| Some(lattice.grown(near, 1)).filter(|&wider| wider != near));
-        let reaches_all = |&seed: &Cell| (wanted - ground.reach(Bits::only(seed), &helped, Bits::EMPTY)).is_empty();
-        let nearest = rings.flat_map(|near| near & seeds).find(reaches_all);
-        let Some(seed) = nearest.or(seeds.first()).or(own.first()) else { return };
-        self.make(played, Move::Activate(seed));
+        let reaches_all =
+            |&starter: &Cell| (wanted - threats.reach(Bits::only(starter), &helped, Bits::EMPTY)).is_empty();
+        let nearest = rings.flat_map(|near| near & starters).find(reaches_all);
+        let Some(starter) = nearest.or(starters.first()).or(own.first()) else { return };
+        self.make(played, Move::Activate(starter));
         let starts_it = |&colour: &Colour| {
             let mut field = played.field;
-            field.deactivate(&self.engine.near, self.seat, seed, colour);
-            is_live(&self.engine.near, &field)
+            field.deactivate(&self.engine.near, self.seat, starter, colour);
+            can_rotate(&self.engine.near, &field)
         };
         if let Some(colour) = Colour::ALL.into_iter().find(starts_it).filter(|_| !wanted.is_empty()) {
-            self.make(played, Move::Deactivate(seed, colour));
+            self.make(played, Move::Deactivate(starter, colour));
         }
     }
 
-    /// Makes waves for as long as they get somewhere, and stops after the last that gained a cell.
-    fn roll(&self, mut played: Played<N>, reach: Bits<N>, last: Option<Cell>, manner: Manner) -> Played<N> {
+    /// Plays waves while they make progress, and keeps the moves up to the last wave that gained a cell.
+    fn rotate(&self, mut played: Played<N>, reach: Bits<N>, last: Option<Cell>, strategy: Strategy) -> Played<N> {
         let (mut spared, mut kept) = (last.map_or(Bits::EMPTY, Bits::only), (played.field, played.moves.len()));
-        let (mut woken, mut colour) = (played.field.active, manner.first);
+        let (mut activated, mut colour) = (played.field.active, strategy.first);
         let widest = 2 * u32::from(self.engine.shape.board.width());
         while !played.field.free.is_empty() {
             let own = *played.field.owned_by(self.seat);
-            let mut focuses = std::iter::successors(Some(manner.focus), |&focus| (focus < widest).then_some(2 * focus));
+            let mut focuses =
+                std::iter::successors(Some(strategy.focus), |&focus| (focus < widest).then_some(2 * focus));
             let mut advance = |focus, is_bold| {
                 self.advance(
                     &mut played,
                     &mut colour,
-                    woken,
-                    Aim { wanted: reach - own - spared, spared, focus, is_bold },
+                    activated,
+                    Target { wanted: reach - own - spared, spared, focus, is_bold },
                 )
             };
-            if focuses.any(|focus| advance(focus, manner.is_bold))
-                || advance(manner.focus, true)
+            if focuses.any(|focus| advance(focus, strategy.is_bold))
+                || advance(strategy.focus, true)
                 || advance(widest, true)
             {
-                woken |= played.field.active;
+                activated |= played.field.active;
             } else if std::mem::replace(&mut spared, Bits::EMPTY).is_empty() {
                 break;
             }
@@ -165,17 +167,17 @@ impl<const N: usize> Waves<'_, N> {
         Played { field: kept.0, moves: played.moves }
     }
 
-    /// Makes waves until one wakes a new cell. If none does in a whole period, it takes them back.
-    fn advance(&self, played: &mut Played<N>, next: &mut Colour, woken: Bits<N>, aim: Aim<N>) -> bool {
+    /// Plays waves until one activates a new cell. If none does, it undoes them and returns false.
+    fn advance(&self, played: &mut Played<N>, next: &mut Colour, activated: Bits<N>, target: Target<N>) -> bool {
         let (lattice, before, length) = (&self.engine.lattice, played.field, played.moves.len());
-        let front = lattice.grown(aim.wanted & lattice.touching(*before.owned_by(self.seat)).1, aim.focus);
-        for colour in next.cycle().take(if front.is_empty() { 0 } else { PATIENCE }) {
-            let barred = lattice.touching(aim.spared & played.field.coloured(colour.prey())).0;
-            let tempting = if aim.is_bold { lattice.cells - woken } else { Bits::EMPTY };
+        let front = lattice.grown(target.wanted & lattice.touching(*before.owned_by(self.seat)).1, target.focus);
+        for colour in next.cycle().take(if front.is_empty() { 0 } else { MAX_WAVES }) {
+            let barred = lattice.touching(target.spared & played.field.coloured(colour.prey())).0;
+            let tempting = if target.is_bold { lattice.cells - activated } else { Bits::EMPTY };
             for cell in self.wave(&played.field, (played.field.active & front) - barred, colour, tempting) {
                 self.make(played, Move::Deactivate(cell, colour));
             }
-            if !(played.field.active - woken).is_empty() {
+            if !(played.field.active - activated).is_empty() {
                 *next = colour.prey().prey();
                 return true;
             }
@@ -185,7 +187,8 @@ impl<const N: usize> Waves<'_, N> {
         false
     }
 
-    /// Which of the `ready` cells to turn: those that the next wave can wake again, and any that capture a `tempting` cell.
+    /// Chooses the `ready` cells to deactivate: those that the next wave can reactivate, and any that capture a
+    /// `tempting` cell.
     fn wave(&self, field: &Field<N>, ready: Bits<N>, colour: Colour, tempting: Bits<N>) -> Bits<N> {
         let lattice = &self.engine.lattice;
         let (allies, prey) =

@@ -1,4 +1,4 @@
-//! Sparklies written to be obviously right: the twin that the bit-set engine is held to.
+//! A slow and obvious implementation of Sparklies: the twin that the bit-set engine is tested against.
 
 use std::collections::VecDeque;
 
@@ -35,7 +35,7 @@ pub(crate) struct Rules {
 
 impl Rules {
     /// Each cell's column and row, in reading order.
-    pub(crate) fn places(&self) -> Vec<(i32, i32)> {
+    pub(crate) fn coordinates(&self) -> Vec<(i32, i32)> {
         let (size, is_hex) = (self.size, self.board == "hex");
         let side = if is_hex { 2 * size - 1 } else { size };
         let all = (0..side).flat_map(|y| (0..side).map(move |x| (x, y)));
@@ -44,7 +44,7 @@ impl Rules {
 
     /// The controls and activations that open a round, with any first ticks among them.
     pub(crate) fn opening(&self, leader: usize) -> Vec<Step> {
-        let seats = (0..self.players).map(|place| (leader + place) % self.players);
+        let seats = (0..self.players).map(|offset| (leader + offset) % self.players);
         match self.together {
             true => seats.flat_map(|seat| [(seat, 'C'), (seat, 'A'), (seat, 'D')]).collect(),
             false => seats.clone().map(|seat| (seat, 'C')).chain(seats.map(|seat| (seat, 'A'))).collect(),
@@ -52,11 +52,11 @@ impl Rules {
     }
 
     fn neighbours(&self) -> Vec<Vec<usize>> {
-        let places = self.places();
+        let coordinates = self.coordinates();
         let ways = &[(0, -1), (-1, 0), (1, 0), (0, 1), (1, -1), (-1, 1)][..if self.board == "hex" { 6 } else { 4 }];
-        let wrapped = |place: i32| if self.board == "wrap" { place.rem_euclid(self.size) } else { place };
-        let at = |x, y| places.binary_search_by_key(&(wrapped(y), wrapped(x)), |&(x, y)| (y, x)).ok();
-        places.iter().map(|(x, y)| ways.iter().filter_map(|(dx, dy)| at(x + dx, y + dy)).collect()).collect()
+        let wrapped = |value: i32| if self.board == "wrap" { value.rem_euclid(self.size) } else { value };
+        let at = |x, y| coordinates.binary_search_by_key(&(wrapped(y), wrapped(x)), |&(x, y)| (y, x)).ok();
+        coordinates.iter().map(|(x, y)| ways.iter().filter_map(|(dx, dy)| at(x + dx, y + dy)).collect()).collect()
     }
 }
 
@@ -193,7 +193,7 @@ impl Plain {
             self.ticks_used += 1;
             return self.steps.push_back((next, 'D'));
         }
-        let mut rotation = (1..=rules.players).map(|places| (self.leader + places) % rules.players);
+        let mut rotation = (1..=rules.players).map(|offset| (self.leader + offset) % rules.players);
         self.leader = match rules.leader {
             "fixed" => 0,
             "rotating" => rotation.next().unwrap(),

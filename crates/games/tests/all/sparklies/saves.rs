@@ -22,7 +22,7 @@ fn a_save_is_written_only_where_it_can_hold_the_position() {
 }
 
 #[test]
-fn a_pasted_save_loads_however_it_was_dressed() {
+fn a_pasted_save_loads_whatever_text_surrounds_it() {
     let save = SAVES[0];
     let (head, tail) = save.split_at(40);
     for pasted in [
@@ -43,9 +43,9 @@ fn a_pasted_save_loads_however_it_was_dressed() {
 }
 
 #[test]
-fn a_faulty_save_is_refused_with_the_fault_and_the_place() {
+fn an_invalid_save_is_refused_with_the_error_and_its_location() {
     let save = SAVES[0];
-    for (faulty, expected) in [
+    for (invalid, expected) in [
         (save.replace("122:3", "122:4"), "the check digit (field 7) is \"4\", but the digits before it give 3"),
         (save.replace("122:3", ":3"), "the board (field 6): too short: it gives 78 cells, but a 9×9 board has 81"),
         (save.replace(":201", ":291"), "the board (field 6): cell b1 is \"9\", but must be a digit from 0 to 8"),
@@ -56,7 +56,7 @@ fn a_faulty_save_is_refused_with_the_fault_and_the_place() {
         (save.replace("122:3", "122"), "it has 6 fields, but must have 7"),
         (format!("{save}\n{save}"), "it has 13 fields, but must have 7"),
     ] {
-        let message = try_load(&faulty).unwrap_err().to_string();
+        let message = try_load(&invalid).unwrap_err().to_string();
         assert!(message.starts_with(&format!("Sparklies save: {expected}")), "{message}");
     }
 }

@@ -51,7 +51,7 @@ fn a_cycle_stops_at_the_end_of_the_game() {
 }
 
 #[test]
-fn a_faulty_shortcut_is_explained() {
+fn an_invalid_shortcut_is_explained() {
     for (shortcut, expected) in [
         ("rotate:d4-h8", "rotate needs a rectangle and two colours"),
         ("rotate:d4-h8:BR", "this area has no active cell of that colour"),

@@ -17,7 +17,7 @@ fn arena(variant: &str, bots: &[&str], games: u64) -> quadrille_lab::Standings {
 }
 
 #[test]
-fn it_beats_chain_on_every_board_in_turns_and_in_rounds() {
+fn it_beats_chain_on_every_board_with_and_without_ticks() {
     for (variant, games) in [
         ("size=7", 30),
         ("size=13", 10),
@@ -82,10 +82,10 @@ fn on_hexagons_it_sweeps_the_board_in_its_second_turn() {
     }
 }
 
-/// The best result that Black can get with two cells free, among the first so many positions of a full search.
-fn best_result<G: Search>(game: &G, most: usize) -> i64 {
+/// The best result that Black can get with two cells free, within the first `max_positions` of a full search.
+fn best_result<G: Search>(game: &G, max_positions: usize) -> i64 {
     let (mut waiting, mut seen, mut best) = (VecDeque::from([game.start()]), HashSet::new(), -1);
-    while let Some(state) = waiting.pop_front().filter(|_| best < 1 && seen.len() < most) {
+    while let Some(state) = waiting.pop_front().filter(|_| best < 1 && seen.len() < max_positions) {
         let (margin, mut moves) = (game.score(&state, 0) - game.score(&state, 1), Vec::new());
         match game.turn(&state) {
             Turn::Seat(0) => game.moves(&state, &mut moves),
@@ -166,7 +166,7 @@ fn a_weak_level_makes_only_short_chains() {
 }
 
 #[test]
-fn in_rounds_it_opens_in_the_middle_whatever_its_budget_and_not_always_alike() {
+fn with_ticks_it_opens_in_the_middle_whatever_its_budget_and_varies_the_cell() {
     let first = |size, sims, seed| {
         bot_turn(&mut start("sparklies", &[("size", size), ("ticks", "9")]), &format!("strong:sims={sims}"), seed).0
     };

@@ -13,8 +13,8 @@ use serde_json::json;
 use super::cells;
 use super::plain::{Move, Plain, Rules};
 
-fn written(mv: Move, places: &[(i32, i32)]) -> String {
-    let name = |at: usize| format!("{}{}", char::from(b'a' + places[at].0 as u8), places[at].1 + 1);
+fn written(mv: Move, coordinates: &[(i32, i32)]) -> String {
+    let name = |at: usize| format!("{}{}", char::from(b'a' + coordinates[at].0 as u8), coordinates[at].1 + 1);
     match mv {
         Move::Control(at) => format!("C{}", name(at)),
         Move::Activate(at) => format!("A{}", name(at)),
@@ -23,7 +23,7 @@ fn written(mv: Move, places: &[(i32, i32)]) -> String {
     }
 }
 
-/// Uniform play seldom makes a chain, so try a few moves and keep the one that leaves most active.
+/// Uniform play seldom makes a chain, so try a few moves and keep the one that leaves the most cells active.
 fn lively_move(plain: &Plain, legal: &[Move], rng: &mut Rng) -> Move {
     let activity = |mv: &Move| {
         let mut after = plain.clone();
@@ -34,7 +34,7 @@ fn lively_move(plain: &Plain, legal: &[Move], rng: &mut Rng) -> Move {
 }
 
 fn deal(rules: &Rules, rng: &mut Rng) -> String {
-    rules.places().iter().map(|_| ['R', 'G', 'B'][rng.below(3)]).collect()
+    rules.coordinates().iter().map(|_| ['R', 'G', 'B'][rng.below(3)]).collect()
 }
 
 fn start(rules: &Rules, colours: &str) -> Match {
@@ -44,15 +44,15 @@ fn start(rules: &Rules, colours: &str) -> Match {
 
 /// Plays a game under `rules` on the twin, and under `same` on the engine.
 fn play_side_by_side(rules: &Rules, same: &Rules, seed: u64) {
-    let (mut rng, places) = (Rng::new(seed), rules.places());
+    let (mut rng, coordinates) = (Rng::new(seed), rules.coordinates());
     let colours = deal(rules, &mut rng);
     let (mut plain, mut game) = (Plain::new(rules, &colours), start(same, &colours));
     for _ in 0..5000 {
         let legal = plain.legal();
-        assert_eq!(game.position().legal(), legal.iter().map(|&mv| written(mv, &places)).collect::<Vec<_>>());
+        assert_eq!(game.position().legal(), legal.iter().map(|&mv| written(mv, &coordinates)).collect::<Vec<_>>());
         assert_eq!(game.position().scores(), (0..rules.players).map(|seat| plain.score(seat)).collect::<Vec<_>>());
         assert_eq!(game.position().turn().seat(), (!legal.is_empty()).then(|| plain.mover()));
-        if legal.is_empty() || rng.below(places.len()) < 3 {
+        if legal.is_empty() || rng.below(coordinates.len()) < 3 {
             let expected = plain
                 .cells
                 .iter()
@@ -64,7 +64,7 @@ fn play_side_by_side(rules: &Rules, same: &Rules, seed: u64) {
         }
         let mv = lively_move(&plain, &legal, &mut rng);
         plain.apply(mv);
-        game.play(&written(mv, &places), &mut rng).unwrap();
+        game.play(&written(mv, &coordinates), &mut rng).unwrap();
     }
 }
 

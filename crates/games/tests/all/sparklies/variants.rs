@@ -1,4 +1,4 @@
-//! Handicaps, the swap rule, presets, what the strip shows, and bots in every variant.
+//! Handicaps, the swap rule, presets, the scene's list of coming steps, and bots in every variant.
 
 use quadrille_core::game::{Record, Rng};
 use quadrille_core::registry::Match;
@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::cells;
 
-/// Options are written `key=value`, parted by spaces.
+/// Options are written `key=value`, separated by spaces.
 fn try_start(options: &str) -> quadrille_core::Result<Match> {
     registry().replay(&Record::new("sparklies").with(options.split(' ').filter_map(|option| option.split_once('='))))
 }
@@ -35,8 +35,12 @@ fn scene(game: &Match) -> Value {
 
 /// The next steps, as the designers write them.
 fn ahead(game: &Match, count: usize) -> String {
-    let written = |slot: &Value| {
-        format!("{}{}", slot["step"].as_str().unwrap()[..1].to_uppercase(), slot["seat"].as_u64().unwrap() + 1)
+    let written = |player_step: &Value| {
+        format!(
+            "{}{}",
+            player_step["step"].as_str().unwrap()[..1].to_uppercase(),
+            player_step["seat"].as_u64().unwrap() + 1
+        )
     };
     scene(game)["ahead"].as_array().unwrap().iter().take(count).map(written).collect()
 }
@@ -80,7 +84,7 @@ fn a_one_off_handicap_doubles_one_step_of_the_first_round() {
 }
 
 #[test]
-fn white_may_take_blacks_place_once() {
+fn white_may_swap_once() {
     let classic = played(start("swap=yes"), "Ce5 Ae5 D-");
     assert!(refusal(&start("swap=yes"), "swap").contains("White's first move"));
     assert!(refusal(&classic, "Ca1 Aa1 D- Cb1 Ab1 D- swap").contains("White's first move"));
@@ -121,7 +125,7 @@ fn what_cannot_be_played_is_refused_by_name() {
         ("weaker=1", "no handicap to give"),
         ("swap=yes players=3", "option swap: it needs two players"),
         ("ticks=9 until=quiet", "options ticks and until"),
-        ("leader=fewest", "option leader: it needs rounds"),
+        ("leader=fewest", "option leader: it needs a game with ticks"),
         ("ticks=9,0", "option ticks: expected a whole number from 1 to 10000"),
         ("ticks=2 players=3 opening=together", "from 3 to 10000"),
         ("board=hex size=14", "option size: this board's side must be from 2 to 13"),

@@ -9,17 +9,17 @@ use super::super::engine::{Engine, Move, State};
 use super::super::odds::Odds;
 use super::features;
 
-/// Stacks grow without end, so the odds that have been worked out are forgotten past this many.
-const MOST_KNOWN: usize = 20_000;
+/// Stacks can grow without limit, so the cache of odds is cleared when it reaches this size.
+const MAX_CACHED_ODDS: usize = 20_000;
 
-pub(super) struct Outlook {
+pub(super) struct Lookahead {
     odds: Odds,
-    known: FxHashMap<(u32, u32), f32>,
+    cache: FxHashMap<(u32, u32), f32>,
 }
 
-impl Outlook {
+impl Lookahead {
     pub(super) fn new(engine: &Engine) -> Self {
-        Self { odds: Odds::new(engine.scoring, engine.attacker_wins_ties), known: FxHashMap::default() }
+        Self { odds: Odds::new(engine.scoring, engine.attacker_wins_ties), cache: FxHashMap::default() }
     }
 
     /// The chance that a move succeeds, and the states after it does and after it does not.
@@ -29,11 +29,11 @@ impl Outlook {
         let Some(attack) = outcomes[0].rolling else { return (1.0, outcomes) };
         engine.conclude(&mut outcomes[0], attack, true, Default::default());
         engine.conclude(&mut outcomes[1], attack, false, Default::default());
-        if self.known.len() == MOST_KNOWN {
-            self.known.clear();
+        if self.cache.len() == MAX_CACHED_ODDS {
+            self.cache.clear();
         }
         let stacks = (state.stack(attack.from), state.stack(attack.to));
-        (*self.known.entry(stacks).or_insert_with(|| self.odds.of(stacks.0, stacks.1) as f32), outcomes)
+        (*self.cache.entry(stacks).or_insert_with(|| self.odds.of(stacks.0, stacks.1) as f32), outcomes)
     }
 
     /// Every move with the chance of winning that it leaves the mover, the best first.
@@ -49,7 +49,7 @@ impl Outlook {
         thinking.simulations += moves.len() as u64;
         let value = |mv: Move| {
             let (odds, [won, lost]) = self.outcomes(engine, state, mv);
-            // A failed attack leaves the same, whichever way it went.
+            // A failed attack leaves the same state whatever its target, so it is evaluated once for each attacker.
             let from = mv.map(|attack| attack.from);
             if odds < 1.0 && failure.0 != from {
                 failure = (from, chance_of(engine, net, &lost, state.mover));

@@ -1,8 +1,8 @@
 //! A random playout on a large board, without looking for a line after every move.
 //!
-//! The free cells are shuffled into the order in which they would be played. Each side then has a
-//! time for each cell, a line is made at the latest of its times, and the earliest line wins. That
-//! is a few maxima over bytes, which vector instructions take 32 at once.
+//! The free cells are shuffled into the order in which they would be played, which gives the time at which a side marks
+//! each cell. A line is complete at the latest of its cells' times, and the earliest complete line wins. That takes
+//! only maxima and minima of bytes, which vector instructions compute 32 at a time.
 
 use quadrille_core::game::{Random, Rng};
 use quadrille_core::grid::{Bits, Board};
@@ -10,32 +10,32 @@ use quadrille_core::search::vectorised;
 
 use super::state::State;
 
-/// The largest board, with room for a line to run off its end.
-const ROOM: usize = 1024;
+/// Enough cells for the largest board, with padding so that a line can be read past its end.
+const BUFFER_CELLS: usize = 1024;
 const NEVER: u8 = u8::MAX;
 
 /// A byte for each cell.
 type Bytes<const N: usize> = [[u8; 64]; N];
 /// For each free cell in reading order, how many moves come before it.
-type Order = [u16; ROOM / 2];
+type Order = [u16; BUFFER_CELLS / 2];
 
 #[derive(Debug)]
-pub(super) struct Race<const N: usize> {
+pub(super) struct FastPlayout<const N: usize> {
     length: usize,
-    /// For each way, the cells from one mark to the next, and [`NEVER`] wherever no line starts.
-    ways: [(usize, Bytes<N>); 4],
+    /// For each direction: the stride between a line's cells, and a mask that is [`NEVER`] where no line starts.
+    directions: [(usize, Bytes<N>); 4],
 }
 
-impl<const N: usize> Race<N> {
+impl<const N: usize> FastPlayout<N> {
     pub(super) fn new(board: &Board, length: u16) -> Self {
-        let way = |(right, down): (i16, i16)| {
+        let direction = |(right, down): (i16, i16)| {
             let (span, mut starts) = (length as i16 - 1, [[NEVER; 64]; N]);
             for cell in board.cells().filter(|&cell| board.step(cell, (right * span, down * span)).is_some()) {
                 starts.as_flattened_mut()[usize::from(cell)] = 0;
             }
             ((down * board.width() as i16 + right) as usize, starts)
         };
-        Self { length: length.into(), ways: [(1, 0), (0, 1), (1, 1), (-1, 1)].map(way) }
+        Self { length: length.into(), directions: [(1, 0), (0, 1), (1, 1), (-1, 1)].map(direction) }
     }
 
     /// Plays to the end of the game, and says how many moves that took.
@@ -44,7 +44,7 @@ impl<const N: usize> Race<N> {
         vectorised(
             #[inline(always)]
             || {
-                let mut order = [0; ROOM / 2];
+                let mut order = [0; BUFFER_CELLS / 2];
                 shuffle(&mut order, state.free.len() as usize, rng);
                 self.follow(state, &order)
             },
@@ -64,7 +64,7 @@ impl<const N: usize> Race<N> {
             count += 1;
         });
         // A side's times count only its own moves, so that they fit in a byte.
-        let mut times = [[NEVER; ROOM]; 2];
+        let mut times = [[NEVER; BUFFER_CELLS]; 2];
         for (side, times) in (0..).zip(&mut times) {
             for (time, &number) in times.iter_mut().zip(moves.as_flattened()) {
                 *time = if number % 2 == side { (number / 2) as u8 } else { NEVER };
@@ -84,11 +84,11 @@ impl<const N: usize> Race<N> {
         made
     }
 
-    /// When one side's first line is made.
+    /// The time at which one side completes its first line.
     #[inline(always)]
-    fn earliest(&self, times: &[u8; ROOM]) -> usize {
+    fn earliest(&self, times: &[u8; BUFFER_CELLS]) -> usize {
         let mut earliest = [NEVER; 64];
-        for &(stride, mut latest) in &self.ways {
+        for &(stride, mut latest) in &self.directions {
             for mark in 0..self.length {
                 for (latest, &time) in latest.as_flattened_mut().iter_mut().zip(&times[mark * stride..][..64 * N]) {
                     *latest = time.max(*latest);
@@ -106,12 +106,12 @@ impl<const N: usize> Race<N> {
 #[inline(always)]
 fn shuffle(order: &mut Order, count: usize, rng: &mut Rng) {
     let mut local_rng = rng.clone();
-    // One roll serves several draws, each taking the whole part and leaving the fraction to the next.
+    // One random word serves several draws. Each uses the high half of a product, and passes the low half on.
     let mut draw = |number: usize, roll: u64| {
         let product = u128::from(roll) * u128::from(number as u64 + 1);
-        let place = (product >> 64) as usize % order.len();
-        order[number % order.len()] = order[place];
-        order[place] = number as u16;
+        let index = (product >> 64) as usize % order.len();
+        order[number % order.len()] = order[index];
+        order[index] = number as u16;
         product as u64
     };
     for first in (0..count / 4).map(|four| 4 * four) {
@@ -122,7 +122,7 @@ fn shuffle(order: &mut Order, count: usize, rng: &mut Rng) {
 }
 
 #[inline(always)]
-fn marked_by<const N: usize>(times: &[u8; ROOM], time: usize) -> Bits<N> {
+fn marked_by<const N: usize>(times: &[u8; BUFFER_CELLS], time: usize) -> Bits<N> {
     Bits::from_bytes(times, |other| other <= time as u8)
 }
 
@@ -139,18 +139,18 @@ mod tests {
         #![proptest_config(quadrille_core::testing::seeded_cases(512))]
 
         #[test]
-        fn a_race_ends_as_its_moves_would(width in 1..=19u16, height in 1..=19u16, length in 1..=19u16, begun in 0..60usize, seed: u64) {
+        fn a_fast_playout_ends_as_its_moves_would(width in 1..=19u16, height in 1..=19u16, length in 1..=19u16, begun in 0..60usize, seed: u64) {
             let length = if seed % 4 == 0 { length } else { length % 6 + 1 }.min(width.max(height));
             let (engine, mut rng) = (Engine::<6>::new(Board::new(width, height), length), Rng::new(seed));
-            let (mut raced, mut order) = (engine.empty(), [0; ROOM / 2]);
-            random_moves(&engine, &mut raced, &mut rng, begun);
-            if !raced.won {
-                shuffle(&mut order, raced.free.len() as usize, &mut rng);
-                let (mut played, mut cells) = (raced, order.into_iter().zip(raced.free).collect::<Vec<_>>());
+            let (mut fast, mut order) = (engine.empty(), [0; BUFFER_CELLS / 2]);
+            random_moves(&engine, &mut fast, &mut rng, begun);
+            if !fast.won {
+                shuffle(&mut order, fast.free.len() as usize, &mut rng);
+                let (mut played, mut cells) = (fast, order.into_iter().zip(fast.free).collect::<Vec<_>>());
                 cells.sort_unstable();
                 let made = cells.into_iter().take_while(|&(_, cell)| !played.won && { engine.mark(&mut played, cell); true }).count();
-                prop_assert_eq!(engine.race.follow(&mut raced, &order), made);
-                prop_assert_eq!(raced, played);
+                prop_assert_eq!(engine.playout.follow(&mut fast, &order), made);
+                prop_assert_eq!(fast, played);
             }
         }
     }
@@ -159,7 +159,7 @@ mod tests {
     fn every_order_is_as_likely() {
         const ORDERS: usize = 720;
         const EACH: usize = 200;
-        let (mut rng, mut order) = (Rng::new(1), [0; ROOM / 2]);
+        let (mut rng, mut order) = (Rng::new(1), [0; BUFFER_CELLS / 2]);
         let mut counts = std::collections::BTreeMap::new();
         for _ in 0..ORDERS * EACH {
             shuffle(&mut order, 6, &mut rng);

@@ -1,4 +1,4 @@
-//! What a position is worth when the turn ends there.
+//! The hand-written evaluation of a position at the end of a turn.
 
 use quadrille_core::game::Seat;
 use quadrille_core::grid::Bits;
@@ -12,20 +12,20 @@ const CELL: i32 = 100;
 const BLOCK: i32 = 25;
 const QUADRILLE: i32 = 20;
 const TOUCHING_PAIR: i32 = 4;
-/// For each of the first two steps in from the edge.
-const INLAND: i32 = 5;
+/// A bonus for each cell, given once at one step from the edge and again at two.
+const INTERIOR: i32 = 5;
 const WIN: i32 = 1_000_000;
 
-pub(super) struct Judge<const N: usize> {
+pub(super) struct Evaluator<const N: usize> {
     pub(super) seat: Seat,
     players: usize,
     width: u32,
     /// The cells that have a neighbour to their right.
     not_last_column: Bits<N>,
-    inland: [Bits<N>; 2],
+    interior: [Bits<N>; 2],
 }
 
-impl<const N: usize> Judge<N> {
+impl<const N: usize> Evaluator<N> {
     pub(super) fn new(shape: &Shape, seat: Seat, players: usize) -> Self {
         let board = &shape.board;
         Self {
@@ -33,18 +33,18 @@ impl<const N: usize> Judge<N> {
             players,
             width: board.width().into(),
             not_last_column: board.cells().filter(|&cell| board.coordinates(cell).0 + 1 < board.width()).collect(),
-            inland: [1, 2].map(|steps| board.cells().filter(|&cell| shape.depth(cell) >= steps).collect()),
+            interior: [1, 2].map(|steps| board.cells().filter(|&cell| shape.depth(cell) >= steps).collect()),
         }
     }
 
-    /// `control_in_hand` counts one more free cell as the mover's.
-    pub(super) fn value(&self, field: &Field<N>, control_in_hand: bool) -> i32 {
+    /// The value to `seat`. With `control_unused`, one more free cell counts as the mover's.
+    pub(super) fn value(&self, field: &Field<N>, control_unused: bool) -> i32 {
         let rivals = (0..self.players).filter(|&seat| seat != self.seat).map(|seat| *field.owned_by(seat));
         let (mine, theirs) = (*field.owned_by(self.seat), rivals.max_by_key(Bits::len).unwrap_or(Bits::EMPTY));
         let free = field.free.len();
-        let in_hand = free.min(control_in_hand.into());
-        let margin = count(mine) + in_hand as i32 - count(theirs);
-        if free == in_hand {
+        let unused = free.min(control_unused.into());
+        let margin = count(mine) + unused as i32 - count(theirs);
+        if free == unused {
             return margin.signum() * WIN + margin * CELL;
         }
         let pairs = count(self.pairs_across(mine)) + count(mine & mine.shifted_back(self.width));
@@ -52,7 +52,7 @@ impl<const N: usize> Judge<N> {
             + (count(self.blocks(mine)) - count(self.blocks(theirs))) * BLOCK
             + count(self.blocks(mine) & self.chequered(field)).min(2) * QUADRILLE
             + pairs * TOUCHING_PAIR
-            + self.inland.iter().map(|&ring| count(mine & ring)).sum::<i32>() * INLAND
+            + self.interior.iter().map(|&ring| count(mine & ring)).sum::<i32>() * INTERIOR
     }
 
     /// The left cells of pairs side by side.

@@ -13,14 +13,14 @@ use super::super::engine::{Engine, State};
 use super::{Strong, features};
 
 const VARIANTS: [&str; 8] = ["", "", "", "", "", "players=3", "players=2", "ceded=kept roll=product"];
-const SYLLABUS: TrainingPlan =
+const PLAN: TrainingPlan =
     TrainingPlan { generations: 20, games: 1500, rotations: 200, explore_one_in: 20, lambda: 0.8, move_cap: 500 };
 
 struct Variants(Vec<Engine>);
 
 pub(crate) fn train(trainer: &mut Trainer) -> Result<()> {
     let engines = VARIANTS.iter().map(|variant| Engine::read(&settings_of(&RiskIt.options(), variant)?));
-    trainer.train("riskit/strong/weights.f32", &Variants(engines.collect::<Result<_>>()?), SYLLABUS);
+    trainer.train("riskit/strong/weights.f32", &Variants(engines.collect::<Result<_>>()?), PLAN);
     Ok(())
 }
 
@@ -32,7 +32,7 @@ impl TrainingTask for Variants {
     }
 
     fn learner(&self, net: &Arc<Net>) -> Box<dyn Bot<Engine>> {
-        Box::new(Strong { budget: Budget::Sims(1), net: Some(Arc::clone(net)), outlooks: Vec::new() })
+        Box::new(Strong { budget: Budget::Sims(1), net: Some(Arc::clone(net)), lookaheads: Vec::new() })
     }
 
     fn explorer(&self, _: &Arc<Net>) -> Box<dyn Bot<Engine>> {
@@ -46,16 +46,16 @@ impl TrainingTask for Variants {
 
 #[test]
 fn training_gains_and_gives_the_same_net_on_any_number_of_threads() {
-    let course = Variants(vec![Engine::read(&settings_of(&RiskIt.options(), "players=2").unwrap()).unwrap()]);
+    let task = Variants(vec![Engine::read(&settings_of(&RiskIt.options(), "players=2").unwrap()).unwrap()]);
     let [alone, together] = [1, 3].map(|threads| {
-        let mut news = String::new();
+        let mut progress = String::new();
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let nets = pool.install(|| {
-            let mut trainer = Trainer { wanted: "", report: &mut |line| news.push_str(line), nets: Vec::new() };
-            trainer.train("net", &course, TrainingPlan { generations: 1, games: 40, rotations: 20, ..SYLLABUS });
+            let mut trainer = Trainer { wanted: "", report: &mut |line| progress.push_str(line), nets: Vec::new() };
+            trainer.train("net", &task, TrainingPlan { generations: 1, games: 40, rotations: 20, ..PLAN });
             trainer.nets
         });
-        assert!(news.ends_with("kept"), "{news}");
+        assert!(progress.ends_with("kept"), "{progress}");
         nets
     });
     assert!(alone == together);

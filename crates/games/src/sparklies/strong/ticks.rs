@@ -1,48 +1,49 @@
-//! Rounds and schedules as a search over single moves.
+//! A game with ticks or a schedule, as a search over single moves.
 
 use quadrille_core::game::Seat;
 use quadrille_core::search::alphabeta::{Choice, Model};
 
 use super::super::engine::State;
 use super::super::notation::Move;
-use super::super::order::{Length, Step};
-use super::judge::Judge;
+use super::super::order::{RoundLength, Step};
+use super::evaluator::Evaluator;
 
-/// In an open round, the wish to end it starts after this many steps for each player,
-const PATIENCE: usize = 10;
-/// and then grows by this much with each step.
-const IMPATIENCE: usize = 16;
+/// The bonus for ending an open round starts after this many steps for each player.
+const BONUS_DELAY: usize = 10;
+/// The bonus then grows by this much with each step.
+const BONUS_PER_STEP: usize = 16;
 
-pub(super) struct Rounds<'a, const N: usize>(pub(super) Judge<'a, N>);
+pub(super) struct Ticks<'a, const N: usize>(pub(super) Evaluator<'a, N>);
 
-impl<const N: usize> Rounds<'_, N> {
+impl<const N: usize> Ticks<'_, N> {
     pub(super) fn choices(&self, state: &State<N>) -> Vec<(Vec<Move>, Choice<State<N>>)> {
         let (mut moves, state) = (Vec::new(), &State { clock: state.clock.abridged(), ..*state });
         self.0.engine.list_moves(state, &mut moves);
         let choice = |mv| {
             let node = self.0.engine.after(state, mv);
-            (vec![mv], Choice { bonus: self.wish_to_end(state, mv, &node), node })
+            (vec![mv], Choice { bonus: self.ending_bonus(state, mv, &node), node })
         };
         moves.into_iter().map(choice).collect()
     }
 
-    /// Two players can rotate for ever, each sure that it does them no harm.
-    fn wish_to_end(&self, state: &State<N>, mv: Move, after: &State<N>) -> i32 {
+    /// A bonus for moves that bring an open round to its end. Without it, two bots could rotate for ever.
+    fn ending_bonus(&self, state: &State<N>, mv: Move, after: &State<N>) -> i32 {
         let engine = self.0.engine;
-        let overdue = state.clock.index.saturating_sub(PATIENCE * engine.players);
-        let wish = (overdue * IMPATIENCE).min(100_000) as i32;
+        let overdue = state.clock.index.saturating_sub(BONUS_DELAY * engine.players);
+        let bonus = (overdue * BONUS_PER_STEP).min(100_000) as i32;
         match engine.order.open_end() {
-            // Only running out of active cells ends such a round, so passing would not.
-            Some(Length::Quiet) => {
-                wish * (state.field.active.len() as i32 - after.field.active.len() as i32 + i32::from(mv != Move::Pass))
+            // A quiet round ends only when no cell is active, so passing would not end it.
+            Some(RoundLength::Quiet) => {
+                bonus
+                    * (state.field.active.len() as i32 - after.field.active.len() as i32 + i32::from(mv != Move::Pass))
             }
-            Some(_) if mv == Move::Pass => wish,
+            Some(_) if mv == Move::Pass => bonus,
             _ => 0,
         }
     }
 }
 
-impl<const N: usize> Model for Rounds<'_, N> {
+impl<const N: usize> Model for Ticks<'_, N> {
     type Node = State<N>;
 
     fn mover(&self, state: &State<N>) -> Option<Seat> {
@@ -63,7 +64,7 @@ impl<const N: usize> Model for Rounds<'_, N> {
     }
 
     fn hunch(&self, parent: &State<N>, child: &State<N>) -> u32 {
-        child.field.standing(parent.mover) + (*child.field.owned_by(parent.mover) & child.field.active).len()
+        child.field.material(parent.mover) + (*child.field.owned_by(parent.mover) & child.field.active).len()
     }
 
     fn value(&self, state: &State<N>, seat: Seat) -> i32 {

@@ -1,4 +1,4 @@
-//! What a position is worth: the count if the game is over, and otherwise what a net makes of it.
+//! Evaluates a position: by counting cells if the game is over, and otherwise with a net.
 
 use quadrille_core::game::Seat;
 use quadrille_core::search::alphabeta::{ODDS_UNIT, WON};
@@ -8,17 +8,17 @@ use super::super::engine::{Engine, State};
 use super::super::order::Step;
 use super::features;
 
-/// No opinion is as good as a game won.
-const SUREST: f32 = 15.0;
-/// The nets were trained on boards that fit in so many words. They see land as a share of the board, so on a larger
-/// one a cell counts for too little beside a threat,
+/// A net's output is clamped to this, so that it always ranks below a real win.
+const MAX_LOG_ODDS: f32 = 15.0;
+/// The nets were trained on boards that fit in this many words. They see land as a share of the board, so on a larger
+/// board they undervalue a cell compared with a threat.
 pub(super) const TRAINED_WORDS: usize = 2;
-/// and each cell of the lead is given this much more,
-const A_CELL: i32 = 32;
-/// up to what still leaves a value short of a win.
-const MOST_FOR_CELLS: i32 = 4500;
+/// To correct that on larger boards, each cell of the lead adds this to the value.
+const CORRECTION_PER_CELL: i32 = 32;
+/// The correction is capped at this, which keeps the value below a win.
+const MAX_CORRECTION: i32 = 4500;
 
-/// In the order that [`shipped_net`] expects. `cargo run --release --example train` makes them.
+/// The nets, in the order that [`shipped_net`] expects. `cargo run --release --example train` makes them.
 static NETS: [Net; 4] = [
     Net::from_bytes(include_bytes!("weights/classic-square.f32")),
     Net::from_bytes(include_bytes!("weights/classic-hex.f32")),
@@ -31,13 +31,13 @@ pub(super) fn shipped_net<const N: usize>(engine: &Engine<N>) -> &'static Net {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Judge<'a, const N: usize> {
+pub(super) struct Evaluator<'a, const N: usize> {
     pub(super) engine: &'a Engine<N>,
     pub(super) net: &'a Net,
 }
 
-impl<const N: usize> Judge<'_, N> {
-    /// A seat's cells less its best rival's.
+impl<const N: usize> Evaluator<'_, N> {
+    /// A seat's cells minus those of its best rival.
     fn margin(&self, state: &State<N>, seat: Seat) -> i32 {
         let cells = |seat| state.field.owned_by(seat).len() as i32;
         cells(seat) - (0..self.engine.players).filter(|&other| other != seat).map(cells).max().unwrap_or(0)
@@ -48,21 +48,23 @@ impl<const N: usize> Judge<'_, N> {
             let margin = self.margin(state, seat);
             return margin.signum() * WON + margin;
         }
-        // Of two players, only the mover is judged, and the other has the opposite.
-        let judged = if self.engine.players == 2 { state.mover } else { seat };
-        let log_odds = self.net.log_odds(&features::of(self.engine, state, judged));
-        let value = (log_odds.clamp(-SUREST, SUREST) * ODDS_UNIT) as i32 * if judged == seat { 1 } else { -1 };
-        // Classic play is about whole regions, and needs no help.
+        // With two players, the net evaluates only the mover, and the other player gets the negated value.
+        let evaluated = if self.engine.players == 2 { state.mover } else { seat };
+        let log_odds = self.net.log_odds(&features::of(self.engine, state, evaluated));
+        let value =
+            (log_odds.clamp(-MAX_LOG_ODDS, MAX_LOG_ODDS) * ODDS_UNIT) as i32 * if evaluated == seat { 1 } else { -1 };
+        // The classic game is decided by whole regions, so it needs no correction.
         if N <= TRAINED_WORDS || self.engine.is_classic() {
             return value;
         }
-        value + (A_CELL * self.margin(state, seat)).clamp(-MOST_FOR_CELLS, MOST_FOR_CELLS)
+        value + (CORRECTION_PER_CELL * self.margin(state, seat)).clamp(-MAX_CORRECTION, MAX_CORRECTION)
     }
 
-    /// Each seat's chance, once search has found that going on to `next` is worth `value` to `seat`.
+    /// Each seat's chance of winning, given that the search values `next` at `value` for `seat`.
     pub(super) fn chances(&self, next: &State<N>, seat: Seat, value: i32) -> Vec<f32> {
         let seats = 0..self.engine.players;
-        // With more than two, search takes the others to be in league, which is too gloomy for a forecast.
+        // With more than two players the search assumes that the others cooperate, which is too pessimistic for a
+        // forecast.
         let value = |other| match other == seat {
             true if self.engine.players == 2 || value >= WON => value,
             false if self.engine.players == 2 || value >= WON => -value,

@@ -11,12 +11,12 @@ use quadrille_core::search::{Bot, Budget, Thinking};
 use super::super::Sparklies;
 use super::super::engine::{Engine, State};
 use super::super::notation::Move;
-use super::judge::Judge;
+use super::evaluator::Evaluator;
 use super::{Strong, choices, completed, features};
 
-/// Each net's file, what it is trained on, the budget of its self-play, and its training.
-/// A variant is given as often as it should be played.
-const COURSES: [(&str, &[&str], u64, TrainingPlan); 4] = [
+/// For each net: its file's name, the variants that it trains on, its self-play budget, and its training plan.
+/// Repeating a variant makes it be played more often.
+const TASKS: [(&str, &[&str], u64, TrainingPlan); 4] = [
     (
         "classic-square",
         &[
@@ -97,11 +97,11 @@ struct Variants {
 }
 
 pub(crate) fn train(trainer: &mut Trainer) -> Result<()> {
-    for (name, variants, sims, training) in COURSES {
+    for (name, variants, sims, training) in TASKS {
         let engine = |variant: &&str| Ok(Engine::new(Sparklies.setup(&settings_of(&Sparklies.options(), variant)?)?));
-        let course =
+        let task =
             Variants { engines: variants.iter().map(engine).collect::<Result<_>>()?, budget: Budget::Sims(sims) };
-        trainer.train(&format!("sparklies/strong/weights/{name}.f32"), &course, training);
+        trainer.train(&format!("sparklies/strong/weights/{name}.f32"), &task, training);
     }
     Ok(())
 }
@@ -126,14 +126,14 @@ impl TrainingTask for Variants {
     }
 }
 
-/// Takes any of the choices that `strong` would weigh.
+/// Picks at random among the choices that `strong` would search.
 struct Explorer(Arc<Net>);
 
 impl Bot<Engine<2>> for Explorer {
     fn plan(&mut self, engine: &Engine<2>, state: &State<2>, _: Seat, thinking: &mut Thinking) -> Vec<Move> {
         let meter = Budget::Sims(1).start(thinking);
-        let judge = Judge { engine, net: &self.0 };
-        let mut choices = choices(judge, state, &meter, thinking);
-        completed(judge, state, choices.swap_remove(thinking.rng.below(choices.len())).0)
+        let evaluator = Evaluator { engine, net: &self.0 };
+        let mut choices = choices(evaluator, state, &meter, thinking);
+        completed(evaluator, state, choices.swap_remove(thinking.rng.below(choices.len())).0)
     }
 }

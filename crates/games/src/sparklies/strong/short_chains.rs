@@ -1,4 +1,4 @@
-//! Short chains, searched capture by capture until they die out or set a quadrille going.
+//! Short chains, searched capture by capture until they die out or start a quadrille.
 
 use quadrille_core::game::Seat;
 use quadrille_core::grid::{Bits, Cell};
@@ -7,73 +7,73 @@ use super::super::colour::Colour;
 use super::super::field::{Field, Neighbours};
 use super::super::notation::Move;
 
-/// Of the chains that die out, only so many of the most gainful are kept.
-const MOST_ENDINGS: usize = 3;
+/// Of the chains that die out, at most this many are kept, all with the largest gain.
+const MAX_ENDINGS: usize = 3;
 
 /// The moves after the control move, and the field that they lead to.
 #[derive(Clone)]
-pub(super) struct Spark<const N: usize> {
+pub(super) struct ShortChain<const N: usize> {
     pub(super) field: Field<N>,
     pub(super) moves: Vec<Move>,
 }
 
-pub(super) struct Sparks<'a, const N: usize> {
+pub(super) struct ShortChains<'a, const N: usize> {
     near: &'a Neighbours<N>,
     seat: Seat,
-    /// Captures still to be tried.
-    patience: usize,
+    /// How many more captures the search may try.
+    tries_left: usize,
     path: Vec<Move>,
     seen: Vec<u64>,
     gain: u32,
-    /// The most gainful chains that capture something and then die out.
-    pub(super) endings: Vec<Spark<N>>,
+    /// The chains that capture most and then die out.
+    pub(super) endings: Vec<ShortChain<N>>,
     /// A chain that could go on for ever.
-    pub(super) live: Option<Spark<N>>,
+    pub(super) endless: Option<ShortChain<N>>,
 }
 
-impl<'a, const N: usize> Sparks<'a, N> {
+impl<'a, const N: usize> ShortChains<'a, N> {
     /// Tries each of `openings` as the activation, or goes on from the cells that are active already.
     pub(super) fn search(
         near: &'a Neighbours<N>,
         seat: Seat,
         field: &Field<N>,
         openings: Bits<N>,
-        patience: usize,
+        tries_left: usize,
     ) -> Self {
-        let mut sparks = Self {
+        let mut chains = Self {
             near,
             seat,
-            patience,
+            tries_left,
             path: Vec::new(),
             seen: Vec::new(),
-            gain: field.standing(seat) + 1,
+            gain: field.material(seat) + 1,
             endings: Vec::new(),
-            live: None,
+            endless: None,
         };
         if !field.active.is_empty() {
-            sparks.explore(field);
+            chains.explore(field);
         }
         for cell in openings {
-            sparks.path = vec![Move::Activate(cell)];
-            sparks.explore(&field.activated(cell));
+            chains.path = vec![Move::Activate(cell)];
+            chains.explore(&field.activated(cell));
         }
-        sparks
+        chains
     }
 
     fn explore(&mut self, field: &Field<N>) {
         let key = field.key(self.seat + 1);
-        if self.live.is_some() || self.seen.contains(&key) {
+        if self.endless.is_some() || self.seen.contains(&key) {
             return;
         }
         self.seen.push(key);
-        let (gain, spark) = (field.standing(self.seat), || Spark { field: *field, moves: self.path.clone() });
-        if !field.free.is_empty() && is_live(self.near, field) {
-            return self.live = Some(spark());
+        let (gain, chain) = (field.material(self.seat), || ShortChain { field: *field, moves: self.path.clone() });
+        if !field.free.is_empty() && can_rotate(self.near, field) {
+            return self.endless = Some(chain());
         }
         if gain > self.gain {
-            (self.gain, self.endings) = (gain, vec![spark()]);
-        } else if gain == self.gain && self.endings.len() < MOST_ENDINGS {
-            self.endings.push(spark());
+            (self.gain, self.endings) = (gain, vec![chain()]);
+        } else if gain == self.gain && self.endings.len() < MAX_ENDINGS {
+            self.endings.push(chain());
         }
         if field.free.is_empty() {
             return;
@@ -83,9 +83,9 @@ impl<'a, const N: usize> Sparks<'a, N> {
             if !(captured - field.active).is_empty() {
                 self.follow(field, &[cell], colour);
             }
-            let escaped = (self.near.around(cell) & field.coloured(colour.prey())) - captured - field.active;
+            let uncaptured = (self.near.around(cell) & field.coloured(colour.prey())) - captured - field.active;
             let helpers =
-                escaped.into_iter().fold(Bits::EMPTY, |all, prey| all | self.near.around(prey)) & field.active;
+                uncaptured.into_iter().fold(Bits::EMPTY, |all, prey| all | self.near.around(prey)) & field.active;
             helpers
                 .into_iter()
                 .filter(|&helper| helper < cell)
@@ -94,10 +94,10 @@ impl<'a, const N: usize> Sparks<'a, N> {
     }
 
     fn follow(&mut self, field: &Field<N>, cells: &[Cell], colour: Colour) {
-        if self.patience == 0 {
+        if self.tries_left == 0 {
             return;
         }
-        self.patience -= 1;
+        self.tries_left -= 1;
         let (mut next, length) = (*field, self.path.len());
         for &cell in cells {
             if !next.free.is_empty() {
@@ -110,8 +110,9 @@ impl<'a, const N: usize> Sparks<'a, N> {
     }
 }
 
-/// Whether two active cells have two neighbours in common that are alike, or can be made so.
-pub(super) fn is_live<const N: usize>(near: &Neighbours<N>, field: &Field<N>) -> bool {
+/// Whether a quadrille can start: two active cells share two neighbours that have one colour, or are active and so can
+/// take it.
+pub(super) fn can_rotate<const N: usize>(near: &Neighbours<N>, field: &Field<N>) -> bool {
     field.active.into_iter().any(|one| {
         field.active.into_iter().take_while(|&other| other < one).any(|other| {
             let common = near.around(one) & near.around(other);

@@ -1,17 +1,17 @@
-//! What the colours allow, for all cells at once: who could help to capture what, and how far rotation would reach.
+//! Capture threats for all cells at once: which cells could help to capture which, and how far a rotation would reach.
 
 use quadrille_core::grid::{Bits, Cell, Directions, Lattice, once_and_twice};
 
 use super::super::colour::Colour;
 use super::super::field::Field;
 
-pub(super) struct Ground<'a, const N: usize> {
+pub(super) struct Threats<'a, const N: usize> {
     pub(super) lattice: &'a Lattice<N>,
-    /// For each way, the cells whose neighbour that way has the colour that beats theirs.
+    /// For each direction, the cells whose neighbour in that direction has the colour that beats theirs.
     beaten: Directions<N>,
 }
 
-impl<'a, const N: usize> Ground<'a, N> {
+impl<'a, const N: usize> Threats<'a, N> {
     #[inline(always)]
     pub(super) fn new(lattice: &'a Lattice<N>, field: &Field<N>) -> Self {
         let mut beaten = [Bits::EMPTY; 6];
@@ -23,7 +23,8 @@ impl<'a, const N: usize> Ground<'a, N> {
         Self { lattice, beaten }
     }
 
-    /// For each way, the cells that one of `allies` would help to capture from there, in the colour that it has.
+    /// For each direction, the cells whose neighbour in that direction is one of `allies` and beats their colour. Such
+    /// an ally can be the second cell of a capture.
     #[inline(always)]
     pub(super) fn helped(&self, allies: Bits<N>) -> Directions<N> {
         let mut helped = self.lattice.ways(allies);
@@ -33,10 +34,10 @@ impl<'a, const N: usize> Ground<'a, N> {
         helped
     }
 
-    /// The cells that `wild` ones, which can take any colour, could capture with each other or with help.
+    /// The cells that `rotating` cells, which can take any colour, could capture with each other or with an ally.
     #[inline(always)]
-    pub(super) fn prey(&self, wild: Bits<N>, helped: &Directions<N>) -> Bits<N> {
-        let (mut ways, mut touched) = (self.lattice.ways(wild), Bits::EMPTY);
+    pub(super) fn prey(&self, rotating: Bits<N>, helped: &Directions<N>) -> Bits<N> {
+        let (mut ways, mut touched) = (self.lattice.ways(rotating), Bits::EMPTY);
         for (way, helped) in ways.iter_mut().zip(helped) {
             touched |= *way;
             *way |= *helped;
@@ -44,40 +45,40 @@ impl<'a, const N: usize> Ground<'a, N> {
         touched & once_and_twice(&ways).1
     }
 
-    /// The cells that would start a quadrille by one deactivation: both of its other corners fall at once.
+    /// The cells that would start a quadrille with one deactivation, by capturing both adjacent corners of a block.
     #[inline(always)]
-    pub(super) fn seeds(&self, helped: &Directions<N>) -> Bits<N> {
+    pub(super) fn starters(&self, helped: &Directions<N>) -> Bits<N> {
         let corner = |one, other| self.lattice.facing(one, helped[other]) & self.lattice.facing(other, helped[one]);
         let square = corner(0, 1) | corner(1, 2) | corner(2, 3) | corner(3, 0);
         if self.lattice.is_hex { square | corner(1, 4) | corner(4, 2) | corner(3, 5) | corner(5, 0) } else { square }
     }
 
-    /// All that rotating from `wild` would come to hold, without touching `spared`.
+    /// All the cells that a rotation starting from `rotating` would come to hold, without capturing `spared`.
     ///
     /// A rotating cell passes through every colour, and so does each cell that it captures.
-    pub(super) fn reach(&self, wild: Bits<N>, helped: &Directions<N>, spared: Bits<N>) -> Bits<N> {
-        self.reach_and_last(wild, helped, spared, Bits::EMPTY).0
+    pub(super) fn reach(&self, rotating: Bits<N>, helped: &Directions<N>, spared: Bits<N>) -> Bits<N> {
+        self.reach_and_last(rotating, helped, spared, Bits::EMPTY).0
     }
 
-    /// The same, and the last of the `watched` cells to be reached.
+    /// Like [`Self::reach`], but also returns the last of the `watched` cells to be reached.
     #[inline(never)]
     pub(super) fn reach_and_last(
         &self,
-        mut wild: Bits<N>,
+        mut rotating: Bits<N>,
         helped: &Directions<N>,
         spared: Bits<N>,
         watched: Bits<N>,
     ) -> (Bits<N>, Option<Cell>) {
         let mut last = Bits::EMPTY;
         loop {
-            let fresh = self.prey(wild, helped) - wild - spared;
+            let fresh = self.prey(rotating, helped) - rotating - spared;
             if fresh.is_empty() {
-                return (wild, last.first());
+                return (rotating, last.first());
             }
             if fresh.meets(watched) {
                 last = fresh & watched;
             }
-            wild |= fresh;
+            rotating |= fresh;
         }
     }
 }
