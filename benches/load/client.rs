@@ -15,8 +15,8 @@ use tungstenite::protocol::WebSocketConfig;
 use crate::Outcome;
 use crate::server::{Api, address_of};
 
-/// Longer than the server's pulse, so that only a fault can outlast it.
-const PATIENCE: Duration = Duration::from_secs(40);
+/// Longer than the server's heartbeat interval, so that it expires only if something is wrong.
+const RECEIVE_TIMEOUT: Duration = Duration::from_secs(40);
 
 /// A room with all its seats taken, by one visitor.
 #[derive(Clone)]
@@ -28,7 +28,7 @@ pub(crate) struct Room {
 
 impl Room {
     pub(crate) fn open(api: &Api, visitor: u32, room: &Value) -> Outcome<Self> {
-        let text = |ticket: &Value, field: &str| ticket[field].as_str().unwrap_or_default().to_owned();
+        let text = |seat_token: &Value, field: &str| seat_token[field].as_str().unwrap_or_default().to_owned();
         let host = api.post(visitor, "rooms", "", room)?;
         let (id, mut tokens) = (text(&host, "id"), vec![text(&host, "token")]);
         if room["players"].is_null() {
@@ -37,7 +37,7 @@ impl Room {
         Ok(Self { id, tokens, visitor })
     }
 
-    /// As the holder of a seat, or else as a spectator.
+    /// Connects as the holder of `seat`, or with `None` as a spectator.
     pub(crate) async fn connect(&self, api: &Api, seat: Option<usize>) -> Outcome<Socket> {
         let mut request = format!("ws://{}/api/rooms/{}/socket", api.host, self.id).into_client_request()?;
         request.headers_mut().insert("x-forwarded-for", address_of(self.visitor).parse()?);
@@ -47,7 +47,7 @@ impl Room {
         let (stream, _) = tokio_tungstenite::client_async_with_config(request, stream, Some(config)).await?;
         let mut socket = Socket { stream, version: 0, frame: Frame::default(), moves: Vec::new(), spectators: 0 };
         socket.send(&json!({ "token": seat.map(|seat| &self.tokens[seat]) })).await?;
-        socket.reach(1).await.map(|()| socket)
+        socket.wait_for_version(1).await.map(|()| socket)
     }
 
     pub(crate) async fn players(&self, api: &Api) -> Outcome<[Socket; 2]> {
@@ -55,7 +55,7 @@ impl Room {
     }
 }
 
-/// Sparklies in rounds of fifteen ticks, on the clock. At random it lasts several hundred moves.
+/// Sparklies with fifteen ticks and a clock. With random moves, a game lasts several hundred moves.
 pub(crate) fn ticks() -> Value {
     json!({ "game": "sparklies", "options": { "ticks": 15 }, "clock": { "seconds": 86_400 } })
 }
@@ -69,7 +69,7 @@ pub(crate) struct Frame {
 /// The fields that the tool needs, of all the kinds of message.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct News {
+struct RoomMessage {
     r#type: String,
     version: usize,
     kept: usize,
@@ -88,7 +88,7 @@ pub(crate) struct Socket {
     stream: WebSocketStream<TcpStream>,
     pub(crate) version: usize,
     pub(crate) frame: Frame,
-    /// The whole log, as this socket was told it.
+    /// The whole log, as this socket received it.
     pub(crate) moves: Vec<String>,
     pub(crate) spectators: usize,
 }
@@ -102,34 +102,35 @@ impl Socket {
         self.send(&json!({ "action": "play", "version": version, "moves": mv })).await
     }
 
-    pub(crate) async fn reach(&mut self, version: usize) -> Outcome {
+    pub(crate) async fn wait_for_version(&mut self, version: usize) -> Outcome {
         while self.version < version {
-            self.hear().await?;
+            self.receive().await?;
         }
         Ok(())
     }
 
     pub(crate) async fn acknowledged(&mut self) -> Outcome {
-        while self.hear().await? != "done" {}
+        while self.receive().await? != "done" {}
         Ok(())
     }
 
-    /// Takes in one message, and gives its type.
-    pub(crate) async fn hear(&mut self) -> Outcome<String> {
-        let message = tokio::time::timeout(PATIENCE, self.stream.next()).await?.ok_or("the socket was closed")??;
+    /// Receives one message, and returns its type.
+    pub(crate) async fn receive(&mut self) -> Outcome<String> {
+        let message =
+            tokio::time::timeout(RECEIVE_TIMEOUT, self.stream.next()).await?.ok_or("the socket was closed")??;
         let Message::Text(text) = message else { return Ok(String::new()) };
-        let news: News = serde_json::from_str(&text)?;
-        match news.r#type.as_str() {
+        let received: RoomMessage = serde_json::from_str(&text)?;
+        match received.r#type.as_str() {
             "room" => {
-                self.moves.truncate(news.kept);
-                self.moves.extend(news.log.into_iter().map(|entry| entry.text));
-                (self.version, self.frame) = (news.version, news.frame);
+                self.moves.truncate(received.kept);
+                self.moves.extend(received.log.into_iter().map(|entry| entry.text));
+                (self.version, self.frame) = (received.version, received.frame);
             }
-            "presence" => self.spectators = news.spectators,
-            "refused" => return Err(format!("refused: {}", news.error).into()),
+            "presence" => self.spectators = received.spectators,
+            "refused" => return Err(format!("refused: {}", received.error).into()),
             _ => {}
         }
-        Ok(news.r#type)
+        Ok(received.r#type)
     }
 
     async fn send(&mut self, message: &Value) -> Outcome {
@@ -137,11 +138,11 @@ impl Socket {
     }
 }
 
-/// The player to move makes `mv`. It gives the milliseconds from `since` until the opponent had it.
+/// The player to move makes `mv`. It returns the milliseconds from `since` until the opponent received it.
 pub(crate) async fn exchange(players: &mut [Socket; 2], mv: &str, since: std::time::Instant) -> Outcome<f64> {
     let (mover, version) = (players[0].frame.to_move.ok_or("the game is over")?, players[0].version);
     players[mover].send_move(version, mv).await?;
-    players[1 - mover].reach(version + 1).await?;
+    players[1 - mover].wait_for_version(version + 1).await?;
     let delay = crate::milliseconds_since(since);
     players[mover].acknowledged().await?;
     crate::require(

@@ -13,7 +13,7 @@ use crate::{Outcome, quantile, require};
 const SECONDS: u32 = 60;
 const SPECTATORS: usize = 3;
 const BOT_ROOMS: u32 = 10;
-/// The room with the client that never reads moves this fast, so that the client's buffers soon fill.
+/// The interval between moves in the room whose spectator never reads. It is short, so that the buffers soon fill.
 const FLOODING_PACE: Duration = Duration::from_millis(40);
 
 /// 1,000 rooms of two players and three spectators, each with a move a second.
@@ -30,12 +30,12 @@ pub(crate) async fn crowd(is_troubled: bool) -> Outcome {
         }
         let large = json!({ "game": "sparklies", "options": { "size": 26, "ticks": 15 } });
         let room = Room::open(&server.api, 3000, &large)?;
-        let (players, deaf) = (room.players(&server.api).await?, room.connect(&server.api, None).await?);
+        let (players, stalled) = (room.players(&server.api).await?, room.connect(&server.api, None).await?);
         let playing = play(players, games.start, FLOODING_PACE, SECONDS * 25);
-        flooded = Some((tokio::spawn(playing), deaf));
+        flooded = Some((tokio::spawn(playing), stalled));
     }
     let slowest = games.finish().await?;
-    if let Some((playing, _deaf)) = flooded {
+    if let Some((playing, _stalled)) = flooded {
         let (players, mut delays) = playing.await??;
         let bot_moves: usize = bots.join_all().await.into_iter().sum::<Outcome<_>>()?;
         let beside = quantile(&mut delays, 0.99);
@@ -99,7 +99,7 @@ impl Games {
         Ok(Self { start, players })
     }
 
-    /// Gives the time within which 99% of the moves arrived.
+    /// Returns the milliseconds within which 99% of the moves arrived.
     async fn finish(&mut self) -> Outcome<f64> {
         let (rooms, mut delays) = (self.players.len(), Vec::new());
         while let Some(game) = self.players.join_next().await {
@@ -108,10 +108,10 @@ impl Games {
             delays.extend(own);
         }
         let (sockets, rate) = (rooms * (2 + SPECTATORS), delays.len() as f64 / self.start.elapsed().as_secs_f64());
-        let [half, most, all] = [0.5, 0.99, 1.0].map(|share| quantile(&mut delays, share));
+        let [median, p99, max] = [0.5, 0.99, 1.0].map(|share| quantile(&mut delays, share));
         println!("{rooms} rooms, {sockets} sockets, {} moves at {rate:.0} a second", delays.len());
-        println!("to the opponent: half in {half:.1} ms, 99% in {most:.1} ms, all in {all:.1} ms");
-        Ok(most)
+        println!("to the opponent: half in {median:.1} ms, 99% in {p99:.1} ms, all in {max:.1} ms");
+        Ok(p99)
     }
 }
 
@@ -132,10 +132,10 @@ async fn play(
 }
 
 async fn watch(mut socket: Socket, version: usize) -> Outcome<Socket> {
-    socket.reach(version).await.map(|()| socket)
+    socket.wait_for_version(version).await.map(|()| socket)
 }
 
-/// Answers at once, so that the bot is always thinking or waiting to. It gives the number of the bot's turns.
+/// Replies at once, so that the bot is always thinking or queued. It returns the number of the bot's turns.
 async fn keep_a_bot_busy(mut socket: Socket, end: Instant) -> Outcome<usize> {
     let (mut rng, mut own_moves) = (Rng::new(3), 0);
     while Instant::now() < end {
@@ -143,7 +143,7 @@ async fn keep_a_bot_busy(mut socket: Socket, end: Instant) -> Outcome<usize> {
             socket.send_move(socket.version, &socket.any_move(&mut rng)?).await?;
             own_moves += 1;
         }
-        socket.reach(socket.version + 1).await?;
+        socket.wait_for_version(socket.version + 1).await?;
     }
     Ok(socket.version - 1 - own_moves)
 }

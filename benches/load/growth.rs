@@ -1,4 +1,4 @@
-//! What must not grow: a move's cost with the game's length, and an idle server with all that it has stored.
+//! Checks that a move's cost does not grow with the game's length, nor an idle server's cost with its stored games.
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -44,7 +44,7 @@ pub(crate) async fn long_game() -> Outcome {
     .await
 }
 
-async fn compare(place: &str, mut play: impl AsyncFnMut(usize, usize) -> Outcome<f64>) -> Outcome {
+async fn compare(kind: &str, mut play: impl AsyncFnMut(usize, usize) -> Outcome<f64>) -> Outcome {
     let (mut early, mut late) = (Vec::new(), Vec::new());
     for number in 0..LONG_GAME {
         let delay = play(0, number).await?;
@@ -55,13 +55,13 @@ async fn compare(place: &str, mut play: impl AsyncFnMut(usize, usize) -> Outcome
     }
     let (early, late) = (quantile(&mut early, 0.5), quantile(&mut late, 0.5));
     println!(
-        "at a {place}: {early:.2} ms a move in the first {COMPARED}, {late:.2} ms in the last, {:.2}×",
+        "at a {kind}: {early:.2} ms a move in the first {COMPARED}, {late:.2} ms in the last, {:.2}×",
         late / early
     );
     require(late <= early * TOLERANCE, "a late move costs more")
 }
 
-/// An empty server against one with 100,000 rooms, each two moves old and with a clock running.
+/// Compares an empty server with one that stores 100,000 rooms, each with two moves and a running clock.
 pub(crate) async fn stored_games() -> Outcome {
     let (empty, full) = (data_folder()?, data_folder()?);
     let server = Server::start(full.path(), &[], None)?;
@@ -107,7 +107,7 @@ async fn start_and_idle(data: &Path) -> Outcome<(f64, f64)> {
     server.stop().map(|()| (time, size))
 }
 
-/// Rooms that nobody is in leave memory, and come back whole.
+/// Checks that idle rooms are evicted from memory, and are unchanged when they are loaded again.
 pub(crate) async fn idle() -> Outcome {
     let data = data_folder()?;
     let server = Server::start(data.path(), &[], None)?;
@@ -117,7 +117,7 @@ pub(crate) async fn idle() -> Outcome {
     let in_memory = || server.api.get("health").map(|health| health["rooms"].clone());
     require(in_memory()? == rooms.len(), "the rooms were never in memory")?;
     while began.elapsed() < Duration::from_secs(85) {
-        watcher.hear().await?;
+        watcher.receive().await?;
     }
     println!("of {} rooms, with one watched, {} stayed in memory", rooms.len(), in_memory()?);
     require(in_memory()? == 1, "idle rooms stayed")?;

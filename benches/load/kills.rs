@@ -13,45 +13,46 @@ use crate::{Outcome, require};
 const KILLS: usize = 100;
 const ROOMS: u32 = 64;
 
-/// What a room's players know.
-struct Ledger {
+/// A room, and what its players have been told, to compare with the server after each restart.
+struct TrackedRoom {
     room: Room,
     /// The deal, and each move that was acknowledged.
     moves: Vec<String>,
-    /// A move that was sent and not acknowledged, and whose it is.
-    in_doubt: Option<(usize, String)>,
+    /// The seat and text of a move that was sent but not acknowledged.
+    unacknowledged: Option<(usize, String)>,
     is_over: bool,
     rng: Rng,
 }
 
 pub(crate) async fn run() -> Outcome {
     let (data, mut rng) = (data_folder()?, Rng::new(1));
-    let (mut ledgers, mut finished, mut resent) = (Vec::<Ledger>::new(), Vec::new(), [0, 0]);
+    let (mut active, mut finished, mut resent) = (Vec::<TrackedRoom>::new(), Vec::new(), [0, 0]);
     for _ in 0..KILLS {
         let server = Server::start(data.path(), &["--allowance", "1000"], None)?;
-        while ledgers.len() < ROOMS as usize {
+        while active.len() < ROOMS as usize {
             let room = Room::open(&server.api, 0, &ticks())?;
             let moves = room.connect(&server.api, None).await?.moves;
-            ledgers.push(Ledger { room, moves, in_doubt: None, is_over: false, rng: Rng::new(rng.bits()) });
+            active.push(TrackedRoom { room, moves, unacknowledged: None, is_over: false, rng: Rng::new(rng.bits()) });
         }
         let mut seated = Vec::new();
-        for mut ledger in ledgers.drain(..) {
-            seated.push((ledger.come_back(&server.api, &mut resent).await?, ledger));
+        for mut tracked in active.drain(..) {
+            seated.push((tracked.reconnect(&server.api, &mut resent).await?, tracked));
         }
-        let playing: JoinSet<_> = seated.into_iter().map(|(players, ledger)| ledger.play_flat_out(players)).collect();
+        let playing: JoinSet<_> =
+            seated.into_iter().map(|(players, tracked)| tracked.play_without_pause(players)).collect();
         tokio::time::sleep(Duration::from_millis(20 + rng.below(600) as u64)).await;
         drop(server);
-        for ledger in playing.join_all().await {
-            let ledger = ledger?;
-            if ledger.is_over { &mut finished } else { &mut ledgers }.push(ledger);
+        for tracked in playing.join_all().await {
+            let tracked = tracked?;
+            if tracked.is_over { &mut finished } else { &mut active }.push(tracked);
         }
     }
 
     let server = Server::start(data.path(), &["--allowance", "1000"], None)?;
-    let (mut moves, rooms) = (0, ledgers.len() + finished.len());
-    for ledger in ledgers.iter_mut().chain(&mut finished) {
-        ledger.come_back(&server.api, &mut resent).await?;
-        moves += ledger.moves.len() - 1;
+    let (mut moves, rooms) = (0, active.len() + finished.len());
+    for tracked in active.iter_mut().chain(&mut finished) {
+        tracked.reconnect(&server.api, &mut resent).await?;
+        moves += tracked.moves.len() - 1;
     }
     // A backup runs SQLite's own check of every page.
     let backup =
@@ -65,12 +66,12 @@ pub(crate) async fn run() -> Outcome {
     Ok(())
 }
 
-impl Ledger {
-    /// Checks the room against the ledger, and sends again any move that is in doubt.
-    async fn come_back(&mut self, api: &Api, resent: &mut [usize; 2]) -> Outcome<[Socket; 2]> {
+impl TrackedRoom {
+    /// Checks that the room has exactly the acknowledged moves, after resending any unacknowledged one.
+    async fn reconnect(&mut self, api: &Api, resent: &mut [usize; 2]) -> Outcome<[Socket; 2]> {
         let mut players = self.room.players(api).await?;
         require(players[0].moves.starts_with(&self.moves), "an acknowledged move was lost")?;
-        if let Some((mover, mv)) = self.in_doubt.clone() {
+        if let Some((mover, mv)) = self.unacknowledged.clone() {
             resent[usize::from(players[0].moves.len() > self.moves.len())] += 1;
             self.play(&mut players, mover, mv).await?;
         }
@@ -78,8 +79,8 @@ impl Ledger {
         Ok(players)
     }
 
-    /// Until the game ends or the server does.
-    async fn play_flat_out(mut self, mut players: [Socket; 2]) -> Outcome<Self> {
+    /// Plays until the game ends or the server is killed.
+    async fn play_without_pause(mut self, mut players: [Socket; 2]) -> Outcome<Self> {
         while let Some(mover) = players[0].frame.to_move {
             let mv = players[0].any_move(&mut self.rng)?;
             match self.play(&mut players, mover, mv).await {
@@ -94,11 +95,11 @@ impl Ledger {
     async fn play(&mut self, players: &mut [Socket; 2], mover: usize, mv: String) -> Outcome {
         // The deal made version 1, and each move since has made another.
         let version = self.moves.len();
-        self.in_doubt = Some((mover, mv.clone()));
+        self.unacknowledged = Some((mover, mv.clone()));
         players[mover].send_move(version, &mv).await?;
         players[mover].acknowledged().await?;
-        self.in_doubt = None;
+        self.unacknowledged = None;
         self.moves.push(mv);
-        players[1 - mover].reach(version + 1).await
+        players[1 - mover].wait_for_version(version + 1).await
     }
 }

@@ -1,4 +1,4 @@
-//! Puts a server of its own under load, on loopback, and fails unless it holds. It needs Linux.
+//! Starts a server on loopback, puts it under load, and fails if it misses a target. It needs Linux.
 //!
 //! `cargo bench --bench load -- [SCENARIO]...` runs those named, or else all.
 

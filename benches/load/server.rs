@@ -11,7 +11,7 @@ use crate::Outcome;
 
 pub(crate) const PROGRAM: &str = env!("CARGO_BIN_EXE_quadrille");
 
-/// On the disk that holds the build, since `/tmp` may be memory, which would make every commit free.
+/// A folder on the build's disk, since `/tmp` may be in memory, which would make every commit free.
 pub(crate) fn data_folder() -> Outcome<TempDir> {
     Ok(TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?)
 }
@@ -23,9 +23,9 @@ pub(crate) struct Server {
 }
 
 impl Server {
-    /// The tool stands where a proxy would, and speaks for many visitors.
-    pub(crate) fn start(data: &Path, flags: &[&str], most_files: Option<u32>) -> Outcome<Self> {
-        let limit = most_files.map(|files| format!("ulimit -n {files};")).unwrap_or_default();
+    /// The tool acts as a trusted proxy, so that it can simulate many visitors.
+    pub(crate) fn start(data: &Path, flags: &[&str], max_files: Option<u32>) -> Outcome<Self> {
+        let limit = max_files.map(|files| format!("ulimit -n {files};")).unwrap_or_default();
         let mut process = Command::new("sh")
             .args(["-c", &format!("{limit} exec \"$@\""), "sh", PROGRAM, "serve", "--json", "--no-open"])
             .args(["--listen", "127.0.0.1:0", "--proxy", "127.0.0.1", "--log", "warn", "--data"])
@@ -62,7 +62,7 @@ impl Drop for Server {
     }
 }
 
-/// The routes. These block, so the scenarios use them only while nothing else is being timed.
+/// An HTTP client. Its calls block, so the scenarios use it only while nothing else is being timed.
 #[derive(Clone)]
 pub(crate) struct Api {
     pub(crate) host: String,
@@ -81,7 +81,7 @@ impl Api {
     }
 }
 
-/// It appears only in a header.
+/// A made-up address for a visitor. It appears only in the `X-Forwarded-For` header.
 pub(crate) fn address_of(visitor: u32) -> String {
     std::net::Ipv4Addr::from_bits(0x0A00_0000 + visitor).to_string()
 }

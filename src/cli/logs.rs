@@ -7,16 +7,16 @@ use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
-/// Past this, lines are dropped. A reader that has stalled must not stall the games.
-const LINES_WAITING: usize = 4096;
+/// Further lines are dropped, so that a stalled reader of the log cannot stall the games.
+const MAX_BUFFERED_LINES: usize = 4096;
 
 /// Dropping the guard writes the last lines.
 pub(super) fn start(level: Option<Level>) -> WorkerGuard {
     let is_terminal = stderr().is_terminal();
-    let (writer, guard) = NonBlockingBuilder::default().buffered_lines_limit(LINES_WAITING).finish(stderr());
+    let (writer, guard) = NonBlockingBuilder::default().buffered_lines_limit(MAX_BUFFERED_LINES).finish(stderr());
     let lines = tracing_subscriber::fmt::layer().with_writer(writer).with_ansi(false).with_target(false);
     let lines = if is_terminal { lines.boxed() } else { lines.json().flatten_event(true).boxed() };
-    // Ours alone, since a library's own lines can quote whole messages, tokens and all.
+    // Log only our own crates, since a library's lines can quote whole messages, including tokens.
     let level = level.unwrap_or(if is_terminal { Level::WARN } else { Level::INFO });
     let ours = Targets::new().with_target(env!("CARGO_CRATE_NAME"), level);
     // A program that embeds this one may have a log of its own already.

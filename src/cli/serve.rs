@@ -15,8 +15,8 @@ use serde_json::json;
 use super::output::Report;
 use super::{files, logs};
 
-/// A browser keeps its list of recent games by address, so the port should seldom change.
-const USUAL_PORT: u16 = 7411;
+/// A browser stores its list of recent games by origin, so the port should seldom change.
+const DEFAULT_PORT: u16 = 7411;
 
 /// Serve the app, and open it in your browser
 #[derive(clap::Args, Default)]
@@ -54,9 +54,9 @@ pub(super) fn run(args: Args, registry: Registry, as_json: bool) -> Result<()> {
     let _log = logs::start(args.log);
     let data = files::data_folder(args.data)?;
     files::create_private_folder(&data)?;
-    let gate = AccessPolicy { public_urls: args.public_url, proxies: args.proxy };
+    let access = AccessPolicy { public_urls: args.public_url, proxies: args.proxy };
     let allowance = args.allowance.and_then(NonZero::new).unwrap_or(NonZero::<u32>::MIN);
-    let server = Server::open(registry, quadrille_apps::all(), Assets::of::<Web>(), &data, gate, allowance)?;
+    let server = Server::open(registry, quadrille_apps::all(), Assets::of::<Web>(), &data, access, allowance)?;
     let listener = listen(args.listen.as_deref())?;
 
     let address = browser_address(&listener)?;
@@ -76,7 +76,7 @@ pub(super) fn run(args: Args, registry: Registry, as_json: bool) -> Result<()> {
         }
         .print(as_json)?;
         if !args.no_open {
-            // A page makes its invitations from its own address, so that must be one that friends can use.
+            // The page builds invitation links from its own address, so prefer one that other machines can reach.
             open_browser(shared.into_iter().next().unwrap_or(address), key);
         }
         Ok(())
@@ -86,7 +86,7 @@ pub(super) fn run(args: Args, registry: Registry, as_json: bool) -> Result<()> {
 fn listen(address: Option<&str>) -> Result<TcpListener> {
     let on_loopback = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
     let Some(address) = address else {
-        let listener = on_loopback(USUAL_PORT).or_else(|_| on_loopback(0));
+        let listener = on_loopback(DEFAULT_PORT).or_else(|_| on_loopback(0));
         return listener.map_err(|error| Error::system(format!("cannot listen on this machine: {error}")));
     };
     address.parse().map_or_else(|_| TcpListener::bind(address), on_loopback).map_err(|error| {

@@ -1,4 +1,4 @@
-//! Taking connections, and turning them away before the process runs out of files.
+//! Accepts connections, and rejects new ones before the process runs out of file descriptors.
 
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -14,72 +14,74 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::Server;
-use super::refusal::{ApiError, ApiResult};
+use super::error::{ApiError, ApiResult};
 
-const MOST_CONNECTIONS: u64 = 20_000;
-/// Kept for the database, the runtime and the connections that are being turned away.
+const MAX_CONNECTIONS: u64 = 20_000;
+/// File descriptors that are reserved for the database, the runtime and connections that are being rejected.
 const SPARE_FILES: u64 = 64;
-const TURNED_AWAY_AT_ONCE: usize = 24;
-/// For a request's headers, and so also for an idle connection.
-const PATIENCE: Duration = Duration::from_secs(60);
-const MOST_HEADER_BYTES: usize = 64 << 10;
+const MAX_CONCURRENT_REJECTIONS: usize = 24;
+/// How long to wait for a request's headers. This also closes idle connections.
+const HEADER_TIMEOUT: Duration = Duration::from_secs(60);
+const MAX_HEADER_BYTES: usize = 64 << 10;
 
-/// A connection's places. A WebSocket holds on to it.
+/// An open connection, with its permits from the server and the visitor. A WebSocket keeps it after the upgrade.
 pub(super) struct Connection {
     pub(super) peer: IpAddr,
-    _places: (OwnedSemaphorePermit, Option<OwnedSemaphorePermit>),
+    _permits: (OwnedSemaphorePermit, Option<OwnedSemaphorePermit>),
 }
 
-/// How many connections there are files for, once the limit on them has been raised as far as it goes.
+/// Raises the limit on open files as far as is needed and allowed, and returns how many connections fit in it.
 pub(super) fn capacity() -> usize {
-    let wanted = MOST_CONNECTIONS + SPARE_FILES;
+    let wanted = MAX_CONNECTIONS + SPARE_FILES;
     let files = rlimit::increase_nofile_limit(wanted).unwrap_or(wanted).min(wanted);
     files.saturating_sub(SPARE_FILES).max(1) as usize
 }
 
-/// The standard library's queue is too short for all the pages that come back after a restart.
+/// Enlarges the listen backlog, since the default is too small for all the clients that reconnect after a restart.
 pub(super) fn listen(listener: std::net::TcpListener) -> std::io::Result<TcpListener> {
     socket2::SockRef::from(&listener).listen(4096)?;
     listener.set_nonblocking(true)?;
     TcpListener::from_std(listener)
 }
 
-/// Serves until it is dropped.
+/// Accepts connections until this future is dropped.
 pub(super) async fn serve(server: &Arc<Server>, listener: TcpListener, router: Router, capacity: usize) {
-    let (places, doormen) = (Arc::new(Semaphore::new(capacity)), Arc::new(Semaphore::new(TURNED_AWAY_AT_ONCE)));
+    let (permits, reject_permits) =
+        (Arc::new(Semaphore::new(capacity)), Arc::new(Semaphore::new(MAX_CONCURRENT_REJECTIONS)));
     let mut was_full = false;
     loop {
         let Ok((stream, peer)) = listener.accept().await else {
-            // The whole machine may be out of files. Those already here play on meanwhile.
+            // The system may be out of file descriptors. Existing connections carry on while this waits.
             tokio::time::sleep(Duration::from_millis(50)).await;
             continue;
         };
-        let is_full = places.available_permits() == 0;
+        let is_full = permits.available_permits() == 0;
         if is_full && !was_full {
             tracing::warn!(capacity, "newcomers are being turned away");
         }
-        was_full = is_full || (was_full && places.available_permits() < capacity / 10);
-        match admit(server, &places, peer.ip()) {
+        was_full = is_full || (was_full && permits.available_permits() < capacity / 10);
+        match admit(server, &permits, peer.ip()) {
             Ok(connection) => {
-                server.tasks.spawn(run_session(Arc::clone(server), stream, connection, router.clone()));
+                server.tasks.spawn(serve_connection(Arc::clone(server), stream, connection, router.clone()));
             }
-            Err(refusal) => {
-                if let Ok(doorman) = Arc::clone(&doormen).try_acquire_owned() {
-                    tokio::spawn(turn_away(stream, refusal, doorman));
+            Err(error) => {
+                if let Ok(permit) = Arc::clone(&reject_permits).try_acquire_owned() {
+                    tokio::spawn(reject(stream, error, permit));
                 }
             }
         }
     }
 }
 
-fn admit(server: &Server, places: &Arc<Semaphore>, peer: IpAddr) -> ApiResult<Connection> {
-    let place = Arc::clone(places).try_acquire_owned().map_err(|_| ApiError::busy())?;
-    let own = (!server.gate.is_proxy(peer)).then(|| server.visitor(peer)?.open_connection()).transpose()?;
-    Ok(Connection { peer, _places: (place, own) })
+fn admit(server: &Server, permits: &Arc<Semaphore>, peer: IpAddr) -> ApiResult<Connection> {
+    let permit = Arc::clone(permits).try_acquire_owned().map_err(|_| ApiError::busy())?;
+    let visitor_permit =
+        (!server.access.is_proxy(peer)).then(|| server.visitor(peer)?.connection_permit()).transpose()?;
+    Ok(Connection { peer, _permits: (permit, visitor_permit) })
 }
 
-async fn run_session(server: Arc<Server>, stream: TcpStream, connection: Connection, router: Router) {
-    // Waiting to fill a packet would add tens of milliseconds to a click.
+async fn serve_connection(server: Arc<Server>, stream: TcpStream, connection: Connection, router: Router) {
+    // Nagle's algorithm would add tens of milliseconds to each move.
     let _ = stream.set_nodelay(true);
     let (connection, router) = (Arc::new(connection), TowerToHyperService::new(router));
     let service = service_fn(move |mut request| {
@@ -87,23 +89,23 @@ async fn run_session(server: Arc<Server>, stream: TcpStream, connection: Connect
         router.call(request)
     });
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(PATIENCE).max_buf_size(MOST_HEADER_BYTES);
-    let mut conversation = std::pin::pin!(http.serve_connection(TokioIo::new(stream), service).with_upgrades());
-    if server.stopping.run_until_cancelled(&mut conversation).await.is_none() {
-        conversation.as_mut().graceful_shutdown();
-        let _ = conversation.await;
+    http.timer(TokioTimer::new()).header_read_timeout(HEADER_TIMEOUT).max_buf_size(MAX_HEADER_BYTES);
+    let mut serving = std::pin::pin!(http.serve_connection(TokioIo::new(stream), service).with_upgrades());
+    if server.stopping.run_until_cancelled(&mut serving).await.is_none() {
+        serving.as_mut().graceful_shutdown();
+        let _ = serving.await;
     }
 }
 
-async fn turn_away(mut stream: TcpStream, refusal: ApiError, _doorman: OwnedSemaphorePermit) {
-    let body = serde_json::json!(refusal.failure()).to_string();
+async fn reject(mut stream: TcpStream, error: ApiError, _permit: OwnedSemaphorePermit) {
+    let body = serde_json::json!(error.failure()).to_string();
     let headers = "content-type: application/json\r\nretry-after: 5\r\nconnection: close";
-    let reply = format!("HTTP/1.1 {}\r\n{headers}\r\ncontent-length: {}\r\n\r\n{body}", refusal.status(), body.len());
+    let reply = format!("HTTP/1.1 {}\r\n{headers}\r\ncontent-length: {}\r\n\r\n{body}", error.status(), body.len());
     // Closing with the request unread would reset the connection, and the reply could be lost.
-    let farewell = async {
+    let send_reply = async {
         stream.write_all(reply.as_bytes()).await?;
         stream.shutdown().await?;
         tokio::io::copy(&mut stream, &mut tokio::io::sink()).await
     };
-    let _ = tokio::time::timeout(Duration::from_secs(1), farewell).await;
+    let _ = tokio::time::timeout(Duration::from_secs(1), send_reply).await;
 }

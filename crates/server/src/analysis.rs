@@ -9,52 +9,52 @@ use quadrille_core::{Error, Name, Result, refuse};
 use serde::{Deserialize, Serialize};
 
 use super::Server;
+use super::error::ApiResult;
 use super::history::History;
 use super::messages::Hint;
-use super::refusal::ApiResult;
 use super::timeline::Timeline;
 use super::visitors::Visitor;
 
 const HINT_MS: u32 = 600;
-/// A review's work, which is shared among the game's turns within these bounds.
+/// The simulations for a whole review. They are shared among the game's positions, within `SIMS_PER_POSITION`.
 const REVIEW_SIMS: usize = 5_000_000;
-const SIMS_A_POSITION: std::ops::RangeInclusive<usize> = 4000..=150_000;
-/// One answer covers turns until it has taken this much.
-const SIMS_AN_ANSWER: u64 = 250_000;
-const TURNS_AN_ANSWER: usize = 50;
-/// A move that calls for a roll is judged over so many rolls, and not by the one that it got.
-const ROLLS: usize = 48;
+const SIMS_PER_POSITION: std::ops::RangeInclusive<usize> = 4000..=150_000;
+/// A response takes no more turns once it has used this many simulations.
+const MAX_SIMS_PER_RESPONSE: u64 = 250_000;
+const MAX_TURNS_PER_RESPONSE: usize = 50;
+/// A move that leads to a roll is judged by the average over this many rolls, and not by the roll that it got.
+const SAMPLED_ROLLS: usize = 48;
 
 #[derive(Deserialize)]
-pub(super) struct Onwards {
+pub(super) struct ReviewQuery {
     #[serde(default)]
     from: usize,
 }
 
-/// A stretch of a review.
+/// One page of a review.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Review {
     turns: Vec<Verdict>,
     /// How many turns the whole game has.
     total: usize,
-    /// The place to ask for next, unless this was the end.
+    /// The ply to ask for next, unless this page is the last.
     next: Option<usize>,
-    /// Whether the server was too busy to finish the first turn's searches, so that asking again may give other figures.
+    /// Whether the first turn's searches were cut short on a busy server. If so, a retry may give other figures.
     hurried: bool,
 }
 
-/// What the analyst makes of one turn: a move, or all of a seat's moves in a row where they are planned together.
+/// The analyst's judgement of one turn: a move, or a seat's consecutive moves in a game that plans them together.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct Verdict {
     seat: Seat,
-    /// The places before and after it.
+    /// The plies before and after the turn.
     from: usize,
     to: usize,
-    /// Each seat's chance of winning before it, from 0 to 1,
+    /// Each seat's chance of winning before the turn, from 0 to 1.
     before: Vec<f32>,
-    /// and after it.
+    /// The same after the turn.
     after: Vec<f32>,
     /// How much more chance the seat would have had after `better`.
     loss: f32,
@@ -70,7 +70,7 @@ pub(super) fn analyst_of(server: &Server, timeline: &Timeline) -> Result<Name> {
 pub(super) async fn hint(server: &Server, visitor: &Visitor, analyst: &str, game: Match) -> ApiResult<Hint> {
     let bot = format!("{analyst}:ms={HINT_MS}");
     let think = move |thinking: &mut Thinking| {
-        Ok(Hint { moves: opinion(&game, &bot, thinking)?.0, chances: thinking.chances.clone() })
+        Ok(Hint { moves: evaluate(&game, &bot, thinking)?.0, chances: thinking.chances.clone() })
     };
     server.think(visitor, think).await
 }
@@ -79,18 +79,18 @@ pub(super) async fn review(
     server: &Server,
     visitor: &Visitor,
     history: History,
-    Onwards { from }: Onwards,
+    ReviewQuery { from }: ReviewQuery,
 ) -> ApiResult<Review> {
     let (analyst, timeline) = (analyst_of(server, &history.timeline)?, history.timeline);
     if !history.is_over {
         return Err(Error::input("a game can be reviewed once it is over").into());
     }
-    timeline.check_place(from)?;
-    server.think(visitor, move |thinking| Reviewer::new(timeline, analyst).stretch(from, thinking)).await
+    timeline.check_ply(from)?;
+    server.think(visitor, move |thinking| Reviewer::new(timeline, analyst).page(from, thinking)).await
 }
 
-/// The bot's next moves, as far as they can be known before any roll, and each seat's chances.
-fn opinion(game: &Match, bot: &str, thinking: &mut Thinking) -> Result<(Vec<String>, Vec<f32>)> {
+/// Returns the bot's next moves, up to the first roll, and each seat's chance of winning.
+fn evaluate(game: &Match, bot: &str, thinking: &mut Thinking) -> Result<(Vec<String>, Vec<f32>)> {
     let (mut game, position) = (game.clone(), game.position());
     if position.turn() == Turn::Over {
         let (seats, winners) = (0..position.seat_names().len(), position.winners());
@@ -111,41 +111,45 @@ struct Reviewer {
     timeline: Arc<Timeline>,
     analyst: Name,
     sims: usize,
-    /// Where each turn starts, and last where the game ends.
-    places: Vec<usize>,
+    /// The ply at which each turn starts, followed by the ply at which the game ends.
+    plies: Vec<usize>,
 }
 
 impl Reviewer {
     fn new(timeline: Arc<Timeline>, analyst: Name) -> Self {
-        let mut places: Vec<_> = (0..timeline.standing()).filter(|&place| timeline.mover(place).is_some()).collect();
+        let mut plies: Vec<_> = (0..timeline.current_ply()).filter(|&ply| timeline.mover(ply).is_some()).collect();
         if timeline.position().budget_spans_turn() {
-            places.dedup_by_key(|&mut place| timeline.mover(place));
+            plies.dedup_by_key(|&mut ply| timeline.mover(ply));
         }
-        places.push(timeline.standing());
-        let sims = (REVIEW_SIMS / (2 * places.len())).clamp(*SIMS_A_POSITION.start(), *SIMS_A_POSITION.end());
-        Self { timeline, analyst, sims, places }
+        plies.push(timeline.current_ply());
+        let sims = (REVIEW_SIMS / (2 * plies.len())).clamp(*SIMS_PER_POSITION.start(), *SIMS_PER_POSITION.end());
+        Self { timeline, analyst, sims, plies }
     }
 
-    fn stretch(&self, from: usize, thinking: &mut Thinking) -> Result<Review> {
-        let places = &self.places[self.places.partition_point(|&place| place < from)..];
-        let (mut turns, mut known, total) = (Vec::new(), None, self.places.len() - 1);
+    fn page(&self, from: usize, thinking: &mut Thinking) -> Result<Review> {
+        let plies = &self.plies[self.plies.partition_point(|&ply| ply < from)..];
+        let (mut turns, mut known, total) = (Vec::new(), None, self.plies.len() - 1);
         let mut hurried = false;
-        for &[from, to] in places.array_windows() {
-            if thinking.simulations > SIMS_AN_ANSWER || turns.len() == TURNS_AN_ANSWER {
+        for &[from, to] in plies.array_windows() {
+            if thinking.simulations > MAX_SIMS_PER_RESPONSE || turns.len() == MAX_TURNS_PER_RESPONSE {
                 return Ok(Review { turns, total, next: Some(from), hurried });
             }
             let [start, end] = [self.game_at(from)?, self.game_at(to)?];
-            let Some(seat) = start.position().turn().seat() else { refuse!("nobody is to move at place {from}") };
-            let (best, before) = known.take().map_or_else(|| self.opinion(&start, self.sims, 0, thinking), Ok)?;
-            let after = known.insert(self.opinion(&end, self.sims, 0, thinking)?).1.clone();
-            // Only what was chosen before the first roll can be set against another choice.
+            let Some(seat) = start.position().turn().seat() else { refuse!("nobody is to move at ply {from}") };
+            let (best, before) = known.take().map_or_else(|| self.evaluate(&start, self.sims, 0, thinking), Ok)?;
+            let after = known.insert(self.evaluate(&end, self.sims, 0, thinking)?).1.clone();
+            // Only the moves before the first roll can be compared with an alternative.
             let played = self.timeline.moves_before_chance(from..to);
             let loss = match played.starts_with(&best) {
                 true => 0.0,
-                false if played.len() == to - from => self.worth(&start, &best, seat, thinking)? - after[seat],
-                false => self.worth(&start, &best, seat, thinking)? - self.worth(&start, &played, seat, thinking)?,
+                false if played.len() == to - from => self.win_chance(&start, &best, seat, thinking)? - after[seat],
+                false => {
+                    self.win_chance(&start, &best, seat, thinking)?
+                        - self.win_chance(&start, &played, seat, thinking)?
+                }
             };
-            // Searches that were cut short cannot be compared. A first turn is given all the same, or none ever might be.
+            // Interrupted searches cannot be compared, so end the page here. Its first turn is always returned, or a
+            // busy server might never make progress.
             let is_cut_short = thinking.must_stop();
             if is_cut_short && !turns.is_empty() {
                 return Ok(Review { turns, total, next: Some(from), hurried });
@@ -157,11 +161,11 @@ impl Reviewer {
         Ok(Review { turns, total, next: None, hurried })
     }
 
-    fn game_at(&self, place: usize) -> Result<Match> {
-        Ok(self.timeline.start().resumed(self.timeline.position_at(place)?))
+    fn game_at(&self, ply: usize) -> Result<Match> {
+        Ok(self.timeline.start().resumed(self.timeline.position_at(ply)?))
     }
 
-    fn opinion(
+    fn evaluate(
         &self,
         game: &Match,
         sims: usize,
@@ -169,18 +173,18 @@ impl Reviewer {
         thinking: &mut Thinking,
     ) -> Result<(Vec<String>, Vec<f32>)> {
         thinking.rng = Rng::new(seed as u64);
-        opinion(game, &format!("{}:sims={sims}", self.analyst), thinking)
+        evaluate(game, &format!("{}:sims={sims}", self.analyst), thinking)
     }
 
-    /// A seat's chance after some moves.
-    fn worth(&self, start: &Match, moves: &[String], seat: Seat, thinking: &mut Thinking) -> Result<f32> {
+    /// A seat's chance of winning after `moves`.
+    fn win_chance(&self, start: &Match, moves: &[String], seat: Seat, thinking: &mut Thinking) -> Result<f32> {
         let mut game = start.clone();
         moves.iter().try_for_each(|mv| game.advance(mv))?;
-        let rolls = if game.position().turn() == Turn::Chance { ROLLS } else { 1 };
+        let rolls = if game.position().turn() == Turn::Chance { SAMPLED_ROLLS } else { 1 };
         let chance = |roll| {
             let mut rolled = game.clone();
             rolled.settle(&mut Rng::new(roll as u64))?;
-            Ok(self.opinion(&rolled, self.sims.div_ceil(rolls), roll, thinking)?.1[seat] / rolls as f32)
+            Ok(self.evaluate(&rolled, self.sims.div_ceil(rolls), roll, thinking)?.1[seat] / rolls as f32)
         };
         (0..rolls).map(chance).sum()
     }

@@ -1,4 +1,4 @@
-//! What the server offers to an app: something that is more than a game, with routes and tables of its own.
+//! The interface for apps. An app is more than a game: it has its own routes and database tables.
 
 use std::sync::Arc;
 
@@ -8,22 +8,22 @@ use axum::http::StatusCode;
 use axum::http::request::Parts;
 use serde::Serialize;
 
-use super::refusal::{ApiError, ApiResult};
+use super::error::{ApiError, ApiResult};
 use super::visitors::Visitor;
 use super::{Server, token};
 
 pub struct App {
     pub name: &'static str,
-    /// SQL, of which a database has run some first few. A released one never changes.
+    /// SQL scripts, which are run once each and in order. A released one must never change.
     pub migrations: &'static [&'static str],
     pub routes: Router<Arc<Server>>,
 }
 
-/// A browser, or a script, known only by a key that it made up. What is stored under that key is its own.
+/// A client, identified only by a bearer key that it chose. It owns whatever is stored under that key.
 pub struct Owner {
     pub server: Arc<Server>,
     pub visitor: Arc<Visitor>,
-    /// The key itself is never kept.
+    /// The key's digest. The key itself is never stored.
     pub digest: String,
 }
 
@@ -41,14 +41,15 @@ impl FromRequestParts<Arc<Server>> for Owner {
 
     async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> ApiResult<Self> {
         let advice = "this needs \"Authorization: Bearer KEY\", with a key of your own making that nobody can guess";
-        let digest = token::borne_by(&parts.headers).ok_or_else(|| ApiError::new(StatusCode::FORBIDDEN, advice))?.0;
+        let digest =
+            token::bearer_digest(&parts.headers).ok_or_else(|| ApiError::new(StatusCode::FORBIDDEN, advice))?.0;
         let visitor = parts.extensions.get().cloned().ok_or_else(ApiError::busy)?;
         Ok(Self { server: Arc::clone(server), visitor, digest })
     }
 }
 
-/// A heading in JSON, after its length in four bytes from the lowest, and then bytes that would be too bulky as JSON.
-pub fn packet(heading: &impl Serialize, bytes: &[u8]) -> Vec<u8> {
-    let heading = serde_json::to_vec(heading).unwrap_or_default();
-    [&(heading.len() as u32).to_le_bytes()[..], &heading, bytes].concat()
+/// A binary message: the header's length as a little-endian `u32`, the header as JSON, and then `bytes`.
+pub fn packet(header: &impl Serialize, bytes: &[u8]) -> Vec<u8> {
+    let header = serde_json::to_vec(header).unwrap_or_default();
+    [&(header.len() as u32).to_le_bytes()[..], &header, bytes].concat()
 }

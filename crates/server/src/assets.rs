@@ -8,10 +8,10 @@ use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use rust_embed::{Embed, EmbeddedFile};
 
-use super::Shared;
-use super::refusal::{ApiError, ApiResult};
+use super::error::{ApiError, ApiResult};
+use super::extract::Shared;
 
-/// The folder that holds the web app. The program supplies it, since it is packaged with the program.
+/// The web app's folder. The binary's package holds `web/`, so it passes the folder to this crate.
 pub struct Assets {
     get: fn(&str) -> Option<EmbeddedFile>,
     paths: fn() -> Vec<Cow<'static, str>>,
@@ -30,7 +30,8 @@ impl Assets {
         stems
     }
 
-    /// A development build reads from disk, where `rust_embed` would follow `..` to any symbolic link.
+    /// Refuses `..` and backslashes. A development build reads from disk, where `rust_embed` treats a backslash as a
+    /// slash, and serves a path outside the folder if it ends at a symbolic link.
     fn file(&self, path: &str) -> Option<EmbeddedFile> {
         let is_plain = |part| matches!(part, Component::Normal(_));
         let stays_inside = !path.contains('\\') && Path::new(path).components().all(is_plain);
@@ -38,7 +39,7 @@ impl Assets {
     }
 }
 
-/// A file, or else the app's one page, which reads the address itself.
+/// Serves a file. A path with no dot gets `index.html`, since the web app does its own routing.
 pub(super) async fn serve(State(server): Shared, uri: Uri, headers: HeaderMap) -> ApiResult<Response> {
     let path = uri.path().trim_start_matches('/');
     let is_page = !path.contains('.') && !path.starts_with("api/");

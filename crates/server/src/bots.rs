@@ -1,4 +1,4 @@
-//! Keeping the server's bots within their share of the machine.
+//! Runs the server's bots, with limits on their cores, time and memory.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -12,32 +12,33 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use tokio::sync::{Semaphore, oneshot};
 use tokio::time::{Instant, timeout};
 
-use super::refusal::{ApiError, ApiResult};
+use super::error::{ApiError, ApiResult};
 use super::visitors::Visitor;
 use super::{Server, StopOnDrop};
 
-/// Whatever its budget, a bot then settles for the best turn that it has found.
-const LONGEST_TURN: Duration = Duration::from_secs(10);
-/// The same, while another bot is waiting to think.
-const HURRIED_TURN: Duration = Duration::from_secs(1);
-const MEMORY: usize = 16_000_000;
-/// For a bot that has the server to itself, and thinks on every core.
-const MEMORY_ALONE: usize = 64_000_000;
-/// With no more connections than a few browsers make, nobody needs a core kept free.
-const FEW_CONNECTIONS: usize = 32;
+/// After this long a bot plays the best turn that it has found, whatever its budget.
+const MAX_TURN_TIME: Duration = Duration::from_secs(10);
+/// The shorter limit that applies while another bot is waiting to think.
+const MAX_CONTENDED_TURN_TIME: Duration = Duration::from_secs(1);
+const MAX_MEMORY_BYTES: usize = 16_000_000;
+/// The limit for a bot that has the server to itself, and so uses every core.
+const MAX_MEMORY_BYTES_ALONE: usize = 64_000_000;
+/// With at most this many connections (a few browsers' worth), no core needs to be kept free for requests.
+const MAX_QUIET_CONNECTIONS: usize = 32;
 const MAX_BOT_BYTES: usize = 200;
 
-/// One core is left to people. One bot thinks on each of the others, and one for each visitor. The rest wait in order.
+/// The bots' scheduler. One core is kept for requests, and each other core runs one bot at a time. Bots queue for a
+/// permit from their visitor, and then for a core.
 pub(super) struct Bots {
-    /// Their own, since a thread that has lowered its priority may not raise it again.
+    /// A separate pool, since a thread that has lowered its priority may not raise it again.
     threads: ThreadPool,
     cores: Arc<Semaphore>,
     waiting: AtomicUsize,
     all_cores: usize,
 }
 
-/// A bot's turn: the game with only that turn in its log, and what the bot said of it.
-pub(super) struct Thought {
+/// A bot's turn, as a game whose log holds only that turn, and the bot's remark about it.
+pub(super) struct BotTurn {
     pub(super) turn: Match,
     pub(super) remark: Option<&'static str>,
 }
@@ -48,43 +49,44 @@ impl Bots {
         let cores = (all_cores - 1).max(1);
         let threads = ThreadPoolBuilder::new().num_threads(cores).thread_name(|_| "bot".to_owned());
         // Without a handler, a bot's panic would end the process. With one, its turn fails.
-        let threads = threads.start_handler(|_| give_way_to_people()).panic_handler(drop).build();
+        let threads = threads.start_handler(|_| lower_thread_priority()).panic_handler(drop).build();
         let threads = threads.map_err(|error| Error::system(format!("cannot start the bots' threads: {error}")))?;
         Ok(Self { threads, cores: Arc::new(Semaphore::new(cores)), waiting: AtomicUsize::new(0), all_cores })
     }
 
-    /// Does `work` on a bot's thread. It is told to stop if this is dropped.
+    /// Runs `work` on a bot thread. Dropping this future tells the work to stop.
     async fn think<T: Send + 'static>(
         &self,
         visitor: &Visitor,
         is_quiet: bool,
         work: impl FnOnce(&mut Thinking) -> Result<T> + Send + 'static,
     ) -> ApiResult<T> {
-        let places = {
-            let _waiting = Counted::among(&self.waiting);
+        let permits = {
+            let _waiting = CountGuard::new(&self.waiting);
             (Arc::clone(&visitor.bots).acquire_owned().await, Arc::clone(&self.cores).acquire_owned().await)
         };
         let stop = StopOnDrop::default();
         let mut thinking = Thinking::stoppable(Rng::new(rand::random()), stop.flag());
-        // It holds no more places for that: a bot that comes later shares the cores, rather than waiting.
+        // A bot that uses every core still holds one permit, so a later bot shares the cores instead of waiting.
         let is_alone = self.cores.available_permits() + 1 == self.threads.current_num_threads();
         (thinking.threads, thinking.memory) = match is_quiet && is_alone && self.waiting.load(Ordering::Relaxed) == 0 {
-            true => (self.all_cores, MEMORY_ALONE),
-            false => (1, MEMORY),
+            true => (self.all_cores, MAX_MEMORY_BYTES_ALONE),
+            false => (1, MAX_MEMORY_BYTES),
         };
-        let (sender, mut thought) = oneshot::channel();
+        let (sender, mut receiver) = oneshot::channel();
         self.threads.spawn(move || {
             let result = work(&mut thinking);
-            drop(places);
+            drop(permits);
             drop(sender.send(result));
         });
 
         let began = Instant::now();
         loop {
-            if let Ok(thought) = timeout(Duration::from_millis(50), &mut thought).await {
-                return Ok(thought.map_err(|_| Error::system("the bot failed"))??);
+            if let Ok(result) = timeout(Duration::from_millis(50), &mut receiver).await {
+                return Ok(result.map_err(|_| Error::system("the bot failed"))??);
             }
-            if began.elapsed() >= if self.waiting.load(Ordering::Relaxed) > 0 { HURRIED_TURN } else { LONGEST_TURN } {
+            let is_contended = self.waiting.load(Ordering::Relaxed) > 0;
+            if began.elapsed() >= if is_contended { MAX_CONTENDED_TURN_TIME } else { MAX_TURN_TIME } {
                 stop.set();
             }
         }
@@ -92,27 +94,27 @@ impl Bots {
 }
 
 impl Server {
-    /// Gives a bot's work its share of the machine.
+    /// Runs a bot's work within the limits on bots. It fails if the server is stopping.
     pub(super) async fn think<T: Send + 'static>(
         &self,
         visitor: &Visitor,
         work: impl FnOnce(&mut Thinking) -> Result<T> + Send + 'static,
     ) -> ApiResult<T> {
-        let thought = self.bots.think(visitor, self.tasks.len() <= FEW_CONNECTIONS, work);
-        self.stopping.run_until_cancelled(thought).await.ok_or_else(ApiError::stopping)?
+        let thinking = self.bots.think(visitor, self.tasks.len() <= MAX_QUIET_CONNECTIONS, work);
+        self.stopping.run_until_cancelled(thinking).await.ok_or_else(ApiError::stopping)?
     }
 
     /// Lets `bot` play the turn of the seat to move.
-    pub(super) async fn play_turn(&self, visitor: &Visitor, bot: String, mut game: Match) -> ApiResult<Thought> {
+    pub(super) async fn play_turn(&self, visitor: &Visitor, bot: String, mut game: Match) -> ApiResult<BotTurn> {
         let play = move |thinking: &mut Thinking| {
             game.let_play_turn(&mut game.position().player(&bot)?, thinking, &mut SecureRandom)?;
-            Ok(Thought { turn: game, remark: thinking.remark })
+            Ok(BotTurn { turn: game, remark: thinking.remark })
         };
         self.think(visitor, play).await
     }
 }
 
-/// A bot or a person for each seat. The last one given fills any seats that are left.
+/// Returns a checked bot, or `None` for a person, for each seat. The last player given fills any remaining seats.
 pub(super) fn seat_players(position: &Position, given: &[Option<String>]) -> Result<Vec<Option<String>>> {
     let seated = position.seat_names().iter().enumerate().map(|(seat, name)| {
         let player = given.get(seat).or(given.last()).cloned().flatten();
@@ -122,7 +124,7 @@ pub(super) fn seat_players(position: &Position, given: &[Option<String>]) -> Res
     seated.collect()
 }
 
-/// Only the registry's own bots are known here, and none of them starts a program or opens a file.
+/// Accepts only the registry's own bots, none of which starts a program or opens a file.
 pub(super) fn check_bot(position: &Position, bot: &str) -> Result<()> {
     if bot.len() > MAX_BOT_BYTES {
         refuse!("a bot's name and options are over the limit of {MAX_BOT_BYTES} bytes");
@@ -130,22 +132,23 @@ pub(super) fn check_bot(position: &Position, bot: &str) -> Result<()> {
     position.player(bot).map(drop)
 }
 
-/// Only on Linux is this priority the thread's own, and not the whole process's.
-pub(super) fn give_way_to_people() {
+/// Does nothing except on Linux, since elsewhere the call would lower the whole process's priority.
+pub(super) fn lower_thread_priority() {
     #[cfg(target_os = "linux")]
     let _ = rustix::process::setpriority_process(None, 19);
 }
 
-struct Counted<'a>(&'a AtomicUsize);
+/// Adds one to a counter until it is dropped.
+struct CountGuard<'a>(&'a AtomicUsize);
 
-impl<'a> Counted<'a> {
-    fn among(count: &'a AtomicUsize) -> Self {
+impl<'a> CountGuard<'a> {
+    fn new(count: &'a AtomicUsize) -> Self {
         count.fetch_add(1, Ordering::Relaxed);
         Self(count)
     }
 }
 
-impl Drop for Counted<'_> {
+impl Drop for CountGuard<'_> {
     fn drop(&mut self) {
         self.0.fetch_sub(1, Ordering::Relaxed);
     }

@@ -10,20 +10,20 @@ use super::locked;
 /// A value that is in use is never dropped, so there are never two for one key.
 pub(super) struct Cache<K, V> {
     entries: Mutex<HashMap<K, (Arc<V>, Instant)>>,
-    most: usize,
+    capacity: usize,
 }
 
 impl<K: Eq + Hash, V> Cache<K, V> {
-    pub(super) fn new(most: usize) -> Self {
-        Self { entries: Mutex::default(), most }
+    pub(super) fn new(capacity: usize) -> Self {
+        Self { entries: Mutex::default(), capacity }
     }
 
-    /// There is none if the cache is full of values that are in use.
+    /// Returns `None` if the key is new and the cache is full of values that are in use.
     pub(super) fn get_or(&self, key: K, make: impl FnOnce() -> V) -> Option<Arc<V>> {
         let mut entries = locked(&self.entries);
-        if entries.len() >= self.most && !entries.contains_key(&key) {
+        if entries.len() >= self.capacity && !entries.contains_key(&key) {
             entries.retain(|_, (value, _)| Arc::strong_count(value) > 1);
-            if entries.len() >= self.most {
+            if entries.len() >= self.capacity {
                 return None;
             }
         }
@@ -48,7 +48,7 @@ impl<K: Eq + Hash, V> Cache<K, V> {
             }
             now.saturating_duration_since(*used) > idle
         };
-        // They are freed after the lock is let go.
+        // Collect the values, so that they are dropped after the lock is released.
         let _dropped: Vec<_> = locked(&self.entries).extract_if(is_idle).collect();
     }
 

@@ -1,4 +1,4 @@
-//! A served game as the sum of its events: how it is written down, and how it is brought back.
+//! Event sourcing for tables and rooms: their events are stored, and replayed to load them.
 
 use std::sync::Arc;
 
@@ -12,168 +12,172 @@ use tokio::sync::Mutex;
 
 use super::Server;
 use super::cache::Cache;
-use super::refusal::{ApiError, ApiResult};
-use super::store::{Change, Heading, Listing, Row, Stamp};
+use super::error::{ApiError, ApiResult};
+use super::messages::to_json;
+use super::store::{Change, Header, Listing, Row, Stamp};
 use super::timeline::Timeline;
 use super::visitors::Visitor;
 
 /// 95 bits, so that nobody can guess an address.
 const ADDRESS_LENGTH: usize = 16;
-/// About what the database takes for a row, beyond its text.
+/// The approximate size of a database row, apart from its text.
 const ROW_BYTES: usize = 32;
 
-/// A table or a room.
-pub(super) trait Story: Sized + Send + 'static {
-    /// Its name in the database.
+/// State that is built by applying events in order: a table or a room.
+pub(super) trait EventSourced: Sized + Send + 'static {
+    /// The value of the `kind` column in the database.
     const KIND: &'static str;
-    /// These are stored, so a released one must always read and mean the same.
+    /// Events are stored, so a released one must always parse, and keep its meaning.
     type Event: Serialize + DeserializeOwned;
 
-    /// The story before its first event.
-    fn blank(address: &str, timeline: Timeline) -> Self;
+    /// The state before the first event.
+    fn empty(address: &str, timeline: Timeline) -> Self;
 
     /// Events are numbered from 1.
     fn apply(&mut self, event: Self::Event, number: usize, stamp: Stamp) -> Result<()>;
 
-    /// Called after a run of events, to work out what is not worth working out after each.
+    /// Called after a batch of events, to update whatever is too costly to update after each one.
     fn refresh(&mut self) -> Result<()> {
         Ok(())
     }
 
-    fn listing(&self) -> Option<Listing> {
-        None
+    /// The row for the `rooms` table of the database. Only a room has one.
+    fn listing(&self) -> Result<Option<Listing>> {
+        Ok(None)
     }
 }
 
+/// A game's state, with a count of its events and those that are not yet saved.
 pub(super) struct Journal<S> {
     pub(super) address: String,
-    pub(super) story: S,
-    heading: Option<Heading>,
+    pub(super) state: S,
+    header: Option<Header>,
     length: usize,
-    /// How many events the database has. While that is not all, the story may be shown to nobody.
+    /// How many events are in the database. Until all of them are, the state must not be shown to anybody.
     saved: usize,
     unsaved: Vec<Row>,
 }
 
-impl<S: Story> Journal<S> {
+impl<S: EventSourced> Journal<S> {
     /// `start` must have an empty log.
     pub(super) fn new(start: Match) -> Self {
         let address = Alphanumeric.sample_string(&mut rand::rng(), ADDRESS_LENGTH);
         let timeline = Timeline::new(start);
-        let heading = Heading { game: timeline.game().to_owned(), options: timeline.options().into_iter().collect() };
-        let story = S::blank(&address, timeline);
-        Self { address, story, heading: Some(heading), length: 0, saved: 0, unsaved: Vec::new() }
+        let header = Header { game: timeline.game().to_owned(), options: timeline.options().into_iter().collect() };
+        let state = S::empty(&address, timeline);
+        Self { address, state, header: Some(header), length: 0, saved: 0, unsaved: Vec::new() }
     }
 
     fn load(server: &Server, address: &str) -> ApiResult<Self> {
-        let (heading, rows) = server.store.game(S::KIND, address)?.ok_or_else(ApiError::no_game)?;
-        // The cause goes to the log alone, since it may quote a secret move.
+        let (header, rows) = server.store.game(S::KIND, address)?.ok_or_else(ApiError::no_game)?;
+        // The cause is logged but not sent to the client, since it may quote a secret move.
         let damaged = |error: &dyn std::fmt::Display| {
-            tracing::error!(game = short(address), %error, "a stored game cannot be replayed");
+            tracing::error!(game = address_prefix(address), %error, "a stored game cannot be replayed");
             Error::system("the stored game is damaged, and cannot be replayed")
         };
-        let start = server.registry.replay(&Record::new(&heading.game).with(heading.options));
-        let mut story = S::blank(address, Timeline::new(start.map_err(|error| damaged(&error))?));
+        let start = server.registry.replay(&Record::new(&header.game).with(header.options));
+        let mut state = S::empty(address, Timeline::new(start.map_err(|error| damaged(&error))?));
         for (number, Row { stamp, body }) in (1..).zip(&rows) {
             let event = serde_json::from_str(body).map_err(|error| damaged(&error))?;
-            story.apply(event, number, *stamp).map_err(|error| damaged(&error))?;
+            state.apply(event, number, *stamp).map_err(|error| damaged(&error))?;
         }
-        story.refresh()?;
+        state.refresh()?;
         let (address, length) = (address.to_owned(), rows.len());
-        Ok(Self { address, story, heading: None, length, saved: length, unsaved: Vec::new() })
+        Ok(Self { address, state, header: None, length, saved: length, unsaved: Vec::new() })
     }
 
     pub(super) fn record(&mut self, event: S::Event, stamp: Stamp) -> Result<()> {
-        let body = serde_json::to_string(&event).map_err(|error| Error::system(error.to_string()))?;
+        let body = to_json(&event)?;
         self.unsaved.push(Row { stamp, body });
         self.length += 1;
-        self.story.apply(event, self.length, stamp)
+        self.state.apply(event, self.length, stamp)
     }
 
-    /// Waits until every event is on disk, and says whether any was new. The `author` pays for the space.
+    /// Blocks until every event is on disk, and returns whether any was new. The bytes are charged to `author`.
     pub(super) fn save(&mut self, server: &Server, author: Option<&Visitor>) -> ApiResult<bool> {
         if self.saved == self.length {
             return Ok(false);
         }
-        let (heading, rows) = (self.heading.take(), std::mem::take(&mut self.unsaved));
-        let options = heading.iter().flat_map(|heading| &heading.options).map(|(_, value)| value.len());
+        let (header, rows) = (self.header.take(), std::mem::take(&mut self.unsaved));
+        let options = header.iter().flat_map(|header| &header.options).map(|(_, value)| value.len());
         let bytes = rows.iter().map(|row| row.body.len() + ROW_BYTES).chain(options).sum();
         author.map_or(Ok(()), |author| author.spend_storage(bytes))?;
-        self.story.refresh()?;
-        let (address, listing) = (self.address.clone(), self.story.listing());
-        server.store.write(Change { kind: S::KIND, address, heading, after: self.saved, rows, listing })?;
+        self.state.refresh()?;
+        let (address, listing) = (self.address.clone(), self.state.listing()?);
+        server.store.write(Change { kind: S::KIND, address, header, after: self.saved, rows, listing })?;
         self.saved = self.length;
         Ok(true)
     }
 
-    /// One that is not was left halfway by a failure, and is read again from the database.
+    /// A journal with unsaved events was left behind by a failure, and must be reloaded from the database.
     fn is_saved(&self) -> bool {
         self.saved == self.length
     }
 }
 
-/// Enough of an address to follow a game through the log, and too little to open it.
-pub(super) fn short(address: &str) -> &str {
+/// A prefix for the server's log: long enough to identify a game, and too short to open it.
+pub(super) fn address_prefix(address: &str) -> &str {
     address.get(..4).unwrap_or_default()
 }
 
-/// A game's place in memory. One piece of work has it at a time.
-pub(super) struct Slot<S> {
+/// A game's journal behind a lock, so that one task uses it at a time.
+pub(super) struct SharedJournal<S> {
     address: String,
     journal: Arc<Mutex<Option<Journal<S>>>>,
 }
 
-impl<S: Story> Slot<S> {
+impl<S: EventSourced> SharedJournal<S> {
     /// The game is read from the database when it is first needed.
     pub(super) fn new(address: &str) -> Self {
         Self { address: address.to_owned(), journal: Arc::default() }
     }
 
-    /// Runs work that may take time or save events. Once begun it finishes, even if this is dropped.
+    /// Runs work that may be slow or save events, on a worker thread. Once begun, it finishes even if this is dropped.
     pub(super) async fn with<T: Send + 'static>(
         &self,
         server: &Arc<Server>,
         visitor: &Visitor,
         work: impl FnOnce(&mut Journal<S>, &Server) -> ApiResult<T> + Send + 'static,
     ) -> ApiResult<T> {
-        // In this order, so that a visitor with a backlog never keeps the game from others.
+        // Take the worker permit before the lock, so that a visitor with a backlog never blocks others in this game.
         let worker = visitor.worker().await;
-        let mut held = Arc::clone(&self.journal).lock_owned().await;
+        let mut guard = Arc::clone(&self.journal).lock_owned().await;
         let (server, address) = (Arc::clone(server), self.address.clone());
         let run = move || {
-            let journal = held.take().filter(Journal::is_saved).map_or_else(|| Journal::load(&server, &address), Ok)?;
-            work(held.insert(journal), &server)
+            let journal =
+                guard.take().filter(Journal::is_saved).map_or_else(|| Journal::load(&server, &address), Ok)?;
+            work(guard.insert(journal), &server)
         };
         worker.run(run).await
     }
 
-    /// Takes a quick look, without leaving the async thread if the game is in memory.
+    /// Runs a quick read of the state, without leaving the async thread if the game is in memory.
     pub(super) async fn peek<T: Send + 'static>(
         &self,
         server: &Arc<Server>,
         visitor: &Visitor,
-        look: impl FnOnce(&S) -> T + Send + 'static,
+        read: impl FnOnce(&S) -> T + Send + 'static,
     ) -> ApiResult<T> {
         if let Some(journal) = self.journal.lock().await.as_ref().filter(|journal| journal.is_saved()) {
-            return Ok(look(&journal.story));
+            return Ok(read(&journal.state));
         }
-        self.with(server, visitor, |journal, _| Ok(look(&journal.story))).await
+        self.with(server, visitor, |journal, _| Ok(read(&journal.state))).await
     }
 }
 
-/// A game's entry in a cache, with the game read in. An address that leads nowhere leaves no entry behind.
-pub(super) async fn in_memory<V, S: Story>(
+/// Returns a game's cache entry, loading the game if necessary. An unknown address leaves no entry in the cache.
+pub(super) async fn load_cached<V, S: EventSourced>(
     server: &Arc<Server>,
     cache: &Cache<String, V>,
     visitor: &Visitor,
     address: String,
     make: impl FnOnce(&str) -> V,
-    slot_of: fn(&V) -> &Slot<S>,
+    journal_of: fn(&V) -> &SharedJournal<S>,
 ) -> ApiResult<Arc<V>> {
     if address.len() != ADDRESS_LENGTH {
         return Err(ApiError::no_game());
     }
     let entry = cache.get_or(address.clone(), || make(&address)).ok_or_else(ApiError::busy)?;
-    let found = slot_of(&entry).peek(server, visitor, |_| ()).await;
+    let found = journal_of(&entry).peek(server, visitor, |_| ()).await;
     found.map(|()| entry).inspect_err(|_| cache.forget(&address))
 }

@@ -3,28 +3,30 @@
 #![allow(missing_docs, reason = "only Quadrille's own crates use it")]
 
 mod accept;
+mod access;
 mod analysis;
 mod app;
 mod assets;
+mod background;
 mod bots;
 mod cache;
-mod gate;
+mod drain_body;
+mod error;
+mod extract;
 mod history;
+mod history_routes;
 mod journal;
-mod leftovers;
 mod messages;
-mod refusal;
 mod rooms;
 mod routes;
-mod stop;
 mod store;
 mod studies;
 mod tables;
 mod timeline;
 pub mod token;
-mod upkeep;
 mod visitors;
 pub mod websocket;
+mod work;
 
 use std::net::{IpAddr, TcpListener};
 use std::num::NonZero;
@@ -38,30 +40,30 @@ use quadrille_core::{Error, Result};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
+pub use access::{AccessPolicy, PublicUrl};
 pub use app::{App, Owner, packet};
 pub use assets::Assets;
 use bots::Bots;
 use cache::Cache;
-pub use gate::{AccessPolicy, PublicUrl};
-use journal::Slot;
-pub use refusal::{ApiError, ApiResult};
+pub use error::{ApiError, ApiResult};
+pub use extract::{Body, Caller, Shared};
+use journal::SharedJournal;
 #[cfg(feature = "testing")]
 pub use rooms::fuzzing::run_session;
-pub use routes::{Body, Caller, Shared};
-pub use stop::StopOnDrop;
 use store::Store;
 pub use store::back_up;
 pub use visitors::{Rate, Visitor};
+pub use work::StopOnDrop;
 
-/// For any message but a saved game.
+/// The limit on any message, except a saved game that is being loaded.
 const MAX_MESSAGE_BYTES: usize = 128 << 10;
-/// Of rooms, and again of tables.
+/// Rooms and tables each have this limit.
 const MAX_GAMES_IN_MEMORY: usize = 20_000;
 const MAX_VISITORS: usize = 50_000;
-/// How long the requests under way are given, once the server is told to stop.
-const LAST_ORDERS: Duration = Duration::from_secs(3);
+/// How long requests in progress have to finish, once the server is told to stop.
+const SHUTDOWN_GRACE: Duration = Duration::from_secs(3);
 
-/// All that requests share.
+/// The state that all requests share.
 pub struct Server {
     registry: Registry,
     apps: Vec<App>,
@@ -69,13 +71,13 @@ pub struct Server {
     pub store: Store,
     bots: Bots,
     lab: studies::Lab,
-    gate: AccessPolicy,
+    access: AccessPolicy,
     allowance: NonZero<u32>,
     visitors: Cache<IpAddr, Visitor>,
-    /// The server itself, for what it does unasked.
-    house: Arc<Visitor>,
-    rooms: Cache<String, rooms::Hall>,
-    tables: Cache<String, Slot<tables::Table>>,
+    /// The visitor to which the server's own background work is charged.
+    internal_visitor: Arc<Visitor>,
+    rooms: Cache<String, rooms::LiveRoom>,
+    tables: Cache<String, SharedJournal<tables::Table>>,
     pub stopping: CancellationToken,
     /// The connections and sockets that a clean stop waits for.
     tasks: TaskTracker,
@@ -90,7 +92,7 @@ impl Server {
         apps: Vec<App>,
         assets: Assets,
         data: &Path,
-        gate: AccessPolicy,
+        access: AccessPolicy,
         allowance: NonZero<u32>,
     ) -> Result<Self> {
         Ok(Self {
@@ -100,10 +102,10 @@ impl Server {
             bots: Bots::new()?,
             lab: studies::Lab::open(data, &registry)?,
             registry,
-            gate,
+            access,
             allowance,
             visitors: Cache::new(MAX_VISITORS),
-            house: Arc::new(Visitor::new(allowance)),
+            internal_visitor: Arc::new(Visitor::new(allowance)),
             rooms: Cache::new(MAX_GAMES_IN_MEMORY),
             tables: Cache::new(MAX_GAMES_IN_MEMORY),
             stopping: CancellationToken::new(),
@@ -111,12 +113,12 @@ impl Server {
         })
     }
 
-    /// The key to the lab.
+    /// The token that gives access to the lab.
     pub fn host_token(&self) -> &str {
         &self.lab.token
     }
 
-    /// Serves until the program is told to stop. It calls `ready` once that can be done cleanly.
+    /// Serves until SIGINT or SIGTERM. It calls `ready` once it is listening and can handle those signals.
     pub fn run(self, listener: TcpListener, ready: impl FnOnce() -> Result<()>) -> Result<()> {
         let failed = |error| Error::system(format!("the server failed: {error}"));
         let (server, capacity) = (Arc::new(self), accept::capacity());
@@ -128,18 +130,18 @@ impl Server {
             tracing::info!(version = env!("CARGO_PKG_VERSION"), connections = capacity, "serving");
             tokio::select! {
                 () = accept::serve(&server, listener, routes::router(Arc::clone(&server)), capacity) => {}
-                () = upkeep::run(&server) => {}
+                () = background::run(&server) => {}
                 () = stopped => {}
             }
             server.stopping.cancel();
             server.lab.cancel(None);
             server.tasks.close();
-            let _ = tokio::time::timeout(LAST_ORDERS, server.tasks.wait()).await;
+            let _ = tokio::time::timeout(SHUTDOWN_GRACE, server.tasks.wait()).await;
             Ok::<_, Error>(())
         })?;
-        runtime.shutdown_timeout(LAST_ORDERS);
-        // Every answered move is already on disk. Only the clocks' last moments are not.
-        let _ = server.store.keep_time();
+        runtime.shutdown_timeout(SHUTDOWN_GRACE);
+        // Every acknowledged move is already on disk. Only the uptime, which players' clocks use, may be behind.
+        let _ = server.store.save_uptime();
         drop(server);
         tracing::info!("stopped");
         Ok(())
@@ -149,13 +151,13 @@ impl Server {
         self.visitors.get_or(visitors::network_of(address), || Visitor::new(self.allowance)).ok_or_else(ApiError::busy)
     }
 
-    /// A game before any move or chance.
+    /// Sets up a game with an empty log.
     fn start(&self, game: &str, options: &messages::Options) -> Result<Match> {
         self.registry.replay(&Record::new(game).with(options.iter().map(|(key, value)| (key, value.to_string()))))
     }
 }
 
-/// Nothing behind these locks is left halfway by a panic.
+/// Locks a mutex, ignoring poisoning: a panic never leaves the data behind these locks half updated.
 pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

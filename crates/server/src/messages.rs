@@ -1,10 +1,10 @@
-//! What the app and the server say to each other, whether of a table, a room or neither.
+//! The JSON messages that are not specific to tables, rooms or studies.
 
 use std::collections::BTreeMap;
 
-use quadrille_core::Name;
 use quadrille_core::game::{Export, OptionSpec, Record, Seat};
 use quadrille_core::registry::{About, Frame};
+use quadrille_core::{Error, Name, Result};
 use serde::{Deserialize, Serialize};
 
 /// A game that can be played here.
@@ -14,7 +14,7 @@ pub(super) struct GameInfo {
     #[serde(flatten)]
     pub(super) about: About,
     pub(super) options: Vec<OptionSpec>,
-    /// How many play, under the default options.
+    /// The number of seats under the default options.
     pub(super) seats: usize,
 }
 
@@ -38,11 +38,11 @@ impl std::fmt::Display for OptionValue {
     }
 }
 
-/// Moves to try out, with nothing stored. Any chance is always the same.
+/// Moves to try out without storing anything. Chance outcomes come from a fixed seed.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
-pub(super) struct Trial {
+pub(super) struct PreviewRequest {
     pub(super) game: String,
     #[serde(default)]
     pub(super) options: Options,
@@ -50,7 +50,7 @@ pub(super) struct Trial {
     pub(super) moves: String,
 }
 
-/// Where a trial leads.
+/// The position that a `PreviewRequest` leads to.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Preview {
@@ -68,7 +68,8 @@ pub(super) struct LogEntry {
     pub(super) text: Option<String>,
 }
 
-/// One position in every form that it can leave in. There is no Record while it holds a secret, unless that is asked for.
+/// A position in every format that it can be saved in. A Record that would reveal a secret is left out, except by the
+/// `export` route.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Saves {
@@ -98,27 +99,32 @@ pub(super) struct Hint {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Failure {
-    /// The place and the cause.
+    /// The error's location and its cause.
     pub(super) error: String,
     /// The cause alone.
     pub(super) cause: String,
 }
 
-/// How the server is doing.
+/// The response of `/api/health`.
 #[derive(Serialize)]
 pub(super) struct Health {
     pub(super) version: &'static str,
-    /// Those in memory.
+    /// The numbers of rooms and of tables that are in memory.
     pub(super) rooms: usize,
     pub(super) tables: usize,
 }
 
+/// Serialises a message or a stored value.
+pub(super) fn to_json(value: &impl Serialize) -> Result<String> {
+    serde_json::to_string(value).map_err(|error| Error::system(format!("cannot write JSON: {error}")))
+}
+
 #[test]
-fn the_app_knows_these_types() {
+fn the_generated_typescript_types_are_up_to_date() {
     use super::{rooms, studies, tables};
     let all = quadrille_core::testing::Declarations::default()
         .with::<GameInfo>()
-        .with::<Trial>()
+        .with::<PreviewRequest>()
         .with::<Preview>()
         .with::<Saves>()
         .with::<Failure>()
@@ -129,12 +135,12 @@ fn the_app_knows_these_types() {
         .with::<tables::messages::Action>()
         .with::<tables::messages::TableView>()
         .with::<rooms::messages::NewRoom>()
-        .with::<rooms::messages::SeatWanted>()
-        .with::<rooms::messages::Ticket>()
+        .with::<rooms::messages::SeatRequest>()
+        .with::<rooms::messages::SeatToken>()
         .with::<rooms::messages::RoomSummary>()
         .with::<rooms::messages::Hello>()
         .with::<rooms::messages::RoomAction>()
-        .with::<rooms::messages::News>()
+        .with::<rooms::messages::RoomMessage>()
         .with::<studies::messages::StudyOutline>()
         .with::<studies::messages::StudyHeading>()
         .with::<studies::messages::StudyView>();

@@ -1,14 +1,12 @@
-//! All the routes put together, and those that belong to no table or room.
+//! The top-level router and its middleware, and the routes that belong to no table or room.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::rejection::{JsonRejection, QueryRejection};
-use axum::extract::{DefaultBodyLimit, Path, Query, State};
-use axum::http::request::Parts;
+use axum::extract::{DefaultBodyLimit, Path, State};
 use axum::http::{HeaderValue, header};
 use axum::routing::{get, post};
-use axum::{Extension, Json, RequestPartsExt, Router, middleware};
+use axum::{Extension, Json, Router, middleware};
 use quadrille_core::Error;
 use quadrille_core::game::{Record, Rng};
 use quadrille_core::registry::Kind;
@@ -16,20 +14,15 @@ use quadrille_core::text::quoted;
 use tower_http::set_header::SetResponseHeaderLayer;
 use tower_http::timeout::RequestBodyTimeoutLayer;
 
-use super::messages::{GameInfo, Health, Preview, Trial};
-use super::refusal::{ApiError, ApiResult};
-use super::visitors::Visitor;
-use super::{MAX_MESSAGE_BYTES, Server, assets, gate, leftovers, rooms, studies, tables};
+use super::error::ApiResult;
+use super::extract::{Body, Caller, Shared};
+use super::messages::{GameInfo, Health, Preview, PreviewRequest};
+use super::{MAX_MESSAGE_BYTES, Server, access, assets, drain_body, rooms, studies, tables};
 
-/// No script, style or markup runs unless it came from here as a file.
-const POLICY: &str = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; \
+/// Allows only scripts and styles that this server sent as files, and forbids making HTML from strings.
+const CONTENT_POLICY: &str = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; \
     frame-ancestors 'none'; require-trusted-types-for 'script'";
-const LONGEST_PAUSE_IN_A_BODY: Duration = Duration::from_secs(20);
-
-pub type Shared = State<Arc<Server>>;
-pub type Caller = Extension<Arc<Visitor>>;
-pub type Body<T> = Result<Json<T>, JsonRejection>;
-pub(super) type Asked<T> = Result<Query<T>, QueryRejection>;
+const MAX_BODY_PAUSE: Duration = Duration::from_secs(20);
 
 pub(super) fn router(server: Arc<Server>) -> Router {
     let always = |name, value| SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value));
@@ -44,21 +37,15 @@ pub(super) fn router(server: Arc<Server>) -> Router {
         .merge(server.apps.iter().fold(Router::new(), |routes, app| routes.merge(app.routes.clone())))
         .fallback(get(assets::serve))
         .layer(DefaultBodyLimit::max(MAX_MESSAGE_BYTES))
-        .layer(RequestBodyTimeoutLayer::new(LONGEST_PAUSE_IN_A_BODY))
-        .layer(middleware::from_fn_with_state(Arc::clone(&server), gate::admit))
-        .layer(middleware::from_fn(leftovers::discard))
-        .layer(always(header::CONTENT_SECURITY_POLICY, POLICY))
+        .layer(RequestBodyTimeoutLayer::new(MAX_BODY_PAUSE))
+        .layer(middleware::from_fn_with_state(Arc::clone(&server), access::admit))
+        .layer(middleware::from_fn(drain_body::middleware))
+        .layer(always(header::CONTENT_SECURITY_POLICY, CONTENT_POLICY))
         .layer(always(header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
-        // A table's address is its key.
+        // Anybody who knows a table's address can play at it, so the address must not leak to other sites.
         .layer(always(header::REFERRER_POLICY, "same-origin"))
         .layer(always(header::CACHE_CONTROL, "private, no-cache"))
         .with_state(server)
-}
-
-/// Who is asking, and about which table or room.
-pub(super) async fn caller_and_id(parts: &mut Parts) -> ApiResult<(Arc<Visitor>, String)> {
-    let Path(id) = parts.extract().await.map_err(|_| ApiError::no_game())?;
-    Ok((parts.extensions.get().cloned().ok_or_else(ApiError::busy)?, id))
 }
 
 async fn health(State(server): Shared) -> ApiResult<Json<Health>> {
@@ -84,12 +71,16 @@ async fn puzzle(
     visitor.work(move || Ok(Json(server.registry.kind(&game)?.puzzle(&kind, seed)?))).await
 }
 
-async fn preview(State(server): Shared, Extension(visitor): Caller, trial: Body<Trial>) -> ApiResult<Json<Preview>> {
-    let Json(trial) = trial?;
+async fn preview(
+    State(server): Shared,
+    Extension(visitor): Caller,
+    request: Body<PreviewRequest>,
+) -> ApiResult<Json<Preview>> {
+    let Json(request) = request?;
     visitor
         .work(move || {
-            let mut game = server.start(&trial.game, &trial.options)?;
-            game.play(&trial.moves, &mut Rng::new(0))?;
+            let mut game = server.start(&request.game, &request.options)?;
+            game.play(&request.moves, &mut Rng::new(0))?;
             let (position, made) = (game.position(), game.log().iter().filter(|entry| entry.mover.seat().is_some()));
             let moves = made.map(|entry| entry.text.clone()).collect();
             Ok(Json(Preview {

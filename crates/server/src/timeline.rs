@@ -1,4 +1,4 @@
-//! A served game's moves, kept so that a move, an undo or a look back costs the same however long the game is.
+//! A served game's log, stored so that a move, an undo or an earlier position costs the same however long the game is.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -11,22 +11,22 @@ use super::messages::LogEntry;
 
 /// The most moves and chance outcomes in a served game.
 pub(super) const MAX_ENTRIES: usize = 100_000;
-/// A position is kept after every so many entries, and any other is replayed from the one before it.
-const MARK_EVERY: usize = 128;
+/// The position is saved after every so many entries. Any other position is replayed from the checkpoint before it.
+const CHECKPOINT_INTERVAL: usize = 128;
 
-/// A *place* is a number of entries, and names the position after them.
+/// A *ply* is an index into the log: ply `n` is the position after `n` entries.
 #[derive(Clone)]
 pub(super) struct Timeline {
     start: Match,
-    /// All the entries' texts end to end, which takes a fifth of the memory of a string each.
+    /// All the entries' texts in one string, which takes a fifth of the memory of separate strings.
     texts: String,
     /// For each entry, where its text ends and which seat made it.
     entries: Vec<(u32, Option<u8>)>,
-    marks: Vec<Arc<Position>>,
-    /// The entries that somebody could not see when they were made.
+    checkpoints: Vec<Arc<Position>>,
+    /// The indices of the entries that were hidden from some viewer when they were made.
     secrets: Vec<usize>,
-    /// How many entries stand. Any after them were taken back, and can be restored.
-    standing: usize,
+    /// The number of entries in effect. Any after them were undone, and can be restored.
+    current_ply: usize,
     position: Position,
 }
 
@@ -34,15 +34,23 @@ impl Timeline {
     /// `start` must have an empty log.
     pub(super) fn new(start: Match) -> Self {
         let position = start.position().clone();
-        let marks = vec![Arc::new(position.clone())];
-        Self { start, texts: String::new(), entries: Vec::new(), marks, secrets: Vec::new(), standing: 0, position }
+        let checkpoints = vec![Arc::new(position.clone())];
+        Self {
+            start,
+            texts: String::new(),
+            entries: Vec::new(),
+            checkpoints,
+            secrets: Vec::new(),
+            current_ply: 0,
+            position,
+        }
     }
 
     pub(super) fn game(&self) -> &str {
         self.start.game()
     }
 
-    /// Those that were given.
+    /// The options that were given explicitly, without the defaults.
     pub(super) fn options(&self) -> BTreeMap<String, String> {
         self.start.settings().given().map(|(key, value)| (key.to_owned(), value.to_owned())).collect()
     }
@@ -56,23 +64,23 @@ impl Timeline {
         &self.position
     }
 
-    pub(super) fn standing(&self) -> usize {
-        self.standing
+    pub(super) fn current_ply(&self) -> usize {
+        self.current_ply
     }
 
-    /// Who made an entry, unless chance did.
+    /// The seat that made an entry, or `None` for a chance outcome.
     pub(super) fn mover(&self, index: usize) -> Option<Seat> {
         self.entries[index].1.map(Seat::from)
     }
 
-    /// The game from here on, in which to try moves.
+    /// A copy of the current position with an empty log, in which to try moves.
     pub(super) fn trial(&self) -> Match {
         self.start.resumed(self.position.clone())
     }
 
     /// Tries a person's moves, drawing any chance.
     pub(super) fn try_play(&self, moves: &str) -> Result<Match> {
-        // A refusal takes back the whole play, and could tell what its first move had uncovered.
+        // An error in a later move cancels the whole play, but its message could reveal what the first move uncovered.
         if self.position.has_secrets() && moves.split_whitespace().nth(1).is_some() {
             refuse!("this game has secrets, so send one move at a time");
         }
@@ -84,80 +92,80 @@ impl Timeline {
         Ok(trial)
     }
 
-    /// The entries of a trial, as [`Timeline::extend`] takes them, if there is room for them.
+    /// The entries of a trial, in the form that [`Timeline::extend`] takes. It fails if the game would be too long.
     pub(super) fn entries_of(&self, trial: &Match) -> Result<String> {
-        if self.standing + trial.log().len() > MAX_ENTRIES {
+        if self.current_ply + trial.log().len() > MAX_ENTRIES {
             refuse!("that is over the server's limit of {MAX_ENTRIES} moves in a game");
         }
         Ok(trial.log().iter().map(|entry| entry.text.as_str()).collect::<Vec<_>>().join(" "))
     }
 
-    /// Adds entries in place of any that were taken back. It gives how many look as they did, to everybody.
+    /// Appends entries, discarding any undone ones. It returns how many leading entries look unchanged to every viewer.
     pub(super) fn extend(&mut self, entries: &str) -> Result<usize> {
-        let (before, hidden) = (self.standing, self.hidden());
+        let (before, hidden) = (self.current_ply, self.hidden());
         self.texts.truncate(self.text_start(before));
         self.entries.truncate(before);
-        self.marks.truncate(before / MARK_EVERY + 1);
+        self.checkpoints.truncate(before / CHECKPOINT_INTERVAL + 1);
         self.secrets.retain(|&index| index < before);
         for text in entries.split_whitespace() {
             let entry = self.position.advance(text)?;
             if self.position.has_secrets()
                 && self.viewers().any(|viewer| self.position.hides(entry.mover, &entry.text, viewer))
             {
-                self.secrets.push(self.standing);
+                self.secrets.push(self.current_ply);
             }
             self.texts.push_str(&entry.text);
             self.entries.push((self.texts.len() as u32, entry.mover.seat().map(|seat| seat as u8)));
-            self.standing += 1;
-            if self.standing.is_multiple_of(MARK_EVERY) {
-                self.marks.push(Arc::new(self.position.clone()));
+            self.current_ply += 1;
+            if self.current_ply.is_multiple_of(CHECKPOINT_INTERVAL) {
+                self.checkpoints.push(Arc::new(self.position.clone()));
             }
         }
         Ok(self.unchanged(before, &hidden))
     }
 
-    /// Takes back or restores entries, with the same result as [`Timeline::extend`].
-    pub(super) fn go_to(&mut self, place: usize) -> Result<usize> {
-        if place > self.entries.len() {
-            refuse!("there is no place {place} to go to");
+    /// Undoes or restores entries. It returns the same count as [`Timeline::extend`].
+    pub(super) fn go_to(&mut self, ply: usize) -> Result<usize> {
+        if ply > self.entries.len() {
+            refuse!("there is no ply {ply} to go to");
         }
-        let (before, hidden) = (self.standing, self.hidden());
-        (self.position, self.standing) = (self.replay_to(place)?, place);
-        Ok(self.unchanged(before.min(place), &hidden))
+        let (before, hidden) = (self.current_ply, self.hidden());
+        (self.position, self.current_ply) = (self.replay_to(ply)?, ply);
+        Ok(self.unchanged(before.min(ply), &hidden))
     }
 
-    pub(super) fn check_place(&self, place: usize) -> Result<()> {
-        if place > self.standing {
-            refuse!("there is no place {place} in the log, which ends at {}", self.standing);
+    pub(super) fn check_ply(&self, ply: usize) -> Result<()> {
+        if ply > self.current_ply {
+            refuse!("there is no ply {ply} in the log, which ends at {}", self.current_ply);
         }
         Ok(())
     }
 
-    pub(super) fn position_at(&self, place: usize) -> Result<Position> {
-        self.check_place(place).and_then(|()| self.replay_to(place))
+    pub(super) fn position_at(&self, ply: usize) -> Result<Position> {
+        self.check_ply(ply).and_then(|()| self.replay_to(ply))
     }
 
-    /// The whole game up to a place, secrets included.
-    pub(super) fn match_at(&self, place: usize) -> Result<Match> {
-        self.check_place(place)?;
+    /// The whole game up to a ply, secrets included.
+    pub(super) fn match_at(&self, ply: usize) -> Result<Match> {
+        self.check_ply(ply)?;
         let mut game = self.start.clone();
-        (0..place).try_for_each(|index| game.advance(self.text(index))).map(|()| game)
+        (0..ply).try_for_each(|index| game.advance(self.text(index))).map(|()| game)
     }
 
-    /// The entries that stand after a place, less any secrets.
+    /// The entries from ply `after` to the current ply. Those that are hidden from the viewer have no text.
     pub(super) fn log(&self, after: usize, viewer: Option<Seat>) -> Vec<LogEntry> {
         let shown = |index| (!self.hides(index, viewer)).then(|| self.text(index).to_owned());
-        (after..self.standing).map(|index| LogEntry { seat: self.mover(index), text: shown(index) }).collect()
+        (after..self.current_ply).map(|index| LogEntry { seat: self.mover(index), text: shown(index) }).collect()
     }
 
-    /// The moves in a stretch of the log, up to its first chance outcome.
-    pub(super) fn moves_before_chance(&self, stretch: std::ops::Range<usize>) -> Vec<String> {
-        stretch.take_while(|&index| self.mover(index).is_some()).map(|index| self.text(index).to_owned()).collect()
+    /// The moves in a range of the log, up to its first chance outcome.
+    pub(super) fn moves_before_chance(&self, range: std::ops::Range<usize>) -> Vec<String> {
+        range.take_while(|&index| self.mover(index).is_some()).map(|index| self.text(index).to_owned()).collect()
     }
 
-    /// Whether anything before a place is hidden from the viewer.
-    pub(super) fn has_secret(&self, place: usize, viewer: Option<Seat>) -> bool {
-        (0..place).any(|index| self.hides(index, viewer))
+    /// Whether any entry before a ply is hidden from the viewer.
+    pub(super) fn has_secret(&self, ply: usize, viewer: Option<Seat>) -> bool {
+        (0..ply).any(|index| self.hides(index, viewer))
     }
 
     fn hides(&self, index: usize, viewer: Option<Seat>) -> bool {
@@ -169,10 +177,10 @@ impl Timeline {
         (0..self.position.seat_names().len()).map(Some).chain([None])
     }
 
-    /// Each secret that stands, with whom it is hidden from.
+    /// The index of each secret entry before the current ply, and whether it is now hidden from each viewer.
     fn hidden(&self) -> Vec<(usize, Vec<bool>)> {
-        let standing = self.secrets.iter().copied().take_while(|&index| index < self.standing);
-        standing.map(|index| (index, self.viewers().map(|viewer| self.hides(index, viewer)).collect())).collect()
+        let played = self.secrets.iter().copied().take_while(|&index| index < self.current_ply);
+        played.map(|index| (index, self.viewers().map(|viewer| self.hides(index, viewer)).collect())).collect()
     }
 
     fn unchanged(&self, common: usize, hidden_before: &[(usize, Vec<bool>)]) -> usize {
@@ -188,9 +196,9 @@ impl Timeline {
         &self.texts[self.text_start(index)..self.entries[index].0 as usize]
     }
 
-    fn replay_to(&self, place: usize) -> Result<Position> {
-        let mut position = Position::clone(&self.marks[place / MARK_EVERY]);
-        for index in place - place % MARK_EVERY..place {
+    fn replay_to(&self, ply: usize) -> Result<Position> {
+        let mut position = Position::clone(&self.checkpoints[ply / CHECKPOINT_INTERVAL]);
+        for index in ply - ply % CHECKPOINT_INTERVAL..ply {
             position.advance(self.text(index))?;
         }
         Ok(position)

@@ -1,19 +1,19 @@
-//! The secrets that hold seats, of which only the digests are kept, and the one that opens the lab.
+//! Bearer tokens: those for seats, of which only the digests are stored, and the one for the lab.
 
 use axum::http::{HeaderMap, header};
 use rand::distr::{Alphanumeric, SampleString};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest as _, Sha256};
 
-/// 190 bits. With so many, a quick hash needs no salt, and timing a comparison of digests tells nothing.
+/// 190 bits. That is enough for a fast hash with no salt, and the timing of a comparison of digests reveals nothing.
 const LENGTH: usize = 32;
 
 pub fn draw() -> String {
     Alphanumeric.sample_string(&mut rand::rng(), LENGTH)
 }
 
-/// The token that a request bears. Any scheme but `Bearer` is a proxy's own business.
-pub(super) fn borne_by(headers: &HeaderMap) -> Option<Digest> {
+/// The digest of a request's bearer token. Other schemes are ignored, since they may be meant for a proxy.
+pub(super) fn bearer_digest(headers: &HeaderMap) -> Option<Digest> {
     let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then(|| Digest::of(token.trim()))
 }

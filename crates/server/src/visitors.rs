@@ -1,4 +1,4 @@
-//! Each visitor's share of the server. An address only ever limits; it grants nothing.
+//! Rate limits and permits for each visitor. A visitor is an IP address, which is used for limits and never for access.
 
 use std::net::{IpAddr, Ipv6Addr};
 use std::num::NonZero;
@@ -9,15 +9,16 @@ use axum::http::StatusCode;
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::refusal::{ApiError, ApiResult, blocking};
+use super::error::{ApiError, ApiResult};
+use super::work::blocking;
 
-const CONNECTIONS: usize = 256;
-const SOCKETS: usize = 128;
-const ENGINES: usize = 8;
-const LARGE_ENGINES: usize = 2;
-const WORKERS: usize = 2;
+const MAX_CONNECTIONS: usize = 256;
+const MAX_SOCKETS: usize = 128;
+const MAX_ENGINES: usize = 8;
+const MAX_LARGE_ENGINES: usize = 2;
+const MAX_WORKERS: usize = 2;
 
-/// Something that a visitor may do so many times at once, and then at a steady rate.
+/// A rate-limited resource. A visitor may use a burst of it at once, and then more at a steady rate.
 #[derive(Clone, Copy)]
 pub enum Rate {
     Requests,
@@ -28,7 +29,7 @@ pub enum Rate {
     Talk,
     StoredKibibytes,
     Tournaments,
-    /// Of a core, for simulations.
+    /// Time on a core, for simulations.
     Milliseconds,
 }
 
@@ -44,8 +45,8 @@ impl Rate {
         Self::Milliseconds,
     ];
 
-    /// How many at once, the milliseconds until one more, and their name.
-    fn terms(self) -> (u32, u64, &'static str) {
+    /// The burst size, the milliseconds to regain one unit, and the name to use in errors.
+    fn quota(self) -> (u32, u64, &'static str) {
         match self {
             Self::Requests => (2000, 5, "requests"),
             Self::Tables => (600, 1000, "new games"),
@@ -59,7 +60,7 @@ impl Rate {
     }
 }
 
-/// One IPv4 address or one IPv6 network, since a home is given a whole /64.
+/// The key of a visitor: an IPv4 address, or an IPv6 /64 network, since one home is given a whole /64.
 pub(super) fn network_of(address: IpAddr) -> IpAddr {
     match address.to_canonical() {
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
@@ -70,8 +71,8 @@ pub(super) fn network_of(address: IpAddr) -> IpAddr {
 pub struct Visitor {
     allowance: NonZero<u32>,
     rates: [DefaultDirectRateLimiter; Rate::ALL.len()],
-    /// Those not yet charged for, being less than a KiB.
-    odd_bytes: std::sync::Mutex<usize>,
+    /// Stored bytes that have not been charged yet, because charges are in whole KiB.
+    uncharged_bytes: std::sync::Mutex<usize>,
     connections: Arc<Semaphore>,
     sockets: Arc<Semaphore>,
     engines: Arc<Semaphore>,
@@ -84,22 +85,22 @@ impl Visitor {
     /// Every limit is multiplied by `allowance`.
     pub(super) fn new(allowance: NonZero<u32>) -> Self {
         let limiter = |rate: Rate| {
-            let (burst, milliseconds, _) = rate.terms();
+            let (burst, milliseconds, _) = rate.quota();
             let quota = Quota::with_period(Duration::from_millis(milliseconds) / allowance.get());
             let burst = allowance.saturating_mul(NonZero::new(burst).unwrap_or(allowance));
             RateLimiter::direct(quota.unwrap_or(Quota::per_second(burst)).allow_burst(burst))
         };
-        let places = |count: usize| Arc::new(Semaphore::new(count * allowance.get() as usize));
+        let permits = |count: usize| Arc::new(Semaphore::new(count * allowance.get() as usize));
         Self {
             allowance,
             rates: Rate::ALL.map(limiter),
-            odd_bytes: Default::default(),
-            connections: places(CONNECTIONS),
-            sockets: places(SOCKETS),
-            engines: places(ENGINES),
-            large_engines: places(LARGE_ENGINES),
-            workers: places(WORKERS),
-            bots: places(1),
+            uncharged_bytes: Default::default(),
+            connections: permits(MAX_CONNECTIONS),
+            sockets: permits(MAX_SOCKETS),
+            engines: permits(MAX_ENGINES),
+            large_engines: permits(MAX_LARGE_ENGINES),
+            workers: permits(MAX_WORKERS),
+            bots: permits(1),
         }
     }
 
@@ -108,42 +109,43 @@ impl Visitor {
     }
 
     pub fn spend_storage(&self, bytes: usize) -> ApiResult<()> {
-        let mut odd_bytes = super::locked(&self.odd_bytes);
-        let total = *odd_bytes + bytes;
-        self.spend_many(Rate::StoredKibibytes, total >> 10).map(|()| *odd_bytes = total % 1024)
+        let mut uncharged_bytes = super::locked(&self.uncharged_bytes);
+        let total = *uncharged_bytes + bytes;
+        self.spend_many(Rate::StoredKibibytes, total >> 10).map(|()| *uncharged_bytes = total % 1024)
     }
 
-    /// Waits until one more is allowed.
+    /// Waits until the rate allows one more unit, and spends it.
     pub async fn wait_for(&self, rate: Rate) {
         while self.spend(rate).is_err() {
-            tokio::time::sleep(Duration::from_millis(rate.terms().1)).await;
+            tokio::time::sleep(Duration::from_millis(rate.quota().1)).await;
         }
     }
 
-    pub(super) fn open_connection(&self) -> ApiResult<OwnedSemaphorePermit> {
-        self.take(&self.connections, CONNECTIONS, "connections")
+    pub(super) fn connection_permit(&self) -> ApiResult<OwnedSemaphorePermit> {
+        self.acquire(&self.connections, MAX_CONNECTIONS, "connections")
     }
 
-    /// A place for a WebSocket, or for a request that waits for news.
-    pub(super) fn open_socket(&self) -> ApiResult<OwnedSemaphorePermit> {
-        self.take(&self.sockets, SOCKETS, "rooms being followed")
+    /// A permit for a room's WebSocket or for a long poll.
+    pub(super) fn socket_permit(&self) -> ApiResult<OwnedSemaphorePermit> {
+        self.acquire(&self.sockets, MAX_SOCKETS, "rooms being followed")
     }
 
-    /// A place for a simulation that stays in memory.
+    /// A permit for a simulation that stays in memory.
     pub fn open_engine(&self) -> ApiResult<OwnedSemaphorePermit> {
-        self.take(&self.engines, ENGINES, "open simulations")
+        self.acquire(&self.engines, MAX_ENGINES, "open simulations")
     }
 
-    /// Leave for one of those to take more memory.
+    /// A permit for an open simulation to use more memory, if one is free.
     pub fn enlarge_engine(&self) -> Option<OwnedSemaphorePermit> {
         Arc::clone(&self.large_engines).try_acquire_owned().ok()
     }
 
-    /// Work that is paid for by the millisecond. Says whether the visitor had to wait to afford it, holding its thread's place.
+    /// Runs `work`, and charges its duration to [`Rate::Milliseconds`]. If the visitor is over that limit, this waits
+    /// while holding the worker permit. It returns the result, and whether it had to wait.
     pub async fn metered<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> ApiResult<(T, bool)> {
         let worker = self.worker().await;
         let began = Instant::now();
-        let (done, _place) = blocking(move || Ok((work(), worker))).await?;
+        let (done, _permit) = blocking(move || Ok((work(), worker))).await?;
         let (cost, mut has_waited) = (began.elapsed().min(Duration::from_secs(60)), false);
         while self.spend_many(Rate::Milliseconds, cost.as_micros().div_ceil(1000) as usize).is_err() {
             tokio::time::sleep(cost / 2).await;
@@ -152,7 +154,7 @@ impl Visitor {
         Ok((done, has_waited))
     }
 
-    /// Waits for one of the visitor's threads. However much one asks for, the others' work is not behind it.
+    /// Waits for a worker permit. Each visitor has a fixed number of them, so nobody can starve the rest.
     pub(super) async fn worker(&self) -> Worker {
         Worker(Arc::clone(&self.workers).acquire_owned().await.ok())
     }
@@ -166,15 +168,15 @@ impl Visitor {
         if matches!(self.rates[rate as usize].check_n(count), Ok(Ok(()))) {
             return Ok(());
         }
-        let (burst, milliseconds, name) = rate.terms();
+        let (burst, milliseconds, name) = rate.quota();
         let allowance = u64::from(self.allowance.get());
         let (burst, hourly) = (u64::from(burst) * allowance, 3_600_000 / milliseconds * allowance);
         Err(too_many(format!("{burst} {name} at once and {hourly} an hour; wait a little")))
     }
 
-    fn take(&self, places: &Arc<Semaphore>, usual: usize, name: &str) -> ApiResult<OwnedSemaphorePermit> {
-        let limit = usual * self.allowance.get() as usize;
-        Arc::clone(places).try_acquire_owned().map_err(|_| too_many(format!("{limit} {name}; close some")))
+    fn acquire(&self, permits: &Arc<Semaphore>, base_limit: usize, name: &str) -> ApiResult<OwnedSemaphorePermit> {
+        let limit = base_limit * self.allowance.get() as usize;
+        Arc::clone(permits).try_acquire_owned().map_err(|_| too_many(format!("{limit} {name}; close some")))
     }
 }
 
@@ -185,13 +187,13 @@ fn too_many(limit: String) -> ApiError {
 pub(super) struct Worker(Option<OwnedSemaphorePermit>);
 
 impl Worker {
-    /// The work runs to its end even if the request is dropped, and holds the place until then.
+    /// The work runs to its end even if the request is dropped, and holds the permit until then.
     pub(super) async fn run<T: Send + 'static>(
         self,
         work: impl FnOnce() -> ApiResult<T> + Send + 'static,
     ) -> ApiResult<T> {
         blocking(move || {
-            let _place = self.0;
+            let _permit = self.0;
             work()
         })
         .await
@@ -199,7 +201,7 @@ impl Worker {
 }
 
 #[test]
-fn an_ipv6_home_is_one_visitor_and_a_mapped_address_is_its_ipv4_one() {
+fn an_ipv6_network_is_one_visitor_and_a_mapped_address_counts_as_ipv4() {
     let network = |text: &str| network_of(text.parse().unwrap());
     assert_eq!(network("2001:db8:0:1::1"), network("2001:db8:0:1:ffff::2"));
     assert_ne!(network("2001:db8:0:1::1"), network("2001:db8:0:2::1"));
@@ -211,7 +213,7 @@ fn an_ipv6_home_is_one_visitor_and_a_mapped_address_is_its_ipv4_one() {
 async fn a_visitor_who_has_used_up_its_time_waits() {
     let (visitor, work) = (Visitor::new(NonZero::<u32>::MIN), || std::thread::sleep(Duration::from_millis(30)));
     assert!(!visitor.metered(work).await.unwrap().1);
-    // Ten minutes, and whatever comes back while they are spent.
+    // The burst is ten minutes, and a little more is regained while the test spends it.
     let charge = |milliseconds| visitor.spend_many(Rate::Milliseconds, milliseconds).is_ok();
     assert!(charge(599_000) && !charge(300_000));
     let drain = (0..).take_while(|_| charge(1)).count();

@@ -1,4 +1,4 @@
-//! A WebSocket that gives up on a client that is silent, or that does not read.
+//! A WebSocket that disconnects a client that is silent or that does not read.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -14,17 +14,18 @@ use tokio::time::{Instant, Interval, interval_at, timeout};
 use tokio_util::task::task_tracker::TaskTrackerToken;
 
 use super::accept::Connection;
-use super::refusal::{ApiError, ApiResult};
+use super::error::{ApiError, ApiResult};
+use super::messages::to_json;
 use super::{MAX_MESSAGE_BYTES, Server};
 
 /// Short enough to keep a proxy from closing a quiet socket.
-const PULSE: Duration = Duration::from_secs(15);
-/// A client that has not even answered a ping for this long is gone.
-const LONGEST_SILENCE: Duration = Duration::from_secs(50);
-/// For a first message to come, and for each message to be taken.
-pub(super) const PATIENCE: Duration = Duration::from_secs(20);
-/// The library's own size would be 640 MB for 5,000 sockets. A larger message still fits.
-const BUFFER: usize = 1024;
+const HEARTBEAT_INTERVAL: Duration = Duration::from_secs(15);
+/// A client that has sent nothing for this long, not even a pong, is disconnected.
+const MAX_SILENCE: Duration = Duration::from_secs(50);
+/// How long to wait for a client's first message, and for each send to complete.
+pub(super) const MESSAGE_TIMEOUT: Duration = Duration::from_secs(20);
+/// The library's default would take 640 MB for 5,000 sockets. Larger messages can still be read.
+const READ_BUFFER_BYTES: usize = 1024;
 
 /// Why a socket ends.
 pub enum Closed {
@@ -33,15 +34,15 @@ pub enum Closed {
 }
 
 impl<T: Into<ApiError>> From<T> for Closed {
-    fn from(refusal: T) -> Self {
-        Self::Refused(refusal.into())
+    fn from(error: T) -> Self {
+        Self::Refused(error.into())
     }
 }
 
-/// A request for a socket.
+/// The extractor for a request to open a WebSocket.
 pub struct Upgrade {
     upgrade: WebSocketUpgrade,
-    held: (Arc<Connection>, TaskTrackerToken),
+    guards: (Arc<Connection>, TaskTrackerToken),
 }
 
 impl FromRequestParts<Arc<Server>> for Upgrade {
@@ -51,37 +52,37 @@ impl FromRequestParts<Arc<Server>> for Upgrade {
         let upgrade = WebSocketUpgrade::from_request_parts(parts, server).await;
         let upgrade = upgrade.map_err(|why| ApiError::new(why.status(), format!("this needs a WebSocket: {why}")))?;
         let connection = parts.extensions.get().cloned().ok_or_else(ApiError::busy)?;
-        Ok(Self { upgrade, held: (connection, server.tasks.token()) })
+        Ok(Self { upgrade, guards: (connection, server.tasks.token()) })
     }
 }
 
 impl Upgrade {
     pub fn accept<F: Future<Output = ()> + Send>(self, serve: impl FnOnce(Socket) -> F + Send + 'static) -> Response {
-        let upgrade = self.upgrade.read_buffer_size(BUFFER).write_buffer_size(0);
+        let upgrade = self.upgrade.read_buffer_size(READ_BUFFER_BYTES).write_buffer_size(0);
         upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES).on_upgrade(async move |socket| {
-            serve(Socket { socket, last_sign: Instant::now() }).await;
-            drop(self.held);
+            serve(Socket { socket, last_received: Instant::now() }).await;
+            drop(self.guards);
         })
     }
 }
 
 pub struct Socket {
     socket: WebSocket,
-    last_sign: Instant,
+    last_received: Instant,
 }
 
 /// Ticks whenever it is time for [`Socket::ping`].
 pub fn heartbeat() -> Interval {
-    let mut heartbeat = interval_at(Instant::now() + PULSE, PULSE);
+    let mut heartbeat = interval_at(Instant::now() + HEARTBEAT_INTERVAL, HEARTBEAT_INTERVAL);
     heartbeat.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
     heartbeat
 }
 
 impl Socket {
-    /// The next message, unless it is a ping or a pong.
+    /// Waits for the next message. It returns `None` for a control frame, such as a ping or a pong.
     pub async fn receive(&mut self) -> Result<Option<Message>, Closed> {
         let message = self.socket.recv().await;
-        self.last_sign = Instant::now();
+        self.last_received = Instant::now();
         match message {
             Some(Ok(message @ (Message::Text(_) | Message::Binary(_)))) => Ok(Some(message)),
             Some(Ok(_)) => Ok(None),
@@ -90,29 +91,33 @@ impl Socket {
         }
     }
 
-    /// Pages cannot see pings, and answer them without knowing.
+    /// Sends a ping, or fails if the client has been silent too long. Browsers answer pings by themselves.
     pub async fn ping(&mut self) -> Result<(), Closed> {
-        if self.last_sign.elapsed() > LONGEST_SILENCE {
+        if self.last_received.elapsed() > MAX_SILENCE {
             return Err(Closed::Gone);
         }
         self.send(Message::Ping(Default::default())).await
     }
 
-    pub async fn send_json(&mut self, news: &impl Serialize) -> Result<(), Closed> {
-        self.send(Message::text(serde_json::to_string(news).unwrap_or_default())).await
+    pub async fn send_json(&mut self, message: &impl Serialize) -> Result<(), Closed> {
+        self.send(Message::text(to_json(message)?)).await
     }
 
     pub async fn send(&mut self, message: Message) -> Result<(), Closed> {
-        timeout(PATIENCE, self.socket.send(message)).await.ok().and_then(Result::ok).ok_or(Closed::Gone)
+        timeout(MESSAGE_TIMEOUT, self.socket.send(message)).await.ok().and_then(Result::ok).ok_or(Closed::Gone)
     }
 
-    /// A refusal comes on the socket and not before it, since a browser cannot read why a handshake failed.
-    pub async fn close<N: Serialize>(mut self, end: Closed, news_of: impl FnOnce(&ApiError) -> N) {
-        let Closed::Refused(refusal) = end else { return };
-        let code = if refusal.status().is_server_error() { close_code::AGAIN } else { close_code::POLICY };
-        let last_words = serde_json::to_string(&news_of(&refusal)).unwrap_or_default();
+    /// Sends the error, if there is one, and closes. Errors are sent as messages because a browser cannot read why a
+    /// handshake failed.
+    pub async fn close<N: Serialize>(mut self, end: Closed, message_for: impl FnOnce(&ApiError) -> N) {
+        let Closed::Refused(error) = end else { return };
+        let code = if error.status().is_server_error() { close_code::AGAIN } else { close_code::POLICY };
+        let last_message = to_json(&message_for(&error));
         let _ = timeout(Duration::from_secs(1), async {
-            self.send(Message::text(last_words)).await?;
+            match last_message {
+                Ok(text) => self.send(Message::text(text)).await?,
+                Err(error) => tracing::error!(%error, "a socket's last message could not be sent"),
+            }
             self.send(Message::Close(Some(CloseFrame { code, reason: Default::default() }))).await
         })
         .await;

@@ -20,18 +20,18 @@ fn played_out(server: &Server, game: &str, options: Value, bot: &str) -> Value {
     server.reload(&view)
 }
 
-/// The server's bots give way to the other tests, which can starve them.
-fn stretch(server: &Server, path: &str, from: &Value) -> Value {
+/// Retries a hurried page. The server's bots have a low priority, so other tests can starve them.
+fn review_page(server: &Server, path: &str, from: &Value) -> Value {
     let ask = || server.get(&format!("{path}/review?from={from}")).ok();
-    super::eventually(|| Some(ask()).filter(|stretch| stretch["hurried"] == false))
+    super::eventually(|| Some(ask()).filter(|review_page| review_page["hurried"] == false))
 }
 
 fn review(server: &Server, path: &str) -> Vec<Value> {
     let (mut turns, mut next) = (Vec::new(), json!(0));
     while !next.is_null() {
-        let stretch = stretch(server, path, &next);
-        turns.extend(stretch["turns"].as_array().unwrap().clone());
-        next = stretch["next"].clone();
+        let review_page = review_page(server, path, &next);
+        turns.extend(review_page["turns"].as_array().unwrap().clone());
+        next = review_page["next"].clone();
     }
     turns
 }
@@ -61,7 +61,7 @@ fn hints_and_reviews_are_refused_where_they_make_no_sense() {
     let [over, unfinished] = [BLUNDER, "b2"].map(|moves| path_of(&table(&server, "tictactoe", json!({}), moves)));
     server.post(&format!("{over}/hint"), &json!({})).refused(400, "no hint");
     server.get(&format!("{unfinished}/review")).refused(400, "once it is over");
-    server.get(&format!("{over}/review?from=7")).refused(400, "no place 7");
+    server.get(&format!("{over}/review?from=7")).refused(400, "no ply 7");
     let mines = path_of(&table(&server, "proximity", json!({}), ""));
     server.post(&format!("{mines}/hint"), &json!({})).refused(400, "no bot gives hints");
     assert_eq!(server.get(&mines).ok()["assisted"], false);
@@ -78,7 +78,7 @@ fn a_review_finds_the_turn_that_lost_and_the_better_one() {
 }
 
 #[test]
-fn a_review_covers_every_turn_repeats_itself_and_offers_only_legal_turns() {
+fn a_review_covers_every_turn_is_repeatable_and_offers_only_legal_turns() {
     let server = Server::new();
     for (game, options, bot) in [
         ("sparklies", json!({ "size": 3 }), "random"),
@@ -92,10 +92,10 @@ fn a_review_covers_every_turn_repeats_itself_and_offers_only_legal_turns() {
         assert_eq!(turns.last().unwrap()["to"], log.len());
         assert!(turns.array_windows().all(|[one, next]| one["to"] == next["from"] && one["after"] == next["before"]));
         if view["options"]["ticks"].is_string() {
-            assert_eq!(turns.len(), log.len() - 1, "in rounds, each move is judged");
+            assert_eq!(turns.len(), log.len() - 1, "with ticks, each move is judged");
         }
         let last = turns.last().unwrap();
-        assert_eq!(stretch(&server, &path, &last["from"])["turns"], json!([last]));
+        assert_eq!(review_page(&server, &path, &last["from"])["turns"], json!([last]));
         for turn in turns.iter().filter(|turn| turn["loss"] != 0.0) {
             let fork = server.post(&format!("{path}/what-if"), &json!({ "at": turn["from"] })).ok();
             server.play(&fork, &joined(&turn["better"]));

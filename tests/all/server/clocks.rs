@@ -36,7 +36,7 @@ fn downtime_costs_nobody_time_and_uptime_is_not_forgotten() {
     let (began, downtime) = (Instant::now(), Duration::from_secs(3));
     first.play(&server, "b2");
     std::thread::sleep(Duration::from_secs(1));
-    // Any write notes the uptime.
+    // Any write saves the uptime.
     server.tictactoe();
     server.restart_after(downtime);
     let spent = 600_000 - second.view(&server)["clocks"]["milliseconds"][1].as_u64().unwrap();

@@ -1,4 +1,4 @@
-//! Backups, a full disk and a database that goes bad. `benches/load` kills the server under load.
+//! Backups, a full disk and a damaged database. `benches/load` tests killing the server under load.
 
 use std::fs;
 use std::path::Path;
@@ -16,7 +16,7 @@ fn back_up(data: &Path, file: &Path) -> Output {
     Command::new(PROGRAM).arg("backup").arg(file).arg("--data").arg(data).output().unwrap()
 }
 
-fn complaint(output: &Output) -> String {
+fn error_output(output: &Output) -> String {
     assert!(!output.status.success());
     String::from_utf8_lossy(&output.stderr).into_owned()
 }
@@ -37,9 +37,9 @@ fn a_backup_of_a_busy_server_holds_every_answered_move_and_can_be_served() {
         is_done.store(true, Ordering::Relaxed);
         assert!(output.status.success(), "{output:?}");
     });
-    assert!(complaint(&back_up(server.folder(), &file)).contains("already exists"));
-    assert!(complaint(&back_up(server.folder(), &restored.path().join("no/such"))).contains("cannot write"));
-    assert!(complaint(&back_up(&restored.path().join("empty"), &file)).contains("there is no quadrille.sqlite"));
+    assert!(error_output(&back_up(server.folder(), &file)).contains("already exists"));
+    assert!(error_output(&back_up(server.folder(), &restored.path().join("no/such"))).contains("cannot write"));
+    assert!(error_output(&back_up(&restored.path().join("empty"), &file)).contains("there is no quadrille.sqlite"));
     assert_eq!(fs::read_dir(restored.path()).unwrap().count(), 1);
 
     let copy = Server::on(restored.path());
@@ -57,7 +57,7 @@ fn with_the_disk_full_a_move_is_refused_and_unseen_and_the_clocks_stop() {
     let mut tries = std::iter::repeat_with(|| player.try_play(&server, "flag:a1")).enumerate().take(1000);
     let (answered, refusal) = tries.find(|(_, reply)| reply.status != 200).unwrap();
     refusal.refused(503, "disk is full");
-    // A write that is smaller than a move may still fit, and pass for a recovery, until the last pages are gone.
+    // Until the last free pages are used, a write that is smaller than a move may succeed and look like a recovery.
     let view = eventually(|| {
         let before = player.view(&server);
         std::thread::sleep(Duration::from_millis(20));
@@ -89,6 +89,6 @@ fn damage_that_is_found_later_stops_all_writing_and_no_backup_passes_it_on() {
     again.get(&super::path_of(&long)).refused(503, "damaged");
     player.try_play(&again, "b2").refused(503, "restore it from a backup");
     again.get("health").refused(503, "damaged");
-    assert!(complaint(&back_up(server.folder(), &server.folder().join("copy"))).contains("damaged"));
+    assert!(error_output(&back_up(server.folder(), &server.folder().join("copy"))).contains("damaged"));
     assert!(again.stop("TERM") && fs::read(&path).unwrap() == bytes && !server.folder().join("copy").exists());
 }

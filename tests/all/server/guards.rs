@@ -1,4 +1,4 @@
-//! What keeps a server on the internet from being misused, or used up by one visitor.
+//! The checks and limits that protect a public server from misuse, and from one visitor using it all.
 
 use std::io::{Read, Write};
 use std::net::TcpStream;
@@ -13,7 +13,7 @@ use super::room::Socket;
 use super::{Server, eventually, serve};
 
 #[test]
-fn a_strange_host_or_origin_is_refused_on_requests_and_sockets() {
+fn an_unknown_host_or_origin_is_refused_on_requests_and_sockets() {
     let server = Server::with(&["--public-url", "https://games.example.org"]);
     let open = |header| server.ask("rooms", &[header], Some(&json!({ "game": "tictactoe" })));
     open(("host", "other.example.org")).refused(421, "--public-url");
@@ -29,7 +29,7 @@ fn a_strange_host_or_origin_is_refused_on_requests_and_sockets() {
     }
 }
 
-/// All that the server says to pieces of HTTP that come a little apart.
+/// Sends raw pieces of HTTP a moment apart, and returns everything that the server sends back.
 fn replies_to(server: &Server, pieces: &[&str]) -> String {
     let mut stream = TcpStream::connect(server.address.trim_start_matches("http://")).unwrap();
     stream.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
@@ -40,6 +40,30 @@ fn replies_to(server: &Server, pieces: &[&str]) -> String {
     let mut replies = String::new();
     stream.read_to_string(&mut replies).unwrap();
     replies
+}
+
+/// A development build reads `web/` from disk, and `rust_embed` serves any path that ends at a symbolic link.
+#[cfg(unix)]
+#[test]
+fn a_path_with_parent_steps_or_backslashes_cannot_leave_the_web_folder() {
+    const SECRET: &str = "a file outside the web folder";
+    let outside = TempDir::new().unwrap();
+    let [file, link] = ["secret.txt", "link.txt"].map(|name| outside.path().join(name));
+    std::fs::write(&file, SECRET).unwrap();
+    std::os::unix::fs::symlink(&file, &link).unwrap();
+
+    let web = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("web").canonicalize().unwrap();
+    let absolute = link.to_str().unwrap();
+    let relative = "../".repeat(web.components().count()) + absolute.trim_start_matches('/');
+    let server = Server::new();
+    for path in [relative.replace('/', "\\"), absolute.replace('/', "\\"), format!("apps/../{relative}"), relative] {
+        // Resolved as `rust_embed` resolves it, the path does lead to the file, so only the guard keeps it out.
+        assert_eq!(std::fs::read_to_string(web.join(path.replace('\\', "/"))).unwrap(), SECRET, "{path}");
+        // The request is sent raw, since an HTTP client might normalise the path.
+        let request = format!("GET /{path} HTTP/1.1\r\nhost: localhost\r\nconnection: close\r\n\r\n");
+        let reply = replies_to(&server, &[&request]);
+        assert!(reply.starts_with("HTTP/1.1 404") && !reply.contains(SECRET), "{path}: {reply}");
+    }
 }
 
 #[test]
@@ -67,7 +91,7 @@ fn a_refusal_says_that_the_connection_closes_if_the_body_never_comes() {
 }
 
 #[test]
-fn one_visitor_meets_a_limit_and_only_a_trusted_proxy_can_say_that_another_has_come() {
+fn limits_are_per_visitor_and_only_a_trusted_proxy_can_name_the_visitor() {
     for (flags, status_for_another) in [(&["--proxy", "127.0.0.1"][..], 200), (&[], 429)] {
         let server = Server::with(flags);
         let room = json!({ "game": "tictactoe", "listed": true });
@@ -91,7 +115,7 @@ fn a_visitor_who_talks_too_much_or_follows_too_many_rooms_can_still_move() {
 }
 
 #[test]
-fn a_bot_with_all_day_to_think_makes_way_for_one_that_is_waiting() {
+fn a_bot_with_a_long_budget_is_stopped_when_another_is_waiting() {
     let server = Server::new();
     let slow = json!({ "game": "tictactoe", "players": ["mcts:ms=3600000", null] });
     let (first, _second) = (server.open(slow.clone()), server.open(slow));
@@ -109,7 +133,7 @@ fn a_game_stops_growing_at_the_limit() {
 
 #[cfg(unix)]
 #[test]
-fn out_of_files_it_turns_newcomers_away_and_the_players_go_on() {
+fn out_of_file_descriptors_it_rejects_new_connections_and_keeps_existing_ones() {
     let data = TempDir::new().unwrap();
     let server = Server::limited(data.path(), "ulimit -n 100");
     let [first, _] = server.tictactoe();

@@ -1,4 +1,4 @@
-//! The server, started as a user would start it and asked as a script would ask it.
+//! Tests that run the real server as a process, and use its HTTP API.
 
 mod analysis;
 mod calculator;
@@ -61,7 +61,7 @@ impl Server {
         Self::start(serve(data, "127.0.0.1:0").stderr(Stdio::null()))
     }
 
-    /// Under limits that a shell sets.
+    /// Starts it after shell commands such as `ulimit` or `umask`.
     #[cfg(unix)]
     fn limited(data: &Path, limits: &str) -> Self {
         let (mut shell, usual) = (Command::new("sh"), serve(data, "127.0.0.1:0"));
@@ -72,8 +72,8 @@ impl Server {
     fn start(command: &mut Command) -> Self {
         let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let told = serde_json::from_str::<Value>(&line).unwrap();
-        let [address, lab] = ["address", "lab"].map(|field| told[field].as_str().unwrap().to_owned());
+        let startup = serde_json::from_str::<Value>(&line).unwrap();
+        let [address, lab] = ["address", "lab"].map(|field| startup[field].as_str().unwrap().to_owned());
         let agent = Agent::config_builder().http_status_as_error(false).proxy(None).build().into();
         Self { process, address, lab, agent, data: None }
     }
@@ -92,7 +92,7 @@ impl Server {
         let _ = self.process.wait();
     }
 
-    /// Sends a signal, and says whether it then ended well.
+    /// Sends a signal, and returns whether the server then exited successfully.
     #[cfg(unix)]
     fn stop(&mut self, signal: &str) -> bool {
         crate::program::signal(&self.process, signal);
@@ -103,7 +103,7 @@ impl Server {
         self.data.as_ref().unwrap().path()
     }
 
-    /// A GET, or with a message a POST.
+    /// Sends a GET, or a POST if there is a message.
     fn ask(&self, path: &str, headers: &[(&str, &str)], message: Option<&Value>) -> Reply {
         let request = ureq::http::Request::builder().uri(format!("{}/api/{path}", self.address));
         let request = headers.iter().fold(request, |request, (name, value)| request.header(*name, *value));
@@ -157,7 +157,7 @@ impl Server {
         self.act(view, json!({ "action": action })).ok()
     }
 
-    /// The table now, with its whole log, but not its clock, which never reads the same twice.
+    /// Fetches the table with its whole log. The elapsed time is removed, since it differs at every read.
     pub(crate) fn reload(&self, view: &Value) -> Value {
         let mut table = self.get(&path_of(view)).ok();
         table["milliseconds"].take();

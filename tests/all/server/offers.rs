@@ -66,7 +66,7 @@ fn a_takeback_goes_back_to_before_the_askers_last_play() {
 }
 
 #[test]
-fn a_bot_grants_a_takeback_even_in_mid_thought_but_no_draw() {
+fn a_bot_grants_a_takeback_even_while_thinking_but_never_a_draw() {
     let server = Server::new();
     let person = server.open(json!({ "game": "tictactoe", "players": [null, "mcts:ms=600000"] }));
     person.play(&server, "a1");

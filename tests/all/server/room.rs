@@ -8,7 +8,7 @@ use tungstenite::{Message, WebSocket};
 
 use super::{Reply, Server};
 
-/// A spectator's token holds nothing.
+/// A room's id and a token. A spectator's token matches no seat.
 #[derive(Clone)]
 pub(super) struct Seat {
     pub(super) id: String,
@@ -33,8 +33,8 @@ impl Server {
 }
 
 impl From<Value> for Seat {
-    fn from(ticket: Value) -> Self {
-        let text = |field: &str| ticket[field].as_str().unwrap().to_owned();
+    fn from(seat_token: Value) -> Self {
+        let text = |field: &str| seat_token[field].as_str().unwrap().to_owned();
         Self { id: text("id"), token: text("token") }
     }
 }
@@ -107,7 +107,7 @@ impl Seat {
     }
 }
 
-/// It keeps the log as a client should, from the messages alone.
+/// A room's socket. It rebuilds the log from the messages alone, as a client should.
 pub(super) struct Socket {
     pub(super) inner: WebSocket<TcpStream>,
     pub(super) log: Vec<Value>,
@@ -130,20 +130,20 @@ impl Socket {
         self.inner.send(Message::text(message.to_string())).unwrap();
     }
 
-    /// The next message of one of these types, parted by spaces.
+    /// Waits for the next message of one of these space-separated types.
     #[track_caller]
     pub(super) fn next(&mut self, types: &str) -> Value {
         loop {
             let Message::Text(text) = self.inner.read().unwrap() else { continue };
-            let news: Value = serde_json::from_str(&text).unwrap();
-            if news["type"] == "room" {
-                assert!(self.number == 0 || news["after"] == self.number, "an event was skipped or repeated");
-                self.number = news["number"].as_u64().unwrap();
-                self.log.truncate(news["kept"].as_u64().unwrap() as usize);
-                self.log.extend_from_slice(news["log"].as_array().unwrap());
+            let message: Value = serde_json::from_str(&text).unwrap();
+            if message["type"] == "room" {
+                assert!(self.number == 0 || message["after"] == self.number, "an event was skipped or repeated");
+                self.number = message["number"].as_u64().unwrap();
+                self.log.truncate(message["kept"].as_u64().unwrap() as usize);
+                self.log.extend_from_slice(message["log"].as_array().unwrap());
             }
-            if types.split(' ').any(|wanted| news["type"] == wanted) {
-                return news;
+            if types.split(' ').any(|wanted| message["type"] == wanted) {
+                return message;
             }
         }
     }
@@ -153,7 +153,7 @@ impl Socket {
         self.next("done refused")
     }
 
-    /// The log, once the socket has heard of all that is in `view`.
+    /// Returns the log, once the socket has received every event that `view` includes.
     pub(super) fn catch_up_to(&mut self, view: &Value) -> Value {
         while self.number < view["number"].as_u64().unwrap() {
             self.next("room");

@@ -27,7 +27,7 @@ fn every_game_can_be_played_to_its_end_against_bots() {
 }
 
 #[test]
-fn the_board_is_there_before_the_opponent_is() {
+fn a_room_shows_its_board_while_a_seat_is_still_free() {
     let server = Server::new();
     let host = server.open(json!({ "game": "sparklies", "seat": 1, "nickname": " Ann " }));
     let view = host.spectator().view(&server);
@@ -77,7 +77,7 @@ fn a_move_sent_twice_counts_once_even_across_a_restart_and_a_stale_one_is_refuse
     let [black, white] = server.pair(json!({ "game": "sparklies", "options": { "ticks": 9 } }));
     let play = |moves: &str| json!({ "action": "play", "version": 1, "moves": moves });
     let say = json!({ "action": "say", "text": "good luck", "key": "k" });
-    // Talk does not make a move stale.
+    // A chat message does not make a move stale.
     white.act(&server, say.clone()).ok();
     black.act(&server, play("Ca1")).ok();
     white.play(&server, "Cb2");

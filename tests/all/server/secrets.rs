@@ -1,4 +1,4 @@
-//! What the server keeps from a player, and what counts as help.
+//! What the server hides from a player, and what marks a game as assisted.
 
 use serde_json::{Value, json};
 
@@ -11,12 +11,13 @@ fn board(server: &Server, hidden: &str) -> Value {
     server.load(record.as_bytes()).ok()
 }
 
-/// Every answer that a player can get without exporting, or opening a cell.
-fn all_that_is_said(server: &Server, view: &Value) -> String {
+/// Every response that a player can get without exporting the game or opening a cell.
+fn all_responses(server: &Server, view: &Value) -> String {
     let table = path_of(view);
-    let mut said = vec![view.clone(), server.reload(view), server.post(&format!("{table}/advice"), &json!({})).body];
-    for place in 0..4 {
-        said.extend(["frames", "saves"].map(|route| server.get(&format!("{table}/{route}?at={place}")).body));
+    let mut responses =
+        vec![view.clone(), server.reload(view), server.post(&format!("{table}/advice"), &json!({})).body];
+    for ply in 0..4 {
+        responses.extend(["frames", "saves"].map(|route| server.get(&format!("{table}/{route}?at={ply}")).body));
     }
     for cell in ["a6", "b6", "d6", "a3"] {
         for moves in [
@@ -26,24 +27,24 @@ fn all_that_is_said(server: &Server, view: &Value) -> String {
             format!("chord:{cell}"),
             format!("@{cell}"),
         ] {
-            said.push(server.act(view, json!({ "action": "play", "moves": moves })).body);
+            responses.push(server.act(view, json!({ "action": "play", "moves": moves })).body);
         }
     }
     let undone = server.ask_for(view, "undo");
-    said.extend([server.ask_for(&undone, "redo"), undone]);
-    json!(said).to_string().replace(view["id"].as_str().unwrap(), "")
+    responses.extend([server.ask_for(&undone, "redo"), undone]);
+    json!(responses).to_string().replace(view["id"].as_str().unwrap(), "")
 }
 
 #[test]
 fn two_boards_that_look_alike_get_the_same_answers() {
     let server = Server::new();
-    let [one, other] = ["a6,b6", "c6,d6"].map(|hidden| all_that_is_said(&server, &board(&server, hidden)));
+    let [one, other] = ["a6,b6", "c6,d6"].map(|hidden| all_responses(&server, &board(&server, hidden)));
     assert_eq!(one, other);
     assert!(!one.contains("a4,d4") && !one.contains("a4%2Cd4"));
 }
 
 #[test]
-fn the_mines_are_told_once_the_game_is_over() {
+fn the_mines_are_revealed_once_the_game_is_over() {
     let server = Server::new();
     let lost = server.play(&board(&server, "a6,b6"), "a4");
     assert_eq!((&lost["kept"], &lost["log"][0]["text"]), (&json!(1), &json!("@a4,d4,a6,b6")));
@@ -74,8 +75,8 @@ fn a_room_keeps_its_mines_from_everybody_and_a_what_if_lays_its_own() {
     let server = Server::new();
     let player = server.open(json!({ "game": "proximity", "options": { "level": "expert" } }));
     let view = player.play(&server, "e5");
-    let exported = |place: Value| {
-        let fork = player.spectator().post(&server, "what-if", json!({ "at": place })).ok();
+    let exported = |ply: Value| {
+        let fork = player.spectator().post(&server, "what-if", json!({ "at": ply })).ok();
         let saves = server.post(&format!("{}/export", path_of(&fork)), &json!({})).ok();
         (fork["frame"].clone(), saves["record"].as_str().unwrap().to_owned())
     };
@@ -83,9 +84,11 @@ fn a_room_keeps_its_mines_from_everybody_and_a_what_if_lays_its_own() {
     assert!(frame == view["frame"] && one != other && !before_any.contains('@'));
 
     for viewer in [player.clone(), player.spectator()] {
-        let said =
+        let responses =
             json!([viewer.view(&server), viewer.get(&server, "/saves").ok(), viewer.connect(&server, 0).next("room")]);
-        assert!(!said.to_string().contains('@') && said[0]["log"][1] == json!({ "seat": null, "text": null }));
+        assert!(
+            !responses.to_string().contains('@') && responses[0]["log"][1] == json!({ "seat": null, "text": null })
+        );
     }
     player.act(&server, json!({ "action": "play", "version": 2, "moves": "a1 ?" })).refused(400, "one move at a time");
     assert_eq!(server.post(&format!("tables/{}/export", player.id), &json!({})).status, 404);
@@ -97,7 +100,7 @@ fn a_room_keeps_its_mines_from_everybody_and_a_what_if_lays_its_own() {
 }
 
 #[test]
-fn a_play_cannot_be_written_so_that_only_a_good_roll_stands() {
+fn a_play_cannot_continue_past_a_roll_and_a_what_if_rolls_again() {
     let server = Server::new();
     let [first, _] = server.pair(json!({ "game": "riskit", "options": { "players": 2, "units": 2, "surrender": 0 } }));
     let view = first.view(&server);
@@ -105,7 +108,7 @@ fn a_play_cannot_be_written_so_that_only_a_good_roll_stands() {
     let both = json!({ "action": "play", "version": view["version"], "moves": format!("{attack} {reply}") });
     first.act(&server, both).refused(403, "where something is rolled");
 
-    // A what-if from before the roll, or from the moment of it, rolls for itself.
+    // A what-if from just before the roll draws a new roll.
     first.play(&server, attack);
     let rolls = (0..12).map(|_| first.post(&server, "what-if", json!({ "at": 1 })).ok()["log"][1]["text"].to_string());
     assert!(rolls.collect::<std::collections::BTreeSet<_>>().len() > 1);

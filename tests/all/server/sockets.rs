@@ -8,7 +8,7 @@ use super::Server;
 use super::room::Socket;
 
 #[test]
-fn a_move_reaches_everybody_and_its_sender_sees_it_before_the_answer() {
+fn a_move_reaches_everybody_and_its_sender_sees_it_before_the_acknowledgement() {
     let server = Server::new();
     let [first, second] = server.tictactoe();
     let mut sockets = [&first, &second, &first.spectator()].map(|seat| seat.connect(&server, 0));
@@ -27,7 +27,7 @@ fn a_move_reaches_everybody_and_its_sender_sees_it_before_the_answer() {
 }
 
 #[test]
-fn a_client_that_comes_back_after_any_event_is_told_just_what_it_lacks() {
+fn a_client_that_reconnects_after_any_event_is_sent_only_what_it_missed() {
     let (mut server, mut rng) = (Server::with(&["--allowance", "10"]), Rng::new(1));
     // The dice are not seeded, so the players start too far apart for the game to end.
     let seats =
@@ -49,13 +49,13 @@ fn a_client_that_comes_back_after_any_event_is_told_just_what_it_lacks() {
     for then in &seen {
         let mut socket = seats[0].connect(&server, then["number"].as_u64().unwrap());
         socket.log = then["log"].as_array().unwrap().clone();
-        let news = socket.next("room");
-        let chat = [then, &news].map(|view| view["chat"].as_array().unwrap().clone()).concat();
+        let message = socket.next("room");
+        let chat = [then, &message].map(|view| view["chat"].as_array().unwrap().clone()).concat();
         assert_eq!(
-            (json!(socket.log), json!(chat), &news["frame"]),
+            (json!(socket.log), json!(chat), &message["frame"]),
             (now["log"].clone(), now["chat"].clone(), &now["frame"])
         );
-        assert!(then != &now || news["log"] == json!([]));
+        assert!(then != &now || message["log"] == json!([]));
     }
     assert_eq!(seats[0].connect(&server, 9999).next("room")["log"], now["log"]);
 }
@@ -67,8 +67,8 @@ fn the_room_is_told_who_comes_and_goes() {
     let mut host = first.connect(&server, 0);
     let mut presence = || {
         ["seats", "nicknames"].map({
-            let news = host.next("presence");
-            move |field| news[field].clone()
+            let message = host.next("presence");
+            move |field| message[field].clone()
         })
     };
     assert_eq!(presence(), [json!([0]), json!([])]);
@@ -99,17 +99,17 @@ fn a_spectator_may_talk_but_never_as_a_player() {
 }
 
 #[test]
-fn nonsense_is_answered_and_only_an_oversized_message_ends_the_socket() {
+fn an_invalid_message_is_refused_and_only_an_oversized_one_closes_the_socket() {
     let server = Server::new();
     let [first, _] = server.tictactoe();
     let mut socket = first.connect(&server, 0);
     let refusal = socket.act(json!({ "action": "play", "moves": "b2", "key": "k" }));
     assert!(refusal["key"] == "k" && refusal["error"].as_str().unwrap().contains("version"), "{refusal}");
 
-    let (mut rng, sound) = (Rng::new(1), json!({ "action": "assign", "seat": 0, "bot": "mcts:sims=9" }).to_string());
+    let (mut rng, valid) = (Rng::new(1), json!({ "action": "assign", "seat": 0, "bot": "mcts:sims=9" }).to_string());
     for _ in 0..50 {
-        let mut bytes = sound.clone().into_bytes();
-        bytes[rng.below(sound.len())] = b"\"{[-:e\xff\0"[rng.below(8)];
+        let mut bytes = valid.clone().into_bytes();
+        bytes[rng.below(valid.len())] = b"\"{[-:e\xff\0"[rng.below(8)];
         socket.inner.send(Message::binary(bytes)).unwrap();
         assert_eq!(socket.next("done refused")["type"], "refused");
     }
@@ -117,8 +117,9 @@ fn nonsense_is_answered_and_only_an_oversized_message_ends_the_socket() {
     assert_eq!(socket.act(json!("x".repeat(128 << 10)))["status"], 413);
     assert!(matches!(socket.inner.read(), Ok(Message::Close(_)) | Err(_)));
 
-    let mut mute = Socket::to(&server, &first.id).unwrap().inner;
-    let pongs = (0..50).take_while(|_| mute.send(Message::Ping(Default::default())).is_ok() && mute.read().is_ok());
+    let mut without_hello = Socket::to(&server, &first.id).unwrap().inner;
+    let pongs = (0..50)
+        .take_while(|_| without_hello.send(Message::Ping(Default::default())).is_ok() && without_hello.read().is_ok());
     assert!(pongs.count() < 10);
     assert_eq!(Socket::to(&server, "nowhere").unwrap().next("refused")["status"], 404);
 }

@@ -92,7 +92,7 @@ fn a_second_server_on_a_folder_is_refused_and_the_first_goes_on() {
 
 #[cfg(unix)]
 #[test]
-fn a_clean_stop_tells_the_sockets_and_leaves_one_whole_file() {
+fn a_clean_stop_notifies_the_sockets_and_leaves_no_write_ahead_log() {
     for signal in ["INT", "TERM"] {
         let mut server = Server::new();
         let host = server.open(json!({ "game": "sparklies", "players": ["mcts:ms=600000", null] }));
@@ -122,7 +122,7 @@ fn every_screen_gets_the_page_and_a_missing_file_does_not() {
 
 #[cfg(unix)]
 #[test]
-fn all_that_is_kept_is_private_even_in_a_folder_that_others_can_read() {
+fn stored_files_are_private_even_in_a_folder_that_others_can_read() {
     use std::os::unix::fs::PermissionsExt;
     let open_up = |path: &Path, mode| fs::set_permissions(path, fs::Permissions::from_mode(mode)).unwrap();
     for was_used in [false, true] {

@@ -19,7 +19,7 @@ impl Server {
         format!("studies/{}", self.as_host("studies", Some(json!({ "text": text }))).ok()["id"].as_str().unwrap())
     }
 
-    fn study_once(&self, path: &str, is_ready: impl Fn(&Value) -> bool) -> Value {
+    fn wait_for_study(&self, path: &str, is_ready: impl Fn(&Value) -> bool) -> Value {
         eventually(|| Some(self.as_host(path, None).ok()).filter(&is_ready))
     }
 }
@@ -46,10 +46,10 @@ fn only_the_host_may_use_the_lab_and_it_starts_no_program() {
 }
 
 #[test]
-fn a_study_in_the_app_is_the_one_that_sweep_plays() {
+fn a_study_in_the_app_gives_the_same_files_as_sweep() {
     let server = Server::new();
     let path = server.study(QUICK);
-    let view = server.study_once(&path, |view| view["state"] == "finished");
+    let view = server.wait_for_study(&path, |view| view["state"] == "finished");
     assert_eq!([&view["rows"][1]["games"], &view["progress"]["done"]], [30, 90]);
 
     let [study, out] = ["study.toml", "out"].map(|name| server.folder().join(name));
@@ -67,7 +67,7 @@ fn a_study_is_cancelled_and_resumes_even_after_a_kill() {
     let mut server = Server::new();
     let (path, token) = (server.study(ENDLESS), server.lab.split_once('#').unwrap().1.to_owned());
     let done = |view: &Value| view["progress"]["done"].as_u64().unwrap();
-    let first = server.study_once(&path, |view| done(view) > 0 && view["progress"]["seconds_left"].is_f64());
+    let first = server.wait_for_study(&path, |view| done(view) > 0 && view["progress"]["seconds_left"].is_f64());
     server.as_host("studies", Some(json!({ "text": QUICK }))).refused(409, "another study is running");
 
     server.restart_after(Duration::ZERO);
@@ -78,7 +78,7 @@ fn a_study_is_cancelled_and_resumes_even_after_a_kill() {
     assert!(done(&stopped) == journal.matches('\n').count() as u64 && stopped["rows"][0]["games"] != 0, "{stopped}");
     assert!(done(&server.as_host(&format!("{path}/resume"), Some(json!({}))).ok()) >= done(&first));
     server.as_host(&format!("{path}/cancel"), Some(json!({}))).ok();
-    assert!(server.study_once(&path, |view| view["state"] == "stopped")["error"].is_null());
+    assert!(server.wait_for_study(&path, |view| view["state"] == "stopped")["error"].is_null());
     server.study(QUICK);
 }
 

@@ -14,7 +14,7 @@ fn small_game(server: &Server, players: Value) -> Value {
 }
 
 #[test]
-fn an_answer_carries_only_the_new_moves() {
+fn a_response_carries_only_the_new_moves() {
     let server = Server::new();
     let view = server.play(&small_game(&server, json!([])), "Ca1");
     let view = server.play(&view, "Aa1 D-");
@@ -58,7 +58,7 @@ fn an_undone_activation_leaves_no_trace() {
 }
 
 #[test]
-fn a_refusal_names_the_fault_and_changes_nothing() {
+fn a_refused_action_explains_the_error_and_changes_nothing() {
     let server = Server::new();
     let start = small_game(&server, json!([null, "random"]));
     let view = server.play(&start, "Ca1");
@@ -70,7 +70,7 @@ fn a_refusal_names_the_fault_and_changes_nothing() {
     play(" ").refused(400, "no move was given");
     server.act(&start, json!({ "action": "play", "moves": "Aa1" })).refused(409, "moved on");
     server.act(&view, json!({ "action": "bot" })).refused(400, "no bot is to move");
-    server.act(&view, json!({ "action": "rewind", "to": 3 })).refused(400, "no place 3");
+    server.act(&view, json!({ "action": "rewind", "to": 3 })).refused(400, "no ply 3");
     server.act(&view, json!({ "action": "players", "players": [null, "chian"] })).refused(400, "White: unknown bot");
     server.act(&view, json!({ "action": "dance" })).refused(422, "dance");
     assert_eq!(server.reload(&view), before);
@@ -91,7 +91,7 @@ fn bad_requests_are_explained() {
     server.post("previews", &json!({ "game": "x".repeat(128 << 10) })).refused(413, "limit of 128 KiB");
     server.get(&format!("{table}/frames?at=x")).refused(400, "not \"x\"");
     server.get(&format!("{table}/frames?at={}1", "1,".repeat(64))).refused(400, "limit of 64");
-    server.get(&format!("{table}/saves?at=9")).refused(400, "no place 9");
+    server.get(&format!("{table}/saves?at=9")).refused(400, "no ply 9");
 }
 
 #[test]

@@ -1,17 +1,17 @@
-//! The players' clocks. Every moment here is an uptime, so they stand still while the server does.
+//! The players' clocks. Every time here is an uptime, so the clocks stop while the server is down.
 
 use quadrille_core::game::Seat;
 use quadrille_core::{Result, refuse};
 
 use super::messages::{Clocks, TimeControl};
 
-const LONGEST_SECONDS: u32 = 30 * 24 * 60 * 60;
+const MAX_SECONDS: u32 = 30 * 24 * 60 * 60;
 /// Giving an increment back leaves a player at least this many milliseconds, if they had them.
-const LEAST_LEFT: i64 = 1000;
+const MIN_LEFT_MS: i64 = 1000;
 
 impl TimeControl {
     pub(super) fn check(self) -> Result<Self> {
-        if !(1..=LONGEST_SECONDS).contains(&self.seconds) || self.increment > LONGEST_SECONDS {
+        if !(1..=MAX_SECONDS).contains(&self.seconds) || self.increment > MAX_SECONDS {
             refuse!("clock: the time must be from 1 second to 30 days, and the increment at most 30 days");
         }
         if self.per_turn && self.increment > 0 {
@@ -24,9 +24,9 @@ impl TimeControl {
 pub(super) struct Clock {
     control: TimeControl,
     left: Vec<i64>,
-    /// Whose is running, and since when.
+    /// The seat whose clock is running, and the uptime at which it started.
     running: Option<(Seat, i64)>,
-    /// Each increment that was given: to whom, and where in the log the play that earned it began.
+    /// Each increment that was given: its seat, and the ply at which the play that earned it began.
     increments: Vec<(Seat, usize)>,
 }
 
@@ -41,7 +41,8 @@ impl Clock {
         self.running = seat.map(|seat| (seat, now));
     }
 
-    /// Gives the seat its due for a turn that was played on the clock, whose last play began at `start` in the log.
+    /// Adds the increment, or resets a per-turn clock, if a clock was running. The turn's last play began at ply
+    /// `start`.
     pub(super) fn end_turn(&mut self, seat: Seat, start: usize, now: i64) {
         if self.running.is_some() {
             self.run(None, now);
@@ -58,13 +59,13 @@ impl Clock {
         self.increments.retain(|&(earner, _)| earner != seat);
     }
 
-    /// Goes back to a log of `to` entries. Time that was spent stays spent, unless it is for each turn.
+    /// Goes back to ply `to`. Time that was spent is not refunded, except on a per-turn clock.
     pub(super) fn take_back(&mut self, to: usize, returns_increments: bool, now: i64) {
         self.run(None, now);
         let undone = self.increments.split_off(self.increments.partition_point(|&(_, start)| start < to));
         for (seat, _) in undone.into_iter().filter(|_| returns_increments) {
             let left = self.left[seat];
-            self.left[seat] = (left - milliseconds(self.control.increment)).max(left.min(LEAST_LEFT));
+            self.left[seat] = (left - milliseconds(self.control.increment)).max(left.min(MIN_LEFT_MS));
         }
         if self.control.per_turn {
             (0..self.left.len()).for_each(|seat| self.refill(seat, now));
@@ -104,9 +105,9 @@ fn a_turn_earns_its_increment_or_a_fresh_allowance_but_only_on_the_clock() {
 }
 
 #[test]
-fn a_takeback_returns_the_increments_of_the_undone_turns_but_flags_nobody() {
-    for (returns_increments, thought, left) in
-        [(true, 0, [90_000, 60_000]), (true, 100_000, [LEAST_LEFT, 60_000]), (false, 0, [120_000, 90_000])]
+fn a_takeback_removes_the_undone_increments_but_runs_nobody_out_of_time() {
+    for (returns_increments, elapsed, left) in
+        [(true, 0, [90_000, 60_000]), (true, 100_000, [MIN_LEFT_MS, 60_000]), (false, 0, [120_000, 90_000])]
     {
         let mut clock = Clock::new(TimeControl { seconds: 60, increment: 30, per_turn: false }, 2);
         for (start, seat) in [0, 1, 0].into_iter().enumerate() {
@@ -114,7 +115,7 @@ fn a_takeback_returns_the_increments_of_the_undone_turns_but_flags_nobody() {
             clock.end_turn(seat, start, 0);
         }
         clock.run(Some(0), 0);
-        clock.take_back(1, returns_increments, thought);
-        assert_eq!(clock.read(thought).milliseconds, left);
+        clock.take_back(1, returns_increments, elapsed);
+        assert_eq!(clock.read(elapsed).milliseconds, left);
     }
 }

@@ -1,4 +1,4 @@
-//! What can happen in a room, as the database keeps it.
+//! A room's events, in the form in which the database stores them.
 //!
 //! Results are events too, so that replaying an old room never has to decide anything again.
 
@@ -11,22 +11,22 @@ use crate::token::Digest;
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Event {
     #[serde(flatten)]
-    pub(super) deed: Deed,
-    /// Who asked for it, and a digest of the request, by which a repeat is known.
+    pub(super) kind: EventKind,
+    /// The seat that sent the request, and the request's digest, which is used to detect a retry.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) receipt: Option<(Option<Seat>, String)>,
 }
 
-impl From<Deed> for Event {
-    fn from(deed: Deed) -> Self {
-        Self { deed, receipt: None }
+impl From<EventKind> for Event {
+    fn from(kind: EventKind) -> Self {
+        Self { kind, receipt: None }
     }
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
-pub(super) enum Deed {
-    /// The entries are any first deal.
+pub(super) enum EventKind {
+    /// `entries` holds the initial chance outcomes, if any.
     Opened {
         terms: Terms,
         holders: Vec<Holder>,
@@ -61,7 +61,8 @@ pub(super) enum Deed {
     },
     TookBack {
         to: usize,
-        /// The first release let players keep them, and its rooms must replay as they were played.
+        /// Whether the undone turns' clock increments are taken away. Events from the first release lack this field,
+        /// and must replay as they were played.
         #[serde(default)]
         returns_increments: bool,
     },

@@ -1,12 +1,12 @@
-//! A room without its server, for a fuzzer to talk to.
+//! A fuzzing target that drives a room without a server.
 
 use quadrille_core::Result;
 use quadrille_core::registry::Match;
 
-use super::event::{Deed, Holder, Terms};
+use super::event::{EventKind, Holder, Terms};
 use super::messages::{Hello, RoomRequest};
 use super::room::Room;
-use crate::journal::{Journal, Story};
+use crate::journal::{EventSourced, Journal};
 use crate::store::Stamp;
 use crate::token::Digest;
 use crate::websocket::read;
@@ -16,15 +16,15 @@ pub fn run_session(start: Match, bytes: &[u8]) -> Result<()> {
     let mut room = Journal::<Room>::new(start);
     let holders = ["a", "b"].map(|name| Holder::Person { nickname: name.to_owned(), token: Digest::of(name) }).to_vec();
     let now = Stamp { time: 0, uptime: 0 };
-    room.record(Deed::Opened { terms: Terms::default(), holders, entries: String::new() }.into(), now)?;
+    room.record(EventKind::Opened { terms: Terms::default(), holders, entries: String::new() }.into(), now)?;
     for (message, &seat) in bytes.split(|&byte| byte == b'\n').zip([Some(0), Some(1), None].iter().cycle()) {
-        let mut deed = read(message).and_then(|request: RoomRequest| room.story.decide(seat, request.action)).ok();
-        while let Some(next) = deed.take().or_else(|| room.story.consequence(0)) {
+        let mut kind = read(message).and_then(|request: RoomRequest| room.state.decide(seat, request.action)).ok();
+        while let Some(next) = kind.take().or_else(|| room.state.automatic_event(0)) {
             room.record(next.into(), now).expect("what was decided can be done");
         }
-        room.story.refresh()?;
+        room.state.refresh()?;
         let after = read(message).ok().and_then(|hello: Hello| hello.after).unwrap_or(0);
-        drop(room.story.view(seat, after, 0));
+        drop(room.state.view(seat, after, 0));
     }
     Ok(())
 }

@@ -3,55 +3,52 @@
 use std::sync::Arc;
 
 use axum::extract::State;
-use axum::http::StatusCode;
 use axum::{Extension, Json};
-use quadrille_core::game::{Seat, SecureRandom};
-use quadrille_core::registry::Match;
+use quadrille_core::game::Seat;
 use quadrille_core::text::quoted;
 use quadrille_core::{Error, Result, refuse};
 use serde::Deserialize;
 
-use super::event::{Deed, Holder, Terms};
-use super::hall::Visit;
-use super::messages::{NewRoom, RoomPlayer, RoomSummary, Ticket, TimeControl};
-use super::room::Room;
-use super::words;
+use super::event::{Holder, Terms};
+use super::live_room::RoomSession;
+use super::messages::{NewRoom, RoomPlayer, RoomSummary, SeatToken, TimeControl};
+use super::{create, sanitise};
 use crate::Server;
 use crate::bots::seat_players;
-use crate::journal::{Journal, short};
-use crate::refusal::ApiResult;
-use crate::routes::{Asked, Body, Caller, Shared};
+use crate::error::ApiResult;
+use crate::extract::{Body, Caller, QueryParams, Shared};
 use crate::token::{self, Digest};
-use crate::visitors::{Rate, Visitor};
+use crate::visitors::Visitor;
 
-const OPEN_ROOMS_SHOWN: usize = 100;
-const MAX_ROOMS_ASKED: usize = 200;
+const MAX_OPEN_ROOMS_LISTED: usize = 100;
+const MAX_SUMMARIES: usize = 200;
 
 pub(super) async fn create(
     State(server): Shared,
     Extension(visitor): Caller,
     new: Body<NewRoom>,
-) -> ApiResult<Json<Ticket>> {
+) -> ApiResult<Json<SeatToken>> {
     let (Json(new), (own_server, own_visitor)) = (new?, (Arc::clone(&server), Arc::clone(&visitor)));
-    let ticket = visitor.work(move || open(&own_server, &own_visitor, &new)).await?;
-    // A bot may be first to move. The ticket is good even if there is no memory for the room just now.
-    let _ = Visit::to(server, visitor, ticket.id.clone()).await;
-    Ok(Json(ticket))
+    let seat_token = visitor.work(move || open(&own_server, &own_visitor, &new)).await?;
+    // Load the room, since a bot may be first to move. The seat token is valid even if the cache is full just now.
+    let _ = RoomSession::open(server, visitor, seat_token.id.clone()).await;
+    Ok(Json(seat_token))
 }
 
-fn open(server: &Server, visitor: &Visitor, new: &NewRoom) -> ApiResult<Ticket> {
+fn open(server: &Server, visitor: &Visitor, new: &NewRoom) -> ApiResult<SeatToken> {
     let start = server.start(&new.game, &new.options)?;
     let players = seat_players(start.position(), &new.players)?;
     let (seat, token) = (hosts_seat(&players, new.seat)?, token::draw());
     let mut holders: Vec<_> = players.into_iter().map(|player| player.map_or(Holder::Free, Holder::Bot)).collect();
-    holders[seat] = Holder::Person { nickname: words::nickname(new.nickname.as_deref())?, token: Digest::of(&token) };
+    holders[seat] =
+        Holder::Person { nickname: sanitise::nickname(new.nickname.as_deref())?, token: Digest::of(&token) };
     let terms = Terms {
-        name: words::room_name(new.name.as_deref().unwrap_or_default())?,
+        name: sanitise::room_name(new.name.as_deref().unwrap_or_default())?,
         listed: new.listed == Some(true),
         clock: new.clock.map(TimeControl::check).transpose()?,
         host: seat,
     };
-    Ok(Ticket { id: add(server, visitor, &start, terms, holders)?, seat, token })
+    Ok(SeatToken { id: create::add(server, visitor, &start, terms, holders)?, seat, token })
 }
 
 fn hosts_seat(players: &[Option<String>], wanted: Option<Seat>) -> Result<Seat> {
@@ -62,57 +59,24 @@ fn hosts_seat(players: &[Option<String>], wanted: Option<Seat>) -> Result<Seat> 
     }
 }
 
-/// A rematch takes over its room's name, unless another room has done so first.
-pub(super) fn add_rematch(
-    server: &Server,
-    visitor: &Visitor,
-    start: &Match,
-    terms: Terms,
-    holders: Vec<Holder>,
-) -> ApiResult<String> {
-    match add(server, visitor, start, terms.clone(), holders.clone()) {
-        Err(refusal) if refusal.status() == StatusCode::CONFLICT => {
-            add(server, visitor, start, Terms { name: None, ..terms }, holders)
-        }
-        added => added,
-    }
-}
-
-fn add(server: &Server, visitor: &Visitor, start: &Match, terms: Terms, holders: Vec<Holder>) -> ApiResult<String> {
-    visitor.spend(Rate::Rooms)?;
-    if terms.listed {
-        visitor.spend(Rate::ListedRooms)?;
-    }
-    let (mut room, mut dealt) = (Journal::<Room>::new(start.clone()), start.clone());
-    dealt.settle(&mut SecureRandom)?;
-    let entries = room.story.timeline.entries_of(&dealt)?;
-    let now = server.store.now();
-    room.record(Deed::Opened { terms, holders, entries }.into(), now)?;
-    // A board can be given as an option, and can already be finished.
-    room.story.consequence(now.uptime).map_or(Ok(()), |ended| room.record(ended.into(), now))?;
-    room.save(server, Some(visitor))?;
-    tracing::info!(room = short(&room.address), game = start.game(), "a room was opened");
-    Ok(room.address)
-}
-
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Search {
     name: Option<String>,
 }
 
-/// The open rooms, or else the room of a name if there is one.
+/// Lists the open rooms or, given a name, the room that has that name, if any.
 pub(super) async fn list(
     State(server): Shared,
     Extension(visitor): Caller,
-    search: Asked<Search>,
+    search: QueryParams<Search>,
 ) -> ApiResult<Json<Vec<RoomSummary>>> {
     let name = search?.0.name;
     let find = move || match name {
-        None => read(server.store.open_rooms(OPEN_ROOMS_SHOWN)?),
+        None => read(server.store.open_rooms(MAX_OPEN_ROOMS_LISTED)?),
         Some(given) => {
             let name =
-                words::room_name(&given)?.ok_or_else(|| Error::input(format!("{} is no name", quoted(&given))))?;
+                sanitise::room_name(&given)?.ok_or_else(|| Error::input(format!("{} is no name", quoted(&given))))?;
             read(server.store.room_named(&name)?)
         }
     };
@@ -121,24 +85,24 @@ pub(super) async fn list(
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Wanted {
+pub(super) struct SummariesRequest {
     ids: Vec<String>,
 }
 
-/// How some rooms stand, without bringing them into memory.
+/// Returns the stored summaries of some rooms. It loads only the rooms that are waiting for a bot.
 pub(super) async fn summaries(
     State(server): Shared,
     Extension(visitor): Caller,
-    wanted: Body<Wanted>,
+    request: Body<SummariesRequest>,
 ) -> ApiResult<Json<Vec<RoomSummary>>> {
-    let (Json(Wanted { ids }), reader) = (wanted?, Arc::clone(&server));
-    if ids.len() > MAX_ROOMS_ASKED {
-        return Err(Error::input(format!("that is over the limit of {MAX_ROOMS_ASKED} rooms in one request")).into());
+    let (Json(SummariesRequest { ids }), reader) = (request?, Arc::clone(&server));
+    if ids.len() > MAX_SUMMARIES {
+        return Err(Error::input(format!("that is over the limit of {MAX_SUMMARIES} rooms in one request")).into());
     }
     let rooms = visitor.work(move || read(reader.store.rooms(&ids)?)).await?;
-    // A restart may have cut a bot short, and its opponent would otherwise wait for ever.
+    // A restart may have interrupted a bot, and its opponent would otherwise wait for ever.
     for room in rooms.iter().filter(|room| is_waiting_for_a_bot(room)) {
-        let _ = Visit::to(Arc::clone(&server), Arc::clone(&visitor), room.setup.id.clone()).await;
+        let _ = RoomSession::open(Arc::clone(&server), Arc::clone(&visitor), room.setup.id.clone()).await;
     }
     Ok(Json(rooms))
 }

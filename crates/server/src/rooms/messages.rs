@@ -1,4 +1,4 @@
-//! What clients and the server say to each other about a room. `docs/developing/rooms-api.md` tells how they fit together.
+//! The JSON messages about rooms. `docs/developing/rooms-api.md` describes the protocol.
 
 use std::collections::BTreeMap;
 
@@ -19,7 +19,7 @@ pub(crate) struct NewRoom {
     /// For each seat a bot, or `null` for a person. The last one fills any seats that are left.
     #[serde(default)]
     pub players: Vec<Option<String>>,
-    /// Without it, the first that is for a person.
+    /// The default is the first seat for a person.
     pub seat: Option<Seat>,
     pub nickname: Option<String>,
     /// A name by which others can find the room.
@@ -29,7 +29,7 @@ pub(crate) struct NewRoom {
     pub clock: Option<TimeControl>,
 }
 
-/// Each person's time.
+/// The time that each person has on the clock.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
@@ -46,16 +46,16 @@ pub(crate) struct TimeControl {
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(deny_unknown_fields)]
-pub(crate) struct SeatWanted {
-    /// Without it, the first that is free.
+pub(crate) struct SeatRequest {
+    /// The default is the first free seat.
     pub seat: Option<Seat>,
     pub nickname: Option<String>,
 }
 
-/// The right to a seat. The server cannot give the token again.
+/// The token that holds a seat. The server stores only its digest, so it cannot be sent again.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Ticket {
+pub(crate) struct SeatToken {
     pub id: String,
     pub seat: Seat,
     pub token: String,
@@ -68,9 +68,9 @@ pub(crate) struct Ticket {
 pub(crate) struct Hello {
     /// A spectator has none.
     pub token: Option<String>,
-    /// The last event that the client has heard of.
+    /// The number of the last event that the client has received.
     pub after: Option<usize>,
-    /// A spectator's, for the list of who is here.
+    /// A spectator's nickname, for the list of who is present.
     pub nickname: Option<String>,
 }
 
@@ -125,7 +125,7 @@ pub(crate) struct RoomRequest {
 #[serde(rename_all = "lowercase")]
 pub(crate) enum OfferKind {
     Draw,
-    /// Of the asker's last play, and all that came after it.
+    /// Takes back the asker's last play, and everything after it.
     Takeback,
     Rematch,
 }
@@ -134,7 +134,7 @@ pub(crate) enum OfferKind {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "lowercase")]
-pub(crate) enum News {
+pub(crate) enum RoomMessage {
     Room(Box<RoomView>),
     /// Who has a socket open. Only the first few spectators are named.
     Presence {
@@ -148,12 +148,12 @@ pub(crate) enum News {
     },
     Refused {
         key: Option<String>,
-        /// The one that HTTP would give.
+        /// The status that the same error would have over HTTP.
         status: u16,
         #[serde(flatten)]
         failure: Failure,
     },
-    /// A sign of life.
+    /// A heartbeat, since a page cannot see WebSocket pings.
     Pulse,
 }
 
@@ -165,7 +165,7 @@ pub(crate) struct RoomView {
     pub number: usize,
     /// What never changes. It is sent only when `after` is 0.
     pub setup: Option<RoomSetup>,
-    /// The viewer's, unless a spectator.
+    /// The viewer's seat. A spectator has none.
     pub seat: Option<Seat>,
     pub host: Seat,
     pub players: Vec<RoomPlayer>,
@@ -175,7 +175,7 @@ pub(crate) struct RoomView {
     pub retired: Vec<Seat>,
     /// Goes up whenever the position changes.
     pub version: usize,
-    /// How many entries of the log stand from event `after`. `log` follows them.
+    /// How many entries of the log are unchanged since event `after`. `log` holds the entries after them.
     pub kept: usize,
     pub log: Vec<LogEntry>,
     #[cfg_attr(test, ts(as = "quadrille_core::registry::Frame"))]
@@ -185,7 +185,7 @@ pub(crate) struct RoomView {
     pub offer: Option<Offer>,
     /// What the viewer could offer now.
     pub can_offer: Vec<OfferKind>,
-    /// Once there is one the game is over, whatever the frame says.
+    /// If this is set the game is over, whatever the frame says.
     pub outcome: Option<Outcome>,
     /// The next room, in which the same tokens hold the seats.
     pub rematch: Option<String>,
@@ -197,7 +197,7 @@ pub(crate) struct RoomSetup {
     pub id: String,
     pub name: Option<String>,
     pub game: String,
-    /// Those that were given.
+    /// The options that were given explicitly, without the defaults.
     pub options: BTreeMap<String, String>,
     pub seats: Vec<String>,
     pub clock: Option<TimeControl>,
@@ -212,7 +212,7 @@ pub(crate) enum RoomPlayer {
     Bot { bot: String },
 }
 
-/// Something said, or, with no nickname, a note of something done.
+/// A chat message or, if it has no nickname, the server's notice of an event.
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct ChatLine {
@@ -240,14 +240,14 @@ pub(crate) struct Offer {
     pub by: Seat,
     /// The seats that have yet to accept.
     pub waiting: Vec<Seat>,
-    /// The place in the log that a takeback would go back to.
+    /// The ply that a takeback would go back to.
     pub to: Option<usize>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Outcome {
-    /// Several share a draw.
+    /// A draw has several winners.
     pub winners: Vec<Seat>,
     pub reason: Reason,
 }

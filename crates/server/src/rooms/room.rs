@@ -8,24 +8,25 @@ use quadrille_core::{Error, Result};
 use serde_json::value::RawValue;
 
 use super::clock::Clock;
-use super::event::{Deed, Event, Holder, Terms};
+use super::event::{Event, EventKind, Holder, Terms};
 use super::messages::{ChatLine, OfferKind, Outcome, Reason};
-use crate::journal::Story;
+use crate::journal::EventSourced;
+use crate::messages::to_json;
 use crate::store::{Listing, Stamp};
 use crate::timeline::Timeline;
 use crate::token::Digest;
 
-/// A newcomer is shown only so many.
-const CHAT_KEPT: usize = 200;
-/// For each seat, and for the spectators. A move that is older than that is refused as stale.
-const RECEIPTS_KEPT: usize = 16;
+/// Only this many of the latest lines are kept in memory and shown.
+const MAX_CHAT_LINES_KEPT: usize = 200;
+/// Each seat keeps this many, and the spectators share as many. A retry of an older move is refused as stale.
+const MAX_RECEIPTS_KEPT: usize = 16;
 
 pub(crate) struct Room {
     pub(super) address: String,
     pub(super) terms: Terms,
     pub(super) timeline: Arc<Timeline>,
     pub(super) version: usize,
-    pub(super) places: Vec<Place>,
+    pub(super) seats: Vec<SeatState>,
     pub(super) clock: Option<Clock>,
     pub(super) offer: Option<OpenOffer>,
     /// Why the last seat to retire did so.
@@ -33,26 +34,27 @@ pub(crate) struct Room {
     pub(super) outcome: Option<Outcome>,
     pub(super) rematch: Option<String>,
     pub(super) chat: VecDeque<ChatLine>,
-    pub(super) remarks: usize,
+    pub(super) chat_count: usize,
     spectators_receipts: VecDeque<String>,
-    /// For each event, how many entries of the log it left as they were.
+    /// For each event, how many entries of the log it left unchanged.
     pub(super) kept: Vec<u32>,
     pub(super) changed: i64,
-    /// The position as a spectator sees it, then as each seat does if that differs, and the version that they show.
+    /// The cached frames, and the version that they show. The spectators' frame is first, followed by each seat's if
+    /// the game has secrets.
     pub(super) frames: (Vec<Box<RawValue>>, usize),
 }
 
-/// One seat.
-pub(super) struct Place {
+/// Who holds a seat, and what they have done in it.
+pub(super) struct SeatState {
     pub(super) holder: Holder,
     pub(super) has_moved: bool,
     pub(super) is_retired: bool,
-    /// Where in the log each of its plays began.
+    /// The ply at which each of the seat's plays began.
     pub(super) plays: Vec<u32>,
     receipts: VecDeque<String>,
 }
 
-impl From<Holder> for Place {
+impl From<Holder> for SeatState {
     fn from(holder: Holder) -> Self {
         Self { holder, has_moved: false, is_retired: false, plays: Vec::new(), receipts: VecDeque::new() }
     }
@@ -66,24 +68,24 @@ pub(super) struct OpenOffer {
     pub(super) to: Option<usize>,
 }
 
-impl Story for Room {
+impl EventSourced for Room {
     const KIND: &'static str = "room";
     type Event = Event;
 
-    fn blank(address: &str, timeline: Timeline) -> Self {
+    fn empty(address: &str, timeline: Timeline) -> Self {
         Self {
             address: address.to_owned(),
             terms: Terms::default(),
             timeline: Arc::new(timeline),
             version: 0,
-            places: Vec::new(),
+            seats: Vec::new(),
             clock: None,
             offer: None,
             retirement: None,
             outcome: None,
             rematch: None,
             chat: VecDeque::new(),
-            remarks: 0,
+            chat_count: 0,
             spectators_receipts: VecDeque::new(),
             kept: Vec::new(),
             changed: 0,
@@ -91,16 +93,16 @@ impl Story for Room {
         }
     }
 
-    fn apply(&mut self, Event { deed, receipt }: Event, number: usize, stamp: Stamp) -> Result<()> {
-        self.kept.push(self.timeline.standing() as u32);
+    fn apply(&mut self, Event { kind, receipt }: Event, number: usize, stamp: Stamp) -> Result<()> {
+        self.kept.push(self.timeline.current_ply() as u32);
         self.changed = stamp.time;
-        self.carry_out(deed, number, stamp)?;
+        self.apply_kind(kind, number, stamp)?;
         if let Some((seat, receipt)) = receipt {
             let receipts = match seat {
-                Some(seat) => &mut self.place(seat)?.receipts,
+                Some(seat) => &mut self.seat_mut(seat)?.receipts,
                 None => &mut self.spectators_receipts,
             };
-            push_within(receipts, receipt, RECEIPTS_KEPT);
+            push_bounded(receipts, receipt, MAX_RECEIPTS_KEPT);
         }
         let on_the_clock = self.on_the_clock();
         if let Some(clock) = &mut self.clock {
@@ -112,7 +114,7 @@ impl Story for Room {
     fn refresh(&mut self) -> Result<()> {
         if self.frames.1 != self.version {
             let position = self.timeline.position();
-            let seats = (0..self.places.len()).filter(|_| position.has_secrets()).map(Some);
+            let seats = (0..self.seats.len()).filter(|_| position.has_secrets()).map(Some);
             self.frames = (
                 [None].into_iter().chain(seats).map(|viewer| position.frame_text(viewer)).collect::<Result<_>>()?,
                 self.version,
@@ -121,22 +123,23 @@ impl Story for Room {
         Ok(())
     }
 
-    fn listing(&self) -> Option<Listing> {
-        Some(Listing {
+    fn listing(&self) -> Result<Option<Listing>> {
+        Ok(Some(Listing {
             name: self.terms.name.clone(),
             open: self.terms.listed && self.outcome.is_none() && self.free_seat().is_some(),
             over: self.outcome.is_some(),
             due: self.clock.as_ref().and_then(Clock::due).map(|(_, due)| due),
             changed: self.changed,
-            summary: serde_json::to_string(&self.summary()).unwrap_or_default(),
-        })
+            summary: to_json(&self.summary())?,
+        }))
     }
 }
 
 impl Room {
     pub(super) fn seat_of(&self, token: Option<&Digest>) -> Option<Seat> {
-        let holds = |place: &Place| matches!(&place.holder, Holder::Person { token: held, .. } if Some(held) == token);
-        self.places.iter().position(holds)
+        let holds =
+            |state: &SeatState| matches!(&state.holder, Holder::Person { token: held, .. } if Some(held) == token);
+        self.seats.iter().position(holds)
     }
 
     pub(super) fn seat_name(&self, seat: Seat) -> &str {
@@ -144,11 +147,11 @@ impl Room {
     }
 
     pub(super) fn free_seat(&self) -> Option<Seat> {
-        self.places.iter().position(|place| place.holder == Holder::Free)
+        self.seats.iter().position(|state| state.holder == Holder::Free)
     }
 
-    pub(super) fn seats_where(&self, test: impl Fn(&Place) -> bool) -> Seats {
-        (0..self.places.len()).filter(|&seat| test(&self.places[seat])).collect()
+    pub(super) fn seats_where(&self, test: impl Fn(&SeatState) -> bool) -> Seats {
+        (0..self.seats.len()).filter(|&seat| test(&self.seats[seat])).collect()
     }
 
     pub(super) fn to_move(&self) -> Option<Seat> {
@@ -156,77 +159,78 @@ impl Room {
     }
 
     pub(super) fn has_receipt(&self, seat: Option<Seat>, receipt: &String) -> bool {
-        seat.map_or(&self.spectators_receipts, |seat| &self.places[seat].receipts).contains(receipt)
+        seat.map_or(&self.spectators_receipts, |seat| &self.seats[seat].receipts).contains(receipt)
     }
 
     /// Clocks start once every seat is taken and a move has been made. Bots have none.
     fn on_the_clock(&self) -> Option<Seat> {
-        let has_begun = self.free_seat().is_none() && self.places.iter().any(|place| place.has_moved);
-        self.to_move().filter(|&seat| has_begun && self.places.get(seat).is_some_and(Place::is_playing_person))
+        let has_begun = self.free_seat().is_none() && self.seats.iter().any(|state| state.has_moved);
+        self.to_move().filter(|&seat| has_begun && self.seats.get(seat).is_some_and(SeatState::is_playing_person))
     }
 
-    fn carry_out(&mut self, deed: Deed, number: usize, stamp: Stamp) -> Result<()> {
-        match deed {
-            Deed::Opened { terms, holders, entries } => {
+    fn apply_kind(&mut self, kind: EventKind, number: usize, stamp: Stamp) -> Result<()> {
+        match kind {
+            EventKind::Opened { terms, holders, entries } => {
                 self.clock = terms.clock.map(|control| Clock::new(control, holders.len()));
-                (self.terms, self.places) = (terms, holders.into_iter().map(Place::from).collect());
+                (self.terms, self.seats) = (terms, holders.into_iter().map(SeatState::from).collect());
                 self.change_position(|timeline| timeline.extend(&entries))?;
             }
-            Deed::Seated { seat, holder } => {
+            EventKind::Seated { seat, holder } => {
                 let note = match &holder {
                     Holder::Free => format!("The {} seat is free", self.seat_name(seat)),
                     Holder::Person { nickname, .. } => format!("{nickname} plays {}", self.seat_name(seat)),
                     Holder::Bot(_) => format!("A bot plays {}", self.seat_name(seat)),
                 };
-                (*self.place(seat)?, self.offer) = (holder.into(), None);
+                (*self.seat_mut(seat)?, self.offer) = (holder.into(), None);
                 self.clock.iter_mut().for_each(|clock| clock.refill(seat, stamp.uptime));
                 self.say(Some(seat), None, note);
             }
-            Deed::Renamed { seat, nickname: new } => {
-                if let Holder::Person { nickname, .. } = &mut self.place(seat)?.holder {
+            EventKind::Renamed { seat, nickname: new } => {
+                if let Holder::Person { nickname, .. } = &mut self.seat_mut(seat)?.holder {
                     *nickname = new;
                 }
             }
-            Deed::Played { seat, entries } => self.play(seat, &entries, stamp)?,
-            Deed::Said { seat, nickname, text } => {
-                self.remarks += 1;
+            EventKind::Played { seat, entries } => self.play(seat, &entries, stamp)?,
+            EventKind::Said { seat, nickname, text } => {
+                self.chat_count += 1;
                 self.say(seat, Some(nickname), text);
             }
-            Deed::Offered { seat, kind } => {
-                let to = self.place(seat)?.plays.last().filter(|_| kind == OfferKind::Takeback).map(|&to| to as usize);
+            EventKind::Offered { seat, kind } => {
+                let to =
+                    self.seat_mut(seat)?.plays.last().filter(|_| kind == OfferKind::Takeback).map(|&to| to as usize);
                 self.offer = Some(OpenOffer { number, kind, by: seat, agreed: vec![seat], to });
             }
-            Deed::Accepted { seat } => self.offer.iter_mut().for_each(|offer| offer.agreed.push(seat)),
-            Deed::Declined { seat } => self.drop_offer(seat),
-            Deed::TookBack { to, returns_increments } => {
+            EventKind::Accepted { seat } => self.offer.iter_mut().for_each(|offer| offer.agreed.push(seat)),
+            EventKind::Declined { seat } => self.drop_offer(seat),
+            EventKind::TookBack { to, returns_increments } => {
                 self.change_position(|timeline| timeline.go_to(to))?;
                 self.clock.iter_mut().for_each(|clock| clock.take_back(to, returns_increments, stamp.uptime));
-                for place in &mut self.places {
-                    place.plays.truncate(place.plays.partition_point(|&start| (start as usize) < to));
+                for state in &mut self.seats {
+                    state.plays.truncate(state.plays.partition_point(|&start| (start as usize) < to));
                 }
                 if let Some(OpenOffer { by, .. }) = self.offer.take() {
                     self.say(Some(by), None, format!("{} takes back a move", self.seat_name(by)));
                 }
             }
-            Deed::Retired { seat, reason } => {
-                (self.place(seat)?.is_retired, self.retirement, self.offer) = (true, Some(reason), None);
+            EventKind::Retired { seat, reason } => {
+                (self.seat_mut(seat)?.is_retired, self.retirement, self.offer) = (true, Some(reason), None);
                 let what = if reason == Reason::Time { "runs out of time" } else { "resigns" };
                 self.say(Some(seat), None, format!("{} {what}", self.seat_name(seat)));
             }
-            Deed::Ended { outcome } => (self.outcome, self.offer) = (Some(outcome), None),
-            Deed::Rematched { room } => (self.rematch, self.offer) = (Some(room), None),
+            EventKind::Ended { outcome } => (self.outcome, self.offer) = (Some(outcome), None),
+            EventKind::Rematched { room } => (self.rematch, self.offer) = (Some(room), None),
         }
         Ok(())
     }
 
     fn play(&mut self, seat: Seat, entries: &str, stamp: Stamp) -> Result<()> {
-        let start = self.timeline.standing() as u32;
+        let start = self.timeline.current_ply() as u32;
         self.change_position(|timeline| timeline.extend(entries))?;
-        let place = self.place(seat)?;
-        place.has_moved = true;
-        place.plays.push(start);
-        // To move instead of answering is to decline.
-        if place.is_playing_person() && self.offer.as_ref().is_some_and(|offer| !offer.agreed.contains(&seat)) {
+        let state = self.seat_mut(seat)?;
+        state.has_moved = true;
+        state.plays.push(start);
+        // A person who moves instead of answering an offer declines it.
+        if state.is_playing_person() && self.offer.as_ref().is_some_and(|offer| !offer.agreed.contains(&seat)) {
             self.drop_offer(seat);
         }
         if self.to_move() != Some(seat) {
@@ -256,15 +260,15 @@ impl Room {
 
     fn say(&mut self, seat: Option<Seat>, nickname: Option<String>, text: String) {
         let line = ChatLine { number: self.kept.len(), time: self.changed, seat, nickname, text };
-        push_within(&mut self.chat, line, CHAT_KEPT);
+        push_bounded(&mut self.chat, line, MAX_CHAT_LINES_KEPT);
     }
 
-    fn place(&mut self, seat: Seat) -> Result<&mut Place> {
-        self.places.get_mut(seat).ok_or_else(|| Error::system(format!("there is no seat {seat}")))
+    fn seat_mut(&mut self, seat: Seat) -> Result<&mut SeatState> {
+        self.seats.get_mut(seat).ok_or_else(|| Error::system(format!("there is no seat {seat}")))
     }
 }
 
-impl Place {
+impl SeatState {
     pub(super) fn is_person(&self) -> bool {
         matches!(self.holder, Holder::Person { .. })
     }
@@ -274,8 +278,8 @@ impl Place {
     }
 }
 
-fn push_within<T>(queue: &mut VecDeque<T>, item: T, most: usize) {
-    if queue.len() == most {
+fn push_bounded<T>(queue: &mut VecDeque<T>, item: T, limit: usize) {
+    if queue.len() == limit {
         queue.pop_front();
     }
     queue.push_back(item);

@@ -1,34 +1,34 @@
-//! One WebSocket: it follows a room, and may act in it.
+//! A room's WebSocket, which sends the room's changes and receives actions.
 
 use tokio::time::timeout;
 
-use super::hall::Visit;
-use super::messages::{Hello, News, RoomRequest};
-use super::presence::Guest;
-use super::words;
-use crate::refusal::{ApiError, ApiResult};
+use super::live_room::RoomSession;
+use super::messages::{Hello, RoomMessage, RoomRequest};
+use super::presence::PresenceEntry;
+use super::sanitise;
+use crate::error::{ApiError, ApiResult};
 use crate::token::Digest;
 use crate::visitors::Rate;
-use crate::websocket::{Closed, PATIENCE, Socket, heartbeat, read};
+use crate::websocket::{Closed, MESSAGE_TIMEOUT, Socket, heartbeat, read};
 
-/// Their answers are buffered, and no rate applies until the hello.
-const PINGS_BEFORE_HELLO: usize = 8;
+/// Pongs are buffered and no rate limit applies before the hello, so the number of pings must be limited.
+const MAX_PINGS_BEFORE_HELLO: usize = 8;
 const MAX_KEY_BYTES: usize = 64;
 
-pub(super) async fn serve(mut websocket: Socket, visit: ApiResult<Visit>) {
-    let end = match visit {
-        Ok(visit) => {
-            let stopping = visit.server.stopping.clone();
-            let followed = stopping.run_until_cancelled(follow(&mut websocket, visit)).await;
+pub(super) async fn serve(mut websocket: Socket, session: ApiResult<RoomSession>) {
+    let end = match session {
+        Ok(session) => {
+            let stopping = session.server.stopping.clone();
+            let followed = stopping.run_until_cancelled(follow(&mut websocket, session)).await;
             followed.map_or(Closed::Refused(ApiError::stopping()), |Err(end)| end)
         }
-        Err(refusal) => Closed::Refused(refusal),
+        Err(error) => Closed::Refused(error),
     };
-    websocket.close(end, |refusal| refused(None, refusal)).await;
+    websocket.close(end, |error| refused(None, error)).await;
 }
 
 async fn hello(websocket: &mut Socket) -> Result<Hello, Closed> {
-    for _ in 0..=PINGS_BEFORE_HELLO {
+    for _ in 0..=MAX_PINGS_BEFORE_HELLO {
         if let Some(message) = websocket.receive().await? {
             return Ok(read(&message.into_data())?);
         }
@@ -36,74 +36,75 @@ async fn hello(websocket: &mut Socket) -> Result<Hello, Closed> {
     Err(Closed::Gone)
 }
 
-async fn follow(websocket: &mut Socket, mut visit: Visit) -> Result<std::convert::Infallible, Closed> {
-    let _place = visit.visitor.open_socket()?;
-    let hello = timeout(PATIENCE, hello(websocket)).await.map_err(|_| Closed::Gone)??;
-    visit.token = hello.token.as_deref().map(Digest::of);
-    let (mut news, mut guests) = (visit.hall.news.subscribe(), visit.hall.guests.subscribe());
-    let first = visit.view(hello.after.unwrap_or(0)).await?;
-    let guest = Guest::arrive(&visit.hall.guests, first.seat, words::nickname(hello.nickname.as_deref())?)?;
-    let mut follower = Follower { heard: first.number, websocket, visit, guest };
-    follower.websocket.send_json(&News::Room(Box::new(first))).await?;
+async fn follow(websocket: &mut Socket, mut session: RoomSession) -> Result<std::convert::Infallible, Closed> {
+    let _permit = session.visitor.socket_permit()?;
+    let hello = timeout(MESSAGE_TIMEOUT, hello(websocket)).await.map_err(|_| Closed::Gone)??;
+    session.token = hello.token.as_deref().map(Digest::of);
+    let (mut changes, mut presence) = (session.live_room.changes.subscribe(), session.live_room.presence.subscribe());
+    let first = session.view(hello.after.unwrap_or(0)).await?;
+    let presence_entry =
+        PresenceEntry::join(&session.live_room.presence, first.seat, sanitise::nickname(hello.nickname.as_deref())?)?;
+    let mut subscriber = Subscriber { last_sent: first.number, websocket, session, presence_entry };
+    subscriber.websocket.send_json(&RoomMessage::Room(Box::new(first))).await?;
 
     let mut heartbeat = heartbeat();
     loop {
         tokio::select! {
-            _ = news.changed() => follower.catch_up().await?,
-            _ = guests.changed() => {
-                let presence = guests.borrow_and_update().news();
-                follower.websocket.send_json(&presence).await?;
+            _ = changes.changed() => subscriber.catch_up().await?,
+            _ = presence.changed() => {
+                let message = presence.borrow_and_update().message();
+                subscriber.websocket.send_json(&message).await?;
             }
-            message = follower.websocket.receive() => {
-                follower.visit.visitor.wait_for(Rate::Requests).await;
+            message = subscriber.websocket.receive() => {
+                subscriber.session.visitor.wait_for(Rate::Requests).await;
                 if let Some(message) = message? {
-                    follower.answer(&message.into_data()).await?;
+                    subscriber.answer(&message.into_data()).await?;
                 }
             }
             _ = heartbeat.tick() => {
-                follower.websocket.ping().await?;
-                follower.websocket.send_json(&News::Pulse).await?;
+                subscriber.websocket.ping().await?;
+                subscriber.websocket.send_json(&RoomMessage::Pulse).await?;
                 // A bot whose turn could not be stored gets another try.
-                follower.visit.rouse().await?;
+                subscriber.session.ensure_bot_started().await?;
             }
         }
     }
 }
 
-struct Follower<'a> {
+struct Subscriber<'a> {
     websocket: &'a mut Socket,
-    visit: Visit,
-    guest: Guest,
-    /// The last event that it has been told of.
-    heard: usize,
+    session: RoomSession,
+    presence_entry: PresenceEntry,
+    /// The number of the last event that was sent to the client.
+    last_sent: usize,
 }
 
-impl Follower<'_> {
+impl Subscriber<'_> {
     async fn catch_up(&mut self) -> Result<(), Closed> {
-        let view = self.visit.view(self.heard).await?;
-        if std::mem::replace(&mut self.heard, view.number) == view.number {
+        let view = self.session.view(self.last_sent).await?;
+        if std::mem::replace(&mut self.last_sent, view.number) == view.number {
             return Ok(());
         }
-        self.guest.set_seat(view.seat);
-        self.websocket.send_json(&News::Room(Box::new(view))).await
+        self.presence_entry.set_seat(view.seat);
+        self.websocket.send_json(&RoomMessage::Room(Box::new(view))).await
     }
 
     async fn answer(&mut self, message: &[u8]) -> Result<(), Closed> {
         let request = read::<RoomRequest>(message).and_then(|request| check_key(&request).map(|()| request));
         let (key, done) = match request {
-            Ok(request) => (request.key.clone(), self.visit.act(request).await),
-            Err(refusal) => (read::<Keyed>(message).ok().map(|keyed| keyed.key), Err(refusal)),
+            Ok(request) => (request.key.clone(), self.session.act(request).await),
+            Err(error) => (read::<Keyed>(message).ok().map(|keyed| keyed.key), Err(error)),
         };
         self.catch_up().await?;
         let reply = match done {
-            Ok(_) => News::Done { key },
-            Err(refusal) => refused(key, &refusal),
+            Ok(_) => RoomMessage::Done { key },
+            Err(error) => refused(key, &error),
         };
         self.websocket.send_json(&reply).await
     }
 }
 
-/// All that is read of a request that makes no sense, so that its sender can tell which was refused.
+/// The key of an invalid request, which is sent back so that the client can tell which request was refused.
 #[derive(serde::Deserialize)]
 struct Keyed {
     key: String,
@@ -114,6 +115,6 @@ pub(super) fn check_key(request: &RoomRequest) -> ApiResult<()> {
     request.key.as_ref().filter(|key| key.len() > MAX_KEY_BYTES).map_or(Ok(()), |_| Err(too_long()))
 }
 
-fn refused(key: Option<String>, refusal: &ApiError) -> News {
-    News::Refused { key, status: refusal.status().as_u16(), failure: refusal.failure() }
+fn refused(key: Option<String>, error: &ApiError) -> RoomMessage {
+    RoomMessage::Refused { key, status: error.status().as_u16(), failure: error.failure() }
 }

@@ -1,4 +1,4 @@
-//! What is told of a room: to those in it, and in lists.
+//! Builds the messages that describe a room: its view and its summary.
 
 use std::sync::Arc;
 
@@ -6,10 +6,10 @@ use quadrille_core::game::Seat;
 
 use super::event::Holder;
 use super::messages::{Offer, OfferKind, RoomPlayer, RoomSetup, RoomSummary, RoomView};
-use super::room::{Place, Room};
+use super::room::{Room, SeatState};
 use crate::history::History;
 
-const OPTION_SHOWN_IN_LISTS: usize = 40;
+const MAX_LISTED_OPTION_BYTES: usize = 40;
 
 impl Room {
     /// The number of its last event.
@@ -17,11 +17,11 @@ impl Room {
         self.kept.len()
     }
 
-    /// The room for a viewer who has heard of the events up to `after`, at this uptime.
+    /// The room at uptime `now`, for a viewer who has received the events up to `after`.
     pub(super) fn view(&self, seat: Option<Seat>, after: usize, now: i64) -> RoomView {
-        // A client can be ahead only of a server that was restored from a backup, and must then start again.
+        // A client can be ahead if the server was restored from a backup. It must then be sent everything again.
         let after = if after > self.number() { 0 } else { after };
-        let kept = self.kept[after..].iter().min().map_or(self.timeline.standing(), |&kept| kept as usize);
+        let kept = self.kept[after..].iter().min().map_or(self.timeline.current_ply(), |&kept| kept as usize);
         let own_frame = seat.and_then(|seat| self.frames.0.get(seat + 1));
         let can_offer = |&kind: &OfferKind| seat.is_some_and(|seat| self.check_offer(seat, kind).is_ok());
         RoomView {
@@ -31,7 +31,7 @@ impl Room {
             seat,
             host: self.terms.host,
             players: self.players(),
-            started: self.seats_where(|place| place.has_moved).iter().collect(),
+            started: self.seats_where(|state| state.has_moved).iter().collect(),
             retired: self.retired(),
             version: self.version,
             kept,
@@ -57,8 +57,8 @@ impl Room {
 
     pub(super) fn summary(&self) -> RoomSummary {
         let mut setup = self.setup();
-        for value in setup.options.values_mut().filter(|value| value.len() > OPTION_SHOWN_IN_LISTS) {
-            *value = format!("{}…", &value[..value.floor_char_boundary(OPTION_SHOWN_IN_LISTS)]);
+        for value in setup.options.values_mut().filter(|value| value.len() > MAX_LISTED_OPTION_BYTES) {
+            *value = format!("{}…", &value[..value.floor_char_boundary(MAX_LISTED_OPTION_BYTES)]);
         }
         RoomSummary {
             setup,
@@ -88,15 +88,15 @@ impl Room {
     }
 
     fn players(&self) -> Vec<RoomPlayer> {
-        let describe = |place: &Place| match &place.holder {
+        let describe = |state: &SeatState| match &state.holder {
             Holder::Free => RoomPlayer::Free,
             Holder::Person { nickname, .. } => RoomPlayer::Person { nickname: nickname.clone() },
             Holder::Bot(bot) => RoomPlayer::Bot { bot: bot.clone() },
         };
-        self.places.iter().map(describe).collect()
+        self.seats.iter().map(describe).collect()
     }
 
     fn retired(&self) -> Vec<Seat> {
-        self.seats_where(|place| place.is_retired).iter().collect()
+        self.seats_where(|state| state.is_retired).iter().collect()
     }
 }

@@ -5,10 +5,10 @@ use std::path::Path;
 use quadrille_core::files::Draft;
 use quadrille_core::{Error, Result, refuse};
 
-use super::fault::{Fault, unusable};
+use super::error::{StoreError, unusable};
 use super::{FILE, opening};
 
-/// Writes the games in `folder` to a new file as they stood at one moment, and says how many there are.
+/// Copies a consistent snapshot of the database in `folder` to a new file, and returns the number of games.
 pub fn back_up(folder: &Path, target: &Path) -> Result<i64> {
     let source = folder.join(FILE);
     if !source.is_file() {
@@ -25,18 +25,18 @@ pub fn back_up(folder: &Path, target: &Path) -> Result<i64> {
 
 fn copy(source: &Path, partial: &Path, target: &Path) -> Result<i64> {
     let database = opening::for_reading(source).map_err(|error| error.at(source.display()))?;
-    let explain = |error| match Fault::from(error) {
-        Fault::Full => Error::system(format!("cannot write {}: the disk is full", target.display())),
-        fault => unusable(fault).at(source.display()),
+    let explain = |error| match StoreError::from(error) {
+        StoreError::Full => Error::system(format!("cannot write {}: the disk is full", target.display())),
+        error => unusable(error).at(source.display()),
     };
-    // SQLite takes a path that starts with `file:` for a URI, which a full one never does.
+    // SQLite treats a path that starts with `file:` as a URI. An absolute path never starts that way.
     let full_path = std::path::absolute(partial).ok().and_then(|path| path.into_os_string().into_string().ok());
     let Some(full_path) = full_path else { refuse!("the path of {} must be valid Unicode", target.display()) };
     database.execute("VACUUM INTO ?", [full_path]).map_err(explain)?;
 
     let copy = opening::for_reading(partial)?;
     if copy.query_row("PRAGMA integrity_check(1)", [], |row| row.get::<_, String>(0)).map_err(explain)? != "ok" {
-        return Err(unusable(Fault::Damaged).at(source.display()));
+        return Err(unusable(StoreError::Damaged).at(source.display()));
     }
     copy.query_row("SELECT count(*) FROM games", [], |row| row.get(0)).map_err(explain)
 }

@@ -1,4 +1,4 @@
-//! Whether a folder is on this machine's own disk. One that is not known to be counts as a network's.
+//! Detects whether a folder is on a local disk. An unknown file system is treated as a network one.
 
 use std::path::Path;
 
@@ -25,11 +25,14 @@ pub(super) fn is_local(folder: &Path) -> bool {
     rustix::fs::statfs(folder).is_ok_and(|found| found.f_flags & MNT_LOCAL != 0)
 }
 
-/// On Windows the full name of a share, or of a drive that is mapped to one, has a server in place of a drive letter.
+/// On Windows, the canonical path of a share or a mapped drive starts with a server's name instead of a drive letter.
 #[cfg(not(any(target_os = "linux", target_os = "macos")))]
 pub(super) fn is_local(folder: &Path) -> bool {
     use std::path::{Component, Prefix};
-    let is_drive = |part: Component<'_>| matches!(part, Component::Prefix(prefix) if matches!(prefix.kind(), Prefix::VerbatimDisk(_)));
+    let is_drive = |part: Component<'_>| match part {
+        Component::Prefix(prefix) => matches!(prefix.kind(), Prefix::VerbatimDisk(_)),
+        _ => false,
+    };
     folder.canonicalize().is_ok_and(|full| full.components().next().is_some_and(is_drive))
 }
 

@@ -1,11 +1,11 @@
 //! The SQLite database, in which games outlive the page and the server.
 //!
-//! A game is a heading and a list of events that only grows. One thread writes, and puts all the
+//! A game is a header and an append-only list of events. One thread writes, and puts all the
 //! changes that are waiting into one commit, so that many moves share one wait for the disk.
 
 mod backup;
 mod disk;
-mod fault;
+mod error;
 mod opening;
 mod rows;
 mod uptime;
@@ -18,11 +18,11 @@ use std::sync::{Arc, Mutex};
 use quadrille_core::Result;
 use rusqlite::Connection;
 
-use super::refusal::{ApiError, ApiResult};
+use super::error::{ApiError, ApiResult};
 use super::{App, locked};
 pub use backup::back_up;
-use fault::{Fault, Health};
-pub(super) use rows::{Change, Heading, Listing, Row, Stamp};
+use error::{Health, StoreError};
+pub(super) use rows::{Change, Header, Listing, Row, Stamp};
 use uptime::Uptime;
 use writer::Writer;
 
@@ -34,7 +34,7 @@ pub struct Store {
     writer: Writer,
     health: Arc<Health>,
     uptime: Arc<Uptime>,
-    /// Last, so that it is held until the database is closed.
+    /// This is the last field, so that the lock is held until the database is closed.
     _lock: File,
 }
 
@@ -56,33 +56,34 @@ impl Store {
         Stamp { time, uptime: self.uptime.now() }
     }
 
-    /// Why nothing can be written, if the last attempt failed.
+    /// Returns the error of the last write, if it failed.
     pub(super) fn health(&self) -> ApiResult<()> {
-        self.health.fault().map_or(Ok(()), |fault| Err(fault.into()))
+        self.health.error().map_or(Ok(()), |error| Err(error.into()))
     }
 
     /// Returns once the change is on disk. If it fails, none of it was made.
     pub(super) fn write(&self, change: Change) -> ApiResult<()> {
-        match self.change(move |database| rows::make(database, &change))? {
+        match self.change(move |database| rows::apply(database, &change))? {
             true => Ok(()),
             false => Err(ApiError::conflict("a game is already under way in a room of that name")),
         }
     }
 
-    /// The same for any statements, which may be run twice. They say whether they made their change.
+    /// Runs `make` in a transaction, and returns its result (whether it changed anything) once that is on disk. It may
+    /// be run again after a rollback.
     pub fn change(&self, make: impl Fn(&Connection) -> rusqlite::Result<bool> + Send + 'static) -> ApiResult<bool> {
         Ok(self.writer.write(Box::new(make))?)
     }
 
-    /// Writes down the uptime if a player's clock is running, or to learn whether a fault has cleared.
-    pub(super) fn keep_time(&self) -> ApiResult<()> {
-        if self.health.fault().is_some() || self.read(rows::is_any_due)? {
+    /// Saves the uptime if a player's clock is running, or to find out whether a write error has cleared.
+    pub(super) fn save_uptime(&self) -> ApiResult<()> {
+        if self.health.error().is_some() || self.read(rows::is_any_due)? {
             self.change(|_| Ok(true))?;
         }
         Ok(())
     }
 
-    pub(super) fn game(&self, kind: &str, address: &str) -> ApiResult<Option<(Heading, Vec<Row>)>> {
+    pub(super) fn game(&self, kind: &str, address: &str) -> ApiResult<Option<(Header, Vec<Row>)>> {
         self.read(|connection| rows::game(connection, kind, address))
     }
 
@@ -91,11 +92,11 @@ impl Store {
     }
 
     /// The summaries of the latest listed rooms with a free seat.
-    pub(super) fn open_rooms(&self, most: usize) -> ApiResult<Vec<String>> {
-        self.read(|connection| rows::open_rooms(connection, most, self.now().time))
+    pub(super) fn open_rooms(&self, limit: usize) -> ApiResult<Vec<String>> {
+        self.read(|connection| rows::open_rooms(connection, limit, self.now().time))
     }
 
-    /// The summaries of those of these rooms that exist.
+    /// The summaries of these rooms. Unknown addresses are skipped.
     pub(super) fn rooms(&self, addresses: &[String]) -> ApiResult<Vec<String>> {
         self.read(|connection| rows::rooms(connection, addresses))
     }
@@ -107,11 +108,11 @@ impl Store {
 
     pub fn read<T>(&self, query: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> ApiResult<T> {
         query(&locked(&self.reader)).map_err(|error| {
-            let fault = Fault::from(error);
-            if fault == Fault::Damaged {
-                self.health.note(Some(&fault), &self.uptime);
+            let error = StoreError::from(error);
+            if error == StoreError::Damaged {
+                self.health.record(Some(&error), &self.uptime);
             }
-            fault.into()
+            error.into()
         })
     }
 }

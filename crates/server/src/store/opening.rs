@@ -1,4 +1,4 @@
-//! Taking a data folder and opening its database, without touching one that is not fit to use.
+//! Locks a data folder and opens its database. A database that is damaged, too new or another program's is not changed.
 
 use std::fs::{File, TryLockError};
 use std::path::Path;
@@ -9,7 +9,7 @@ use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
 use rusqlite::{Connection, OpenFlags, OptionalExtension};
 use rusqlite_migration::{M, MigrationDefinitionError, Migrations, SchemaVersion};
 
-use super::fault::{Fault, unusable};
+use super::error::{StoreError, unusable};
 use crate::App;
 
 const LOCK_FILE: &str = "quadrille.lock";
@@ -18,7 +18,7 @@ const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Quad");
 /// A released migration never changes. `tests/data` keeps a database of each version.
 const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("migrations/1.sql")), M::up(include_str!("migrations/2.sql"))];
 
-/// The system lets go of the lock when the process ends, however it ends.
+/// The operating system releases the lock when the process ends, even by a crash.
 pub(super) fn lock(folder: &Path) -> Result<File> {
     let path = folder.join(LOCK_FILE);
     let failed = |error| Error::system(format!("cannot lock {}: {error}", path.display()));
@@ -33,7 +33,8 @@ pub(super) fn lock(folder: &Path) -> Result<File> {
     }
 }
 
-/// The database holds games' addresses and secrets. SQLite gives a new log the mode of its database.
+/// Restricts the files to their owner, since they hold games' addresses and secrets. SQLite gives any new log file the
+/// same mode as its database.
 pub(super) fn make_private(path: &Path) -> Result<()> {
     files::create_private(path)?;
     ["sqlite", "sqlite-wal", "sqlite-shm", "sqlite-journal"]
@@ -41,10 +42,10 @@ pub(super) fn make_private(path: &Path) -> Result<()> {
         .try_for_each(|extension| files::make_private(&path.with_extension(extension)))
 }
 
-/// Makes or upgrades the database, and gives its uptime too.
+/// Creates or upgrades the database, and returns the connection and the stored uptime.
 pub(super) fn for_writing(path: &Path, apps: &[App], is_local: bool) -> Result<(Connection, i64)> {
     let mut connection = Connection::open(path).map_err(unusable)?;
-    // Closing would otherwise fold the log into the file. The writer allows that once all has gone well.
+    // A checkpoint on closing would write to a file that may be damaged. The writer allows it after a healthy run.
     connection.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true).map_err(unusable)?;
     check_owner(&connection)?;
     let migrations = Migrations::from_slice(MIGRATIONS);
@@ -58,13 +59,14 @@ pub(super) fn for_writing(path: &Path, apps: &[App], is_local: bool) -> Result<(
             return Err(too_new());
         }
         Err(rusqlite_migration::Error::RusqliteError { err, .. }) => return Err(unusable(err)),
-        Err(error) => return Err(unusable(Fault::Other(error.to_string()))),
+        Err(error) => return Err(unusable(StoreError::Other(error.to_string()))),
     }
     let uptime = probe(&connection).map_err(unusable)?;
     migrate(&mut connection, apps)?;
-    // A write-ahead log relies on shared memory, which two machines do not have. A rollback journal is slower, but safe.
+    // A write-ahead log needs shared memory, so it is unsafe on a network disk. A rollback journal is slower, but safe.
     let journal = if is_local { "WAL" } else { "TRUNCATE" };
-    // Moves wait during a checkpoint. One every 32 MB copies few more pages than the usual one every 4 MB.
+    // Moves wait during a checkpoint, so make them rare. One every 32 MB copies hardly more pages than one at the
+    // default 4 MB.
     let settings = format!(
         "PRAGMA journal_mode = {journal}; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
         PRAGMA wal_autocheckpoint = 8000"
@@ -77,7 +79,7 @@ fn too_new() -> Error {
     Error::input("a newer Quadrille made this database; use that one, or another folder with --data")
 }
 
-/// Brings all the apps' tables up to date, or none.
+/// Runs all the apps' pending migrations in one transaction.
 fn migrate(connection: &mut Connection, apps: &[App]) -> Result<()> {
     let transaction = connection.transaction().map_err(unusable)?;
     for App { name, migrations, .. } in apps {
@@ -108,7 +110,8 @@ fn check_owner(connection: &Connection) -> Result<()> {
     Ok(())
 }
 
-/// Reads the last row of each table. A full check would make starting take longer with every game.
+/// Checks quickly for damage by reading the last row of each table, and returns the uptime. A full check would make
+/// starting slower with every stored game.
 fn probe(connection: &Connection) -> rusqlite::Result<i64> {
     let query = "SELECT milliseconds, (SELECT max(id) FROM games), (SELECT max(address) FROM games),
         (SELECT max(game_id) FROM events), (SELECT max(game_id) FROM rooms) FROM uptime";

@@ -3,20 +3,20 @@
 use rusqlite::types::FromSqlError;
 use rusqlite::{Connection, OptionalExtension, Result, params};
 
-const DAY: i64 = 24 * 60 * 60 * 1000;
-/// A room in which nothing has happened for this long gives up its name.
-const NAME_KEPT: i64 = 30 * DAY;
-/// And after this long it leaves the list of open rooms.
-const LISTING_KEPT: i64 = 3 * DAY;
+const DAY_MS: i64 = 24 * 60 * 60 * 1000;
+/// A room that has been idle for this long loses its name.
+const MAX_NAME_IDLE_MS: i64 = 30 * DAY_MS;
+/// A room that has been idle for this long leaves the list of open rooms.
+const MAX_LISTING_IDLE_MS: i64 = 3 * DAY_MS;
 
-/// When something happened, in milliseconds: since 1970, and on the clock that stops with the server.
+/// When something happened, in milliseconds. `time` counts from 1970, and `uptime` stops while the server is down.
 #[derive(Debug, Clone, Copy)]
 pub struct Stamp {
     pub time: i64,
     pub uptime: i64,
 }
 
-pub(crate) struct Heading {
+pub(crate) struct Header {
     pub game: String,
     pub options: Vec<(String, String)>,
 }
@@ -27,7 +27,7 @@ pub(crate) struct Row {
 }
 
 pub(crate) struct Listing {
-    /// Only a new room's counts.
+    /// This is stored only when the room is created.
     pub name: Option<String>,
     pub open: bool,
     pub over: bool,
@@ -40,26 +40,26 @@ pub(crate) struct Listing {
 pub(crate) struct Change {
     pub kind: &'static str,
     pub address: String,
-    /// A new game has one.
-    pub heading: Option<Heading>,
+    /// Only a new game has a header.
+    pub header: Option<Header>,
     /// How many events come before these.
     pub after: usize,
     pub rows: Vec<Row>,
     pub listing: Option<Listing>,
 }
 
-/// Says whether it was made, which a new room is not if its name is taken.
-pub(super) fn make(database: &Connection, change: &Change) -> Result<bool> {
-    let name = change.heading.as_ref().and(change.listing.as_ref()).and_then(|new| Some((new.name.as_ref()?, new)));
+/// Stores the change. It returns false, and stores nothing, if a new room's name is taken.
+pub(super) fn apply(database: &Connection, change: &Change) -> Result<bool> {
+    let name = change.header.as_ref().and(change.listing.as_ref()).and_then(|new| Some((new.name.as_ref()?, new)));
     if let Some((name, new)) = name {
         let release = "UPDATE rooms SET name = NULL WHERE name = ? AND (over OR changed < ?)";
-        database.prepare_cached(release)?.execute(params![name, new.changed - NAME_KEPT])?;
+        database.prepare_cached(release)?.execute(params![name, new.changed - MAX_NAME_IDLE_MS])?;
         if database.prepare_cached("SELECT 1 FROM rooms WHERE name = ?")?.exists([name])? {
             return Ok(false);
         }
     }
-    let id: i64 = match &change.heading {
-        Some(Heading { game, options }) => database
+    let id: i64 = match &change.header {
+        Some(Header { game, options }) => database
             .prepare_cached("INSERT INTO games (address, kind, game, options) VALUES (?, ?, ?, ?)")?
             .insert(params![change.address, change.kind, game, serde_json::json!(options).to_string()])?,
         None => {
@@ -83,7 +83,7 @@ pub(super) fn set_uptime(database: &Connection, milliseconds: i64) -> Result<()>
     database.prepare_cached("UPDATE uptime SET milliseconds = ?")?.execute([milliseconds]).map(drop)
 }
 
-pub(super) fn game(database: &Connection, kind: &str, address: &str) -> Result<Option<(Heading, Vec<Row>)>> {
+pub(super) fn game(database: &Connection, kind: &str, address: &str) -> Result<Option<(Header, Vec<Row>)>> {
     let read = |game: &rusqlite::Row<'_>| {
         let options = serde_json::from_str(game.get_ref(2)?.as_str()?);
         let options = options.map_err(|error| FromSqlError::Other(error.into()))?;
@@ -92,7 +92,7 @@ pub(super) fn game(database: &Connection, kind: &str, address: &str) -> Result<O
         let rows = events.query_map([game.get::<_, i64>(0)?], |event| {
             Ok(Row { stamp: Stamp { time: event.get(0)?, uptime: event.get(1)? }, body: event.get(2)? })
         })?;
-        Ok((Heading { game: game.get(1)?, options }, rows.collect::<Result<_>>()?))
+        Ok((Header { game: game.get(1)?, options }, rows.collect::<Result<_>>()?))
     };
     let find = "SELECT id, game, options FROM games WHERE address = ? AND kind = ?";
     database.prepare_cached(find)?.query_row([address, kind], read).optional()
@@ -100,13 +100,13 @@ pub(super) fn game(database: &Connection, kind: &str, address: &str) -> Result<O
 
 pub(super) fn room_named(database: &Connection, name: &str, now: i64) -> Result<Option<String>> {
     let find = "SELECT summary FROM rooms WHERE name = ? AND changed >= ?";
-    database.prepare_cached(find)?.query_row(params![name, now - NAME_KEPT], first).optional()
+    database.prepare_cached(find)?.query_row(params![name, now - MAX_NAME_IDLE_MS], first).optional()
 }
 
-pub(super) fn open_rooms(database: &Connection, most: usize, now: i64) -> Result<Vec<String>> {
-    // The limit comes first, so that the rooms that have dropped off the list are not read.
+pub(super) fn open_rooms(database: &Connection, limit: usize, now: i64) -> Result<Vec<String>> {
+    // The limit is applied before the age filter, so that the query never scans all the expired rooms.
     let find = "SELECT summary FROM (SELECT * FROM rooms WHERE open ORDER BY game_id DESC LIMIT ?) WHERE changed >= ?";
-    database.prepare_cached(find)?.query_map([most as i64, now - LISTING_KEPT], first)?.collect()
+    database.prepare_cached(find)?.query_map([limit as i64, now - MAX_LISTING_IDLE_MS], first)?.collect()
 }
 
 pub(super) fn rooms(database: &Connection, addresses: &[String]) -> Result<Vec<String>> {

@@ -10,19 +10,19 @@ use quadrille_core::files;
 use quadrille_core::text::decode;
 
 use crate::Server;
-use crate::refusal::{ApiError, ApiResult};
+use crate::error::{ApiError, ApiResult};
 use crate::token::{self, Digest};
 
 const FILE: &str = "host-token";
-const SHORTEST: usize = 16;
+const MIN_TOKEN_CHARS: usize = 16;
 
-/// The one kept in the data folder, or else a new one. If that cannot be kept, it lasts until the server stops.
+/// Reads the token from the data folder, or creates one. If a new one cannot be saved, it lasts until the server stops.
 pub(super) fn token_in(data: &Path) -> Result<String> {
     let path = data.join(FILE);
     files::make_private(&path)?;
-    let kept = decode(&std::fs::read(&path).unwrap_or_default()).trim().to_owned();
-    if kept.len() >= SHORTEST && kept.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-        return Ok(kept);
+    let stored = decode(&std::fs::read(&path).unwrap_or_default()).trim().to_owned();
+    if stored.len() >= MIN_TOKEN_CHARS && stored.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return Ok(stored);
     }
     let fresh = token::draw();
     if let Err(error) = files::write_private(&path, format!("{fresh}\n")) {
@@ -31,15 +31,15 @@ pub(super) fn token_in(data: &Path) -> Result<String> {
     Ok(fresh)
 }
 
-/// A request that bears the token.
+/// The extractor for a request that has the host's token.
 pub(super) struct Host(pub(super) Arc<Server>);
 
 impl FromRequestParts<Arc<Server>> for Host {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> ApiResult<Self> {
-        // Hashes are compared, so the time that it takes tells nothing of the token.
-        match token::borne_by(&parts.headers) == Some(Digest::of(&server.lab.token)) {
+        // Digests are compared, so that the timing reveals nothing about the token.
+        match token::bearer_digest(&parts.headers) == Some(Digest::of(&server.lab.token)) {
             true => Ok(Self(Arc::clone(server))),
             false => Err(ApiError::forbidden(
                 "the lab is for whoever runs this server; open the lab's address that it printed when it started",

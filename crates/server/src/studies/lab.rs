@@ -1,4 +1,4 @@
-//! The server's studies. Each is a folder such as `sweep` writes, and one plays at a time.
+//! The server's studies. Each is a folder in the format that `sweep` writes, and only one runs at a time.
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -14,7 +14,7 @@ use quadrille_lab::{Manifest, SUMMARY};
 
 use super::host;
 use super::messages::{StudyHeading, StudyState, StudyView};
-use crate::refusal::{ApiError, ApiResult};
+use crate::error::{ApiError, ApiResult};
 use crate::{Server, bots, locked};
 
 const MAX_COMBINATIONS: usize = 200;
@@ -22,8 +22,8 @@ const MAX_STUDIES: usize = 1000;
 
 pub(crate) struct Lab {
     pub(crate) token: String,
-    home: PathBuf,
-    /// The study that is playing, or else the last that did.
+    root: PathBuf,
+    /// The study that is running, or else the last one that ran.
     job: Mutex<Option<Arc<Job>>>,
 }
 
@@ -39,7 +39,7 @@ impl Job {
     }
 }
 
-/// Reads a study that came over the network, which must start no program, whoever sent it.
+/// Parses a study that came over the network. Whoever sent it, it may not start an outside program.
 pub(super) fn read(text: &str, registry: &Registry) -> Result<Study> {
     let study = Study::read(text.as_bytes(), registry)?;
     if !study.programs().is_empty() {
@@ -55,20 +55,20 @@ pub(super) fn read(text: &str, registry: &Registry) -> Result<Study> {
 
 impl Lab {
     pub(crate) fn open(data: &Path, registry: &Registry) -> Result<Self> {
-        let home = data.join("studies");
-        files::create_private_folder(&home)?;
-        files::make_private(&home)?;
-        // A study that was playing when the last server was killed has games that its summary lacks.
-        for folder in home.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()) {
+        let root = data.join("studies");
+        files::create_private_folder(&root)?;
+        files::make_private(&root)?;
+        // If the server was killed during a study, that study's summary lacks some of its games.
+        for folder in root.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()) {
             if let Err(error) = catch_up(&folder, registry) {
                 tracing::warn!(%error, "a study's summary could not be brought up to date");
             }
         }
-        Ok(Self { token: host::token_in(data)?, home, job: Mutex::default() })
+        Ok(Self { token: host::token_in(data)?, root, job: Mutex::default() })
     }
 
     pub(super) fn folder(&self, id: &str) -> ApiResult<PathBuf> {
-        let folder = Some(self.home.join(id))
+        let folder = Some(self.root.join(id))
             .filter(|folder| id.bytes().all(|byte| byte.is_ascii_alphanumeric()) && folder.join(SUMMARY).exists());
         folder.ok_or_else(|| ApiError::new(StatusCode::NOT_FOUND, "this server has no study at that address"))
     }
@@ -81,10 +81,10 @@ impl Lab {
         self.job_of(id).map_or_else(|| Ok(stored(&self.folder(id)?, id)?), |job| Ok(locked(&job.view).clone()))
     }
 
-    /// The latest first.
+    /// Lists the studies, newest first.
     pub(super) fn list(&self) -> Vec<StudyHeading> {
         let ids = self
-            .home
+            .root
             .read_dir()
             .into_iter()
             .flatten()
@@ -95,7 +95,7 @@ impl Lab {
         headings
     }
 
-    /// Stops this study, or else whichever is playing.
+    /// Stops the study `id`, or with `None` whichever study is running.
     pub(crate) fn cancel(&self, id: Option<&str>) {
         if let Some(job) = locked(&self.job).as_ref().filter(|job| id.is_none_or(|id| id == job.id)) {
             job.stop.store(true, Ordering::Relaxed);
@@ -111,13 +111,13 @@ impl Lab {
         Ok(std::fs::remove_dir_all(&folder).map_err(|error| failure("delete", &folder, &error))?)
     }
 
-    /// Starts a study, or takes it up again. It returns once the folder is ready.
+    /// Starts or resumes a study on a new thread. It returns once the study's folder is ready.
     pub(super) fn play(server: &Arc<Server>, id: &str, study: Study) -> ApiResult<StudyView> {
-        let (mut current, folder) = (locked(&server.lab.job), server.lab.home.join(id));
+        let (mut current, folder) = (locked(&server.lab.job), server.lab.root.join(id));
         if current.as_ref().is_some_and(|job| job.is_running()) {
             return Err(ApiError::conflict("another study is running; wait for it, or cancel it"));
         }
-        if !folder.exists() && server.lab.home.read_dir().is_ok_and(|studies| studies.count() >= MAX_STUDIES) {
+        if !folder.exists() && server.lab.root.read_dir().is_ok_and(|studies| studies.count() >= MAX_STUDIES) {
             return Err(ApiError::conflict(format!("the limit is {MAX_STUDIES} studies; delete some")));
         }
         let ((ready, opened), id, server, task) =
@@ -131,8 +131,8 @@ impl Lab {
             });
             let _ = ready.send(begun.as_ref().map(|(_, job)| Arc::clone(job)).map_err(Error::clone));
             if let Ok((run, job)) = begun {
-                bots::give_way_to_people();
-                job.follow(run, &server.registry);
+                bots::lower_thread_priority();
+                job.run_to_end(run, &server.registry);
             }
             drop(task);
         };
@@ -144,7 +144,7 @@ impl Lab {
 }
 
 impl Job {
-    fn follow(&self, mut run: Run<'_>, registry: &Registry) {
+    fn run_to_end(&self, mut run: Run<'_>, registry: &Registry) {
         let first = locked(&self.view).clone();
         let view_of = |summary| StudyView::new(&self.id, first.heading.began, &first.text, summary);
         let watch = |results: &Results<'_>| {
@@ -152,10 +152,10 @@ impl Job {
             (view.heading.state, view.progress) = (StudyState::Running, results.progress());
             *locked(&self.view) = view;
         };
-        // A bot's panic must not leave the lab busy for good.
+        // Catch a bot's panic, which would otherwise leave the study marked as running for ever.
         let played = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| run.play(None, &self.stop, watch)));
         let published = run.publish(registry);
-        // The folder is let go first, so that whoever is told that it has stopped can resume it.
+        // Release the folder's lock first, so that a client that sees the study stop can resume it at once.
         drop(run);
         let error =
             played.unwrap_or_else(|_| Err(Error::system("a bot failed"))).err().or(published.as_ref().err().cloned());

@@ -1,4 +1,4 @@
-//! What the lab's page is sent.
+//! The JSON messages about studies.
 
 use std::collections::BTreeMap;
 
@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Deserialize)]
 pub(super) struct NewStudy {
-    /// A study's file.
+    /// The text of a study's TOML file.
     pub(super) text: String,
 }
 
-/// What a study would play.
+/// The size of a study, before it is started.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct StudyOutline {
@@ -67,7 +67,7 @@ struct StudyRow {
     wins: Vec<(String, f64)>,
     /// One for each measure.
     figures: Vec<Option<String>>,
-    /// What sets it apart, if it is among those that differ most.
+    /// Why this combination was picked, if it is among those that differ most.
     pick: Option<String>,
 }
 
@@ -78,18 +78,18 @@ impl StudyView {
             .into_iter()
             .filter(|measure| rows.iter().any(|row| row.measures.contains_key(measure)))
             .collect();
-        let row = |(place, row): (usize, &Row)| StudyRow {
+        let row = |(index, row): (usize, &Row)| StudyRow {
             label: row.label.clone(),
             options: row.options.clone(),
             games: row.games,
             verdict: row.verdict.to_string(),
             wins: row.seats.iter().cloned().zip(row.rounded_wins()).collect(),
             figures: measures.iter().map(|&measure| row.written(measure)).collect(),
-            pick: summary.picks.iter().find(|pick| pick.combination == place).map(|pick| pick.why.clone()),
+            pick: summary.picks.iter().find(|pick| pick.combination == index).map(|pick| pick.why.clone()),
         };
         let state = if summary.finished { StudyState::Finished } else { StudyState::Stopped };
         Self {
-            rows: by_fairness(rows).into_iter().map(|place| row((place, &rows[place]))).collect(),
+            rows: by_fairness(rows).into_iter().map(|index| row((index, &rows[index]))).collect(),
             measures: measures.iter().map(|measure| (measure.title(), measure.meaning())).collect(),
             heading: StudyHeading { id: id.to_owned(), title: summary.title, game: summary.game, state, began },
             text: text.to_owned(),

@@ -1,4 +1,4 @@
-//! The lab in the app.
+//! The routes of the lab, which runs studies from the web app.
 
 mod host;
 mod lab;
@@ -14,15 +14,16 @@ use axum::{Extension, Json, Router};
 use quadrille_lab::study::CSV;
 use quadrille_lab::{REPORT, SUMMARY};
 
-use super::refusal::{ApiError, ApiResult, blocking};
-use super::routes::{Body, Caller, Shared};
+use super::error::{ApiError, ApiResult};
+use super::extract::{Body, Caller, Shared};
+use super::work::blocking;
 use super::{Server, token};
 use host::Host;
 pub(super) use lab::Lab;
 use messages::{NewStudy, StudyHeading, StudyOutline, StudyView};
 
-/// A report carries its own script, so it is given an origin of its own and no network.
-const REPORT_POLICY: &str = "sandbox allow-scripts; default-src 'none'; style-src 'unsafe-inline'; \
+/// A report has an inline script, so it is sandboxed in its own origin with no network access.
+const REPORT_CONTENT_POLICY: &str = "sandbox allow-scripts; default-src 'none'; style-src 'unsafe-inline'; \
     script-src 'unsafe-inline'; frame-ancestors 'none'";
 
 pub(super) fn routes() -> Router<Arc<Server>> {
@@ -39,14 +40,14 @@ async fn list(Host(server): Host) -> ApiResult<Json<Vec<StudyHeading>>> {
     blocking(move || Ok(Json(server.lab.list()))).await
 }
 
-async fn check(Host(server): Host, wanted: Body<NewStudy>) -> ApiResult<Json<StudyOutline>> {
-    let Json(NewStudy { text }) = wanted?;
+async fn check(Host(server): Host, request: Body<NewStudy>) -> ApiResult<Json<StudyOutline>> {
+    let Json(NewStudy { text }) = request?;
     let study = blocking(move || Ok(lab::read(&text, &server.registry)?)).await?;
     Ok(Json(StudyOutline { combinations: study.labels().len(), games: study.games() }))
 }
 
-async fn start(Host(server): Host, wanted: Body<NewStudy>) -> ApiResult<Json<StudyView>> {
-    let Json(NewStudy { text }) = wanted?;
+async fn start(Host(server): Host, request: Body<NewStudy>) -> ApiResult<Json<StudyView>> {
+    let Json(NewStudy { text }) = request?;
     blocking(move || Lab::play(&server, &token::draw(), lab::read(&text, &server.registry)?).map(Json)).await
 }
 
@@ -70,7 +71,7 @@ async fn delete(Host(server): Host, Path(id): Path<String>) -> ApiResult<Json<Ve
     blocking(move || server.lab.delete(&id).map(|()| Json(server.lab.list()))).await
 }
 
-/// A link cannot bear a token, so here the study's address is the key, as a table's is.
+/// A link cannot send a token, so anybody who knows the study's random id may read its files.
 async fn file(
     State(server): Shared,
     Extension(visitor): Caller,
@@ -80,5 +81,6 @@ async fn file(
     let kinds = [(REPORT, "text/html; charset=utf-8"), (CSV, "text/csv; charset=utf-8"), (SUMMARY, "application/json")];
     let (name, kind) = kinds.into_iter().find(|(known, _)| *known == name).ok_or_else(missing)?;
     let bytes = visitor.work(move || std::fs::read(server.lab.folder(&id)?.join(name)).map_err(|_| missing())).await?;
-    Ok(([(header::CONTENT_TYPE, kind), (header::CONTENT_SECURITY_POLICY, REPORT_POLICY)], bytes).into_response())
+    Ok(([(header::CONTENT_TYPE, kind), (header::CONTENT_SECURITY_POLICY, REPORT_CONTENT_POLICY)], bytes)
+        .into_response())
 }

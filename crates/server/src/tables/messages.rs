@@ -1,4 +1,4 @@
-//! What the app and the server say to each other about a table.
+//! The JSON messages about tables.
 
 use std::collections::BTreeMap;
 
@@ -32,7 +32,7 @@ pub(crate) enum Action {
     },
     /// Lets the bot that is to move play its turn.
     Bot,
-    /// Takes back a person's last play, and any bot's answer to it.
+    /// Takes back a person's last play, and any bot's reply to it.
     Undo,
     Redo,
     /// Takes back all but the first `to` entries of the log.
@@ -65,7 +65,7 @@ pub(crate) struct TableView {
     pub(super) options: BTreeMap<String, String>,
     pub(super) seats: Vec<Name>,
     pub(super) players: Vec<Option<String>>,
-    /// How many entries of the log stand from the version before. `log` follows them.
+    /// How many entries of the log are unchanged since the previous version. `log` holds the entries after them.
     pub(super) kept: usize,
     pub(super) log: Vec<LogEntry>,
     pub(super) frame: Frame,
@@ -73,7 +73,7 @@ pub(crate) struct TableView {
     pub(super) can_redo: bool,
     /// Whether it was loaded, or has had an undo, a hint, an export of its secrets, a what-if or a change of player.
     pub(super) assisted: bool,
-    /// From the first move until now, or until the move that ended it.
+    /// The time from the first move until now, or until the move that ended the game.
     pub(super) milliseconds: Option<i64>,
     /// What a bot said of the turn that it has just played.
     pub(super) remark: Option<&'static str>,

@@ -11,16 +11,17 @@ use axum::http::request::Parts;
 use axum::routing::{get, post};
 use axum::{Extension, Json, Router};
 use quadrille_core::game::{Advice, Record};
-use quadrille_core::registry::{Frame, Match};
+use quadrille_core::registry::Match;
 use quadrille_core::{Error, Result};
 
 use super::Server;
-use super::analysis::{self, Onwards, Review};
-use super::history::{At, History};
-use super::journal::{Journal, Slot, in_memory};
+use super::analysis;
+use super::error::{ApiError, ApiResult};
+use super::extract::{Body, Caller, Shared, caller_and_id};
+use super::history::{AtPly, History};
+use super::history_routes::{self, HistorySource};
+use super::journal::{Journal, SharedJournal, load_cached};
 use super::messages::{Hint, Saves};
-use super::refusal::{ApiError, ApiResult};
-use super::routes::{Asked, Body, Caller, Shared, caller_and_id};
 use super::visitors::{Rate, Visitor};
 use messages::{Action, NewTable, Request, TableView};
 use table::Event;
@@ -32,47 +33,47 @@ pub(super) fn routes() -> Router<Arc<Server>> {
         .route("/api/tables/load", post(load).layer(DefaultBodyLimit::max(Record::MAX_BYTES)))
         .route("/api/tables/{id}", get(show))
         .route("/api/tables/{id}/actions", post(act))
-        .route("/api/tables/{id}/frames", get(frames))
-        .route("/api/tables/{id}/saves", get(saves))
         .route("/api/tables/{id}/export", post(export))
         .route("/api/tables/{id}/advice", post(advice))
         .route("/api/tables/{id}/hint", post(hint))
-        .route("/api/tables/{id}/review", get(review))
         .route("/api/tables/{id}/what-if", post(what_if))
+        .merge(history_routes::routes::<TableSession>("/api/tables/{id}"))
 }
 
-/// Stores a new table. It waits for the disk.
+/// Stores a new table. It blocks until the table is on disk.
 pub(super) fn add(server: &Server, visitor: &Visitor, game: Match, players: &[Option<String>]) -> ApiResult<TableView> {
     let mut table = Journal::<Table>::new(game.rewound(0)?);
-    table.record(table.story.opening(game, players)?, server.store.now())?;
+    table.record(table.state.first_event(game, players)?, server.store.now())?;
     visitor.spend(Rate::Tables)?;
     table.save(server, Some(visitor))?;
-    Ok(table.story.view(server.store.now()))
+    Ok(table.state.view(server.store.now())?)
 }
 
-/// One visitor's dealings with one table.
-struct Visit {
+/// One visitor's access to one table, for the length of a request.
+struct TableSession {
     server: Arc<Server>,
     visitor: Arc<Visitor>,
-    slot: Arc<Slot<Table>>,
+    journal: Arc<SharedJournal<Table>>,
 }
 
-impl FromRequestParts<Arc<Server>> for Visit {
+impl FromRequestParts<Arc<Server>> for TableSession {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> ApiResult<Self> {
         let (visitor, id) = caller_and_id(parts).await?;
-        let slot = in_memory(server, &server.tables, &visitor, id, Slot::new, |slot| slot).await?;
-        Ok(Self { server: Arc::clone(server), visitor, slot })
+        let journal = load_cached(server, &server.tables, &visitor, id, SharedJournal::new, |journal| journal).await?;
+        Ok(Self { server: Arc::clone(server), visitor, journal })
     }
 }
 
-impl Visit {
+impl HistorySource for TableSession {
     async fn history(&self) -> ApiResult<History> {
-        self.slot.peek(&self.server, &self.visitor, Table::history).await
+        self.journal.peek(&self.server, &self.visitor, Table::history).await
     }
+}
 
-    /// Changes the table as it was at `version`.
+impl TableSession {
+    /// Stores the event that `decide` returns. It fails if the table is no longer at `version`.
     async fn change(
         &self,
         version: usize,
@@ -80,33 +81,33 @@ impl Visit {
     ) -> ApiResult<TableView> {
         let visitor = Arc::clone(&self.visitor);
         let change = move |table: &mut Journal<Table>, server: &Server| {
-            check_version(&table.story, version)?;
-            table.record(decide(&table.story)?, server.store.now())?;
+            check_version(&table.state, version)?;
+            table.record(decide(&table.state)?, server.store.now())?;
             table.save(server, Some(&visitor))?;
-            Ok(table.story.change(server.store.now()))
+            Ok(table.state.view_of_change(server.store.now())?)
         };
-        self.slot.with(&self.server, &self.visitor, change).await
+        self.journal.with(&self.server, &self.visitor, change).await
     }
 
-    /// The table is not held while the bot thinks, and a turn that was cut short by a closed page is not kept.
+    /// The table is not locked while the bot thinks. If the client disconnects meanwhile, the turn is discarded.
     async fn let_bot_play(&self, version: usize) -> ApiResult<TableView> {
         let turn = move |table: &Table| check_version(table, version).and_then(|()| Ok(table.bots_turn()?));
-        let (bot, game) = self.slot.peek(&self.server, &self.visitor, turn).await??;
-        let thought = self.server.play_turn(&self.visitor, bot, game).await?;
-        let view = self.change(version, move |table| table.bot_played(&thought.turn)).await?;
-        Ok(TableView { remark: thought.remark, ..view })
+        let (bot, game) = self.journal.peek(&self.server, &self.visitor, turn).await??;
+        let bot_turn = self.server.play_turn(&self.visitor, bot, game).await?;
+        let view = self.change(version, move |table| table.bot_played(&bot_turn.turn)).await?;
+        Ok(TableView { remark: bot_turn.remark, ..view })
     }
 
-    /// Gives help, once the table has been marked as having had it.
+    /// Runs `help`, and returns its result only after the table has been marked as assisted.
     async fn assist<T: Send + 'static>(&self, help: impl FnOnce(&Table) -> Result<T> + Send + 'static) -> ApiResult<T> {
         let assist = move |table: &mut Journal<Table>, server: &Server| {
-            let given = help(&table.story)?;
-            if let Some(event) = table.story.assistance() {
+            let given = help(&table.state)?;
+            if let Some(event) = table.state.assistance() {
                 table.record(event, server.store.now())?;
             }
             table.save(server, None).map(|_| given)
         };
-        self.slot.with(&self.server, &self.visitor, assist).await
+        self.journal.with(&self.server, &self.visitor, assist).await
     }
 }
 
@@ -124,80 +125,66 @@ async fn load(
     Extension(visitor): Caller,
     request: axum::extract::Request,
 ) -> ApiResult<Json<TableView>> {
-    // The worker comes first, so that a visitor cannot fill the memory with saves that wait for one.
+    // Take the permit before reading the body, so that a visitor cannot fill the memory with queued saves.
     let worker = visitor.worker().await;
     let save = Bytes::from_request(request, &()).await?;
     let load = move || add(&server, &visitor, server.registry.replay(&server.registry.read(&save)?)?, &[]);
     worker.run(load).await.map(Json)
 }
 
-async fn show(visit: Visit) -> ApiResult<Json<TableView>> {
-    let Visit { server, visitor, slot } = visit;
-    slot.with(&server, &visitor, |table, server| Ok(table.story.view(server.store.now()))).await.map(Json)
+async fn show(session: TableSession) -> ApiResult<Json<TableView>> {
+    let TableSession { server, visitor, journal } = session;
+    journal.with(&server, &visitor, |table, server| Ok(table.state.view(server.store.now())?)).await.map(Json)
 }
 
-async fn act(visit: Visit, request: Body<Request>) -> ApiResult<Json<TableView>> {
+async fn act(session: TableSession, request: Body<Request>) -> ApiResult<Json<TableView>> {
     let Json(Request { version, action }) = request?;
     let view = match action {
-        Action::Play { moves } => visit.change(version, move |table| table.play(&moves)).await,
-        Action::Bot => visit.let_bot_play(version).await,
-        Action::Undo => visit.change(version, Table::undo).await,
-        Action::Redo => visit.change(version, Table::redo).await,
-        Action::Rewind { to } => visit.change(version, move |table| table.rewind(to)).await,
-        Action::Players { players } => visit.change(version, move |table| table.seat(&players)).await,
+        Action::Play { moves } => session.change(version, move |table| table.play(&moves)).await,
+        Action::Bot => session.let_bot_play(version).await,
+        Action::Undo => session.change(version, Table::undo).await,
+        Action::Redo => session.change(version, Table::redo).await,
+        Action::Rewind { to } => session.change(version, move |table| table.rewind(to)).await,
+        Action::Players { players } => session.change(version, move |table| table.seat(&players)).await,
     };
     view.map(Json)
 }
 
-async fn frames(visit: Visit, query: Asked<At<String>>) -> ApiResult<Json<Vec<Frame>>> {
-    let (query, history) = (query?, visit.history().await?);
-    visit.visitor.work(move || Ok(Json(history.frames(&query.at)?))).await
-}
-
-async fn saves(visit: Visit, query: Asked<At>) -> ApiResult<Json<Saves>> {
-    let (query, history) = (query?, visit.history().await?);
-    visit.visitor.work(move || Ok(Json(history.saves(query.at)?))).await
-}
-
-async fn export(visit: Visit, asked: Body<At>) -> ApiResult<Json<Saves>> {
-    let place = asked?.at;
+async fn export(session: TableSession, request: Body<AtPly>) -> ApiResult<Json<Saves>> {
+    let ply = request?.at;
     let export = move |table: &Table| {
         let history = table.history();
-        let past = history.timeline.match_at(history.place(place))?;
+        let past = history.timeline.match_at(history.ply_or_current(ply))?;
         Ok(Json(Saves::of(Some(past.record()), past.position().open_exports())))
     };
-    visit.assist(export).await
+    session.assist(export).await
 }
 
-async fn advice(visit: Visit, asked: Body<At>) -> ApiResult<Json<Advice>> {
-    let place = asked?.at;
+async fn advice(session: TableSession, request: Body<AtPly>) -> ApiResult<Json<Advice>> {
+    let ply = request?.at;
     let advise = move |table: &Table| {
         let history = table.history();
-        let past = history.timeline.position_at(history.place(place))?;
+        let past = history.timeline.position_at(history.ply_or_current(ply))?;
         let advice = table.is_person(past.turn().seat()).then(|| past.advice()).flatten();
         advice.map(Json).ok_or_else(|| Error::input("there is no hint to give here"))
     };
-    visit.assist(advise).await
+    session.assist(advise).await
 }
 
-async fn hint(visit: Visit, asked: Body<At>) -> ApiResult<Json<Hint>> {
-    let (place, analyst) = (asked?.at, analysis::analyst_of(&visit.server, &visit.history().await?.timeline)?);
+async fn hint(session: TableSession, request: Body<AtPly>) -> ApiResult<Json<Hint>> {
+    let (ply, analyst) = (request?.at, analysis::analyst_of(&session.server, &session.history().await?.timeline)?);
     let find = move |table: &Table| {
         let history = table.history();
-        let past = history.timeline.start().resumed(history.timeline.position_at(history.place(place))?);
+        let past = history.timeline.start().resumed(history.timeline.position_at(history.ply_or_current(ply))?);
         let is_wanted = table.is_person(past.position().turn().seat());
         is_wanted.then_some(past).ok_or_else(|| Error::input("there is no hint to give here"))
     };
-    analysis::hint(&visit.server, &visit.visitor, &analyst, visit.assist(find).await?).await.map(Json)
+    analysis::hint(&session.server, &session.visitor, &analyst, session.assist(find).await?).await.map(Json)
 }
 
-async fn review(visit: Visit, query: Asked<Onwards>) -> ApiResult<Json<Review>> {
-    analysis::review(&visit.server, &visit.visitor, visit.history().await?, query?.0).await.map(Json)
-}
-
-async fn what_if(visit: Visit, asked: Body<At>) -> ApiResult<Json<TableView>> {
-    let place = asked?.at;
-    let fork = visit.assist(move |table| table.history().what_if(place)).await?;
-    let Visit { server, visitor, .. } = visit;
+async fn what_if(session: TableSession, request: Body<AtPly>) -> ApiResult<Json<TableView>> {
+    let ply = request?.at;
+    let fork = session.assist(move |table| table.history().what_if(ply)).await?;
+    let TableSession { server, visitor, .. } = session;
     visitor.worker().await.run(move || add(&server, &visitor, fork, &[])).await.map(Json)
 }

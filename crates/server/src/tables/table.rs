@@ -10,14 +10,14 @@ use serde::{Deserialize, Serialize};
 use super::messages::TableView;
 use crate::bots::seat_players;
 use crate::history::History;
-use crate::journal::Story;
+use crate::journal::EventSourced;
 use crate::store::Stamp;
 use crate::timeline::Timeline;
 
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub(crate) enum Event {
-    /// The entries are any first deal, or all of a game that was loaded.
+    /// `entries` holds the initial chance outcomes, if any, or the whole log of a loaded game.
     Opened {
         players: Vec<Option<String>>,
         entries: String,
@@ -45,21 +45,21 @@ pub(crate) struct Table {
     address: String,
     timeline: Arc<Timeline>,
     players: Vec<Option<String>>,
-    /// For each entry, the undone ones too, whether it came in the same play as the one before.
+    /// For each entry, including undone ones, whether it belongs to the same play as the entry before it.
     joined: Vec<bool>,
     version: usize,
-    /// How many entries look as they did in the version before.
+    /// How many entries of the log are unchanged since the previous version.
     kept: usize,
     assisted: bool,
     began: Option<i64>,
     ended: Option<i64>,
 }
 
-impl Story for Table {
+impl EventSourced for Table {
     const KIND: &'static str = "table";
     type Event = Event;
 
-    fn blank(address: &str, timeline: Timeline) -> Self {
+    fn empty(address: &str, timeline: Timeline) -> Self {
         let (address, timeline) = (address.to_owned(), Arc::new(timeline));
         let (players, joined) = Default::default();
         Self { address, timeline, players, joined, version: 0, kept: 0, assisted: false, began: None, ended: None }
@@ -79,9 +79,9 @@ impl Story for Table {
             Event::Went { to } => Arc::make_mut(&mut self.timeline).go_to(to)?,
             Event::Seated { players } => {
                 self.players = players;
-                self.timeline.standing()
+                self.timeline.current_ply()
             }
-            // This makes no new version, since it can cross no move.
+            // This does not change the version, since it cannot conflict with a move.
             Event::Assisted => return Ok(()),
         };
         if self.viewer() != viewer && self.timeline.position().has_secrets() {
@@ -96,7 +96,7 @@ impl Story for Table {
 
 impl Table {
     /// The first event, for a game that may already be under way. Each of its moves can be undone singly.
-    pub(super) fn opening(&self, mut game: Match, players: &[Option<String>]) -> Result<Event> {
+    pub(super) fn first_event(&self, mut game: Match, players: &[Option<String>]) -> Result<Event> {
         let assisted = !game.log().is_empty();
         game.settle(&mut SecureRandom)?;
         let players = seat_players(game.position(), players)?;
@@ -122,22 +122,22 @@ impl Table {
     }
 
     pub(super) fn undo(&self) -> Result<Event> {
-        Ok(self.went(self.undo_point().ok_or_else(|| Error::input("there is nothing to undo"))?))
+        Ok(self.go_to(self.undo_point().ok_or_else(|| Error::input("there is nothing to undo"))?))
     }
 
     pub(super) fn redo(&self) -> Result<Event> {
-        Ok(self.went(self.redo_point().ok_or_else(|| Error::input("there is nothing to redo"))?))
+        Ok(self.go_to(self.redo_point().ok_or_else(|| Error::input("there is nothing to redo"))?))
     }
 
     pub(super) fn rewind(&self, to: usize) -> Result<Event> {
-        self.timeline.check_place(to).map(|()| self.went(to))
+        self.timeline.check_ply(to).map(|()| self.go_to(to))
     }
 
     pub(super) fn seat(&self, players: &[Option<String>]) -> Result<Event> {
         Ok(Event::Seated { players: seat_players(self.timeline.position(), players)? })
     }
 
-    /// Help comes too late to matter once the game is over.
+    /// The event that marks the table as assisted, unless it is already marked or the game is over.
     pub(super) fn assistance(&self) -> Option<Event> {
         (!self.assisted && !self.is_over()).then_some(Event::Assisted)
     }
@@ -155,18 +155,18 @@ impl Table {
     }
 
     /// The table with its whole log.
-    pub(super) fn view(&self, now: Stamp) -> TableView {
+    pub(super) fn view(&self, now: Stamp) -> Result<TableView> {
         self.view_after(0, now)
     }
 
-    /// The table, for a page that has the version before.
-    pub(super) fn change(&self, now: Stamp) -> TableView {
+    /// The table with only the new part of its log, for a client that has the previous version.
+    pub(super) fn view_of_change(&self, now: Stamp) -> Result<TableView> {
         self.view_after(self.kept, now)
     }
 
-    fn view_after(&self, kept: usize, now: Stamp) -> TableView {
+    fn view_after(&self, kept: usize, now: Stamp) -> Result<TableView> {
         let position = self.timeline.position();
-        TableView {
+        Ok(TableView {
             id: self.address.clone(),
             version: self.version,
             game: self.timeline.game().to_owned(),
@@ -175,27 +175,27 @@ impl Table {
             players: self.players.clone(),
             kept,
             log: self.timeline.log(kept, self.viewer()),
-            frame: position.frame(self.viewer()),
+            frame: position.try_frame(self.viewer())?,
             can_undo: self.undo_point().is_some(),
             can_redo: self.redo_point().is_some(),
             assisted: self.assisted,
             milliseconds: self.began.map(|began| (self.ended.unwrap_or(now.time) - began).max(0)),
             remark: None,
-        }
+        })
     }
 
     fn extend(&mut self, entries: &str, as_one_play: bool) -> Result<usize> {
-        let start = self.timeline.standing();
+        let start = self.timeline.current_ply();
         let kept = Arc::make_mut(&mut self.timeline).extend(entries)?;
         self.joined.truncate(start);
-        self.joined.extend((start..self.timeline.standing()).map(|index| as_one_play && index > start));
+        self.joined.extend((start..self.timeline.current_ply()).map(|index| as_one_play && index > start));
         Ok(kept)
     }
 
-    /// What was dealt or rolled stays with the move that called for it.
-    fn went(&self, place: usize) -> Event {
+    /// Goes to `ply`, and on past any chance outcomes there, so that they stay with the move that caused them.
+    fn go_to(&self, ply: usize) -> Event {
         let end = self.joined.len();
-        Event::Went { to: (place..end).find(|&index| self.timeline.mover(index).is_some()).unwrap_or(end) }
+        Event::Went { to: (ply..end).find(|&index| self.timeline.mover(index).is_some()).unwrap_or(end) }
     }
 
     fn to_move(&self) -> Option<Seat> {
@@ -223,11 +223,11 @@ impl Table {
 
     fn undo_point(&self) -> Option<usize> {
         let has_person = self.players.contains(&None);
-        has_person.then(|| (0..self.timeline.standing()).rfind(|&index| self.starts_a_persons_play(index))).flatten()
+        has_person.then(|| (0..self.timeline.current_ply()).rfind(|&index| self.starts_a_persons_play(index))).flatten()
     }
 
     fn redo_point(&self) -> Option<usize> {
         let end = self.joined.len();
-        (self.timeline.standing() + 1..=end).find(|&index| index == end || self.starts_a_persons_play(index))
+        (self.timeline.current_ply() + 1..=end).find(|&index| index == end || self.starts_a_persons_play(index))
     }
 }

@@ -1,4 +1,4 @@
-//! The timeline against its plain twin: a `Match` that is replayed from the start.
+//! Compares the timeline with a simple reference: a `Match` that is replayed from the start.
 
 use quadrille_core::game::{Random, Record, Rng};
 use quadrille_core::registry::Entry;
@@ -11,7 +11,7 @@ fn plain_log(game: &Match) -> Vec<LogEntry> {
 }
 
 #[test]
-fn any_run_of_moves_and_undoes_agrees_with_a_replay_and_keeps_a_pages_log_right() {
+fn random_moves_and_undoes_agree_with_a_replay_and_keep_a_clients_log_correct() {
     let registry = quadrille_games::registry();
     let mut longest = 0;
     for (seed, kind) in (0..).zip(registry.kinds().chain(registry.kinds())) {
@@ -21,12 +21,12 @@ fn any_run_of_moves_and_undoes_agrees_with_a_replay_and_keeps_a_pages_log_right(
         let mut page = Vec::new();
         for _ in 0..600 {
             let kept = if twin.position().turn() == Turn::Over || rng.below(40) == 0 {
-                let place = twin.log().len().saturating_sub(1 + rng.below(30));
-                let restored = timeline.standing();
-                timeline.go_to(place).unwrap();
+                let ply = twin.log().len().saturating_sub(1 + rng.below(30));
+                let restored = timeline.current_ply();
+                timeline.go_to(ply).unwrap();
                 assert_eq!(timeline.go_to(restored).map(|_| timeline.position()), Ok(twin.position()));
-                twin = twin.rewound(place).unwrap();
-                timeline.go_to(place).unwrap()
+                twin = twin.rewound(ply).unwrap();
+                timeline.go_to(ply).unwrap()
             } else {
                 let (mut trial, legal) = (timeline.trial(), twin.position().legal());
                 let mv = legal.get(rng.below(legal.len().max(1))).map_or("", String::as_str);
@@ -37,11 +37,11 @@ fn any_run_of_moves_and_undoes_agrees_with_a_replay_and_keeps_a_pages_log_right(
             page.truncate(kept);
             page.extend(timeline.log(kept, None));
             assert!(page == plain_log(&twin) && timeline.position() == twin.position());
-            let place = rng.below(twin.log().len() + 1);
-            assert_eq!(&timeline.position_at(place).unwrap(), twin.rewound(place).unwrap().position());
+            let ply = rng.below(twin.log().len() + 1);
+            assert_eq!(&timeline.position_at(ply).unwrap(), twin.rewound(ply).unwrap().position());
             longest = longest.max(page.len());
         }
-        assert_eq!(timeline.match_at(timeline.standing()).unwrap(), twin);
+        assert_eq!(timeline.match_at(timeline.current_ply()).unwrap(), twin);
     }
-    assert!(longest > 2 * MARK_EVERY);
+    assert!(longest > 2 * CHECKPOINT_INTERVAL);
 }

@@ -1,4 +1,4 @@
-//! What can go wrong with the database, in words, and whether it is wrong now.
+//! Database errors, and the store's current health.
 
 use std::fmt;
 use std::sync::Mutex;
@@ -8,29 +8,29 @@ use quadrille_core::Error;
 use rusqlite::{ErrorCode, ffi};
 
 use super::uptime::Uptime;
+use crate::error::ApiError;
 use crate::locked;
-use crate::refusal::ApiError;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) enum Fault {
+pub(super) enum StoreError {
     Full,
     Damaged,
     Other(String),
 }
 
-impl From<rusqlite::Error> for Fault {
+impl From<rusqlite::Error> for StoreError {
     fn from(error: rusqlite::Error) -> Self {
         // Over a quota or a limit on file size, SQLite says only that a write failed.
-        let no_room = [ffi::SQLITE_FULL, ffi::SQLITE_IOERR_WRITE, ffi::SQLITE_IOERR_SHMSIZE];
+        let disk_full = [ffi::SQLITE_FULL, ffi::SQLITE_IOERR_WRITE, ffi::SQLITE_IOERR_SHMSIZE];
         match error.sqlite_error() {
-            Some(cause) if no_room.contains(&cause.extended_code) => Self::Full,
+            Some(cause) if disk_full.contains(&cause.extended_code) => Self::Full,
             Some(cause) if matches!(cause.code, ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => Self::Damaged,
             _ => Self::Other(error.to_string()),
         }
     }
 }
 
-impl fmt::Display for Fault {
+impl fmt::Display for StoreError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Full => f.write_str("the server's disk is full or cannot be written, so nothing was changed"),
@@ -42,36 +42,37 @@ impl fmt::Display for Fault {
     }
 }
 
-pub(super) fn unusable(fault: impl Into<Fault>) -> Error {
-    Error::system(fault.into().to_string())
+pub(super) fn unusable(error: impl Into<StoreError>) -> Error {
+    Error::system(error.into().to_string())
 }
 
-impl From<Fault> for ApiError {
-    fn from(fault: Fault) -> Self {
-        Self::new(StatusCode::SERVICE_UNAVAILABLE, fault.to_string())
+impl From<StoreError> for ApiError {
+    fn from(error: StoreError) -> Self {
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, error.to_string())
     }
 }
 
-/// How the last write went. Damage is never forgotten, since writing on could spread it.
+/// The error of the last write, if it failed. `Damaged` is never cleared, since more writes could spread the damage.
 #[derive(Default)]
-pub(super) struct Health(Mutex<Option<Fault>>);
+pub(super) struct Health(Mutex<Option<StoreError>>);
 
 impl Health {
-    pub(super) fn fault(&self) -> Option<Fault> {
+    pub(super) fn error(&self) -> Option<StoreError> {
         locked(&self.0).clone()
     }
 
-    /// Nobody can move while nothing can be written, so that time counts as downtime.
-    pub(super) fn note(&self, fault: Option<&Fault>, uptime: &Uptime) {
+    /// Records a write's result. Nobody can move while writes are failing, so the uptime clock stops until they
+    /// succeed.
+    pub(super) fn record(&self, error: Option<&StoreError>, uptime: &Uptime) {
         let mut known = locked(&self.0);
-        if known.as_ref() == fault || *known == Some(Fault::Damaged) {
+        if known.as_ref() == error || *known == Some(StoreError::Damaged) {
             return;
         }
-        match fault {
-            Some(fault) => tracing::error!(%fault, "the database takes no changes"),
+        match error {
+            Some(error) => tracing::error!(fault = %error, "the database takes no changes"),
             None => tracing::warn!("the database takes changes again"),
         }
-        uptime.set_running(fault.is_none());
-        *known = fault.cloned();
+        uptime.set_running(error.is_none());
+        *known = error.cloned();
     }
 }

@@ -1,4 +1,4 @@
-//! A request that failed, as a status and a sentence.
+//! The error of a failed request: an HTTP status and a message.
 
 use axum::Json;
 use axum::extract::rejection::{BytesRejection, JsonRejection, QueryRejection};
@@ -105,9 +105,4 @@ impl IntoResponse for ApiError {
         }
         (self.status, Json(self.failure())).into_response()
     }
-}
-
-/// Runs work that waits for the disk or keeps a core busy, away from the async threads.
-pub(super) async fn blocking<T: Send + 'static>(work: impl FnOnce() -> ApiResult<T> + Send + 'static) -> ApiResult<T> {
-    tokio::task::spawn_blocking(work).await.map_err(|error| Error::system(format!("the work failed: {error}")))?
 }

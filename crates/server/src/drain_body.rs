@@ -1,6 +1,7 @@
-//! Reading the rest of a request that was answered early, as a refusal often is.
+//! Middleware that reads the rest of a request's body if the handler responded without reading it, as errors often do.
 //!
-//! Hyper would close the connection without saying so, and the client could lose the answer or its next request.
+//! Otherwise Hyper would close the connection without warning, and the client could lose the response or its next
+//! request.
 
 use std::future::poll_fn;
 use std::pin::Pin;
@@ -17,20 +18,20 @@ use hyper::body::Frame;
 
 use super::locked;
 
-const PATIENCE: Duration = Duration::from_secs(5);
+const DRAIN_TIMEOUT: Duration = Duration::from_secs(5);
 
-/// A body that is still there once its handler has let go of it.
+/// A handle to a request's body, so that the middleware can still read it after the handler has dropped its own.
 #[derive(Clone)]
-struct Lent(Arc<Mutex<Body>>);
+struct SharedBody(Arc<Mutex<Body>>);
 
-impl HttpBody for Lent {
+impl HttpBody for SharedBody {
     type Data = Bytes;
     type Error = axum::Error;
 
     fn poll_frame(self: Pin<&mut Self>, context: &mut Context) -> Poll<Option<Result<Frame<Bytes>, axum::Error>>> {
         let mut body = locked(&self.0);
         let frame = Pin::new(&mut *body).poll_frame(context);
-        // A body need not bear being asked again after its end.
+        // Polling a finished body again may panic, so replace it with an empty one.
         if matches!(frame, Poll::Ready(None)) {
             *body = Body::empty();
         }
@@ -38,21 +39,21 @@ impl HttpBody for Lent {
     }
 }
 
-impl Lent {
-    async fn skip_to_end(mut self) -> Result<(), axum::Error> {
+impl SharedBody {
+    async fn drain(mut self) -> Result<(), axum::Error> {
         while poll_fn(|context| Pin::new(&mut self).poll_frame(context)).await.transpose()?.is_some() {}
         Ok(())
     }
 }
 
-pub(super) async fn discard(request: Request, next: Next) -> Response {
+pub(super) async fn middleware(request: Request, next: Next) -> Response {
     if request.body().is_end_stream() {
         return next.run(request).await;
     }
     let (parts, body) = request.into_parts();
-    let body = Lent(Arc::new(Mutex::new(body)));
+    let body = SharedBody(Arc::new(Mutex::new(body)));
     let mut response = next.run(Request::from_parts(parts, Body::new(body.clone()))).await;
-    if !matches!(tokio::time::timeout(PATIENCE, body.skip_to_end()).await, Ok(Ok(()))) {
+    if !matches!(tokio::time::timeout(DRAIN_TIMEOUT, body.drain()).await, Ok(Ok(()))) {
         response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
     }
     response

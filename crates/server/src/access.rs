@@ -1,4 +1,4 @@
-//! What every request passes first: is it meant for this server, sent by its own pages, and from whom?
+//! The middleware that checks each request's `Host` and `Origin`, and works out which visitor sent it.
 
 use std::net::IpAddr;
 use std::str::FromStr;
@@ -15,7 +15,7 @@ use quadrille_core::text::quoted;
 
 use super::Server;
 use super::accept::Connection;
-use super::refusal::{ApiError, ApiResult};
+use super::error::{ApiError, ApiResult};
 use super::visitors::Rate;
 
 /// An address at which people reach this server by name.
@@ -29,12 +29,12 @@ impl FromStr for PublicUrl {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let unfit = "write a scheme and a name with no path, as in https://games.example.org";
-        let url: Uri = text.to_ascii_lowercase().parse().map_err(|_| unfit)?;
+        let invalid = "write a scheme and a name with no path, as in https://games.example.org";
+        let url: Uri = text.to_ascii_lowercase().parse().map_err(|_| invalid)?;
         let (Some(scheme @ ("http" | "https")), Some(host), "/") = (url.scheme_str(), url.host(), url.path()) else {
-            return Err(unfit);
+            return Err(invalid);
         };
-        // A browser leaves the usual port out of an origin.
+        // A browser omits the scheme's default port from an origin.
         let port = url.port_u16().filter(|&port| port != if scheme == "http" { 80 } else { 443 });
         let port = port.map(|port| format!(":{port}")).unwrap_or_default();
         Ok(Self { host: host.to_owned(), origin: format!("{scheme}://{host}{port}") })
@@ -52,7 +52,8 @@ impl AccessPolicy {
         self.proxies.iter().any(|proxies| proxies.contains(&address.to_canonical()))
     }
 
-    /// Each proxy adds the address that it saw to the end of the list. All before the last stranger is that stranger's word.
+    /// The client's address. Each proxy appends the address that it saw to `X-Forwarded-For`, so this takes the last
+    /// address that is not a trusted proxy's. The client could have forged any earlier ones.
     fn sender(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
         let lists = headers.get_all("x-forwarded-for").iter().rev();
         let hops = lists.flat_map(|list| list.as_bytes().rsplit(|&byte| byte == b','));
@@ -69,7 +70,7 @@ impl AccessPolicy {
     fn check(&self, headers: &HeaderMap) -> ApiResult<()> {
         let text_of = |name| headers.get(name).map(|value| String::from_utf8_lossy(value.as_bytes()).to_lowercase());
         let host = text_of(header::HOST).unwrap_or_default();
-        if !host.parse().is_ok_and(|host: Authority| self.answers_to(host.host())) {
+        if !host.parse().is_ok_and(|host: Authority| self.allows_host(host.host())) {
             let advice = "its owner can allow the name with --public-url";
             let message = format!("this server does not answer to {}; {advice}", quoted(&host));
             return Err(ApiError::new(StatusCode::MISDIRECTED_REQUEST, message));
@@ -87,26 +88,27 @@ impl AccessPolicy {
         }
     }
 
-    /// Anybody can point a name of theirs at this machine, and so pass their pages off as ours. Nobody can with a number.
-    fn answers_to(&self, host: &str) -> bool {
+    /// Prevents DNS rebinding. Anybody can point a domain at this machine, so a name must be listed. An IP address
+    /// cannot be rebound.
+    fn allows_host(&self, host: &str) -> bool {
         host == "localhost"
             || host.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
             || self.public_urls.iter().any(|url| url.host == host)
     }
 }
 
-/// Gives the request its [`Visitor`](super::visitors::Visitor).
+/// Checks the request, attaches its [`Visitor`](super::visitors::Visitor), and logs it.
 pub(super) async fn admit(State(server): State<Arc<Server>>, mut request: Request, next: Next) -> ApiResult<Response> {
-    server.gate.check(request.headers())?;
+    server.access.check(request.headers())?;
     let connection = request.extensions().get::<Arc<Connection>>().ok_or_else(ApiError::busy)?;
-    let sender = server.gate.sender(connection.peer, request.headers());
+    let sender = server.access.sender(connection.peer, request.headers());
     let visitor = server.visitor(sender)?;
     if request.uri().path().starts_with("/api/") {
         visitor.spend(Rate::Requests)?;
     }
     request.extensions_mut().insert(visitor);
 
-    // The route's pattern is logged, never the path: a table's address is its key.
+    // Log the route's pattern and never the path, since a table's address gives access to the table.
     let (method, route) = (request.method().clone(), request.extensions().get::<MatchedPath>().cloned());
     let began = Instant::now();
     let response = next.run(request).await;
@@ -124,8 +126,8 @@ mod tests {
     }
 
     #[test]
-    fn forwarded_addresses_are_believed_only_as_far_back_as_the_proxies_go() {
-        let gate = AccessPolicy { proxies: vec!["10.0.0.0/8".parse().unwrap()], ..AccessPolicy::default() };
+    fn forwarded_addresses_are_trusted_only_from_known_proxies() {
+        let access = AccessPolicy { proxies: vec!["10.0.0.0/8".parse().unwrap()], ..AccessPolicy::default() };
         for (peer, lists, sender) in [
             ("192.0.2.1", &["198.51.100.9"][..], "192.0.2.1"),
             ("10.0.0.1", &[], "10.0.0.1"),
@@ -135,13 +137,13 @@ mod tests {
             ("10.0.0.1", &["198.51.100.9, unknown"], "10.0.0.1"),
         ] {
             let forwarded: Vec<_> = lists.iter().map(|list| ("x-forwarded-for", *list)).collect();
-            assert_eq!(gate.sender(peer.parse().unwrap(), &headers(&forwarded)).to_string(), sender, "{lists:?}");
+            assert_eq!(access.sender(peer.parse().unwrap(), &headers(&forwarded)).to_string(), sender, "{lists:?}");
         }
     }
 
     #[test]
-    fn only_our_own_names_and_pages_pass() {
-        let gate = AccessPolicy {
+    fn only_known_hosts_and_origins_are_allowed() {
+        let access = AccessPolicy {
             public_urls: vec!["https://Games.Example.org:443/".parse().unwrap()],
             ..AccessPolicy::default()
         };
@@ -159,10 +161,10 @@ mod tests {
             ("games.example.org", Some("https://games.example.org.example.com"), false),
         ] {
             let sent: Vec<_> = [("host", host)].into_iter().chain(origin.map(|origin| ("origin", origin))).collect();
-            assert_eq!(gate.check(&headers(&sent)).is_ok(), passes, "{host} {origin:?}");
+            assert_eq!(access.check(&headers(&sent)).is_ok(), passes, "{host} {origin:?}");
         }
-        for unfit in ["games.example.org", "https://example.org/games", "ftp://example.org", ""] {
-            assert!(unfit.parse::<PublicUrl>().is_err(), "{unfit}");
+        for invalid in ["games.example.org", "https://example.org/games", "ftp://example.org", ""] {
+            assert!(invalid.parse::<PublicUrl>().is_err(), "{invalid}");
         }
     }
 }
