@@ -1,7 +1,7 @@
-//! What `scripts/fuzz` feeds. Any bytes may be refused, but none may panic, and what is read must survive being written.
+//! The targets of `scripts/fuzz`. Any input may be refused, but none may panic, and whatever is read must round-trip.
 
 use quadrille_apps::hexeract_log::log::Log;
-use quadrille_apps::hexeract_log::report::{Format as Form, Report};
+use quadrille_apps::hexeract_log::report::{Format as ReportFormat, Report};
 use quadrille_core::Result;
 use quadrille_core::game::{Record, Rng};
 use quadrille_core::registry::Match;
@@ -12,13 +12,13 @@ use quadrille_lab::study::Study;
 use quadrille_life::genetics::Heredity;
 use quadrille_life::{Format, LineRule, Memory, Pattern, Rule};
 
-/// Each has its seeds in the folder of that name in `fuzz/seeds`.
+/// The targets by name. Each one's seed inputs are in `fuzz/seeds/NAME`.
 pub const TARGETS: [(&str, Target); 11] = [
     ("logs", log),
     ("mbf", |bytes| imported("proximity", bytes)),
     ("moves", moves),
     ("patterns", pattern),
-    ("records", |bytes| survives(&registry().replay(&registry().read(bytes)?)?)),
+    ("records", |bytes| round_trips(&registry().replay(&registry().read(bytes)?)?)),
     ("rules", rule),
     ("saves", |bytes| imported("sparklies", bytes)),
     ("schedules", schedule),
@@ -27,10 +27,10 @@ pub const TARGETS: [(&str, Target); 11] = [
     ("viruses", virus),
 ];
 
-/// An error is a refusal, and only a panic is a fault.
+/// A target may return an error to refuse its input. Only a panic is a bug.
 pub type Target = fn(&[u8]) -> Result<()>;
 
-fn survives(game: &Match) -> Result<()> {
+fn round_trips(game: &Match) -> Result<()> {
     let (text, position) = (game.record().to_string(), game.position());
     let again = registry().read(text.as_bytes()).and_then(|record| registry().replay(&record)).expect(&text);
     assert_eq!(again.record().to_string(), text);
@@ -42,7 +42,7 @@ fn survives(game: &Match) -> Result<()> {
 fn imported(game: &str, bytes: &[u8]) -> Result<()> {
     let record =
         registry().kind(game)?.import(bytes).unwrap_or_else(|| Err(quadrille_core::Error::input("not a save")))?;
-    survives(&registry().replay(&record)?)
+    round_trips(&registry().replay(&record)?)
 }
 
 /// The first line is a game and its options, and each of the rest is tried as moves.
@@ -54,7 +54,7 @@ fn moves(bytes: &[u8]) -> Result<()> {
     let mut game = registry().replay(&record)?;
     game.settle(&mut rng)?;
     let played = lines.map(|line| game.play(line, &mut rng)).fold(Ok(()), Result::and);
-    survives(&game).and(played)
+    round_trips(&game).and(played)
 }
 
 fn schedule(bytes: &[u8]) -> Result<()> {
@@ -65,7 +65,7 @@ fn schedule(bytes: &[u8]) -> Result<()> {
         let Some(last) = game.position().legal().pop() else { break };
         game.play(&last, &mut rng).expect(&last);
     }
-    survives(&game)
+    round_trips(&game)
 }
 
 fn rule(bytes: &[u8]) -> Result<()> {
@@ -99,14 +99,14 @@ fn virus(bytes: &[u8]) -> Result<()> {
 }
 
 fn log(bytes: &[u8]) -> Result<()> {
-    let ledger = Log::replay(&decode(bytes), None)?;
-    drop([Form::Text, Form::Json].map(|form| Report::new(&ledger).written(form)));
+    let log = Log::replay(&decode(bytes), None)?;
+    drop([ReportFormat::Text, ReportFormat::Json].map(|form| Report::new(&log).written(form)));
     Ok(())
 }
 
-/// A seed whose name begins `refused` is a fault that fuzzing found.
+/// A seed whose name begins with `refused` must give an error. Fuzzing found a bug with each of those.
 #[test]
-fn each_target_takes_its_seeds() {
+fn each_target_accepts_or_refuses_its_seeds_as_named() {
     for (name, target) in TARGETS {
         let folder = format!("{}/fuzz/seeds/{name}", env!("CARGO_MANIFEST_DIR"));
         for seed in std::fs::read_dir(folder).unwrap().flatten() {

@@ -30,7 +30,7 @@ fn a_stored_record_file_and_link_of_the_first_version_mean_the_same_for_good() {
 }
 
 #[test]
-fn a_championship_runs_over_a_folder_and_names_a_file_at_fault() {
+fn a_championship_runs_over_a_folder_and_names_an_invalid_file() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().to_str().unwrap();
     let count = json("virus show --out", &[path])["viruses"].as_array().unwrap().len();

@@ -1,4 +1,4 @@
-//! What is more than a game. Each has routes of its own, and may have tables.
+//! The apps: features that go beyond playing a game. Each has its own routes, and may have database tables.
 
 #![allow(missing_docs, reason = "only Quadrille's own crates use it")]
 

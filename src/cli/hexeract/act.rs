@@ -39,7 +39,7 @@ pub(in crate::cli) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Report> {
     let path = &args.log;
-    // Windows cannot shorten a file that is open only for appending, as a failed write needs.
+    // Open for writing, not appending: a failed write is undone by truncating, which Windows refuses in append mode.
     let open = |creates| File::options().read(true).write(!args.check).create(creates).truncate(false).open(path);
     let file = match open(false) {
         // A line that is refused must not leave an empty log behind.
@@ -49,7 +49,7 @@ pub(super) fn run(args: &Args) -> Result<Report> {
         },
         opened => opened,
     };
-    // The lock lasts from the reading to the writing, so that two at once cannot both spend one asset.
+    // Hold the lock from the read to the write, so that two commands at once cannot spend the same asset.
     let lock = if args.check { File::lock_shared } else { File::lock };
     let file = file.and_then(|file| lock(&file).map(|()| file)).map_err(|error| failure("open", path, &error))?;
     let bytes = super::read(&file, path)?;
@@ -75,7 +75,7 @@ fn checked(args: &Args, log: &[u8]) -> Result<Event> {
     }
 }
 
-/// The shell has taken the quotes off names, and people leave out the colon.
+/// Builds a log line from the arguments. It restores the quotes that the shell removed, and adds any missing colon.
 fn line(words: &[String]) -> String {
     let is_dated = |word: &String| when::parse(word).is_ok() && word.starts_with(|first: char| first.is_ascii_digit());
     let (date, words) = words.split_at(words.first().is_some_and(is_dated).into());
@@ -88,10 +88,10 @@ fn line(words: &[String]) -> String {
     let quote = |(at, word): (usize, &String)| if is_name(at, word) { in_quotes(word) } else { word.clone() };
     let mut parts: Vec<_> = words.iter().enumerate().map(quote).collect();
     if let [first, second, ..] = &mut parts[..] {
-        let is_keepers =
+        let is_keeper_line =
             (first.eq_ignore_ascii_case("set") && second.contains('=')) || first.eq_ignore_ascii_case("balance");
         let mut rest = Words(first);
-        if !is_keepers && rest.name().is_ok() && rest.is_empty() && !second.starts_with(':') {
+        if !is_keeper_line && rest.name().is_ok() && rest.is_empty() && !second.starts_with(':') {
             first.push(':');
         }
     }
@@ -108,7 +108,7 @@ fn addition(log: &[u8], line: &str) -> Result<Vec<u8>> {
         Some(_) => ending.to_owned(),
     };
     let more = format!("{opening}{line}{ending}");
-    // The library reads UTF-16, but does not write it.
+    // `encoding_rs` decodes UTF-16, but does not encode it.
     let bytes = match encoding {
         _ if encoding == UTF_16LE => more.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         _ if encoding == UTF_16BE => more.encode_utf16().flat_map(u16::to_be_bytes).collect(),

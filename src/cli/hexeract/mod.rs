@@ -7,7 +7,7 @@ mod route;
 use std::io::Read;
 use std::path::Path;
 
-use quadrille_apps::hexeract_log::log::{Log, MOST_BYTES, when};
+use quadrille_apps::hexeract_log::log::{Log, MAX_LOG_BYTES, when};
 use quadrille_core::text::decode;
 use quadrille_core::{Result, refuse};
 use quadrille_games::hexeract::calendar::Moment;
@@ -40,21 +40,22 @@ fn moment(at: Option<&str>) -> Result<Option<Moment>> {
 
 fn read(source: impl Read, path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    source.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|error| failure("read", path, &error))?;
-    if bytes.len() > MOST_BYTES {
-        refuse!("{} is over the limit of {} MB", path.display(), MOST_BYTES >> 20);
+    source.take(MAX_LOG_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|error| failure("read", path, &error))?;
+    if bytes.len() > MAX_LOG_BYTES {
+        refuse!("{} is over the limit of {} MB", path.display(), MAX_LOG_BYTES >> 20);
     }
     Ok(bytes)
 }
 
-/// `-` is standard input.
+/// Reads and replays a log. The path `-` is standard input.
 fn open(path: &Path, at: Option<&str>) -> Result<Log> {
     let until = moment(at)?;
     let bytes = match path == Path::new("-") {
         true => read(std::io::stdin(), path)?,
         false => {
             let file = std::fs::File::open(path).map_err(|error| failure("read", path, &error))?;
-            // This waits for any `do`, whose lock would make the reading fail on Windows. A pipe may have no locks.
+            // Wait for any running `do`, whose lock would fail the read on Windows. Ignore errors: a pipe may not
+            // support locks.
             let _ = file.lock_shared();
             read(file, path)?
         }

@@ -18,7 +18,7 @@ pub(in crate::cli) struct Args {
     /// A date, a date and time, or "now" [default: the last line's time]
     #[arg(long, value_name = "WHEN")]
     at: Option<String>,
-    /// The report's form [default: by the extension of --out, or else text]
+    /// The report's format [default: by the extension of --out, or else text]
     #[arg(long, ignore_case = true)]
     format: Option<Format>,
     /// Write it to a file
@@ -27,13 +27,13 @@ pub(in crate::cli) struct Args {
 }
 
 pub(super) fn run(args: &Args, as_json: bool) -> Result<Report> {
-    let ledger = super::open(&args.log, args.at.as_deref())?;
-    let report = report::Report::new(&ledger);
+    let log = super::open(&args.log, args.at.as_deref())?;
+    let report = report::Report::new(&log);
     let text = match &args.out {
         None if as_json => String::new(),
         None => report.written(args.format.unwrap_or(Format::Text)),
         Some(path) => {
-            if path.canonicalize().is_ok_and(|out| args.log.canonicalize().is_ok_and(|log| log == out)) {
+            if path.canonicalize().is_ok_and(|out| args.log.canonicalize().is_ok_and(|input| input == out)) {
                 refuse!("--out would write over the log itself");
             }
             let implied = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use quadrille_apps::hexeract_log::route::{self, Route};
+use quadrille_apps::hexeract_log::planner::{self, Route};
 use quadrille_core::Result;
 use quadrille_core::text::counted;
 use quadrille_games::hexeract::action::{Amount, Currency};
@@ -10,13 +10,13 @@ use serde_json::json;
 
 use crate::cli::output::Report;
 
-/// Give a player's quickest and cheapest ways to a space, or to a win
+/// Give a player's quickest and cheapest routes to a space, or to a win
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  quadrille hexeract route game.log alice --to 000222")]
 pub(in crate::cli) struct Args {
     /// The log, or - for standard input
     log: PathBuf,
-    /// Whose way it is
+    /// The player to plan for
     player: String,
     /// A location such as [0,0,0,2,2,2] or 000222, or "win"
     #[arg(long, default_value = "win", value_name = "GOAL")]
@@ -30,17 +30,19 @@ pub(in crate::cli) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Report> {
-    let ledger = super::open(&args.log, args.at.as_deref())?;
+    let log = super::open(&args.log, args.at.as_deref())?;
     // Nothing is written, so Ctrl-C simply ends the program.
-    let routes = route::plan(&ledger, ledger.player(&args.player)?, &args.to, args.single_steps, &false.into())?;
+    let routes = planner::plan(&log, log.player(&args.player)?, &args.to, args.single_steps, &false.into())?;
     let text = match routes.quickest == routes.cheapest {
-        true => told("The quickest and cheapest way", &routes.quickest),
-        false => told("The quickest way", &routes.quickest) + "\n" + &told("The cheapest way", &routes.cheapest),
+        true => describe("The quickest and cheapest way", &routes.quickest),
+        false => {
+            describe("The quickest way", &routes.quickest) + "\n" + &describe("The cheapest way", &routes.cheapest)
+        }
     };
     Ok(Report { text, json: json!(routes) })
 }
 
-fn told(title: &str, route: &Route) -> String {
+fn describe(title: &str, route: &Route) -> String {
     let (moves, weeks) = (counted(route.moves, "move"), counted(route.weeks as usize, "week"));
     let (movies, fencehops) = (Amount(route.movies, Currency::Movie), Amount(route.fencehops, Currency::Fencehop));
     let lines: String = route.lines.iter().map(|line| format!("{line}\n")).collect();

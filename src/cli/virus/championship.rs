@@ -8,7 +8,7 @@ use quadrille_core::Result;
 use quadrille_games::virus::Virus;
 use serde_json::json;
 
-use super::field::{Named, Terms};
+use super::args::{FightArgs, VirusArgs};
 use crate::cli::output::{Report, columns, merge};
 
 /// Play four-way qualifiers, groups and a knockout
@@ -16,21 +16,21 @@ use crate::cli::output::{Report, columns, merge};
 #[command(after_help = "Example:\n  quadrille virus championship ./viruses --seed 3")]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
-    named: Named,
+    viruses: VirusArgs,
     #[command(flatten)]
-    terms: Terms,
+    fight: FightArgs,
 }
 
 pub(super) fn run(args: &Args) -> Result<Report> {
-    let (viruses, began) = (args.named.viruses()?, Instant::now());
-    let played = args.terms.between(&viruses)?.play()?;
+    let (viruses, began) = (args.viruses.load()?, Instant::now());
+    let played = args.fight.runner(&viruses)?.championship()?;
     let mut json =
         json!({ "winner": viruses[played.champion].name.as_str(), "seconds": began.elapsed().as_secs_f64() });
     merge(&mut json, json!(played));
-    Ok(Report { text: story(&played, &viruses), json })
+    Ok(Report { text: summary(&played, &viruses), json })
 }
 
-fn story(played: &Championship, viruses: &[Virus]) -> String {
+fn summary(played: &Championship, viruses: &[Virus]) -> String {
     let name = |virus: usize| viruses[virus].name.to_string();
     let row = |virus, FightRecord { won, drawn, lost }| {
         vec![name(virus), won.to_string(), drawn.to_string(), lost.to_string()]
@@ -48,7 +48,7 @@ fn story(played: &Championship, viruses: &[Virus]) -> String {
         }));
         columns(&rows)
     };
-    let tie = |Meeting { stage, viruses, wins, .. }: &Meeting| {
+    let knockout_row = |Meeting { stage, viruses, wins, .. }: &Meeting| {
         [stage.clone(), name(viruses[0]), format!("{}–{}", wins[0], wins[1]), name(viruses[1])]
     };
     let mut ranked: Vec<_> = played.entrants.iter().map(|entrant| entrant.record).enumerate().collect();
@@ -56,6 +56,6 @@ fn story(played: &Championship, viruses: &[Virus]) -> String {
     let mut records = vec![heading(&["All fights", "Won", "Drawn", "Lost"])];
     records.extend(ranked.into_iter().map(|(virus, record)| row(virus, record)));
     let mut parts: Vec<_> = played.qualifiers.iter().chain(&played.groups).map(pool).collect();
-    parts.extend([columns(&played.knockout.iter().map(tie).collect::<Vec<_>>()), columns(&records)]);
+    parts.extend([columns(&played.knockout.iter().map(knockout_row).collect::<Vec<_>>()), columns(&records)]);
     format!("{}\n{} is the champion.", parts.join("\n"), name(played.champion))
 }

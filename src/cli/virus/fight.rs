@@ -3,10 +3,10 @@
 use quadrille_apps::virus::results::FightRecord;
 use quadrille_core::text::counted;
 use quadrille_core::{Result, refuse};
-use quadrille_games::virus::MOST_COLONIES;
+use quadrille_games::virus::MAX_COLONIES;
 use serde_json::json;
 
-use super::field::{Named, Terms};
+use super::args::{FightArgs, VirusArgs};
 use crate::cli::output::{Report, columns};
 use crate::cli::progress::Meter;
 
@@ -15,25 +15,25 @@ use crate::cli::progress::Meter;
 #[command(after_help = "Example:\n  quadrille virus fight mine.virus Mould --fights 1000")]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
-    named: Named,
-    /// How many
+    viruses: VirusArgs,
+    /// How many fights
     #[arg(long, value_name = "N", default_value_t = 120, value_parser = clap::value_parser!(u32).range(1..=1_000_000_000))]
     fights: u32,
     #[command(flatten)]
-    terms: Terms,
+    fight: FightArgs,
 }
 
 pub(super) fn run(args: &Args) -> Result<Report> {
-    let viruses = args.named.viruses()?;
-    if args.named.is_empty() || !(2..=MOST_COLONIES).contains(&viruses.len()) {
-        refuse!("name 2 to {MOST_COLONIES} viruses; quadrille virus show lists the ready-made ones");
+    let viruses = args.viruses.load()?;
+    if args.viruses.is_empty() || !(2..=MAX_COLONIES).contains(&viruses.len()) {
+        refuse!("name 2 to {MAX_COLONIES} viruses; quadrille virus show lists the ready-made ones");
     }
     let (meter, fights, mut done, mut generations) = (Meter::new(), u64::from(args.fights), 0, 0);
     let mut totals = vec![(FightRecord::default(), 0); viruses.len()];
-    args.terms.between(&viruses)?.fights(fights, |fight| {
+    args.fight.runner(&viruses)?.fights(fights, |fight| {
         for (virus, (record, area)) in totals.iter_mut().enumerate() {
             record.add(virus, fight.winners());
-            *area += u64::from(fight.showing(virus).0);
+            *area += u64::from(fight.performance(virus).0);
         }
         (done, generations) = (done + 1, generations + u64::from(fight.outcome.generations));
         meter.show_words(done, fights, format!("{done}/{fights} fights"));

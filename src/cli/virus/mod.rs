@@ -1,8 +1,8 @@
 //! `quadrille virus`
 
+mod args;
 mod championship;
 mod evolve;
-mod field;
 mod fight;
 mod show;
 

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{Log, THREE, assets, digits, fences, place, replayed, rich};
+use super::{Log, THREE, assets, digits, fences, location, replayed, rich};
 
 #[test]
 fn there_is_one_move_a_week_and_a_week_begins_on_monday_in_utc() {
@@ -19,7 +19,7 @@ fn there_is_one_move_a_week_and_a_week_begins_on_monday_in_utc() {
         2022-04-03T19:00-05:00 alice: move [0,0,1,1,1,1]
         2022-04-04 dave: move [0,1,1,1,1,1] #! dave is not a player"
     ));
-    assert_eq!((place(&report, "alice"), report["players"].as_object().unwrap().len()), ("001111".into(), 3));
+    assert_eq!((location(&report, "alice"), report["players"].as_object().unwrap().len()), ("001111".into(), 3));
 }
 
 #[test]
@@ -38,7 +38,11 @@ fn the_five_weekly_moves_share_their_use_and_movies_do_not() {
             2022-04-04 alice: {first}\n2022-04-04 alice: ride 111111\n{others}",
             rich("")
         ));
-        assert_eq!((place(&report, "alice"), assets(&report, "alice")), ("111111".into(), [10, hops, 9, 0]), "{first}");
+        assert_eq!(
+            (location(&report, "alice"), assets(&report, "alice")),
+            ("111111".into(), [10, hops, 9, 0]),
+            "{first}"
+        );
     }
 }
 
@@ -71,7 +75,7 @@ fn a_fence_bars_all_but_its_owner_and_every_movie() {
         rich("")
     ));
     assert_eq!(fences(&report), ["011111 alice", "011111 bob"]);
-    assert_eq!((place(&report, "bob"), assets(&report, "bob")), ("011111".into(), [9, 0, 8, 0]));
+    assert_eq!((location(&report, "bob"), assets(&report, "bob")), ("011111".into(), [9, 0, 8, 0]));
 }
 
 #[test]
@@ -177,7 +181,7 @@ fn a_swap_takes_along_all_that_is_on_a_space() {
         rich("")
     ));
     assert_eq!(
-        ["alice", "bob", "carol", "dave"].map(|name| place(&report, name)),
+        ["alice", "bob", "carol", "dave"].map(|name| location(&report, name)),
         ["000000", "100000", "000000", "111111"]
     );
     assert_eq!(fences(&report), ["000000 alice"]);
@@ -222,14 +226,14 @@ fn deregistering_destroys_assets_and_leaves_fences() {
         2022-04-02 alice: move 011111 #! has been used",
     );
     assert_eq!(
-        (place(&report, "alice"), assets(&report, "alice"), fences(&report)),
+        (location(&report, "alice"), assets(&report, "alice"), fences(&report)),
         ("111111".into(), [0; 4], vec!["000000 alice".into()])
     );
     assert_eq!(report["mountains"][0]["holders"], json!([]));
 }
 
 /// Alice has 15 Vertokens, and stands on another mountain.
-fn nearly(rest: &str) -> String {
+fn nearly_won(rest: &str) -> String {
     let vertoken =
         |corner: u8| format!("2022-03-28 state vertoken {} alice\n", format!("{corner:06b}").replace('1', "2"));
     let vertokens: String = (1..16).map(vertoken).collect();
@@ -238,7 +242,7 @@ fn nearly(rest: &str) -> String {
 
 #[test]
 fn seeing_the_truth_takes_sixteen_and_names_up_to_three() {
-    let report = replayed(&nearly(
+    let report = replayed(&nearly_won(
         "2022-03-28 alice: see the truth alice #! it takes 16 Vertokens, and alice has 15
         2022-03-28 alice: climb
         2022-03-28 alice: see the truth alice bob carol dave #! no more than 3
@@ -251,9 +255,9 @@ fn seeing_the_truth_takes_sixteen_and_names_up_to_three() {
 }
 
 #[test]
-fn four_days_after_a_win_all_is_made_anew() {
+fn everything_resets_four_days_after_a_win() {
     let winning = |when| {
-        Log::new(nearly(&format!(
+        Log::new(nearly_won(&format!(
             "2022-03-28 alice: climb \"Gone\"\n2022-03-28 alice: fence\n2022-03-28 bob: swap 222222 111111
             2022-03-28 bob: intend 000000\n{when} alice: see the truth alice"
         )))
@@ -261,7 +265,7 @@ fn four_days_after_a_win_all_is_made_anew() {
     let log = winning("2022-03-30T12:00Z");
     assert_eq!(assets(&log.json("report", &["--at", "2022-04-03T11:59:59Z"]), "alice"), [9, 10, 10, 16]);
     let report = log.json("report", &["--at", "2022-04-03T12:00Z"]);
-    assert!(["alice", "bob"].iter().all(|name| assets(&report, name) == [0; 4] && place(&report, name) == "111111"));
+    assert!(["alice", "bob"].iter().all(|name| assets(&report, name) == [0; 4] && location(&report, name) == "111111"));
     assert_eq!(
         [&report["fences"], &report["intents"], &report["winners"]],
         [&json!([]), &json!([]), &json!(["alice"])]

@@ -1,8 +1,8 @@
-//! Reading a log, the report's forms, `do` and `route`.
+//! Reading a log, the report's formats, `do` and `route`.
 
 use serde_json::json;
 
-use super::{Log, THREE, assets, place, replayed, rich};
+use super::{Log, THREE, assets, location, replayed, rich};
 use crate::program::quadrille;
 
 const FIRST_VERSION: &str = include_str!("../../data/hexeract-1/game.log");
@@ -79,7 +79,7 @@ fn a_log_in_an_old_code_page_is_read_and_added_to_in_it() {
 }
 
 #[test]
-fn every_form_keeps_to_its_width_and_names_stay_text() {
+fn every_format_keeps_to_its_width_and_escapes_names() {
     let name = format!("<b>&{}", "世".repeat(90));
     for options in ["widths=3", "dimensions=8", "widths=9,9,9,9", "dimensions=1"] {
         let log = Log::new(format!(
@@ -131,11 +131,11 @@ fn what_is_appended_under_a_title_reads_back_as_it_was_checked() {
     assert!(log.complaint("do", &["alice", "register"]).contains("already registered"));
     assert!(log.complaint("do", &["\"\u{FEFF}\"", "register"]).contains("name"));
     assert!(log.complaint("do", &["alice", "see the truth", "alice"]).contains("Vertokens"));
-    assert_eq!(place(&log.json("report", &[]), "alice"), "111111");
+    assert_eq!(location(&log.json("report", &[]), "alice"), "111111");
 }
 
 #[test]
-fn appending_keeps_the_files_own_form_and_two_at_once_cannot_spend_one_asset() {
+fn appending_keeps_the_encoding_and_concurrent_commands_cannot_spend_one_asset() {
     let text = "\u{FEFF}2022-03-28 alice: register\r\n2022-03-28 bob: register # no newline";
     let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
     let log = Log::new(utf16(text));
@@ -173,18 +173,18 @@ fn held_to_single_steps_a_win_takes_36_moves() {
 }
 
 #[test]
-fn the_quickest_way_pays_and_the_cheapest_goes_around() {
+fn the_quickest_route_pays_and_the_cheapest_goes_around() {
     let log = format!("{}2022-03-28 state player alice 011111\n2022-03-28 state fence 111111 bob", rich(""));
     let routes = Log::new(&log).json("route", &["alice", "--to", "[2,1,1,1,1,1]"]);
     let [quickest, cheapest] = ["quickest", "cheapest"]
         .map(|aim| ["moves", "weeks", "movies", "fencehops"].map(|field| routes[aim][field].as_u64().unwrap()));
     assert_eq!((quickest, cheapest), ([2, 1, 1, 1], [4, 4, 0, 0]));
-    assert_eq!(place(&followed(&log, &routes["cheapest"]), "alice"), "211111");
+    assert_eq!(location(&followed(&log, &routes["cheapest"]), "alice"), "211111");
 
     let far = "2022-03-28 state player alice 000000 movies 5";
     let after = followed(far, &Log::new(far).json("route", &["alice", "--to", "222222"])["quickest"]);
     assert_eq!(
-        (&after["at"], place(&after, "alice"), assets(&after, "alice")),
+        (&after["at"], location(&after, "alice"), assets(&after, "alice")),
         (&json!("2022-03-28T00:00Z"), "222222".into(), [0; 4])
     );
     assert!(Log::new(far).complaint("route", &["alise"]).contains("did you mean alice?"));
@@ -192,7 +192,7 @@ fn the_quickest_way_pays_and_the_cheapest_goes_around() {
 }
 
 #[test]
-fn a_route_uses_all_that_helps() {
+fn a_route_uses_swaps_resets_activation_and_own_fences() {
     let route = |log: &str, goal, aim: &str| {
         let route = Log::new(log).json("route", &["alice", "--to", goal])[aim].clone();
         followed(log, &route);

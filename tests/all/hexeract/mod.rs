@@ -38,7 +38,8 @@ impl Log {
     }
 }
 
-/// The report. Just the lines that end in `#! WORDS` must fail, for a reason that has those words.
+/// Replays a log and returns its report. Exactly the lines that end in `#! WORDS` must fail, with those words in the
+/// reason.
 #[track_caller]
 fn replayed(text: &str) -> Value {
     let report = Log::new(text).json("report", &[]);
@@ -67,7 +68,7 @@ fn digits(location: &Value) -> String {
     location.as_array().unwrap().iter().map(Value::to_string).collect()
 }
 
-fn place(report: &Value, name: &str) -> String {
+fn location(report: &Value, name: &str) -> String {
     digits(&report["players"][name]["space"])
 }
 

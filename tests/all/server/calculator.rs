@@ -21,20 +21,20 @@ impl<'a> Pupil<'a> {
         Self { server, path: format!("{CHILDREN}/{}", child["id"]) }
     }
 
-    fn ask(&self, method: &str, under: &str, message: Value) -> Reply {
-        self.server.bearing(FAMILY, method, &format!("{}{under}", self.path), &message)
+    fn ask(&self, method: &str, suffix: &str, message: Value) -> Reply {
+        self.server.bearing(FAMILY, method, &format!("{}{suffix}", self.path), &message)
     }
 
-    fn get(&self, under: &str) -> Value {
-        self.ask("GET", under, Value::Null).ok()
+    fn get(&self, suffix: &str) -> Value {
+        self.ask("GET", suffix, Value::Null).ok()
     }
 
     fn answer(&self, child: &Value, answer: impl ToString) -> Reply {
         self.ask("POST", "/answers", json!({ "revision": child["revision"], "answer": answer.to_string() }))
     }
 
-    /// Gets the first few wrong, and the rest right.
-    fn sit(&self, mut wrong: u32) -> Value {
+    /// Takes an exam, giving `wrong` wrong answers and then only right ones.
+    fn take_exam(&self, mut wrong: u32) -> Value {
         let mut child = self.ask("POST", "/exam", json!({})).ok();
         while child["exam"]["result"].is_null() {
             child = self.answer(&child, solve(&child) + wrong).ok()["child"].take();
@@ -43,7 +43,7 @@ impl<'a> Pupil<'a> {
         child["exam"].take()
     }
 
-    fn sheet(&self, query: &str, language: &str) -> String {
+    fn csv(&self, query: &str, language: &str) -> String {
         let request = self.server.agent.get(format!("{}/api/{}/diary.csv{query}", self.server.address, self.path));
         let request = request.header("authorization", format!("Bearer {FAMILY}")).header("accept-language", language);
         request.call().unwrap().into_body().read_to_string().unwrap()
@@ -65,7 +65,7 @@ fn solve(child: &Value) -> u32 {
 fn an_exam_and_the_diary_outlive_a_restart_and_only_a_number_is_marked() {
     let mut server = Server::new();
     let pupil = Pupil::new(&server, "Ada", json!({ "questions": 4 }));
-    assert_eq!(pupil.sit(1)["result"]["grade"], 4);
+    assert_eq!(pupil.take_exam(1)["result"]["grade"], 4);
     let first = pupil.ask("POST", "/exam", json!({})).ok();
     for answer in ["", " ", "-1", "seven"] {
         pupil.answer(&first, answer).refused(400, "nothing was marked");
@@ -77,7 +77,7 @@ fn an_exam_and_the_diary_outlive_a_restart_and_only_a_number_is_marked() {
     server.restart_after(Duration::ZERO);
     let pupil = Pupil { server: &server, path };
     assert_eq!(pupil.ask("POST", "/exam", json!({})).ok(), second);
-    pupil.sit(0);
+    pupil.take_exam(0);
     let diary = pupil.get("/diary");
     assert_eq!([0, 1].map(|at| diary["exams"][at]["result"]["right"].clone()), [3, 4]);
     assert_eq!(diary["often_missed"][0]["missed"], 1);
@@ -95,8 +95,8 @@ fn no_picture_comes_again_until_all_have_been_won() {
     let pupil = Pupil::new(&server, "Ada", json!({ "questions": 1 }));
     let count =
         std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/web/apps/calculator/pictures")).unwrap().count();
-    let won: Vec<_> = (0..2 * count).map(|_| pupil.sit(0)["picture"].to_string()).collect();
-    assert!(count >= 32 && won.chunks(count).all(|round| HashSet::<&String>::from_iter(round).len() == count));
+    let won: Vec<_> = (0..2 * count).map(|_| pupil.take_exam(0)["picture"].to_string()).collect();
+    assert!(count >= 32 && won.chunks(count).all(|cycle| HashSet::<&String>::from_iter(cycle).len() == count));
     assert!(won[count - 1] != won[count] && won[..count] != won[count..]);
 }
 
@@ -130,11 +130,11 @@ fn settings_that_allow_no_question_are_refused_with_the_reason() {
 }
 
 #[test]
-fn a_family_sees_only_its_own() {
+fn a_family_sees_only_its_own_children() {
     let server = Server::new();
     let pupil = Pupil::new(&server, "Ada", Value::Null);
     assert_eq!(server.bearing("another", "GET", CHILDREN, &Value::Null).ok(), json!([]));
-    for (method, under, message) in [
+    for (method, suffix, message) in [
         ("GET", "", Value::Null),
         ("PUT", "", json!({ "name": "Mine" })),
         ("DELETE", "", Value::Null),
@@ -144,7 +144,7 @@ fn a_family_sees_only_its_own() {
         ("DELETE", "/diary", Value::Null),
         ("GET", "/diary.csv", Value::Null),
     ] {
-        server.bearing("another", method, &format!("{}{under}", pupil.path), &message).refused(404, "no such child");
+        server.bearing("another", method, &format!("{}{suffix}", pupil.path), &message).refused(404, "no such child");
     }
     server.get(CHILDREN).refused(403, "Bearer");
 }
@@ -160,10 +160,10 @@ fn a_name_stays_text_in_the_spreadsheet() {
             name,
             json!({ "operations": ["divide"], "from": 8, "to": 8, "tables": [7], "questions": 1 }),
         );
-        pupil.sit(1);
-        let sheet = pupil.sheet("", "en");
-        assert!(sheet.starts_with("\u{FEFF}Name,Date,") && sheet.contains(&format!("\n{cell},20")), "{sheet}");
-        assert!(sheet.contains(",UTC,division,8,8,7,no,1,0,2,") && sheet.ends_with(",56 ÷ 7\n"), "{sheet}");
+        pupil.take_exam(1);
+        let csv = pupil.csv("", "en");
+        assert!(csv.starts_with("\u{FEFF}Name,Date,") && csv.contains(&format!("\n{cell},20")), "{csv}");
+        assert!(csv.contains(",UTC,division,8,8,7,no,1,0,2,") && csv.ends_with(",56 ÷ 7\n"), "{csv}");
     }
 }
 
@@ -177,7 +177,7 @@ fn a_database_with_the_first_version_of_these_tables_opens_whole() {
         "{:#}\n{:#}\n{}",
         pupil.get(""),
         pupil.get("/diary"),
-        pupil.sheet("?zone=UTC", "ru-RU")
+        pupil.csv("?zone=UTC", "ru-RU")
     ));
-    assert_eq!(pupil.sit(0)["result"]["questions"], 4);
+    assert_eq!(pupil.take_exam(0)["result"]["questions"], 4);
 }

@@ -17,7 +17,7 @@ impl Server {
 }
 
 #[test]
-fn a_virus_is_its_owners_and_keeps_its_record_through_a_restart() {
+fn a_saved_virus_is_private_and_keeps_its_record_through_a_restart() {
     let mut server = Server::new();
     let ready_made = server.viruses(KEY);
     let mut design = ready_made[0]["design"].clone();
@@ -25,9 +25,9 @@ fn a_virus_is_its_owners_and_keeps_its_record_through_a_restart() {
     for _ in 0..2 {
         assert_eq!(server.as_owner(KEY, "POST", "saved", &design).ok()[0]["design"], design);
     }
-    let entries = json!({ "viruses": [design, ready_made[1]["design"]], "at_least": 9, "dish": { "size": 32, "generations": 50 } });
-    let held = server.as_owner(KEY, "POST", "championships", &entries).ok();
-    let address = format!("championships/{}", held["id"].as_str().unwrap());
+    let request = json!({ "viruses": [design, ready_made[1]["design"]], "at_least": 9, "dish": { "size": 32, "generations": 50 } });
+    let summary = server.as_owner(KEY, "POST", "championships", &request).ok();
+    let address = format!("championships/{}", summary["id"].as_str().unwrap());
     server.restart_after(Default::default());
 
     let (played, mine) = (server.get(&format!("virus/{address}")).ok(), server.viruses(KEY));
@@ -36,7 +36,7 @@ fn a_virus_is_its_owners_and_keeps_its_record_through_a_restart() {
         (&mine[0]["record"], &mine[0]["titles"]),
         (&played["entrants"][0]["record"], &json!(u8::from(played["champion"] == 0)))
     );
-    assert_eq!(server.as_owner(KEY, "GET", "championships", &Value::Null).ok(), json!([held]));
+    assert_eq!(server.as_owner(KEY, "GET", "championships", &Value::Null).ok(), json!([summary]));
 
     assert_eq!(server.viruses("another"), ready_made);
     server.get("virus/saved").refused(403, "Bearer KEY");
@@ -52,18 +52,18 @@ fn a_virus_is_its_owners_and_keeps_its_record_through_a_restart() {
 fn what_is_over_a_budget_or_a_limit_is_refused_with_the_reason() {
     let server = Server::new();
     let good = server.viruses(KEY)[0]["design"].clone();
-    let mut dear = good.clone();
-    dear["aggressiveness"] = json!(8);
-    let appraisal = server.post("virus/check", &dear).ok();
+    let mut over_budget = good.clone();
+    over_budget["aggressiveness"] = json!(8);
+    let appraisal = server.post("virus/check", &over_budget).ok();
     assert!(appraisal["fault"].as_str().unwrap().contains("over the budget") && appraisal["forms"].is_null());
-    server.as_owner(KEY, "POST", "saved", &dear).refused(400, "over the budget");
-    for (entries, words) in [
-        (json!({ "viruses": [good, dear] }), "over the budget"),
+    server.as_owner(KEY, "POST", "saved", &over_budget).refused(400, "over the budget");
+    for (request, words) in [
+        (json!({ "viruses": [good, over_budget] }), "over the budget"),
         (json!({ "viruses": [], "at_least": 8 }), "2 to 64 viruses, not 0"),
         (json!({ "viruses": [good], "at_least": u64::MAX }), "limit of 64"),
         (json!({ "viruses": [good, good], "dish": { "size": 4000, "generations": 1 } }), "size must be"),
     ] {
-        server.as_owner(KEY, "POST", "championships", &entries).refused(400, words);
+        server.as_owner(KEY, "POST", "championships", &request).refused(400, words);
     }
     let film = json!({ "viruses": vec![good; 5], "dish": { "size": 64, "generations": 1 }, "seed": 0, "reel": 0 });
     server.post("virus/film", &film).refused(400, "1 to 4 viruses");
@@ -74,7 +74,7 @@ fn a_database_with_the_first_version_of_these_tables_opens_whole() {
     let data = tempfile::TempDir::new().unwrap();
     std::fs::write(data.path().join(super::DATABASE), include_bytes!("../../data/database-2.sqlite")).unwrap();
     let server = Server::on(data.path());
-    let held = server.as_owner(KEY, "GET", "championships", &Value::Null).ok();
-    let played = server.get(&format!("virus/championships/{}", held[0]["id"].as_str().unwrap())).ok();
-    insta::assert_snapshot!(format!("{}\n{held}\n{}", server.viruses(KEY)[0], played["knockout"]));
+    let summary = server.as_owner(KEY, "GET", "championships", &Value::Null).ok();
+    let played = server.get(&format!("virus/championships/{}", summary[0]["id"].as_str().unwrap())).ok();
+    insta::assert_snapshot!(format!("{}\n{summary}\n{}", server.viruses(KEY)[0], played["knockout"]));
 }

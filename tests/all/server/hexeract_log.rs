@@ -28,7 +28,7 @@ impl Server {
 }
 
 #[test]
-fn a_name_is_its_holders_and_the_log_outlives_a_restart() {
+fn only_a_holder_or_the_keeper_acts_for_a_name_and_the_log_survives_a_restart() {
     let mut server = Server::new();
     let log = server.new_log("");
     let name = |key, method| server.bearing(key, method, &format!("{log}/names"), &json!({ "name": "Alice" }));
@@ -55,7 +55,7 @@ fn a_name_is_its_holders_and_the_log_outlives_a_restart() {
 }
 
 #[test]
-fn actions_at_once_are_taken_one_by_one() {
+fn concurrent_actions_are_applied_one_at_a_time() {
     let server = Server::new();
     let log = server.new_log("2022-03-28 set income=mines\n2022-03-28 state player alice 111111 movies 5");
     std::thread::scope(|scope| {
@@ -90,25 +90,25 @@ fn a_database_with_the_first_version_of_these_tables_opens_whole() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn a_route_is_given_up_when_its_client_leaves() {
+fn planning_a_route_stops_when_the_client_disconnects() {
     use std::io::Write;
     let server = Server::new();
     let log = server.new_log(include_str!("../../data/inputs/route-8d.log"));
-    let ticks = || {
+    let cpu_time = || {
         let stat = std::fs::read_to_string(format!("/proc/{}/stat", server.process.id())).unwrap();
         stat.split(' ').nth(13).unwrap().parse::<u64>().unwrap()
     };
-    let (host, idle) = (&server.address["http://".len()..], ticks());
+    let (host, idle) = (&server.address["http://".len()..], cpu_time());
     let mut client = std::net::TcpStream::connect(host).unwrap();
     write!(client, "GET /api/{log}/route?player=alice HTTP/1.1\r\nHost: {host}\r\n\r\n").unwrap();
-    super::eventually(|| (ticks() > idle + 20).then_some(()));
+    super::eventually(|| (cpu_time() > idle + 20).then_some(()));
     drop(client);
-    // Work is counted in the processor's hundredths of a second, which a busy machine does not stretch.
-    let left = ticks();
-    let rested = super::eventually(|| {
-        let before = ticks();
+    // Measure CPU time, in hundredths of a second, because a busy machine does not inflate it.
+    let at_disconnect = cpu_time();
+    let at_rest = super::eventually(|| {
+        let before = cpu_time();
         std::thread::sleep(Duration::from_millis(500));
-        (ticks() == before).then_some(before)
+        (cpu_time() == before).then_some(before)
     });
-    assert!(rested - left < 200, "it went on for {} ticks", rested - left);
+    assert!(at_rest - at_disconnect < 200, "it went on for {} hundredths of a second", at_rest - at_disconnect);
 }

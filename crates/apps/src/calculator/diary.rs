@@ -13,20 +13,20 @@ use super::facts::Fact;
 use super::language::Language;
 use super::settings::Settings;
 
-/// The exams that say what is weak. Older misses are long outgrown.
-pub(super) const RECENT: usize = 100;
-const MISSES_SHOWN: usize = 12;
-/// The right first tries that make up for a miss, and the most that can be owed.
-const OWED_FOR_A_MISS: usize = 2;
-const MOST_OWED: usize = 6;
+/// How many of the latest exams are used to find weak facts. Older misses no longer matter.
+pub(super) const RECENT_EXAMS: usize = 100;
+const MAX_MISSES_SHOWN: usize = 12;
+/// A miss adds this much to a fact's weakness, and each right first try takes 1 away.
+const WEAKNESS_PER_MISS: usize = 2;
+const MAX_WEAKNESS: usize = 6;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Entry {
-    /// Of the last answer, in milliseconds since 1970.
+    /// The time of the last answer, in milliseconds since 1970.
     pub(super) time: i64,
     pub(super) milliseconds: i64,
     pub(super) settings: Settings,
-    /// At the first try.
+    /// The facts that were answered correctly at the first try.
     pub(super) right: Vec<Fact>,
     pub(super) missed: Vec<Fact>,
 }
@@ -56,27 +56,30 @@ impl Entry {
 struct Tally {
     asked: usize,
     missed: usize,
-    owed: usize,
+    weakness: usize,
 }
 
 fn tallies(entries: &[Entry]) -> BTreeMap<Fact, Tally> {
     let mut tallies = BTreeMap::<Fact, Tally>::new();
-    for entry in &entries[entries.len().saturating_sub(RECENT)..] {
+    for entry in &entries[entries.len().saturating_sub(RECENT_EXAMS)..] {
         let tries = entry.right.iter().map(|fact| (fact, false)).chain(entry.missed.iter().map(|fact| (fact, true)));
         for (&fact, is_missed) in tries {
             let tally = tallies.entry(fact).or_default();
             tally.asked += 1;
             tally.missed += usize::from(is_missed);
-            tally.owed =
-                if is_missed { MOST_OWED.min(tally.owed + OWED_FOR_A_MISS) } else { tally.owed.saturating_sub(1) };
+            tally.weakness = if is_missed {
+                MAX_WEAKNESS.min(tally.weakness + WEAKNESS_PER_MISS)
+            } else {
+                tally.weakness.saturating_sub(1)
+            };
         }
     }
     tallies
 }
 
-/// Each fact once for every right answer that it is owed.
+/// Each weak fact, repeated in proportion to its weakness.
 pub(super) fn weak_facts(entries: &[Entry]) -> Vec<Fact> {
-    tallies(entries).into_iter().flat_map(|(fact, tally)| std::iter::repeat_n(fact, tally.owed)).collect()
+    tallies(entries).into_iter().flat_map(|(fact, tally)| std::iter::repeat_n(fact, tally.weakness)).collect()
 }
 
 #[derive(Serialize)]
@@ -84,13 +87,13 @@ pub(super) fn weak_facts(entries: &[Entry]) -> Vec<Fact> {
 pub(super) struct Diary {
     name: String,
     /// The oldest first.
-    exams: Vec<Line>,
+    exams: Vec<DiaryRow>,
     often_missed: Vec<Miss>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct Line {
+struct DiaryRow {
     finished: String,
     settings: Settings,
     result: Grade,
@@ -107,19 +110,19 @@ struct Miss {
 impl Diary {
     pub(super) fn new(name: String, entries: Vec<Entry>) -> Self {
         let mut misses: Vec<_> = tallies(&entries).into_iter().filter(|(_, tally)| tally.missed > 0).collect();
-        misses.sort_by_key(|(_, tally)| Reverse((tally.missed, tally.owed)));
+        misses.sort_by_key(|(_, tally)| Reverse((tally.missed, tally.weakness)));
         let miss = |(fact, Tally { asked, missed, .. }): (Fact, _)| Miss { fact: fact.solved(), missed, asked };
-        let line = |entry: Entry| Line {
+        let line = |entry: Entry| DiaryRow {
             finished: entry.finished().to_string(),
             result: entry.grade(),
             settings: entry.settings,
         };
-        let often_missed = misses.into_iter().take(MISSES_SHOWN).map(miss).collect();
+        let often_missed = misses.into_iter().take(MAX_MISSES_SHOWN).map(miss).collect();
         Self { name, exams: entries.into_iter().map(line).collect(), often_missed }
     }
 }
 
-pub(super) fn sheet(name: &str, entries: &[Entry], zone: &TimeZone, language: Language) -> Result<Vec<u8>> {
+pub(super) fn csv(name: &str, entries: &[Entry], zone: &TimeZone, language: Language) -> Result<Vec<u8>> {
     let headings = language.pick(
         "Name,Date,Time zone,Operations,From,To,Times tables,Results over 100,Questions,Right at the first try,Grade,Seconds,Missed",
         "Имя,Дата,Часовой пояс,Действия,От,До,Таблица умножения,Результаты больше 100,Примеров,Верно с первого раза,Оценка,Секунд,Ошибки",
@@ -144,6 +147,6 @@ pub(super) fn sheet(name: &str, entries: &[Entry], zone: &TimeZone, language: La
         ]
     };
     let rows = [headings.split(',').map(str::to_owned).collect()].into_iter().chain(entries.iter().map(row));
-    // Without the mark, Excel takes UTF-8 for the local code page.
+    // Without a byte order mark, Excel reads the file in the local code page.
     Ok(["\u{FEFF}".as_bytes(), &spreadsheet(rows)?].concat())
 }

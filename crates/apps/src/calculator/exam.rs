@@ -1,17 +1,17 @@
-//! An exam under way.
+//! An exam in progress.
 
 use quadrille_core::game::Random;
 use serde::{Deserialize, Serialize};
 
 use super::diary::{Entry, Grade};
 use super::facts::Fact;
-use super::paper::Setter;
+use super::picker::Picker;
 use super::settings::Settings;
 
-/// How many questions come between a miss and its return.
-const BEFORE_RETURN: usize = 3;
-/// In milliseconds. A longer wait for an answer is a break.
-const LONGEST_THOUGHT: i64 = 120_000;
+/// How many questions come before a missed one is asked again.
+const QUESTIONS_BEFORE_RETRY: usize = 3;
+/// The most time that is counted for one answer. A longer wait is taken to be a break.
+const MAX_ANSWER_MILLISECONDS: i64 = 120_000;
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 struct Question {
@@ -34,16 +34,16 @@ pub(super) struct Exam {
 pub(super) struct ExamView {
     picture: String,
     lifted: f64,
-    /// Until the end.
+    /// The current question, or null once the exam is over.
     question: Option<String>,
-    /// At the end.
+    /// The grade, once the exam is over.
     result: Option<Grade>,
 }
 
 impl Exam {
-    pub(super) fn new(settings: &Settings, weak: &[Fact], picture: String, now: i64, chance: &mut impl Random) -> Self {
-        let paper = Setter::new(settings).paper(settings.questions as usize, weak, chance);
-        let queue = paper.into_iter().map(|fact| Question { fact, counts: true }).collect();
+    pub(super) fn new(settings: &Settings, weak: &[Fact], picture: String, now: i64, random: &mut impl Random) -> Self {
+        let questions = Picker::new(settings).pick(settings.questions as usize, weak, random);
+        let queue = questions.into_iter().map(|fact| Question { fact, counts: true }).collect();
         let entry =
             Entry { time: now, milliseconds: 0, settings: settings.clone(), right: Vec::new(), missed: Vec::new() };
         Self { picture, queue, lifted: 0.0, entry }
@@ -53,7 +53,7 @@ impl Exam {
         self.queue.first().map(|question| question.fact)
     }
 
-    /// What goes in the diary, once it is over.
+    /// The diary entry, once the exam is over.
     pub(super) fn entry(&self) -> Option<&Entry> {
         self.queue.is_empty().then_some(&self.entry)
     }
@@ -63,8 +63,8 @@ impl Exam {
         ExamView { picture: self.picture.clone(), lifted: self.lifted, question, result }
     }
 
-    /// Gives the fact that was asked, unless the exam is over.
-    pub(super) fn answer(&mut self, answer: u32, now: i64, chance: &mut impl Random) -> Option<Fact> {
+    /// Marks an answer. Returns the fact that was asked, or `None` if the exam is over.
+    pub(super) fn answer(&mut self, answer: u32, now: i64, random: &mut impl Random) -> Option<Fact> {
         let Question { fact, counts } = *self.queue.first()?;
         let is_right = answer == fact.answer();
         self.queue.remove(0);
@@ -72,27 +72,27 @@ impl Exam {
             if is_right { &mut self.entry.right } else { &mut self.entry.missed }.push(fact);
         }
         if !is_right {
-            self.queue.insert(BEFORE_RETURN.min(self.queue.len()), Question { fact, counts: false });
+            self.queue.insert(QUESTIONS_BEFORE_RETRY.min(self.queue.len()), Question { fact, counts: false });
         }
-        self.put_off(fact, chance);
+        self.avoid_repeat(fact, random);
         if is_right {
-            // A share of what is left, so that it rises even if the exam has grown.
+            // Lift the curtain by a share of what remains, so that it rises even after misses add questions.
             let left = self.queue.len() as f64;
             self.lifted = 1.0 - (1.0 - self.lifted) * left / (left + 1.0);
         }
-        self.entry.milliseconds += (now - self.entry.time).clamp(0, LONGEST_THOUGHT);
+        self.entry.milliseconds += (now - self.entry.time).clamp(0, MAX_ANSWER_MILLISECONDS);
         self.entry.time = now;
         Some(fact)
     }
 
-    /// Sees that some other question comes next, even if it takes an extra one.
-    fn put_off(&mut self, fact: Fact, chance: &mut impl Random) {
+    /// Makes sure that `fact` is not asked twice in a row, adding an extra question if necessary.
+    fn avoid_repeat(&mut self, fact: Fact, random: &mut impl Random) {
         if self.question() != Some(fact) {
             return;
         }
         if let Some(other) = self.queue.iter().position(|question| question.fact != fact) {
             self.queue[..=other].rotate_right(1);
-        } else if let Some(fact) = Setter::new(&self.entry.settings).other_than(fact, chance) {
+        } else if let Some(fact) = Picker::new(&self.entry.settings).other_than(fact, random) {
             self.queue.insert(0, Question { fact, counts: false });
         }
     }

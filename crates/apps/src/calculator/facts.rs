@@ -1,4 +1,4 @@
-//! One piece of arithmetic, and sets of them.
+//! Arithmetic facts, such as 7 × 8 = 56, and pools of them.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -19,13 +19,13 @@ pub(super) enum Operation {
 }
 
 impl Operation {
-    pub(super) fn is_of_tables(self) -> bool {
+    pub(super) fn uses_tables(self) -> bool {
         matches!(self, Self::Multiply | Self::Divide)
     }
 
-    /// A part below this does no work, as in + 0, × 0 and ÷ 1.
-    pub(super) fn least_worthwhile(self) -> u32 {
-        if self.is_of_tables() { 2 } else { 1 }
+    /// An operand below this makes a question trivial, as in + 0, × 0 and ÷ 1.
+    pub(super) fn min_nontrivial_operand(self) -> u32 {
+        if self.uses_tables() { 2 } else { 1 }
     }
 
     pub(super) fn name(self, language: Language) -> &'static str {
@@ -34,25 +34,26 @@ impl Operation {
     }
 }
 
-/// An operation and two parts. Subtraction and division take the first from the whole, and leave the second.
+/// An operation and two operands. Subtraction and division are stored as their inverses: `Fact(Subtract, a, b)` asks
+/// `(a + b) − a`, and the answer is `b`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(super) struct Fact(pub(super) Operation, pub(super) u32, pub(super) u32);
 
 impl Fact {
-    fn whole(self) -> u32 {
-        if self.0.is_of_tables() { self.1 * self.2 } else { self.1 + self.2 }
+    fn total(self) -> u32 {
+        if self.0.uses_tables() { self.1 * self.2 } else { self.1 + self.2 }
     }
 
-    fn is_reversed(self) -> bool {
+    fn is_inverse(self) -> bool {
         matches!(self.0, Operation::Subtract | Operation::Divide)
     }
 
     pub(super) fn answer(self) -> u32 {
-        if self.is_reversed() { self.2 } else { self.whole() }
+        if self.is_inverse() { self.2 } else { self.total() }
     }
 
     pub(super) fn is_trivial(self) -> bool {
-        self.1.min(self.2) < self.0.least_worthwhile()
+        self.1.min(self.2) < self.0.min_nontrivial_operand()
     }
 
     pub(super) fn solved(self) -> String {
@@ -60,15 +61,15 @@ impl Fact {
     }
 }
 
-/// The question.
+/// Writes the question, without its answer.
 impl fmt::Display for Fact {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (left, right) = if self.is_reversed() { (self.whole(), self.1) } else { (self.1, self.2) };
+        let (left, right) = if self.is_inverse() { (self.total(), self.1) } else { (self.1, self.2) };
         write!(out, "{left} {} {right}", ['+', '−', '×', '÷'][self.0 as usize])
     }
 }
 
-/// Facts of one operation. There can be a million, so they are kept as each first part with its run of second parts.
+/// The facts of one operation. There can be a million, so each row is a first operand and a range of second operands.
 pub(super) struct Pool {
     pub(super) operation: Operation,
     pub(super) rows: Vec<(u32, RangeInclusive<u32>)>,
@@ -84,28 +85,28 @@ impl Pool {
         operation == self.operation && (has(first, second) || (operation == Operation::Multiply && has(second, first)))
     }
 
-    fn nth(&self, mut place: usize) -> Option<Fact> {
+    fn nth(&self, mut index: usize) -> Option<Fact> {
         self.rows.iter().find_map(|(first, seconds)| {
-            let second = seconds.clone().nth(place);
-            place = place.saturating_sub(seconds.size_hint().0);
+            let second = seconds.clone().nth(index);
+            index = index.saturating_sub(seconds.size_hint().0);
             second.map(|second| Fact(self.operation, *first, second))
         })
     }
 
-    /// At least so many different ones, or else all, in any order.
-    pub(super) fn sample(&self, count: usize, chance: &mut impl Random) -> Vec<Fact> {
-        let (all, mut places) = (self.len(), Vec::new());
-        while places.len() < count.min(all) {
-            places.extend(Some(chance.below(all)).filter(|place| !places.contains(place)));
+    /// Draws `count` distinct facts at random, or all if there are fewer.
+    pub(super) fn sample(&self, count: usize, random: &mut impl Random) -> Vec<Fact> {
+        let (all, mut indices) = (self.len(), Vec::new());
+        while indices.len() < count.min(all) {
+            indices.extend(Some(random.below(all)).filter(|index| !indices.contains(index)));
         }
-        let facts = places.into_iter().filter_map(|place| self.nth(place));
+        let facts = indices.into_iter().filter_map(|index| self.nth(index));
         if self.operation != Operation::Multiply {
             return facts.collect();
         }
-        // A table is asked both ways round.
+        // A product is asked in both orders.
         let both = |fact @ Fact(operation, first, second)| {
             let turned = Fact(operation, second, first);
-            if chance.below(2) == 0 { [fact, turned] } else { [turned, fact] }
+            if random.below(2) == 0 { [fact, turned] } else { [turned, fact] }
         };
         facts.flat_map(both).collect()
     }

@@ -1,4 +1,4 @@
-//! The language of what a parent reads: the reason for a refusal, and a spreadsheet's headings.
+//! The language of error messages and of the spreadsheet.
 
 use std::convert::Infallible;
 
@@ -30,10 +30,10 @@ impl<S: Sync> FromRequestParts<S> for Language {
     }
 }
 
-/// Returns an input error, in whichever language.
-macro_rules! object {
+/// Like `refuse!`, but with a message for each language.
+macro_rules! refuse_in {
     ($language:expr, $english:literal, $russian:literal) => {
         return Err(quadrille_core::Error::input($language.pick(format!($english), format!($russian))).into())
     };
 }
-pub(super) use object;
+pub(super) use refuse_in;

@@ -1,13 +1,15 @@
-//! Calculator: mental arithmetic for children, with a picture behind a curtain. `docs/playing/calculator.md` has the rules.
+//! Calculator: mental arithmetic for children, with a picture behind a curtain.
+//!
+//! `docs/playing/calculator.md` has the rules.
 
-mod children;
 mod diary;
 mod exam;
 mod facts;
 mod language;
-mod paper;
+mod picker;
 mod routes;
 mod settings;
+mod store;
 #[cfg(test)]
 mod tests;
 
@@ -17,12 +19,12 @@ use quadrille_server::App;
 
 pub(super) fn app() -> App {
     let routes = Router::new()
-        .route("/api/calculator/children", get(routes::family).post(routes::enrol))
-        .route("/api/calculator/children/{id}", get(routes::child).put(routes::change).delete(routes::remove))
+        .route("/api/calculator/children", get(routes::list).post(routes::create))
+        .route("/api/calculator/children/{id}", get(routes::show).put(routes::update).delete(routes::remove))
         .route("/api/calculator/children/{id}/exam", post(routes::begin))
         .route("/api/calculator/children/{id}/answers", post(routes::answer))
         .route("/api/calculator/children/{id}/diary", get(routes::diary).delete(routes::clear_diary))
-        .route("/api/calculator/children/{id}/diary.csv", get(routes::sheet));
+        .route("/api/calculator/children/{id}/diary.csv", get(routes::csv));
     App { name: "calculator", migrations: &[include_str!("1.sql")], routes }
 }
 

@@ -1,4 +1,4 @@
-//! What a family can ask of the server.
+//! The calculator's HTTP handlers.
 
 use axum::Json;
 use axum::extract::rejection::QueryRejection;
@@ -10,15 +10,15 @@ use quadrille_core::game::{Random, SecureRandom};
 use quadrille_server::{ApiError, ApiResult, Body, Owner};
 use serde::{Deserialize, Serialize};
 
-use super::children::{Child, MOST_CHILDREN, MOST_ENTRIES};
-use super::diary::{self, Diary, RECENT};
+use super::diary::{self, Diary, RECENT_EXAMS};
 use super::exam::{Exam, ExamView};
-use super::language::{Language, object};
+use super::language::{Language, refuse_in};
 use super::settings::Settings;
+use super::store::{Child, MAX_CHILDREN, MAX_DIARY_ENTRIES};
 
-const LONGEST_NAME: usize = 40;
+const MAX_NAME_CHARS: usize = 40;
 const PICTURES: &str = "apps/calculator/pictures/";
-/// About what a child's row takes, and what each question adds to the diary.
+/// Estimates for the storage quota: the size of a child's row, and what each question adds to the diary.
 const CHILD_BYTES: usize = 1000;
 const QUESTION_BYTES: usize = 20;
 
@@ -26,21 +26,21 @@ const QUESTION_BYTES: usize = 20;
 #[serde(deny_unknown_fields)]
 pub(super) struct Form {
     name: String,
-    /// With none, they stay as they are.
+    /// If this is absent, the settings do not change.
     settings: Option<Settings>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Attempt {
-    /// As it was when the question was asked.
+    /// The child's revision when the question was asked.
     revision: u32,
     answer: String,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Zone {
+pub(super) struct CsvParams {
     zone: Option<String>,
 }
 
@@ -70,7 +70,7 @@ fn view(Child { id, name, settings, exam, revision, gallery }: Child) -> ChildVi
 }
 
 fn find(family: &Owner, id: &str, language: Language) -> ApiResult<Child> {
-    let found = id.parse().map_or(Ok(Vec::new()), |id| Child::of(family, Some(id)))?.pop();
+    let found = id.parse().map_or(Ok(Vec::new()), |id| Child::load(family, Some(id)))?.pop();
     let missing = language.pick("this family has no such child", "в этой семье нет такого ребёнка");
     found.ok_or_else(|| ApiError::new(StatusCode::NOT_FOUND, missing))
 }
@@ -88,62 +88,66 @@ fn saved(family: &Owner, child: &Child, has_finished: bool, language: Language) 
     }
 }
 
-/// `own` is the child that may have it already.
+/// Validates a name. `own` is the child being renamed, who may already have it.
 fn checked_name(family: &Owner, name: &str, own: Option<u32>, language: Language) -> ApiResult<String> {
     let name = name.trim();
-    if !(1..=LONGEST_NAME).contains(&name.chars().count()) || name.contains(char::is_control) {
-        object!(
+    if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) || name.contains(char::is_control) {
+        refuse_in!(
             language,
-            "a name is one line of 1 to {LONGEST_NAME} letters",
-            "имя — это одна строка, от 1 до {LONGEST_NAME} букв"
+            "a name is one line of 1 to {MAX_NAME_CHARS} letters",
+            "имя — это одна строка, от 1 до {MAX_NAME_CHARS} букв"
         );
     }
-    let others: Vec<_> = Child::of(family, None)?.into_iter().filter(|child| Some(child.id) != own).collect();
+    let others: Vec<_> = Child::load(family, None)?.into_iter().filter(|child| Some(child.id) != own).collect();
     if others.iter().any(|child| child.name.to_lowercase() == name.to_lowercase()) {
-        object!(language, "this family has a child of that name already", "ребёнок с таким именем уже есть");
+        refuse_in!(language, "this family has a child of that name already", "ребёнок с таким именем уже есть");
     }
-    if others.len() >= MOST_CHILDREN {
-        object!(language, "a family has up to {MOST_CHILDREN} children", "в семье может быть до {MOST_CHILDREN} детей");
+    if others.len() >= MAX_CHILDREN {
+        refuse_in!(
+            language,
+            "a family has up to {MAX_CHILDREN} children",
+            "в семье может быть до {MAX_CHILDREN} детей"
+        );
     }
     Ok(name.to_owned())
 }
 
-/// One of those won least often, and not the last one again.
-fn next_picture(pictures: Vec<String>, child: &Child, chance: &mut impl Random) -> String {
+/// Picks one of the pictures won least often, and avoids repeating the last one.
+fn next_picture(pictures: Vec<String>, child: &Child, random: &mut impl Random) -> String {
     let wins = |name: &String| child.gallery.iter().find(|won| won.0 == *name).map_or(0, |won| won.1);
     let is_last = |name: &String| child.exam.as_ref().is_some_and(|exam| exam.picture == *name);
-    pictures.into_iter().min_by_key(|name| (wins(name), is_last(name), chance.bits())).unwrap_or_default()
+    pictures.into_iter().min_by_key(|name| (wins(name), is_last(name), random.bits())).unwrap_or_default()
 }
 
-pub(super) async fn family(family: Owner) -> ApiResult<Json<Vec<ChildView>>> {
-    family.work(|family| Ok(Json(Child::of(family, None)?.into_iter().map(view).collect()))).await
+pub(super) async fn list(family: Owner) -> ApiResult<Json<Vec<ChildView>>> {
+    family.work(|family| Ok(Json(Child::load(family, None)?.into_iter().map(view).collect()))).await
 }
 
-pub(super) async fn enrol(family: Owner, language: Language, form: Body<Form>) -> ApiResult<Json<ChildView>> {
+pub(super) async fn create(family: Owner, language: Language, form: Body<Form>) -> ApiResult<Json<ChildView>> {
     let Form { name, settings } = form?.0;
     family.visitor.spend_storage(CHILD_BYTES)?;
-    let enrol = move |family: &Owner| {
+    let create = move |family: &Owner| {
         let name = checked_name(family, &name, None, language)?;
-        let is_enrolled = Child::enrol(family, &name, &settings.unwrap_or_default().checked(language)?)?;
-        let child = Child::of(family, None)?.into_iter().find(|child| is_enrolled && child.name == name);
+        let is_created = Child::create(family, &name, &settings.unwrap_or_default().checked(language)?)?;
+        let child = Child::load(family, None)?.into_iter().find(|child| is_created && child.name == name);
         child.map(view).ok_or_else(|| stale(language))
     };
-    family.work(enrol).await.map(Json)
+    family.work(create).await.map(Json)
 }
 
-pub(super) async fn child(family: Owner, language: Language, Path(id): Path<String>) -> ApiResult<Json<ChildView>> {
+pub(super) async fn show(family: Owner, language: Language, Path(id): Path<String>) -> ApiResult<Json<ChildView>> {
     family.work(move |family| find(family, &id, language).map(view)).await.map(Json)
 }
 
-/// New settings end an exam that is under way, which may be the very thing that was too hard.
-pub(super) async fn change(
+/// Updates a child. New settings cancel an exam in progress, since it may be the one that was too hard.
+pub(super) async fn update(
     family: Owner,
     language: Language,
     Path(id): Path<String>,
     form: Body<Form>,
 ) -> ApiResult<Json<ChildView>> {
     let Form { name, settings } = form?.0;
-    let change = move |family: &Owner| {
+    let update = move |family: &Owner| {
         let mut child = find(family, &id, language)?;
         child.name = checked_name(family, &name, Some(child.id), language)?;
         let settings = settings.map(|settings| settings.checked(language)).transpose()?;
@@ -153,7 +157,7 @@ pub(super) async fn change(
         }
         saved(family, &child, false, language)
     };
-    family.work(change).await.map(Json)
+    family.work(update).await.map(Json)
 }
 
 pub(super) async fn remove(
@@ -163,29 +167,29 @@ pub(super) async fn remove(
 ) -> ApiResult<Json<Vec<ChildView>>> {
     let remove = move |family: &Owner| {
         find(family, &id, language)?.remove(family)?;
-        Ok(Child::of(family, None)?.into_iter().map(view).collect())
+        Ok(Child::load(family, None)?.into_iter().map(view).collect())
     };
     family.work(remove).await.map(Json)
 }
 
-/// An exam that is under way goes on.
+/// Starts an exam, or returns the one in progress.
 pub(super) async fn begin(family: Owner, language: Language, Path(id): Path<String>) -> ApiResult<Json<ChildView>> {
     let begin = move |family: &Owner| {
-        let (mut child, chance) = (find(family, &id, language)?, &mut SecureRandom);
+        let (mut child, random) = (find(family, &id, language)?, &mut SecureRandom);
         if child.exam.as_ref().is_some_and(|exam| exam.question().is_some()) {
             return Ok(view(child));
         }
-        if child.entry_count(family)? >= MOST_ENTRIES {
-            object!(
+        if child.entry_count(family)? >= MAX_DIARY_ENTRIES {
+            refuse_in!(
                 language,
-                "the diary is full, at {MOST_ENTRIES} exams; export it, and then delete it",
-                "дневник заполнен: в нём {MOST_ENTRIES} записей; скачайте его, а затем удалите"
+                "the diary is full, at {MAX_DIARY_ENTRIES} exams; export it, and then delete it",
+                "дневник заполнен: в нём {MAX_DIARY_ENTRIES} записей; скачайте его, а затем удалите"
             );
         }
         family.visitor.spend_storage(CHILD_BYTES + QUESTION_BYTES * child.settings.questions as usize)?;
-        let (weak, now) = (diary::weak_facts(&child.entries(family, RECENT)?), family.server.store.now().time);
-        let picture = next_picture(family.server.assets.stems_under(PICTURES), &child, chance);
-        child.exam = Some(Exam::new(&child.settings, &weak, picture, now, chance));
+        let (weak, now) = (diary::weak_facts(&child.entries(family, RECENT_EXAMS)?), family.server.store.now().time);
+        let picture = next_picture(family.server.assets.stems_under(PICTURES), &child, random);
+        child.exam = Some(Exam::new(&child.settings, &weak, picture, now, random));
         saved(family, &child, false, language)
     };
     family.work(begin).await.map(Json)
@@ -199,7 +203,7 @@ pub(super) async fn answer(
 ) -> ApiResult<Json<Marked>> {
     let Attempt { revision, answer } = attempt?.0;
     let Ok(answer) = answer.trim().parse() else {
-        object!(
+        refuse_in!(
             language,
             "an answer is a whole number; nothing was marked",
             "ответ — это целое число; ничего не засчитано"
@@ -222,7 +226,7 @@ pub(super) async fn answer(
 pub(super) async fn diary(family: Owner, language: Language, Path(id): Path<String>) -> ApiResult<Json<Diary>> {
     let read = move |family: &Owner| {
         let child = find(family, &id, language)?;
-        child.entries(family, MOST_ENTRIES).map(|entries| Diary::new(child.name, entries))
+        child.entries(family, MAX_DIARY_ENTRIES).map(|entries| Diary::new(child.name, entries))
     };
     family.work(read).await.map(Json)
 }
@@ -235,17 +239,22 @@ pub(super) async fn clear_diary(family: Owner, language: Language, Path(id): Pat
     family.work(clear).await.map(Json)
 }
 
-/// Each row names its time zone, which is UTC if this machine does not know the one that was asked for.
-pub(super) async fn sheet(
+/// Exports the diary. Each row names its time zone, which is UTC if the server does not know the requested one.
+pub(super) async fn csv(
     family: Owner,
     language: Language,
     Path(id): Path<String>,
-    zone: Result<Query<Zone>, QueryRejection>,
+    zone: Result<Query<CsvParams>, QueryRejection>,
 ) -> ApiResult<impl IntoResponse> {
     let zone = zone?.0.zone;
     let write = move |family: &Owner| {
         let (child, zone) = (find(family, &id, language)?, zone.and_then(|name| TimeZone::get(&name).ok()));
-        Ok(diary::sheet(&child.name, &child.entries(family, MOST_ENTRIES)?, &zone.unwrap_or(TimeZone::UTC), language)?)
+        Ok(diary::csv(
+            &child.name,
+            &child.entries(family, MAX_DIARY_ENTRIES)?,
+            &zone.unwrap_or(TimeZone::UTC),
+            language,
+        )?)
     };
     Ok(([(header::CONTENT_TYPE, "text/csv; charset=utf-8")], family.work(write).await?))
 }

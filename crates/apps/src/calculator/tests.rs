@@ -1,4 +1,4 @@
-//! Exams under every kind of setting, judged by the questions as they are written.
+//! Tests of exams under all kinds of settings, checked against the text of their questions.
 
 use std::collections::HashSet;
 
@@ -11,7 +11,7 @@ use super::exam::Exam;
 use super::facts::Fact;
 use super::facts::Operation::{self, Add, Divide, Multiply, Subtract};
 use super::language::Language;
-use super::paper::{Setter, TRIVIAL_ONE_IN};
+use super::picker::{Picker, TRIVIAL_ONE_IN};
 use super::settings::Settings;
 
 fn any_settings() -> impl Strategy<Value = Settings> {
@@ -50,7 +50,7 @@ fn allowed(settings: &Settings, operation: Operation) -> Vec<(String, u32, bool)
     all
 }
 
-fn sat(right: Vec<Fact>, missed: Vec<Fact>) -> Entry {
+fn entry_of(right: Vec<Fact>, missed: Vec<Fact>) -> Entry {
     Entry { time: 0, milliseconds: 0, settings: Settings::default(), right, missed }
 }
 
@@ -61,28 +61,28 @@ proptest! {
     fn an_exam_keeps_to_the_rules_whatever_is_answered(settings in any_settings(), seed: u64, wrong_in_ten in 0..7usize) {
         let has_table = |&table: &u32| settings.over_100 || table * settings.from <= 100;
         let has_questions = |&operation: &Operation| {
-            !allowed(&settings, operation).is_empty() && (!operation.is_of_tables() || settings.tables.iter().all(has_table))
+            !allowed(&settings, operation).is_empty() && (!operation.uses_tables() || settings.tables.iter().all(has_table))
         };
         let checked = settings.clone().checked(Language::English);
         prop_assert_eq!(checked.is_ok(), settings.operations.iter().all(has_questions));
         let Ok(settings) = checked else { return Ok(()) };
         let all: HashSet<_> = settings.operations.iter().flat_map(|&operation| allowed(&settings, operation)).collect();
 
-        let (mut chance, mut asked, mut owed) = (Rng::new(seed), Vec::<Fact>::new(), HashSet::new());
+        let (mut random, mut asked, mut to_retry) = (Rng::new(seed), Vec::<Fact>::new(), HashSet::new());
         let weak = [Fact(Multiply, 7, 0), Fact(Divide, 7, 8), Fact(Add, 70, 80), Fact(Subtract, 1, 1)];
-        let mut exam = Exam::new(&settings, &weak, String::new(), 0, &mut chance);
+        let mut exam = Exam::new(&settings, &weak, String::new(), 0, &mut random);
         let lifted = |exam: &Exam| serde_json::json!(exam.view())["lifted"].as_f64().unwrap();
         while let Some(fact) = exam.question() {
             prop_assert!(all.contains(&(fact.to_string(), fact.answer(), fact.is_trivial())), "{fact}");
             prop_assert!(asked.last() != Some(&fact) || all.len() == 1, "{fact} twice running");
-            let (is_wrong, before) = (chance.below(10) < wrong_in_ten, lifted(&exam));
-            exam.answer(fact.answer() + u32::from(is_wrong), 0, &mut chance);
+            let (is_wrong, before) = (random.below(10) < wrong_in_ten, lifted(&exam));
+            exam.answer(fact.answer() + u32::from(is_wrong), 0, &mut random);
             let is_as_it_should_be = if is_wrong { lifted(&exam) == before } else { lifted(&exam) > before };
             prop_assert!(is_as_it_should_be);
-            if is_wrong { owed.insert(fact) } else { owed.remove(&fact) };
+            if is_wrong { to_retry.insert(fact) } else { to_retry.remove(&fact) };
             asked.push(fact);
         }
-        prop_assert!(owed.is_empty() && lifted(&exam) == 1.0);
+        prop_assert!(to_retry.is_empty() && lifted(&exam) == 1.0);
         let entry = exam.entry().unwrap();
         prop_assert_eq!(entry.grade().questions, settings.questions as usize);
         prop_assert!(wrong_in_ten > 0 || (entry.missed.is_empty() && asked.len() == entry.right.len()));
@@ -96,43 +96,46 @@ proptest! {
 #[test]
 fn a_mixed_exam_shares_out_its_operations_and_repeats_nothing() {
     let settings = Settings { operations: vec![Add, Subtract, Multiply, Divide], ..Settings::default() };
-    let papers = (0..200).map(|seed| Setter::new(&settings).paper(20, &[], &mut Rng::new(seed)));
+    let exams = (0..200).map(|seed| Picker::new(&settings).pick(20, &[], &mut Rng::new(seed)));
     let mut seen = HashSet::new();
-    for paper in papers {
-        assert_eq!(HashSet::<&Fact>::from_iter(&paper).len(), 20);
+    for questions in exams {
+        assert_eq!(HashSet::<&Fact>::from_iter(&questions).len(), 20);
         assert!(
-            settings.operations.iter().all(|&one| (4..=6).contains(&paper.iter().filter(|fact| fact.0 == one).count()))
+            settings
+                .operations
+                .iter()
+                .all(|&one| (4..=6).contains(&questions.iter().filter(|fact| fact.0 == one).count()))
         );
-        seen.extend(paper.iter().map(Fact::to_string));
+        seen.extend(questions.iter().map(Fact::to_string));
     }
     assert!(seen.contains("56 ÷ 7") && seen.iter().any(|question| question.ends_with("× 0")));
 }
 
 #[test]
 fn the_grade_turns_at_50_75_and_90_per_cent() {
-    let grade = |right| sat(vec![Fact(Add, 1, 1); right], vec![Fact(Add, 1, 1); 100 - right]).grade().grade;
+    let grade = |right| entry_of(vec![Fact(Add, 1, 1); right], vec![Fact(Add, 1, 1); 100 - right]).grade().grade;
     assert_eq!([0, 49, 50, 74, 75, 89, 90, 100].map(grade), [2, 2, 3, 3, 4, 4, 5, 5]);
 }
 
 #[test]
 fn a_missed_fact_is_asked_more_often_until_it_has_been_right_twice() {
     let (hard, settings) = (Fact(Multiply, 7, 8), Settings { operations: vec![Multiply], ..Settings::default() });
-    let papers_with_it = |entries: &[Entry]| {
+    let exams_with_it = |entries: &[Entry]| {
         let has_it =
-            |&seed: &u64| Setter::new(&settings).paper(10, &weak_facts(entries), &mut Rng::new(seed)).contains(&hard);
+            |&seed: &u64| Picker::new(&settings).pick(10, &weak_facts(entries), &mut Rng::new(seed)).contains(&hard);
         (0..200).filter(has_it).count()
     };
-    let entries = [sat(vec![], vec![hard]), sat(vec![hard], vec![]), sat(vec![hard], vec![])];
-    let [before, missed, once, twice] = [0, 1, 2, 3].map(|count| papers_with_it(&entries[..count]));
+    let entries = [entry_of(vec![], vec![hard]), entry_of(vec![hard], vec![]), entry_of(vec![hard], vec![])];
+    let [before, missed, once, twice] = [0, 1, 2, 3].map(|count| exams_with_it(&entries[..count]));
     assert!(before < 50 && missed > 180 && once > 180 && twice == before, "{before} {missed} {once} {twice}");
 }
 
 #[test]
 fn a_break_is_not_time_taken() {
-    let mut chance = Rng::new(1);
-    let mut exam = Exam::new(&Settings { questions: 3, ..Settings::default() }, &[], String::new(), 0, &mut chance);
+    let mut random = Rng::new(1);
+    let mut exam = Exam::new(&Settings { questions: 3, ..Settings::default() }, &[], String::new(), 0, &mut random);
     for now in [5_000, 86_400_000, 86_407_000] {
-        exam.answer(exam.question().unwrap().answer(), now, &mut chance);
+        exam.answer(exam.question().unwrap().answer(), now, &mut random);
     }
     assert_eq!(exam.entry().unwrap().grade().seconds, 5 + 120 + 7);
 }

@@ -1,4 +1,4 @@
-//! What the designer asks, so that the page need know no price and no format.
+//! The HTTP handlers for the designer, so that the page needs no copy of the prices or the file formats.
 
 use axum::body::Bytes;
 use axum::extract::rejection::BytesRejection;
@@ -9,9 +9,9 @@ use serde::Serialize;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Kit {
+pub(super) struct DesignerConfig {
     budget: u32,
-    /// By the number of neighbours.
+    /// Indexed by the number of neighbours.
     birth_prices: [u32; 9],
     survival_prices: [u32; 9],
     dish: Dish,
@@ -20,26 +20,31 @@ pub(super) struct Kit {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Appraisal {
-    /// Each trait's.
+    /// Each trait's name and price.
     prices: Vec<(&'static str, u32)>,
     price: u32,
-    /// Why it may not fight, if it may not.
+    /// Why the design is invalid, or null if it is valid.
     fault: Option<String>,
-    forms: Option<Forms>,
+    forms: Option<Encodings>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct Forms {
-    /// As a move.
+struct Encodings {
+    /// The virus as one word, which is also its move.
     word: String,
     file: String,
-    /// From its `#`.
+    /// The URL fragment, including the `#`.
     link: String,
 }
 
-pub(super) async fn kit() -> Json<Kit> {
-    Json(Kit { budget: BUDGET, birth_prices: BIRTH_PRICES, survival_prices: SURVIVAL_PRICES, dish: Dish::USUAL })
+pub(super) async fn config() -> Json<DesignerConfig> {
+    Json(DesignerConfig {
+        budget: BUDGET,
+        birth_prices: BIRTH_PRICES,
+        survival_prices: SURVIVAL_PRICES,
+        dish: Dish::USUAL,
+    })
 }
 
 pub(super) async fn check(design: Body<Design>) -> ApiResult<Json<Appraisal>> {
@@ -49,11 +54,11 @@ pub(super) async fn check(design: Body<Design>) -> ApiResult<Json<Appraisal>> {
         prices: draft.prices().to_vec(),
         price: draft.price(),
         fault: virus.as_ref().err().map(ToString::to_string),
-        forms: virus.ok().map(|virus| Forms { word: virus.to_string(), file: virus.file(), link: virus.link() }),
+        forms: virus.ok().map(|virus| Encodings { word: virus.to_string(), file: virus.file(), link: virus.link() }),
     }))
 }
 
-/// One that is over the budget is read all the same, so that it can be mended.
+/// Reads a virus file. A virus that is over the budget is accepted, so that the user can fix it in the designer.
 pub(super) async fn read(Extension(visitor): Caller, file: Result<Bytes, BytesRejection>) -> ApiResult<Json<Design>> {
     let file = file.map_err(|_| ApiError::too_large())?;
     visitor.work(move || Ok(Json(Design::of(&Design::read(&file, "Unnamed")?.draft()?)))).await

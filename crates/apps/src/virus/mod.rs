@@ -1,40 +1,41 @@
-//! Virus beyond one game: the designer, saved viruses, films of fights, and championships.
+//! The Virus app: the designer, saved viruses, films of fights, and championships.
 
-mod archive;
-mod cabinet;
-mod contest;
+mod championships;
 mod designer;
 mod film;
 pub mod results;
+mod runner;
+mod saved;
 
 use axum::Router;
 use axum::routing::{get, post};
 use quadrille_server::App;
 
-pub use contest::{Contest, MOST_ENTRANTS};
+pub use runner::{MAX_ENTRANTS, Runner};
 
 pub(super) fn app() -> App {
     let routes = Router::new()
-        .route("/api/virus/kit", get(designer::kit))
+        .route("/api/virus/kit", get(designer::config))
         .route("/api/virus/check", post(designer::check))
         .route("/api/virus/read", post(designer::read))
         .route("/api/virus/film", post(film::film))
-        .route("/api/virus/saved", get(cabinet::list).post(cabinet::save).delete(cabinet::discard))
-        .route("/api/virus/championships", get(archive::list).post(archive::hold))
-        .route("/api/virus/championships/{id}", get(archive::show).delete(archive::discard));
+        .route("/api/virus/saved", get(saved::list).post(saved::save).delete(saved::delete))
+        .route("/api/virus/championships", get(championships::list).post(championships::create))
+        .route("/api/virus/championships/{id}", get(championships::show).delete(championships::delete));
+    // The name is a key in users' databases, where it tracks this app's migrations, so it must not change.
     App { name: "championship", migrations: &[include_str!("1.sql")], routes }
 }
 
 #[test]
 fn the_page_knows_these_types() {
     let all = quadrille_core::testing::Declarations::default()
-        .with::<designer::Kit>()
+        .with::<designer::DesignerConfig>()
         .with::<designer::Appraisal>()
-        .with::<film::Wanted>()
-        .with::<film::Reel>()
-        .with::<cabinet::Specimen>()
-        .with::<archive::Entries>()
-        .with::<archive::Held>()
+        .with::<film::FilmRequest>()
+        .with::<film::FilmChunk>()
+        .with::<saved::ListedVirus>()
+        .with::<championships::ChampionshipRequest>()
+        .with::<championships::ChampionshipSummary>()
         .with::<results::Championship>();
     all.check("web/apps/virus/messages.generated.d.ts");
 }

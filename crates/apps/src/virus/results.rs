@@ -1,4 +1,4 @@
-//! What happened in a championship. It is stored as this JSON, in which a virus is its place among the entrants.
+//! The results of a championship. They are stored as this JSON, which refers to a virus by its index in `entrants`.
 
 use quadrille_games::virus::{Design, Dish, Outcome};
 use serde::{Deserialize, Serialize};
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Championship {
-    /// Of the fight's rules.
+    /// The version of the fight's rules.
     pub(crate) version: u32,
     pub(crate) dish: Dish,
     pub(crate) seed: u32,
@@ -21,7 +21,7 @@ pub struct Championship {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Entrant {
     pub(crate) design: Design,
-    /// Of its fights.
+    /// The results of all its fights.
     pub record: FightRecord,
 }
 
@@ -56,10 +56,10 @@ pub struct Pool {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Standing {
     pub virus: usize,
-    /// Of its fights in a qualifier, and of its matches in a group.
+    /// Counts fights in a qualifier, and matches in a group.
     pub record: FightRecord,
     pub points: u32,
-    /// All the cells that its fights left it with.
+    /// The sum of its final areas.
     pub area: u32,
     pub goes_on: bool,
 }
@@ -68,17 +68,22 @@ pub struct Standing {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Meeting {
     pub stage: String,
-    /// In the knockout, the first goes on if they stay level.
+    /// In the knockout, the first virus advances if the match is tied.
     pub viruses: Vec<usize>,
-    /// The fights that each won.
+    /// The number of fights that each virus won.
     pub wins: Vec<u32>,
     pub(crate) fights: Vec<Fight>,
 }
 
 impl Meeting {
     pub(crate) fn winners(&self) -> Vec<usize> {
-        let most = self.wins.iter().max();
-        self.viruses.iter().zip(&self.wins).filter(|(_, wins)| Some(*wins) == most).map(|(&virus, _)| virus).collect()
+        let max_wins = self.wins.iter().max();
+        self.viruses
+            .iter()
+            .zip(&self.wins)
+            .filter(|(_, wins)| Some(*wins) == max_wins)
+            .map(|(&virus, _)| virus)
+            .collect()
     }
 }
 
@@ -95,8 +100,8 @@ impl Fight {
         self.outcome.winners().iter().map(|seat| self.viruses[seat]).collect()
     }
 
-    /// How well one did: its area at the end, and then how long it lasted.
-    pub fn showing(&self, virus: usize) -> (u16, u16) {
+    /// A key for ranking a virus in this fight: its final area, and then how long it lasted.
+    pub fn performance(&self, virus: usize) -> (u16, u16) {
         let seat = self.viruses.iter().position(|&seated| seated == virus);
         seat.map_or((0, 0), |seat| (self.outcome.areas[seat], self.outcome.lasted[seat]))
     }

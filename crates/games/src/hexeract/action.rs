@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::shape::Place;
+use super::shape::Point;
 
-/// A person's number, whether or not they are a player. In a game it is their seat.
+/// A person's index, whether or not they are registered. In a game it is their seat.
 pub type Who = u32;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -13,7 +13,7 @@ pub enum Currency {
     Fence,
     Fencehop,
     Movie,
-    /// Of the outside balance, which is no asset of the Hexeract's.
+    /// The outside balance of the `points` variant. It is not an asset, so a reset leaves it alone.
     Point,
 }
 
@@ -40,22 +40,22 @@ pub enum Action {
     Deregister,
     Activate,
     Deactivate,
-    Move(Place),
-    Enter(Place),
-    Hop(Place),
-    Jump(Place),
-    Ride(Place),
-    Intend(Place),
+    Move(Point),
+    Enter(Point),
+    Hop(Point),
+    Jump(Point),
+    Ride(Point),
+    Intend(Point),
     Object(Who),
     Withdraw(Who),
     Fence,
-    /// A slice is across a dimension, from 0.
+    /// With `huge=slice`, it holds the dimension (from 0) whose coordinate is the same throughout the slice.
     HugeFence(Option<u8>),
-    Swap(Place, Place),
+    Swap(Point, Point),
     Grant(Currency, Who),
-    /// With nobody to take them, they are destroyed.
+    /// Transfers assets, or destroys them if there is no recipient.
     Give(Amount, Option<Who>),
-    GiveVertoken(Place, Option<Who>),
+    GiveVertoken(Point, Option<Who>),
     Climb,
     SeeTheTruth([Option<Who>; 3]),
     Dig,
@@ -63,22 +63,22 @@ pub enum Action {
     Sell(Amount),
     Store(Amount),
     Take(Amount),
-    Break(Place),
-    Toll(Place, u64),
+    Break(Point),
+    Toll(Point, u64),
     Reinforce,
-    Claim(Place, Who),
+    Claim(Point, Who),
 }
 
 impl Action {
-    /// Where it takes the player.
-    pub fn destination(self) -> Option<Place> {
+    /// The point that the action moves the player to, if any.
+    pub fn destination(self) -> Option<Point> {
         match self {
             Self::Move(to) | Self::Enter(to) | Self::Hop(to) | Self::Jump(to) | Self::Ride(to) => Some(to),
             _ => None,
         }
     }
 
-    /// Whether it is one of those that share one use a week.
+    /// Whether the action uses up the weekly move.
     pub fn is_weekly(self) -> bool {
         matches!(self, Self::Move(_) | Self::Enter(_) | Self::Hop(_) | Self::Jump(_))
     }

@@ -3,12 +3,12 @@
 use jiff::Timestamp;
 use jiff::tz::Offset;
 
-/// Milliseconds since 1970 began, in UTC.
+/// Milliseconds since the Unix epoch.
 pub type Moment = i64;
 
 pub const DAY: Moment = 86_400_000;
 pub const WEEK: Moment = 7 * DAY;
-/// Later than any date, with room to add to it.
+/// Later than any real date, but small enough that adding to it cannot overflow.
 pub(crate) const NEVER: Moment = Moment::MAX / 2;
 pub const FIRST_MONDAY: Moment = 4 * DAY;
 
@@ -20,7 +20,7 @@ pub enum Calendar {
 }
 
 impl Calendar {
-    /// The first that is later than `now`.
+    /// The first payday after `now`.
     pub fn next_payday(self, now: Moment) -> Moment {
         let real = || {
             let first = Offset::UTC.to_datetime(Timestamp::from_millisecond(now)?).date().last_of_month().tomorrow()?;
@@ -33,7 +33,7 @@ impl Calendar {
     }
 }
 
-/// The first that is later than `now`.
+/// The first Monday at 00:00 UTC after `now`.
 pub fn next_monday(now: Moment) -> Moment {
     next_multiple(now, WEEK)
 }

@@ -3,18 +3,18 @@
 use quadrille_core::text::{counted, escaped};
 
 use super::action::{Amount, Currency, Who};
-use super::scene::Cast;
-use super::shape::{Entries, Place};
+use super::people::People;
+use super::shape::{Coordinates, Point};
 use super::world::{Fence, World};
 
-/// What a mailing list leaves whole.
+/// The longest line that a mailing list does not wrap.
 pub const COLUMNS: usize = 72;
 const CELL: usize = 24;
 const GAP: usize = 6;
 const MARGIN: usize = 56;
-const LINE: usize = 19;
-/// Of a letter in the text under the picture.
-const ADVANCE: usize = 9;
+const LINE_HEIGHT: usize = 19;
+/// The width of one character of the text under the picture.
+const CHAR_WIDTH: usize = 9;
 
 pub(super) fn colour(who: Who) -> [u8; 3] {
     const COLOURS: [[u8; 3]; 6] =
@@ -40,11 +40,11 @@ pub fn terms(world: &World, Fence { strength, toll }: Fence) -> Option<String> {
         .reduce(|one, other| one + ", " + &other)
 }
 
-/// For each place, the first player on it and how many there are.
-fn crowds(world: &World, cast: &Cast) -> Vec<Option<(Who, usize)>> {
-    let mut crowds = vec![None; world.shape().space_count()];
-    cast.players(world).for_each(|who| crowds[usize::from(world.place_of(who))].get_or_insert((who, 0)).1 += 1);
-    crowds
+/// For each point, the first player on it and the number of players there.
+fn occupancy(world: &World, people: &People) -> Vec<Option<(Who, usize)>> {
+    let mut occupancy = vec![None; world.shape().space_count()];
+    people.players(world).for_each(|who| occupancy[usize::from(world.point_of(who))].get_or_insert((who, 0)).1 += 1);
+    occupancy
 }
 
 /// `ACE` for the columns, and `BDF` for the rows.
@@ -52,23 +52,23 @@ fn axis_names(world: &World, side: usize) -> String {
     ('A'..='Z').take(world.shape().widths.len()).skip(side).step_by(2).collect()
 }
 
-fn digits(entries: &Entries) -> String {
-    entries.iter().map(|entry| char::from(b'0' + entry)).collect()
+fn digits(coordinates: &Coordinates) -> String {
+    coordinates.iter().map(|coordinate| char::from(b'0' + coordinate)).collect()
 }
 
 /// A map that is too wide for the page comes in several panels.
-pub fn text_map(world: &World, cast: &Cast) -> String {
-    let (shape, crowds) = (world.shape(), crowds(world, cast));
+pub fn text_map(world: &World, people: &People) -> String {
+    let (shape, occupancy) = (world.shape(), occupancy(world, people));
     let ([columns, rows], [across, down]) =
-        ([0, 1].map(|side| shape.rulings(side)), [0, 1].map(|side| axis_names(world, side)));
+        ([0, 1].map(|side| shape.map_headers(side)), [0, 1].map(|side| axis_names(world, side)));
     let mut cells = vec![vec![String::new(); columns.len()]; rows.len()];
-    for place in shape.places() {
-        let (space, [x, y]) = (world.spaces.at(place), shape.on_map(place));
-        let mut holders = world.spaces.holders(space).map(|who| cast.mark(who).to_ascii_lowercase());
-        let sign = match (crowds[usize::from(place)], holders.next(), holders.next()) {
-            (Some((who, 1)), ..) => cast.mark(who),
+    for point in shape.points() {
+        let (space, [x, y]) = (world.spaces.at(point), shape.on_map(point));
+        let mut holders = world.spaces.holders(space).map(|who| people.mark(who).to_ascii_lowercase());
+        let sign = match (occupancy[usize::from(point)], holders.next(), holders.next()) {
+            (Some((who, 1)), ..) => people.mark(who),
             (Some(_), ..) => '*',
-            (None, Some(holder), None) if holder != Cast::UNMARKED => holder,
+            (None, Some(holder), None) if holder != People::UNMARKED => holder,
             (None, Some(_), _) => '+',
             _ if world.has_mountain(space) => '^',
             _ if world.mine(space).is_some() && !world.spaces.dug.contains(&space) => '$',
@@ -94,9 +94,9 @@ pub fn text_map(world: &World, cast: &Cast) -> String {
             line(&name.to_string(), &|x| columns[x].0[axis].to_string());
         }
         line(&down, &|_| String::new());
-        for ((entries, gap), row) in rows.iter().zip(&cells) {
+        for ((coordinates, gap), row) in rows.iter().zip(&cells) {
             (0..*gap).for_each(|_| line("", &|_| String::new()));
-            line(&digits(entries), &|x| row[x].clone());
+            line(&digits(coordinates), &|x| row[x].clone());
         }
         text.push('\n');
         first = panel.end;
@@ -108,10 +108,10 @@ pub fn text_map(world: &World, cast: &Cast) -> String {
 }
 
 /// The map under a title, with any lines of text below.
-pub fn picture(world: &World, cast: &Cast, title: &str, lines: &[String]) -> String {
-    let (shape, crowds) = (world.shape(), crowds(world, cast));
-    let rulings = [0, 1].map(|side| shape.rulings(side));
-    let starts = rulings.each_ref().map(|side| {
+pub fn picture(world: &World, people: &People, title: &str, lines: &[String]) -> String {
+    let (shape, occupancy) = (world.shape(), occupancy(world, people));
+    let map_headers = [0, 1].map(|side| shape.map_headers(side));
+    let starts = map_headers.each_ref().map(|side| {
         side.iter()
             .scan(MARGIN, |at, (_, gap)| {
                 *at += gap * GAP + CELL;
@@ -120,30 +120,30 @@ pub fn picture(world: &World, cast: &Cast, title: &str, lines: &[String]) -> Str
             .collect::<Vec<_>>()
     });
     let [across, down] = starts.each_ref().map(|side| side.last().map_or(0, |last| last + 2 * CELL));
-    let width = across.max(if lines.is_empty() { 0 } else { (COLUMNS + 4) * ADVANCE });
-    let height = down + lines.len() * LINE;
+    let width = across.max(if lines.is_empty() { 0 } else { (COLUMNS + 4) * CHAR_WIDTH });
+    let height = down + lines.len() * LINE_HEIGHT;
 
     let mut body = format!(
         r#"<text x="24" y="48">{}</text><text x="40" y="34">{}</text>"#,
         axis_names(world, 1),
         axis_names(world, 0)
     );
-    for (x, (entries, _)) in starts[0].iter().zip(&rulings[0]) {
-        body += &format!(r#"<text x="{}" y="48">{}</text>"#, x + CELL / 2, digits(entries));
+    for (x, (coordinates, _)) in starts[0].iter().zip(&map_headers[0]) {
+        body += &format!(r#"<text x="{}" y="48">{}</text>"#, x + CELL / 2, digits(coordinates));
     }
-    for (y, (entries, _)) in starts[1].iter().zip(&rulings[1]) {
-        body += &format!(r#"<text x="36" y="{}">{}</text>"#, y + CELL * 2 / 3, digits(entries));
+    for (y, (coordinates, _)) in starts[1].iter().zip(&map_headers[1]) {
+        body += &format!(r#"<text x="36" y="{}">{}</text>"#, y + CELL * 2 / 3, digits(coordinates));
     }
-    for place in shape.places() {
-        let ([x, y], location) = (shape.on_map(place), shape.location(place));
-        let drawn = cell(world, cast, place, crowds[usize::from(place)]);
+    for point in shape.points() {
+        let ([x, y], location) = (shape.on_map(point), shape.location(point));
+        let drawn = cell(world, people, point, occupancy[usize::from(point)]);
         body += &format!(
             "\n<g transform=\"translate({} {})\"><title>{location}</title>{drawn}</g>",
             starts[0][x], starts[1][y]
         );
     }
     let line = |(number, text): (usize, &String)| {
-        format!("\n<text x=\"18\" y=\"{}\">{}</text>", down + number * LINE, escaped(text))
+        format!("\n<text x=\"18\" y=\"{}\">{}</text>", down + number * LINE_HEIGHT, escaped(text))
     };
     let (lines, title): (String, _) = (lines.iter().enumerate().map(line).collect(), escaped(title));
     format!(
@@ -160,9 +160,9 @@ pub fn picture(world: &World, cast: &Cast, title: &str, lines: &[String]) -> Str
     )
 }
 
-fn cell(world: &World, cast: &Cast, place: Place, crowd: Option<(Who, usize)>) -> String {
+fn cell(world: &World, people: &People, point: Point, occupants: Option<(Who, usize)>) -> String {
     let (space, paint) =
-        (world.spaces.at(place), |who| format!("rgb({})", colour(who).map(|part| part.to_string()).join(",")));
+        (world.spaces.at(point), |who| format!("rgb({})", colour(who).map(|part| part.to_string()).join(",")));
     let letter = |mark: char, y| format!(r##"<text x="12" y="{y}" fill="#fff" font-weight="700">{mark}</text>"##);
     let fence = world.spaces.fences_on(space).next();
     let fence =
@@ -172,14 +172,14 @@ fn cell(world: &World, cast: &Cast, place: Place, crowd: Option<(Who, usize)>) -
     if world.has_mountain(space) {
         let holder = world.spaces.holders(space).next();
         drawn += &format!(r#"<path d="M2 21 12 3 22 21Z" fill="{}"/>"#, holder.map_or("#a39c8c".to_owned(), paint));
-        drawn.extend(holder.map(|who| letter(cast.mark(who).to_ascii_lowercase(), 19)));
+        drawn.extend(holder.map(|who| letter(people.mark(who).to_ascii_lowercase(), 19)));
     } else if world.mine(space).is_some() && !world.spaces.dug.contains(&space) {
         drawn += r##"<path d="M12 7 17 12 12 17 7 12Z" fill="#c9bfa8"/>"##;
     }
-    if let Some((who, count)) = crowd {
+    if let Some((who, count)) = occupants {
         drawn +=
             &format!(r##"<circle cx="12" cy="12" r="8" fill="{}" stroke="#fff" stroke-width="1.5"/>"##, paint(who));
-        drawn += &letter(if count > 1 { '*' } else { cast.mark(who) }, 16);
+        drawn += &letter(if count > 1 { '*' } else { people.mark(who) }, 16);
     }
     drawn
 }

@@ -1,27 +1,27 @@
-//! What a player might do now, each with its price or the reason why not, so that a page works out no rule.
+//! The actions to offer a player, each with its price or its error, so that the page needs no rules of its own.
 
 use serde::Serialize;
 
 use super::action::{Action, Amount, Currency, Who};
 use super::notation;
-use super::scene::Cast;
-use super::shape::Place;
+use super::people::People;
+use super::shape::Point;
 use super::words::written;
-use super::world::{Fault, HIGHEST_TOLL, Passage, World};
+use super::world::{ActionError, MAX_TOLL, Passage, World};
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "testing", derive(ts_rs::TS))]
 pub struct Offer {
     label: String,
-    /// Whole, unless it `asks` for more words.
+    /// The action's text. If `asks` is set, the page must append the missing words.
     action: String,
     asks: Option<Ask>,
     group: Group,
-    /// The space that it is about.
+    /// The space that the action applies to.
     at: Option<String>,
     price: Option<String>,
     is_weekly: bool,
-    /// Why it cannot be done.
+    /// Why the action is not allowed now.
     fault: Option<String>,
 }
 
@@ -38,59 +38,60 @@ enum Ask {
 #[cfg_attr(feature = "testing", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 enum Group {
-    /// A way into a space.
+    /// Moves the player into a space.
     Go,
-    /// Anything else about a space.
+    /// Any other action on a space.
     Space,
     Turn,
     Grant,
     Trade,
 }
 
-/// `allow` is the world's own check, or a stricter one.
-pub fn all(world: &World, cast: &Cast, who: Who, allow: impl Fn(Action) -> Result<(), Fault>) -> Vec<Offer> {
-    let mut menu = Menu { world, cast, who, allow: &allow, offers: Vec::new() };
-    let here = world.place_of(who);
-    world.shape().neighbours(here).iter().for_each(|&to| menu.neighbour(to));
-    menu.possessions(here);
-    menu.turn(here);
-    menu.trade();
-    menu.offers
+/// Lists the offers for `who`. `allow` is [`World::check`], or a stricter check.
+pub fn all(world: &World, people: &People, who: Who, allow: impl Fn(Action) -> Result<(), ActionError>) -> Vec<Offer> {
+    let mut list = OfferList { world, people, who, allow: &allow, offers: Vec::new() };
+    let here = world.point_of(who);
+    world.shape().neighbours(here).iter().for_each(|&to| list.neighbour(to));
+    list.possessions(here);
+    list.turn(here);
+    list.trade();
+    list.offers
 }
 
-struct Menu<'a> {
+struct OfferList<'a> {
     world: &'a World,
-    cast: &'a Cast,
+    people: &'a People,
     who: Who,
-    allow: &'a dyn Fn(Action) -> Result<(), Fault>,
+    allow: &'a dyn Fn(Action) -> Result<(), ActionError>,
     offers: Vec<Offer>,
 }
 
-impl Menu<'_> {
-    /// Where more is asked for, `action` is an example. What a variant lacks is left out.
-    fn add(&mut self, group: Group, label: impl Into<String>, action: Action, at: Option<Place>) {
-        let (shape, fault) = (self.world.shape(), (self.allow)(action).err());
-        let (asks, stand_ins) = match action {
+impl OfferList<'_> {
+    /// Adds an offer, unless the variant lacks the action. If the page must ask for arguments, those in `action` are
+    /// placeholders, and are cut from the text.
+    fn add(&mut self, group: Group, label: impl Into<String>, action: Action, at: Option<Point>) {
+        let (shape, error) = (self.world.shape(), (self.allow)(action).err());
+        let (asks, placeholders) = match action {
             Action::Grant(..) | Action::Give(_, Some(_)) | Action::GiveVertoken(_, Some(_)) => (Some(Ask::Player), 1),
             Action::SeeTheTruth(_) => (Some(Ask::UpToThreePlayers), 1),
             Action::Swap(..) => (Some(Ask::TwoSpaces), 2),
             _ => (None, 0),
         };
-        let name = |who| if asks.is_some() { "_".into() } else { written(self.cast.name(who)).into() };
-        let text = notation::write(action, |place| shape.digits(place), name);
-        self.offers.extend((!matches!(fault, Some(Fault::NeedsOption(_)))).then(|| Offer {
+        let name = |who| if asks.is_some() { "_".into() } else { written(self.people.name(who)).into() };
+        let text = notation::write(action, |point| shape.digits(point), name);
+        self.offers.extend((!matches!(error, Some(ActionError::NeedsOption(_)))).then(|| Offer {
             label: label.into(),
-            action: text.rsplitn(stand_ins + 1, ' ').last().unwrap_or_default().to_owned(),
+            action: text.rsplitn(placeholders + 1, ' ').last().unwrap_or_default().to_owned(),
             asks,
             group,
-            at: at.map(|place| shape.digits(place)),
+            at: at.map(|point| shape.digits(point)),
             price: self.world.price(self.who, action).map(|price| price.to_string()),
             is_weekly: action.is_weekly(),
-            fault: fault.map(|fault| fault.told(self.who, |who| self.cast.name(who).to_owned())),
+            fault: error.map(|error| error.message(self.who, |who| self.people.name(who).to_owned())),
         }));
     }
 
-    fn neighbour(&mut self, to: Place) {
+    fn neighbour(&mut self, to: Point) {
         let (world, at) = (self.world, Some(to));
         self.add(Group::Go, "Move", Action::Move(to), at);
         self.add(Group::Go, "Ride", Action::Ride(to), at);
@@ -104,37 +105,38 @@ impl Menu<'_> {
         }
     }
 
-    fn against_fences(&mut self, at: Place) {
+    fn against_fences(&mut self, at: Point) {
         self.add(Group::Space, "Break the fence", Action::Break(at), Some(at));
         for (owner, _) in self.world.spaces.fences_on(self.world.spaces.at(at)) {
             self.add(
                 Group::Space,
-                format!("Claim {}'s fence", self.cast.name(owner)),
+                format!("Claim {}'s fence", self.people.name(owner)),
                 Action::Claim(at, owner),
                 Some(at),
             );
         }
     }
 
-    fn possessions(&mut self, here: Place) {
+    fn possessions(&mut self, here: Point) {
         let (spaces, who) = (&self.world.spaces, self.who);
         for (space, _, fence) in spaces.fences().filter(|&(_, owner, _)| owner == who) {
-            let at = spaces.place(space);
+            let at = spaces.point(space);
             if at != here {
                 self.add(Group::Go, "Jump", Action::Jump(at), Some(at));
             }
-            for toll in (0..=HIGHEST_TOLL).filter(|&toll| toll != fence.toll) {
+            for toll in (0..=MAX_TOLL).filter(|&toll| toll != fence.toll) {
                 self.add(Group::Space, format!("Set the toll to {toll}"), Action::Toll(at, toll.into()), Some(at));
             }
         }
-        let parts_with = |&mountain: &_| spaces.holds(who, mountain) && !self.world.variant.keeps_tokens;
-        for at in self.world.mountains().filter(parts_with).map(|mountain| spaces.place(mountain)).collect::<Vec<_>>() {
+        let can_transfer = |&mountain: &_| spaces.holds(who, mountain) && !self.world.variant.keeps_tokens;
+        for at in self.world.mountains().filter(can_transfer).map(|mountain| spaces.point(mountain)).collect::<Vec<_>>()
+        {
             self.add(Group::Space, "Transfer the Vertoken", Action::GiveVertoken(at, Some(who)), Some(at));
             self.add(Group::Space, "Destroy the Vertoken", Action::GiveVertoken(at, None), Some(at));
         }
     }
 
-    fn turn(&mut self, here: Place) {
+    fn turn(&mut self, here: Point) {
         let (world, who) = (self.world, self.who);
         self.add(Group::Turn, "Climb", Action::Climb, None);
         self.add(Group::Turn, "Dig", Action::Dig, None);
@@ -156,8 +158,8 @@ impl Menu<'_> {
         if let Passage::Barred(_) = world.passage(who, here) {
             self.against_fences(here);
         }
-        for other in self.cast.players(world).filter(|&other| other != who) {
-            let name = self.cast.name(other);
+        for other in self.people.players(world).filter(|&other| other != who) {
+            let name = self.people.name(other);
             if world.intents.is_unanswered(other, who, world.now()) {
                 self.add(Group::Turn, format!("Object to {name}"), Action::Object(other), None);
             } else if world.intents.is_objecting(other, who, world.now()) {

@@ -6,95 +6,21 @@ use quadrille_core::text::{counted, unknown};
 use quadrille_core::{Error, Name, Result, refuse};
 
 use super::action::{Action, Amount, Currency, Who};
-use super::calendar::{Calendar, FIRST_MONDAY, Moment, WEEK};
+use super::calendar::{Calendar, WEEK};
 use super::notation::{self, Reader};
-use super::scene::{Cast, Scene};
-use super::variant::Variant;
+use super::people::People;
+use super::scene::Scene;
+use super::state::{Move, Rules, SEATS, State, monday};
 use super::words::Words;
-use super::world::{Fault, World};
+use super::world::{ActionError, World};
 use super::{bots, drawing, offers};
 
-pub(super) const SEATS: [&str; 6] = ["Red", "Blue", "Green", "Yellow", "Violet", "Orange"];
-const WEEKS_BEFORE_ABSENCE: u16 = 4;
-/// Far more than a turn has, on average, even at random.
-const MOVES_A_TURN: usize = 40;
-
-pub(super) struct Rules {
-    pub(super) variant: Variant,
-    pub(super) players: usize,
-    pub(super) weeks: u16,
-    pub(super) late: u16,
-    pub(super) absent: u16,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(super) struct State {
-    pub(super) world: World,
-    /// From 1.
-    week: u16,
-    pub(super) seat: Seat,
-    pub(super) winners: Option<Seats>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Move {
-    Act(Action),
-    End,
-}
-
-fn monday(week: u16) -> Moment {
-    FIRST_MONDAY + Moment::from(week) * WEEK
-}
+/// For the move cap: far more than the average number of moves in a turn, even in random play.
+const MOVES_PER_TURN: usize = 40;
 
 impl Rules {
-    /// The rules of the Hexeract, less what has no place at a table or would change nothing.
-    pub(super) fn allow(&self, State { world, seat, .. }: &State, action: Action) -> std::result::Result<(), Fault> {
-        let who = *seat as Who;
-        world.check(who, action)?;
-        Err(Fault::Because(match action {
-            Action::Deregister | Action::Deactivate => "a seat stays in the game to its end",
-            Action::SeeTheTruth([None, ..]) => "name at least one winner",
-            Action::Climb if world.spaces.holds(who, world.person(who).space) => "that Vertoken is held already",
-            Action::Object(to) if !world.intents.is_unanswered(to, who, world.now()) => "the objection stands already",
-            _ => return Ok(()),
-        }))
-    }
-
-    fn is_away(&self, seat: Seat, week: u16) -> bool {
-        let leaves = self.late + WEEKS_BEFORE_ABSENCE;
-        seat + 1 == self.players && (week <= self.late || (leaves < week && week <= leaves + self.absent))
-    }
-
-    fn pass_on(&self, state: &mut State) {
-        state.seat += 1;
-        if state.seat < self.players && !self.is_away(state.seat, state.week) {
-            return;
-        }
-        state.seat = 0;
-        if state.week == self.weeks {
-            // Alone, the point is to beat the calendar.
-            let leaders = Seats::leading(self.players, |seat| self.score(state, seat));
-            state.winners = Some(if self.players == 1 { Seats::NONE } else { leaders });
-        } else {
-            state.week += 1;
-            self.begin_week(state);
-        }
-    }
-
-    fn begin_week(&self, State { world, week, .. }: &mut State) {
-        world.advance(monday(*week), |_, _| ());
-        for seat in 0..self.players {
-            let who = seat as Who;
-            if !world.person(who).is_player() && !self.is_away(seat, *week) {
-                world.apply(who, Action::Register);
-            }
-            // This stands in for the outside game, which goes on whether or not one is on the Hexeract.
-            world.credit(who, Amount(self.variant.has_points.into(), Currency::Point));
-        }
-    }
-
-    fn cast(&self) -> Cast {
-        Cast::new(SEATS[..self.players].iter().map(|&name| name.to_owned()).collect())
+    fn people(&self) -> People {
+        People::new(SEATS[..self.players].iter().map(|&name| name.to_owned()).collect())
     }
 
     fn heading(&self, state: &State) -> String {
@@ -134,17 +60,17 @@ impl Game for Rules {
             Some(seat) => Ok(seat as Who),
             None => Err(unknown("seat", name, names.iter().copied())),
         };
-        let reading = Reader::new(Words(&text.replace(':', " ")), &self.variant.shape, &mut find).read()?;
-        if reading.name.is_some() {
+        let parsed = Reader::new(Words(&text.replace(':', " ")), &self.variant.shape, &mut find).read()?;
+        if parsed.name.is_some() {
             refuse!("mountains are only named in a log");
         }
-        reading.action.map(Move::Act)
+        parsed.action.map(Move::Act)
     }
 
     fn write_move(&self, mv: Move) -> String {
         let Move::Act(action) = mv else { return "end".to_owned() };
         let name = |who| SEATS[who as usize].to_lowercase();
-        notation::write(action, |place| self.variant.shape.digits(place), name).replace(' ', ":")
+        notation::write(action, |point| self.variant.shape.digits(point), name).replace(' ', ":")
     }
 
     fn continues(&self, word: &str) -> bool {
@@ -155,13 +81,13 @@ impl Game for Rules {
 
     fn check(&self, state: &State, mv: Move) -> Result<()> {
         let Move::Act(action) = mv else { return Ok(()) };
-        let told = |fault: Fault| fault.told(state.seat as Who, |who| SEATS[who as usize].to_owned());
-        self.allow(state, action).map_err(|fault| Error::input(told(fault)))
+        let message = |error: ActionError| error.message(state.seat as Who, |who| SEATS[who as usize].to_owned());
+        self.allow(state, action).map_err(|error| Error::input(message(error)))
     }
 
     fn apply(&self, state: &mut State, mv: Move) {
         match mv {
-            Move::End => self.pass_on(state),
+            Move::End => self.next_turn(state),
             Move::Act(Action::SeeTheTruth(named)) => {
                 state.winners = Some(named.into_iter().flatten().map(|who| who as Seat).collect());
             }
@@ -182,31 +108,31 @@ impl Game for Rules {
     }
 
     fn scene(&self, state: &State) -> Scene {
-        let (cast, actor) = (self.cast(), self.turn(state).seat().map(|seat| seat as Who));
-        let offers = actor.map(|who| offers::all(&state.world, &cast, who, |action| self.allow(state, action)));
-        Scene::new(&state.world, &cast, self.heading(state), actor, offers.unwrap_or_default())
+        let (people, actor) = (self.people(), self.turn(state).seat().map(|seat| seat as Who));
+        let offers = actor.map(|who| offers::all(&state.world, &people, who, |action| self.allow(state, action)));
+        Scene::new(&state.world, &people, self.heading(state), actor, offers.unwrap_or_default())
     }
 
     fn diagram(&self, state: &State) -> String {
-        let (world, cast) = (&state.world, self.cast());
+        let (world, people) = (&state.world, self.people());
         let line = |who| {
             format!(
                 "{} at {}: {}\n",
-                cast.label(who),
-                world.shape().location(world.place_of(who)),
+                people.label(who),
+                world.shape().location(world.point_of(who)),
                 drawing::holdings(world, who)
             )
         };
-        let players: String = cast.players(world).map(line).collect();
-        format!("{}\n\n{}\n{players}", self.heading(state), drawing::text_map(world, &cast))
+        let players: String = people.players(world).map(line).collect();
+        format!("{}\n\n{}\n{players}", self.heading(state), drawing::text_map(world, &people))
     }
 
     fn picture(&self, state: &State) -> String {
-        drawing::picture(&state.world, &self.cast(), "The Hexeract", &[])
+        drawing::picture(&state.world, &self.people(), "The Hexeract", &[])
     }
 
     fn move_cap(&self) -> usize {
-        (usize::from(self.weeks) + 10) * self.players * MOVES_A_TURN
+        (usize::from(self.weeks) + 10) * self.players * MOVES_PER_TURN
     }
 
     fn reporting(&self) -> &dyn Reporting<Self> {
@@ -216,7 +142,7 @@ impl Game for Rules {
 
 impl Reporting<Self> for Rules {
     fn holdings(&self, state: &State, seat: Seat) -> Vec<(Name, i64)> {
-        let [fences, fencehops, movies, _] = state.world.person(seat as Who).purse.map(|held| held as i64);
+        let [fences, fencehops, movies, _] = state.world.person(seat as Who).balances.map(|held| held as i64);
         vec![
             ("vertokens".into(), self.score(state, seat)),
             ("fences".into(), fences),
@@ -234,13 +160,13 @@ impl Search for Rules {
     /// Swaps, intents, tolls, gifts and the like are accepted, but are too many to list.
     fn moves(&self, state: &State, moves: &mut Vec<Move>) {
         let (world, who, variant) = (&state.world, state.seat as Who, &self.variant);
-        let here = world.place_of(who);
+        let here = world.point_of(who);
         let mut consider = |action| moves.extend(self.allow(state, action).is_ok().then_some(Move::Act(action)));
         for &to in world.shape().neighbours(here) {
             [Action::Move, Action::Ride, Action::Hop, Action::Enter].into_iter().for_each(|go| consider(go(to)));
         }
         for (space, owner, _) in world.spaces.fences() {
-            let at = world.spaces.place(space);
+            let at = world.spaces.point(space);
             consider(if owner == who { Action::Jump(at) } else { Action::Claim(at, owner) });
             if variant.has_single_fences {
                 consider(Action::Break(at));

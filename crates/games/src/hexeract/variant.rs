@@ -6,12 +6,12 @@ use quadrille_core::game::{OptionSpec, Settings};
 use quadrille_core::text::quoted;
 use quadrille_core::{Result, refuse};
 
-use super::shape::{Entries, MOST_DIMENSIONS, Shape, WIDEST};
+use super::shape::{Coordinates, MAX_DIMENSIONS, MAX_WIDTH, Shape};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Variant {
     pub shape: Arc<Shape>,
-    /// The Vertokens that it takes to See the Truth.
+    /// The number of Vertokens needed to See the Truth.
     pub win: u32,
     pub(crate) has_slices: bool,
     pub has_mines: bool,
@@ -29,17 +29,17 @@ impl Variant {
         let choice = |name, choices: &[_], help| OptionSpec::choice(name, choices, help).advanced();
         let switch = |name, help| choice(name, &["no", "yes"], help);
         vec![
-            OptionSpec::integer("dimensions", 1..=MOST_DIMENSIONS as i64, "How many entries a location has").default(6),
+            OptionSpec::integer("dimensions", 1..=MAX_DIMENSIONS as i64, "The number of dimensions").default(6),
             OptionSpec::integer(
                 "win",
-                1..=1 << MOST_DIMENSIONS,
+                1..=1 << MAX_DIMENSIONS,
                 "Vertokens to win; if unset, a quarter of the mountains",
             ),
             OptionSpec::text("widths", "One width from 2 to 9 for every dimension, or one for each")
                 .default(3)
                 .advanced(),
             switch("wrap", "Whether every dimension wraps"),
-            OptionSpec::text("wrapping", "Or only these dimensions, counting from 1, as in 1,3").advanced(),
+            OptionSpec::text("wrapping", "Which dimensions wrap, counting from 1, as in 1,3").advanced(),
             choice(
                 "tokens",
                 &["latest", "kept"],
@@ -55,7 +55,7 @@ impl Variant {
                 "A single fence has its space to itself, and is broken, not hopped",
             ),
             switch("gates", "Whether a fence's owner sets the toll, and receives it"),
-            switch("reinforce", "Whether a fence can be made dearer to pass"),
+            switch("reinforce", "Whether a fence can be made to cost more to pass"),
             switch("claims", "Whether another's fence can be taken over"),
         ]
     }
@@ -93,11 +93,11 @@ impl Variant {
     }
 }
 
-/// A list of widths says how many dimensions there are, unless that has been named too.
-fn widths(text: &str, dimensions: usize, is_named: bool) -> Result<Entries> {
+/// Parses the `widths` option. A list sets the number of dimensions, and must match `dimensions` if that was given.
+fn widths(text: &str, dimensions: usize, is_named: bool) -> Result<Coordinates> {
     let width = |word: &str| match word.parse() {
-        Ok(width @ 2..=WIDEST) => Ok(width),
-        _ => refuse!("a width is from 2 to {WIDEST}, not {}", quoted(word)),
+        Ok(width @ 2..=MAX_WIDTH) => Ok(width),
+        _ => refuse!("a width is from 2 to {MAX_WIDTH}, not {}", quoted(word)),
     };
     let words = text.split([',', ' ', 'x', 'X', '×', '[', ']']).filter(|word| !word.is_empty());
     match words.map(width).collect::<Result<Vec<u8>>>()?[..] {
@@ -105,8 +105,8 @@ fn widths(text: &str, dimensions: usize, is_named: bool) -> Result<Entries> {
         ref widths if is_named && widths.len() != dimensions => {
             refuse!("{dimensions} dimensions need one width or {dimensions}, not {}", widths.len())
         }
-        ref widths if (2..=MOST_DIMENSIONS).contains(&widths.len()) => Ok(widths.iter().copied().collect()),
-        ref widths => refuse!("give 1 to {MOST_DIMENSIONS} widths, not {}", widths.len()),
+        ref widths if (2..=MAX_DIMENSIONS).contains(&widths.len()) => Ok(widths.iter().copied().collect()),
+        ref widths => refuse!("give 1 to {MAX_DIMENSIONS} widths, not {}", widths.len()),
     }
 }
 

@@ -1,14 +1,14 @@
-//! The pieces of a line: words, names, numbers and locations.
+//! Splits a line into words, names, numbers and locations.
 
 use std::borrow::Cow;
 
 use quadrille_core::text::quoted;
 use quadrille_core::{Error, Result, refuse};
 
-const LONGEST_NAME: usize = 100;
+const MAX_NAME_CHARS: usize = 100;
 const OPENING_QUOTES: [char; 4] = ['"', '“', '„', '«'];
 
-/// What is left of a line. Outside quotes, `#` ends it.
+/// The unread part of a line. Outside quotes, `#` starts a comment.
 #[derive(Clone, Copy)]
 pub struct Words<'a>(pub &'a str);
 
@@ -33,7 +33,7 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// The rest, less its comment and odd spacing, for an action that has no standard form.
+    /// The rest of the line, with its spacing normalised and no comment. It is for text that is not a valid `Action`.
     pub fn tidied(mut self) -> String {
         let mut parts = Vec::new();
         while !self.is_empty() {
@@ -64,20 +64,20 @@ impl<'a> Words<'a> {
         lowered(self.take_while(char::is_alphabetic))
     }
 
-    /// Passes over this keyword, if it is next.
+    /// Consumes `keyword` if it is next, and returns whether it was.
     pub fn accept(&mut self, keyword: &str) -> bool {
         let mut ahead = *self;
         (ahead.keyword() == keyword).then(|| *self = ahead).is_some()
     }
 
-    /// One that is too large to hold is more than anybody has.
+    /// Reads a number. It saturates on overflow, which is more than any player can hold.
     pub fn number(&mut self) -> Option<u64> {
         let digits = self.take_while(|letter| letter.is_ascii_digit());
         (!digits.is_empty()).then(|| digits.parse().unwrap_or(u64::MAX))
     }
 
-    /// Quoted text as it stands, or one word in lower case.
-    pub(crate) fn text(&mut self, what: &str, longest: usize) -> Result<Cow<'a, str>> {
+    /// Reads quoted text unchanged, or one word in lower case.
+    pub(crate) fn text(&mut self, what: &str, max_chars: usize) -> Result<Cow<'a, str>> {
         self.0 = self.0.trim_start();
         let text = match self.0.strip_prefix(OPENING_QUOTES) {
             Some(inside) => self.quotation(inside)?.into(),
@@ -91,36 +91,36 @@ impl<'a> Words<'a> {
         if text.contains(char::is_control) {
             refuse!("{} has a control character in it", quoted(&text));
         }
-        if text.len() > longest && text.chars().count() > longest {
-            refuse!("{} is over the limit of {longest} letters", quoted(&text));
+        if text.len() > max_chars && text.chars().count() > max_chars {
+            refuse!("{} is over the limit of {max_chars} letters", quoted(&text));
         }
         Ok(text)
     }
 
     pub fn name(&mut self) -> Result<Cow<'a, str>> {
-        match self.text("a player's name", LONGEST_NAME)? {
+        match self.text("a player's name", MAX_NAME_CHARS)? {
             name if name.trim().is_empty() => refuse!("a player's name cannot be blank"),
             name => Ok(name),
         }
     }
 
-    /// `[0,1,2]`, or just its digits.
+    /// Reads `[0,1,2]` or `012`.
     pub fn location(&mut self) -> Result<Vec<i64>> {
         const WANTED: &str = "a location such as [0,1,1,1,1,1]";
         let mut start = *self;
         if !self.skip('[') {
             let digits = self.take_while(|letter| letter.is_ascii_digit());
-            let entries: Vec<_> = digits.bytes().map(|digit| i64::from(digit - b'0')).collect();
-            return if entries.is_empty() { Err(start.expected(WANTED)) } else { Ok(entries) };
+            let coordinates: Vec<_> = digits.bytes().map(|digit| i64::from(digit - b'0')).collect();
+            return if coordinates.is_empty() { Err(start.expected(WANTED)) } else { Ok(coordinates) };
         }
-        let mut entries = Vec::with_capacity(super::shape::MOST_DIMENSIONS);
+        let mut coordinates = Vec::with_capacity(super::shape::MAX_DIMENSIONS);
         while !self.skip(']') {
             let sign = if self.skip('-') || self.skip('−') { -1 } else { 1 };
             let size = self.number().ok_or_else(|| start.expected(WANTED))?;
-            entries.push(sign * i64::try_from(size).unwrap_or(i64::MAX));
+            coordinates.push(sign * i64::try_from(size).unwrap_or(i64::MAX));
             self.skip(',');
         }
-        Ok(entries)
+        Ok(coordinates)
     }
 
     fn quotation(&mut self, inside: &'a str) -> Result<String> {
@@ -150,7 +150,7 @@ pub fn in_quotes(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }
 
-/// A name as a line must have it.
+/// A name as written in a line, with quotes if it needs them.
 pub fn written(name: &str) -> Cow<'_, str> {
     if name.contains(ends_a_name) || lowered(name) != name || name.starts_with(|letter: char| !letter.is_alphabetic()) {
         in_quotes(name).into()

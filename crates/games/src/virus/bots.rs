@@ -1,13 +1,13 @@
-//! A bot that always picks one virus, and one that mixes the ready-made ones so that no pick counters it.
+//! Two bots: `pick` always picks one virus, and `strong` plays a mixed strategy over the ready-made viruses.
 
 use quadrille_core::game::{OptionSpec, Random, Seat};
 use quadrille_core::search::{Bot, BotKind, Budget, Thinking};
 
 use super::Virus;
 use super::ready::ready_made;
-use super::rules::{Rules, View};
+use super::state::{Rules, View};
 
-const ROUNDS_OF_REPLIES: usize = 2000;
+const FICTITIOUS_PLAY_STEPS: usize = 2000;
 
 struct Pick(Virus);
 
@@ -35,7 +35,7 @@ impl Bot<Rules> for Strong {
     fn plan(&mut self, rules: &Rules, _: &View, _: Seat, thinking: &mut Thinking) -> Vec<Virus> {
         let (meter, viruses) = (self.0.start(thinking), ready_made());
         let count = viruses.len();
-        // The wins and fights of one virus among rivals that are all another. Each starts from a fair share.
+        // `table[a][b]` is the wins and fights of `a` when every rival is `b`. The prior is an equal share of wins.
         let mut table = vec![vec![(0.5 / rules.players as f64, 0.5); count]; count];
         let pairs = (1..count).flat_map(|gap| (0..count).map(move |one| (one, (one + gap) % count)));
         for (one, other) in pairs.cycle() {
@@ -45,21 +45,21 @@ impl Bot<Rules> for Strong {
             let mut colonies = vec![viruses[other]; rules.players];
             colonies[0] = viruses[one];
             let winner = rules.dish.fight(&colonies, thinking.rng.bits() as u32, |_| ()).winners().sole();
-            let mut note = |row: usize, column: usize, seat| {
+            let mut record = |row: usize, column: usize, seat| {
                 let (wins, fights) = &mut table[row][column];
                 (*wins, *fights) = (*wins + f64::from(winner == Some(seat)), *fights + 1.0);
             };
-            note(one, other, 0);
+            record(one, other, 0);
             if rules.players == 2 {
-                note(other, one, 1);
+                record(other, one, 1);
             }
             thinking.simulations += 1;
         }
-        // Fictitious play: each is the best reply to all before it, and together they tend to an equilibrium.
+        // Fictitious play: each pick is the best reply to all earlier picks, so the mix tends to an equilibrium.
         let (mut replies, mut totals) = (vec![thinking.rng.below(count)], vec![0.0; count]);
-        for round in 0..ROUNDS_OF_REPLIES {
+        for step in 0..FICTITIOUS_PLAY_STEPS {
             for (total, row) in totals.iter_mut().zip(&table) {
-                *total += row[replies[round]].0 / row[replies[round]].1;
+                *total += row[replies[step]].0 / row[replies[step]].1;
             }
             replies.extend((0..count).max_by(|&one, &other| totals[one].total_cmp(&totals[other])));
         }

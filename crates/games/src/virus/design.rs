@@ -6,7 +6,7 @@ use quadrille_core::text::quoted;
 use quadrille_core::{Result, refuse};
 use serde::{Deserialize, Serialize};
 
-use super::traits::{SHAPE, Virus, members, name};
+use super::traits::{SHAPE_SIDE, Virus, members, name};
 
 const ALIVE: [char; 6] = ['O', 'o', '*', 'X', 'x', '#'];
 pub(super) const DEAD: [char; 3] = ['.', '_', '-'];
@@ -44,7 +44,7 @@ impl Design {
             ageing,
             lifespan,
             breeding,
-            shape: (0..SHAPE).map(|y| (y * SHAPE..(y + 1) * SHAPE).map(cell).collect()).collect(),
+            shape: (0..SHAPE_SIDE).map(|y| (y * SHAPE_SIDE..(y + 1) * SHAPE_SIDE).map(cell).collect()).collect(),
         }
     }
 
@@ -52,13 +52,13 @@ impl Design {
         self.draft().and_then(|virus| virus.check().map(|()| virus))
     }
 
-    /// Sound, but perhaps over the budget.
+    /// Checks the name and the ranges, but not the budget.
     pub fn draft(&self) -> Result<Virus> {
         let virus = Virus { name: name(&self.name)?, ..self.unchecked()? };
         virus.check_ranges().map(|()| virus)
     }
 
-    /// Nameless, and good only for its prices.
+    /// Converts without the name or the range checks. The result is only good for computing prices.
     pub fn unchecked(&self) -> Result<Virus> {
         let set = |counts: &[u8]| {
             counts.iter().try_fold(0, |set, &count| match 1u16.checked_shl(count.into()) {
@@ -68,14 +68,14 @@ impl Design {
         };
         let mut shape = 0;
         for (y, row) in self.shape.iter().enumerate() {
-            if !is_row(row) || row.len() > SHAPE || y >= SHAPE {
+            if !is_row(row) || row.len() > SHAPE_SIDE || y >= SHAPE_SIDE {
                 refuse!(
-                    "a shape is up to {SHAPE} rows of {SHAPE} cells, each O or a dot; row {} is {}",
+                    "a shape is up to {SHAPE_SIDE} rows of {SHAPE_SIDE} cells, each O or a dot; row {} is {}",
                     y + 1,
                     quoted(row)
                 );
             }
-            row.match_indices(ALIVE).for_each(|(x, _)| shape |= 1 << (y * SHAPE + x));
+            row.match_indices(ALIVE).for_each(|(x, _)| shape |= 1 << (y * SHAPE_SIDE + x));
         }
         let &Self { aggressiveness, reproduction, ageing, lifespan, breeding, .. } = self;
         let (birth, survival) = (set(&self.birth)?, set(&self.survival)?);

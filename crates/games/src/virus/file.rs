@@ -9,10 +9,10 @@ use quadrille_core::{Error, Result, refuse};
 use super::design::{Design, is_row};
 use super::fight::VERSION;
 use super::shape;
-use super::traits::{LONGEST_NAME, NEIGHBOURS, Virus};
+use super::traits::{MAX_NAME_CHARS, NEIGHBOURS, Virus};
 
 pub const MAX_FILE_BYTES: usize = 64 << 10;
-/// Its version is that of the fight's rules, which give the traits their meaning.
+/// The version is that of the fight's rules, which give the traits their meaning.
 pub(super) const FORMAT: Versioned = Versioned { name: "virus", noun: "virus", version: VERSION };
 const LINK_MARK: &str = "#virus=";
 const KEYS: [&str; 9] =
@@ -33,21 +33,21 @@ impl Virus {
         )
     }
 
-    /// The end of a link, from its `#`.
+    /// The URL fragment for this virus, including the `#`.
     pub fn link(&self) -> String {
         format!("{LINK_MARK}{VERSION}/{self}")
     }
 }
 
 impl Design {
-    /// Reads a file, a link or a word. One that gives no name gets as much of `fallback` as fits.
+    /// Reads a file, a link or a word. A file with no name is named `fallback`, shortened to fit.
     pub fn read(bytes: &[u8], fallback: &str) -> Result<Self> {
         if bytes.len() > MAX_FILE_BYTES {
             refuse!("it is over the limit of {} KiB for a virus", MAX_FILE_BYTES >> 10);
         }
         let text = decode(bytes);
         let mut lines = (1..).zip(text.lines()).peekable();
-        // Whatever is above the heading is a title or a covering note. Without a heading, so is all above the first key.
+        // Skip any title or note above the heading, or above the first key if there is no heading.
         let heading = lines.clone().find_map(|(number, line)| Some((number, FORMAT.read_heading(line)?)));
         if let Some((number, checked)) = heading.clone() {
             checked.map_err(|error| error.at(format_args!("line {number}")))?;
@@ -61,7 +61,7 @@ impl Design {
             return read_word(&text).map(|virus| Self::of(&virus));
         }
         let mut reader = Reader::default();
-        reader.design.name = fallback.chars().take(LONGEST_NAME).collect();
+        reader.design.name = fallback.chars().take(MAX_NAME_CHARS).collect();
         lines.try_for_each(|(number, line)| {
             reader.add(number, line).map_err(|error| error.at(format_args!("line {number}")))
         })?;
@@ -88,7 +88,7 @@ fn key_of(written: &str) -> Result<&'static str> {
     KEYS.into_iter().find(|known| *known == key).ok_or_else(|| unknown("trait", written.trim(), KEYS))
 }
 
-/// A slip for a key counts, so that it is refused and not taken for a title.
+/// Also accepts a key with one typo, so that the line is reported as an error and not skipped as a title.
 fn could_be_key(written: &str) -> bool {
     let written: String = written.trim().to_lowercase().chars().take(40).collect();
     written != "game" && KEYS.into_iter().any(|key| strsim::damerau_levenshtein(&written, key) <= 1)
@@ -98,14 +98,14 @@ fn could_be_key(written: &str) -> bool {
 struct Reader<'a> {
     design: Design,
     seen: Vec<&'static str>,
-    /// The shape's lines as they stand, with their numbers.
+    /// The shape's raw lines, with their line numbers.
     rows: Vec<(usize, &'a str)>,
 }
 
 impl<'a> Reader<'a> {
-    fn add(&mut self, place: usize, line: &'a str) -> Result<()> {
+    fn add(&mut self, line_number: usize, line: &'a str) -> Result<()> {
         if self.seen.last() == Some(&"shape") && is_row(&line.replace(char::is_whitespace, "")) {
-            self.rows.push((place, line));
+            self.rows.push((line_number, line));
             return Ok(());
         }
         let line = line.trim();
@@ -207,9 +207,9 @@ mod tests {
     }
 
     #[test]
-    fn faults_name_the_line_or_the_trait() {
+    fn errors_name_the_line_or_the_trait() {
         let good: Virus = "Mild/B3/S23/A2/R6/G4/L12/F1-9/X27000".parse().unwrap();
-        for (old, new, fault) in [
+        for (old, new, expected) in [
             ("virus 1", "virus 2", "line 1: this virus is in format \"2\""),
             ("birth: 3", "birth: 39", "line 3: counts of neighbours are from 0 to 8"),
             ("birth: 3", "birth: 0", "a birth count is from 1 to 8, not 0"),
@@ -221,7 +221,7 @@ mod tests {
             ("name: Mild", "name:", "a name has 1 to 24"),
         ] {
             let error = read(&good.file().replace(old, new)).unwrap_err().to_string();
-            assert!(error.starts_with(fault), "{error}");
+            assert!(error.starts_with(expected), "{error}");
         }
     }
 
@@ -239,7 +239,7 @@ mod tests {
         }
 
         #[test]
-        fn a_damaged_one_is_refused_or_sound(at in 0..200usize, cut in 0..4usize, damage in "[0-9a-zé/:%# \n.-]{0,3}") {
+        fn a_damaged_file_or_link_is_refused_or_valid(at in 0..200usize, cut in 0..4usize, damage in "[0-9a-zé/:%# \n.-]{0,3}") {
             for mut form in [ready_made()[0].file(), ready_made()[0].link()] {
                 let at = at % (form.len() - cut);
                 form.replace_range(at..at + cut, &damage);

@@ -6,11 +6,12 @@ mod evolve;
 #[doc(hidden)]
 mod fight;
 mod file;
+mod kind;
 mod ready;
 mod rules;
 mod scene;
-mod setup;
 mod shape;
+mod state;
 mod traits;
 mod word;
 
@@ -19,13 +20,13 @@ pub use design::Design;
 #[doc(hidden)]
 pub use evolve::{Evolution, mutant};
 #[doc(hidden)]
-pub use fight::{Dish, Field, MOST_COLONIES, Outcome, VERSION};
+pub use fight::{Dish, Field, MAX_COLONIES, Outcome, VERSION};
 #[doc(hidden)]
 pub use file::MAX_FILE_BYTES;
+pub use kind::Viruses;
 #[doc(hidden)]
 pub use ready::{READY_MADE, ready_made};
 #[doc(hidden)]
 pub use rules::outcomes;
-pub use setup::Viruses;
 #[doc(hidden)]
 pub use traits::{BIRTH_PRICES, BUDGET, SURVIVAL_PRICES, Virus, name};

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use super::Virus;
 
-/// Each as a word, and how it fights. Mould beats Blight, Blight beats Lichen, and Lichen beats Mould.
+/// Each virus's word and description. Mould beats Blight, Blight beats Lichen, and Lichen beats Mould.
 pub const READY_MADE: [(&str, &str); 10] = [
     ("Mould/B13/S1234/A1/R8/G7/L4/F1-2/X06440", "Races ahead, and fills every gap that an enemy leaves."),
     ("Blight/B23/S3457/A3/R8/G8/L3/F1-2/X84e40", "Lives fast, and bites as it spreads."),

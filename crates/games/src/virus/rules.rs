@@ -6,27 +6,12 @@ use quadrille_core::search::{BotKind, Search};
 use quadrille_core::text::quoted;
 use quadrille_core::{Result, refuse};
 
-use super::fight::{Dish, Outcome, VERSION};
+use super::fight::{Outcome, VERSION};
 use super::file::FORMAT;
 use super::ready::ready_made;
 use super::scene::{self, COLOURS, SEAT_NAMES, Scene};
+use super::state::{Progress, Rules, State, View};
 use super::{Virus, bots};
-
-pub(super) struct Rules {
-    pub(super) players: usize,
-    pub(super) dish: Dish,
-    pub(super) is_match: bool,
-}
-
-/// A view has `None` for a pick that is still a secret.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(super) struct Contest<Pick> {
-    pub(super) picks: Vec<Pick>,
-    pub(super) fights: Vec<Outcome>,
-}
-
-pub(super) type View = Contest<Option<Virus>>;
-type State = Contest<Virus>;
 
 /// The fights that have been fought, if this is a position of Virus.
 #[doc(hidden)]
@@ -51,7 +36,7 @@ impl Game for Rules {
     }
 
     fn start(&self) -> State {
-        Contest { picks: Vec::new(), fights: Vec::new() }
+        Progress { picks: Vec::new(), fights: Vec::new() }
     }
 
     fn turn(&self, state: &State) -> Turn {
@@ -84,7 +69,7 @@ impl Game for Rules {
         state.fights.iter().filter(|fight| fight.winners().sole() == Some(seat)).count() as i64
     }
 
-    /// Those who share a lone fight share the game. With no fight won, the scores would take in the dead too.
+    /// A single fight's winners win the game. Scores would not do: after a draw all are 0, even for dead colonies.
     fn winners(&self, state: &State) -> Seats {
         match &state.fights[..] {
             [only] => only.winners(),
@@ -94,11 +79,11 @@ impl Game for Rules {
 
     fn view(&self, state: &State, viewer: Option<Seat>) -> View {
         let shown = |(seat, virus): (Seat, &Virus)| (!self.is_secret(state, seat, viewer)).then_some(*virus);
-        Contest { picks: state.picks.iter().enumerate().map(shown).collect(), fights: state.fights.clone() }
+        Progress { picks: state.picks.iter().enumerate().map(shown).collect(), fights: state.fights.clone() }
     }
 
     fn open_view(&self, state: &State) -> View {
-        Contest { picks: state.picks.iter().copied().map(Some).collect(), fights: state.fights.clone() }
+        Progress { picks: state.picks.iter().copied().map(Some).collect(), fights: state.fights.clone() }
     }
 
     fn scene(&self, view: &View) -> Scene {
@@ -143,14 +128,14 @@ impl Reporting<Self> for Rules {
 }
 
 impl Search for Rules {
-    /// The ready-made ones. Any other that is within the budget is accepted too.
+    /// Lists the ready-made viruses. Any other virus within the budget is legal too.
     fn moves(&self, _: &State, moves: &mut Vec<Virus>) {
         moves.extend(ready_made());
     }
 
     fn sample(&self, view: &View, rng: &mut Rng) -> State {
         let guess = |pick: &Option<Virus>| pick.unwrap_or_else(|| ready_made()[rng.below(ready_made().len())]);
-        Contest { picks: view.picks.iter().map(guess).collect(), fights: view.fights.clone() }
+        Progress { picks: view.picks.iter().map(guess).collect(), fights: view.fights.clone() }
     }
 
     fn has_secrets(&self) -> bool {

@@ -1,20 +1,20 @@
-//! A contest as data, as text and as SVG.
+//! A position as data, as text and as SVG.
 
 use quadrille_core::text::counted;
 use serde::Serialize;
 
-use super::fight::{Dish, MOST_COLONIES, Outcome};
-use super::rules::{Rules, View};
+use super::fight::{Dish, MAX_COLONIES, Outcome};
+use super::state::{Rules, View};
 use super::{Design, Virus};
 
-pub(crate) const SEAT_NAMES: [&str; MOST_COLONIES] = ["Red", "Blue", "Gold", "Violet"];
-pub(crate) const COLOURS: [[u8; 3]; MOST_COLONIES] = [[222, 73, 62], [38, 122, 214], [226, 164, 22], [146, 88, 204]];
+pub(crate) const SEAT_NAMES: [&str; MAX_COLONIES] = ["Red", "Blue", "Gold", "Violet"];
+pub(crate) const COLOURS: [[u8; 3]; MAX_COLONIES] = [[222, 73, 62], [38, 122, 214], [226, 164, 22], [146, 88, 204]];
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "testing", derive(ts_rs::TS))]
 pub(super) struct Scene {
     dish: Dish,
-    /// One for each seat that has picked, which is null while it is a secret.
+    /// One for each seat that has picked. A secret pick is null.
     picks: Vec<Option<Design>>,
     fights: Vec<Outcome>,
 }
@@ -41,9 +41,9 @@ pub(super) fn diagram(rules: &Rules, view: &View) -> String {
 
 /// The field at the end of the last fight.
 pub(super) fn picture(rules: &Rules, view: &View) -> String {
-    const MARKS: [&str; MOST_COLONIES] =
+    const MARKS: [&str; MAX_COLONIES] =
         ["m1 1h8v8h-8z", "m1 5a4 4 0 1 0 8 0a4 4 0 1 0-8 0", "m5 0l5 5-5 5-5-5z", "m3 0h4v3h3v4h-3v3h-4v-3h-3v-4h3z"];
-    let (size, mut paths) = (usize::from(rules.dish.size), [const { String::new() }; MOST_COLONIES]);
+    let (size, mut paths) = (usize::from(rules.dish.size), [const { String::new() }; MAX_COLONIES]);
     if let Some(last) = view.fights.last() {
         let viruses: Vec<Virus> = view.picks.iter().flatten().copied().collect();
         rules.dish.fight(&viruses, last.seed, |field| {

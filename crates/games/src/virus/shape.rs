@@ -3,9 +3,9 @@
 use quadrille_core::{Result, refuse};
 
 use super::design::DEAD;
-use super::traits::SHAPE;
+use super::traits::SHAPE_SIDE;
 
-/// From the lines under `shape:`, with their numbers.
+/// Reads the rows from the numbered lines under `shape:`.
 pub(super) fn read(lines: &[(usize, &str)]) -> Result<Vec<String>> {
     let drawn = || lines.iter().copied().filter(|(_, line)| !line.trim().is_empty());
     let [first, last] = [drawn().next(), drawn().next_back()].map(|line| line.map_or(0, |(number, _)| number));
@@ -17,7 +17,7 @@ pub(super) fn read(lines: &[(usize, &str)]) -> Result<Vec<String>> {
     let spaces_are_cells = !has_dots && drawn().any(|(_, line)| has_gap(line) || indent(line) > margin);
 
     let unclear = if spaces_are_cells {
-        // Unless two cells touch somewhere, the spaces might only part the cells. An empty line might be a row, or not.
+        // If no two cells touch, the spaces might only be separators. An empty line might or might not be a row.
         let parted = drawn().find(|(_, line)| has_gap(line)).filter(|_| !drawn().any(|(_, line)| has_pair(line)));
         parted
             .or_else(|| lines.iter().copied().find(|(number, line)| line.is_empty() && (first..last).contains(number)))
@@ -29,7 +29,7 @@ pub(super) fn read(lines: &[(usize, &str)]) -> Result<Vec<String>> {
         refuse!("line {number}: it is not clear which blanks in the shape are cells; write each dead cell as a dot");
     }
 
-    let is_indented = drawn().any(|(_, line)| line.trim_end().chars().count() > SHAPE);
+    let is_indented = drawn().any(|(_, line)| line.trim_end().chars().count() > SHAPE_SIDE);
     let row = |line: &str| match spaces_are_cells {
         true => {
             let cells = line.trim_end().chars().skip(if is_indented { margin } else { 0 });
@@ -43,8 +43,8 @@ pub(super) fn read(lines: &[(usize, &str)]) -> Result<Vec<String>> {
     let mut rows = Vec::new();
     for &(number, line) in lines.iter().filter(is_kept) {
         rows.push(row(line));
-        if rows.len() > SHAPE || rows[rows.len() - 1].len() > SHAPE {
-            refuse!("line {number}: a shape fits in {SHAPE} by {SHAPE}");
+        if rows.len() > SHAPE_SIDE || rows[rows.len() - 1].len() > SHAPE_SIDE {
+            refuse!("line {number}: a shape fits in {SHAPE_SIDE} by {SHAPE_SIDE}");
         }
     }
     Ok(rows)

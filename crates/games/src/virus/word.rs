@@ -7,10 +7,10 @@ use quadrille_core::text::{quoted, unknown};
 use quadrille_core::{Error, Result, refuse};
 
 use super::ready::ready_made;
-use super::traits::{SHAPE, Virus, members, name};
+use super::traits::{SHAPE_SIDE, Virus, members, name};
 
 /// Each row of the shape is a digit in this base.
-const ROW: u32 = 1 << SHAPE;
+const ROW: u32 = 1 << SHAPE_SIDE;
 
 impl fmt::Display for Virus {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -23,8 +23,8 @@ impl fmt::Display for Virus {
         }
         let [birth, survival] =
             [self.birth, self.survival].map(|set| members(set).map(|count| count.to_string()).collect::<String>());
-        let row = |y: usize| char::from_digit(self.shape >> (y * SHAPE) & (ROW - 1), ROW);
-        let shape: String = (0..SHAPE).filter_map(row).collect();
+        let row = |y: usize| char::from_digit(self.shape >> (y * SHAPE_SIDE) & (ROW - 1), ROW);
+        let shape: String = (0..SHAPE_SIDE).filter_map(row).collect();
         let Self { aggressiveness, reproduction, ageing, lifespan, breeding: [first, last], .. } = self;
         write!(
             f,
@@ -33,7 +33,7 @@ impl fmt::Display for Virus {
     }
 }
 
-/// A word, or the name of a ready-made virus.
+/// Parses a word, or the name of a ready-made virus.
 impl FromStr for Virus {
     type Err = Error;
 
@@ -47,8 +47,8 @@ impl FromStr for Virus {
         let Some(virus) = read_traits(&traits.to_ascii_lowercase()) else {
             refuse!("{} are not eight traits such as B34/S23/A2/R6/G1/L12/F1-9/X04e40", quoted(traits));
         };
-        let spelt = format!("={}", written.replace('_', " "));
-        let decoded: String = form_urlencoded::parse(spelt.as_bytes()).map(|(_, value)| value).collect();
+        let query = format!("={}", written.replace('_', " "));
+        let decoded: String = form_urlencoded::parse(query.as_bytes()).map(|(_, value)| value).collect();
         let virus = Self { name: name(&decoded)?, ..virus };
         virus.check().map(|()| virus)
     }
@@ -69,7 +69,7 @@ fn read_traits(text: &str) -> Option<Virus> {
         breeding: next('f')?
             .split_once('-')
             .and_then(|(first, last)| Some([first.parse().ok()?, last.parse().ok()?]))?,
-        shape: (next('x').filter(|rows| rows.len() == SHAPE)?.chars().rev())
+        shape: (next('x').filter(|rows| rows.len() == SHAPE_SIDE)?.chars().rev())
             .try_fold(0, |shape, row| Some(shape * ROW + row.to_digit(ROW)?))?,
     };
     parts.next().is_none().then_some(virus)

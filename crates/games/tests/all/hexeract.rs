@@ -1,4 +1,4 @@
-//! The game at a table, and its bots.
+//! The Hexeract as a turn-based game, and its bots.
 
 use quadrille_core::game::{Seats, Turn};
 use quadrille_games::testing::{played, refusal, start};
@@ -17,7 +17,7 @@ fn a_week_is_a_round_and_every_fourth_brings_a_payday() {
 }
 
 #[test]
-fn the_truth_or_the_calendar_ends_it() {
+fn seeing_the_truth_or_the_time_limit_ends_the_game() {
     let small = |players| start("hexeract", &[("dimensions", "1"), ("win", "1"), ("weeks", "2"), ("players", players)]);
     let winners = |players, moves| played(small(players), moves).position().winners();
     assert_eq!(winners("2", "move:0 climb see:the:truth:blue"), Seats::only(1));
@@ -26,7 +26,7 @@ fn the_truth_or_the_calendar_ends_it() {
 }
 
 #[test]
-fn an_intent_ripens_in_a_week_unless_it_is_objected_to() {
+fn an_intent_is_usable_after_a_week_unless_it_is_objected_to() {
     let game = played(start("hexeract", &[]), "move:011111 grant:fence:red fence end intend:011111 end");
     played(game.clone(), "end enter:011111");
     assert!(refusal(&game, "object:blue end enter:011111").contains("Red owns a fence there, and objects"));

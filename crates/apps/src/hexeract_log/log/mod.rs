@@ -15,24 +15,24 @@ use quadrille_core::text::{tidied, unknown};
 use quadrille_core::{Error, Result, refuse};
 use quadrille_games::hexeract::action::{Action, Currency, Who};
 use quadrille_games::hexeract::calendar::{Calendar, Moment, WEEK, next_monday};
-use quadrille_games::hexeract::notation::{self, Reader, Reading};
-use quadrille_games::hexeract::scene::Cast;
+use quadrille_games::hexeract::notation::{self, ParsedAction, Reader};
+use quadrille_games::hexeract::people::People;
 use quadrille_games::hexeract::variant::Variant;
 use quadrille_games::hexeract::words::{Words, in_quotes, written};
-use quadrille_games::hexeract::world::{Happening, World};
+use quadrille_games::hexeract::world::{CalendarEvent, World};
 
 use roster::Roster;
 pub(crate) use roster::folded;
 
 /// A log without this heading is of version 1 too.
 pub const FORMAT: Versioned = Versioned { name: "hexeract log", noun: "log", version: 1 };
-pub const MOST_BYTES: usize = 256 << 20;
-const LONGEST_LINE: usize = 4096;
-const MOST_TITLE_LINES: usize = 5;
-/// Each builds a grid.
-const MOST_AMENDMENTS: usize = 500;
-/// Of anything that a line conjures up. The longest log's sum of these still fits.
-const LARGEST_NUMBER: u64 = 100_000_000_000;
+pub const MAX_LOG_BYTES: usize = 256 << 20;
+const MAX_LINE_BYTES: usize = 4096;
+const MAX_TITLE_LINES: usize = 5;
+/// Limits `set` lines, because each one builds a grid.
+const MAX_AMENDMENTS: usize = 500;
+/// The limit for a count in a `balance` or `state` line. The sum of these over the longest log still fits in a `u64`.
+const MAX_NUMBER: u64 = 100_000_000_000;
 
 #[derive(Debug, Clone, PartialEq, serde::Serialize)]
 pub struct Failure {
@@ -43,7 +43,7 @@ pub struct Failure {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Event {
     pub(crate) when: Moment,
-    /// As a line would have it, after the date.
+    /// The event as written in a log line, without the date.
     pub text: String,
     pub failure: Option<Failure>,
 }
@@ -58,57 +58,57 @@ impl Event {
 #[derive(Clone)]
 pub struct Log {
     pub(crate) world: World,
-    /// Those that have been set.
+    /// The options that `set` lines have given.
     pub(crate) options: BTreeMap<String, String>,
     pub(crate) failed: Vec<Failure>,
     pub(crate) wins: Vec<(Moment, Vec<Who>)>,
-    /// Since Monday.
+    /// The events since Monday.
     pub(crate) events: Vec<Event>,
     roster: Roster,
     /// The time of the last line, or any later one that has been reached.
     latest: Option<Moment>,
-    /// The Monday of the week that will be reported. Earlier actions need not be put into words.
-    told_from: Moment,
+    /// The Monday of the week to be reported. Earlier actions are not formatted as events, which saves time.
+    events_from: Moment,
     lines: usize,
     amendments: usize,
     has_acted: bool,
 }
 
 impl Log {
-    /// What comes after `until` does not count, but must still be readable.
+    /// Replays a log. Lines after `until` have no effect, but must still parse.
     pub fn replay(text: &str, until: Option<Moment>) -> Result<Self> {
         let mut title = Vec::new();
-        let ledger = Self::read(text, until, &mut title)?;
-        title.into_iter().next().map_or(Ok(ledger), Err)
+        let log = Self::read(text, until, &mut title)?;
+        title.into_iter().next().map_or(Ok(log), Err)
     }
 
-    /// A log to add to, which may be only a title so far.
+    /// Like [`Log::replay`], for a log to be appended to. It also accepts a log that has only a title.
     pub fn resume(text: &str) -> Result<Self> {
         Self::read(text, None, &mut Vec::new())
     }
 
     fn read(text: &str, until: Option<Moment>, title: &mut Vec<Error>) -> Result<Self> {
-        let (mut ledger, mut earlier) = (Self::new()?, None);
+        let (mut log, mut earlier) = (Self::new()?, None);
         let last = until.or_else(|| text.lines().rev().find_map(|line| when::read(&mut Words(line), None).ok()));
-        ledger.told_from = last.map_or(Moment::MIN, |last| next_monday(last) - WEEK);
+        log.events_from = last.map_or(Moment::MIN, |last| next_monday(last) - WEEK);
         for line in text.lines() {
-            let number = ledger.lines + 1;
-            let mut take = || {
-                let Some((moment, words)) = ledger.date(line, title)? else { return Ok(()) };
+            let number = log.lines + 1;
+            let mut read_line = || {
+                let Some((moment, words)) = log.split_entry(line, title)? else { return Ok(()) };
                 if earlier.is_none() && until.is_some_and(|until| moment > until) {
-                    earlier = Some(ledger.clone());
+                    earlier = Some(log.clone());
                 }
-                ledger.take(moment, words)
+                log.apply_entry(moment, words)
             };
-            take().map_err(|error| error.at(format_args!("line {number}")))?;
-            ledger.lines = number;
+            read_line().map_err(|error| error.at(format_args!("line {number}")))?;
+            log.lines = number;
         }
-        if ledger.latest.is_some() {
+        if log.latest.is_some() {
             title.clear();
         }
-        let mut ledger = Self { told_from: Moment::MIN, ..earlier.unwrap_or(ledger) };
-        ledger.reach(until.or(ledger.latest).unwrap_or_else(when::now))?;
-        Ok(ledger)
+        let mut log = Self { events_from: Moment::MIN, ..earlier.unwrap_or(log) };
+        log.advance_to(until.or(log.latest).unwrap_or_else(when::now))?;
+        Ok(log)
     }
 
     fn new() -> Result<Self> {
@@ -123,34 +123,34 @@ impl Log {
             events,
             roster,
             latest: None,
-            told_from: Moment::MIN,
+            events_from: Moment::MIN,
             lines: 0,
             amendments: 0,
             has_acted: false,
         })
     }
 
-    /// Takes one more line, which may have a date of its own, and says what came of it.
-    pub fn append(&mut self, line: &str, otherwise: Moment) -> Result<Event> {
-        if line.contains(['\n', '\r']) || line.len() > LONGEST_LINE / 2 {
-            refuse!("give one line, of up to {} bytes", LONGEST_LINE / 2);
+    /// Plays one more line, and returns its event. A line without a date happens at `default_time`.
+    pub fn append(&mut self, line: &str, default_time: Moment) -> Result<Event> {
+        if line.contains(['\n', '\r']) || line.len() > MAX_LINE_BYTES / 2 {
+            refuse!("give one line, of up to {} bytes", MAX_LINE_BYTES / 2);
         }
-        // A log with no lines has no time of its own yet.
+        // An empty log was advanced to the present. Forget that time, so that its first line can be earlier.
         self.latest.take_if(|_| !self.has_acted && self.amendments == 0 && self.roster.names.is_empty());
-        // It must mean now what it will mean when the file is read again.
+        // Normalise the line as reading the file will, so that a replay gives the same result.
         let line = &tidied(line);
         let mut words = Words(line);
-        let moment = if starts_with_date(line) { when::read(&mut words, self.latest)? } else { otherwise };
+        let moment = if starts_with_date(line) { when::read(&mut words, self.latest)? } else { default_time };
         if actor(words).is_none() && { words }.accept("state") {
             refuse!("a saved state can only open a log");
         }
-        self.take(moment, words)?;
+        self.apply_entry(moment, words)?;
         self.lines += 1;
-        self.events.last().cloned().ok_or_else(|| Error::system("the line left no trace"))
+        self.events.last().cloned().ok_or_else(|| Error::system("the line produced no event"))
     }
 
-    /// Lets time pass.
-    pub(crate) fn reach(&mut self, moment: Moment) -> Result<()> {
+    /// Advances the clock to `moment`.
+    pub(crate) fn advance_to(&mut self, moment: Moment) -> Result<()> {
         match self.latest.replace(moment) {
             None => self.world = World::new(self.world.variant.clone(), Calendar::Real, moment),
             Some(latest) if moment < latest => {
@@ -162,31 +162,31 @@ impl Log {
         if self.world.now() < monday {
             self.events.clear();
         }
-        self.world.advance(moment, |when, happening| {
-            let text = match happening {
-                Happening::Reset => "The Hexeract is made anew",
-                Happening::Payday if has_mines => "The mines refill",
-                Happening::Payday => "Payday",
+        self.world.advance(moment, |when, event| {
+            let text = match event {
+                CalendarEvent::Reset => "The Hexeract is made anew",
+                CalendarEvent::Payday if has_mines => "The mines refill",
+                CalendarEvent::Payday => "Payday",
             };
             self.events.extend((when >= monday).then(|| Event { when, text: text.to_owned(), failure: None }));
         });
         Ok(())
     }
 
-    pub(crate) fn cast(&self) -> Cast {
-        Cast::new(self.roster.names.clone())
+    pub(crate) fn people(&self) -> People {
+        People::new(self.roster.names.clone())
     }
 
     pub(crate) fn name(&self, who: Who) -> &str {
         &self.roster.names[who as usize]
     }
 
-    /// The name as the log first had it, if it means somebody who is there already.
+    /// The spelling that the log first used for this name, if the person is already known.
     pub(crate) fn spelling(&self, name: &str) -> Option<&str> {
         self.roster.find(name).map(|who| self.name(who))
     }
 
-    /// By the name as it is, or else as a line would have it.
+    /// Finds a registered player by name, either literal or as written in a log line.
     pub fn player(&self, name: &str) -> Result<Who> {
         let find = |name: &str| self.roster.find(name).filter(|&who| self.world.person(who).is_player());
         let known = self.roster.names.iter().map(String::as_str).filter(|name| find(name).is_some());
@@ -196,24 +196,25 @@ impl Log {
     /// `alice: move [0,1,1,1,1,1]`
     pub(crate) fn write(&self, who: Who, action: Action) -> String {
         let name = |who| written(self.name(who)).into_owned();
-        format!("{}: {}", name(who), notation::write(action, |place| self.world.shape().location(place), name))
+        format!("{}: {}", name(who), notation::write(action, |point| self.world.shape().location(point), name))
     }
 
-    /// A line's time and the rest of it, if it is an entry. `title` gathers the errors of lines that may only be a title.
-    fn date<'a>(&self, line: &'a str, title: &mut Vec<Error>) -> Result<Option<(Moment, Words<'a>)>> {
+    /// Splits an entry into its time and the rest, or returns `None` for any other line. The errors of opening lines
+    /// that may just be a title are collected in `title`.
+    fn split_entry<'a>(&self, line: &'a str, title: &mut Vec<Error>) -> Result<Option<(Moment, Words<'a>)>> {
         let mut words = Words(line);
         if words.is_empty() {
             return Ok(None);
         }
-        if line.len() > LONGEST_LINE {
-            refuse!("it is over the limit of {LONGEST_LINE} bytes");
+        if line.len() > MAX_LINE_BYTES {
+            refuse!("it is over the limit of {MAX_LINE_BYTES} bytes");
         }
         if FORMAT.after_name(line).is_some() {
             return FORMAT.read_heading(line).unwrap_or(Ok(())).map(|()| None);
         }
         match when::read(&mut words, self.latest) {
             Ok(moment) => Ok(Some((moment, words))),
-            Err(error) if self.latest.is_none() && title.len() < MOST_TITLE_LINES && !self.is_like_an_entry(line) => {
+            Err(error) if self.latest.is_none() && title.len() < MAX_TITLE_LINES && !self.is_like_an_entry(line) => {
                 title.push(error.at(format_args!("line {}", self.lines + 1)));
                 Ok(None)
             }
@@ -225,19 +226,19 @@ impl Log {
         let is_action = |text| Reader::new(Words(text), self.world.shape(), &mut |_| Ok(0)).read().is_ok();
         let lower = line.to_lowercase();
         let words: Vec<_> = lower.split_whitespace().collect();
-        let is_keepers = (0..words.len()).any(|at| match words[at..] {
+        let is_keeper_line = (0..words.len()).any(|at| match words[at..] {
             ["set", ..] => line.contains('='),
             ["state", kind, ..] => state::KINDS.contains(&kind),
             ["balance", _, .., points] => points.parse::<u64>().is_ok(),
             _ => false,
         });
-        starts_with_date(line) || is_keepers || line.match_indices(':').any(|(at, _)| is_action(&line[at + 1..]))
+        starts_with_date(line) || is_keeper_line || line.match_indices(':').any(|(at, _)| is_action(&line[at + 1..]))
     }
 
-    fn take(&mut self, moment: Moment, mut words: Words<'_>) -> Result<()> {
-        self.reach(moment)?;
+    fn apply_entry(&mut self, moment: Moment, mut words: Words<'_>) -> Result<()> {
+        self.advance_to(moment)?;
         if let Some((name, rest)) = actor(words) {
-            let who = if { rest }.accept("register") { self.register(&name) } else { self.roster.number(&name) };
+            let who = if { rest }.accept("register") { self.register(&name) } else { self.roster.find_or_add(&name) };
             return self.act(who, rest);
         }
         let mut start = words;
@@ -258,17 +259,17 @@ impl Log {
     }
 
     fn act(&mut self, who: Who, words: Words<'_>) -> Result<()> {
-        let Reading { action, name } =
-            Reader::new(words, self.world.shape(), &mut |name| Ok(self.roster.number(name))).read()?;
+        let ParsedAction { action, name } =
+            Reader::new(words, self.world.shape(), &mut |name| Ok(self.roster.find_or_add(name))).read()?;
         self.has_acted = true;
         let reason = match action {
             Ok(action) => {
-                self.world.attempt(who, action).err().map(|fault| fault.told(who, |who| self.name(who).to_owned()))
+                self.world.attempt(who, action).err().map(|error| error.message(who, |who| self.name(who).to_owned()))
             }
-            Err(ref fault) => Some(fault.to_string()),
+            Err(ref error) => Some(error.to_string()),
         };
         let failure = reason.map(|reason| Failure { line: self.lines + 1, reason });
-        if self.world.now() >= self.told_from {
+        if self.world.now() >= self.events_from {
             let text = match (&action, &name) {
                 (Ok(action), None) => self.write(who, *action),
                 (Ok(action), Some(name)) => format!("{} {}", self.write(who, *action), in_quotes(name)),
@@ -289,8 +290,8 @@ impl Log {
 
     fn amend(&mut self, mut words: Words<'_>) -> Result<()> {
         self.amendments += 1;
-        if self.amendments > MOST_AMENDMENTS {
-            refuse!("a log can set options up to {MOST_AMENDMENTS} times");
+        if self.amendments > MAX_AMENDMENTS {
+            refuse!("a log can set options up to {MAX_AMENDMENTS} times");
         }
         let (specs, mut text) = (Variant::options(), "set".to_owned());
         loop {
@@ -324,7 +325,7 @@ impl Log {
     fn set_balance(&mut self, mut words: Words<'_>) -> Result<()> {
         let (name, points) = (words.name()?, bounded(&mut words)?);
         words.end()?;
-        self.world.person_mut(self.roster.number(&name)).purse[Currency::Point as usize] = points;
+        self.world.person_mut(self.roster.find_or_add(&name)).balances[Currency::Point as usize] = points;
         self.events.push(Event {
             when: self.world.now(),
             text: format!("balance {} {points}", written(&name)),
@@ -336,8 +337,8 @@ impl Log {
 
 fn bounded(words: &mut Words<'_>) -> Result<u64> {
     let mut start = *words;
-    let number = words.number().filter(|&number| number <= LARGEST_NUMBER);
-    number.ok_or_else(|| start.expected(&format!("a number up to {LARGEST_NUMBER}")))
+    let number = words.number().filter(|&number| number <= MAX_NUMBER);
+    number.ok_or_else(|| start.expected(&format!("a number up to {MAX_NUMBER}")))
 }
 
 fn starts_with_date(line: &str) -> bool {

@@ -9,7 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 pub(super) struct Roster {
     /// Each person's name, as it was first written.
     pub(super) names: Vec<String>,
-    /// By that name, and by its [`normalised`] form.
+    /// Keyed by that name, and by its [`normalised`] form.
     exact: HashMap<String, Who>,
     /// The first person with each [`folded`] name.
     caseless: HashMap<String, Who>,
@@ -20,18 +20,18 @@ impl Roster {
         self.find_in_same_case(name).or_else(|| self.caseless.get(&folded(name)).copied())
     }
 
-    /// A name that is not known gets a new number.
-    pub(super) fn number(&mut self, name: &str) -> Who {
+    /// Finds a person, or adds them if the name is new.
+    pub(super) fn find_or_add(&mut self, name: &str) -> Who {
         self.find(name).unwrap_or_else(|| self.add(name))
     }
 
-    /// For somebody who is registering. A player whose name differs only in letter case is somebody else.
+    /// Finds or adds a person who is registering. A current player whose name differs only in case is someone else.
     pub(super) fn register(&mut self, name: &str, is_player: impl Fn(Who) -> bool) -> Who {
         let known = self.find_in_same_case(name).or_else(|| self.find(name).filter(|&who| !is_player(who)));
         known.unwrap_or_else(|| self.add(name))
     }
 
-    /// For a player in a saved state, which lists everybody once. So each spelling there is a person of its own.
+    /// Adds a person from a saved state. A state lists everyone once, so each distinct spelling is a distinct person.
     pub(super) fn declare(&mut self, name: &str) {
         if self.exact.get(name).is_none_or(|&who| self.names[who as usize] != name) {
             self.add(name);
@@ -52,7 +52,7 @@ impl Roster {
     }
 }
 
-/// The same however a keyboard or a phone spelt its accents, apostrophes and hyphens.
+/// Normalises accents, apostrophes and hyphens, which keyboards and phones write differently.
 fn normalised(name: &str) -> String {
     let plain = |letter| match letter {
         '’' | '‘' | 'ʼ' | '´' | '`' => '\'',
@@ -62,7 +62,7 @@ fn normalised(name: &str) -> String {
     name.chars().map(plain).nfkc().collect()
 }
 
-/// The same in any letter case too. Going by way of capitals makes `ß` meet `ss`.
+/// Like [`normalised`], but also ignores case. Converting to upper case first makes `ß` equal to `ss`.
 pub(crate) fn folded(name: &str) -> String {
     normalised(&normalised(name).to_uppercase().to_lowercase())
 }

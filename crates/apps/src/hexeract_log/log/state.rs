@@ -1,4 +1,4 @@
-//! A saved state: lines that open a log in place of all that came before.
+//! A saved state: the `state` lines that start a log from a position instead of its full history.
 
 use quadrille_core::text::unknown;
 use quadrille_core::{Error, Result, refuse};
@@ -6,14 +6,14 @@ use quadrille_games::hexeract::action::{Amount, Currency, Who};
 use quadrille_games::hexeract::calendar::{Calendar, Moment};
 use quadrille_games::hexeract::notation::Reader;
 use quadrille_games::hexeract::words::{Words, in_quotes, written};
-use quadrille_games::hexeract::world::{Fence, HIGHEST_TOLL, Notice, STRONGEST, Space, Standing, World};
+use quadrille_games::hexeract::world::{Fence, MAX_STRENGTH, MAX_TOLL, Notice, Space, Standing, World};
 
 use super::{Log, bounded, when};
 
 pub(super) const KINDS: [&str; 10] =
     ["swap", "player", "fence", "mountain", "vertoken", "store", "dug", "intent", "objection", "win"];
-/// By [`Currency`].
-const PURSE: [&str; 4] = ["fences", "fencehops", "movies", "points"];
+/// Indexed by [`Currency`].
+const CURRENCY_NAMES: [&str; 4] = ["fences", "fencehops", "movies", "points"];
 
 impl Log {
     pub(super) fn restore(&mut self, words: Words<'_>) -> Result<()> {
@@ -21,27 +21,27 @@ impl Log {
         if ahead.accept("player") {
             self.roster.declare(&ahead.name()?);
         }
-        let (shape, mut find) = (self.world.variant.shape.clone(), |name: &str| Ok(self.roster.number(name)));
+        let (shape, mut find) = (self.world.variant.shape.clone(), |name: &str| Ok(self.roster.find_or_add(name)));
         let mut line = StateLine { reader: Reader::new(words, &shape, &mut find), world: &mut self.world };
         self.wins.extend(line.read()?);
         line.reader.words.end()
     }
 
-    /// A log that carries on from here.
+    /// Writes the current state as a short log to continue from.
     pub(crate) fn saved(&self) -> String {
         let (world, mut lines) = (&self.world, Vec::new());
         let (shape, spaces) = (world.shape(), &world.spaces);
-        let (at, name) = (|space| shape.location(spaces.place(space)), |who| written(self.name(who)));
+        let (at, name) = (|space| shape.location(spaces.point(space)), |who| written(self.name(who)));
         let mut fresh = World::new(world.variant.clone(), Calendar::Real, 0).spaces;
-        for place in shape.places() {
-            let from = fresh.place(spaces.at(place));
-            lines.extend((from != place).then(|| format!("swap {} {}", shape.location(place), shape.location(from))));
-            fresh.swap(place, from);
+        for point in shape.points() {
+            let from = fresh.point(spaces.at(point));
+            lines.extend((from != point).then(|| format!("swap {} {}", shape.location(point), shape.location(from))));
+            fresh.swap(point, from);
         }
         let everybody = 0..self.roster.names.len() as Who;
         for (who, person) in everybody.clone().map(|who| (who, world.person(who))) {
-            let purse = PURSE.iter().zip(person.purse).filter(|(_, count)| *count > 0);
-            let purse: String = purse.map(|(currency, count)| format!(" {currency} {count}")).collect();
+            let balances = CURRENCY_NAMES.iter().zip(person.balances).filter(|(_, count)| *count > 0);
+            let balances: String = balances.map(|(currency, count)| format!(" {currency} {count}")).collect();
             let flags = [
                 (person.standing == Standing::Inactive, " inactive"),
                 (!person.is_player(), " unregistered"),
@@ -49,7 +49,7 @@ impl Log {
                 (world.has_granted(who), " granted"),
             ];
             let flags: String = flags.into_iter().filter_map(|(is_set, flag)| is_set.then_some(flag)).collect();
-            lines.push(format!("player {} {}{purse}{flags}", name(who), at(person.space)));
+            lines.push(format!("player {} {}{balances}{flags}", name(who), at(person.space)));
         }
         for (space, owner, fence @ Fence { strength, toll }) in spaces.fences() {
             let terms = if fence == Fence::PLAIN { String::new() } else { format!(" strength {strength} toll {toll}") };
@@ -89,12 +89,12 @@ struct StateLine<'a, 'b> {
 }
 
 impl StateLine<'_, '_> {
-    /// Gives the win, if it is one.
+    /// Applies one `state` line. If it is a `win` line, returns the time and the winners.
     fn read(&mut self) -> Result<Option<(Moment, Vec<Who>)>> {
         match &*self.reader.words.keyword() {
             "swap" => {
                 let (one, other) = (self.space()?, self.space()?);
-                self.world.spaces.swap(self.world.spaces.place(one), self.world.spaces.place(other));
+                self.world.spaces.swap(self.world.spaces.point(one), self.world.spaces.point(other));
             }
             "player" => self.player()?,
             "fence" => self.fence()?,
@@ -126,7 +126,7 @@ impl StateLine<'_, '_> {
                 while winners.is_empty() || !self.reader.words.is_empty() {
                     winners.push(self.reader.who()?);
                 }
-                self.world.note_win(moment);
+                self.world.record_win(moment);
                 return Ok(Some((moment, winners)));
             }
             other => return Err(unknown("kind of state", other, KINDS)),
@@ -135,8 +135,8 @@ impl StateLine<'_, '_> {
     }
 
     fn space(&mut self) -> Result<Space> {
-        let place = self.reader.place()?;
-        self.reader.fault.take().map_or(Ok(self.world.spaces.at(place)), Err)
+        let point = self.reader.point()?;
+        self.reader.failure.take().map_or(Ok(self.world.spaces.at(point)), Err)
     }
 
     fn mountain(&mut self) -> Result<Space> {
@@ -161,10 +161,12 @@ impl StateLine<'_, '_> {
                 "moved" => self.world.use_move(who),
                 "granted" => self.world.use_grant(who),
                 word => {
-                    let known = || PURSE.into_iter().chain(["inactive", "unregistered", "moved", "granted"]);
-                    let currency =
-                        PURSE.iter().position(|name| *name == word).ok_or_else(|| unknown("word", word, known()))?;
-                    self.world.person_mut(who).purse[currency] = bounded(&mut self.reader.words)?;
+                    let known = || CURRENCY_NAMES.into_iter().chain(["inactive", "unregistered", "moved", "granted"]);
+                    let currency = CURRENCY_NAMES
+                        .iter()
+                        .position(|name| *name == word)
+                        .ok_or_else(|| unknown("word", word, known()))?;
+                    self.world.person_mut(who).balances[currency] = bounded(&mut self.reader.words)?;
                 }
             }
         }
@@ -180,12 +182,12 @@ impl StateLine<'_, '_> {
     fn fence(&mut self) -> Result<()> {
         let (space, owner) = (self.space()?, self.reader.who()?);
         let mut term =
-            |name, least: u8, most: u8| match self.reader.words.accept(name).then(|| bounded(&mut self.reader.words)) {
+            |name, min: u8, max: u8| match self.reader.words.accept(name).then(|| bounded(&mut self.reader.words)) {
                 None => Ok(1),
-                Some(Ok(number)) if (least.into()..=most.into()).contains(&number) => Ok(number as u8),
-                Some(_) => refuse!("a {name} is from {least} to {most}"),
+                Some(Ok(number)) if (min.into()..=max.into()).contains(&number) => Ok(number as u8),
+                Some(_) => refuse!("a {name} is from {min} to {max}"),
             };
-        let fence = Fence { strength: term("strength", 1, STRONGEST)?, toll: term("toll", 0, HIGHEST_TOLL)? };
+        let fence = Fence { strength: term("strength", 1, MAX_STRENGTH)?, toll: term("toll", 0, MAX_TOLL)? };
         self.world.spaces.set_fence(space, owner, fence);
         Ok(())
     }

@@ -1,11 +1,11 @@
-//! Seeded logs of every action under every variant. The clauses one by one are in `tests/all/hexeract`.
+//! Property tests on random logs, with every action and variant. `tests/all/hexeract` tests each clause of the rules.
 
 use proptest::prelude::*;
 use quadrille_core::game::{Random, Rng};
 use quadrille_core::grid::{Dimension, Grid};
 use quadrille_games::hexeract::action::Amount;
 use quadrille_games::hexeract::calendar::DAY;
-use quadrille_games::hexeract::shape::Place;
+use quadrille_games::hexeract::shape::Point;
 use quadrille_games::hexeract::world::{Space, Standing};
 
 use super::super::report::{Format, Report};
@@ -37,7 +37,7 @@ pub(in super::super) fn opening(rng: &mut Rng) -> String {
     )
 }
 
-/// It has a few tries at terms that work, or the rarer actions would always fail.
+/// Picks a random action. It tries a few sets of arguments, or the rarer actions would always fail.
 fn any_action(world: &World, who: Who, rng: &mut Rng) -> Action {
     let kind = rng.below(KINDS);
     let tries = [(); 4].map(|()| every_kind(world, who, rng)[kind]);
@@ -47,9 +47,9 @@ fn any_action(world: &World, who: Who, rng: &mut Rng) -> Action {
 #[rustfmt::skip]
 fn every_kind(world: &World, who: Who, rng: &mut Rng) -> [Action; KINDS] {
     use Action::*;
-    let (shape, here) = (world.shape(), world.place_of(who));
+    let (shape, here) = (world.shape(), world.point_of(who));
     let near = shape.neighbours(here)[rng.below(shape.neighbours(here).len())];
-    let (far, other) = (rng.below(shape.space_count()) as Place, rng.below(PEOPLE as usize) as Who);
+    let (far, other) = (rng.below(shape.space_count()) as Point, rng.below(PEOPLE as usize) as Who);
     let amount = Amount(rng.below(3) as u64, Currency::PRODUCTS[rng.below(3)]);
     let rare =
         [Deregister, Deactivate, Give(amount, None), GiveVertoken(far, None), SeeTheTruth([None; 3]), Sell(amount)];
@@ -62,32 +62,32 @@ fn every_kind(world: &World, who: Who, rng: &mut Rng) -> [Action; KINDS] {
     ]
 }
 
-/// `watch` is shown the world before each action, the action if it worked, and the world after.
-pub(in super::super) fn story(
+/// Generates a log. `watch` gets the world before each action, the actor, the action if it worked, and the world after.
+pub(in super::super) fn random_log(
     seed: u64,
     length: usize,
     mut watch: impl FnMut(&World, Who, Option<Action>, &World),
 ) -> (String, Log) {
     let mut rng = Rng::new(seed);
     let mut text = opening(&mut rng);
-    let mut ledger = Log::replay(&text, None).unwrap();
+    let mut log = Log::replay(&text, None).unwrap();
     for _ in 0..length {
-        let now = ledger.world.now() + [0, 0, 0, 0, DAY / 4, DAY / 2, DAY][rng.below(7)];
-        ledger.reach(now).unwrap();
-        let (before, who) = (ledger.world.clone(), rng.below(PEOPLE as usize) as Who);
+        let now = log.world.now() + [0, 0, 0, 0, DAY / 4, DAY / 2, DAY][rng.below(7)];
+        log.advance_to(now).unwrap();
+        let (before, who) = (log.world.clone(), rng.below(PEOPLE as usize) as Who);
         let action = any_action(&before, who, &mut rng);
-        let line = ledger.write(who, action);
-        let event = ledger.append(&line, now).unwrap();
+        let line = log.write(who, action);
+        let event = log.append(&line, now).unwrap();
         assert_eq!(event.text, line);
         text += &(event.line() + "\n");
-        watch(&before, who, event.failure.is_none().then_some(action), &ledger.world);
+        watch(&before, who, event.failure.is_none().then_some(action), &log.world);
     }
-    (text, ledger)
+    (text, log)
 }
 
 fn totals(world: &World) -> [i64; 3] {
     Currency::PRODUCTS.map(|product| {
-        let stored = world.shape().places().map(|place| world.spaces.stored(Space(place), product));
+        let stored = world.shape().points().map(|point| world.spaces.stored(Space(point), product));
         (0..PEOPLE).map(|who| world.person(who).has(product)).chain(stored).sum::<u64>() as i64
     })
 }
@@ -130,13 +130,13 @@ proptest! {
     #[test]
     fn assets_are_made_and_destroyed_only_as_the_rules_say(seed: u64) {
         let mut last: Option<World> = None;
-        story(seed, 600, |before, who, action, after| {
+        random_log(seed, 600, |before, who, action, after| {
             // Time alone brings only the reset and payday.
             if let Some(last) = last.replace(after.clone()) {
                 let reset = last.next_reset().filter(|&reset| reset <= before.now());
                 let is_paid = (reset.unwrap_or(0)..=before.now()).contains(&last.next_payday()) && !last.variant.has_mines;
-                let wages = (0..PEOPLE).filter(|&who| is_paid && last.person(who).standing == Standing::Active).count() as i64;
-                assert_eq!(totals(before), totals(&last).map(|total| wages + if reset.is_some() { 0 } else { total }));
+                let income = (0..PEOPLE).filter(|&who| is_paid && last.person(who).standing == Standing::Active).count() as i64;
+                assert_eq!(totals(before), totals(&last).map(|total| income + if reset.is_some() { 0 } else { total }));
             }
             let Some(action) = action else { return assert_eq!(before, after) };
             let made: Vec<_> = totals(after).into_iter().zip(totals(before)).map(|(now, then)| now - then).collect();
@@ -161,22 +161,22 @@ proptest! {
 
     #[test]
     fn the_numbered_spaces_swap_as_the_general_grid_does(seed: u64) {
-        let (mut twin, mut resets) = (None, None);
-        story(seed, 200, |before, _, action, after| {
-            let at = |place| after.shape().entries(place).iter().map(|&entry| entry.into()).collect::<Vec<i64>>();
-            twin.take_if(|_| resets.is_some_and(|reset| reset <= before.now()));
-            let grid = twin.get_or_insert_with(|| Grid::new([Dimension::Finite(3); 3]).unwrap());
+        let (mut reference, mut resets) = (None, None);
+        random_log(seed, 200, |before, _, action, after| {
+            let at = |point| after.shape().coordinates(point).iter().map(|&entry| entry.into()).collect::<Vec<i64>>();
+            reference.take_if(|_| resets.is_some_and(|reset| reset <= before.now()));
+            let grid = reference.get_or_insert_with(|| Grid::new([Dimension::Finite(3); 3]).unwrap());
             if let Some(Action::Swap(one, other)) = action {
                 grid.swap(&at(one), &at(other)).unwrap();
             }
-            assert!(after.shape().places().all(|place| grid.space_at(&at(place)) == Ok(at(after.spaces.at(place).0))));
+            assert!(after.shape().points().all(|point| grid.space_at(&at(point)) == Ok(at(after.spaces.at(point).0))));
             resets = after.next_reset();
         });
     }
 
     #[test]
     fn a_saved_state_carries_on_as_the_log_itself_does(seed: u64, cut in 5..400usize) {
-        let (text, whole) = story(seed, 500, |_, _, _, _| ());
+        let (text, whole) = random_log(seed, 500, |_, _, _, _| ());
         let lines: Vec<_> = text.split_inclusive('\n').collect();
         let first = Log::replay(&lines[..cut].concat(), None).unwrap();
         prop_assert_eq!(Log::replay(&first.saved(), None).unwrap().saved(), first.saved());
@@ -187,34 +187,34 @@ proptest! {
     }
 
     #[test]
-    fn a_replay_tells_the_week_as_it_was_told_line_by_line(seed: u64, length in 1..150usize) {
-        let ((text, told), (longer, _)) = (story(seed, length, |_, _, _, _| ()), story(seed, 200, |_, _, _, _| ()));
-        prop_assert_eq!(&Log::replay(&(text + "\n# The end\n"), None).unwrap().events, &told.events);
+    fn a_replay_gives_the_same_events_as_appending_line_by_line(seed: u64, length in 1..150usize) {
+        let ((text, appended), (longer, _)) = (random_log(seed, length, |_, _, _, _| ()), random_log(seed, 200, |_, _, _, _| ()));
+        prop_assert_eq!(&Log::replay(&(text + "\n# The end\n"), None).unwrap().events, &appended.events);
         // More may have happened in that same instant.
-        prop_assert!(Log::replay(&longer, Some(told.world.now())).unwrap().events.starts_with(&told.events));
+        prop_assert!(Log::replay(&longer, Some(appended.world.now())).unwrap().events.starts_with(&appended.events));
     }
 
     #[test]
-    fn a_damaged_log_is_read_or_refused_by_its_line(seed: u64, edits in prop::collection::vec((any::<usize>(), "[\\[\\]\",:# 0-9a-zé“\\\\=-]{0,3}"), 1..4)) {
-        let (text, ledger) = story(seed, 40, |_, _, _, _| ());
-        let mut letters: Vec<_> = if seed % 2 == 0 { text } else { ledger.saved() }.chars().collect();
+    fn a_damaged_log_is_read_or_refused_with_a_line_number(seed: u64, edits in prop::collection::vec((any::<usize>(), "[\\[\\]\",:# 0-9a-zé“\\\\=-]{0,3}"), 1..4)) {
+        let (text, log) = random_log(seed, 40, |_, _, _, _| ());
+        let mut letters: Vec<_> = if seed % 2 == 0 { text } else { log.saved() }.chars().collect();
         for (at, piece) in edits {
             let at = at % letters.len();
             letters.splice(at..=at, piece.chars());
         }
         match Log::replay(&String::from_iter(letters), None) {
-            Ok(ledger) => prop_assert!(Report::new(&ledger).written(Format::Text).lines().all(|line| line.chars().count() <= 72)),
+            Ok(log) => prop_assert!(Report::new(&log).written(Format::Text).lines().all(|line| line.chars().count() <= 72)),
             Err(error) => prop_assert!(error.is_bad_input() && error.to_string().starts_with("line "), "{error}"),
         }
     }
 }
 
-/// Or the properties above would hold of nothing.
+/// Without this, the properties above could pass vacuously.
 #[test]
-fn the_stories_have_every_action_in_them() {
+fn the_random_logs_include_every_action() {
     let mut kinds = std::collections::HashSet::new();
     for seed in 0..24 {
-        story(seed, 600, |_, _, action, _| kinds.extend(action.as_ref().map(std::mem::discriminant)));
+        random_log(seed, 600, |_, _, action, _| kinds.extend(action.as_ref().map(std::mem::discriminant)));
     }
     assert_eq!(kinds.len(), 29, "{kinds:?}");
 }

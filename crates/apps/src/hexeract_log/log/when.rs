@@ -11,7 +11,7 @@ use quadrille_core::{Error, Result, refuse};
 use quadrille_games::hexeract::calendar::{DAY, Moment};
 use quadrille_games::hexeract::words::Words;
 
-/// The last leaves the route planner room before the calendar ends.
+/// The upper limit leaves room for the route planner to look ten years ahead.
 const YEARS: std::ops::RangeInclusive<i16> = 1..=9980;
 
 /// A bare date is 00:00, or `previous` if that was the same day.
@@ -22,7 +22,8 @@ pub(super) fn read(words: &mut Words<'_>, previous: Option<Moment>) -> Result<Mo
     if !text.starts_with(|letter: char| letter.is_ascii_digit()) {
         return Err(start.expected("a date such as 2022-03-28"));
     }
-    // People put spaces before the time and the offset. A player's name, which might look like either, has a colon after it.
+    // Accept a space before the time and before the offset. A player's name may look like either, but is followed by a
+    // colon.
     for is_time in [true, false] {
         let mut ahead = *words;
         let word = ahead.take_while(|letter| !letter.is_whitespace());
@@ -64,7 +65,7 @@ pub(super) fn read(words: &mut Words<'_>, previous: Option<Moment>) -> Result<Mo
         .unwrap_or(moment))
 }
 
-/// A moment on its own, as an option gives it.
+/// Parses a whole string, such as the value of `--at`. It also accepts `now`.
 pub fn parse(text: &str) -> Result<Moment> {
     if text.trim().eq_ignore_ascii_case("now") {
         return Ok(now());
@@ -73,17 +74,17 @@ pub fn parse(text: &str) -> Result<Moment> {
     read(&mut words, None).and_then(|moment| words.end().map(|()| moment))
 }
 
-/// To the second.
+/// The current time, rounded down to the second.
 pub fn now() -> Moment {
     Timestamp::now().as_second() * 1000
 }
 
-/// With `strftime`'s codes, in UTC.
+/// Formats a moment in UTC, with `strftime` codes.
 pub(crate) fn formatted(moment: Moment, format: &str) -> String {
     Timestamp::from_millisecond(moment).unwrap_or(Timestamp::MAX).strftime(format).to_string()
 }
 
-/// As short as it can be and still read back the same.
+/// Formats a moment for a log line. Seconds are left out if they are zero.
 pub(crate) fn written(moment: Moment) -> String {
     formatted(moment, if moment % 60_000 == 0 { "%Y-%m-%dT%H:%MZ" } else { "%Y-%m-%dT%H:%M:%S%.fZ" })
 }

@@ -1,4 +1,4 @@
-//! The Hexor's weekly report.
+//! The weekly report. "Hexor" is the source's title for the person who keeps the log.
 
 mod json;
 
@@ -9,7 +9,8 @@ use quadrille_core::text::listed;
 use quadrille_games::hexeract::action::{Amount, Who};
 use quadrille_games::hexeract::calendar::{Moment, WEEK, next_monday};
 use quadrille_games::hexeract::drawing::{self, COLUMNS};
-use quadrille_games::hexeract::scene::{Cast, mountain_name};
+use quadrille_games::hexeract::people::People;
+use quadrille_games::hexeract::scene::mountain_name;
 use quadrille_games::hexeract::words::in_quotes;
 use quadrille_games::hexeract::world::{Notice, Space, Standing, World};
 
@@ -26,22 +27,22 @@ pub enum Format {
     Svg,
     Html,
     Json,
-    /// The opening of a new log, which carries on from this moment
+    /// The current position, as a short log to continue from
     State,
 }
 
 pub struct Report<'a> {
-    ledger: &'a Log,
+    log: &'a Log,
     world: &'a World,
-    cast: Cast,
+    people: People,
 }
 
 pub(super) fn dated(moment: Moment) -> String {
     when::formatted(moment, "%a %-d %b %Y, %H:%M UTC")
 }
 
-/// What has been won, and what is to come.
-pub(super) fn outlook(world: &World) -> Vec<String> {
+/// Sentences about the next payday, any pending reset, and any bar on winning.
+pub(super) fn upcoming(world: &World) -> Vec<String> {
     let payday = if world.variant.has_mines { "The mines refill" } else { "Payday is" };
     let reset = world.next_reset().map(|reset| format!("The Hexeract is made anew on {}.", dated(reset)));
     let bar = world.barred_until().map(|end| format!("Nobody can See the Truth until {}.", dated(end)));
@@ -52,33 +53,37 @@ pub(super) fn outlook(world: &World) -> Vec<String> {
         .collect()
 }
 
-pub(super) fn told(Event { when, text, failure }: &Event) -> String {
+pub(super) fn event_line(Event { when, text, failure }: &Event) -> String {
     let failure = failure.as_ref().map(|failure| format!(" FAILED (line {}): {}", failure.line, failure.reason));
     format!("{} {text}{}", when::formatted(*when, "%a %H:%M"), failure.unwrap_or_default())
 }
 
 impl<'a> Report<'a> {
-    pub fn new(ledger: &'a Log) -> Self {
-        Self { ledger, world: &ledger.world, cast: ledger.cast() }
+    pub fn new(log: &'a Log) -> Self {
+        Self { log, world: &log.world, people: log.people() }
     }
 
     pub fn written(&self, format: Format) -> String {
         match format {
             Format::Text => {
                 let (heading, body) = (wrapped(&self.heading(), "").join("\n"), self.body().join("\n"));
-                format!("{}\n{heading}\n\n{}{body}\n", TITLE.to_uppercase(), drawing::text_map(self.world, &self.cast))
+                format!(
+                    "{}\n{heading}\n\n{}{body}\n",
+                    TITLE.to_uppercase(),
+                    drawing::text_map(self.world, &self.people)
+                )
             }
             Format::Svg => {
-                drawing::picture(self.world, &self.cast, TITLE, &[wrapped(&self.heading(), ""), self.body()].concat())
+                drawing::picture(self.world, &self.people, TITLE, &[wrapped(&self.heading(), ""), self.body()].concat())
             }
             Format::Html => self.html(),
             Format::Json => self.json(),
-            Format::State => self.ledger.saved(),
+            Format::State => self.log.saved(),
         }
     }
 
     fn heading(&self) -> Vec<String> {
-        let (now, options) = (self.world.now(), &self.ledger.options);
+        let (now, options) = (self.world.now(), &self.log.options);
         let week = when::formatted(next_monday(now) - WEEK, "%-d %B %Y");
         let options: Vec<_> = options.iter().map(|(key, value)| format!("{key}={value}")).collect();
         let options = (!options.is_empty()).then(|| format!("Options: {}.", options.join(", ")));
@@ -86,7 +91,7 @@ impl<'a> Report<'a> {
         [format!("The week of {week}, as of {}.", dated(now)), goal]
             .into_iter()
             .chain(options)
-            .chain(outlook(self.world))
+            .chain(upcoming(self.world))
             .collect()
     }
 
@@ -108,7 +113,7 @@ impl<'a> Report<'a> {
                 main {
                     h1 { (TITLE) }
                     @for line in self.heading() { p { (line) } }
-                    (PreEscaped(drawing::picture(self.world, &self.cast, "The Hexeract", &[])))
+                    (PreEscaped(drawing::picture(self.world, &self.people, "The Hexeract", &[])))
                     @for (heading, items) in self.sections() { h2 { (heading) } ul { @for item in items { li { (item) } } } }
                 }
             }
@@ -117,39 +122,39 @@ impl<'a> Report<'a> {
     }
 
     fn at(&self, space: Space) -> String {
-        self.world.shape().location(self.world.spaces.place(space))
+        self.world.shape().location(self.world.spaces.point(space))
     }
 
     fn names(&self, people: impl IntoIterator<Item = Who>) -> Vec<String> {
-        people.into_iter().map(|who| self.cast.name(who).to_owned()).collect()
+        people.into_iter().map(|who| self.people.name(who).to_owned()).collect()
     }
 
     fn sections(&self) -> Vec<(&'static str, Vec<String>)> {
-        let (world, cast) = (self.world, &self.cast);
+        let (world, people) = (self.world, &self.people);
         let position = |who| {
             let standing = if world.person(who).standing == Standing::Inactive { " (inactive)" } else { "" };
-            format!("{} {}{standing}", self.at(world.person(who).space), cast.label(who))
+            format!("{} {}{standing}", self.at(world.person(who).space), people.label(who))
         };
-        let holdings = |who| format!("{}: {}", cast.name(who), drawing::holdings(world, who));
+        let holdings = |who| format!("{}: {}", people.name(who), drawing::holdings(world, who));
         let store = |(&(space, product), &count)| format!("{} {}", self.at(space), Amount(count, product));
         let win =
             |(moment, winners): &(_, Vec<_>)| format!("{}: {}", dated(*moment), listed(&self.names(winners.clone())));
-        let roll = |has: fn(&World, Who) -> bool| {
-            let names = self.names(cast.players(world).filter(|&who| has(world, who)));
+        let players_who = |has: fn(&World, Who) -> bool| {
+            let names = self.names(people.players(world).filter(|&who| has(world, who)));
             Vec::from_iter((!names.is_empty()).then(|| listed(&names)))
         };
-        // Those with nothing to say in its place are left out when they are empty.
+        // The third item is the text for an empty section. Without it, an empty section is left out.
         let sections = [
-            ("Positions", cast.players(world).map(position).collect(), Some("Nobody is registered.")),
-            ("Holdings", cast.players(world).map(holdings).collect(), Some("None.")),
+            ("Positions", people.players(world).map(position).collect(), Some("Nobody is registered.")),
+            ("Holdings", people.players(world).map(holdings).collect(), Some("None.")),
             ("Fences", self.fences(), Some("None.")),
             ("Mountains", self.mountains(), None),
             ("Stores", world.spaces.stores.iter().map(store).collect(), None),
-            ("Open intents", cast.everybody().flat_map(|who| self.intents(who)).collect(), None),
-            ("Moved this week", roll(World::has_moved), Some("Nobody.")),
-            ("Granted this month", roll(World::has_granted), Some("Nobody.")),
-            ("Wins", self.ledger.wins.iter().map(win).collect(), None),
-            ("This week's events", self.ledger.events.iter().map(told).collect(), Some("None.")),
+            ("Open intents", people.everybody().flat_map(|who| self.intents(who)).collect(), None),
+            ("Moved this week", players_who(World::has_moved), Some("Nobody.")),
+            ("Granted this month", players_who(World::has_granted), Some("Nobody.")),
+            ("Wins", self.log.wins.iter().map(win).collect(), None),
+            ("This week's events", self.log.events.iter().map(event_line).collect(), Some("None.")),
         ];
         let shown = |(heading, items, otherwise): (_, Vec<String>, Option<&str>)| {
             Some((heading, if items.is_empty() { vec![otherwise?.to_owned()] } else { items }))
@@ -164,20 +169,23 @@ impl<'a> Report<'a> {
             by_owner.entry(owner).or_default().push(self.at(space) + &terms.unwrap_or_default());
         }
         by_owner.values_mut().for_each(|fences| fences.sort());
-        by_owner.into_iter().map(|(owner, fences)| format!("{}: {}", self.cast.name(owner), fences.join(" "))).collect()
+        by_owner
+            .into_iter()
+            .map(|(owner, fences)| format!("{}: {}", self.people.name(owner), fences.join(" ")))
+            .collect()
     }
 
     fn mountains(&self) -> Vec<String> {
         let (world, spaces) = (self.world, &self.world.spaces);
-        let told = |mountain: Space| {
+        let describe = |mountain: Space| {
             let holders = self.names(spaces.holders(mountain));
             let is_plain =
-                holders.is_empty() && !spaces.names.contains_key(&mountain) && spaces.place(mountain) == mountain.0;
+                holders.is_empty() && !spaces.names.contains_key(&mountain) && spaces.point(mountain) == mountain.0;
             let held =
                 if holders.is_empty() { "no Vertoken".to_owned() } else { format!("held by {}", listed(&holders)) };
             (!is_plain).then(|| format!("{} {}: {held}", self.at(mountain), in_quotes(mountain_name(world, mountain))))
         };
-        let mut lines: Vec<_> = world.mountains().filter_map(told).collect();
+        let mut lines: Vec<_> = world.mountains().filter_map(describe).collect();
         lines.sort();
         let rest = world.mountains().count() - lines.len();
         lines.extend((rest > 0).then(|| format!("Unnamed, with no Vertoken, and still at a corner: {rest}.")));
@@ -185,15 +193,15 @@ impl<'a> Report<'a> {
     }
 
     fn intents(&self, who: Who) -> Vec<String> {
-        let name = |who| self.cast.name(who);
-        let told = |notice| match notice {
+        let name = |who| self.people.name(who);
+        let describe = |notice| match notice {
             Notice::Intent(space, made) => format!("{} to enter {}, since {}", name(who), self.at(space), dated(made)),
             Notice::Objection(by) => format!("{} objects to {}'s above", name(by), name(who)),
             Notice::Withdrawn(by, made) => {
                 format!("{} withdrew an objection to {}'s above on {}", name(by), name(who), dated(made))
             }
         };
-        self.world.intents.notices(who, self.world.now()).into_iter().map(told).collect()
+        self.world.intents.notices(who, self.world.now()).into_iter().map(describe).collect()
     }
 }
 

@@ -1,36 +1,37 @@
-//! A bot that makes for the best mountain in sight, by rule of thumb.
+//! A heuristic bot that heads for the mountain that is cheapest to reach.
 
 use quadrille_core::game::{Game, OptionSpec, Random, Rng, Seat};
 use quadrille_core::search::{Bot, BotKind, Thinking};
 
 use super::super::action::{Action, Amount, Currency, Who};
-use super::super::rules::{Move, Rules, State};
-use super::super::shape::Place;
-use super::super::ways::Ways;
-use super::super::world::{HIGHEST_TOLL, JUMP_FEE, Passage, SWAP_FEE};
+use super::super::paths::ShortestPaths;
+use super::super::shape::Point;
+use super::super::state::{Move, Rules, State};
+use super::super::world::{JUMP_FEE, MAX_TOLL, Passage, SWAP_FEE};
 
-/// The weight of one step, in which all else is reckoned.
+/// The path weight of one step. The other weights are relative to it.
 const STEP: u32 = 10;
 const FENCEHOP: u32 = 6;
-/// A Fencehop that it lacks is a wait for payday or for its grant.
+/// The extra weight of each Fencehop that the bot lacks, since it must wait for payday or for a grant.
 const LACKING_FENCEHOP: u32 = 30;
-/// Less than a step, so that it never turns back on a whim.
-const WHIM: u32 = 4;
-/// A rival within so many steps of a mountain could take it straight back, and two that did so would never get anywhere.
-const GUARDING: u32 = 2;
+/// The range of the random tie-break. It is less than a step, so it never makes the bot turn back.
+const JITTER: u32 = 4;
+/// A rival within this many steps of a mountain could retake it at once. Two bots that kept doing so would never
+/// finish.
+const GUARD_DISTANCE: u32 = 2;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Movies {
     Ride,
-    /// Saves them to swap the best rival to the middle.
+    /// Saves Movies to swap the leading rival to the centre.
     Banish,
-    /// Saves them to swap a mountain into its own path.
+    /// Saves Movies to swap a mountain into its own path.
     Fetch,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Climber {
-    /// How far it will go out of its way to take a Vertoken from a rival.
+    /// The extra path weight that the bot accepts to take a Vertoken from a rival.
     pub(super) greed: u32,
     /// Whether it leaves a mountain alone while a rival is near it.
     pub(super) is_wary: bool,
@@ -43,7 +44,7 @@ pub(in super::super) fn kind() -> BotKind<Rules> {
         OptionSpec::choice(
             "steals",
             &["yes", "no", "always"],
-            "Whether it goes out of its way for a rival's mountain: once the rival has left, never, or at their heels",
+            "Whether it detours for a rival's mountain: once the rival has left, never, or even with the rival near",
         ),
         OptionSpec::choice("fences", &["yes", "no"], "Whether it builds fences"),
         OptionSpec::choice(
@@ -74,21 +75,21 @@ impl Bot<Rules> for Climber {
 impl Climber {
     pub(super) const USUAL: Self = Self { greed: 25, is_wary: true, fences: true, movies: Movies::Ride };
 
-    /// Plays a whole turn, and gives its moves.
+    /// Plays a whole turn on `state`, and returns its moves.
     pub(super) fn play(self, rules: &Rules, state: &mut State, rng: &mut Rng) -> Vec<Move> {
-        let mut outing = Outing { style: self, who: state.seat as Who, rules, state, moves: Vec::new() };
-        outing.prepare();
-        while outing.settle() && outing.travel(rng) {}
-        if outing.state.winners.is_none() {
-            outing.moves.push(Move::End);
-            rules.apply(outing.state, Move::End);
+        let mut turn = TurnPlayer { style: self, who: state.seat as Who, rules, state, moves: Vec::new() };
+        turn.prepare();
+        while turn.act_here() && turn.travel(rng) {}
+        if turn.state.winners.is_none() {
+            turn.moves.push(Move::End);
+            rules.apply(turn.state, Move::End);
         }
-        outing.moves
+        turn.moves
     }
 }
 
-/// A turn under way.
-struct Outing<'a> {
+/// Plays one turn, and records its moves.
+struct TurnPlayer<'a> {
     style: Climber,
     who: Who,
     rules: &'a Rules,
@@ -96,7 +97,7 @@ struct Outing<'a> {
     moves: Vec<Move>,
 }
 
-impl Outing<'_> {
+impl TurnPlayer<'_> {
     fn attempt(&mut self, action: Action) -> bool {
         let is_allowed = self.rules.allow(self.state, action).is_ok();
         if is_allowed {
@@ -130,8 +131,8 @@ impl Outing<'_> {
         while self.attempt(Action::Buy(Amount(1, Currency::Movie))) {}
     }
 
-    /// Does all that is worth doing where it stands. Says whether the game goes on.
-    fn settle(&mut self) -> bool {
+    /// Takes every useful action on the current space. Returns false if that wins the game.
+    fn act_here(&mut self) -> bool {
         self.attempt(Action::Climb);
         if self.attempt(Action::SeeTheTruth([Some(self.who), None, None])) {
             return false;
@@ -148,23 +149,23 @@ impl Outing<'_> {
 
     fn build(&mut self) {
         let (world, variant) = (&self.state.world, &self.rules.variant);
-        let (here, shape) = (world.place_of(self.who), world.shape());
+        let (here, shape) = (world.point_of(self.who), world.shape());
         if variant.has_slices {
             // A slice is worth saving for, if the best rival is caught in it.
-            let there = self.best_rival().map(|rival| world.place_of(rival)).unwrap_or(here);
+            let there = self.best_rival().map(|rival| world.point_of(rival)).unwrap_or(here);
             let is_new = world.passage(self.who, there) != Passage::Own;
-            let axis =
-                (0..shape.widths.len()).find(|&axis| is_new && shape.entries(here)[axis] == shape.entries(there)[axis]);
+            let axis = (0..shape.widths.len())
+                .find(|&axis| is_new && shape.coordinates(here)[axis] == shape.coordinates(there)[axis]);
             self.attempt(Action::HugeFence(axis.map(|axis| axis as u8)));
         } else if world.spaces.holds(self.who, world.spaces.at(here)) && !variant.keeps_tokens {
             if self.attempt(Action::Fence) {
-                self.attempt(Action::Toll(here, HIGHEST_TOLL.into()));
+                self.attempt(Action::Toll(here, MAX_TOLL.into()));
             }
             while self.attempt(Action::Reinforce) {}
         }
     }
 
-    /// Makes one move, or one swap, if it can.
+    /// Makes one move or one swap. Returns false if it can do neither.
     fn travel(&mut self, rng: &mut Rng) -> bool {
         let world = &self.state.world;
         let can_go = !world.has_moved(self.who) || !world.has_granted(self.who) || self.has(Currency::Movie) > 0;
@@ -174,14 +175,14 @@ impl Outing<'_> {
         let lacks_fencehop = matches!(passage, Passage::Barred(price) if price > self.has(Currency::Fencehop));
         self.attempt(Action::Grant(if lacks_fencehop { Currency::Fencehop } else { Currency::Movie }, who));
 
-        // With the win in reach there is nothing left to save for.
-        let is_last_leg = self.state.world.person(who).vertokens + 1 >= self.rules.variant.win;
+        // When one more Vertoken wins, there is no reason to save Movies.
+        let needs_one_more = self.state.world.person(who).vertokens + 1 >= self.rules.variant.win;
         let rides =
-            self.style.movies == Movies::Ride || (is_last_leg && self.has(Currency::Movie) + 1 >= path.len() as u64);
+            self.style.movies == Movies::Ride || (needs_one_more && self.has(Currency::Movie) + 1 >= path.len() as u64);
         if !rides && self.swap(&path).is_some_and(|swap| self.attempt(swap)) {
             return true;
         }
-        // A fence ahead needs the weekly move, so the open space before it is ridden to.
+        // Passing a fence takes the weekly move, so ride to the open space before it.
         let fence_is_next = path.get(1).is_some_and(|&after| self.state.world.passage(who, after) != Passage::Open);
         let owner = self.state.world.spaces.fences_on(self.state.world.spaces.at(next)).next().map(|(owner, _)| owner);
         let is_barred = matches!(passage, Passage::Barred(_));
@@ -193,15 +194,15 @@ impl Outing<'_> {
             || self.attempt(Action::Jump(next))
     }
 
-    /// The places on the way to the mountain that it likes best.
-    fn path(&self, rng: &mut Rng) -> Option<Vec<Place>> {
+    /// The path to the best mountain, without the starting point.
+    fn path(&self, rng: &mut Rng) -> Option<Vec<Point>> {
         let (world, who, fencehops) = (&self.state.world, self.who, self.has(Currency::Fencehop));
-        let weigh = |place, passage| match passage {
+        let weigh = |point, passage| match passage {
             Passage::Barred(price) => {
                 STEP + FENCEHOP * price as u32 + LACKING_FENCEHOP * price.saturating_sub(fencehops) as u32
             }
-            _ if world.mine(world.spaces.at(place)) == Some(Currency::Movie)
-                && !world.spaces.dug.contains(&world.spaces.at(place)) =>
+            _ if world.mine(world.spaces.at(point)) == Some(Currency::Movie)
+                && !world.spaces.dug.contains(&world.spaces.at(point)) =>
             {
                 STEP / 2
             }
@@ -210,49 +211,49 @@ impl Outing<'_> {
         let jump = (fencehops >= JUMP_FEE).then_some(STEP + FENCEHOP * JUMP_FEE as u32);
         let greed = if world.variant.keeps_tokens { 0 } else { self.style.greed };
         let is_wary = self.style.is_wary && !world.variant.keeps_tokens;
-        let mut best: Option<(u32, Place)> = None;
-        let ways = Ways::explore(world, who, world.place_of(who), weigh, jump, |place, weight| {
-            let space = world.spaces.at(place);
+        let mut best: Option<(u32, Point)> = None;
+        let paths = ShortestPaths::explore(world, who, world.point_of(who), weigh, jump, |point, weight| {
+            let space = world.spaces.at(point);
             if world.has_mountain(space) && !world.spaces.holds(who, space) {
-                let is_near = |rival| world.shape().distance(world.place_of(rival), place) <= GUARDING;
-                let reluctance = match world.spaces.holders(space).next() {
+                let is_near = |rival| world.shape().distance(world.point_of(rival), point) <= GUARD_DISTANCE;
+                let penalty = match world.spaces.holders(space).next() {
                     _ if is_wary && self.rivals().any(is_near) => greed + STEP,
                     Some(_) => 0,
                     None => greed,
                 };
-                let cost = weight + reluctance + rng.below(WHIM as usize) as u32;
-                best = best.into_iter().chain([(cost, place)]).min();
+                let cost = weight + penalty + rng.below(JITTER as usize) as u32;
+                best = best.into_iter().chain([(cost, point)]).min();
             }
             best.is_none_or(|(cost, _)| weight <= cost)
         });
-        let mut path: Vec<_> = ways.back_from(best?.1).collect();
+        let mut path: Vec<_> = paths.back_from(best?.1).collect();
         path.reverse();
         (!path.is_empty()).then_some(path)
     }
 
-    fn swap(&self, path: &[Place]) -> Option<Action> {
+    fn swap(&self, path: &[Point]) -> Option<Action> {
         let (world, shape) = (&self.state.world, self.state.world.shape());
         if self.has(Currency::Movie) < SWAP_FEE {
             return None;
         }
-        let here = world.place_of(self.who);
+        let here = world.point_of(self.who);
         let wanted = || {
             world
                 .mountains()
                 .filter(|&mountain| !world.spaces.holds(self.who, mountain))
-                .map(|one| world.spaces.place(one))
+                .map(|one| world.spaces.point(one))
         };
         if self.style.movies == Movies::Fetch {
             let is_bare = !world.has_mountain(world.spaces.at(path[0]));
-            let farthest = wanted().max_by_key(|&place| shape.distance(here, place));
-            return farthest.filter(|_| is_bare).map(|place| Action::Swap(path[0], place));
+            let farthest = wanted().max_by_key(|&point| shape.distance(here, point));
+            return farthest.filter(|_| is_bare).map(|point| Action::Swap(path[0], point));
         }
-        let there = world.place_of(self.best_rival()?);
-        let mountains: Vec<_> = world.mountains().map(|one| world.spaces.place(one)).collect();
+        let there = world.point_of(self.best_rival()?);
+        let mountains: Vec<_> = world.mountains().map(|one| world.spaces.point(one)).collect();
         let remoteness =
-            |place: Place| mountains.iter().filter(|&&one| one != there).map(|&one| shape.distance(place, one)).min();
+            |point: Point| mountains.iter().filter(|&&one| one != there).map(|&one| shape.distance(point, one)).min();
         let around = shape.neighbours(shape.centre).iter().copied().chain([shape.centre]);
-        let exile = around.filter(|&place| place != here).max_by_key(|&place| remoteness(place))?;
-        (there != here && remoteness(there) < Some(3)).then_some(Action::Swap(there, exile))
+        let destination = around.filter(|&point| point != here).max_by_key(|&point| remoteness(point))?;
+        (there != here && remoteness(there) < Some(3)).then_some(Action::Swap(there, destination))
     }
 }

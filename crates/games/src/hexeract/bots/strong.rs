@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use quadrille_core::game::{Game, MAX_SEATS, Rng, Seat};
 use quadrille_core::search::{Bot, BotKind, Budget, Thinking};
 
-use super::super::rules::{Move, Rules, State};
+use super::super::state::{Move, Rules, State};
 use super::climber::{Climber, Movies};
 
-/// How often each style is asked for a turn. It breaks its ties at random.
+/// How many turns each style proposes. They can differ, because the climber breaks ties at random.
 const TRIES: usize = 2;
 
 struct Strong(Budget);
@@ -21,39 +21,39 @@ pub(in super::super) fn kind() -> BotKind<Rules> {
 
 struct Candidate {
     moves: Vec<Move>,
-    /// It keeps to this style in the games that follow.
+    /// The bot goes on using this style in the playouts.
     style: Climber,
     after: State,
     games: u32,
     wins: [f32; MAX_SEATS],
-    /// Wins, and a little for the margin and for speed, which tell turns apart when the result is not in doubt.
-    worth: f32,
+    /// The total value of the playouts: wins, plus terms for margin and speed that separate turns with equal results.
+    value: f32,
 }
 
 impl Bot<Rules> for Strong {
     fn plan(&mut self, rules: &Rules, state: &State, seat: Seat, thinking: &mut Thinking) -> Vec<Move> {
         let meter = self.0.start(thinking);
-        let mut field = candidates(rules, state, &mut thinking.rng);
-        // Each round has an equal share of the budget, and the better half goes on.
-        for rounds in (1..=field.len().next_power_of_two().ilog2().max(1)).rev() {
-            let share = meter.share(rounds, thinking);
-            for at in (0..field.len()).cycle() {
+        let mut candidates = propose_turns(rules, state, &mut thinking.rng);
+        // Sequential halving: each stage gets an equal share of the budget, and keeps the better half.
+        for stages_left in (1..=candidates.len().next_power_of_two().ilog2().max(1)).rev() {
+            let share = meter.share(stages_left, thinking);
+            for at in (0..candidates.len()).cycle() {
                 if share.is_spent(thinking) {
                     break;
                 }
-                field[at].play_out(rules, seat, &mut thinking.rng);
+                candidates[at].play_out(rules, seat, &mut thinking.rng);
                 thinking.simulations += 1;
             }
-            field.sort_by_key(|one| (one.games == 0, Reverse((1e6 * one.worth / one.games as f32) as i64)));
-            field.truncate(field.len().div_ceil(2));
+            candidates.sort_by_key(|one| (one.games == 0, Reverse((1e6 * one.value / one.games as f32) as i64)));
+            candidates.truncate(candidates.len().div_ceil(2));
         }
-        let best = field.swap_remove(0);
+        let best = candidates.swap_remove(0);
         thinking.chances = best.wins[..rules.players].iter().map(|wins| wins / best.games.max(1) as f32).collect();
         best.moves
     }
 }
 
-fn candidates(rules: &Rules, state: &State, rng: &mut Rng) -> Vec<Candidate> {
+fn propose_turns(rules: &Rules, state: &State, rng: &mut Rng) -> Vec<Candidate> {
     let usual = Climber::USUAL;
     let styles = [
         usual,
@@ -64,15 +64,15 @@ fn candidates(rules: &Rules, state: &State, rng: &mut Rng) -> Vec<Candidate> {
         Climber { movies: Movies::Banish, ..usual },
         Climber { movies: Movies::Fetch, ..usual },
     ];
-    let mut field: Vec<Candidate> = Vec::new();
+    let mut candidates: Vec<Candidate> = Vec::new();
     for style in styles.repeat(TRIES) {
         let mut after = state.clone();
         let moves = style.play(rules, &mut after, rng);
-        if field.iter().all(|other| other.moves != moves) {
-            field.push(Candidate { moves, style, after, games: 0, wins: [0.0; _], worth: 0.0 });
+        if candidates.iter().all(|other| other.moves != moves) {
+            candidates.push(Candidate { moves, style, after, games: 0, wins: [0.0; _], value: 0.0 });
         }
     }
-    field
+    candidates
 }
 
 impl Candidate {
@@ -88,7 +88,7 @@ impl Candidate {
         let best_rival =
             (0..rules.players).filter(|&other| other != seat).map(|other| rules.score(&state, other)).max();
         let margin = (rules.score(&state, seat) - best_rival.unwrap_or(0)) as f32 / rules.variant.win as f32;
-        self.worth += margin + if winners.contains(seat) { share - turns as f32 / 1000.0 } else { 0.0 };
+        self.value += margin + if winners.contains(seat) { share - turns as f32 / 1000.0 } else { 0.0 };
         self.games += 1;
     }
 }

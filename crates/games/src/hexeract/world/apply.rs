@@ -3,19 +3,19 @@
 use super::super::action::{Action, Amount, Currency, Who};
 use super::super::calendar::NEVER;
 use super::check::POINTS_ON_SALE;
-use super::{Fault, Fence, Space, Standing, World};
+use super::{ActionError, Fence, Space, Standing, World};
 
 impl World {
     /// An action that fails changes nothing.
-    pub fn attempt(&mut self, who: Who, action: Action) -> Result<(), Fault> {
+    pub fn attempt(&mut self, who: Who, action: Action) -> Result<(), ActionError> {
         self.check(who, action).map(|()| self.apply(who, action))
     }
 
-    /// Does what [`World::check`] allows.
+    /// Applies an action that [`World::check`] has allowed.
     pub(crate) fn apply(&mut self, who: Who, action: Action) {
         let (here, now) = (self.person(who).space, self.now);
         if let Some(Amount(count, currency)) = self.price(who, action) {
-            self.person_mut(who).purse[currency as usize] -= count;
+            self.person_mut(who).balances[currency as usize] -= count;
         }
         if action.is_weekly() {
             self.use_move(who);
@@ -34,7 +34,7 @@ impl World {
             Action::Deactivate => self.person_mut(who).standing = Standing::Inactive,
             Action::Enter(to) => {
                 let space = self.spaces.at(to);
-                if let Ok(stamp) = self.intents.ripe(who, space, |other| self.may_object(other, space), now) {
+                if let Ok(stamp) = self.intents.usable(who, space, |other| self.may_object(other, space), now) {
                     self.intents.spend(who, space, stamp);
                 }
             }
@@ -61,7 +61,7 @@ impl World {
                 self.award_vertoken(here, who);
             }
             Action::SeeTheTruth([None, None, None]) => {}
-            Action::SeeTheTruth(_) => self.note_win(now),
+            Action::SeeTheTruth(_) => self.record_win(now),
             Action::Dig => {
                 self.spaces.dug.insert(here);
                 self.mine(here).into_iter().for_each(|product| self.credit(who, Amount(1, product)));
@@ -94,7 +94,7 @@ impl World {
     }
 
     pub(crate) fn credit(&mut self, who: Who, Amount(count, currency): Amount) {
-        self.person_mut(who).purse[currency as usize] += count;
+        self.person_mut(who).balances[currency as usize] += count;
     }
 
     pub fn award_vertoken(&mut self, mountain: Space, who: Who) {
@@ -107,7 +107,7 @@ impl World {
         self.person_mut(who).vertokens -= u32::from(was_held);
     }
 
-    /// No holder has a better claim than another, so such a mountain waits for its next climber.
+    /// Destroys the Vertokens of each mountain that has several holders, since none of them has a better claim.
     pub(super) fn destroy_shared_vertokens(&mut self) {
         let is_shared = |&(mountain, _): &(Space, Who)| self.spaces.holders(mountain).nth(1).is_some();
         let shared: Vec<_> = self.spaces.vertokens.iter().copied().filter(is_shared).collect();
@@ -122,13 +122,13 @@ impl World {
         }
         self.intents.lapse_before(who, NEVER);
         let person = self.person_mut(who);
-        person.lose_all();
+        person.clear_assets();
         person.standing = Standing::Outside;
     }
 
-    /// A toll for somebody who has left is destroyed, like any fee.
+    /// Credits the toll to the gate's owner. If the owner has deregistered, the toll is destroyed like any fee.
     fn pay_toll(&mut self, space: Space, who: Who) {
-        let (toll, owner) = self.dearest_fence(space, who);
+        let (toll, owner) = self.costliest_fence(space, who);
         if let Some(owner) = owner.filter(|&owner| self.person(owner).is_player()) {
             self.credit(owner, Amount(toll, Currency::Fencehop));
         }
@@ -141,12 +141,13 @@ impl World {
     }
 
     fn build_huge(&mut self, who: Who, axis: Option<u8>) {
-        let (shape, here) = (self.variant.shape.clone(), self.place_of(who));
-        let build = |place| self.build(self.spaces.at(place), who);
+        let (shape, here) = (self.variant.shape.clone(), self.point_of(who));
+        let build = |point| self.build(self.spaces.at(point), who);
         match axis.map(usize::from) {
-            Some(axis) => {
-                shape.places().filter(|&place| shape.entries(place)[axis] == shape.entries(here)[axis]).for_each(build)
-            }
+            Some(axis) => shape
+                .points()
+                .filter(|&point| shape.coordinates(point)[axis] == shape.coordinates(here)[axis])
+                .for_each(build),
             None => shape.neighbours(here).iter().copied().for_each(build),
         }
     }

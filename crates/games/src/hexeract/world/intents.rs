@@ -4,17 +4,17 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::super::action::Who;
 use super::super::calendar::{DAY, Moment};
-use super::{Fault, Space};
+use super::{ActionError, Space};
 
-const NOTICE: Moment = 4 * DAY;
-const LIFE: Moment = 14 * DAY;
+const MIN_INTENT_AGE: Moment = 4 * DAY;
+const MAX_INTENT_AGE: Moment = 14 * DAY;
 const AFTER_WITHDRAWAL: Moment = DAY;
 
-/// When an intent was announced, and its turn among those of that instant.
+/// When an intent was announced, and a sequence number that orders intents of the same instant.
 type Stamp = (Moment, u32);
 const LAST: Stamp = (Moment::MAX, 0);
 
-/// An objection is to all that were open when it was made, so it is known by the last of them.
+/// An objection covers every intent that was open when it was made, so it stores the stamp of the latest one.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Objection {
     standing: Option<Stamp>,
@@ -22,13 +22,13 @@ struct Objection {
 }
 
 impl Objection {
-    /// The last intent that it is to, if it was withdrawn too lately.
-    fn lingering(&self, now: Moment) -> Option<(Stamp, Moment)> {
+    /// The latest intent covered and the time of withdrawal, if the withdrawal is so recent that it still blocks entry.
+    fn recent_withdrawal(&self, now: Moment) -> Option<(Stamp, Moment)> {
         self.withdrawn.filter(|&(_, when)| now - when < AFTER_WITHDRAWAL)
     }
 }
 
-/// What still bears on a player's intents. An objection is to those that come before it.
+/// An intent or objection that is still in force. In a list, an objection covers the intents before it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Notice {
     Intent(Space, Moment),
@@ -40,19 +40,19 @@ pub enum Notice {
 pub struct Intents {
     by_age: BTreeMap<(Who, Stamp), Space>,
     by_space: BTreeSet<(Who, Space, Stamp)>,
-    /// By whose intents they are to, and then by objector.
+    /// Keyed by the player who announced the intents, and then by the objector.
     objections: BTreeMap<(Who, Who), Objection>,
     announced: u32,
 }
 
 impl Intents {
-    /// The oldest first.
+    /// The player's open intents, oldest first.
     fn open(&self, who: Who, now: Moment) -> impl DoubleEndedIterator<Item = (Stamp, Space)> {
-        self.by_age.range((who, (now - LIFE, 0))..(who, LAST)).map(|(&(_, stamp), &space)| (stamp, space))
+        self.by_age.range((who, (now - MAX_INTENT_AGE, 0))..(who, LAST)).map(|(&(_, stamp), &space)| (stamp, space))
     }
 
     pub fn announce(&mut self, who: Who, space: Space, now: Moment) {
-        self.lapse_before(who, now - LIFE);
+        self.lapse_before(who, now - MAX_INTENT_AGE);
         self.announced += 1;
         self.by_age.insert((who, (now, self.announced)), space);
         self.by_space.insert((who, space, (now, self.announced)));
@@ -95,30 +95,32 @@ impl Intents {
         objection.withdrawn = objection.standing.take().map(|last| (last, now));
     }
 
-    /// The oldest intent that lets `who` in, given whose objections count.
-    pub(super) fn ripe(
+    /// The oldest intent that lets `who` enter the space now. `counts` says whose objections count.
+    pub(super) fn usable(
         &self,
         who: Who,
         space: Space,
         counts: impl Fn(Who) -> bool,
         now: Moment,
-    ) -> Result<Stamp, Fault> {
+    ) -> Result<Stamp, ActionError> {
         let oldest_after = |stamp: Stamp| {
             let later = self.by_space.range((who, space, (stamp.0, stamp.1 + 1))..(who, space, LAST));
             later.map(|&(.., stamp)| stamp).next()
         };
-        let is_ripe = |stamp: &Stamp| now - stamp.0 >= NOTICE;
-        let oldest = oldest_after((now - LIFE, 0)).ok_or("no intent to enter that space is open; one lasts 14 days")?;
-        let mut best = Some(oldest).filter(is_ripe).ok_or("the intent is not yet 4 days old")?;
+        let is_old_enough = |stamp: &Stamp| now - stamp.0 >= MIN_INTENT_AGE;
+        let oldest = oldest_after((now - MAX_INTENT_AGE, 0))
+            .ok_or("no intent to enter that space is open; one lasts 14 days")?;
+        let mut best = Some(oldest).filter(is_old_enough).ok_or("the intent is not yet 4 days old")?;
         for (&(_, owner), objection) in
             self.objections.range((who, 0)..=(who, Who::MAX)).filter(|(key, _)| counts(key.1))
         {
-            let lingering = objection.lingering(now).map(|(last, _)| last);
-            for (last, fault) in
-                [(objection.standing, Fault::Objected(owner)), (lingering, Fault::JustWithdrawn(owner))]
-            {
+            let recent_withdrawal = objection.recent_withdrawal(now).map(|(last, _)| last);
+            for (last, error) in [
+                (objection.standing, ActionError::Objected(owner)),
+                (recent_withdrawal, ActionError::JustWithdrawn(owner)),
+            ] {
                 if let Some(last) = last.filter(|&last| last >= best) {
-                    best = oldest_after(last).filter(is_ripe).ok_or(fault)?;
+                    best = oldest_after(last).filter(is_old_enough).ok_or(error)?;
                 }
             }
         }
@@ -130,13 +132,14 @@ impl Intents {
         self.by_space.remove(&(who, space, stamp));
     }
 
-    /// In the order in which they would have to be given again.
+    /// The player's intents and the objections to them, in an order that rebuilds this state when replayed.
     pub fn notices(&self, who: Who, now: Moment) -> Vec<Notice> {
         let mut notices: Vec<_> =
             self.open(who, now).map(|(stamp, space)| (stamp, Notice::Intent(space, stamp.0))).collect();
         let Some(&(oldest, _)) = notices.first() else { return Vec::new() };
         for (&(_, objector), objection) in self.objections.range((who, 0)..=(who, Who::MAX)) {
-            let withdrawn = objection.lingering(now).map(|(last, when)| (last, Notice::Withdrawn(objector, when)));
+            let withdrawn =
+                objection.recent_withdrawal(now).map(|(last, when)| (last, Notice::Withdrawn(objector, when)));
             let standing = objection.standing.map(|last| (last, Notice::Objection(objector)));
             notices.extend(withdrawn.into_iter().chain(standing).filter(|&(last, _)| last >= oldest));
         }

@@ -2,13 +2,13 @@
 
 mod apply;
 mod check;
-mod fault;
+mod error;
 mod intents;
 mod spaces;
 
 pub(crate) use check::SWAP_FEE;
-pub use check::{HIGHEST_TOLL, JUMP_FEE, Passage, STRONGEST};
-pub(crate) use fault::Fault;
+pub use check::{JUMP_FEE, MAX_STRENGTH, MAX_TOLL, Passage};
+pub(crate) use error::ActionError;
 use intents::Intents;
 pub use intents::Notice;
 use spaces::Spaces;
@@ -16,11 +16,11 @@ pub use spaces::{Fence, Space};
 
 use super::action::{Currency, Who};
 use super::calendar::{Calendar, DAY, Moment, next_monday};
-use super::shape::{Place, Shape};
+use super::shape::{Point, Shape};
 use super::variant::Variant;
 
 const WAIT_FOR_RESET: Moment = 4 * DAY;
-const BAR: Moment = 30 * DAY;
+const BAR_AFTER_WIN: Moment = 30 * DAY;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, serde::Serialize)]
 #[cfg_attr(feature = "testing", derive(ts_rs::TS))]
@@ -28,7 +28,7 @@ const BAR: Moment = 30 * DAY;
 pub enum Standing {
     Active,
     Inactive,
-    /// Not registered, now or ever.
+    /// Deregistered, or never registered.
     #[default]
     Outside,
 }
@@ -37,14 +37,15 @@ pub enum Standing {
 pub struct Person {
     pub standing: Standing,
     pub space: Space,
-    /// By [`Currency`].
-    pub purse: [u64; 4],
+    /// Indexed by [`Currency`].
+    pub balances: [u64; 4],
     pub vertokens: u32,
     /// When the weekly move comes back, if it has ever been used.
     moves_again: Option<Moment>,
     grants_again: Option<Moment>,
-    /// Paydays and resets are only worked in when a person is looked at, so that they take no longer in a crowd.
-    settled: Era,
+    /// The paydays and resets already applied to this person. [`World::person`] applies the rest lazily, so that a
+    /// payday takes constant time however many people there are.
+    applied: Era,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -56,22 +57,22 @@ struct Era {
 
 impl Person {
     pub fn has(&self, currency: Currency) -> u64 {
-        self.purse[currency as usize]
+        self.balances[currency as usize]
     }
 
     pub fn is_player(&self) -> bool {
         self.standing != Standing::Outside
     }
 
-    fn lose_all(&mut self) {
-        self.purse[..Currency::PRODUCTS.len()].fill(0);
+    fn clear_assets(&mut self) {
+        self.balances[..Currency::PRODUCTS.len()].fill(0);
         self.vertokens = 0;
     }
 }
 
-/// What the calendar brings.
+/// Something that happens through time alone.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Happening {
+pub enum CalendarEvent {
     Reset,
     Payday,
 }
@@ -124,20 +125,20 @@ impl World {
 
     /// When Seeing the Truth is allowed again, if it is barred now.
     pub fn barred_until(&self) -> Option<Moment> {
-        self.last_win.map(|win| win + BAR).filter(|&end| end > self.now)
+        self.last_win.map(|win| win + BAR_AFTER_WIN).filter(|&end| end > self.now)
     }
 
     pub fn person(&self, who: Who) -> Person {
         let mut person = self.people.get(who as usize).copied().unwrap_or_default();
-        if person.settled.resets != self.era.resets {
-            person.lose_all();
-            (person.space, person.settled.paydays) = (Space(self.shape().centre), 0);
+        if person.applied.resets != self.era.resets {
+            person.clear_assets();
+            (person.space, person.applied.paydays) = (Space(self.shape().centre), 0);
         }
         if person.standing == Standing::Active {
-            let wages = u64::from(self.era.paydays - person.settled.paydays);
-            person.purse[..Currency::PRODUCTS.len()].iter_mut().for_each(|held| *held += wages);
+            let income = u64::from(self.era.paydays - person.applied.paydays);
+            person.balances[..Currency::PRODUCTS.len()].iter_mut().for_each(|held| *held += income);
         }
-        Person { settled: self.era, ..person }
+        Person { applied: self.era, ..person }
     }
 
     pub fn person_mut(&mut self, who: Who) -> &mut Person {
@@ -147,8 +148,8 @@ impl World {
         &mut self.people[at]
     }
 
-    pub fn place_of(&self, who: Who) -> Place {
-        self.spaces.place(self.person(who).space)
+    pub fn point_of(&self, who: Who) -> Point {
+        self.spaces.point(self.person(who).space)
     }
 
     pub fn has_moved(&self, who: Who) -> bool {
@@ -167,31 +168,31 @@ impl World {
         self.person_mut(who).grants_again = Some(self.next_payday);
     }
 
-    /// Notes a win, at this moment or an earlier one.
-    pub fn note_win(&mut self, when: Moment) {
+    /// Records a win, at the current time or an earlier one.
+    pub fn record_win(&mut self, when: Moment) {
         self.last_win = self.last_win.max(Some(when));
         self.next_reset = self.last_win.map(|win| win + WAIT_FOR_RESET).filter(|&reset| reset > self.now);
     }
 
-    /// Lets time pass, up to and including `until`.
-    pub fn advance(&mut self, until: Moment, mut tell: impl FnMut(Moment, Happening)) {
+    /// Advances the clock up to and including `until`, and calls `on_event` for each reset and payday.
+    pub fn advance(&mut self, until: Moment, mut on_event: impl FnMut(Moment, CalendarEvent)) {
         loop {
             if let Some(reset) = self.next_reset.take_if(|reset| *reset <= until.min(self.next_payday)) {
                 self.reset();
-                tell(reset, Happening::Reset);
+                on_event(reset, CalendarEvent::Reset);
             }
             if self.next_payday > until {
                 break;
             }
             self.era.paydays += u32::from(!self.variant.has_mines);
             self.spaces.dug.clear();
-            tell(self.next_payday, Happening::Payday);
+            on_event(self.next_payday, CalendarEvent::Payday);
             self.next_payday = self.calendar.next_payday(self.next_payday);
         }
         self.now = self.now.max(until);
     }
 
-    /// Nothing can be carried over to a grid of another shape, so that brings a reset. Says whether it did.
+    /// Changes the variant. A new grid shape causes a reset, since nothing can carry over. Returns whether it reset.
     pub fn amend(&mut self, variant: Variant) -> bool {
         let (is_reshaped, was_keeping) = (variant.shape != self.variant.shape, self.variant.keeps_tokens);
         self.variant = variant;
@@ -213,12 +214,13 @@ impl World {
         self.shape().inner_axes(space.0).next().is_none()
     }
 
-    /// Each mountain's space, wherever it has gone.
+    /// The spaces that have mountains, wherever swaps have moved them.
     pub fn mountains(&self) -> impl Iterator<Item = Space> {
         self.shape().corners.iter().map(|&corner| Space(corner))
     }
 
-    /// A mine is made on each edge, between two mountains. What it yields goes by the edge's dimension.
+    /// What the space's mine yields. Mines start on the edges between mountains, and the edge's dimension sets the
+    /// yield.
     pub fn mine(&self, space: Space) -> Option<Currency> {
         let mut axes = self.variant.has_mines.then(|| self.shape().inner_axes(space.0))?;
         let yields = [Currency::Movie, Currency::Fencehop, Currency::Fence];

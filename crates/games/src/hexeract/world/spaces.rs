@@ -4,11 +4,11 @@ use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::super::action::{Currency, Who};
-use super::super::shape::{Place, Shape};
+use super::super::shape::{Point, Shape};
 
-/// Named by the place at which it was made. A swap takes it elsewhere, with all that is on it.
+/// A space, identified by the point where it started. A swap moves it, with everything on it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Space(pub Place);
+pub struct Space(pub Point);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Fence {
@@ -22,12 +22,12 @@ impl Fence {
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Spaces {
-    by_place: Vec<Space>,
-    places: Vec<Place>,
-    /// By space. Bots ask this far more often than whose the fences are.
+    by_point: Vec<Space>,
+    points: Vec<Point>,
+    /// Indexed by space. It is cached because bots ask this far more often than who owns the fences.
     is_fenced: Vec<bool>,
     fences: BTreeMap<(Space, Who), Fence>,
-    /// The same fences, so that the dearest of a crowd is found without looking at each.
+    /// An index of the same fences by strength and toll, to find the costliest without visiting each one.
     by_kind: BTreeSet<(Space, Fence, Who)>,
     pub vertokens: BTreeSet<(Space, Who)>,
     pub names: BTreeMap<Space, String>,
@@ -43,8 +43,8 @@ fn on(space: Space) -> std::ops::RangeInclusive<(Space, Who)> {
 impl Spaces {
     pub(super) fn new(shape: &Shape) -> Self {
         Self {
-            by_place: shape.places().map(Space).collect(),
-            places: shape.places().collect(),
+            by_point: shape.points().map(Space).collect(),
+            points: shape.points().collect(),
             is_fenced: vec![false; shape.space_count()],
             fences: BTreeMap::new(),
             by_kind: BTreeSet::new(),
@@ -55,18 +55,18 @@ impl Spaces {
         }
     }
 
-    pub fn at(&self, place: Place) -> Space {
-        self.by_place[usize::from(place)]
+    pub fn at(&self, point: Point) -> Space {
+        self.by_point[usize::from(point)]
     }
 
-    pub fn place(&self, space: Space) -> Place {
-        self.places[usize::from(space.0)]
+    pub fn point(&self, space: Space) -> Point {
+        self.points[usize::from(space.0)]
     }
 
-    pub fn swap(&mut self, one: Place, other: Place) {
+    pub fn swap(&mut self, one: Point, other: Point) {
         let (first, second) = (self.at(one), self.at(other));
-        self.by_place.swap(one.into(), other.into());
-        self.places.swap(first.0.into(), second.0.into());
+        self.by_point.swap(one.into(), other.into());
+        self.points.swap(first.0.into(), second.0.into());
     }
 
     pub(crate) fn is_fenced(&self, space: Space) -> bool {
@@ -81,7 +81,7 @@ impl Spaces {
         self.fences.range(on(space)).map(|(&(_, owner), &fence)| (owner, fence))
     }
 
-    /// For each strength and toll on a space, the oldest player but `except` who has such a fence there.
+    /// One fence for each strength and toll on a space: that of the lowest [`Who`] other than `except`.
     pub(super) fn each_kind_of_fence(&self, space: Space, except: Who) -> impl Iterator<Item = (Who, Fence)> {
         let after = move |fence| {
             let mut later = self.by_kind.range((space, fence, Who::MAX)..).take_while(|entry| entry.0 == space);
@@ -102,7 +102,7 @@ impl Spaces {
         self.is_fenced[usize::from(space.0)] = true;
     }
 
-    /// Leaves one that is there as it is.
+    /// Adds a plain fence, unless the owner already has a fence there.
     pub(super) fn add_fence(&mut self, space: Space, owner: Who) {
         if let Entry::Vacant(entry) = self.fences.entry((space, owner)) {
             self.by_kind.insert((space, *entry.insert(Fence::PLAIN), owner));

@@ -1,4 +1,4 @@
-//! The field during a fight, as planes of bits. `tests.rs` has the same rules a cell at a time.
+//! The field during a fight, as bit planes. `tests.rs` implements the same rules one cell at a time.
 
 #![doc(hidden)]
 
@@ -9,7 +9,7 @@ use quadrille_core::grid::{low_bits, set_bits};
 use quadrille_core::search::vectorised;
 
 use super::planes::{Counter, Layout, all, at_most, spread};
-use super::{MOST_COLONIES, starts};
+use super::{MAX_COLONIES, starts};
 use crate::virus::traits::Virus;
 
 type Plane = Vec<u64>;
@@ -17,7 +17,7 @@ type Plane = Vec<u64>;
 struct Colony {
     virus: Virus,
     cells: Plane,
-    /// The places that it would take in this generation.
+    /// The cells that the colony claims in this generation.
     claims: Plane,
 }
 
@@ -28,12 +28,13 @@ pub struct Field {
     rng: Rng,
     colonies: Vec<Colony>,
     areas: Vec<u16>,
-    /// The bits that are places, and those that a colony holds.
-    places: Plane,
-    held: Plane,
-    /// Each cell's age less one.
+    /// The bits that are cells of the field, and not padding.
+    in_bounds: Plane,
+    /// The cells that any colony holds.
+    occupied: Plane,
+    /// Each cell's age minus one.
     ages: [Plane; 4],
-    /// Each place's two dice, less one: for claims on it, and for growing older.
+    /// Each cell's two dice, minus one: the first for claims on the cell, and the second for ageing.
     dice: [[Plane; 3]; 2],
     counter: Counter,
     survivors: Plane,
@@ -51,11 +52,11 @@ impl Field {
         let plane = || vec![0; layout.words];
         let colony = |(&virus, start): (&Virus, Vec<(usize, usize)>)| {
             let mut cells = plane();
-            start.into_iter().map(|(x, y)| layout.place(x, y)).for_each(|(word, bit)| cells[word] |= bit);
+            start.into_iter().map(|(x, y)| layout.locate(x, y)).for_each(|(word, bit)| cells[word] |= bit);
             Colony { virus, cells, claims: plane() }
         };
         let colonies = viruses.iter().zip(starts(viruses, size, &mut rng)).map(colony).collect();
-        let places = |at: usize| all(at % layout.pitch < size) & low_bits((size - at / layout.pitch * 64) as u64);
+        let in_bounds = |at: usize| all(at % layout.pitch < size) & low_bits((size - at / layout.pitch * 64) as u64);
         let mut field = Self {
             size,
             layout,
@@ -63,15 +64,15 @@ impl Field {
             rng,
             colonies,
             areas: vec![0; viruses.len()],
-            places: (0..layout.words).map(places).collect(),
-            held: plane(),
+            in_bounds: (0..layout.words).map(in_bounds).collect(),
+            occupied: plane(),
             ages: array::from_fn(|_| plane()),
             dice: array::from_fn(|_| array::from_fn(|_| plane())),
             counter: Counter::new(layout),
             survivors: plane(),
             contested: plane(),
         };
-        field.take_stock();
+        field.count_cells();
         field
     }
 
@@ -83,14 +84,14 @@ impl Field {
         &self.areas
     }
 
-    /// Whose cell is at a place, and its age.
+    /// The owner and age of the cell, if it is alive.
     pub fn cell(&self, x: usize, y: usize) -> Option<(Seat, u8)> {
-        let (word, bit) = self.layout.place(x, y);
+        let (word, bit) = self.layout.locate(x, y);
         let seat = self.colonies.iter().position(|colony| colony.cells[word] & bit != 0)?;
         Some((seat, 1 + self.ages.iter().rev().fold(0, |age, plane| age << 1 | u8::from(plane[word] & bit != 0))))
     }
 
-    /// Each place in reading order: 0 if it is empty, and otherwise its seat from 1.
+    /// Each cell in reading order: 0 if it is empty, and otherwise its owner's seat plus 1.
     pub(crate) fn owners(&self) -> impl Iterator<Item = u8> {
         let owner = |at: usize| self.cell(at % self.size, at / self.size).map_or(0, |(seat, _)| seat as u8 + 1);
         (0..self.size * self.size).map(owner)
@@ -104,12 +105,12 @@ impl Field {
                 for seat in 0..self.colonies.len() {
                     if self.areas[seat] > 0 {
                         self.claim(seat);
-                        self.live(seat);
+                        self.age_and_survive(seat);
                     }
                 }
                 self.break_ties();
-                self.settle();
-                self.take_stock();
+                self.add_newborns();
+                self.count_cells();
             },
         );
         self.generation += 1;
@@ -136,20 +137,20 @@ impl Field {
             breeders[at] = cells[at] & at_most(first, age) & at_most(age, last);
         }
         self.counter.find(virus.birth, claims);
-        let (claims, held, places) = (&mut claims[..words], &self.held[..words], &self.places[..words]);
+        let (claims, occupied, in_bounds) = (&mut claims[..words], &self.occupied[..words], &self.in_bounds[..words]);
         let [settles, attacks] =
-            [virus.reproduction, virus.aggressiveness.max(1)].map(|most| spread((most - 1).into()));
+            [virus.reproduction, virus.aggressiveness.max(1)].map(|limit| spread((limit - 1).into()));
         let is_aggressive = all(virus.aggressiveness > 0);
         for at in 0..words {
             let die = [die[0][at], die[1][at], die[2][at]];
-            let attacked = held[at] & !cells[at] & at_most(die, attacks) & is_aggressive;
-            claims[at] &= places[at] & !held[at] & at_most(die, settles) | attacked;
+            let attacked = occupied[at] & !cells[at] & at_most(die, attacks) & is_aggressive;
+            claims[at] &= in_bounds[at] & !occupied[at] & at_most(die, settles) | attacked;
         }
     }
 
-    /// Ages the colony's cells, and leaves those that survive.
+    /// Ages the colony's cells, and removes those that die.
     #[inline(always)]
-    fn live(&mut self, seat: Seat) {
+    fn age_and_survive(&mut self, seat: Seat) {
         let (words, Colony { virus, cells, .. }) = (self.layout.words, &mut self.colonies[seat]);
         self.counter.plane().copy_from_slice(cells);
         self.counter.find(virus.survival << 1, &mut self.survivors);
@@ -167,11 +168,11 @@ impl Field {
         }
     }
 
-    /// Leaves one claim on each place, and the claimed places in `held`.
+    /// Picks one claim at random for each contested cell, and overwrites `occupied` with all the claimed cells.
     #[inline(always)]
     fn break_ties(&mut self) {
         let words = self.layout.words;
-        let (claimed, contested) = (&mut self.held[..words], &mut self.contested[..words]);
+        let (claimed, contested) = (&mut self.occupied[..words], &mut self.contested[..words]);
         claimed.fill(0);
         contested.fill(0);
         for claims in self.colonies.iter().map(|colony| &colony.claims[..words]) {
@@ -182,7 +183,7 @@ impl Field {
         }
         for (at, &ties) in contested.iter().enumerate() {
             for bit in set_bits(ties) {
-                let (mut rivals, mut count) = ([0; MOST_COLONIES + 1], 0);
+                let (mut rivals, mut count) = ([0; MAX_COLONIES + 1], 0);
                 for (seat, colony) in self.colonies.iter_mut().enumerate() {
                     rivals[count] = seat;
                     count += (colony.claims[at] >> bit & 1) as usize;
@@ -193,24 +194,24 @@ impl Field {
         }
     }
 
-    /// Puts a newborn on each claimed place.
+    /// Puts a newborn on each claimed cell.
     #[inline(always)]
-    fn settle(&mut self) {
+    fn add_newborns(&mut self) {
         for Colony { cells, claims, .. } in &mut self.colonies {
-            for ((cells, claims), claimed) in cells.iter_mut().zip(claims).zip(&self.held) {
+            for ((cells, claims), claimed) in cells.iter_mut().zip(claims).zip(&self.occupied) {
                 *cells = *cells & !claimed | std::mem::take(claims);
             }
         }
         for plane in &mut self.ages {
-            plane.iter_mut().zip(&self.held).for_each(|(age, claimed)| *age &= !claimed);
+            plane.iter_mut().zip(&self.occupied).for_each(|(age, claimed)| *age &= !claimed);
         }
     }
 
     #[inline(always)]
-    fn take_stock(&mut self) {
-        self.held.fill(0);
+    fn count_cells(&mut self) {
+        self.occupied.fill(0);
         for (colony, area) in self.colonies.iter().zip(&mut self.areas) {
-            self.held.iter_mut().zip(&colony.cells).for_each(|(held, cells)| *held |= cells);
+            self.occupied.iter_mut().zip(&colony.cells).for_each(|(occupied, cells)| *occupied |= cells);
             *area = colony.cells.iter().map(|word| u64::from(word.count_ones())).sum::<u64>() as u16;
         }
     }

@@ -1,4 +1,4 @@
-//! Arithmetic on 64 cells at once. A number is a few words, which hold its bits from the lowest.
+//! Bit-sliced arithmetic on 64 cells at once. A number is an array of words, one for each bit, lowest first.
 
 use std::array;
 
@@ -8,18 +8,18 @@ pub(super) fn all(is_set: bool) -> u64 {
     0u64.wrapping_sub(is_set.into())
 }
 
-/// A constant, spread over every cell.
+/// The same constant in every cell.
 #[inline(always)]
 pub(super) fn spread<const BITS: usize>(number: u16) -> [u64; BITS] {
     array::from_fn(|bit| all(number >> bit & 1 == 1))
 }
 
-/// The cells in which `number` is at most `most`.
+/// The cells in which `number` is at most `limit`.
 #[inline(always)]
-pub(super) fn at_most<const BITS: usize>(number: [u64; BITS], most: [u64; BITS]) -> u64 {
+pub(super) fn at_most<const BITS: usize>(number: [u64; BITS], limit: [u64; BITS]) -> u64 {
     let mut holds = u64::MAX;
     for bit in 0..BITS {
-        holds = choose(number[bit] ^ most[bit], most[bit], holds);
+        holds = choose(number[bit] ^ limit[bit], limit[bit], holds);
     }
     holds
 }
@@ -34,10 +34,11 @@ fn add(a: u64, b: u64, c: u64) -> [u64; 2] {
     [a ^ b ^ c, choose(a ^ b, c, a)]
 }
 
-/// How words are laid out: the field is cut into strips 64 cells wide, which follow each other with an empty word between.
+/// The layout of a plane. The field is cut into strips 64 cells wide, which are stored one after another with an empty
+/// word between them.
 #[derive(Clone, Copy)]
 pub(super) struct Layout {
-    /// From a word to the one on its right.
+    /// The offset from a word to the word on its right.
     pub(super) pitch: usize,
     pub(super) words: usize,
 }
@@ -48,12 +49,12 @@ impl Layout {
     }
 
     /// A cell's word and bit.
-    pub(super) fn place(self, x: usize, y: usize) -> (usize, u64) {
+    pub(super) fn locate(self, x: usize, y: usize) -> (usize, u64) {
         (x / 64 * self.pitch + y, 1 << (x % 64))
     }
 }
 
-/// Finds the places around which a plane has a wanted number of cells.
+/// Counts the set cells of a plane in each 3×3 neighbourhood.
 pub(super) struct Counter {
     layout: Layout,
     /// The plane, with an empty strip on each side.
@@ -68,13 +69,13 @@ impl Counter {
         Self { layout, padded: vec![0; layout.words + 2 * layout.pitch], sums }
     }
 
-    /// Where to put the plane that is to be counted.
+    /// The buffer for the plane to be counted.
     #[inline(always)]
     pub(super) fn plane(&mut self) -> &mut [u64] {
         &mut self.padded[self.layout.pitch..][..self.layout.words]
     }
 
-    /// Sets the places whose square of nine, themselves included, holds one of the `counts`.
+    /// Marks in `found` each cell whose 3×3 count, including the cell itself, is in the bit set `counts`.
     #[inline(always)]
     pub(super) fn find(&mut self, counts: u16, found: &mut [u64]) {
         let Layout { pitch, words } = self.layout;

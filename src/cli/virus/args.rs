@@ -1,10 +1,10 @@
-//! The flags that name some viruses, and where they fight.
+//! The arguments that the `virus` commands share: which viruses, and the settings for their fights.
 
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use quadrille_apps::virus::{Contest, MOST_ENTRANTS};
+use quadrille_apps::virus::{MAX_ENTRANTS, Runner};
 use quadrille_core::files::failure;
 use quadrille_core::{Result, refuse};
 use quadrille_games::virus::{Design, Dish, MAX_FILE_BYTES, Virus, ready_made};
@@ -12,21 +12,21 @@ use quadrille_games::virus::{Design, Dish, MAX_FILE_BYTES, Virus, ready_made};
 pub(super) const EXTENSION: &str = "virus";
 
 #[derive(clap::Args)]
-pub(super) struct Named {
+pub(super) struct VirusArgs {
     /// Files, folders of them, links, words or ready-made names [default: the ready-made ones]
     #[arg(value_name = "VIRUS")]
     names: Vec<PathBuf>,
 }
 
 #[derive(clap::Args)]
-pub(super) struct Terms {
+pub(super) struct FightArgs {
     /// The cells along each side of the field
     #[arg(long, value_name = "N", default_value_t = Dish::USUAL.size.into())]
     size: u64,
     /// A fight's time limit
     #[arg(long, value_name = "N", default_value_t = Dish::USUAL.generations.into())]
     generations: u64,
-    /// Seeds all chance
+    /// The random seed
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u32,
     /// How many fights at once [default: one for each core]
@@ -34,19 +34,19 @@ pub(super) struct Terms {
     threads: Option<u16>,
 }
 
-impl Terms {
-    pub(super) fn between<'a>(&self, viruses: &'a [Virus]) -> Result<Contest<'a>> {
+impl FightArgs {
+    pub(super) fn runner<'a>(&self, viruses: &'a [Virus]) -> Result<Runner<'a>> {
         let dish = Dish::new(self.size, self.generations)?;
-        Ok(Contest { viruses, dish, seed: self.seed, threads: self.threads.map(usize::from), stop: Default::default() })
+        Ok(Runner { viruses, dish, seed: self.seed, threads: self.threads.map(usize::from), stop: Default::default() })
     }
 }
 
-impl Named {
+impl VirusArgs {
     pub(super) fn is_empty(&self) -> bool {
         self.names.is_empty()
     }
 
-    pub(super) fn viruses(&self) -> Result<Vec<Virus>> {
+    pub(super) fn load(&self) -> Result<Vec<Virus>> {
         if self.is_empty() {
             return Ok(ready_made().to_vec());
         }
@@ -54,14 +54,15 @@ impl Named {
         for name in &self.names {
             names.extend(if name.is_dir() { files_in(name)? } else { vec![name.clone()] });
         }
-        if names.len() > MOST_ENTRANTS {
-            refuse!("{} viruses are over the limit of {MOST_ENTRANTS}", names.len());
+        if names.len() > MAX_ENTRANTS {
+            refuse!("{} viruses are over the limit of {MAX_ENTRANTS}", names.len());
         }
         names.iter().map(|name| read(name)).collect()
     }
 }
 
-/// In order of name, so that a seed gives the same draw on every machine. Some editors add `.txt` unasked.
+/// The virus files in a folder, sorted so that a seed gives the same draw on every machine. `.virus.txt` counts too,
+/// since some editors add `.txt`.
 fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let is_virus = |path: &PathBuf| {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();

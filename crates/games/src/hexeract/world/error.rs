@@ -1,28 +1,28 @@
-//! Why an action fails. Bots meet many of these, so none is put into words until it is wanted.
+//! Why an action fails. Bots try many failing actions, so the message is only formatted on demand.
 
 use super::super::action::{Amount, Who};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Fault {
+pub enum ActionError {
     Because(&'static str),
-    /// It belongs to a variant, which this option would turn on.
+    /// The action belongs to a variant, which this option turns on.
     NeedsOption(&'static str),
     NotAPlayer(Who),
-    /// What it takes, and how many the player has.
+    /// The price, and how many the player has.
     Short(Amount, u64),
     TooFewVertokens(u32, u32),
     Objected(Who),
     JustWithdrawn(Who),
 }
 
-impl From<&'static str> for Fault {
+impl From<&'static str> for ActionError {
     fn from(reason: &'static str) -> Self {
         Self::Because(reason)
     }
 }
 
-impl Fault {
-    pub fn told(self, actor: Who, name: impl Fn(Who) -> String) -> String {
+impl ActionError {
+    pub fn message(self, actor: Who, name: impl Fn(Who) -> String) -> String {
         match self {
             Self::Because(reason) => reason.to_owned(),
             Self::NeedsOption(option) => format!("that needs the option {option}"),

@@ -1,4 +1,4 @@
-//! Virus's options.
+//! The game's description and options.
 
 use std::ops::RangeInclusive;
 
@@ -6,8 +6,8 @@ use quadrille_core::Result;
 use quadrille_core::game::{OptionSpec, Settings};
 use quadrille_core::registry::{About, Kind, Position};
 
-use super::fight::{Dish, GENERATIONS, MOST_COLONIES, SIZES};
-use super::rules::Rules;
+use super::fight::{Dish, GENERATIONS, MAX_COLONIES, SIZES};
+use super::state::Rules;
 
 /// Virus, for a [`Registry`](quadrille_core::registry::Registry).
 #[derive(Debug, Clone, Copy)]
@@ -29,10 +29,10 @@ impl Kind for Viruses {
     fn options(&self) -> Vec<OptionSpec> {
         let wide = |range: RangeInclusive<u16>| i64::from(*range.start())..=i64::from(*range.end());
         vec![
-            OptionSpec::integer("players", 2..=MOST_COLONIES as i64, "How many colonies fight").default(2),
+            OptionSpec::integer("players", 2..=MAX_COLONIES as i64, "How many colonies fight").default(2),
             OptionSpec::choice("contest", &["match", "fight"], "A match is two fights, and a third if they split"),
             OptionSpec::integer("size", wide(SIZES), "Cells along each side").default(Dish::USUAL.size),
-            OptionSpec::integer("generations", wide(GENERATIONS), "The time limit, when the larger area wins")
+            OptionSpec::integer("generations", wide(GENERATIONS), "The time limit; the largest area then wins")
                 .default(Dish::USUAL.generations),
         ]
     }

@@ -1,4 +1,4 @@
-//! Logs in the database.
+//! Stores logs in the database.
 
 use std::collections::BTreeMap;
 
@@ -6,21 +6,21 @@ use axum::http::StatusCode;
 use quadrille_server::{ApiError, ApiResult, Server};
 use rusqlite::{Connection, OptionalExtension, params};
 
-/// Each request replays the whole log, and this much takes about a tenth of a second.
-pub(super) const MOST_BYTES: usize = 4 << 20;
-const MOST_NAMES: usize = 500;
+/// Each request replays the whole log, which takes about 0.1 s at this size.
+pub(super) const MAX_LOG_BYTES: usize = 4 << 20;
+const MAX_HELD_NAMES: usize = 500;
 
-pub(super) struct Book {
+pub(super) struct StoredLog {
     id: i64,
     pub(super) keeper: String,
     pub(super) title: String,
     pub(super) text: String,
     pub(super) pieces: u32,
-    /// By name.
+    /// For each player name, the digest of the key that holds it.
     pub(super) holders: BTreeMap<String, String>,
 }
 
-impl Book {
+impl StoredLog {
     pub(super) fn create(server: &Server, address: &str, keeper: &str, title: &str, text: String) -> ApiResult<()> {
         let heading = [address, keeper, title].map(str::to_owned);
         let insert = move |database: &Connection| {
@@ -30,7 +30,7 @@ impl Book {
         server.store.change(insert).map(drop)
     }
 
-    pub(super) fn at(server: &Server, address: &str) -> ApiResult<Self> {
+    pub(super) fn load(server: &Server, address: &str) -> ApiResult<Self> {
         let read = |database: &Connection| {
             let sql = "SELECT id, keeper, title FROM hexor_logs WHERE address = ?";
             let heading = database.query_row(sql, [address], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?)));
@@ -48,12 +48,15 @@ impl Book {
             .ok_or_else(|| ApiError::new(StatusCode::NOT_FOUND, "this server has no log at that address"))
     }
 
-    /// Says no if another line has been added since the book was read.
+    /// Appends a line. Returns false if another line has been added since the log was loaded.
     pub(super) fn append(&mut self, server: &Server, line: &str) -> ApiResult<bool> {
         let (id, number, piece) = (self.id, self.pieces, format!("{line}\n"));
-        if self.text.len() + piece.len() > MOST_BYTES {
+        if self.text.len() + piece.len() > MAX_LOG_BYTES {
             let advice = "save its state, and open a new log with that";
-            return Err(ApiError::conflict(format!("this log is at the limit of {} MB; {advice}", MOST_BYTES >> 20)));
+            return Err(ApiError::conflict(format!(
+                "this log is at the limit of {} MB; {advice}",
+                MAX_LOG_BYTES >> 20
+            )));
         }
         self.text += &piece;
         self.pieces += 1;
@@ -61,12 +64,12 @@ impl Book {
         server.store.change(move |database| Ok(database.execute(sql, params![id, number, piece])? > 0))
     }
 
-    pub(super) fn hold(&mut self, server: &Server, name: &str, holder: &str) -> ApiResult<()> {
+    pub(super) fn claim_name(&mut self, server: &Server, name: &str, holder: &str) -> ApiResult<()> {
         if self.holders.get(name).is_some_and(|held| held == holder) {
             return Ok(());
         }
-        if self.holders.len() >= MOST_NAMES {
-            return Err(ApiError::conflict(format!("the limit is {MOST_NAMES} names in a log")));
+        if self.holders.len() >= MAX_HELD_NAMES {
+            return Err(ApiError::conflict(format!("the limit is {MAX_HELD_NAMES} names in a log")));
         }
         let row = (self.id, name.to_owned(), holder.to_owned());
         let sql = "INSERT OR IGNORE INTO hexor_names SELECT id, ?2, ?3 FROM hexor_logs WHERE id = ?1";
@@ -79,7 +82,7 @@ impl Book {
         Ok(())
     }
 
-    pub(super) fn free(&mut self, server: &Server, name: &str) -> ApiResult<()> {
+    pub(super) fn release_name(&mut self, server: &Server, name: &str) -> ApiResult<()> {
         self.holders.remove(name);
         let (row, sql) = ((self.id, name.to_owned()), "DELETE FROM hexor_names WHERE log_id = ? AND name = ?");
         server.store.change(move |database| Ok(database.execute(sql, row.clone())? > 0)).map(drop)

@@ -1,4 +1,5 @@
-//! An owner's viruses and the ready-made ones, each with its record in that owner's championships.
+//! The HTTP handlers for an owner's saved viruses. A list also has the ready-made viruses, and each virus's record in
+//! that owner's championships.
 
 use std::collections::HashMap;
 
@@ -10,61 +11,63 @@ use serde::{Deserialize, Serialize};
 
 use super::results::FightRecord;
 
-const MOST_SAVED: u32 = 500;
-/// What a row and its index take, near enough.
+const MAX_SAVED_VIRUSES: u32 = 500;
+/// An estimate of the size of a row and its index, for the storage quota.
 const ROW_BYTES: usize = 512;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Specimen {
+pub(super) struct ListedVirus {
     design: Design,
-    /// As a move.
+    /// The virus as one word, which is also its move.
     word: String,
-    /// How a ready-made one fights. An owner's has none.
+    /// The description of a ready-made virus. It is null for a saved one.
     about: Option<&'static str>,
     record: FightRecord,
     titles: u32,
 }
 
 #[derive(Deserialize)]
-pub(super) struct Named {
+pub(super) struct DeleteRequest {
     name: String,
 }
 
-pub(super) async fn list(owner: Owner) -> ApiResult<Json<Vec<Specimen>>> {
-    owner.work(specimens).await
+pub(super) async fn list(owner: Owner) -> ApiResult<Json<Vec<ListedVirus>>> {
+    owner.work(list_for).await
 }
 
-/// It takes the place of any with the same name.
-pub(super) async fn save(owner: Owner, design: Body<Design>) -> ApiResult<Json<Vec<Specimen>>> {
+/// Saves a virus, replacing any with the same name.
+pub(super) async fn save(owner: Owner, design: Body<Design>) -> ApiResult<Json<Vec<ListedVirus>>> {
     let (virus, digest) = (design?.virus()?, owner.digest.clone());
     owner.visitor.spend_storage(ROW_BYTES)?;
     let save = move |database: &Connection| {
         let sql = "REPLACE INTO viruses (owner, name, version, virus) SELECT ?1, ?2, ?3, ?4
             WHERE (SELECT count(*) FROM viruses WHERE owner = ?1 AND name != ?2) < ?5";
-        Ok(database.execute(sql, params![digest, virus.name.as_str(), VERSION, virus.to_string(), MOST_SAVED])? > 0)
+        Ok(database
+            .execute(sql, params![digest, virus.name.as_str(), VERSION, virus.to_string(), MAX_SAVED_VIRUSES])?
+            > 0)
     };
-    let full = || ApiError::conflict(format!("the limit is {MOST_SAVED} saved viruses; delete some"));
-    owner.work(move |owner| if owner.server.store.change(save)? { specimens(owner) } else { Err(full()) }).await
+    let full = || ApiError::conflict(format!("the limit is {MAX_SAVED_VIRUSES} saved viruses; delete some"));
+    owner.work(move |owner| if owner.server.store.change(save)? { list_for(owner) } else { Err(full()) }).await
 }
 
-pub(super) async fn discard(owner: Owner, named: Body<Named>) -> ApiResult<Json<Vec<Specimen>>> {
-    let row = (owner.digest.clone(), named?.0.name);
+pub(super) async fn delete(owner: Owner, request: Body<DeleteRequest>) -> ApiResult<Json<Vec<ListedVirus>>> {
+    let row = (owner.digest.clone(), request?.0.name);
     let delete = move |database: &Connection| {
         Ok(database.execute("DELETE FROM viruses WHERE owner = ? AND name = ?", [&row.0, &row.1])? > 0)
     };
-    owner.work(move |owner| owner.server.store.change(delete).and_then(|_| specimens(owner))).await
+    owner.work(move |owner| owner.server.store.change(delete).and_then(|_| list_for(owner))).await
 }
 
-/// The owner's latest first.
-fn specimens(Owner { server, digest, .. }: &Owner) -> ApiResult<Json<Vec<Specimen>>> {
+/// The owner's viruses, latest first, and then the ready-made ones.
+fn list_for(Owner { server, digest, .. }: &Owner) -> ApiResult<Json<Vec<ListedVirus>>> {
     let (saved, records) = server.store.read(|database| Ok((saved(database, digest)?, records(database, digest)?)))?;
     let ready_made = READY_MADE.iter().map(|&(word, about)| (word, Some(about)));
-    let specimen = |(word, about): (&str, _)| {
+    let listed = |(word, about): (&str, _)| {
         let (record, titles) = records.get(word).copied().unwrap_or_default();
-        Ok(Specimen { design: Design::of(&word.parse::<Virus>()?), word: word.to_owned(), about, record, titles })
+        Ok(ListedVirus { design: Design::of(&word.parse::<Virus>()?), word: word.to_owned(), about, record, titles })
     };
-    saved.iter().map(|word| (word.as_str(), None)).chain(ready_made).map(specimen).collect::<ApiResult<_>>().map(Json)
+    saved.iter().map(|word| (word.as_str(), None)).chain(ready_made).map(listed).collect::<ApiResult<_>>().map(Json)
 }
 
 fn saved(database: &Connection, owner: &str) -> rusqlite::Result<Vec<String>> {

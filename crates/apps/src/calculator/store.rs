@@ -1,4 +1,4 @@
-//! Children, their diaries and their galleries in the database. Each is reached only through its family.
+//! Stores children, their diaries and their galleries. A child is only ever looked up through its family.
 
 use quadrille_server::{ApiResult, Owner};
 use rusqlite::types::Type;
@@ -10,15 +10,15 @@ use super::diary::Entry;
 use super::exam::Exam;
 use super::settings::Settings;
 
-/// A whole class.
-pub(super) const MOST_CHILDREN: usize = 40;
-pub(super) const MOST_ENTRIES: usize = 10_000;
+/// Enough for a school class.
+pub(super) const MAX_CHILDREN: usize = 40;
+pub(super) const MAX_DIARY_ENTRIES: usize = 10_000;
 
 pub(super) struct Child {
     pub(super) id: u32,
     pub(super) name: String,
     pub(super) settings: Settings,
-    /// The one under way, or else the last.
+    /// The exam in progress, or else the last finished one.
     pub(super) exam: Option<Exam>,
     pub(super) revision: u32,
     /// Each picture that has been won, and how often.
@@ -31,8 +31,8 @@ fn parsed<T: DeserializeOwned>(row: &Row<'_>, column: usize) -> rusqlite::Result
 }
 
 impl Child {
-    /// The one with this id, or else all.
-    pub(super) fn of(family: &Owner, id: Option<u32>) -> ApiResult<Vec<Self>> {
+    /// Loads the family's child with this id, or all its children if `id` is `None`.
+    pub(super) fn load(family: &Owner, id: Option<u32>) -> ApiResult<Vec<Self>> {
         family.server.store.read(|database| {
             let sql = "SELECT name, wins FROM calculator_pictures WHERE child_id = ? ORDER BY id";
             let mut pictures = database.prepare_cached(sql)?;
@@ -55,25 +55,26 @@ impl Child {
         })
     }
 
-    /// Says no if the family is full, or has that name already.
-    pub(super) fn enrol(family: &Owner, name: &str, settings: &Settings) -> ApiResult<bool> {
-        let row = (family.digest.clone(), name.to_owned(), json!(settings).to_string(), MOST_CHILDREN as u32);
+    /// Adds a child. Returns false if the family is full or already has that name.
+    pub(super) fn create(family: &Owner, name: &str, settings: &Settings) -> ApiResult<bool> {
+        let row = (family.digest.clone(), name.to_owned(), json!(settings).to_string(), MAX_CHILDREN as u32);
         let sql = "INSERT INTO calculator_children (family, name, settings) SELECT ?1, ?2, ?3
             WHERE (SELECT count(*) < ?4 AND total(name = ?2) = 0 FROM calculator_children WHERE family = ?1)";
         family.server.store.change(move |database| Ok(database.execute(sql, row.clone())? > 0))
     }
 
-    /// With `has_finished`, the exam goes into the diary and the gallery too. Says no if the child has changed since it was read.
+    /// Saves the child. With `has_finished`, it also adds the exam to the diary and its picture to the gallery. Returns
+    /// false if the row has changed since it was read.
     pub(super) fn save(&self, family: &Owner, has_finished: bool) -> ApiResult<bool> {
         let (id, settings, exam) = (self.id, json!(self.settings).to_string(), json!(self.exam).to_string());
         let row = (self.name.clone(), settings, exam, id, self.revision);
         let finished = self.exam.as_ref().filter(|_| has_finished);
-        let prize = finished.map(|exam| (json!(exam.entry()).to_string(), exam.picture.clone()));
+        let completed = finished.map(|exam| (json!(exam.entry()).to_string(), exam.picture.clone()));
         family.server.store.change(move |database| {
             let sql = "UPDATE calculator_children SET name = ?, settings = ?, exam = ?, revision = revision + 1
                 WHERE id = ? AND revision = ?";
             let is_saved = database.execute(sql, row.clone())? > 0;
-            if let Some((entry, picture)) = prize.as_ref().filter(|_| is_saved) {
+            if let Some((entry, picture)) = completed.as_ref().filter(|_| is_saved) {
                 database
                     .execute("INSERT INTO calculator_entries (child_id, entry) VALUES (?, ?)", params![id, entry])?;
                 let sql = "INSERT INTO calculator_pictures (child_id, name, wins) VALUES (?, ?, 1)
@@ -92,11 +93,11 @@ impl Child {
             .read(|database| database.query_row(sql, [self.id], |row| Ok(row.get::<_, u32>(0)? as usize)))
     }
 
-    /// The last so many, from the oldest.
-    pub(super) fn entries(&self, family: &Owner, most: usize) -> ApiResult<Vec<Entry>> {
+    /// The latest `limit` diary entries, oldest first.
+    pub(super) fn entries(&self, family: &Owner, limit: usize) -> ApiResult<Vec<Entry>> {
         let sql = "SELECT entry FROM (SELECT * FROM calculator_entries WHERE child_id = ? ORDER BY id DESC LIMIT ?) ORDER BY id";
         let read = |database: &Connection| {
-            database.prepare_cached(sql)?.query_map([self.id, most as u32], |row| parsed(row, 0))?.collect()
+            database.prepare_cached(sql)?.query_map([self.id, limit as u32], |row| parsed(row, 0))?.collect()
         };
         family.server.store.read(read)
     }
@@ -104,7 +105,7 @@ impl Child {
     pub(super) fn clear_diary(&self, family: &Owner) -> ApiResult<()> {
         let id = self.id;
         let clear = move |database: &Connection| {
-            // The last exam is kept to show its result, so it is part of the diary.
+            // A finished exam is kept only to show its result, so clear it with the diary.
             let sql = "UPDATE calculator_children SET exam = 'null', revision = revision + 1
                 WHERE id = ? AND json_array_length(exam, '$.queue') = 0";
             database.execute(sql, [id])?;

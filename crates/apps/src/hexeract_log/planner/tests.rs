@@ -1,20 +1,20 @@
-//! The planner against trying everything.
+//! Checks the planner against an exhaustive search.
 
 use std::collections::HashSet;
 
 use proptest::prelude::*;
 use quadrille_games::hexeract::action::Currency;
 
-use super::super::log::tests::story;
+use super::super::log::tests::random_log;
 use super::*;
 
-/// The first moment at which any play at all puts the player on the target's space.
-fn soonest(world: &World, who: Who, target: Place) -> Moment {
+/// The earliest time at which any sequence of actions puts the player on the target's space.
+fn soonest(world: &World, who: Who, target: Point) -> Moment {
     let (goal, mut now, mut worlds) = (world.spaces.at(target), world.now(), vec![world.clone()]);
     loop {
         let (mut seen, mut kept) = (HashSet::new(), Vec::new());
         while let Some(world) = worlds.pop() {
-            let (person, here) = (world.person(who), world.place_of(who));
+            let (person, here) = (world.person(who), world.point_of(who));
             if person.space == goal {
                 return now;
             }
@@ -22,7 +22,7 @@ fn soonest(world: &World, who: Who, target: Place) -> Moment {
                 here,
                 person.space,
                 person.standing,
-                person.purse,
+                person.balances,
                 world.has_moved(who),
                 world.has_granted(who),
             )) {
@@ -39,7 +39,7 @@ fn soonest(world: &World, who: Who, target: Place) -> Moment {
                 .iter()
                 .filter(|_| here != target)
                 .map(|&beside| Action::Swap(here, beside));
-            let others = world.shape().places().map(Action::Jump).chain(FARES.map(|fare| Action::Grant(fare, who)));
+            let others = world.shape().points().map(Action::Jump).chain(FARES.map(|fare| Action::Grant(fare, who)));
             for action in steps.chain(swaps).chain(others).chain([Action::Activate]) {
                 let mut after = world.clone();
                 if after.attempt(who, action).is_ok() && after.spaces.at(target) == goal {
@@ -58,24 +58,24 @@ proptest! {
     #![proptest_config(quadrille_core::testing::seeded_cases(64))]
 
     #[test]
-    fn every_route_works_and_nothing_is_quicker(seed: u64, target in 0..27u16, purse in (0..4u64, 0..7u64)) {
-        let (_, mut ledger) = story(seed, 150, |_, _, _, _| ());
-        prop_assume!(ledger.world.person(0).is_player());
-        for (currency, count) in [(Currency::Fencehop, purse.0), (Currency::Movie, purse.1)] {
-            ledger.world.person_mut(0).purse[currency as usize] = count;
+    fn every_route_works_and_nothing_is_quicker(seed: u64, target in 0..27u16, balances in (0..4u64, 0..7u64)) {
+        let (_, mut log) = random_log(seed, 150, |_, _, _, _| ());
+        prop_assume!(log.world.person(0).is_player());
+        for (currency, count) in [(Currency::Fencehop, balances.0), (Currency::Movie, balances.1)] {
+            log.world.person_mut(0).balances[currency as usize] = count;
         }
-        let digits = ledger.world.shape().digits(target);
+        let digits = log.world.shape().digits(target);
         for goal in ["win", &digits] {
-            let Routes { quickest, cheapest } = plan(&ledger, 0, goal, false, &false.into()).unwrap();
+            let Routes { quickest, cheapest } = plan(&log, 0, goal, false, &false.into()).unwrap();
             prop_assert!(quickest.end <= cheapest.end && cheapest.movies + cheapest.fencehops <= quickest.movies + quickest.fencehops);
             for route in [&quickest, &cheapest] {
-                let mut after = ledger.clone();
+                let mut after = log.clone();
                 prop_assert!(route.lines.iter().all(|line| after.append(line, 0).unwrap().failure.is_none()));
-                let has_arrived = if goal == "win" { after.wins.len() > ledger.wins.len() } else { after.world.place_of(0) == target };
+                let has_arrived = if goal == "win" { after.wins.len() > log.wins.len() } else { after.world.point_of(0) == target };
                 prop_assert!(has_arrived);
             }
-            if goal != "win" && ledger.world.next_reset().is_none() && !ledger.world.variant.has_single_fences {
-                prop_assert_eq!(when::written(quickest.end), when::written(soonest(&ledger.world, 0, target)));
+            if goal != "win" && log.world.next_reset().is_none() && !log.world.variant.has_single_fences {
+                prop_assert_eq!(when::written(quickest.end), when::written(soonest(&log.world, 0, target)));
             }
         }
     }

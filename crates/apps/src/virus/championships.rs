@@ -1,4 +1,4 @@
-//! Holding championships in the server, and keeping them. Whoever has one's address may look at it.
+//! The HTTP handlers that run and store championships. Anyone with a championship's address may view it.
 
 use axum::extract::{Path, State};
 use axum::http::{StatusCode, header};
@@ -11,17 +11,17 @@ use quadrille_server::{ApiError, ApiResult, Body, Caller, Owner, Rate, Shared, S
 use rusqlite::{Connection, OptionalExtension, params};
 use serde::{Deserialize, Serialize};
 
-use super::Contest;
+use super::Runner;
 use super::results::FightRecord;
 
-const MOST_ENTRANTS: usize = 64;
-const MOST_KEPT: u32 = 500;
+const MAX_ENTRANTS: usize = 64;
+const MAX_CHAMPIONSHIPS: u32 = 500;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Entries {
+pub(super) struct ChampionshipRequest {
     viruses: Vec<Design>,
-    /// Mutants of them make the field up to this many.
+    /// Mutants of `viruses` are added until there are this many entrants.
     #[serde(default)]
     at_least: usize,
     #[cfg_attr(test, ts(optional))]
@@ -32,7 +32,7 @@ pub(super) struct Entries {
 
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Held {
+pub(super) struct ChampionshipSummary {
     id: String,
     /// Milliseconds since 1970.
     time: i64,
@@ -40,16 +40,16 @@ pub(super) struct Held {
     champion: String,
 }
 
-impl Entries {
-    fn field(&self, rng: &mut Rng) -> Result<Vec<Virus>> {
-        // Mutants make up the number, if there is a virus to breed them from.
+impl ChampionshipRequest {
+    fn entrants(&self, rng: &mut Rng) -> Result<Vec<Virus>> {
+        // Mutants need at least one virus to be bred from.
         let count = if self.viruses.is_empty() { 0 } else { self.viruses.len().max(self.at_least) };
         if count < 2 {
-            refuse!("a championship has 2 to {MOST_ENTRANTS} viruses, not {count}");
+            refuse!("a championship has 2 to {MAX_ENTRANTS} viruses, not {count}");
         }
-        if count > MOST_ENTRANTS {
+        if count > MAX_ENTRANTS {
             refuse!(
-                "{count} viruses are over the app's limit of {MOST_ENTRANTS}; quadrille virus championship takes more"
+                "{count} viruses are over the app's limit of {MAX_ENTRANTS}; quadrille virus championship takes more"
             );
         }
         let entered = self.viruses.iter().map(Design::virus).collect::<Result<Vec<_>>>()?;
@@ -62,49 +62,52 @@ impl Entries {
     }
 }
 
-pub(super) async fn hold(owner: Owner, entries: Body<Entries>) -> ApiResult<Json<Held>> {
-    let Json(entries) = entries?;
+pub(super) async fn create(owner: Owner, request: Body<ChampionshipRequest>) -> ApiResult<Json<ChampionshipSummary>> {
+    let Json(request) = request?;
     owner.visitor.spend(Rate::Tournaments)?;
-    let wanted = StopOnDrop::default();
-    let stop = wanted.flag();
+    let stop_on_drop = StopOnDrop::default();
+    let stop = stop_on_drop.flag();
     owner
         .work(move |Owner { server, visitor, digest }| {
-            let seed = entries.seed.unwrap_or_else(|| SecureRandom.bits() as u32);
-            let viruses = entries.field(&mut Rng::stream(seed.into(), &[0]))?;
-            let dish = entries.dish.unwrap_or(Dish::USUAL);
-            let played = Contest { viruses: &viruses, dish, seed, threads: Some(1), stop }.play()?;
+            let seed = request.seed.unwrap_or_else(|| SecureRandom.bits() as u32);
+            let viruses = request.entrants(&mut Rng::stream(seed.into(), &[0]))?;
+            let dish = request.dish.unwrap_or(Dish::USUAL);
+            let played = Runner { viruses: &viruses, dish, seed, threads: Some(1), stop }.championship()?;
             let results = serde_json::to_string(&played).map_err(|error| Error::system(error.to_string()))?;
             visitor.spend_storage(results.len())?;
             let (champion, entrants) = (viruses[played.champion].name.to_string(), viruses.len() as u32);
-            let held = Held { id: token::draw(), time: server.store.now().time, entrants, champion };
-            let (row, owner) = (held.clone(), digest.clone());
+            let summary = ChampionshipSummary { id: token::draw(), time: server.store.now().time, entrants, champion };
+            let (row, owner) = (summary.clone(), digest.clone());
             let store = move |database: &Connection| {
                 let sql = "INSERT INTO championships (address, owner, time, entrants, champion, results)
                     SELECT ?1, ?2, ?3, ?4, ?5, ?6 WHERE (SELECT count(*) FROM championships WHERE owner = ?2) < ?7";
-                if database
-                    .execute(sql, params![row.id, owner, row.time, entrants, row.champion, results, MOST_KEPT])?
-                    == 0
+                if database.execute(
+                    sql,
+                    params![row.id, owner, row.time, entrants, row.champion, results, MAX_CHAMPIONSHIPS],
+                )? == 0
                 {
                     return Ok(false);
                 }
                 let id = database.last_insert_rowid();
                 let mut add = database.prepare_cached("INSERT INTO virus_records VALUES (?, ?, ?, ?, ?, ?)")?;
-                for (place, (virus, entrant)) in viruses.iter().zip(&played.entrants).enumerate() {
+                for (index, (virus, entrant)) in viruses.iter().zip(&played.entrants).enumerate() {
                     let FightRecord { won, drawn, lost } = entrant.record;
-                    add.execute(params![id, virus.to_string(), place == played.champion, won, drawn, lost])?;
+                    add.execute(params![id, virus.to_string(), index == played.champion, won, drawn, lost])?;
                 }
                 Ok(true)
             };
             match server.store.change(store)? {
-                true => Ok(Json(held)),
-                false => Err(ApiError::conflict(format!("the limit is {MOST_KEPT} championships; delete some"))),
+                true => Ok(Json(summary)),
+                false => {
+                    Err(ApiError::conflict(format!("the limit is {MAX_CHAMPIONSHIPS} championships; delete some")))
+                }
             }
         })
         .await
 }
 
-pub(super) async fn list(owner: Owner) -> ApiResult<Json<Vec<Held>>> {
-    owner.work(held_by).await
+pub(super) async fn list(owner: Owner) -> ApiResult<Json<Vec<ChampionshipSummary>>> {
+    owner.work(list_for).await
 }
 
 pub(super) async fn show(
@@ -115,12 +118,12 @@ pub(super) async fn show(
     let find = move |database: &Connection| {
         database.query_row("SELECT results FROM championships WHERE address = ?", [id], |row| row.get(0)).optional()
     };
-    let results: String = visitor.work(move || server.store.read(find)).await?.ok_or_else(missing)?;
+    let results: String = visitor.work(move || server.store.read(find)).await?.ok_or_else(not_found)?;
     Ok(([(header::CONTENT_TYPE, "application/json")], results))
 }
 
-/// Its fights leave the viruses' records too.
-pub(super) async fn discard(owner: Owner, Path(id): Path<String>) -> ApiResult<Json<Vec<Held>>> {
+/// Deletes a championship, and removes its fights from the viruses' records.
+pub(super) async fn delete(owner: Owner, Path(id): Path<String>) -> ApiResult<Json<Vec<ChampionshipSummary>>> {
     let digest = owner.digest.clone();
     let delete = move |database: &Connection| {
         let sql = "DELETE FROM virus_records
@@ -128,18 +131,18 @@ pub(super) async fn discard(owner: Owner, Path(id): Path<String>) -> ApiResult<J
         database.execute(sql, [&id, &digest])?;
         Ok(database.execute("DELETE FROM championships WHERE address = ? AND owner = ?", [&id, &digest])? > 0)
     };
-    owner.work(move |owner| if owner.server.store.change(delete)? { held_by(owner) } else { Err(missing()) }).await
+    owner.work(move |owner| if owner.server.store.change(delete)? { list_for(owner) } else { Err(not_found()) }).await
 }
 
-fn missing() -> ApiError {
+fn not_found() -> ApiError {
     ApiError::new(StatusCode::NOT_FOUND, "this server has no such championship")
 }
 
-/// The latest first.
-fn held_by(Owner { server, digest, .. }: &Owner) -> ApiResult<Json<Vec<Held>>> {
+/// The owner's championships, latest first.
+fn list_for(Owner { server, digest, .. }: &Owner) -> ApiResult<Json<Vec<ChampionshipSummary>>> {
     let sql = "SELECT address, time, entrants, champion FROM championships WHERE owner = ? ORDER BY id DESC";
-    let held = |row: &rusqlite::Row<'_>| {
-        Ok(Held { id: row.get(0)?, time: row.get(1)?, entrants: row.get(2)?, champion: row.get(3)? })
+    let summary = |row: &rusqlite::Row<'_>| {
+        Ok(ChampionshipSummary { id: row.get(0)?, time: row.get(1)?, entrants: row.get(2)?, champion: row.get(3)? })
     };
-    server.store.read(|database| database.prepare_cached(sql)?.query_map([digest], held)?.collect()).map(Json)
+    server.store.read(|database| database.prepare_cached(sql)?.query_map([digest], summary)?.collect()).map(Json)
 }

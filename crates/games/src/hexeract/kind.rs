@@ -1,13 +1,13 @@
-//! The game's options.
+//! The game's description and options.
 
 use quadrille_core::game::{OptionSpec, Settings};
 use quadrille_core::registry::{About, Kind, Position};
 use quadrille_core::{Result, refuse};
 
-use super::rules::{Rules, SEATS};
+use super::state::{Rules, SEATS};
 use super::variant::Variant;
 
-const MOST_WEEKS: i64 = 520;
+const MAX_WEEKS: i64 = 520;
 
 /// The Hexeract, for a [`Registry`](quadrille_core::registry::Registry).
 #[derive(Debug, Clone, Copy)]
@@ -24,11 +24,11 @@ impl Kind for Hexeract {
     }
 
     fn options(&self) -> Vec<OptionSpec> {
-        let weeks = |name, least, help| OptionSpec::integer(name, least..=MOST_WEEKS, help).advanced();
+        let weeks = |name, min, help| OptionSpec::integer(name, min..=MAX_WEEKS, help).advanced();
         let mut options = vec![OptionSpec::integer("players", 1..=SEATS.len() as i64, "How many play").default(2)];
         options.extend(Variant::options());
         options.extend([
-            weeks("weeks", 1, "When time is up, and the most Vertokens win").default(104),
+            weeks("weeks", 1, "The time limit in weeks; most Vertokens then wins").default(104),
             weeks("late", 0, "How many weeks late the last seat joins").default(0),
             weeks("absent", 0, "How many weeks the last seat misses, after its first four").default(0),
         ]);

@@ -1,4 +1,4 @@
-//! A player's quickest and cheapest ways to a space or to a win, if everybody else stands still.
+//! Plans a player's quickest and cheapest routes to a space or to a win, assuming that nobody else acts.
 
 mod schedule;
 #[cfg(test)]
@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use quadrille_core::{Error, Result};
 use quadrille_games::hexeract::action::{Action, Amount, Who};
 use quadrille_games::hexeract::calendar::{Moment, WEEK, next_monday};
-use quadrille_games::hexeract::shape::Place;
+use quadrille_games::hexeract::shape::Point;
 use quadrille_games::hexeract::words::Words;
 use quadrille_games::hexeract::world::{Passage, Standing, World};
 use serde::Serialize;
@@ -29,28 +29,29 @@ pub struct Routes {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Route {
     pub moves: usize,
-    /// The weeks that it reaches into, from this one.
+    /// The number of calendar weeks that the route spans, counting the current one.
     pub weeks: i64,
     pub(crate) arrives: String,
     pub movies: u64,
     pub fencehops: u64,
-    /// As they would stand in the log.
+    /// The route's actions, as log lines.
     pub lines: Vec<String>,
-    /// The digits of each location that is moved to.
+    /// The digits of each location that the player moves to.
     path: Vec<String>,
     #[serde(skip)]
     end: Moment,
 }
 
-/// `goal` is a location, or `win`. With `single_steps` there are no rides, jumps or swaps. It fails once `stop` is set.
-pub fn plan(ledger: &Log, who: Who, goal: &str, single_steps: bool, stop: &AtomicBool) -> Result<Routes> {
+/// Plans routes to `goal`, which is a location or `win`. With `single_steps` there are no rides, jumps or swaps. It
+/// fails once `stop` is set.
+pub fn plan(log: &Log, who: Who, goal: &str, single_steps: bool, stop: &AtomicBool) -> Result<Routes> {
     let mut words = Words(goal);
-    let target = (!words.accept("win")).then(|| ledger.world.shape().place(&words.location()?)).transpose()?;
+    let target = (!words.accept("win")).then(|| log.world.shape().point(&words.location()?)).transpose()?;
     words.end()?;
-    let mut planner = Planner { ledger, world: ledger.world.clone(), who, single_steps, stop };
-    // A location may be reached before a reset that is due, but a win comes after it.
+    let mut planner = Planner { log, world: log.world.clone(), who, single_steps, stop };
+    // A location may be reached before a pending reset, but a win can only come after it.
     let mut routes = Vec::new();
-    if let Some(reset) = ledger.world.next_reset() {
+    if let Some(reset) = log.world.next_reset() {
         if target.is_some() {
             routes = planner.routes(target)?;
         }
@@ -64,12 +65,12 @@ pub fn plan(ledger: &Log, who: Who, goal: &str, single_steps: bool, stop: &Atomi
     both.ok_or_else(|| Error::input("there is no way there within ten years"))
 }
 
-fn go_on_unless(stop: &AtomicBool) -> Result<()> {
+fn check_stop(stop: &AtomicBool) -> Result<()> {
     if stop.load(Ordering::Relaxed) { Err(Error::input("the search for a route was stopped")) } else { Ok(()) }
 }
 
 struct Planner<'a> {
-    ledger: &'a Log,
+    log: &'a Log,
     world: World,
     who: Who,
     single_steps: bool,
@@ -77,26 +78,26 @@ struct Planner<'a> {
 }
 
 impl Planner<'_> {
-    /// The best for each aim, along each way that is worth trying.
-    fn routes(&self, target: Option<Place>) -> Result<Vec<Route>> {
+    /// The best route for each [`Aim`]: to `target`, or along each candidate tour if the goal is a win.
+    fn routes(&self, target: Option<Point>) -> Result<Vec<Route>> {
         let (world, who) = (&self.world, self.who);
         let earliest = world.barred_until().filter(|_| target.is_none()).unwrap_or(world.now());
         let (timetable, mut plans) = (Timetable::new(world, who, earliest), Vec::new());
         let paths = if target.is_none() { tour::paths(world, who, !self.single_steps, self.stop)? } else { Vec::new() };
         for aim in [Aim::Quickest, Aim::Cheapest] {
             if let Some(to) = target {
-                let ends = [world.place_of(who), to].map(usize::from);
-                plans.extend(timetable.best(aim, ends, |from| self.edges(from as Place, to), self.stop)?);
+                let ends = [world.point_of(who), to].map(usize::from);
+                plans.extend(timetable.best(aim, ends, |from| self.edges(from as Point, to), self.stop)?);
             }
             for path in &paths {
                 plans.extend(timetable.best(aim, [0, path.len()], |done| self.edges_along(path, done), self.stop)?);
             }
         }
-        plans.into_iter().map(|actions| self.rehearse(actions, target.is_none())).collect()
+        plans.into_iter().map(|actions| self.simulate(actions, target.is_none())).collect()
     }
 
-    /// Every way on from a place. The nodes are places.
-    fn edges(&self, from: Place, target: Place) -> Vec<Edge> {
+    /// The edges out of a point, in the graph whose nodes are points.
+    fn edges(&self, from: Point, target: Point) -> Vec<Edge> {
         let (world, who) = (&self.world, self.who);
         let neighbours = world.shape().neighbours(from);
         let mut edges: Vec<_> =
@@ -104,15 +105,15 @@ impl Planner<'_> {
         if self.single_steps {
             return edges;
         }
-        // Neither a jump nor a swap is any dearer from here than from farther on.
-        if from == world.place_of(who) {
+        // A jump or a swap costs the same from anywhere, so only consider them at the start.
+        if from == world.point_of(who) {
             let own = world
                 .spaces
                 .fences()
                 .filter(|&(_, owner, _)| owner == who)
-                .map(|(space, ..)| world.spaces.place(space));
+                .map(|(space, ..)| world.spaces.point(space));
             edges.extend(own.map(|to| self.edge(to.into(), [None; 2], Action::Jump(to))));
-            // The player's own space is swapped to the target's side.
+            // Swap the player's own space to a point next to the target.
             let beside = world.shape().neighbours(target)[0];
             if from != beside {
                 let last_steps = self.steps(target.into(), target, world.passage(who, target));
@@ -123,10 +124,10 @@ impl Planner<'_> {
         edges
     }
 
-    /// Every way to the next place of a path. The nodes are counts of places done.
-    fn edges_along(&self, path: &[Place], done: usize) -> Vec<Edge> {
+    /// The edges to the next point of a fixed path. A node is the number of points already visited.
+    fn edges_along(&self, path: &[Point], done: usize) -> Vec<Edge> {
         let (world, to) = (&self.world, path[done]);
-        let from = done.checked_sub(1).map_or(world.place_of(self.who), |last| path[last]);
+        let from = done.checked_sub(1).map_or(world.point_of(self.who), |last| path[last]);
         let passage = match world.passage(self.who, to) {
             Passage::Barred(_) if world.variant.has_single_fences && path[..done].contains(&to) => Passage::Open,
             passage => passage,
@@ -137,7 +138,7 @@ impl Planner<'_> {
         }
     }
 
-    fn steps(&self, node: usize, to: Place, passage: Passage) -> Vec<Edge> {
+    fn steps(&self, node: usize, to: Point, passage: Passage) -> Vec<Edge> {
         let open = [Action::Move(to), Action::Ride(to)].into_iter().take(if self.single_steps { 1 } else { 2 });
         match passage {
             Passage::Open => open.map(|go| self.edge(node, [None; 2], go)).collect(),
@@ -155,8 +156,8 @@ impl Planner<'_> {
         Edge { to, first, go, fare }
     }
 
-    /// Plays the actions under the rules themselves, with the climbs that a win takes.
-    fn rehearse(&self, actions: Vec<(Moment, Action)>, is_for_a_win: bool) -> Result<Route> {
+    /// Builds a route by playing the actions under the real rules, adding the climbs that a win needs.
+    fn simulate(&self, actions: Vec<(Moment, Action)>, is_for_a_win: bool) -> Result<Route> {
         let (mut world, who, mut done) = (self.world.clone(), self.who, Vec::new());
         let mut spent = [0; 2];
         let mut play = |world: &mut World, moment, action| {
@@ -165,13 +166,13 @@ impl Planner<'_> {
                 spent[usize::from(currency == FARES[1])] += count;
             }
             done.push((world.now(), action));
-            world.attempt(who, action).map_err(|fault| Error::system(format!("the route does not work: {fault:?}")))
+            world.attempt(who, action).map_err(|error| Error::system(format!("the route does not work: {error:?}")))
         };
-        let needs_wages = world.person(who).standing == Standing::Inactive
+        let needs_income = world.person(who).standing == Standing::Inactive
             && actions
                 .iter()
                 .any(|&(moment, action)| moment >= world.next_payday() && world.price(who, action).is_some());
-        let mut actions = needs_wages.then_some((world.now(), Action::Activate)).into_iter().chain(actions);
+        let mut actions = needs_income.then_some((world.now(), Action::Activate)).into_iter().chain(actions);
         loop {
             let (here, now) = (world.person(who).space, world.now());
             let lacks = |world: &World| world.person(who).vertokens < world.variant.win;
@@ -187,10 +188,10 @@ impl Planner<'_> {
         }
         let path: Vec<_> =
             done.iter().filter_map(|(_, action)| Some(world.shape().digits(action.destination()?))).collect();
-        let line = |&(moment, action): &_| format!("{} {}", when::written(moment), self.ledger.write(who, action));
+        let line = |&(moment, action): &_| format!("{} {}", when::written(moment), self.log.write(who, action));
         Ok(Route {
             moves: path.len(),
-            weeks: (next_monday(world.now()) - next_monday(self.ledger.world.now())) / WEEK + 1,
+            weeks: (next_monday(world.now()) - next_monday(self.log.world.now())) / WEEK + 1,
             arrives: when::written(world.now()),
             movies: spent[0],
             fencehops: spent[1],
