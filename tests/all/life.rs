@@ -1,3 +1,5 @@
+//! The `quadrille life` commands.
+
 use std::fs;
 use std::io::{BufReader, Write};
 use std::path::Path;
@@ -77,8 +79,8 @@ fn out_picks_its_format_by_extension() {
         .next_frame(&mut pixels)
         .unwrap();
     assert_eq!(lit(&pixels), [14, 15, 16]);
-    let film = gif::Decoder::new(fs::File::open(path("a.gif")).unwrap()).unwrap();
-    let frames: Vec<_> = film.into_iter().map(|frame| lit(&frame.unwrap().buffer)).collect();
+    let animation = gif::Decoder::new(fs::File::open(path("a.gif")).unwrap()).unwrap();
+    let frames: Vec<_> = animation.into_iter().map(|frame| lit(&frame.unwrap().buffer)).collect();
     assert_eq!(frames, [[9, 15, 21], [9, 15, 21], [9, 15, 21], [14, 15, 16]]);
 }
 
@@ -109,7 +111,7 @@ fn a_failure_leaves_the_old_file_and_nothing_else() {
     }
 }
 
-/// The most that the process ever held, beyond the program's own code.
+/// Runs a command, and returns its exit status and its peak anonymous memory, which leaves out the program's code.
 #[cfg(target_os = "linux")]
 fn peak_megabytes(line: &str, folder: &Path) -> (Option<i32>, u64) {
     let mut command = Command::new(PROGRAM);
@@ -184,8 +186,8 @@ fn ctrl_c_saves_the_generation_that_was_reached() {
 
 #[cfg(unix)]
 #[test]
-fn ctrl_c_in_a_film_or_twice_in_a_picture_leaves_no_file() {
-    // A film is under way once it has bytes, but a picture gets none until it is all but done.
+fn ctrl_c_during_a_gif_or_twice_during_a_png_leaves_no_file() {
+    // A GIF has bytes as soon as it is under way, but a PNG has none until it is nearly finished.
     for (line, name, bytes, is_repeated) in [
         ("life run --soup 300 --rule B34/S34:T300 --generations 9000 --step 1 --out", "a.gif", 1, false),
         ("life run --soup 16000 --scale 1 --out", "a.png", 0, true),
@@ -207,7 +209,7 @@ fn ctrl_c_in_a_film_or_twice_in_a_picture_leaves_no_file() {
 }
 
 #[test]
-fn identify_tells_each_fate() {
+fn identify_reports_each_fate() {
     for (input, sentence) in [
         ("2o$2o!", "It is still. Its apgcode is xs4_33."),
         ("2o$o!", "From generation 1 it is still. Its apgcode is xs4_33."),
@@ -265,7 +267,7 @@ fn line_lists_populations_and_draws_time_running_down() {
     assert_eq!(rows(&line), rows(&plane));
 }
 
-/// Our own rule strings and headers, as the first release wrote them.
+/// The fixtures hold our own rule strings and headers, as the first release wrote them.
 #[test]
 fn saved_patterns_open_whole() {
     let folder = tempfile::tempdir().unwrap();

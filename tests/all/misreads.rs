@@ -1,4 +1,4 @@
-//! Small files that are easy to misread. Each is read rightly, or refused with the cause.
+//! Small files that are easy to misread. Each must be read correctly, or refused with the cause.
 
 use serde_json::json;
 
@@ -22,7 +22,7 @@ fn patterns_run_as_in_golly() {
 }
 
 #[test]
-fn a_first_row_is_never_taken_for_a_title_nor_half_a_file_for_the_whole() {
+fn a_damaged_first_row_or_a_truncated_file_is_refused() {
     for (command, name, cause) in [
         ("life run", "spaced-first-row.cells", "line 1, column 2: "),
         ("life run", "cut-short.rle", "the file is cut short: it has no \"!\", and stops after 5 of its 9 rows"),
@@ -53,7 +53,7 @@ fn a_name_is_one_player_however_it_is_typed() {
     }
     for log in logs {
         let report = json("hexeract report", &[&log]);
-        let places: Vec<_> = report["players"].as_object().unwrap().values().map(|player| &player["space"]).collect();
-        assert_eq!(json!([places, report["failed"]]), json!([[[0, 1, 1, 1, 1, 1]], []]), "{log}");
+        let spaces: Vec<_> = report["players"].as_object().unwrap().values().map(|player| &player["space"]).collect();
+        assert_eq!(json!([spaces, report["failed"]]), json!([[[0, 1, 1, 1, 1, 1]], []]), "{log}");
     }
 }

@@ -8,7 +8,7 @@ use num_traits::ToPrimitive;
 use quadrille_core::text::quoted;
 use quadrille_core::{Error, Result, refuse};
 
-/// A run may be up to 2 to this power generations long. HashLife recurses that deep.
+/// The limit on generations is 2 to this power, because HashLife's recursion gets that deep.
 pub(super) const MAX_POWER: u64 = 2000;
 
 /// A whole number of any size. As text it may be `1000000`, `1,000,000`, `1e6`, `10^6` or `2^30`.
@@ -26,7 +26,7 @@ impl Count {
         self.0.bit(0)
     }
 
-    /// In full, unless that would fill a line.
+    /// Formats the number in full, or like `1.234e56` if it has over 20 digits.
     #[doc(hidden)]
     pub fn brief(&self) -> String {
         match self.to_string() {
@@ -100,7 +100,7 @@ mod tests {
     }
 
     #[test]
-    fn what_is_not_a_whole_number_or_is_too_large_is_refused() {
+    fn malformed_and_oversized_numbers_are_refused() {
         for text in ["", "-1", "1.5", "1,5", "2^", "^2", "2^2^2", "ten", "1e-3"] {
             assert!(text.parse::<Count>().unwrap_err().reason().contains("not a whole number"), "{text}");
         }

@@ -32,7 +32,7 @@ mod samples;
 
 pub use cells::Cells;
 #[doc(hidden)]
-pub use cells::{Mirror, Sketch, View};
+pub use cells::{CellsBuilder, Mirror, View};
 pub use count::Count;
 pub use engine::{Engine, Settings, Universe};
 pub use files::Format;
@@ -45,7 +45,7 @@ pub use pattern::Pattern;
 pub use rect::Rect;
 pub use rule::Rule;
 #[doc(hidden)]
-pub use rule::{Kin, NAMED, RuleParts};
+pub use rule::{FamilyKind, NAMED_RULES, RuleParts};
 
 /// The first line of a CSV of populations.
 #[doc(hidden)]

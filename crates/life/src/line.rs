@@ -8,12 +8,12 @@ use quadrille_core::grid::low_bits;
 use quadrille_core::text::quoted;
 use quadrille_core::{Error, Result, refuse};
 
-use super::cells::Sketch;
-use super::kernel::{Instructions, Job, Lanes, Rows, WIDEST};
+use super::cells::CellsBuilder;
+use super::kernel::{Instructions, Job, Lanes, MAX_VECTOR_WORDS, Rows};
 
 const MAX_WIDTH: usize = 1 << 24;
 /// A cell sees this many on each side.
-const REACH: usize = 2;
+const RADIUS: usize = 2;
 
 /// One of the 2³² rules on five cells. A cell's next state is bit *n* of the rule's number, where *n* is the five cells
 /// centred on it, read in binary with the leftmost highest.
@@ -74,7 +74,7 @@ impl fmt::Display for LineRule {
 pub struct Line {
     rule: LineRule,
     wraps: bool,
-    /// The first cell's place, and how many there are. An endless line grows at both ends.
+    /// The first cell's coordinate, and the number of cells. An endless line grows at both ends.
     left: i64,
     width: usize,
     /// The leftmost cell is the lowest bit.
@@ -107,7 +107,7 @@ impl Line {
         self.words = widths.map(|width| rng.bits() & low_bits(width)).collect();
     }
 
-    /// Whether the cell at a place is alive.
+    /// Whether the cell at `x` is alive.
     pub fn is_alive(&self, x: i64) -> bool {
         usize::try_from(x.saturating_sub(self.left))
             .is_ok_and(|at| at < self.width && self.words[at / 64] >> (at % 64) & 1 == 1)
@@ -120,23 +120,23 @@ impl Line {
 
     /// Runs a generation.
     pub fn step(&mut self) {
-        let margin = if self.wraps { REACH } else { 2 * REACH };
-        let mut padded = vec![0; self.words.len() + 2 * WIDEST + 2];
+        let margin = if self.wraps { RADIUS } else { 2 * RADIUS };
+        let mut padded = vec![0; self.words.len() + 2 * MAX_VECTOR_WORDS + 2];
         padded[0] = self.words[0] << margin;
         for (padded, pair) in padded[1..].iter_mut().zip(self.words.windows(2)) {
             *padded = pair[1] << margin | pair[0] >> (64 - margin);
         }
         padded[self.words.len()] = self.words[self.words.len() - 1] >> (64 - margin);
         if self.wraps {
-            for at in (0..REACH).chain(self.width + REACH..self.width + 2 * REACH) {
-                let x = self.left + (at as i64 - REACH as i64).rem_euclid(self.width as i64);
+            for at in (0..RADIUS).chain(self.width + RADIUS..self.width + 2 * RADIUS) {
+                let x = self.left + (at as i64 - RADIUS as i64).rem_euclid(self.width as i64);
                 padded[at / 64] |= u64::from(self.is_alive(x)) << (at % 64);
             }
         } else {
-            (self.left, self.width) = (self.left - REACH as i64, self.width + 2 * REACH);
+            (self.left, self.width) = (self.left - RADIUS as i64, self.width + 2 * RADIUS);
         }
         let length = self.width.div_ceil(64);
-        self.words.resize(length.next_multiple_of(WIDEST), 0);
+        self.words.resize(length.next_multiple_of(MAX_VECTOR_WORDS), 0);
         self.instructions.run(Step { rule: self.rule, padded: &padded, next: &mut self.words });
         self.words.truncate(length);
         self.words[length - 1] &= low_bits((self.width - 64 * (length - 1)) as u64);
@@ -144,12 +144,12 @@ impl Line {
 
     /// Draws it as row `y` of a picture.
     #[doc(hidden)]
-    pub fn draw(&self, sketch: &mut Sketch, y: i64) -> Result<()> {
-        (self.left..).step_by(64).zip(&self.words).try_for_each(|(x, &word)| sketch.draw(x, y, 0, word))
+    pub fn draw(&self, builder: &mut CellsBuilder, y: i64) -> Result<()> {
+        (self.left..).step_by(64).zip(&self.words).try_for_each(|(x, &word)| builder.draw(x, y, 0, word))
     }
 }
 
-/// Cell `i` of `next` is born of cells `i` to `i + 4` of `padded`.
+/// One generation, in which cell `i` of `next` is computed from cells `i` to `i + 4` of `padded`.
 struct Step<'a> {
     rule: LineRule,
     padded: &'a [u64],
@@ -161,15 +161,15 @@ impl Job for Step<'_> {
 
     #[inline(always)]
     fn run<V: Lanes, R: Rows>(self) {
-        let mut fates = [V::splat(0); 32];
-        for (five, fate) in fates.iter_mut().enumerate() {
-            *fate = V::splat(0u64.wrapping_sub(u64::from(self.rule.0 >> five & 1)));
+        let mut outcomes = [V::splat(0); 32];
+        for (five, outcome) in outcomes.iter_mut().enumerate() {
+            *outcome = V::splat(0u64.wrapping_sub(u64::from(self.rule.0 >> five & 1)));
         }
         for (index, next) in self.next.chunks_exact_mut(V::WORDS).enumerate() {
-            let (words, mut choices) = (&self.padded[index * V::WORDS..][..=V::WORDS], fates);
-            // Each of the five cells, from the right, halves the fates that are left.
+            let (words, mut choices) = (&self.padded[index * V::WORDS..][..=V::WORDS], outcomes);
+            // A tree of multiplexers: each of the five cells, from the right, selects half of the remaining outcomes.
             for offset in (0..5).rev() {
-                let mut cells = [0; WIDEST];
+                let mut cells = [0; MAX_VECTOR_WORDS];
                 for at in 0..V::WORDS {
                     cells[at] = words[at] >> offset | words[at + 1] << 1 << (63 - offset);
                 }

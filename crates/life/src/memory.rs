@@ -4,14 +4,14 @@ use quadrille_core::{Error, Result};
 use sysinfo::System;
 
 const MEGABYTE: u64 = 1 << 20;
-const USUAL_MOST: u64 = 4096 * MEGABYTE;
+const MAX_DEFAULT_CAP: u64 = 4096 * MEGABYTE;
 
 /// The most memory that reading a pattern, or running one, may take.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Memory {
-    /// As the user gave it.
+    /// The whole cap, which error messages quote.
     cap: u64,
-    /// What is left of that for the work in hand.
+    /// The part of the cap that the current task may use.
     free: u64,
 }
 
@@ -30,25 +30,25 @@ impl Memory {
         self.free
     }
 
-    /// What is left while so many bytes are held for something else.
+    /// Returns what is left while `bytes` are in use for something else.
     #[doc(hidden)]
-    pub fn less(self, bytes: usize) -> Self {
+    pub fn minus(self, bytes: usize) -> Self {
         Self { free: self.free.saturating_sub(bytes as u64), ..self }
     }
 
-    /// What each may take, of so many things that are held at once.
+    /// Returns one of `shares` equal parts.
     #[doc(hidden)]
-    pub fn shared_by(self, things: u64) -> Self {
-        Self { free: self.free / things, ..self }
+    pub fn divided_by(self, shares: u64) -> Self {
+        Self { free: self.free / shares, ..self }
     }
 
-    /// Refuses a need for more than there is.
+    /// Fails if `bytes` is more than is free. The error says that `what` needed them.
     #[doc(hidden)]
-    pub fn allow(self, bytes: impl TryInto<u64>, what: &str) -> Result<()> {
-        if bytes.try_into().is_ok_and(|bytes| bytes <= self.free) { Ok(()) } else { Err(self.reached(what)) }
+    pub fn check_fits(self, bytes: impl TryInto<u64>, what: &str) -> Result<()> {
+        if bytes.try_into().is_ok_and(|bytes| bytes <= self.free) { Ok(()) } else { Err(self.cap_error(what)) }
     }
 
-    pub(crate) fn reached(self, what: &str) -> Error {
+    pub(crate) fn cap_error(self, what: &str) -> Error {
         Error::input(format!(
             "{what} needs more than the memory cap of {} MB allows; on the command line, --memory sets it",
             self.cap / MEGABYTE
@@ -67,6 +67,6 @@ impl Default for Memory {
         }
         #[cfg(target_os = "linux")]
         limits.extend([rlimit::Resource::AS, rlimit::Resource::DATA].iter().filter_map(|limit| limit.get_soft().ok()));
-        Self::of(limits.into_iter().filter(|&limit| limit > 0).map(|limit| limit / 4).fold(USUAL_MOST, u64::min))
+        Self::of(limits.into_iter().filter(|&limit| limit > 0).map(|limit| limit / 4).fold(MAX_DEFAULT_CAP, u64::min))
     }
 }

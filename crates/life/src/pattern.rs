@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use quadrille_core::{Result, refuse};
 
-use super::cells::Sketch;
+use super::cells::CellsBuilder;
 use super::{Cells, Count, Memory, Rule};
 
 /// Cells, with all that a file says about them.
@@ -15,11 +15,11 @@ use super::{Cells, Count, Memory, Rule};
 pub struct Pattern {
     /// Their states, and where they are.
     pub cells: Cells,
-    /// What they live by, and on what surface.
+    /// The rule, including its surface.
     pub rule: Rule,
-    /// How long they have been run.
+    /// The generation number.
     pub generation: Count,
-    /// A line each. A file's name and author are those that start `Name: ` and `Author: `.
+    /// One line each. A file's name and author are the comments that start `Name: ` and `Author: `.
     pub comments: Vec<String>,
 }
 
@@ -41,17 +41,18 @@ impl Pattern {
         Self { comments, ..self }
     }
 
-    /// The same cells under another rule. If that is of another family, or lacks some of the states, only the live ones stay.
+    /// Changes the rule. If the new one is of another family, or lacks some of the states, only the live cells are
+    /// kept.
     #[doc(hidden)]
-    pub fn under(mut self, rule: Rule) -> Self {
-        let is_kin = discriminant(&self.rule.family) == discriminant(&rule.family);
-        if self.rule.last_state() > 1 && (!is_kin || self.cells.last_state() > rule.last_state()) {
-            self.cells = self.cells.restated(|state| self.rule.is_alive(state).into());
+    pub fn with_rule(mut self, rule: Rule) -> Self {
+        let is_same_family = discriminant(&self.rule.family) == discriminant(&rule.family);
+        if self.rule.last_state() > 1 && (!is_same_family || self.cells.last_state() > rule.last_state()) {
+            self.cells = self.cells.map_states(|state| self.rule.is_alive(state).into());
         }
         Self { rule, ..self }
     }
 
-    /// Refuses cells that the rule has no state or no place for.
+    /// Fails if a cell is in a state that the rule lacks, or outside its surface.
     #[doc(hidden)]
     pub fn check(&self) -> Result<()> {
         let (state, rule) = (self.cells.last_state(), &self.rule);
@@ -75,22 +76,22 @@ impl Pattern {
         }
     }
 
-    /// Brings round any cells that hang over a torus's edge, if that puts none on top of another.
+    /// Wraps round any cells that overhang a torus's edge, provided that the pattern is no larger than the torus.
     pub(crate) fn wrap(&mut self, memory: Memory) -> Result<()> {
         let Some(torus) = self.rule.surface.rect().filter(|_| self.rule.surface.wraps()) else { return Ok(()) };
         let Some(bounds) = self.cells.bounds()? else { return Ok(()) };
         if torus.margin_around(bounds) >= 0 || bounds.width > torus.width || bounds.height > torus.height {
             return Ok(());
         }
-        let memory = memory.less(self.cells.bytes());
-        self.cells.allow_in_full(memory)?;
+        let memory = memory.minus(self.cells.bytes());
+        self.cells.check_fits_expanded(memory)?;
         let (width, height) = (torus.width as i64, torus.height as i64);
         let (across, down) = ((bounds.x - torus.x).div_euclid(width), (bounds.y - torus.y).div_euclid(height));
-        let mut sketch = Sketch::new(memory);
+        let mut builder = CellsBuilder::new(memory);
         for (dx, dy) in [0, 1, 2, 3].map(|at| ((across + at % 2) * width, (down + at / 2) * height)) {
-            self.cells.copy_to(&mut sketch, torus.moved(dx, dy), -dx, -dy)?;
+            self.cells.copy_to(&mut builder, torus.moved(dx, dy), -dx, -dy)?;
         }
-        self.cells = sketch.finish()?;
+        self.cells = builder.finish()?;
         Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! Patterns as PNG pictures and GIF films.
+//! Patterns as PNG pictures and animated GIFs.
 
 use std::io::Write;
 
@@ -9,28 +9,28 @@ use super::rule::Family;
 use super::{Cells, Memory, Rect, Rule};
 
 const MAX_SIDE: u64 = 16_384;
-const LARGEST_CELL: u64 = 16;
-/// Left to itself, a picture is enlarged up to the first of these sides, and reduced to within the second.
-pub const STILL_SIDES: [u64; 2] = [1024, 4096];
-pub const FILM_SIDES: [u64; 2] = [512, 1024];
-const HUNDREDTHS_A_FRAME: u16 = 8;
+const MAX_CELL_PIXELS: u64 = 16;
+/// Unless a scale is given, a small picture is enlarged up to the first side, and a large one reduced to the second.
+pub const PNG_SIDES: [u64; 2] = [1024, 4096];
+pub const GIF_SIDES: [u64; 2] = [512, 1024];
+const FRAME_CENTISECONDS: u16 = 8;
 
 type Colour = [u8; 3];
-const PAPER: Colour = [250, 248, 243];
-const INK: Colour = [32, 38, 52];
+const BACKGROUND: Colour = [250, 248, 243];
+const FOREGROUND: Colour = [32, 38, 52];
 const BLUE: Colour = [38, 112, 201];
 const ORANGE: Colour = [226, 122, 24];
 
-/// What part of the plane a picture shows, and how large.
+/// The part of the plane that a picture shows, and its scale.
 #[derive(Debug, Clone, Copy)]
-pub struct Frame {
+pub struct Viewport {
     view: View,
-    /// The pixels along one side of each of the view's.
+    /// Each pixel of `view` is drawn as a square of this many pixels a side.
     scale: usize,
 }
 
-impl Frame {
-    /// Shows the rule's surface if that fits in `sides`, and otherwise `bounds`. `scale` is pixels a cell.
+impl Viewport {
+    /// Shows the rule's surface if that fits in `sides`, and otherwise `bounds`. `scale` is in pixels per cell.
     pub fn new(bounds: Option<Rect>, rule: &Rule, scale: Option<u32>, sides: [u64; 2], memory: Memory) -> Result<Self> {
         let longest = |rect: Rect| rect.width.max(rect.height);
         let surface = rule.surface.rect();
@@ -48,20 +48,20 @@ impl Frame {
             return Self { view: View::around(rect, 0), scale: scale as usize }.within(memory);
         }
         let zoom = longest(rect).div_ceil(sides[1]).next_power_of_two().ilog2();
-        let scale = (sides[0] / longest(rect)).clamp(1, LARGEST_CELL) as usize;
+        let scale = (sides[0] / longest(rect)).clamp(1, MAX_CELL_PIXELS) as usize;
         Self { view: View::around(rect, zoom), scale }.within(memory)
     }
 
-    /// There is a byte for each pixel, and at worst another once it is compressed.
+    /// Checks that the picture fits: a byte for each pixel, and at worst another for the compressed copy.
     fn within(self, memory: Memory) -> Result<Self> {
-        memory.allow(2 * self.size().0 * self.size().1, "the picture").map(|()| self)
+        memory.check_fits(2 * self.size().0 * self.size().1, "the picture").map(|()| self)
     }
 
     fn size(self) -> (usize, usize) {
         (self.view.size().0 * self.scale, self.view.size().1 * self.scale)
     }
 
-    /// Large cells have a line between them.
+    /// Renders the cells, with grid lines between them if they are large.
     fn pixels(self, cells: &Cells) -> Vec<u8> {
         let (states, scale) = (cells.pixels(self.view), self.scale);
         if scale == 1 {
@@ -80,22 +80,22 @@ impl Frame {
 
 /// A colour for each state.
 fn palette(rule: &Rule) -> Vec<u8> {
-    let along = |stops: &[Colour], step: u8, steps: u8| -> Colour {
-        let place = f64::from(step) / f64::from(steps.max(1)) * (stops.len() - 1) as f64;
-        let (from, to) = (stops[place as usize], stops[place.ceil() as usize]);
-        [0, 1, 2].map(|at| (f64::from(from[at]) + (f64::from(to[at]) - f64::from(from[at])) * place.fract()) as u8)
+    let gradient = |stops: &[Colour], step: u8, steps: u8| -> Colour {
+        let position = f64::from(step) / f64::from(steps.max(1)) * (stops.len() - 1) as f64;
+        let (from, to) = (stops[position as usize], stops[position.ceil() as usize]);
+        [0, 1, 2].map(|at| (f64::from(from[at]) + (f64::from(to[at]) - f64::from(from[at])) * position.fract()) as u8)
     };
     let colour = |state: u8| match rule.family {
-        _ if state == 0 => PAPER,
-        Family::Generations { oldest } if state > 1 => along(&[BLUE, [205, 224, 242]], state - 2, oldest - 1),
+        _ if state == 0 => BACKGROUND,
+        Family::Generations { oldest } if state > 1 => gradient(&[BLUE, [205, 224, 242]], state - 2, oldest - 1),
         Family::Ageing { oldest, .. } => {
-            along(&[[240, 176, 32], [214, 72, 64], [128, 48, 140], INK], state - 1, oldest - 1)
+            gradient(&[[240, 176, 32], [214, 72, 64], [128, 48, 140], FOREGROUND], state - 1, oldest - 1)
         }
         Family::History => {
-            [INK, [205, 224, 242], BLUE, [246, 196, 170], ORANGE, [140, 140, 140]][usize::from(state - 1)]
+            [FOREGROUND, [205, 224, 242], BLUE, [246, 196, 170], ORANGE, [140, 140, 140]][usize::from(state - 1)]
         }
-        Family::Layers(_) => [BLUE, ORANGE, INK][usize::from(state - 1)],
-        Family::Plain | Family::Generations { .. } => INK,
+        Family::Layers(_) => [BLUE, ORANGE, FOREGROUND][usize::from(state - 1)],
+        Family::Plain | Family::Generations { .. } => FOREGROUND,
     };
     (0..=rule.last_state()).flat_map(colour).collect()
 }
@@ -104,33 +104,33 @@ fn failure(error: impl std::fmt::Display) -> Error {
     Error::system(format!("cannot write the picture: {error}"))
 }
 
-pub fn write_png(cells: &Cells, rule: &Rule, frame: Frame, out: impl Write) -> Result<()> {
-    let mut encoder = png::Encoder::new(out, frame.size().0 as u32, frame.size().1 as u32);
+pub fn write_png(cells: &Cells, rule: &Rule, viewport: Viewport, out: impl Write) -> Result<()> {
+    let mut encoder = png::Encoder::new(out, viewport.size().0 as u32, viewport.size().1 as u32);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(palette(rule));
     encoder.set_filter(png::Filter::NoFilter);
     let mut writer = encoder.write_header().map_err(failure)?;
-    writer.write_image_data(&frame.pixels(cells)).and_then(|()| writer.finish()).map_err(failure)
+    writer.write_image_data(&viewport.pixels(cells)).and_then(|()| writer.finish()).map_err(failure)
 }
 
 /// An animated GIF that plays for ever.
-pub struct Film<W: Write> {
+pub struct GifWriter<W: Write> {
     encoder: gif::Encoder<W>,
-    frame: Frame,
+    viewport: Viewport,
 }
 
-impl<W: Write> Film<W> {
-    pub fn new(rule: &Rule, frame: Frame, out: W) -> Result<Self> {
-        let mut encoder =
-            gif::Encoder::new(out, frame.size().0 as u16, frame.size().1 as u16, &palette(rule)).map_err(failure)?;
+impl<W: Write> GifWriter<W> {
+    pub fn new(rule: &Rule, viewport: Viewport, out: W) -> Result<Self> {
+        let mut encoder = gif::Encoder::new(out, viewport.size().0 as u16, viewport.size().1 as u16, &palette(rule))
+            .map_err(failure)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(failure)?;
-        Ok(Self { encoder, frame })
+        Ok(Self { encoder, viewport })
     }
 
     pub fn add(&mut self, cells: &Cells) -> Result<()> {
-        let (width, height) = self.frame.size();
-        let picture = gif::Frame::from_indexed_pixels(width as u16, height as u16, self.frame.pixels(cells), None);
-        self.encoder.write_frame(&gif::Frame { delay: HUNDREDTHS_A_FRAME, ..picture }).map_err(failure)
+        let (width, height) = self.viewport.size();
+        let picture = gif::Frame::from_indexed_pixels(width as u16, height as u16, self.viewport.pixels(cells), None);
+        self.encoder.write_frame(&gif::Frame { delay: FRAME_CENTISECONDS, ..picture }).map_err(failure)
     }
 
     pub fn finish(self) -> Result<()> {

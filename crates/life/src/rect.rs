@@ -22,7 +22,7 @@ impl Rect {
         Self { x: -((width / 2) as i64), y: -((height / 2) as i64), width, height }
     }
 
-    /// Empty if the far corner, which it leaves out, is not beyond the near one.
+    /// The rectangle from a top left corner up to, but not including, a bottom right one. It may be empty.
     pub(crate) fn between((x, y): (i64, i64), (right, bottom): (i64, i64)) -> Self {
         Self { x, y, width: (right - x).max(0) as u64, height: (bottom - y).max(0) as u64 }
     }

@@ -31,23 +31,23 @@ pub(super) fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
     choices[rng.below(choices.len())]
 }
 
-/// Any family, on any neighbourhood, on the open plane.
-pub(super) fn law(rng: &mut Rng) -> String {
+/// A random rule string of any family and neighbourhood, without a surface.
+pub(super) fn rule_text(rng: &mut Rng) -> String {
     let family = rng.below(10);
     let first_birth = usize::from(family > 4 || rng.below(2) == 0);
     let counts = |rng: &mut Rng, from: usize, to: usize, between: &str| {
         (from..=to).filter(|_| rng.below(5) < 2).map(|count| count.to_string()).collect::<Vec<_>>().join(between)
     };
-    let counted = |rng: &mut Rng, most, suffix| {
-        format!("B{}/S{}{suffix}", counts(rng, first_birth, most, ""), counts(rng, 0, most, ""))
+    let counted = |rng: &mut Rng, max_neighbours, suffix| {
+        format!("B{}/S{}{suffix}", counts(rng, first_birth, max_neighbours, ""), counts(rng, 0, max_neighbours, ""))
     };
     let base = match rng.below(10) {
         0..3 => pick(rng, &["B3/S23", "B3/S23", "B36/S23", "B3678/S34678", "B2/S", "B2-a/S12", "B3-kq4j/S2-n36c"])
             .to_owned(),
         3..6 => counted(rng, 8, ""),
         6 | 7 => {
-            let (most, suffix) = pick(rng, &[(4, "V"), (4, "X"), (6, "H")]);
-            counted(rng, most, suffix)
+            let (max_neighbours, suffix) = pick(rng, &[(4, "V"), (4, "X"), (6, "H")]);
+            counted(rng, max_neighbours, suffix)
         }
         _ => {
             let mut bytes: Vec<u8> = (0..pick(rng, &[64, 64, 16, 4])).map(|_| rng.bits() as u8).collect();
@@ -64,7 +64,7 @@ pub(super) fn law(rng: &mut Rng) -> String {
     }
 }
 
-/// On any surface, with sides at which words, vectors and tiles end.
+/// A random rule on a random surface, whose sides are near the sizes of words, vectors and tiles.
 pub(super) fn rule(rng: &mut Rng) -> Rule {
     let sides = [1, 2, 3, 4, 5, 7, 16, 23, 24, 25, 27, 28, 33, 48, 50, 63, 64, 65];
     let (short, long) = (pick(rng, &sides), pick(rng, &[70, 127, 128, 129, 255, 256, 257, 511, 512, 513, 700]));
@@ -77,7 +77,7 @@ pub(super) fn rule(rng: &mut Rng) -> Rule {
         "" => String::new(),
         letter => format!(":{letter}{width},{height}"),
     };
-    format!("{}{surface}", law(rng)).parse().unwrap()
+    format!("{}{surface}", rule_text(rng)).parse().unwrap()
 }
 
 /// A soup over the whole surface, or else a few clumps.
@@ -92,7 +92,7 @@ pub(super) fn pattern(rng: &mut Rng, rule: &Rule) -> States {
             (0..3).map(|_| clump(rng)).map(|rect| surface.map_or(rect, |surface| rect.overlap(surface))).collect()
         }
     };
-    let places = rects
+    let cells = rects
         .into_iter()
         .flat_map(|rect| (rect.y..rect.bottom()).flat_map(move |y| (rect.x..rect.right()).map(move |x| (x, y))));
     let state = |rng: &mut Rng| match rng.below(20) {
@@ -100,5 +100,5 @@ pub(super) fn pattern(rng: &mut Rng, rule: &Rule) -> States {
         12..18 => Some(1),
         _ => Some(1 + rng.below(rule.last_state().into()) as u8),
     };
-    places.filter_map(|place| Some((place, state(rng)?))).collect()
+    cells.filter_map(|cell| Some((cell, state(rng)?))).collect()
 }

@@ -1,4 +1,4 @@
-//! What the article says of its patterns and rules.
+//! Checks the claims that the Spectrofon article on Life makes about its patterns and rules.
 
 use std::ops::ControlFlow;
 

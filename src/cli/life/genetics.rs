@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use quadrille_core::files::{self, failure};
 use quadrille_core::{Result, refuse};
-use quadrille_life::Sketch;
-use quadrille_life::genetics::{GENDERS, Heredity, MAX_FILE_BYTES, Tribe};
+use quadrille_life::CellsBuilder;
+use quadrille_life::genetics::{GENDERS, Heredity, MAX_FILE_BYTES, Ring};
 use quadrille_life::{Memory, Pattern};
 use serde_json::json;
 
@@ -17,9 +17,9 @@ use crate::cli::output::Report;
 
 const MAX_CELLS: u64 = 1 << 32;
 /// A run of up to this many generations and cells is drawn in the terminal.
-const SHOWN: u32 = 160;
-/// It has three states, and changes none.
-const STILL: &str = "B/S0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17/Layers";
+const MAX_SHOWN: u32 = 160;
+/// The rule for the saved picture. It has a state for each gender, and no cell ever changes under it.
+const STATIC_RULE: &str = "B/S0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17/Layers";
 
 /// Breed beings of three genders in a ring, by a table, with time running down
 #[derive(clap::Args)]
@@ -30,13 +30,13 @@ pub(in crate::cli) struct Args {
     /// A table's file, or a preset: Chase, Fractal, Seasons, Roots, Hybrids or Conquest
     #[arg(default_value = "Chase")]
     table: PathBuf,
-    /// How many
+    /// How many generations to run
     #[arg(long, value_name = "N", default_value_t = 31, value_parser = clap::value_parser!(u32).range(..=1_000_000))]
     generations: u32,
     /// The cells in the ring
     #[arg(long, value_name = "W", default_value_t = 79)]
     width: u32,
-    /// Seeds all chance
+    /// The random seed
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// Save the picture as .png, .rle or .mc, or the populations as .csv; may be repeated
@@ -61,7 +61,7 @@ fn read(path: &Path) -> Result<Heredity> {
 
 pub(super) fn run(args: &Args) -> Result<Report> {
     let (heredity, generations) = (read(&args.table)?, u64::from(args.generations));
-    let mut tribe = Tribe::new(heredity, args.width as usize, args.seed)?;
+    let mut ring = Ring::new(heredity, args.width as usize, args.seed)?;
     if u64::from(args.width) * generations > MAX_CELLS {
         refuse!("the width times the generations is at most 2^{}", MAX_CELLS.ilog2());
     }
@@ -72,23 +72,23 @@ pub(super) fn run(args: &Args) -> Result<Report> {
     args.save_table.iter().try_for_each(|path| files::write(path, heredity.to_string()))?;
     let is_drawn = outputs.iter().any(|output| output.kind != Kind::Csv);
     let (mut watch, memory) = (Watch::new(generations.into())?, Memory::default());
-    let (mut sketch, mut text, mut populations) = (Sketch::new(memory), String::new(), Vec::new());
+    let (mut builder, mut text, mut populations) = (CellsBuilder::new(memory), String::new(), Vec::new());
     for generation in 0..=generations {
-        populations.push(tribe.populations());
+        populations.push(ring.populations());
         if is_drawn {
-            (0..).zip(&tribe.cells).try_for_each(|(x, &gender)| sketch.run(x, generation as i64, 1, gender))?;
+            (0..).zip(&ring.cells).try_for_each(|(x, &gender)| builder.run(x, generation as i64, 1, gender))?;
         }
-        if args.width.max(args.generations) <= SHOWN {
-            let row: String = tribe.cells.iter().map(|&cell| [' ', 'A', 'b', '.'][usize::from(cell)]).collect();
+        if args.width.max(args.generations) <= MAX_SHOWN {
+            let row: String = ring.cells.iter().map(|&cell| [' ', 'A', 'b', '.'][usize::from(cell)]).collect();
             text += &format!("{}\n", row.trim_end());
         }
         if generation == generations || watch.at(|| generation.into()).is_break() {
             break;
         }
-        tribe.step();
+        ring.step();
     }
     let comments = heredity.to_string().lines().map(str::to_owned).collect();
-    let picture = Pattern::new(sketch.finish()?, STILL.parse()?).with_comments(comments);
+    let picture = Pattern::new(builder.finish()?, STATIC_RULE.parse()?).with_comments(comments);
     outputs::publish(outputs, |output| match output.kind {
         Kind::Csv => (0..)
             .zip(&populations)
@@ -97,7 +97,7 @@ pub(super) fn run(args: &Args) -> Result<Report> {
     })?;
     let done = populations.len() as u64 - 1;
     let counts: Vec<_> =
-        tribe.populations().iter().zip(GENDERS).map(|(count, gender)| format!("{count} {gender}")).collect();
+        ring.populations().iter().zip(GENDERS).map(|(count, gender)| format!("{count} {gender}")).collect();
     let key = if text.is_empty() { "" } else { " (drawn as A, b and a dot)" };
     Ok(Report {
         text: format!("{text}Generation {done}: {}{key}", quadrille_core::text::listed(&counts)),

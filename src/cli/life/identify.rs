@@ -14,7 +14,7 @@ use crate::cli::output::{Report, merge};
 pub(in crate::cli) struct Args {
     #[command(flatten)]
     start: Start,
-    /// How long to watch it
+    /// How many generations to watch it for
     #[arg(long, value_name = "N", default_value = "10000")]
     generations: Count,
 }

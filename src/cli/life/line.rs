@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use quadrille_core::{Result, refuse};
-use quadrille_life::Sketch;
+use quadrille_life::CellsBuilder;
 use quadrille_life::{Cells, Count, Line, LineRule, Memory, POPULATION_COLUMNS, Pattern};
 use serde_json::json;
 
@@ -14,7 +14,7 @@ use crate::cli::output::Report;
 const MAX_GENERATIONS: u64 = 1_000_000;
 const MAX_CELLS: u64 = 1 << 42;
 /// A run of up to this many generations, and twice as many columns, is drawn in the terminal.
-const SHOWN: u64 = 80;
+const MAX_SHOWN: u64 = 80;
 
 /// Run a one-dimensional rule from one cell, with time running down
 #[derive(clap::Args)]
@@ -25,7 +25,7 @@ pub(in crate::cli) struct Args {
     /// A rule on five cells, from 0 to 4294967295, or one of Wolfram's, such as W30
     #[arg(long, value_name = "NUMBER")]
     rule: LineRule,
-    /// How many
+    /// How many generations to run
     #[arg(long, value_name = "N")]
     generations: Count,
     /// Join the line into a ring of so many cells [default: endless]
@@ -53,20 +53,20 @@ pub(super) fn run(args: &Args) -> Result<Report> {
     if outputs.iter().any(|output| output.kind == Kind::Gif) {
         refuse!("a line's time runs down a still picture; save it as .png");
     }
-    let is_shown = generations <= SHOWN && width <= 2 * SHOWN + 1;
+    let is_shown = generations <= MAX_SHOWN && width <= 2 * MAX_SHOWN + 1;
     let is_drawn = is_shown || outputs.iter().any(|output| output.kind != Kind::Csv);
-    let (mut sketch, mut populations) = (Sketch::new(Memory::default()), Vec::new());
+    let (mut builder, mut populations) = (CellsBuilder::new(Memory::default()), Vec::new());
     for generation in 0..=generations {
         populations.push(line.population());
         if is_drawn {
-            line.draw(&mut sketch, generation as i64).map_err(|_| too_large(generation))?;
+            line.draw(&mut builder, generation as i64).map_err(|_| too_large(generation))?;
         }
         if generation == generations || watch.at(|| generation.into()).is_break() {
             break;
         }
         line.step();
     }
-    let (picture, done) = (picture(sketch.finish()?, args)?, populations.len() as u64 - 1);
+    let (picture, done) = (picture(builder.finish()?, args)?, populations.len() as u64 - 1);
     outputs::publish(outputs, |output| match output.kind {
         Kind::Csv => (0..).zip(&populations).try_for_each(|(at, &count)| output.add_row(&at.into(), &count)),
         _ => output.save(&picture, args.scale, Memory::default()),
@@ -85,7 +85,7 @@ fn too_large(generation: u64) -> quadrille_core::Error {
     ))
 }
 
-/// Golly carries on a picture of an even Wolfram rule. Any other is saved under a rule that keeps it as it is.
+/// Golly can continue the picture of an even Wolfram rule. Any other is saved under a rule that never changes a cell.
 fn picture(cells: Cells, args: &Args) -> Result<Pattern> {
     let carries_on = args.width.is_none() && args.rule.as_wolfram().is_some();
     let rule = if carries_on { args.rule.to_string().parse()? } else { "B/S012345678".parse()? };

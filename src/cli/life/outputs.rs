@@ -8,7 +8,7 @@ use flate2::write::GzEncoder;
 use quadrille_core::files::{Draft, failure};
 use quadrille_core::text::unknown;
 use quadrille_core::{Error, Result, refuse};
-use quadrille_life::picture::{Frame, STILL_SIDES, write_png};
+use quadrille_life::picture::{PNG_SIDES, Viewport, write_png};
 use quadrille_life::{Count, Format, Memory, Pattern};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,7 +36,7 @@ pub(super) struct Output {
     pub(super) draft: Draft,
 }
 
-/// Opens them all before the run, so that a wrong name does not cost it.
+/// Opens all the outputs before the run, so that a bad file name does not waste a long run.
 pub(super) fn open(paths: &[PathBuf], columns: &str) -> Result<Vec<Output>> {
     let full: Vec<_> = paths.iter().map(|path| std::path::absolute(path).ok()).collect();
     if let Some((_, path)) = paths.iter().enumerate().find(|(at, _)| full[..*at].contains(&full[*at])) {
@@ -68,7 +68,7 @@ impl Output {
         failure("write", &self.path, error)
     }
 
-    pub(super) fn placed(&self, error: Error) -> Error {
+    pub(super) fn locate(&self, error: Error) -> Error {
         error.at(self.path.display())
     }
 
@@ -76,14 +76,14 @@ impl Output {
         writeln!(self.draft, "{generation},{population}").map_err(|error| self.failure(&error))
     }
 
-    /// Writes a pattern file or a PNG. `scale` is pixels a cell.
+    /// Writes a pattern file or a PNG. `scale` is in pixels per cell.
     pub(super) fn save(&mut self, pattern: &Pattern, scale: Option<u32>, memory: Memory) -> Result<()> {
-        let memory = memory.less(pattern.cells.bytes());
+        let memory = memory.minus(pattern.cells.bytes());
         let saved = match self.kind {
             Kind::Pattern(format) if self.is_gzipped => {
-                let mut packer = GzEncoder::new(&mut self.draft, Compression::default());
-                let written = pattern.write_within(format, &mut packer, memory);
-                packer.finish().map_err(|error| failure("write", &self.path, &error))?;
+                let mut encoder = GzEncoder::new(&mut self.draft, Compression::default());
+                let written = pattern.write_within(format, &mut encoder, memory);
+                encoder.finish().map_err(|error| failure("write", &self.path, &error))?;
                 written
             }
             Kind::Pattern(format) => pattern.write_within(format, &mut self.draft, memory),
@@ -91,17 +91,17 @@ impl Output {
                 write_png(
                     &pattern.cells,
                     &pattern.rule,
-                    Frame::new(bounds, &pattern.rule, scale, STILL_SIDES, memory)?,
+                    Viewport::new(bounds, &pattern.rule, scale, PNG_SIDES, memory)?,
                     &mut self.draft,
                 )
             }),
             Kind::Gif | Kind::Csv => Ok(()),
         };
-        saved.map_err(|error| self.placed(error))
+        saved.map_err(|error| self.locate(error))
     }
 }
 
-/// Finishes each file with `fill` and puts it in its place. One that fails does not cost the others.
+/// Finishes each file with `fill`, and renames it to its final name. If one fails, the others are still saved.
 pub(super) fn publish(outputs: Vec<Output>, mut fill: impl FnMut(&mut Output) -> Result<()>) -> Result<()> {
     let outcomes: Vec<_> =
         outputs.into_iter().map(|mut output| fill(&mut output).and_then(|()| output.draft.publish())).collect();

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use num_bigint::BigUint;
 use quadrille_core::{Result, refuse};
-use quadrille_life::picture::{FILM_SIDES, Film, Frame};
+use quadrille_life::picture::{GIF_SIDES, GifWriter, Viewport};
 use quadrille_life::{Count, POPULATION_COLUMNS, Pattern, Rect, Settings, Universe};
 use serde_json::json;
 
@@ -13,9 +13,9 @@ use super::start::Start;
 use super::watch::Watch;
 use crate::cli::output::Report;
 
-/// How many frames a GIF, and how many rows a CSV, has at most without `--step`, and at most with it.
-const FRAMES: [u32; 2] = [300, 10_000];
-const ROWS: [u32; 2] = [100_000, 100_000_000];
+/// The limits on a GIF's frames and a CSV's rows: first without `--step`, and then with it.
+const MAX_FRAMES: [u32; 2] = [300, 10_000];
+const MAX_ROWS: [u32; 2] = [100_000, 100_000_000];
 
 /// Run a pattern, and say how many cells it ends with
 #[derive(clap::Args)]
@@ -25,7 +25,7 @@ const ROWS: [u32; 2] = [100_000, 100_000_000];
 pub(in crate::cli) struct Args {
     #[command(flatten)]
     start: Start,
-    /// How many, from the pattern as loaded: 1000, 10^6, 2^30
+    /// How many generations to run, from the pattern as loaded: 1000, 10^6, 2^30
     #[arg(long, value_name = "N", default_value = "0")]
     generations: Count,
     /// Save the result as .rle, .mc, .cells (each with .gz or not) or .png, or the run as .gif or .csv; may be repeated
@@ -39,41 +39,42 @@ pub(in crate::cli) struct Args {
     scale: Option<u32>,
 }
 
-/// The generations between looks at the run.
+/// Returns the generations between a GIF's frames or a CSV's rows, or the whole run if there is neither.
 fn step(args: &Args, outputs: &[Output]) -> Result<BigUint> {
     let (planned, wants) = (&args.generations.0, |kind| outputs.iter().any(|output| output.kind == kind));
-    let ([usual, most], what) = match (wants(Kind::Gif), wants(Kind::Csv)) {
-        (true, _) => (FRAMES, "frames"),
-        (_, true) => (ROWS, "rows"),
+    let ([default_limit, limit], what) = match (wants(Kind::Gif), wants(Kind::Csv)) {
+        (true, _) => (MAX_FRAMES, "frames"),
+        (_, true) => (MAX_ROWS, "rows"),
         _ => return Ok(planned.clone()),
     };
     match &args.step {
-        Some(Count(step)) if step * most < *planned || *step == BigUint::ZERO => {
-            refuse!("--step {step} would make more than the limit of {most} {what}")
+        Some(Count(step)) if step * limit < *planned || *step == BigUint::ZERO => {
+            refuse!("--step {step} would make more than the limit of {limit} {what}")
         }
         Some(Count(step)) => Ok(step.clone()),
         // A power of two suits HashLife.
-        None => Ok(BigUint::from(1u8) << ((planned.max(&1u8.into()) - 1u8) / usual).bits()),
+        None => Ok(BigUint::from(1u8) << ((planned.max(&1u8.into()) - 1u8) / default_limit).bits()),
     }
 }
 
-/// Runs to `end`, and shows `look` the start, every step and the end. Returns the generations that it ran.
-fn follow(
+/// Runs `end` generations, and calls `visit` at the start, after every `step` and at the end. Returns how many it ran,
+/// which is fewer after Ctrl-C.
+fn run_in_steps(
     universe: &mut Universe,
     end: &BigUint,
     step: &BigUint,
     watch: &mut Watch,
-    mut look: impl FnMut(&Universe, &Count) -> Result<()>,
+    mut visit: impl FnMut(&Universe, &Count) -> Result<()>,
 ) -> Result<Count> {
     let first = universe.generation().0.clone();
     let done = |universe: &Universe| Count(&universe.generation().0 - &first);
-    look(universe, &Count::default())?;
+    visit(universe, &Count::default())?;
     loop {
         let stride = Count((end - done(universe).0).min(step.clone()));
         let ran = universe.advance_watched(&stride, |universe| watch.at(|| done(universe)));
         ran.map_err(|error| error.at(format_args!("generation {}", done(universe).brief())))?;
         if stride != Count::default() {
-            look(universe, &done(universe))?;
+            visit(universe, &done(universe))?;
         }
         if done(universe).0 == *end || watch.was_stopped() {
             return Ok(done(universe));
@@ -87,16 +88,16 @@ pub(super) fn run(args: &Args) -> Result<Report> {
     let mut watch = Watch::new(args.generations.clone())?;
     let mut outputs = outputs::open(&args.out, POPULATION_COLUMNS)?;
     let step = step(args, &outputs)?;
-    // A film needs the bounds of the whole run before its first frame, so it is made in a second one.
-    let to_film = outputs.iter().any(|output| output.kind == Kind::Gif).then(|| pattern.clone());
-    if let Some(first) = &to_film {
-        // It holds the first cells and the last, an engine, and one frame's cells and pixels.
-        settings.memory = settings.memory.less(first.cells.bytes()).shared_by(4);
+    // A GIF needs the bounds of the whole run before its first frame, so it is written in a second run.
+    let gif_start = outputs.iter().any(|output| output.kind == Kind::Gif).then(|| pattern.clone());
+    if let Some(first) = &gif_start {
+        // The memory is shared by the first cells, the last cells, an engine, and one frame's cells and pixels.
+        settings.memory = settings.memory.minus(first.cells.bytes()).divided_by(4);
         settings.counts_copies = false;
     }
     let (mut universe, mut bounds) = (Universe::new(pattern, &settings)?, None);
-    let done = follow(&mut universe, &args.generations.0, &step, &mut watch, |universe, generation| {
-        if to_film.is_some() {
+    let done = run_in_steps(&mut universe, &args.generations.0, &step, &mut watch, |universe, generation| {
+        if gif_start.is_some() {
             bounds = [bounds, universe.cells()?.bounds()?].into_iter().flatten().reduce(Rect::joined);
         }
         let mut tables = outputs.iter_mut().filter(|output| output.kind == Kind::Csv);
@@ -109,9 +110,9 @@ pub(super) fn run(args: &Args) -> Result<Report> {
     let is_saved = outputs.iter().any(|output| matches!(output.kind, Kind::Pattern(_) | Kind::Png));
     let last = is_saved.then(|| universe.into_pattern());
     let had_stopped = watch.was_stopped();
-    let published = outputs::publish(outputs, |output| match (output.kind, &to_film, &last) {
+    let published = outputs::publish(outputs, |output| match (output.kind, &gif_start, &last) {
         (Kind::Gif, Some(first), _) => {
-            film(first, bounds, args, &settings, &step, &mut watch, output).map_err(|error| output.placed(error))
+            write_gif(first, bounds, args, &settings, &step, &mut watch, output).map_err(|error| output.locate(error))
         }
         (Kind::Pattern(_) | Kind::Png, _, Some(last)) => {
             output.save(last.as_ref().map_err(Clone::clone)?, args.scale, settings.memory)
@@ -128,7 +129,7 @@ pub(super) fn run(args: &Args) -> Result<Report> {
     Ok(report)
 }
 
-fn film(
+fn write_gif(
     first: &Pattern,
     bounds: Option<Rect>,
     args: &Args,
@@ -137,15 +138,15 @@ fn film(
     watch: &mut Watch,
     output: &mut Output,
 ) -> Result<()> {
-    let frame = Frame::new(bounds, &first.rule, args.scale, FILM_SIDES, settings.memory)?;
-    let mut film = Film::new(&first.rule, frame, &mut output.draft)?;
+    let viewport = Viewport::new(bounds, &first.rule, args.scale, GIF_SIDES, settings.memory)?;
+    let mut gif = GifWriter::new(&first.rule, viewport, &mut output.draft)?;
     let mut universe = Universe::new(first.clone(), settings)?;
-    if follow(&mut universe, &args.generations.0, step, watch, |universe, _| film.add(&universe.cells()?))?
+    if run_in_steps(&mut universe, &args.generations.0, step, watch, |universe, _| gif.add(&universe.cells()?))?
         != args.generations
     {
         refuse!("it was stopped before its last frame");
     }
-    film.finish()
+    gif.finish()
 }
 
 fn report(universe: &Universe, done: &Count, is_finished: bool, seconds: f64, settings: &Settings) -> Report {

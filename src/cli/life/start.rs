@@ -9,8 +9,8 @@ use quadrille_core::text::quoted;
 use quadrille_core::{Error, Result};
 use quadrille_life::{Cells, Engine, Memory, Pattern, Rule, Settings, is_apgcode};
 
-/// Its stacks, buffers and tables.
-const PROGRAMS_OWN_BYTES: usize = 2 << 20;
+/// The part of the memory cap that is set aside for the program's own stacks, buffers and tables.
+const OVERHEAD_BYTES: usize = 2 << 20;
 
 #[derive(clap::Args)]
 pub(super) struct Start {
@@ -23,7 +23,7 @@ pub(super) struct Start {
     /// The share of the soup that is alive
     #[arg(long, value_name = "SHARE", default_value_t = 0.5)]
     density: f64,
-    /// Which soup
+    /// The random seed for the soup
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// In place of the file's rule and surface: B36/S23, B2-a/S12, 345/2/4, B3/S23:T64,64, ...
@@ -51,7 +51,7 @@ impl Start {
         let mut settings = Settings::default();
         settings.engine = self.engine;
         settings.threads = self.threads.and_then(|count| NonZeroUsize::new(count.into())).unwrap_or(settings.threads);
-        settings.memory = self.memory.map_or(settings.memory, Memory::megabytes).less(PROGRAMS_OWN_BYTES);
+        settings.memory = self.memory.map_or(settings.memory, Memory::megabytes).minus(OVERHEAD_BYTES);
         settings.counts_copies = true;
         settings
     }

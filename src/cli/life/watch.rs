@@ -1,4 +1,4 @@
-//! A run's progress, and Ctrl-C.
+//! Shows a run's progress, and stops it on Ctrl-C.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -9,7 +9,7 @@ use quadrille_life::Count;
 
 use crate::cli::progress::{Meter, stop_on_interrupt};
 
-const SECONDS_A_LOOK: f64 = 0.2;
+const REFRESH_SECONDS: f64 = 0.2;
 
 pub(super) struct Watch {
     meter: Meter,
@@ -20,12 +20,12 @@ pub(super) struct Watch {
 
 impl Watch {
     pub(super) fn new(planned: Count) -> Result<Self> {
-        Ok(Self { meter: Meter::new(), stop: stop_on_interrupt()?, planned, due: SECONDS_A_LOOK })
+        Ok(Self { meter: Meter::new(), stop: stop_on_interrupt()?, planned, due: REFRESH_SECONDS })
     }
 
     pub(super) fn at(&mut self, done: impl FnOnce() -> Count) -> ControlFlow<()> {
         if self.meter.seconds() >= self.due {
-            self.due = self.meter.seconds() + SECONDS_A_LOOK;
+            self.due = self.meter.seconds() + REFRESH_SECONDS;
             let done = done();
             let thousandths = Count(&done.0 * 1000u32 / (&self.planned.0 + 1u32)).to_u64().unwrap_or(0);
             self.meter.show_words(

@@ -20,12 +20,12 @@ impl Studio {
         Self(tungstenite::client(format!("ws://{host}/api/life/socket"), stream).unwrap().0)
     }
 
-    fn tell(&mut self, command: Value) {
-        // A socket that has been turned away says why when it is read.
+    fn send_command(&mut self, command: Value) {
+        // Ignore a failure: if the server has refused the socket, the next read gives the reason.
         let _ = self.0.send(Message::text(command.to_string()));
     }
 
-    fn hear(&mut self) -> (Value, Vec<u8>) {
+    fn receive(&mut self) -> (Value, Vec<u8>) {
         match self.0.read().unwrap() {
             Message::Text(text) => (serde_json::from_str(&text).unwrap(), Vec::new()),
             Message::Binary(packet) => {
@@ -33,56 +33,56 @@ impl Studio {
                     packet[4..].split_at(u32::from_le_bytes(packet[..4].try_into().unwrap()) as usize);
                 (serde_json::from_slice(heading).unwrap(), bytes.to_vec())
             }
-            _ => self.hear(),
+            _ => self.receive(),
         }
     }
 
-    /// The answer, and any file.
-    fn ask(&mut self, command: Value) -> (Value, Vec<u8>) {
-        self.tell(command);
+    /// Sends a command, and returns its answer and any file that came with it.
+    fn request(&mut self, command: Value) -> (Value, Vec<u8>) {
+        self.send_command(command);
         let mut file = Vec::new();
         loop {
-            match self.hear() {
-                (news, bytes) if news["is"] == "piece" => file.extend(bytes),
-                (news, _) if news["is"] == "shot" => {}
-                (news, _) => return (news, file),
+            match self.receive() {
+                (message, bytes) if message["is"] == "piece" => file.extend(bytes),
+                (message, _) if message["is"] == "shot" => {}
+                (message, _) => return (message, file),
             }
         }
     }
 
     #[track_caller]
-    fn order(&mut self, command: Value) -> &mut Self {
-        let answer = self.ask(command).0;
+    fn execute(&mut self, command: Value) -> &mut Self {
+        let answer = self.request(command).0;
         assert_eq!(answer["is"], "done", "{answer}");
         self
     }
 
-    fn send(&mut self, file: &[u8]) -> &mut Self {
+    fn upload(&mut self, file: &[u8]) -> &mut Self {
         file.chunks(100_000).for_each(|piece| self.0.send(Message::binary(piece.to_vec())).unwrap());
         self
     }
 
     fn load(&mut self, text: &str) -> &mut Self {
-        self.send(text.as_bytes()).order(json!({ "do": "open" }))
+        self.upload(text.as_bytes()).execute(json!({ "do": "open" }))
     }
 
     #[track_caller]
     fn refuses(&mut self, command: Value, words: &str) {
-        let answer = self.ask(command).0;
+        let answer = self.request(command).0;
         assert!(answer["error"].as_str().is_some_and(|error| error.contains(words)), "{answer}");
     }
 
     fn pattern(&mut self) -> Pattern {
-        String::from_utf8(self.ask(json!({ "do": "export", "extension": "mc" })).1).unwrap().parse().unwrap()
+        String::from_utf8(self.request(json!({ "do": "export", "extension": "mc" })).1).unwrap().parse().unwrap()
     }
 
-    fn reach(&mut self, generation: u64) -> Pattern {
+    fn wait_for_generation(&mut self, generation: u64) -> Pattern {
         eventually(|| Some(self.pattern()).filter(|pattern| pattern.generation == generation.into()))
     }
 }
 
-fn cells(places: &[(i64, i64)]) -> Cells {
-    Cells::from_states(places.iter().map(|&(x, y)| (x, y, 1))).unwrap()
+fn cells(coordinates: &[(i64, i64)]) -> Cells {
+    Cells::from_states(coordinates.iter().map(|&(x, y)| (x, y, 1))).unwrap()
 }
 
 fn after(pattern: &Pattern, generations: u64) -> Cells {
@@ -92,18 +92,19 @@ fn after(pattern: &Pattern, generations: u64) -> Cells {
 }
 
 #[test]
-fn only_the_window_is_sent_and_a_client_that_does_not_look_skips_generations() {
+fn only_the_window_is_sent_and_a_slow_client_skips_generations() {
     let server = Server::new();
     let mut studio = Studio::open(&server);
     studio.load("#CXRLE Pos=5000000000,-3\nx = 3, y = 3\nbo$2bo$3o!");
-    studio
-        .tell(json!({ "do": "look", "area": { "x": 5_000_000_000i64, "y": -3, "width": 8, "height": 3 }, "zoom": 0 }));
-    let (shot, pixels) = studio.hear();
-    assert_eq!((&shot["population"], pixels), (&json!("5"), vec![0b010, 0b100, 0b111]));
-    studio.order(json!({ "do": "run" }));
+    studio.send_command(
+        json!({ "do": "look", "area": { "x": 5_000_000_000i64, "y": -3, "width": 8, "height": 3 }, "zoom": 0 }),
+    );
+    let (snapshot, pixels) = studio.receive();
+    assert_eq!((&snapshot["population"], pixels), (&json!("5"), vec![0b010, 0b100, 0b111]));
+    studio.execute(json!({ "do": "run" }));
     let far = eventually(|| studio.pattern().generation.to_u64().filter(|&generation| generation > 30));
-    studio.tell(json!({ "do": "seen" }));
-    let shown: u64 = studio.hear().0["generation"].as_str().unwrap().parse().unwrap();
+    studio.send_command(json!({ "do": "seen" }));
+    let shown: u64 = studio.receive().0["generation"].as_str().unwrap().parse().unwrap();
     assert!(shown >= far, "it was sent generation {shown}, though {far} had gone by");
 }
 
@@ -111,41 +112,49 @@ fn only_the_window_is_sent_and_a_client_that_does_not_look_skips_generations() {
 fn it_steps_back_and_goes_to_any_generation() {
     let server = Server::new();
     let mut studio = Studio::open(&server);
-    let first = studio.order(json!({ "do": "shelf", "name": "acorn" })).pattern();
-    studio.order(json!({ "do": "go", "generation": "2^40" })).reach(1 << 40);
-    assert_eq!(studio.order(json!({ "do": "back" })).reach((1 << 40) - 1).cells, after(&first, (1 << 40) - 1));
-    assert_eq!(studio.order(json!({ "do": "go", "generation": "1,000" })).reach(1000).cells, after(&first, 1000));
-    studio.order(json!({ "do": "speed", "power": 8, "steps_a_second": 60 }));
+    let first = studio.execute(json!({ "do": "shelf", "name": "acorn" })).pattern();
+    studio.execute(json!({ "do": "go", "generation": "2^40" })).wait_for_generation(1 << 40);
     assert_eq!(
-        studio.order(json!({ "do": "step" })).order(json!({ "do": "step" })).reach(1512).cells,
+        studio.execute(json!({ "do": "back" })).wait_for_generation((1 << 40) - 1).cells,
+        after(&first, (1 << 40) - 1)
+    );
+    assert_eq!(
+        studio.execute(json!({ "do": "go", "generation": "1,000" })).wait_for_generation(1000).cells,
+        after(&first, 1000)
+    );
+    studio.execute(json!({ "do": "speed", "power": 8, "steps_a_second": 60 }));
+    assert_eq!(
+        studio.execute(json!({ "do": "step" })).execute(json!({ "do": "step" })).wait_for_generation(1512).cells,
         after(&first, 1512)
     );
-    assert_eq!(studio.order(json!({ "do": "restart" })).reach(0), first);
-    assert_eq!(studio.order(json!({ "do": "back" })).pattern(), first);
+    assert_eq!(studio.execute(json!({ "do": "restart" })).wait_for_generation(0), first);
+    assert_eq!(studio.execute(json!({ "do": "back" })).pattern(), first);
 }
 
 #[test]
 fn a_paste_can_be_moved_and_turned_without_harming_what_it_passes_over() {
     let server = Server::new();
     let mut studio = Studio::open(&server);
-    studio.order(json!({ "do": "draw", "cells": [[0, 0], [1, 0]], "pen": 1, "continues": false }));
-    studio.send(b"3o$o!").order(json!({ "do": "paste", "at": [1, 0] }));
+    studio.execute(json!({ "do": "draw", "cells": [[0, 0], [1, 0]], "pen": 1, "continues": false }));
+    studio.upload(b"3o$o!").execute(json!({ "do": "paste", "at": [1, 0] }));
     studio
-        .order(json!({ "do": "shift", "by": [10, 10], "continues": false }))
-        .order(json!({ "do": "turn", "way": "clockwise" }));
+        .execute(json!({ "do": "shift", "by": [10, 10], "continues": false }))
+        .execute(json!({ "do": "turn", "way": "clockwise" }));
     assert_eq!(studio.pattern().cells, cells(&[(10, 10), (11, 10), (11, 11), (11, 12)]));
-    studio.order(json!({ "do": "turn", "way": "anticlockwise" })).order(json!({ "do": "turn", "way": "left_right" }));
-    let all = studio.order(json!({ "do": "select", "area": null })).pattern().cells;
+    studio
+        .execute(json!({ "do": "turn", "way": "anticlockwise" }))
+        .execute(json!({ "do": "turn", "way": "left_right" }));
+    let all = studio.execute(json!({ "do": "select", "area": null })).pattern().cells;
     assert_eq!(all, cells(&[(0, 0), (1, 0), (10, 10), (11, 10), (12, 10), (12, 11)]));
     studio
-        .order(json!({ "do": "select", "area": { "x": 1, "y": 0, "width": 11, "height": 11 } }))
-        .order(json!({ "do": "erase" }));
+        .execute(json!({ "do": "select", "area": { "x": 1, "y": 0, "width": 11, "height": 11 } }))
+        .execute(json!({ "do": "erase" }));
     assert_eq!(
-        studio.order(json!({ "do": "select", "area": null })).pattern().cells,
+        studio.execute(json!({ "do": "select", "area": null })).pattern().cells,
         cells(&[(0, 0), (12, 10), (12, 11)])
     );
-    assert_eq!(studio.order(json!({ "do": "undo" })).pattern().cells, all);
-    studio.order(json!({ "do": "draw", "cells": [[0, 0], [0, 1], [1, 0]], "pen": 1, "continues": false }));
+    assert_eq!(studio.execute(json!({ "do": "undo" })).pattern().cells, all);
+    studio.execute(json!({ "do": "draw", "cells": [[0, 0], [0, 1], [1, 0]], "pen": 1, "continues": false }));
     assert_eq!(studio.pattern().cells, cells(&[(10, 10), (11, 10), (12, 10), (12, 11)]));
 }
 
@@ -158,8 +167,10 @@ fn a_turn_that_would_lose_cells_or_fill_the_memory_is_refused() {
     studio.refuses(turn.clone(), "would not fit on the surface");
     assert_eq!(studio.pattern(), before);
 
-    studio.order(json!({ "do": "shelf", "name": "Fractal" })).order(json!({ "do": "go", "generation": "1073741823" }));
-    let vast = studio.reach((1 << 30) - 1);
+    studio
+        .execute(json!({ "do": "shelf", "name": "Fractal" }))
+        .execute(json!({ "do": "go", "generation": "1073741823" }));
+    let vast = studio.wait_for_generation((1 << 30) - 1);
     studio.refuses(turn, "memory cap");
     assert_eq!(studio.pattern(), vast);
 }
@@ -168,12 +179,13 @@ fn a_turn_that_would_lose_cells_or_fill_the_memory_is_refused() {
 fn a_selection_under_a_flashing_rule_is_exported_in_its_phase() {
     let server = Server::new();
     let mut studio = Studio::open(&server);
-    let whole = studio.load("x = 3, y = 3, rule = B02/S1\nbo$2bo$3o!").order(json!({ "do": "step" })).reach(1);
-    assert_eq!(after(&studio.order(json!({ "do": "select_all" })).pattern(), 1), after(&whole, 1));
+    let whole =
+        studio.load("x = 3, y = 3, rule = B02/S1\nbo$2bo$3o!").execute(json!({ "do": "step" })).wait_for_generation(1);
+    assert_eq!(after(&studio.execute(json!({ "do": "select_all" })).pattern(), 1), after(&whole, 1));
 }
 
 #[test]
-fn whatever_is_refused_the_drawing_is_kept() {
+fn a_refused_command_leaves_the_pattern_unchanged() {
     let server = Server::new();
     let mut studio = Studio::open(&server);
     let before = studio.load(GLIDER).pattern();
@@ -194,7 +206,7 @@ fn whatever_is_refused_the_drawing_is_kept() {
     ] {
         studio.refuses(command, words);
     }
-    studio.send(b"x = 1, y = 1\n3o$\n2o?!").refuses(json!({ "do": "open" }), "line 3, column 3");
+    studio.upload(b"x = 1, y = 1\n3o$\n2o?!").refuses(json!({ "do": "open" }), "line 3, column 3");
     assert_eq!(studio.pattern(), before);
 }
 
@@ -207,34 +219,34 @@ fn every_export_opens_and_so_does_a_link_of_the_first_version() {
         (linked.rule.to_string(), &linked.cells),
         ("B36/S23".to_owned(), &GLIDER.parse::<Pattern>().unwrap().cells)
     );
-    let mut export = |extension: &str| studio.ask(json!({ "do": "export", "extension": extension })).1;
+    let mut export = |extension: &str| studio.request(json!({ "do": "export", "extension": extension })).1;
     let files = ["rle.gz", "mc", "mc.gz", "cells", "cells.gz"].map(&mut export);
     assert!(export("png").starts_with(b"\x89PNG") && export("gif").starts_with(b"GIF89a"));
     assert_eq!(export("csv"), b"generation,population\n0,5\n");
     for file in files {
-        assert_eq!(studio.load("o!").send(&file).order(json!({ "do": "open" })).pattern(), linked);
+        assert_eq!(studio.load("o!").upload(&file).execute(json!({ "do": "open" })).pattern(), linked);
     }
 }
 
 #[test]
-fn a_visitor_has_only_so_much_memory_and_a_closed_tab_gives_it_back() {
+fn a_visitors_memory_is_limited_and_closing_a_tab_frees_it() {
     let server = Server::new();
     let opened = || {
         let mut studio = Studio::open(&server);
-        let answer = studio.ask(json!({ "do": "pause" })).0;
+        let answer = studio.request(json!({ "do": "pause" })).0;
         if answer["is"] == "done" { Ok(studio) } else { Err(answer["error"].to_string()) }
     };
     let mut studios: Vec<_> = (0..8).map(|_| opened().unwrap()).collect();
     assert!(opened().err().unwrap().contains("limit of 8 open simulations"));
     let soup = json!({ "do": "soup", "size": 12_000, "density": 0.5 });
     studios[7].refuses(soup.clone(), "memory cap of 16 MB");
-    studios[7].send(&vec![b'o'; 5 << 20]).refuses(json!({ "do": "open" }), "limit of 4 MB");
+    studios[7].upload(&vec![b'o'; 5 << 20]).refuses(json!({ "do": "open" }), "limit of 4 MB");
 
     let small = &mut studios[6];
-    small.load("x = 1, y = 1, rule = B1/S2\n2o$o3bo!").order(json!({ "do": "go", "generation": "10^6" }));
-    assert!(small.hear().0["error"].as_str().unwrap().contains("memory cap of 16 MB"));
-    assert_eq!(small.order(json!({ "do": "restart" })).reach(0).cells.population(), 4.into());
+    small.load("x = 1, y = 1, rule = B1/S2\n2o$o3bo!").execute(json!({ "do": "go", "generation": "10^6" }));
+    assert!(small.receive().0["error"].as_str().unwrap().contains("memory cap of 16 MB"));
+    assert_eq!(small.execute(json!({ "do": "restart" })).wait_for_generation(0).cells.population(), 4.into());
 
-    studios.swap_remove(0).order(json!({ "do": "shelf", "name": "Maze" })).order(json!({ "do": "run" }));
-    eventually(|| opened().ok()).order(soup);
+    studios.swap_remove(0).execute(json!({ "do": "shelf", "name": "Maze" })).execute(json!({ "do": "run" }));
+    eventually(|| opened().ok()).execute(soup);
 }

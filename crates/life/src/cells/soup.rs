@@ -4,10 +4,10 @@ use quadrille_core::game::{Random, Rng};
 use quadrille_core::grid::low_bits;
 use quadrille_core::{Result, refuse};
 
-use super::{Bitmap, Cells, Sketch, TILE};
+use super::{Bitmap, Cells, CellsBuilder, TILE};
 use crate::{Memory, Rect};
 
-/// A density is rounded to this many binary places.
+/// The density is rounded to this many binary digits.
 const PRECISION: u32 = 16;
 
 impl Cells {
@@ -20,20 +20,23 @@ impl Cells {
         }
         let rect = Rect::centred(width.into(), height.into());
         let tiles = u128::from(width.div_ceil(TILE as u32)) * u128::from(height.div_ceil(TILE as u32));
-        memory.allow(tiles * size_of::<Bitmap>() as u128, &format!("a soup of {width}x{height}"))?;
+        memory.check_fits(tiles * size_of::<Bitmap>() as u128, &format!("a soup of {width}x{height}"))?;
         let chance = (density * f64::from(1 << PRECISION)).round() as u32;
-        let (mut rng, mut sketch) = (Rng::new(seed), Sketch::new(memory));
+        let (mut rng, mut builder) = (Rng::new(seed), CellsBuilder::new(memory));
         for y in rect.y..rect.bottom() {
             for x in (rect.x..rect.right()).step_by(64) {
-                sketch.draw(x, y, 0, word(chance, &mut rng) & low_bits((rect.right() - x) as u64))?;
+                builder.draw(x, y, 0, random_word(chance, &mut rng) & low_bits((rect.right() - x) as u64))?;
             }
         }
-        sketch.finish()
+        builder.finish()
     }
 }
 
-/// Each binary digit of the chance, from the last, halves the odds of a cell being dead or of its being alive.
-fn word(chance: u32, rng: &mut Rng) -> u64 {
+/// Returns 64 random cells, each alive with the probability `chance / 2^PRECISION`.
+///
+/// It reads the bits of `chance` from the lowest. For a 1 it ORs in a random word, which halves the probability of a
+/// dead cell. For a 0 it ANDs one in, which halves the probability of a live cell.
+fn random_word(chance: u32, rng: &mut Rng) -> u64 {
     let certain = if chance >> PRECISION == 1 { u64::MAX } else { 0 };
     let digits = chance.trailing_zeros()..PRECISION;
     digits.fold(certain, |word, digit| if chance >> digit & 1 == 1 { word | rng.bits() } else { word & rng.bits() })

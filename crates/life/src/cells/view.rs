@@ -1,11 +1,13 @@
-//! Cells as pixels.
+//! Renders cells as pixels, at any zoom.
 
 #![doc(hidden)]
 
 use quadrille_core::grid::low_bits;
 use quadrille_core::search::vectorised;
 
-use super::{Bitmap, Branch, CENTRE_Y, Cells, NEAR_LEVEL, Quad, TILE, occupied, quartered, square, state_in};
+use super::{
+    Bitmap, CENTRE_Y, Cells, MAX_ADDRESSABLE_LEVEL, Quad, Subtree, TILE, occupied, quarter_rects, square, state_in,
+};
 use crate::Rect;
 
 /// A rectangle of cells, cut into pixels whose side is 2 to the power `zoom` cells.
@@ -16,7 +18,7 @@ pub struct View {
 }
 
 impl View {
-    /// The least view around `rect` whose pixels are squares of the tree.
+    /// Returns the smallest view that contains `rect` and whose pixels line up with the quadtree's squares.
     pub fn around(rect: Rect, zoom: u32) -> Self {
         let (down, up) = (|at: i64| at >> zoom << zoom, |at: i64| (((at - 1) >> zoom) + 1) << zoom);
         let rect = rect.moved(0, -CENTRE_Y);
@@ -26,7 +28,7 @@ impl View {
         }
     }
 
-    /// Its columns and rows of pixels.
+    /// The width and height in pixels.
     pub(crate) fn size(self) -> (usize, usize) {
         ((self.rect.width >> self.zoom) as usize, (self.rect.height >> self.zoom) as usize)
     }
@@ -40,7 +42,7 @@ impl View {
     }
 }
 
-const DENSEST: u8 = 3;
+const MAX_SHADE: u8 = 3;
 
 impl Cells {
     /// Each pixel's state, in reading order. A pixel of several cells is 1 if any of them is not 0.
@@ -50,27 +52,31 @@ impl Cells {
         pixels
     }
 
-    /// The same, but such a pixel is 2 from an eighth full, and 3 from three eighths or if it is a tile or more.
+    /// Like `pixels`, but a pixel of several cells is a shade: 0 if it is empty, 1 if it is under an eighth full, 2 if
+    /// it is under three eighths full, and otherwise 3. A pixel of a whole tile or more is 0 or 3.
     #[doc(hidden)]
     pub fn shades(&self, view: View) -> Vec<u8> {
         let mut pixels = vec![0; view.size().0 * view.size().1];
-        let level = self.level.max(view.zoom + 1).min(NEAR_LEVEL);
+        let level = self.level.max(view.zoom + 1).min(MAX_ADDRESSABLE_LEVEL);
         paint(&self.root_at(level), square(level), view, &mut pixels);
         pixels
     }
 }
 
-fn paint(branch: &Branch, square: Rect, view: View, pixels: &mut [u8]) {
+fn paint(subtree: &Subtree, square: Rect, view: View, pixels: &mut [u8]) {
     let part = square.overlap(view.rect);
-    match branch.as_deref().filter(|_| part.area() > 0) {
+    match subtree.as_deref().filter(|_| part.area() > 0) {
         None => {}
-        Some(_) if square.width >> view.zoom == 1 => pixels[view.pixel(square.x, square.y)] = DENSEST,
+        Some(_) if square.width >> view.zoom == 1 => pixels[view.pixel(square.x, square.y)] = MAX_SHADE,
         Some(Quad::Tile(planes)) => vectorised(
             #[inline(always)]
             || paint_tile(planes, square, part, view, pixels),
         ),
         Some(Quad::Split(quarters)) => {
-            quarters.iter().zip(quartered(square)).for_each(|(branch, square)| paint(branch, square, view, pixels));
+            quarters
+                .iter()
+                .zip(quarter_rects(square))
+                .for_each(|(subtree, square)| paint(subtree, square, view, pixels));
         }
     }
 }

@@ -1,138 +1,153 @@
-//! Choosing an engine, and choosing again as the pattern changes.
+//! The `auto` setting: chooses an engine, and chooses again as the pattern changes.
 //!
-//! What a generation costs the dense and the sparse engine can be estimated, so the cheaper one runs. What it costs
-//! HashLife cannot, so that is tried from time to time, with a budget in proportion to the work at stake.
+//! The dense and sparse engines are called *flat* here, since they keep no tree. Their cost per generation can be
+//! estimated from the pattern's area and activity, so the cheaper of the two runs.
+//!
+//! HashLife's cost depends on how much the pattern repeats itself, which cannot be known in advance. So from time to
+//! time it gets a *trial*, with a budget of *credit* in proportion to the work that is left. Each generation earns it
+//! what a flat engine would have spent, and its own work is deducted. It runs until the credit is gone.
+//!
+//! All work and costs are in estimated nanoseconds.
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::{Engine, Outlook, Setup, Stretch, dense, sparse};
+use super::{Engine, FlatCosts, Progress, Setup, dense, sparse, tiling};
 use crate::Cells;
 use crate::cells::TILE;
 
-/// The other flat engine must be this much cheaper, so that they do not take turns.
-const CLEAR_GAIN: f64 = 1.15;
-/// A change of engine costs about this many generations of the one that is left.
-const CHANGE: f64 = 100.0;
-/// A pattern whose tiles recur this often on average is orderly enough for HashLife at any length of run.
-const ORDERLY: f64 = 8.0;
+/// The other flat engine must be cheaper by this factor, so that the choice does not flip back and forth.
+const MIN_SPEEDUP: f64 = 1.15;
+/// Switching engines costs about this many generations of the old engine.
+const SWITCH_GENERATIONS: f64 = 100.0;
+/// If each stored tile occurs more often than this on average, HashLife is tried first, however short the run.
+const ORDERLY_TILE_REUSE: f64 = 8.0;
 /// A trial may waste this share of the work that the flat engines have left.
-const STAKE: f64 = 1.0 / 16.0;
-/// It may also waste no more than all the work so far, or these nanoseconds: for a likely soup, and for the rest.
-const FIRST_TRIAL: [f64; 2] = [3e7, 3e8];
-/// A trial with less than this is not worth starting: on the open plane, and where only a cycle can repay it.
-const SMALLEST_TRIAL: [f64; 2] = [3e5, 3e7];
+const TRIAL_SHARE: f64 = 1.0 / 16.0;
+/// A trial's budget is also limited to the work done so far, or to this if it is more. The first value applies when the
+/// dense engine is cheaper (the pattern is probably a soup), and the second when the sparse one is.
+const FIRST_TRIAL_BUDGET: [f64; 2] = [3e7, 3e8];
+/// A trial needs at least this budget. The first value is for the open plane. The second is for a bounded grid, where
+/// HashLife gains only if it finds a cycle.
+const MIN_TRIAL_BUDGET: [f64; 2] = [3e5, 3e7];
 
 #[derive(Default)]
 pub(super) struct Auto {
-    /// The last estimates.
-    outlook: Outlook,
-    /// The work and the generations in all, and the work after which HashLife may next be tried.
+    /// The latest estimates for the flat engines.
+    costs: FlatCosts,
+    /// The total work and generations so far, and the total work at which the next trial may start.
     spent: f64,
     generations: f64,
     next_trial: f64,
-    /// What HashLife may yet spend beyond what a flat engine would have, and its generations since the estimates.
+    /// HashLife's remaining credit, and how many generations it has run since `costs` was estimated.
     credit: f64,
-    hashed: f64,
-    /// The engines that have lacked room, to which it does not go back by choice.
-    cramped: Vec<Engine>,
+    hash_generations: f64,
+    /// The engines that have hit the memory cap. They are used again only as a last resort.
+    ruled_out: Vec<Engine>,
 }
 
-fn rough(count: &BigUint) -> f64 {
+fn approximate(count: &BigUint) -> f64 {
     count.to_f64().unwrap_or(f64::MAX).min(1e100)
 }
 
 impl Auto {
-    /// The cheaper flat engine that may be used, and what a generation costs it.
-    fn flat(&self, setup: &Setup) -> (Engine, f64) {
-        let cost = |engine, cost: f64| if self.cramped.contains(&engine) { Outlook::UNTHINKABLE } else { cost };
-        let dense = cost(Engine::Dense, self.outlook.dense);
-        let sparse = cost(Engine::Sparse, self.outlook.sparse);
-        if dense <= sparse || !sparse::suits(setup.rule.surface) {
+    /// Returns the cheaper usable flat engine, and its cost per generation.
+    fn cheaper_flat(&self, setup: &Setup) -> (Engine, f64) {
+        let cost = |engine, cost: f64| if self.ruled_out.contains(&engine) { FlatCosts::PROHIBITIVE } else { cost };
+        let dense = cost(Engine::Dense, self.costs.dense);
+        let sparse = cost(Engine::Sparse, self.costs.sparse);
+        if dense <= sparse || !sparse::supports(setup.rule.surface) {
             (Engine::Dense, dense)
         } else {
             (Engine::Sparse, sparse)
         }
     }
 
-    /// Estimates from the cells alone, as if all of them were changing. Returns how often a tile recurs, on average.
-    fn survey(&mut self, setup: &Setup, cells: &Cells) -> f64 {
+    /// Updates `costs` from the cells alone, assuming that all of them are changing. Returns how many times a stored
+    /// tile occurs, on average.
+    fn estimate_costs(&mut self, setup: &Setup, cells: &Cells) -> f64 {
         let (tiles, stored) = cells.tile_counts();
-        let population = rough(&cells.population().0);
-        let awake = (tiles as f64 * (TILE as f64 / sparse::CORE as f64).powi(2)).min(population / 4.0);
-        self.outlook = match cells.allow_in_full(setup.memory).and_then(|()| cells.bounds()) {
-            Ok(bounds) => Outlook { dense: dense::cost(setup, bounds), sparse: sparse::cost(setup, awake) },
-            Err(_) => Outlook { dense: Outlook::UNTHINKABLE, sparse: Outlook::UNTHINKABLE },
+        let population = approximate(&cells.population().0);
+        let awake = (tiles as f64 * (TILE as f64 / tiling::CORE as f64).powi(2)).min(population / 4.0);
+        self.costs = match cells.check_fits_expanded(setup.memory).and_then(|()| cells.bounds()) {
+            Ok(bounds) => FlatCosts { dense: dense::cost(setup, bounds), sparse: tiling::sparse_cost(setup, awake) },
+            Err(_) => FlatCosts { dense: FlatCosts::PROHIBITIVE, sparse: FlatCosts::PROHIBITIVE },
         };
         tiles as f64 / stored.max(1) as f64
     }
 
     /// The engines to start with, best first.
     pub(super) fn first_choices(&mut self, setup: &Setup, cells: &Cells, left: &BigUint) -> [Engine; 3] {
-        let is_orderly = self.survey(setup, cells) > ORDERLY && setup.rule.surface.rect().is_none();
-        let (flat, each) = self.flat(setup);
-        let other = if flat == Engine::Dense { Engine::Sparse } else { Engine::Dense };
+        let is_orderly = self.estimate_costs(setup, cells) > ORDERLY_TILE_REUSE && setup.rule.surface.rect().is_none();
+        let (cheaper_flat, generation_cost) = self.cheaper_flat(setup);
+        let other = if cheaper_flat == Engine::Dense { Engine::Sparse } else { Engine::Dense };
         if is_orderly {
-            self.credit = FIRST_TRIAL[0] + each * CHANGE;
+            self.credit = FIRST_TRIAL_BUDGET[0] + generation_cost * SWITCH_GENERATIONS;
         }
-        if is_orderly || self.begins_trial(setup, rough(left)) {
-            [Engine::Hash, flat, other]
+        if is_orderly || self.try_start_trial(setup, approximate(left)) {
+            [Engine::Hash, cheaper_flat, other]
         } else {
-            [flat, other, Engine::Hash]
+            [cheaper_flat, other, Engine::Hash]
         }
     }
 
-    fn begins_trial(&mut self, setup: &Setup, to_come: f64) -> bool {
-        let (flat, each) = self.flat(setup);
-        let budget = (each * to_come * STAKE).min(self.spent.max(FIRST_TRIAL[usize::from(flat == Engine::Sparse)]));
-        let smallest = SMALLEST_TRIAL[usize::from(setup.rule.surface.rect().is_some())].max(2.0 * CHANGE * each);
-        let begins = budget >= smallest && self.spent >= self.next_trial && !self.cramped.contains(&Engine::Hash);
+    /// Starts a trial of HashLife if one is due and `generations_left` justify it. Returns whether it did.
+    fn try_start_trial(&mut self, setup: &Setup, generations_left: f64) -> bool {
+        let (cheaper_flat, generation_cost) = self.cheaper_flat(setup);
+        let budget = (generation_cost * generations_left * TRIAL_SHARE)
+            .min(self.spent.max(FIRST_TRIAL_BUDGET[usize::from(cheaper_flat == Engine::Sparse)]));
+        let min_budget = MIN_TRIAL_BUDGET[usize::from(setup.rule.surface.rect().is_some())]
+            .max(2.0 * SWITCH_GENERATIONS * generation_cost);
+        let begins = budget >= min_budget && self.spent >= self.next_trial && !self.ruled_out.contains(&Engine::Hash);
         if begins {
-            (self.credit, self.hashed) = (budget, 0.0);
+            (self.credit, self.hash_generations) = (budget, 0.0);
         }
         begins
     }
 
-    pub(super) fn note(&mut self, setup: &Setup, engine: Engine, stretch: &Stretch) {
-        let generations = rough(&stretch.generations);
-        (self.spent, self.generations) = (self.spent + stretch.work, self.generations + generations);
-        self.outlook = stretch.outlook.unwrap_or(self.outlook);
+    /// Accounts for a slice of work that `engine` has done.
+    pub(super) fn record(&mut self, setup: &Setup, engine: Engine, progress: &Progress) {
+        let generations = approximate(&progress.generations);
+        (self.spent, self.generations) = (self.spent + progress.work, self.generations + generations);
+        self.costs = progress.costs.unwrap_or(self.costs);
         if engine == Engine::Hash {
-            self.credit += self.flat(setup).1 * generations - stretch.work;
-            self.hashed += generations;
+            self.credit += self.cheaper_flat(setup).1 * generations - progress.work;
+            self.hash_generations += generations;
         }
     }
 
-    /// Whether it is worth fetching the cells from `engine`, to [choose](Auto::choose) again.
-    pub(super) fn has_doubts(&mut self, setup: &Setup, engine: Engine, left: &BigUint) -> bool {
+    /// Whether a switch is likely enough to justify copying the cells out of `engine` for [`Auto::choose`].
+    pub(super) fn should_reconsider(&mut self, setup: &Setup, engine: Engine, left: &BigUint) -> bool {
         if engine == Engine::Hash {
             return self.credit < 0.0;
         }
-        // A caller that asks for a little at a time is likely to go on as long again.
-        let to_come = rough(left).max(self.generations);
-        let (best, each) = self.flat(setup);
-        let current = if engine == Engine::Dense { self.outlook.dense } else { self.outlook.sparse };
+        // A caller that asks for a few generations at a time will probably ask for as many again as it has so far.
+        let generations_left = approximate(left).max(self.generations);
+        let (best, generation_cost) = self.cheaper_flat(setup);
+        let current = if engine == Engine::Dense { self.costs.dense } else { self.costs.sparse };
         self.credit = 0.0;
-        self.begins_trial(setup, to_come)
-            || (best != engine && each * CLEAR_GAIN < current && (current - each) * to_come > current * CHANGE)
+        self.try_start_trial(setup, generations_left)
+            || (best != engine
+                && generation_cost * MIN_SPEEDUP < current
+                && (current - generation_cost) * generations_left > current * SWITCH_GENERATIONS)
     }
 
-    /// The engine to go on with, after doubts.
+    /// Picks the engine to continue with, once [`Auto::should_reconsider`] has returned true.
     pub(super) fn choose(&mut self, setup: &Setup, engine: Engine, cells: &Cells) -> Engine {
         if engine == Engine::Hash {
-            // The pattern may have outgrown the estimates by which HashLife was judged.
-            let before = self.flat(setup).1;
-            self.survey(setup, cells);
-            let after = self.flat(setup).1;
-            self.credit += (after - before).max(0.0) * std::mem::take(&mut self.hashed) / 2.0;
-            self.credit = if after < Outlook::UNTHINKABLE { self.credit } else { self.spent };
+            // If the pattern has grown, the old estimates earned HashLife too little credit, so make up the difference.
+            let before = self.cheaper_flat(setup).1;
+            self.estimate_costs(setup, cells);
+            let after = self.cheaper_flat(setup).1;
+            self.credit += (after - before).max(0.0) * std::mem::take(&mut self.hash_generations) / 2.0;
+            self.credit = if after < FlatCosts::PROHIBITIVE { self.credit } else { self.spent };
             self.next_trial = 3.0 * self.spent;
         }
-        if self.credit > 0.0 { Engine::Hash } else { self.flat(setup).0 }
+        if self.credit > 0.0 { Engine::Hash } else { self.cheaper_flat(setup).0 }
     }
 
     pub(super) fn rule_out(&mut self, engines: &[Engine]) {
-        self.cramped.extend(engines.iter().filter(|engine| !self.cramped.contains(engine)).collect::<Vec<_>>());
-        self.credit = self.spent.max(FIRST_TRIAL[1]);
+        self.ruled_out.extend(engines.iter().filter(|engine| !self.ruled_out.contains(engine)).collect::<Vec<_>>());
+        self.credit = self.spent.max(FIRST_TRIAL_BUDGET[1]);
     }
 }

@@ -1,4 +1,11 @@
-//! Three ways to run a pattern, behind one interface.
+//! Three engines that run a pattern, behind one interface. They all give the same cells.
+//!
+//! - [`dense`] computes every cell of a rectangle.
+//! - [`sparse`] computes only the tiles in which something is changing.
+//! - [`hash`] is HashLife, which caches what each distinct square becomes.
+//!
+//! Each implements [`Backend`], and works in slices of a few milliseconds. A [`Universe`] drives one engine at a time,
+//! and [`auto`] tells it when to switch. The pattern passes from one engine to the next as [`Cells`].
 
 mod auto;
 mod dense;
@@ -6,6 +13,7 @@ mod hash;
 mod sparse;
 #[cfg(test)]
 mod tests;
+mod tiling;
 mod universe;
 
 use std::fmt;
@@ -20,8 +28,8 @@ use super::kernel::{Instructions, Stepper};
 use super::{Cells, Memory, Rule};
 pub use universe::{Settings, Universe};
 
-/// An engine returns after about this much work, in nanoseconds, so that it can be watched, stopped or replaced.
-const STRETCH: f64 = 2e6;
+/// An engine returns after about this many nanoseconds of work, so that it can be watched, stopped or replaced.
+const SLICE_NANOS: f64 = 2e6;
 
 /// A way to run a pattern. They all give the same cells.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
@@ -56,7 +64,7 @@ impl fmt::Display for Engine {
     }
 }
 
-/// What an engine is built from, other than cells.
+/// Everything that an engine needs, other than the cells.
 #[derive(Clone)]
 struct Setup {
     rule: Rule,
@@ -67,69 +75,72 @@ struct Setup {
     counts_copies: bool,
 }
 
-/// What a stretch of work came to.
-struct Stretch {
+/// What an engine did in one slice of work.
+struct Progress {
     generations: BigUint,
-    /// Estimated nanoseconds. Being counted and not timed, they lead `auto` to the same choices on every run.
+    /// Estimated nanoseconds. Work is counted instead of timed, so that `auto` makes the same choices on every run.
     work: f64,
-    /// What a generation would now cost the dense and the sparse engine, if it is known.
-    outlook: Option<Outlook>,
+    /// New estimates for the dense and sparse engines, if this engine has any.
+    costs: Option<FlatCosts>,
 }
 
+/// The estimated nanoseconds per generation on the dense engine and on the sparse one.
 #[derive(Debug, Clone, Copy, Default)]
-struct Outlook {
+struct FlatCosts {
     dense: f64,
     sparse: f64,
 }
 
-impl Outlook {
-    /// Finite, so that it can be multiplied by no generations.
-    const UNTHINKABLE: f64 = 1e100;
+impl FlatCosts {
+    /// The cost of an engine that must not be chosen. It is finite because infinity times 0 generations is NaN.
+    const PROHIBITIVE: f64 = 1e100;
 }
 
-trait Running: Send {
+/// An engine that holds a pattern.
+trait Backend: Send {
     fn engine(&self) -> Engine;
 
-    /// Does a stretch of work towards at most `most` generations, from an odd or an even one.
+    /// Does one slice of work, advancing by at most `limit` generations. `is_odd` is the current generation's parity.
     ///
-    /// The only error is a lack of room, which leaves the cells as they were.
-    fn run(&mut self, most: &BigUint, is_odd: bool) -> Result<Stretch>;
+    /// It fails only at the memory cap, and then leaves the cells as they were.
+    fn run(&mut self, limit: &BigUint, is_odd: bool) -> Result<Progress>;
 
     fn population(&self) -> BigUint;
 
-    /// A copy, which may take so much memory.
+    /// Returns a copy of the cells, which must fit in `memory`.
     fn cells(&self, memory: Memory) -> Result<Cells>;
 
-    /// What it takes on the heap.
+    /// The engine's heap size.
     fn bytes(&self) -> usize;
 
-    /// Frees what it can make again, to leave room for a copy of the cells.
+    /// Frees caches and scratch space, to leave room for a copy of the cells.
     fn shrink(&mut self);
 }
 
-const RUNNABLE: [Engine; 3] = [Engine::Sparse, Engine::Dense, Engine::Hash];
+const CONCRETE_ENGINES: [Engine; 3] = [Engine::Sparse, Engine::Dense, Engine::Hash];
 
 impl Setup {
     fn new(rule: Rule, instructions: Instructions, threads: usize, memory: Memory) -> Self {
         Self { stepper: Stepper::new(&rule, instructions), rule, threads, memory, counts_copies: false }
     }
 
-    fn start(&self, engine: Engine, cells: &Cells) -> Result<Box<dyn Running>> {
-        // The cells are soon freed, but the allocator keeps their many small blocks, for the next copy to use.
-        let setup = &Self { memory: self.beside(|| cells.bytes()), ..self.clone() };
+    fn start(&self, engine: Engine, cells: &Cells) -> Result<Box<dyn Backend>> {
+        // The cells are soon freed, but the allocator keeps their many small blocks, so they still count against the
+        // cap.
+        let setup = &Self { memory: self.memory_beside(|| cells.bytes()), ..self.clone() };
         Ok(match engine {
-            Engine::Sparse if sparse::suits(self.rule.surface) => Box::new(sparse::Sparse::new(setup, cells)?),
+            Engine::Sparse if sparse::supports(self.rule.surface) => Box::new(sparse::Sparse::new(setup, cells)?),
             Engine::Sparse | Engine::Dense => Box::new(dense::Dense::new(setup, cells)?),
             Engine::Hash | Engine::Auto => hash::start(setup, cells)?,
         })
     }
 
-    /// What an engine may take beside a copy of the cells, or a copy beside an engine.
-    fn beside(&self, bytes: impl FnOnce() -> usize) -> Memory {
-        if self.counts_copies { self.memory.less(bytes()) } else { self.memory }
+    /// The memory that is left for an engine while a copy of the cells holds `bytes`, or the other way round.
+    fn memory_beside(&self, bytes: impl FnOnce() -> usize) -> Memory {
+        if self.counts_copies { self.memory.minus(bytes()) } else { self.memory }
     }
 }
 
-fn capped(number: &BigUint) -> u64 {
+fn saturating_u64(number: &BigUint) -> u64 {
     number.to_u64().unwrap_or(u64::MAX)
 }

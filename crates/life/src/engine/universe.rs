@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use quadrille_core::{Error, Result};
 
 use super::auto::Auto;
-use super::{Engine, RUNNABLE, Running, Setup};
+use super::{Backend, CONCRETE_ENGINES, Engine, Setup};
 use crate::kernel::Instructions;
 use crate::{Cells, Count, Memory, Pattern, Rule};
 
@@ -17,7 +17,7 @@ use crate::{Cells, Count, Memory, Pattern, Rule};
 pub struct Settings {
     /// By default, [`Engine::Auto`].
     pub engine: Engine,
-    /// The most threads, by default one for each core. Only the dense engine uses more than one.
+    /// The maximum number of threads, by default one for each core. Only the dense engine uses more than one.
     pub threads: NonZeroUsize,
     /// The cap for the engine. A copy of the cells, while they are loaded or saved, may take as much again.
     pub memory: Memory,
@@ -31,7 +31,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         let (cores, memory) = (std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN), Memory::default());
-        // The allocator sets address space aside for each thread, which counts against `ulimit -v`.
+        // The allocator reserves address space for each thread, which counts against `ulimit -v`.
         let affordable = NonZeroUsize::new((memory.bytes() >> 26) as usize).unwrap_or(NonZeroUsize::MIN);
         let (threads, instructions) = (cores.min(affordable), Instructions::best());
         Self { engine: Engine::Auto, threads, memory, instructions, counts_copies: false }
@@ -39,9 +39,9 @@ impl Default for Settings {
 }
 
 enum State {
-    /// No engine has the cells.
-    Resting(Cells),
-    Running(Box<dyn Running>),
+    /// No engine is loaded with the cells.
+    Idle(Cells),
+    Running(Box<dyn Backend>),
 }
 
 /// A pattern that is running.
@@ -66,13 +66,13 @@ pub struct Universe {
 }
 
 impl Universe {
-    /// It is an error if a cell is outside the rule's surface, or in a state that the rule lacks.
+    /// Fails if a cell is outside the rule's surface, or in a state that the rule lacks.
     pub fn new(pattern: Pattern, settings: &Settings) -> Result<Self> {
         pattern.check()?;
         let setup = Setup::new(pattern.rule, settings.instructions, settings.threads.get(), settings.memory);
         Ok(Self {
             setup: Setup { counts_copies: settings.counts_copies, ..setup },
-            state: State::Resting(pattern.cells),
+            state: State::Idle(pattern.cells),
             generation: pattern.generation,
             comments: pattern.comments,
             engine: settings.engine,
@@ -80,12 +80,14 @@ impl Universe {
         })
     }
 
-    /// Runs so many more generations. If it reaches the memory cap, it stays at the last one that it finished.
+    /// Runs `generations` more generations. At the memory cap it fails, and stays at the last generation that it
+    /// finished.
     pub fn advance(&mut self, generations: &Count) -> Result<()> {
         self.advance_watched(generations, |_| ControlFlow::Continue(())).map(|_| ())
     }
 
-    /// The same, but every few milliseconds `watch` is shown the universe, and may stop it. Says whether it finished.
+    /// Like [`Universe::advance`], but calls `watch` every few milliseconds, which may stop the run. Returns whether
+    /// the run finished.
     pub fn advance_watched(
         &mut self,
         generations: &Count,
@@ -99,10 +101,10 @@ impl Universe {
             let State::Running(running) = &mut self.state else { continue };
             match running.run(&left, self.generation.is_odd()) {
                 Err(error) => self.fall_back(error, &mut failed)?,
-                Ok(stretch) => {
-                    left -= &stretch.generations;
-                    self.generation.0 += &stretch.generations;
-                    self.auto.iter_mut().for_each(|auto| auto.note(&self.setup, self.engine, &stretch));
+                Ok(progress) => {
+                    left -= &progress.generations;
+                    self.generation.0 += &progress.generations;
+                    self.auto.iter_mut().for_each(|auto| auto.record(&self.setup, self.engine, &progress));
                 }
             }
             if watch(self).is_break() {
@@ -112,36 +114,36 @@ impl Universe {
         Ok(left == BigUint::ZERO)
     }
 
-    /// Leaves an engine running, or fails.
+    /// Makes sure that an engine is running, and switches to another if `auto` prefers it.
     fn choose_engine(&mut self, left: &BigUint) -> Result<()> {
         let (setup, current) = (&self.setup, self.engine);
         let choices = match (&self.state, &mut self.auto) {
             (State::Running(_), None) => return Ok(()),
-            (State::Resting(_), None) => vec![current],
-            (State::Resting(cells), Some(auto)) => auto.first_choices(setup, cells, left).to_vec(),
+            (State::Idle(_), None) => vec![current],
+            (State::Idle(cells), Some(auto)) => auto.first_choices(setup, cells, left).to_vec(),
             (State::Running(running), Some(auto)) => {
-                if !auto.has_doubts(setup, current, left) {
+                if !auto.should_reconsider(setup, current, left) {
                     return Ok(());
                 }
-                let Ok(cells) = running.cells(setup.beside(|| running.bytes())) else {
-                    auto.rule_out(&RUNNABLE);
+                let Ok(cells) = running.cells(setup.memory_beside(|| running.bytes())) else {
+                    auto.rule_out(&CONCRETE_ENGINES);
                     return Ok(());
                 };
                 let wanted = auto.choose(setup, current, &cells);
                 if wanted == current {
                     return Ok(());
                 }
-                self.state = State::Resting(cells);
+                self.state = State::Idle(cells);
                 vec![wanted, current]
             }
         };
         self.change_to(&choices)
     }
 
-    /// Starts the first of these engines that has room, having freed the one that was running.
+    /// Frees the current engine, and starts the first of `choices` that fits in memory.
     fn change_to(&mut self, choices: &[Engine]) -> Result<()> {
-        let (cells, mut first_error) = (self.last_cells()?, None);
-        self.state = State::Resting(cells.clone());
+        let (cells, mut first_error) = (self.final_cells()?, None);
+        self.state = State::Idle(cells.clone());
         for &engine in choices {
             match self.setup.start(engine, &cells) {
                 Ok(running) => {
@@ -155,17 +157,18 @@ impl Universe {
         first_error.map_or(Ok(()), Err)
     }
 
-    /// Goes on with an engine that has not yet run out of room in this run, if `auto` is choosing.
+    /// After the current engine has hit the memory cap, switches to one that has not `failed` yet, if `auto` is
+    /// choosing.
     fn fall_back(&mut self, error: Error, failed: &mut Vec<Engine>) -> Result<()> {
         failed.push(self.engine);
-        let others: Vec<_> = RUNNABLE.into_iter().filter(|engine| !failed.contains(engine)).collect();
+        let others: Vec<_> = CONCRETE_ENGINES.into_iter().filter(|engine| !failed.contains(engine)).collect();
         let Some(auto) = self.auto.as_mut().filter(|_| !others.is_empty()) else { return Err(error) };
         auto.rule_out(&[self.engine]);
         self.change_to(&others).map_err(|_| error.clone())?;
         if failed.contains(&self.engine) { Err(error) } else { Ok(()) }
     }
 
-    /// The pattern's own generation, and all that have been run since.
+    /// The current generation, which counts on from the one that the pattern started with.
     pub fn generation(&self) -> &Count {
         &self.generation
     }
@@ -173,12 +176,12 @@ impl Universe {
     /// How many cells are in any state but 0.
     pub fn population(&self) -> Count {
         match &self.state {
-            State::Resting(cells) => cells.population(),
+            State::Idle(cells) => cells.population(),
             State::Running(running) => Count(running.population()),
         }
     }
 
-    /// The engine that is running it. Before any has, the one that was asked for.
+    /// The engine that is running the pattern or, before the first run, the one that was asked for.
     pub fn engine(&self) -> Engine {
         self.engine
     }
@@ -191,13 +194,13 @@ impl Universe {
     /// A copy of the cells as they are now.
     pub fn cells(&self) -> Result<Cells> {
         match &self.state {
-            State::Resting(cells) => Ok(cells.clone()),
-            State::Running(running) => running.cells(self.setup.beside(|| running.bytes())),
+            State::Idle(cells) => Ok(cells.clone()),
+            State::Running(running) => running.cells(self.setup.memory_beside(|| running.bytes())),
         }
     }
 
-    /// The same, from an engine that is about to be freed.
-    fn last_cells(&mut self) -> Result<Cells> {
+    /// Like [`Universe::cells`], for an engine that is about to be dropped and so can free its caches first.
+    fn final_cells(&mut self) -> Result<Cells> {
         if let State::Running(running) = &mut self.state
             && self.setup.counts_copies
         {
@@ -209,7 +212,7 @@ impl Universe {
     /// Like [`Universe::pattern`], in less memory.
     #[doc(hidden)]
     pub fn into_pattern(mut self) -> Result<Pattern> {
-        let cells = self.last_cells()?;
+        let cells = self.final_cells()?;
         Ok(Pattern { cells, rule: self.setup.rule, generation: self.generation, comments: self.comments })
     }
 

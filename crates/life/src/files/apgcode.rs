@@ -1,47 +1,48 @@
-//! Catagolue's names for objects, such as `xq4_153`. Each digit in base 32 is a column of five cells.
+//! Apgcodes, which are Catagolue's names for objects, such as `xq4_153`. After the underscore, each digit in base 32 is
+//! a column of five cells. `w`, `x` and `y` stand for runs of empty columns, and `z` starts the next five rows.
 
 use quadrille_core::Result;
 use quadrille_core::grid::set_bits;
 
-use super::notes::Notes;
+use super::metadata::Metadata;
 use super::source::Span;
 use crate::Cells;
-use crate::cells::Sketch;
+use crate::cells::CellsBuilder;
 
 const STRIP: i64 = 5;
 
 /// Reads a code, which may end in a slash and a rule, as in Catagolue's addresses.
-pub(super) fn read(line: Span, notes: &mut Notes) -> Result<Cells> {
+pub(super) fn read(line: Span, metadata: &mut Metadata) -> Result<Cells> {
     let slash = line.bytes().iter().position(|&byte| byte == b'/');
     if let Some(slash) = slash {
-        notes.state_rule(line.skip(slash + 1))?;
+        metadata.set_rule(line.skip(slash + 1))?;
     }
     let code = line.take(slash.unwrap_or(line.bytes().len()));
-    notes.comment("Name: ", code)?;
-    line.beyond().lines().filter(|line| !line.is_empty()).try_for_each(|line| notes.comment("", line))?;
-    let (mut sketch, mut x, mut y) = (Sketch::new(notes.memory), 0, 0);
+    metadata.comment("Name: ", code)?;
+    line.beyond().lines().filter(|line| !line.is_empty()).try_for_each(|line| metadata.comment("", line))?;
+    let (mut builder, mut x, mut y) = (CellsBuilder::new(metadata.memory), 0, 0);
     let mut digits = code.bytes().iter().enumerate().skip_while(|(_, byte)| **byte != b'_').skip(1);
     while let Some((at, &byte)) = digits.next() {
         let here = code.skip(at);
         match char::from(byte).to_digit(36) {
             Some(column @ 0..32) => {
-                set_bits(column.into()).try_for_each(|row| sketch.draw(x, y + i64::from(row), 0, 1))?;
+                set_bits(column.into()).try_for_each(|row| builder.draw(x, y + i64::from(row), 0, 1))?;
                 x += 1;
             }
             Some(gap @ (32 | 33)) => x += i64::from(gap) - 30,
             Some(34) => match digits.next().and_then(|(_, &byte)| char::from(byte).to_digit(36)) {
                 Some(gap) => x += 4 + i64::from(gap),
-                None => return Err(here.fault("a \"y\" needs a digit or a letter after it")),
+                None => return Err(here.error("a \"y\" needs a digit or a letter after it")),
             },
             Some(_) => (x, y) = (0, y + STRIP),
-            None if byte == b'_' => return Err(here.fault("apgcodes of more than two states are not supported")),
-            None => return Err(here.fault(format!("{} is not a digit or a letter", here.first_shown()))),
+            None if byte == b'_' => return Err(here.error("apgcodes of more than two states are not supported")),
+            None => return Err(here.error(format!("{} is not a digit or a letter", here.first_char_quoted()))),
         }
     }
-    notes.place(sketch.finish()?)
+    metadata.move_into_position(builder.finish()?)
 }
 
-/// What follows the underscore, for live cells whose least column and row are 0.
+/// Encodes live cells as the part of a code after the underscore. Their lowest column and row must be 0.
 pub(crate) fn write(cells: &[(i64, i64)]) -> String {
     let [width, height] =
         [|&(x, _): &(i64, i64)| x, |&(_, y): &(i64, i64)| y].map(|axis| cells.iter().map(axis).max().unwrap_or(0));

@@ -1,4 +1,4 @@
-//! Macrocell files: a quadtree's distinct squares, a line each, with the smaller ones first.
+//! Macrocell files, which list a quadtree's distinct squares, one per line, with children before their parents.
 
 use std::io::{self, Write};
 
@@ -6,22 +6,22 @@ use quadrille_core::Result;
 use quadrille_core::grid::{low_bits, set_bits};
 use rustc_hash::FxHashMap;
 
-use super::notes::{Notes, write_comments};
+use super::metadata::{Metadata, write_comments};
 use super::source::Span;
-use crate::cells::{Bitmap, Branch, MAX_LEVEL, Part, Quad, TILE_LEVEL, state_in};
+use crate::cells::{Bitmap, FoldNode, MAX_LEVEL, Quad, Subtree, TILE_LEVEL, state_in};
 use crate::{Cells, Memory, Pattern, Rule};
 
-/// With two states, the smallest square is drawn: 8 by 8. With more it is 2 by 2, and lists its states.
+/// With two states, a leaf is 8 by 8 cells, drawn with `.` and `*`. With more, a leaf is 2 by 2 and lists its states.
 const DRAWN_LEVEL: u32 = 3;
-/// In a hash table at its emptiest, beside all those that it has outgrown, which the allocator may keep.
-const BYTES_TO_REMEMBER_A_LINE: u64 = 256;
+/// The worst-case size of an entry in the writer's hash table, including outgrown tables that the allocator may keep.
+const BYTES_PER_CACHED_LINE: u64 = 256;
 
 /// One line of the tree. Lines count from 1, and 0 is an empty square.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Square {
     /// A row in each byte.
     Drawn(u64),
-    /// At level 1, states. Above it, lines.
+    /// A level and four quarters, which are states at level 1 and line numbers above it.
     Split(u32, [u32; 4]),
 }
 
@@ -34,46 +34,46 @@ impl Square {
     }
 }
 
-pub(super) fn read(header: Span, notes: &mut Notes) -> Result<Cells> {
-    let (mut squares, mut branches) = (vec![Square::Drawn(0)], vec![None]);
-    let (mut bytes, mut rule, mut last) = (0, notes.widest_rule(), header);
+pub(super) fn read(header: Span, metadata: &mut Metadata) -> Result<Cells> {
+    let (mut squares, mut subtrees) = (vec![Square::Drawn(0)], vec![None]);
+    let (mut bytes, mut rule, mut last) = (0, metadata.widest_rule(), header);
     for line in header.beyond().lines().filter(|line| !line.is_empty()) {
         let square = match line.bytes()[0] {
-            b'#' if line.after("#FRAME").is_some() => return Err(line.fault("timelines are not supported")),
+            b'#' if line.after("#FRAME").is_some() => return Err(line.error("timelines are not supported")),
             b'#' => {
-                notes.read(line)?;
-                rule = notes.widest_rule();
+                metadata.read(line)?;
+                rule = metadata.widest_rule();
                 continue;
             }
             b'.' | b'*' | b'$' => drawn(line)?,
             _ => split(line, &squares, &rule)?,
         };
-        let branch = match square {
+        let subtree = match square {
             Square::Split(level, quarters) if level > TILE_LEVEL => {
-                Quad::split(quarters.map(|at| branches[at as usize].clone()))
+                Quad::split(quarters.map(|at| subtrees[at as usize].clone()))
             }
             _ if square.level() == TILE_LEVEL => tile(&squares, square),
             _ => None,
         };
         let planes = if square.level() == TILE_LEVEL { rule.planes() } else { 0 };
-        bytes += size_of::<(Square, Branch)>() + Quad::BYTES + planes * size_of::<Bitmap>();
-        notes.memory.allow(bytes, "the pattern").map_err(|error| line.placed(error))?;
+        bytes += size_of::<(Square, Subtree)>() + Quad::BYTES + planes * size_of::<Bitmap>();
+        metadata.memory.check_fits(bytes, "the pattern").map_err(|error| line.locate(error))?;
         squares.push(square);
-        branches.push(branch);
+        subtrees.push(subtree);
         last = line;
     }
     let Some((&root, parts)) = squares[1..].split_last() else { return Ok(Cells::default()) };
     if parts.iter().any(|part| part.level() >= root.level()) {
-        return Err(last.fault("the last square is not the largest; is the file cut short?"));
+        return Err(last.error("the last square is not the largest; is the file cut short?"));
     }
     if root.level() > TILE_LEVEL {
-        return Ok(Cells::from_tree(branches.pop().flatten(), root.level()));
+        return Ok(Cells::from_tree(subtrees.pop().flatten(), root.level()));
     }
     let half = 1 << (root.level() - 1);
     Cells::from_tree(Quad::split([None, None, None, tile(&squares, root)]), TILE_LEVEL + 1).moved(
         -half,
         -half,
-        notes.memory,
+        metadata.memory,
     )
 }
 
@@ -84,8 +84,8 @@ fn drawn(line: Span) -> Result<Square> {
         match byte {
             b'$' => (x, y) = (0, (y + 1).min(8)),
             b'.' | b'*' if x < 8 && y < 8 => (rows, x) = (rows | u64::from(byte == b'*') << (y * 8 + x), x + 1),
-            b'.' | b'*' => return Err(here.fault("this cell is outside its square of 8 by 8")),
-            _ => return Err(here.fault(format!("{} is not \".\", \"*\" or \"$\"", here.first_shown()))),
+            b'.' | b'*' => return Err(here.error("this cell is outside its square of 8 by 8")),
+            _ => return Err(here.error(format!("{} is not \".\", \"*\" or \"$\"", here.first_char_quoted()))),
         }
     }
     Ok(Square::Drawn(rows))
@@ -93,14 +93,14 @@ fn drawn(line: Span) -> Result<Square> {
 
 fn split(line: Span, squares: &[Square], rule: &Rule) -> Result<Square> {
     let [level, a, b, c, d] = line.words(b"").take(6).collect::<Vec<_>>()[..] else {
-        return Err(line.fault("a square is five numbers: its level and its four quarters"));
+        return Err(line.error("a square is five numbers: its level and its four quarters"));
     };
     let level @ 1..=MAX_LEVEL = level.number("a level")? else {
-        return Err(line.fault(format!("a square's level is from 1 to {MAX_LEVEL}")));
+        return Err(line.error(format!("a square's level is from 1 to {MAX_LEVEL}")));
     };
     let quarter = |word: Span| {
         let number: u32 = word.number("a square's number")?;
-        Err(word.fault(match squares.get(number as usize).map(|square| square.level()) {
+        Err(word.error(match squares.get(number as usize).map(|square| square.level()) {
             _ if number == 0 || (level == 1 && number <= rule.last_state().into()) => return Ok(number),
             _ if level == 1 => {
                 format!("a cell is in state {number}, but the last state of {rule} is {}", rule.last_state())
@@ -113,8 +113,8 @@ fn split(line: Span, squares: &[Square], rule: &Rule) -> Result<Square> {
     Ok(Square::Split(level, [quarter(a)?, quarter(b)?, quarter(c)?, quarter(d)?]))
 }
 
-/// A tile with the square in its top left corner.
-fn tile(squares: &[Square], square: Square) -> Branch {
+/// Returns a tile that has the square in its top left corner.
+fn tile(squares: &[Square], square: Square) -> Subtree {
     fn paint(squares: &[Square], square: Square, x: usize, y: usize, planes: &mut Vec<Bitmap>) {
         let mut set = |plane: usize, y: usize, bits: u64| {
             planes.reserve_exact((plane + 1).saturating_sub(planes.len()));
@@ -156,12 +156,12 @@ pub(super) fn write(pattern: &Pattern, out: &mut impl Write, memory: Memory) -> 
         out,
         written: 0,
         lines: FxHashMap::default(),
-        max_remembered: (memory.bytes() / BYTES_TO_REMEMBER_A_LINE).try_into().unwrap_or(usize::MAX),
+        max_cached_lines: (memory.bytes() / BYTES_PER_CACHED_LINE).try_into().unwrap_or(usize::MAX),
         has_two_states: pattern.rule.last_state() == 1,
     };
     let root = pattern.cells.try_fold(|part| match part {
-        Part::Tile(planes) => writer.part_of(planes, TILE_LEVEL, 0, 0),
-        Part::Split(level, quarters) => writer.line(Square::Split(level, quarters.map(|line| line.unwrap_or(0)))),
+        FoldNode::Tile(planes) => writer.part_of(planes, TILE_LEVEL, 0, 0),
+        FoldNode::Split(level, quarters) => writer.line(Square::Split(level, quarters.map(|line| line.unwrap_or(0)))),
     });
     root.map(drop)
 }
@@ -170,8 +170,9 @@ struct Writer<'a, W> {
     out: &'a mut W,
     written: u32,
     lines: FxHashMap<Square, u32>,
-    /// Past this many it forgets them all. A square may then be written twice, which only makes the file longer.
-    max_remembered: usize,
+    /// `lines` is cleared when it grows beyond this. A square may then be written twice, which only makes the file
+    /// longer.
+    max_cached_lines: usize,
     has_two_states: bool,
 }
 
@@ -193,9 +194,9 @@ impl<W: Write> Writer<'_, W> {
         self.line(Square::Split(level, quarters))
     }
 
-    /// The square's line, which is written if it is new.
+    /// Returns the square's line number, and first writes the line if the square is new.
     fn line(&mut self, square: Square) -> io::Result<u32> {
-        if self.lines.len() > self.max_remembered {
+        if self.lines.len() > self.max_cached_lines {
             self.lines.clear();
         }
         let next = self.written.checked_add(1).ok_or(io::ErrorKind::FileTooLarge)?;

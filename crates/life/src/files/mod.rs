@@ -1,17 +1,17 @@
-//! Pattern files.
+//! Reading and writing pattern files.
 
 pub(super) mod apgcode;
 mod detect;
-mod grids;
 mod macrocell;
 mod mcell;
-mod notes;
+mod metadata;
+mod plain;
 mod rle;
-mod rows;
 mod short_runs;
 mod source;
 #[cfg(test)]
 mod tests;
+mod write;
 
 use std::io::{BufWriter, Read, Write};
 use std::str::FromStr;
@@ -21,7 +21,7 @@ use quadrille_core::{Error, Result};
 use super::{Memory, Pattern, Rule};
 use detect::Kind;
 pub use detect::is_apgcode;
-use notes::Notes;
+use metadata::Metadata;
 use source::Span;
 
 /// A way to save a pattern. Golly opens each.
@@ -32,29 +32,31 @@ pub enum Format {
     Rle,
     /// For patterns that are vast and orderly.
     Macrocell,
-    /// A character for each cell, in two states only. The rule and the position are comments, which Golly passes over.
+    /// A character for each cell, in two states only. The rule and the position are comments, which Golly ignores.
     Plain,
 }
 
 impl Pattern {
-    /// Reads RLE, macrocell, plain text, Life 1.05 or 1.06, MCell or an apgcode, gzipped or not. The content says which.
+    /// Reads RLE, macrocell, plain text, Life 1.05 or 1.06, MCell or an apgcode, gzipped or not. The format is detected
+    /// from the content.
     ///
-    /// A `rule` replaces the file's. If it is of another family, or lacks some of the states, only the live cells are kept.
+    /// A `rule` replaces the file's. If it is of another family, or lacks some of the states, only the live cells are
+    /// kept.
     pub fn read(source: impl Read, rule: Option<&Rule>, memory: Memory) -> Result<Self> {
         let bytes = source::load(source, memory)?;
         let (kind, start) = detect::detect(Span::whole(&bytes))?;
-        let mut notes = Notes::new(rule, memory.less(bytes.len()));
-        notes.read_all(start.before())?;
+        let mut metadata = Metadata::new(rule, memory.minus(bytes.len()));
+        metadata.read_all(start.before())?;
         let cells = match kind {
-            Kind::Rle => rle::read(start, &mut notes),
-            Kind::Macrocell => macrocell::read(start, &mut notes),
-            Kind::Plain => grids::read_plain(start.onwards(), &mut notes),
-            Kind::Life105 => grids::read_life_105(start, &mut notes),
-            Kind::Life106 => grids::read_life_106(start.onwards(), &mut notes),
-            Kind::MCell => mcell::read(start.onwards(), &mut notes),
-            Kind::Apgcode => apgcode::read(start, &mut notes),
+            Kind::Rle => rle::read(start, &mut metadata),
+            Kind::Macrocell => macrocell::read(start, &mut metadata),
+            Kind::Plain => plain::read_plain(start.onwards(), &mut metadata),
+            Kind::Life105 => plain::read_life_105(start, &mut metadata),
+            Kind::Life106 => plain::read_life_106(start.onwards(), &mut metadata),
+            Kind::MCell => mcell::read(start.onwards(), &mut metadata),
+            Kind::Apgcode => apgcode::read(start, &mut metadata),
         };
-        notes.finish(cells?)
+        metadata.finish(cells?)
     }
 
     /// Saves it with its position, rule, generation and comments. If the format cannot hold it, nothing is written.
@@ -62,14 +64,14 @@ impl Pattern {
         self.write_within(format, out, Memory::default())
     }
 
-    /// The same, taking no more than `memory` beside the cells.
+    /// Like [`Pattern::write`], but uses at most `memory` in addition to the cells.
     #[doc(hidden)]
     pub fn write_within(&self, format: Format, out: impl Write, memory: Memory) -> Result<()> {
         self.check()?;
         let mut out = BufWriter::with_capacity(1 << 16, out);
         let written = match format {
-            Format::Rle => rows::write_rle(self, &mut out, memory)?,
-            Format::Plain => rows::write_plain(self, &mut out, memory)?,
+            Format::Rle => write::write_rle(self, &mut out, memory)?,
+            Format::Plain => write::write_plain(self, &mut out, memory)?,
             Format::Macrocell => macrocell::write(self, &mut out, memory),
         };
         written.and_then(|()| out.flush()).map_err(|error| Error::system(format!("cannot write the pattern: {error}")))

@@ -1,15 +1,15 @@
-//! The quick way through RLE, for runs of `b` and `o` with counts of one digit. Nearly all of a soup is such runs.
+//! The RLE reader's fast path, for runs of `b` and `o` with counts of one digit. Nearly all of a soup is such runs.
 //!
-//! They are too random for branches, so two bytes at a time are looked up in a table, with the byte before them.
+//! Such input defeats branch prediction, so a lookup table decodes two bytes at a time, given the byte before them.
 
-/// A byte's class is its digit, from 1 to 9, or one of these. After a run or a line break there is no count.
+/// A byte's class is its digit, from 1 to 9, or one of these constants. A line break has the class `NO_COUNT`.
 const NO_COUNT: usize = 0;
 const DEAD: usize = 10;
 const ALIVE: usize = 11;
 const OTHER: usize = 12;
 
-/// So many bytes cannot make more cells than [`Runs`] holds.
-const AT_ONCE: usize = 400;
+/// The most bytes to read at once, chosen so that their cells always fit in [`Runs`].
+const MAX_CHUNK_BYTES: usize = 400;
 
 static CLASSES: [u8; 256] = {
     let (mut classes, mut digit) = ([OTHER as u8; 256], 1);
@@ -26,7 +26,7 @@ const fn count_after(class: usize) -> usize {
     if class < DEAD { class } else { 0 }
 }
 
-/// The cells of the run that a byte ends, and how many they are, unless the slow way is needed.
+/// Returns the bits and the length of the run that a byte of `class` ends, or `None` if the slow path is needed.
 const fn run(before: usize, class: usize) -> Option<(u16, u16)> {
     let count = count_after(before);
     let length = if count == 0 { 1 } else { count as u16 };
@@ -38,7 +38,8 @@ const fn run(before: usize, class: usize) -> Option<(u16, u16)> {
     }
 }
 
-/// For three classes, a hexadecimal digit each: the cells of the last two, and how many they are.
+/// The bits and the length of the cells that two bytes give. The index has one hexadecimal digit for the class of the
+/// byte before them, and one for each of theirs. A length of `u16::MAX` means that the slow path is needed.
 static PAIRS: [(u16, u16); 1 << 12] = {
     let (mut pairs, mut at) = ([(0, u16::MAX); 1 << 12], 0);
     while at < pairs.len() {
@@ -50,11 +51,11 @@ static PAIRS: [(u16, u16); 1 << 12] = {
     pairs
 };
 
-/// Part of a row.
+/// The decoded cells of part of a row.
 pub(super) struct Runs {
     halves: [u32; 64],
     pub(super) cells: u64,
-    /// How many bytes they took, and any count that those ended in.
+    /// How many bytes were read, and any count that they end in.
     pub(super) bytes: usize,
     pub(super) count: u64,
 }
@@ -64,7 +65,7 @@ impl Runs {
     #[inline(always)]
     pub(super) fn read(bytes: &[u8]) -> Self {
         let (mut halves, mut word, mut cells, mut last, mut taken) = ([0; 64], 0u64, 0, NO_COUNT, 0);
-        for pair in bytes[..bytes.len().min(AT_ONCE)].as_chunks::<2>().0 {
+        for pair in bytes[..bytes.len().min(MAX_CHUNK_BYTES)].as_chunks::<2>().0 {
             let [first, second] = pair.map(|byte| usize::from(CLASSES[usize::from(byte)]));
             let (bits, length) = PAIRS[(last << 8 | first << 4 | second) % PAIRS.len()];
             if length == u16::MAX {
@@ -79,7 +80,7 @@ impl Runs {
         Self { halves, cells: cells as u64, bytes: taken, count: count_after(last) as u64 }
     }
 
-    /// Each 64 cells, with how many come before them.
+    /// Yields each word of 64 cells, after the offset of its first cell.
     pub(super) fn words(&self) -> impl Iterator<Item = (u64, u64)> {
         let words = self.halves.as_chunks().0.iter().map(|&[low, high]| u64::from(low) | u64::from(high) << 32);
         (0..self.cells).step_by(64).zip(words)

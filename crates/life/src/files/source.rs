@@ -1,4 +1,4 @@
-//! A pattern file's bytes and lines, and places in them.
+//! Loads a pattern file's text, and slices it into spans that know their location for error messages.
 
 use std::borrow::Cow;
 use std::io::{self, Read};
@@ -15,14 +15,14 @@ const MAX_UNPACKED_MEGABYTES: u64 = 256;
 const GZIP: [u8; 2] = [0x1F, 0x8B];
 const ZIP: [u8; 4] = *b"PK\x03\x04";
 
-/// The text of a file, in UTF-8, whether or not it is gzipped.
+/// Returns a file's text in UTF-8, and decompresses it first if it is gzipped.
 pub(super) fn load(source: impl Read, memory: Memory) -> Result<Vec<u8>> {
     let mut bytes = read(source, MAX_MEGABYTES, memory, |error| format!("cannot read it: {error}"))?;
-    // A browser may pack a packed file again.
+    // A browser may gzip a file that is already gzipped.
     for _ in 0..2 {
         if bytes.starts_with(&GZIP) {
             let damage = |error: io::Error| format!("its gzip data is damaged or cut short ({error})");
-            bytes = read(MultiGzDecoder::new(&bytes[..]), MAX_UNPACKED_MEGABYTES, memory.less(bytes.len()), damage)?;
+            bytes = read(MultiGzDecoder::new(&bytes[..]), MAX_UNPACKED_MEGABYTES, memory.minus(bytes.len()), damage)?;
         }
     }
     if bytes.starts_with(&ZIP) {
@@ -30,7 +30,7 @@ pub(super) fn load(source: impl Read, memory: Memory) -> Result<Vec<u8>> {
     }
     // Text in another encoding is copied, and may grow.
     if str::from_utf8(&bytes).is_err() {
-        memory.allow(4 * bytes.len(), "its text")?;
+        memory.check_fits(4 * bytes.len(), "its text")?;
     }
     match decode_exactly(&bytes).0 {
         Cow::Owned(text) => bytes = text.into_bytes(),
@@ -52,11 +52,11 @@ fn read(source: impl Read, megabytes: u64, memory: Memory, failure: impl Fn(io::
     if bytes.len() as u64 > megabytes << 20 {
         refuse!("its text is over the limit of {megabytes} MB");
     }
-    memory.allow(bytes.len(), "its text")?;
+    memory.check_fits(bytes.len(), "its text")?;
     Ok(bytes)
 }
 
-/// A stretch of a file, which knows where it is.
+/// A range of bytes in a file.
 #[derive(Clone, Copy)]
 pub(super) struct Span<'a> {
     file: &'a [u8],
@@ -73,7 +73,7 @@ impl<'a> Span<'a> {
         &self.file[self.start..self.end]
     }
 
-    /// The file is UTF-8 by now, but a stretch of it may end inside a letter.
+    /// The conversion is lossy because a span may end inside a character, although the whole file is valid UTF-8.
     pub(super) fn text(self) -> Cow<'a, str> {
         String::from_utf8_lossy(self.bytes())
     }
@@ -112,7 +112,7 @@ impl<'a> Span<'a> {
 
     pub(super) fn trimmed(self) -> Self {
         let mut bytes = self.bytes();
-        // A web page's spaces are often of the kind that does not break.
+        // Text that is copied from a web page often has non-breaking spaces.
         while let Some(rest) = bytes.trim_ascii_start().strip_prefix("\u{A0}".as_bytes()) {
             bytes = rest;
         }
@@ -123,7 +123,7 @@ impl<'a> Span<'a> {
         Self { start, end: start + bytes.trim_ascii().len(), ..self }
     }
 
-    /// What follows `prefix`, in either letter case.
+    /// If the span starts with `prefix`, in either letter case, returns the rest of it, trimmed.
     pub(super) fn after(self, prefix: &str) -> Option<Self> {
         self.take(prefix.len())
             .bytes()
@@ -142,7 +142,7 @@ impl<'a> Span<'a> {
         })
     }
 
-    /// Its words, which end at spaces and at `also`.
+    /// Splits the span at white space and at the bytes in `also`.
     pub(super) fn words(mut self, also: &'static [u8]) -> impl Iterator<Item = Self> {
         let ends = move |byte: &u8| byte.is_ascii_whitespace() || also.contains(byte);
         std::iter::from_fn(move || {
@@ -157,20 +157,20 @@ impl<'a> Span<'a> {
         self.take(64)
             .text()
             .parse()
-            .map_err(|_| self.fault(format!("{} is not {what}", quadrille_core::text::quoted(&self.take(64).text()))))
+            .map_err(|_| self.error(format!("{} is not {what}", quadrille_core::text::quoted(&self.take(64).text()))))
     }
 
-    /// Its first character, as it goes in a message.
-    pub(super) fn first_shown(self) -> String {
+    /// The first character, quoted for an error message.
+    pub(super) fn first_char_quoted(self) -> String {
         quadrille_core::text::quoted(&self.take(4).text().chars().take(1).collect::<String>())
     }
 
-    pub(super) fn fault(self, cause: impl Into<String>) -> Error {
-        self.placed(Error::input(cause))
+    pub(super) fn error(self, cause: impl Into<String>) -> Error {
+        self.locate(Error::input(cause))
     }
 
-    /// Says that the error is where this starts.
-    pub(super) fn placed(self, error: Error) -> Error {
+    /// Adds the line and column of the span's start to `error`.
+    pub(super) fn locate(self, error: Error) -> Error {
         let before = &self.file[..self.start];
         let is_break =
             |at: &usize| before[*at] == b'\n' || (before[*at] == b'\r' && self.file.get(at + 1) != Some(&b'\n'));

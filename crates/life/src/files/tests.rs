@@ -29,9 +29,9 @@ fn states(bytes: impl AsRef<[u8]>) -> States {
 }
 
 fn gzipped(bytes: &[u8]) -> Vec<u8> {
-    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    packer.write_all(bytes).unwrap();
-    packer.finish().unwrap()
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
 }
 
 #[test]
@@ -116,10 +116,10 @@ fn cells_go_where_golly_puts_them() {
 
 #[test]
 fn apgcodes_are_read_and_written() {
-    assert_eq!(states("xq4_153"), States::from([(0, 0), (1, 0), (2, 0), (2, 1), (1, 2)].map(|place| (place, 1))));
+    assert_eq!(states("xq4_153"), States::from([(0, 0), (1, 0), (2, 0), (2, 1), (1, 2)].map(|position| (position, 1))));
     let spread = [(0, 0), (2, 0), (5, 4), (9, 1), (14, 0), (60, 0), (0, 10)];
     assert_eq!(apgcode::write(&spread), "101wgx2y01yzy21zz1");
-    assert_eq!(states("xs7_101wgx2y01yzy21zz1"), States::from(spread.map(|place| (place, 1))));
+    assert_eq!(states("xs7_101wgx2y01yzy21zz1"), States::from(spread.map(|position| (position, 1))));
     assert_eq!(read("xp2_7/b36s23").unwrap().rule.to_string(), "B36/S23");
 }
 
@@ -137,7 +137,7 @@ fn another_rule_keeps_the_live_cells() {
 }
 
 #[test]
-fn damage_is_refused_with_its_place() {
+fn damage_is_refused_with_its_location() {
     for (text, message) in [
         ("x = 3, y = 3\nbo$2bo$\r\n3?!", "line 3, column 2: \"?\" is not a count"),
         ("bo$2b?o$3o!", "line 1, column 6: \"?\""),
@@ -169,7 +169,7 @@ fn damage_is_refused_with_its_place() {
 }
 
 #[test]
-fn a_tiny_file_cannot_take_much() {
+fn a_tiny_file_cannot_demand_much_memory() {
     let refusal = |bytes: &[u8]| read(bytes).unwrap_err().to_string();
     assert!(refusal(b"999999999999o!").contains("live cells in a run"));
     assert!(refusal(b"99999999999999999999999999bo!").contains("limit is 2^61"));
@@ -212,7 +212,7 @@ proptest! {
     }
 
     #[test]
-    fn the_quick_loop_reads_runs_as_they_are(runs in prop::collection::vec((prop_oneof![1..4u64, 25..70u64], 0..7usize, any::<bool>()), 0..200)) {
+    fn the_fast_path_reads_runs_correctly(runs in prop::collection::vec((prop_oneof![1..4u64, 25..70u64], 0..7usize, any::<bool>()), 0..200)) {
         let (mut text, mut expected, mut x, mut y) = (String::from("x = 0, y = 0\n"), States::new(), 0, 0);
         for (length, kind, is_broken) in runs {
             let letter = b"bobobo$"[kind] as char;

@@ -9,19 +9,19 @@ use serde::{Deserialize, Serialize};
 pub use text::{MAX_FILE_BYTES, PRESETS};
 
 pub const GENDERS: [char; 3] = ['A', 'B', 'C'];
-/// What two neighbouring cells may hold, other than nothing. A gender is from 1, and 0 is an empty cell.
+/// The possible pairs of neighbouring cells, one for each row of the table. Genders are 1 to 3, and 0 is an empty cell.
 const PARENTS: [[u8; 2]; 9] = [[1, 1], [2, 2], [3, 3], [1, 2], [1, 3], [2, 3], [1, 0], [2, 0], [3, 0]];
-/// Where the children go, in order, counting from the first parent towards the other cell.
-const PLACES: [isize; 4] = [1, 0, 2, -1];
+/// The children's cells in order of birth, as offsets from the first parent towards the other cell of the pair.
+const CHILD_OFFSETS: [isize; 4] = [1, 0, 2, -1];
 const WIDTHS: std::ops::RangeInclusive<usize> = 4..=1 << 20;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "testing", derive(ts_rs::TS))]
 pub(crate) struct Brood {
     children: u8,
-    /// From 1.
+    /// 1, 2 or 3, for A, B or C.
     gender: u8,
-    /// Each child's chance to survive, in a hundred.
+    /// Each child's chance of survival, as a percentage.
     chance: u8,
 }
 
@@ -58,8 +58,8 @@ pub struct Heredity {
 impl Brood {
     fn check(self) -> Result<()> {
         match self {
-            Self { children, .. } if usize::from(children) > PLACES.len() => {
-                refuse!("there are 0 to {} children, not {children}", PLACES.len())
+            Self { children, .. } if usize::from(children) > CHILD_OFFSETS.len() => {
+                refuse!("there are 0 to {} children, not {children}", CHILD_OFFSETS.len())
             }
             Self { gender: 0 | 4.., .. } => refuse!("a gender is 1, 2 or 3"),
             Self { chance: chance @ 101.., .. } => refuse!("a chance is from 0 to 100, not {chance}"),
@@ -68,14 +68,15 @@ impl Brood {
     }
 }
 
-pub struct Tribe {
+/// A ring of cells that breeds by a [`Heredity`] table.
+pub struct Ring {
     heredity: Heredity,
     /// Each cell's gender, or 0.
     pub cells: Vec<u8>,
     rng: Rng,
 }
 
-impl Tribe {
+impl Ring {
     pub fn new(heredity: Heredity, width: usize, seed: u64) -> Result<Self> {
         for (brood, parents) in heredity.broods.iter().zip(PARENTS) {
             brood.check().map_err(|error| error.at(text::label(parents)))?;
@@ -106,9 +107,9 @@ impl Tribe {
             let row = PARENTS.iter().position(|&[one, other]| pair == [one, other] || pair == [other, one]);
             let Some(brood) = row.map(|row| heredity.broods[row]) else { continue };
             let faces_left = pair[0] == 0 || (pair[1] != 0 && rng.below(2) == 0);
-            for &place in &PLACES[..brood.children.into()] {
+            for &child_offset in &CHILD_OFFSETS[..brood.children.into()] {
                 if rng.below(100) < brood.chance.into() {
-                    let offset = if faces_left { 1 - place } else { place };
+                    let offset = if faces_left { 1 - child_offset } else { child_offset };
                     let (child, landed) = &mut next[(at + width).wrapping_add_signed(offset) % width];
                     *landed += 1;
                     *child = if rng.below(*landed) == 0 { brood.gender } else { *child };
@@ -125,10 +126,10 @@ mod tests {
     use super::*;
 
     fn after(table: &str, cells: &[u8], seed: u64) -> Vec<u8> {
-        let mut tribe = Tribe::new(Heredity::read(table.as_bytes()).unwrap(), cells.len(), seed).unwrap();
-        tribe.cells = cells.to_vec();
-        tribe.step();
-        tribe.cells
+        let mut ring = Ring::new(Heredity::read(table.as_bytes()).unwrap(), cells.len(), seed).unwrap();
+        ring.cells = cells.to_vec();
+        ring.step();
+        ring.cells
     }
 
     #[test]
@@ -151,16 +152,16 @@ mod tests {
         assert!((leftwards - 1000).abs() < 90);
     }
 
-    /// How full the ring ends, in quarters; how many genders are left; and how often a cell changes, in quarters.
+    /// Compares how full the ring ends up and how many cells change (both in quarters), and how many genders are left.
     #[test]
     fn no_two_presets_behave_alike() {
         let character = |&(name, _, _): &(&str, _, _)| {
-            let mut tribe = Tribe::new(Heredity::read(name.as_bytes()).unwrap(), 1000, 1).unwrap();
-            (0..800).for_each(|_| tribe.step());
-            let before = tribe.cells.clone();
-            tribe.step();
-            let changed = before.iter().zip(&tribe.cells).filter(|(then, now)| then != now).count();
-            let populations = tribe.populations();
+            let mut ring = Ring::new(Heredity::read(name.as_bytes()).unwrap(), 1000, 1).unwrap();
+            (0..800).for_each(|_| ring.step());
+            let before = ring.cells.clone();
+            ring.step();
+            let changed = before.iter().zip(&ring.cells).filter(|(then, now)| then != now).count();
+            let populations = ring.populations();
             (
                 populations.iter().sum::<usize>() / 251,
                 populations.iter().filter(|&&count| count > 0).count(),

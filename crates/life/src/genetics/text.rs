@@ -14,7 +14,7 @@ const CROWDINGS: [(&str, Crowding); 2] = [("one", Crowding::One), ("none", Crowd
 const STARTS: [(&str, Founders); 3] =
     [("scattered", Founders::Scattered), ("three", Founders::Three), ("one", Founders::One)];
 
-/// Each one's name, what it does, and its table.
+/// Each preset's name, description and table.
 pub const PRESETS: [(&str, &str, &str); 6] = [
     (
         "Chase",
@@ -81,7 +81,7 @@ fn could_be_content(words: &[&str]) -> bool {
         || ["crowding", "start"].into_iter().any(is_setting)
 }
 
-/// The table must have been checked.
+/// Panics on an invalid gender, so a deserialised table must be checked first.
 impl fmt::Display for Heredity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{FORMAT}\n# parents, children, their gender, each one's chance")?;
@@ -120,7 +120,8 @@ impl Heredity {
         Ok(table)
     }
 
-    /// Takes in a line, and says what it set. Above the table, one that is no row is a title.
+    /// Reads a line, and returns the name of the row or setting that it set. While `is_above` the first row, a line
+    /// that does not look like a row is skipped as a title.
     fn add(&mut self, line: &str, is_above: bool) -> Result<Option<String>> {
         let line = line.split('#').next().unwrap_or_default().trim();
         if let Some(checked) = FORMAT.read_heading(line) {
@@ -172,8 +173,8 @@ mod tests {
     }
 
     #[test]
-    fn faults_name_their_line() {
-        for (table, fault) in [
+    fn errors_name_their_line() {
+        for (table, message) in [
             ("A+B 5 C 80", "line 1: there are 0 to 4 children, not 5"),
             ("A+B 2 C", "line 1: expected a row"),
             ("A 1 A 1\nA+D 2 C 80", "line 2: the parents are one or two of A, B and C"),
@@ -190,7 +191,7 @@ mod tests {
             ("Rots", "unknown table \"rots\""),
         ] {
             let error = Heredity::read(table.as_bytes()).unwrap_err().to_string();
-            assert!(error.starts_with(fault), "{error}");
+            assert!(error.starts_with(message), "{error}");
         }
     }
 
@@ -209,7 +210,7 @@ mod tests {
             prop_assert_eq!(Heredity::read(text.as_bytes()), Ok(table));
             text.replace_range(at..=at, &damage);
             if let Ok(damaged) = Heredity::read(text.as_bytes()) {
-                super::super::Tribe::new(damaged, 4, 1).unwrap().step();
+                super::super::Ring::new(damaged, 4, 1).unwrap().step();
             }
         }
     }

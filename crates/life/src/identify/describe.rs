@@ -53,13 +53,13 @@ impl Serialize for Fate {
     }
 }
 
-/// In lowest terms, as a share of c, which is a cell a generation.
+/// Formats a speed in lowest terms, as a fraction of c (one cell per generation). Returns `None` for no movement.
 fn speed(dx: i64, dy: i64, period: u64) -> Option<String> {
-    fn divisor(a: u64, b: u64) -> u64 {
-        if b == 0 { a } else { divisor(b, a % b) }
+    fn gcd(a: u64, b: u64) -> u64 {
+        if b == 0 { a } else { gcd(b, a % b) }
     }
     let (long, short) = (dx.unsigned_abs().max(dy.unsigned_abs()), dx.unsigned_abs().min(dy.unsigned_abs()));
-    let common = divisor(divisor(long, short), period);
+    let common = gcd(gcd(long, short), period);
     let (long, short, period) = (long / common, short / common, period / common);
     let shown = |number: u64, lead: &str| if number == 1 { String::new() } else { format!("{lead}{number}") };
     let (times, over) = (shown(long, ""), shown(period, "/"));

@@ -16,15 +16,15 @@ use super::{Count, Engine, Pattern, Rule, Settings, Universe};
 use shape::Shape;
 
 const MAX_GENERATIONS: u64 = 10_000_000;
-/// Two engines, the tables, and seven copies of the cells while it looks for the first repeat.
-const THINGS_HELD: u64 = 10;
-/// An entry of a hash table, on average.
-const BYTES_TO_REMEMBER: usize = 20;
-/// A larger pattern's shape is looked at only when its population has been seen before.
-const SMALL: u64 = 2000;
+/// The memory is split ten ways: two engines, the hash tables, and seven copies of the cells in [`first_repeat`].
+const MEMORY_SHARES: u64 = 10;
+/// The average size of an entry in a hash table.
+const BYTES_PER_ENTRY: usize = 20;
+/// Above this population, a shape is fingerprinted only if the same population has occurred before.
+const MAX_ALWAYS_FINGERPRINTED: u64 = 2000;
 /// Catagolue names objects of up to this side and period.
-const APGCODE_SIDE: u64 = 40;
-const APGCODE_PERIOD: u64 = 4096;
+const MAX_APGCODE_SIDE: u64 = 40;
+const MAX_APGCODE_PERIOD: u64 = 4096;
 
 /// What becomes of a pattern. Generations count from the pattern as it was given.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -33,22 +33,22 @@ pub enum Fate {
     /// No cell is left.
     #[non_exhaustive]
     Dies {
-        /// The first generation with none.
+        /// The first generation that is empty.
         at: u64,
     },
-    /// Its shape comes round for ever: it is still, it oscillates, or it travels.
+    /// Its shape repeats for ever: it is a still life, an oscillator or a spaceship.
     #[non_exhaustive]
     Repeats {
-        /// The first generation that comes round again.
+        /// The first generation of the cycle.
         from: u64,
-        /// The generations that it takes.
+        /// The length of the cycle, in generations.
         period: u64,
         /// How far it moves in that time, to the right and down.
         shift: (i64, i64),
         /// Its name in Catagolue, if it is the kind of object that has one.
         apgcode: Option<String>,
     },
-    /// It did neither.
+    /// It neither died nor repeated in the generations that were run.
     #[non_exhaustive]
     Unknown {
         /// The generations that were run.
@@ -56,7 +56,8 @@ pub enum Fate {
     },
 }
 
-/// Runs a pattern until it dies or repeats, for at most `generations`. `watch` is told each one, and may stop it.
+/// Runs a pattern until it dies or repeats, for at most `generations`. `watch` is called with each generation's number,
+/// and may stop the run.
 ///
 /// ```
 /// use quadrille_life::{Fate, Settings, identify};
@@ -75,25 +76,25 @@ pub fn identify(
         refuse!("a pattern is watched for at most {MAX_GENERATIONS} generations");
     }
     let (mut settings, pattern) = (*settings, &Pattern { comments: Vec::new(), ..pattern.clone() });
-    // HashLife is slow a generation at a time.
+    // HashLife is slow when it runs one generation at a time.
     settings.engine = if settings.engine == Engine::Auto { Engine::Sparse } else { settings.engine };
     if std::mem::take(&mut settings.counts_copies) {
-        settings.memory = settings.memory.less(pattern.cells.bytes()).shared_by(THINGS_HELD);
+        settings.memory = settings.memory.minus(pattern.cells.bytes()).divided_by(MEMORY_SHARES);
     }
     let mut universe = Universe::new(pattern.clone(), &settings)?;
     let (mut populations, mut shapes) = (FxHashSet::default(), FxHashMap::default());
     for generation in 0..=generations {
         let population = universe.population().to_u64().unwrap_or(u64::MAX);
         let is_marked = pattern.rule.family == Family::History;
-        if !populations.insert(population) || population <= SMALL || generation == 0 || is_marked {
+        if !populations.insert(population) || population <= MAX_ALWAYS_FINGERPRINTED || generation == 0 || is_marked {
             let shape = Shape::of(&universe.pattern()?);
             if shape.is_empty() {
                 return Ok(Fate::Dies { at: generation });
             }
             if let Some(earlier) = shapes.insert(shape.fingerprint(settings.memory)?, generation) {
                 let mut is_stopped = false;
-                let mut go_on = || watch(generation).map_break(|()| is_stopped = true);
-                match first_repeat(pattern, generation - earlier, earlier, &settings, &mut go_on) {
+                let mut keep_going = || watch(generation).map_break(|()| is_stopped = true);
+                match first_repeat(pattern, generation - earlier, earlier, &settings, &mut keep_going) {
                     _ if is_stopped => return Ok(Fate::Unknown { after: generation }),
                     Ok(None) => {}
                     Ok(Some(fate)) => return Ok(fate),
@@ -102,7 +103,7 @@ pub fn identify(
             }
         }
         let remembered = populations.len() + shapes.len();
-        settings.memory.allow(remembered * BYTES_TO_REMEMBER, "remembering so many generations")?;
+        settings.memory.check_fits(remembered * BYTES_PER_ENTRY, "remembering so many generations")?;
         if generation == generations || watch(generation).is_break() {
             return Ok(Fate::Unknown { after: generation });
         }
@@ -111,17 +112,17 @@ pub fn identify(
     Ok(Fate::Unknown { after: generations })
 }
 
-/// Compares the cells themselves, since a fingerprint can deceive, and finds when they first repeat.
+/// Confirms a repeat by comparing the cells, since fingerprints can collide, and finds the generation where it begins.
 fn first_repeat(
     pattern: &Pattern,
     period: u64,
     latest: u64,
     settings: &Settings,
-    go_on: &mut dyn FnMut() -> ControlFlow<()>,
+    keep_going: &mut dyn FnMut() -> ControlFlow<()>,
 ) -> Result<Option<Fate>> {
     let mut run = |pattern: &Pattern, generations: u64| {
         let mut universe = Universe::new(pattern.clone(), settings)?;
-        if !universe.advance_watched(&generations.into(), |_| go_on())? {
+        if !universe.advance_watched(&generations.into(), |_| keep_going())? {
             refuse!("it was stopped");
         }
         universe.pattern()
@@ -135,31 +136,31 @@ fn first_repeat(
     if !repeats(&settled, shift)? {
         return Ok(None);
     }
-    // What has repeated once always does, so the first time can be found by halving. `pair` is at `before`.
+    // Once a pattern repeats it always does, so a binary search finds the start. `pair` is at generation `before`.
     let (mut before, mut from) = (0, if repeats(&pair, shift)? { 0 } else { latest });
     while before + 1 < from {
         let step = (from - before) / 2;
         let middle = [run(&pair[0], step)?, run(&pair[1], step)?];
         if repeats(&middle, shift)? { from = before + step } else { (pair, before) = (middle, before + step) }
     }
-    let apgcode = apgcode(Universe::new(settled[0].clone(), settings)?, period, shift != (0, 0), go_on)?;
+    let apgcode = apgcode(Universe::new(settled[0].clone(), settings)?, period, shift != (0, 0), keep_going)?;
     Ok(Some(Fate::Repeats { from, period, shift, apgcode }))
 }
 
-/// The shortest of the codes of every phase in every orientation, and of those the first in the alphabet.
+/// Returns the canonical apgcode: the shortest over all phases and orientations, with ties broken alphabetically.
 fn apgcode(
     mut universe: Universe,
     period: u64,
     travels: bool,
-    go_on: &mut dyn FnMut() -> ControlFlow<()>,
+    keep_going: &mut dyn FnMut() -> ControlFlow<()>,
 ) -> Result<Option<String>> {
-    if !has_apgcodes(universe.rule()) || period > APGCODE_PERIOD {
+    if !has_apgcodes(universe.rule()) || period > MAX_APGCODE_PERIOD {
         return Ok(None);
     }
     let mut codes = Vec::new();
-    for _ in (0..period).take_while(|_| go_on().is_continue()) {
+    for _ in (0..period).take_while(|_| keep_going().is_continue()) {
         let cells = universe.cells()?;
-        if let Some(bounds) = cells.bounds()?.filter(|bounds| bounds.width.max(bounds.height) <= APGCODE_SIDE) {
+        if let Some(bounds) = cells.bounds()?.filter(|bounds| bounds.width.max(bounds.height) <= MAX_APGCODE_SIDE) {
             let (width, height, mut live) = (bounds.width as i64, bounds.height as i64, Vec::new());
             for (square, planes) in cells.tiles() {
                 let row = |y: i64| {
@@ -168,16 +169,19 @@ fn apgcode(
                 };
                 live.extend((0..TILE).flat_map(row));
             }
-            codes.extend((0..8).map(|way| {
+            codes.extend((0..8).map(|orientation| {
                 let flip = |(x, y): (i64, i64)| {
-                    (if way & 1 == 0 { x } else { width - 1 - x }, if way & 2 == 0 { y } else { height - 1 - y })
+                    (
+                        if orientation & 1 == 0 { x } else { width - 1 - x },
+                        if orientation & 2 == 0 { y } else { height - 1 - y },
+                    )
                 };
                 apgcode::write(
                     &live
                         .iter()
                         .copied()
                         .map(flip)
-                        .map(|(x, y)| if way & 4 == 0 { (x, y) } else { (y, x) })
+                        .map(|(x, y)| if orientation & 4 == 0 { (x, y) } else { (y, x) })
                         .collect::<Vec<_>>(),
                 )
             }));
@@ -195,7 +199,7 @@ fn apgcode(
         .map(|code| format!("{kind}_{code}")))
 }
 
-/// A code stands for all eight orientations, so they must behave alike.
+/// One code stands for all eight orientations, so the rule must treat them alike.
 fn has_apgcodes(rule: &Rule) -> bool {
     rule.family == Family::Plain && rule.surface == Surface::Open && !rule.table.lives(0) && rule.is_isotropic()
 }

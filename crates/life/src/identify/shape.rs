@@ -1,4 +1,4 @@
-//! What is compared between generations.
+//! The part of a pattern that is compared between generations to find a repeat.
 
 use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -12,7 +12,7 @@ use crate::{Memory, Pattern};
 
 #[derive(PartialEq)]
 pub(super) struct Shape {
-    /// History's marks are left out, since they change nothing.
+    /// Under a History rule the marks are removed, since they do not affect what lives.
     pattern: Pattern,
     has_live_background: bool,
 }
@@ -20,7 +20,7 @@ pub(super) struct Shape {
 impl Shape {
     pub(super) fn of(Pattern { cells, rule, generation, .. }: &Pattern) -> Self {
         let unmarked = |state| if state == rule.last_state() { state } else { state % 2 };
-        let cells = if rule.family == Family::History { cells.restated(unmarked) } else { cells.clone() };
+        let cells = if rule.family == Family::History { cells.map_states(unmarked) } else { cells.clone() };
         Self {
             pattern: Pattern::new(cells, rule.clone()),
             has_live_background: rule.has_live_background(generation.is_odd()),
@@ -31,14 +31,14 @@ impl Shape {
         self.pattern.cells.is_empty()
     }
 
-    /// A place that moves with the shape, or the origin if its place matters.
+    /// Returns a reference point that moves with the shape. Between walls, where position matters, it is the origin.
     pub(super) fn anchor(&self, memory: Memory) -> Result<(i64, i64)> {
         let cells = &self.pattern.cells;
         Ok(match self.pattern.rule.surface {
             Surface::Open => cells.bounds()?.map_or((0, 0), |bounds| (bounds.x, bounds.y)),
             Surface::Walled(_) => (0, 0),
             Surface::Torus(torus) => {
-                cells.allow_in_full(memory)?;
+                cells.check_fits_expanded(memory)?;
                 let (mut columns, mut rows) = (BTreeSet::new(), BTreeSet::new());
                 for (square, planes) in cells.tiles() {
                     let words = || (0..TILE as usize).map(|row| occupied(planes, row));
@@ -50,10 +50,11 @@ impl Shape {
         })
     }
 
-    /// On a torus, by less than half its size each way.
+    /// Returns how far the shape moved to become `later`. On a torus this is the shorter way round.
     pub(super) fn shift_to(&self, later: &Self, memory: Memory) -> Result<(i64, i64)> {
         let (from, to) = (self.anchor(memory)?, later.anchor(memory)?);
-        let shortest = |way: i64, round: u64| (way + round as i64 / 2).rem_euclid(round as i64) - round as i64 / 2;
+        let shortest =
+            |distance: i64, length: u64| (distance + length as i64 / 2).rem_euclid(length as i64) - length as i64 / 2;
         let (dx, dy) = (to.0 - from.0, to.1 - from.1);
         Ok(self
             .pattern
@@ -68,7 +69,7 @@ impl Shape {
         self.pattern.wrap(memory).map(|()| self)
     }
 
-    /// The same wherever the shape is.
+    /// A hash of the shape relative to its anchor, so that a moved shape has the same one.
     pub(super) fn fingerprint(self, memory: Memory) -> Result<u64> {
         let (x, y) = self.anchor(memory)?;
         let (Self { pattern, has_live_background }, mut hasher) = (self.moved((-x, -y), memory)?, DefaultHasher::new());
@@ -78,10 +79,12 @@ impl Shape {
     }
 }
 
-/// Where something on a ring starts. If no one gap is the widest it has no start, and this is 0.
-fn after_widest_gap(places: &BTreeSet<i64>, round: u64) -> i64 {
-    let before = places.last().map(|last| last - round as i64).into_iter().chain(places.iter().copied());
-    let mut gaps: Vec<_> = places.iter().zip(before).map(|(&place, before)| (place - before, place)).collect();
+/// Returns the coordinate that follows the widest gap between `coordinates`, on an axis that wraps. Returns 0 if two
+/// gaps tie for widest.
+fn after_widest_gap(coordinates: &BTreeSet<i64>, length: u64) -> i64 {
+    let before = coordinates.last().map(|last| last - length as i64).into_iter().chain(coordinates.iter().copied());
+    let mut gaps: Vec<_> =
+        coordinates.iter().zip(before).map(|(&coordinate, before)| (coordinate - before, coordinate)).collect();
     gaps.sort_unstable();
     match gaps[..] {
         [.., next, widest] if next.0 == widest.0 => 0,

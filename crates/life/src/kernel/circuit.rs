@@ -1,40 +1,40 @@
-//! Circuits for the rules that count all eight neighbours.
+//! Logic circuits for the totalistic rules, in which only the number of live cells among the eight neighbours matters.
 //!
-//! Each three cells in a row are summed once, for the three rows of fates that need them. Two rows of fates are found
-//! together, since they share the two rows of sums in the middle.
+//! Each three adjacent cells of a row are summed once, and the sum serves all three output rows that need it. Two
+//! output rows are computed together, since they share the two middle rows of sums.
 
 use super::lanes::Lanes;
 use crate::rule::Counts;
 
-/// What a circuit keeps of three cells in a row. The last is the middle cell itself.
+/// A circuit's summary of three adjacent cells in a row. The last element is always the middle cell itself.
 pub(super) type Triple<V> = [V; 3];
 
 pub(super) trait Circuit<V: Lanes> {
-    /// Whether the sum is odd, and whether the cells differ. That takes a gate less than a binary sum.
+    /// Encodes the sum as whether it is odd and whether the cells differ, which takes one gate fewer than binary.
     #[inline(always)]
     fn triple(west: V, centre: V, east: V) -> Triple<V> {
         let unlike = west ^ centre;
         [unlike ^ east, unlike | (centre ^ east), centre]
     }
 
-    /// The fates of the two middle rows.
-    fn fates(&mut self, rows: [Triple<V>; 4]) -> [V; 2];
+    /// Returns the next generation of the two middle rows.
+    fn next_rows(&mut self, rows: [Triple<V>; 4]) -> [V; 2];
 }
 
-/// A circuit for one well-known rule, made small by a search, so its gates mean nothing one by one.
-/// The compiler works out those that read only the middle rows once, for both fates.
+/// Defines the circuit for one well-known rule. These were minimised by a computer search, so the individual gates have
+/// no meaning. The compiler shares the gates that read only the middle rows between the two outputs.
 macro_rules! circuit {
     ($name:ident, |$a:pat, $b:pat, $outer:pat, $cell:pat_param| $gates:block) => {
         pub(super) struct $name;
 
         impl<V: Lanes> Circuit<V> for $name {
             #[inline(always)]
-            fn fates(&mut self, [above, upper, lower, below]: [Triple<V>; 4]) -> [V; 2] {
+            fn next_rows(&mut self, [above, upper, lower, below]: [Triple<V>; 4]) -> [V; 2] {
                 #[inline(always)]
-                fn fate<V: Lanes>($a: Triple<V>, $b: Triple<V>, $outer: Triple<V>, $cell: V) -> V {
+                fn next_state<V: Lanes>($a: Triple<V>, $b: Triple<V>, $outer: Triple<V>, $cell: V) -> V {
                     $gates
                 }
-                [fate(upper, lower, above, upper[2]), fate(upper, lower, below, lower[2])]
+                [next_state(upper, lower, above, upper[2]), next_state(upper, lower, below, lower[2])]
             }
         }
     };
@@ -75,19 +75,20 @@ circuit!(Seeds, |a, b, outer, cell| {
     (g4 ^ outer[1]).without(g5)
 });
 
-/// Any such rule: a binary sum of the nine cells picks from the rule's counts, which are spread over whole vectors.
-pub(super) struct Counting<V> {
-    /// The fate at sums up to 7, as a polynomial in their three bits: each term's factor, and how a live cell's differs.
+/// The circuit for any totalistic rule. It sums the nine cells in binary, and evaluates the rule on the sum's bits.
+pub(super) struct Totalistic<V> {
+    /// The next state for sums up to 7, as an XOR of products of the sum's three bits (algebraic normal form). Each
+    /// entry is a product's coefficient for a dead cell, and what to XOR into that for a live cell.
     terms: [[V; 2]; 8],
-    /// How a dead cell's fate at a sum of 8, and a live one's at 9, differ from those at 0 and 1.
-    crowded: [V; 2],
+    /// Corrections for the sums that overflow three bits: 8 with a dead cell, and 9 with a live one.
+    overflow: [V; 2],
 }
 
-impl<V: Lanes> Counting<V> {
+impl<V: Lanes> Totalistic<V> {
     #[inline(always)]
     pub(super) fn new(Counts { birth, survival }: Counts) -> Self {
         let bit = |set: u32, sum: usize| 0u64.wrapping_sub(u64::from(set >> sum & 1));
-        // A live cell is one of the nine. None is live at a sum of 0, so that place serves the sum of 8.
+        // The sum includes a live cell itself, so it is never 0 for one. Bit 0 is therefore free for the sum of 8.
         let live = survival << 1 | survival >> 7 & 1;
         let factors =
             |set: u32| [(1, 0x55), (2, 0x33), (4, 0x0F)].iter().fold(set, |set, (by, low)| set ^ (set & low) << by);
@@ -96,11 +97,11 @@ impl<V: Lanes> Counting<V> {
         for (at, term) in terms.iter_mut().enumerate() {
             *term = [V::splat(bit(dead, at)), V::splat(bit(change, at))];
         }
-        Self { terms, crowded: [V::splat(bit(birth, 8)), V::splat(bit(live, 9) ^ bit(live, 1))] }
+        Self { terms, overflow: [V::splat(bit(birth, 8)), V::splat(bit(live, 9) ^ bit(live, 1))] }
     }
 
     #[inline(always)]
-    fn fate(&self, pair: [V; 3], [odd, mixed, _]: Triple<V>, cell: V) -> V {
+    fn next_state(&self, pair: [V; 3], [odd, mixed, _]: Triple<V>, cell: V) -> V {
         let (many, ones, carry) = (odd ^ mixed, pair[0] ^ odd, pair[0] & odd);
         let (twos, carry) = (pair[1] ^ many ^ carry, (pair[1] ^ many).choose(carry, many));
         let (fours, eights) = (pair[2] ^ carry, pair[2] & carry);
@@ -110,15 +111,15 @@ impl<V: Lanes> Counting<V> {
         }
         let low = terms[0] ^ (ones & terms[1]) ^ (twos & (terms[2] ^ (ones & terms[3])));
         let high = terms[4] ^ (ones & terms[5]) ^ (twos & (terms[6] ^ (ones & terms[7])));
-        low ^ (fours & high) ^ (eights & (self.crowded[0].without(cell) | (ones & self.crowded[1])))
+        low ^ (fours & high) ^ (eights & (self.overflow[0].without(cell) | (ones & self.overflow[1])))
     }
 }
 
-impl<V: Lanes> Circuit<V> for Counting<V> {
+impl<V: Lanes> Circuit<V> for Totalistic<V> {
     #[inline(always)]
-    fn fates(&mut self, [above, upper, lower, below]: [Triple<V>; 4]) -> [V; 2] {
+    fn next_rows(&mut self, [above, upper, lower, below]: [Triple<V>; 4]) -> [V; 2] {
         let (many, more, carry) = (upper[0] ^ upper[1], lower[0] ^ lower[1], upper[0] & lower[0]);
         let pair = [upper[0] ^ lower[0], many ^ more ^ carry, (many ^ more).choose(carry, many)];
-        [self.fate(pair, above, upper[2]), self.fate(pair, below, lower[2])]
+        [self.next_state(pair, above, upper[2]), self.next_state(pair, below, lower[2])]
     }
 }

@@ -1,18 +1,16 @@
-//! The vectors that kernels are written in, and the choice of instructions at run time.
-
-#![doc(hidden)]
+//! The SIMD vector traits that kernels are written against, and their portable implementation.
 
 use std::array;
 use std::ops::{BitAnd, BitOr, BitXor};
 
 /// The most words in any vector.
-pub(crate) const WIDEST: usize = 8;
+pub(crate) const MAX_VECTOR_WORDS: usize = 8;
 
-/// Bits that are all treated alike.
+/// A SIMD vector of bits, with one cell in each.
 pub(crate) trait Lanes: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> {
     const WORDS: usize;
     fn splat(word: u64) -> Self;
-    /// From the start of the slice.
+    /// Loads a vector from the start of the slice.
     fn load(words: &[u64]) -> Self;
     fn store(self, words: &mut [u64]);
 
@@ -21,7 +19,7 @@ pub(crate) trait Lanes: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Bi
         self & (other ^ Self::splat(u64::MAX))
     }
 
-    /// `set` where this has a bit, and `clear` elsewhere.
+    /// Takes each bit from `set` where `self` has a 1, and from `clear` where it has a 0.
     #[inline(always)]
     fn choose(self, set: Self, clear: Self) -> Self {
         clear ^ (self & (set ^ clear))
@@ -33,80 +31,22 @@ pub(crate) trait Rows: Lanes {
     /// Moves every cell to a higher column.
     fn right(self, columns: u32) -> Self;
     fn left(self, columns: u32) -> Self;
-    /// Each row is replaced by the one `BY` further on, counting round.
-    fn rolled<const BY: i32>(self) -> Self;
+    /// Rotates the rows, so that row `i` becomes what row `(i + BY) % 8` was.
+    fn rotated<const BY: i32>(self) -> Self;
 }
 
-/// Work that is compiled once for each set of instructions. Only what is inlined into `run` gains.
+/// Work that is compiled once for each instruction set. Only code that is inlined into `run` uses those instructions.
 pub(crate) trait Job {
     type Output;
     fn run<V: Lanes, R: Rows>(self) -> Self::Output;
 }
 
-/// A set of instructions that this processor has.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Instructions {
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    X86(super::x86::Extension),
-    /// As wide as AVX-512, so that its layouts are tested on every machine.
-    #[cfg(test)]
-    PortableWide,
-}
-
-impl Instructions {
-    /// The best is last.
-    pub(crate) fn available() -> Vec<Self> {
-        let mut all = vec![Self::Portable];
-        #[cfg(test)]
-        all.push(Self::PortableWide);
-        #[cfg(target_arch = "x86_64")]
-        all.extend(super::x86::Extension::detected().map(Self::X86));
-        all
-    }
-
-    pub(crate) fn best() -> Self {
-        Self::available().pop().unwrap_or(Self::Portable)
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            #[cfg(target_arch = "x86_64")]
-            Self::X86(extension) => extension.name(),
-            _ => "portable",
-        }
-    }
-
-    /// How many words its widest vector has.
-    pub(crate) fn words(self) -> usize {
-        struct Width;
-        impl Job for Width {
-            type Output = usize;
-            fn run<V: Lanes, R: Rows>(self) -> usize {
-                V::WORDS
-            }
-        }
-        self.run(Width)
-    }
-
-    #[inline]
-    pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
-        match self {
-            Self::Portable => portably::<J, 2>(job),
-            #[cfg(target_arch = "x86_64")]
-            Self::X86(extension) => extension.run(job),
-            #[cfg(test)]
-            Self::PortableWide => portably::<J, WIDEST>(job),
-        }
-    }
-}
-
 #[inline(never)]
-fn portably<J: Job, const N: usize>(job: J) -> J::Output {
+pub(super) fn run_portable<J: Job, const N: usize>(job: J) -> J::Output {
     job.run::<Portable<N>, Portable<4>>()
 }
 
-/// Plain words, which the compiler puts in whatever vectors every processor of the kind has.
+/// A vector of plain words, which the compiler vectorises with the target's baseline instructions.
 #[derive(Clone, Copy)]
 struct Portable<const N: usize>([u64; N]);
 
@@ -167,7 +107,7 @@ impl Rows for Portable<4> {
     }
 
     #[inline(always)]
-    fn rolled<const BY: i32>(self) -> Self {
+    fn rotated<const BY: i32>(self) -> Self {
         self.rows(|rows, at| rows[(at + BY as usize) % 8])
     }
 }

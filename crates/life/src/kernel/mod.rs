@@ -1,12 +1,17 @@
-//! Kernels: a rule applied to hundreds of cells at once, a bit for each, by logic gates.
+//! The kernels, which every engine uses to apply a rule to cells.
 //!
-//! - A [`circuit`] works out two rows of fates from four rows of cells.
-//! - A [`plan`] is the best circuit for a two-state rule.
-//! - A [`sweep`] runs a plan over a grid, for the dense engine, or over a window of 32 by 32, for the other two.
-//! - A [`Stepper`] makes a whole rule out of sweeps. A state is a binary number, with a plane of bits for each digit.
+//! They are bit-sliced: each bit of a SIMD vector is one cell, and the rule is a circuit of AND, OR and XOR gates, so
+//! one instruction works on hundreds of cells. A state is a binary number, with one *plane* of bits for each digit.
+//!
+//! - A [`circuit`] computes two rows of the next generation from four rows of this one.
+//! - A [`plan`] is the fastest circuit for a given two-state rule.
+//! - A [`sweep`] runs a plan over a grid (for the dense engine) or over 32 by 32 windows (for the other two).
+//! - A [`Stepper`] runs a whole rule. For more than two states it combines sweeps with the passes in [`states`].
+//! - [`Instructions`] picks the machine's widest vectors at run time.
 
 mod circuit;
-mod decisions;
+mod decision_diagram;
+mod instructions;
 mod lanes;
 mod plan;
 mod states;
@@ -15,15 +20,16 @@ mod sweep;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub(crate) use lanes::{Instructions, Job, Lanes, Rows, WIDEST};
+pub(crate) use instructions::Instructions;
+pub(crate) use lanes::{Job, Lanes, MAX_VECTOR_WORDS, Rows};
 pub(crate) use stepper::Stepper;
 pub(crate) use sweep::{Grid, Window};
 
-/// Starts fetching memory that will soon be read.
+/// Prefetches memory that will soon be read.
 #[inline(always)]
-pub(crate) fn prefetch<T>(place: *const T) {
+pub(crate) fn prefetch<T>(address: *const T) {
     #[cfg(target_arch = "x86_64")]
-    x86::prefetch(place);
+    x86::prefetch(address);
     #[cfg(not(target_arch = "x86_64"))]
-    let _ = place;
+    let _ = address;
 }

@@ -1,9 +1,9 @@
 //! Choosing the circuit for a two-state rule.
 
-use super::circuit::{Circuit, Conway, Counting, DayAndNight, HighLife, Seeds};
-use super::decisions::Decisions;
+use super::circuit::{Circuit, Conway, DayAndNight, HighLife, Seeds, Totalistic};
+use super::decision_diagram::DecisionDiagram;
 use super::lanes::Lanes;
-use crate::rule::{CONWAY, Counts, Neighbourhood, Table};
+use crate::rule::{CONWAY, Counts, Neighbourhood, TransitionTable};
 
 #[derive(Clone)]
 pub(super) enum Plan {
@@ -11,46 +11,46 @@ pub(super) enum Plan {
     HighLife,
     DayAndNight,
     Seeds,
-    Counting(Counts),
-    Decisions(Decisions),
+    Totalistic(Counts),
+    DecisionDiagram(DecisionDiagram),
 }
 
 /// Work that is compiled once for each circuit.
-pub(super) trait Task<V: Lanes> {
+pub(super) trait CircuitTask<V: Lanes> {
     fn run(self, circuit: impl Circuit<V>);
 }
 
 impl Plan {
-    /// The table gives no birth on an empty plane.
-    pub(super) fn new(table: &Table) -> Self {
+    /// `table` must not give birth on no neighbours (B0).
+    pub(super) fn new(table: &TransitionTable) -> Self {
         match table.counts(Neighbourhood::All) {
             Some(CONWAY) => Self::Conway,
             Some(Counts { birth: 0b0_0100_1000, survival: 0b0_0000_1100 }) => Self::HighLife,
             Some(Counts { birth: 0b1_1100_1000, survival: 0b1_1101_1000 }) => Self::DayAndNight,
             Some(Counts { birth: 0b0_0000_0100, survival: 0 }) => Self::Seeds,
-            Some(counts) => Self::Counting(counts),
-            None => Self::Decisions(Decisions::new(table)),
+            Some(counts) => Self::Totalistic(counts),
+            None => Self::DecisionDiagram(DecisionDiagram::new(table)),
         }
     }
 
-    /// Roughly how long it takes, against Conway's.
-    pub(super) fn effort(&self) -> f64 {
+    /// The rough running time, as a multiple of that of Conway's rule.
+    pub(super) fn relative_cost(&self) -> f64 {
         match self {
-            Self::Counting(_) => 3.0,
-            Self::Decisions(decisions) => 2.0 + decisions.gates() as f64 / 2.0,
+            Self::Totalistic(_) => 3.0,
+            Self::DecisionDiagram(diagram) => 2.0 + diagram.gates() as f64 / 2.0,
             _ => 1.0,
         }
     }
 
     #[inline(always)]
-    pub(super) fn run<V: Lanes>(&mut self, task: impl Task<V>) {
+    pub(super) fn run<V: Lanes>(&mut self, task: impl CircuitTask<V>) {
         match self {
             Self::Conway => task.run(Conway),
             Self::HighLife => task.run(HighLife),
             Self::DayAndNight => task.run(DayAndNight),
             Self::Seeds => task.run(Seeds),
-            Self::Counting(counts) => task.run(Counting::new(*counts)),
-            Self::Decisions(decisions) => task.run(decisions),
+            Self::Totalistic(counts) => task.run(Totalistic::new(*counts)),
+            Self::DecisionDiagram(diagram) => task.run(diagram),
         }
     }
 }

@@ -1,25 +1,33 @@
-//! What the families with more than two states do in each cell, before and after its neighbours are looked at.
+//! The extra passes for rules with more than two states.
+//!
+//! A generation takes three passes. [`Gather`] reduces the states to the one or two planes that neighbours can see.
+//! Two-state sweeps then run over those planes. Finally [`Update`] combines their output with the old states.
 
 use super::lanes::{Job, Lanes, Rows};
-use crate::rule::{Counts, Family, Neighbourhood, Table};
+use crate::rule::{Counts, Family, Neighbourhood, TransitionTable};
 
 /// A sum of nine cells has this many bits.
 const SUM_BITS: usize = 4;
 
-/// The two-state sweeps that a family needs. Each has the index of the plane from [`Gather`] that it reads.
-pub(super) fn surveys(family: Family, table: Table, neighbourhood: Neighbourhood) -> Vec<(usize, Table)> {
+/// Returns the table for each sweep that a family needs, with the index of the plane from [`Gather`] that it reads.
+pub(super) fn sweep_tables(
+    family: Family,
+    table: TransitionTable,
+    neighbourhood: Neighbourhood,
+) -> Vec<(usize, TransitionTable)> {
     match family {
-        Family::History => vec![(0, table), (1, Table::new(|square| square & neighbourhood.mask() != 0))],
+        Family::History => vec![(0, table), (1, TransitionTable::new(|square| square & neighbourhood.mask() != 0))],
         Family::Layers(_) => {
-            let sum_bit =
-                |at: usize| (at / SUM_BITS, Table::new(|square| square.count_ones() >> (at % SUM_BITS) & 1 == 1));
+            let sum_bit = |at: usize| {
+                (at / SUM_BITS, TransitionTable::new(|square| square.count_ones() >> (at % SUM_BITS) & 1 == 1))
+            };
             (0..2 * SUM_BITS).map(sum_bit).collect()
         }
         _ => vec![(0, table)],
     }
 }
 
-/// The same stretch of words in several planes, which start `stride` apart.
+/// The same range of words in several planes, which start `stride` apart.
 pub(super) struct Planes<T> {
     pub(super) words: T,
     pub(super) stride: usize,
@@ -39,7 +47,7 @@ impl Planes<&mut [u64]> {
     }
 }
 
-/// The states of a stretch of cells. Its length is whole vectors.
+/// The states of a range of cells, in `count` planes of `length` words. The length is a whole number of vectors.
 pub(super) struct States<'a> {
     pub(super) family: Family,
     pub(super) count: usize,
@@ -58,7 +66,7 @@ impl States<'_> {
         any
     }
 
-    /// No state is above `oldest`, so one that has all its bits is equal to it.
+    /// The cells in state `oldest`. No state is higher, so it is enough to test the bits that are set in `oldest`.
     #[inline(always)]
     fn oldest<V: Lanes>(&self, oldest: u8, at: usize) -> V {
         let mut all = V::splat(u64::MAX);
@@ -69,7 +77,7 @@ impl States<'_> {
     }
 }
 
-/// Draws up the one or two planes that neighbours see.
+/// Computes the one or two planes that neighbours see.
 pub(super) struct Gather<'a>(pub(super) States<'a>, pub(super) Planes<&'a mut [u64]>);
 
 impl Job for Gather<'_> {
@@ -96,7 +104,7 @@ impl Job for Gather<'_> {
     }
 }
 
-/// Works out the next states from these and from what the surveys found.
+/// Computes the next states from the current `states` and from what the sweeps `found`.
 pub(super) struct Update<'a> {
     pub(super) states: States<'a>,
     pub(super) found: Planes<&'a [u64]>,
@@ -121,15 +129,15 @@ impl Job for Update<'_> {
                     let oldest = self.states.oldest(oldest, at);
                     self.count_up(at, lives.without(oldest), if mortal { lives.without(oldest) } else { lives });
                 }
-                Family::History => self.leave_history(at, lowest, lives),
-                Family::Layers(counts) => self.join_layers::<V>(at, counts),
+                Family::History => self.update_history(at, lowest, lives),
+                Family::Layers(counts) => self.update_layers::<V>(at, counts),
             }
         }
     }
 }
 
 impl Update<'_> {
-    /// Adds 1 to the states in `carry`, and then clears those that are not `kept`.
+    /// Adds 1 to the states of the cells in `carry`, and then clears the cells that are not in `kept`.
     #[inline(always)]
     fn count_up<V: Lanes>(&mut self, at: usize, mut carry: V, kept: V) {
         for plane in 0..self.states.count {
@@ -140,7 +148,7 @@ impl Update<'_> {
     }
 
     #[inline(always)]
-    fn leave_history<V: Lanes>(&mut self, at: usize, alive: V, lives: V) {
+    fn update_history<V: Lanes>(&mut self, at: usize, alive: V, lives: V) {
         let (twos, fours): (V, V) = (self.states.planes.get(1, at), self.states.planes.get(2, at));
         let lives = lives.without((twos & fours) | (alive & self.found.get(1, at)));
         let (changes, marked) = (lives ^ alive, (alive & twos) | fours.without(twos));
@@ -150,7 +158,7 @@ impl Update<'_> {
     }
 
     #[inline(always)]
-    fn join_layers<V: Lanes>(&mut self, at: usize, counts: Counts) {
+    fn update_layers<V: Lanes>(&mut self, at: usize, counts: Counts) {
         let none = V::splat(0);
         let mut sum = [none; SUM_BITS + 1];
         for bit in 0..SUM_BITS {
@@ -158,19 +166,19 @@ impl Update<'_> {
                 (self.found.get(bit, at), self.found.get(SUM_BITS + bit, at), sum[bit]);
             (sum[bit], sum[bit + 1]) = (one ^ other ^ carry, (one ^ other).choose(carry, one));
         }
-        // The sum of both layers counts a live cell itself.
-        let mut fates = [none; 2];
-        for (fate, set) in fates.iter_mut().zip([counts.birth, counts.survival << 1]) {
+        // The sum includes the cell itself if it is alive, so the survival counts are shifted by one.
+        let mut outcomes = [none; 2];
+        for (outcome, set) in outcomes.iter_mut().zip([counts.birth, counts.survival << 1]) {
             for total in quadrille_core::grid::set_bits(set.into()) {
                 let mut equal = V::splat(u64::MAX);
                 for (bit, &digit) in sum.iter().enumerate() {
                     equal = if total >> bit & 1 == 1 { equal & digit } else { equal.without(digit) };
                 }
-                *fate = *fate | equal;
+                *outcome = *outcome | equal;
             }
         }
         for layer in 0..2 {
-            self.next.set(layer, at, self.states.planes.get::<V>(layer, at).choose(fates[1], fates[0]));
+            self.next.set(layer, at, self.states.planes.get::<V>(layer, at).choose(outcomes[1], outcomes[0]));
         }
     }
 }

@@ -1,10 +1,10 @@
-//! A whole rule, ready to run.
+//! A rule of any family, compiled to circuits and ready to run.
 
 use std::ops::Range;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use super::lanes::Instructions;
+use super::instructions::Instructions;
 use super::plan::Plan;
 use super::states::{self, Gather, Planes, States, Update};
 use super::sweep::{Grid, GridSweep, Window, WindowSweep};
@@ -18,9 +18,9 @@ pub(crate) struct Stepper {
     family: Family,
     planes: usize,
     flashes: bool,
-    /// Each plan with the plane that it reads. A two-state rule has one for even generations and one for odd.
-    surveys: Vec<(usize, Plan)>,
-    /// The planes that neighbours see, what the surveys found, and the next states. Windows keep them aligned.
+    /// Each sweep's input plane and plan. A two-state rule has one for even generations and one for odd.
+    sweeps: Vec<(usize, Plan)>,
+    /// The planes that neighbours see, the sweeps' output, and a copy of the old states. `Window` provides alignment.
     scratch: [Vec<Window>; 3],
 }
 
@@ -28,14 +28,14 @@ impl Stepper {
     pub(crate) fn new(rule: &Rule, instructions: Instructions) -> Self {
         let tables = match rule.family {
             Family::Plain => rule.table.against_background().map(|table| (0, table)).to_vec(),
-            family => states::surveys(family, rule.table, rule.neighbourhood),
+            family => states::sweep_tables(family, rule.table, rule.neighbourhood),
         };
         Self {
             instructions,
             family: rule.family,
             planes: rule.planes(),
             flashes: rule.flashes(),
-            surveys: tables.iter().map(|(plane, table)| (*plane, Plan::new(table))).collect(),
+            sweeps: tables.iter().map(|(plane, table)| (*plane, Plan::new(table))).collect(),
             scratch: Default::default(),
         }
     }
@@ -49,7 +49,7 @@ impl Stepper {
     }
 
     /// Whether a sweep's output is the next generation itself.
-    pub(crate) fn is_one_sweep(&self) -> bool {
+    pub(crate) fn is_single_sweep(&self) -> bool {
         self.family == Family::Plain
     }
 
@@ -57,25 +57,26 @@ impl Stepper {
         self.flashes
     }
 
-    /// Roughly how long a generation takes, against one of Conway's.
-    pub(crate) fn effort(&self) -> f64 {
-        let sweeps: f64 = self.surveys.iter().map(|(_, plan)| plan.effort()).sum();
+    /// The rough time per generation, as a multiple of that of Conway's rule.
+    pub(crate) fn relative_cost(&self) -> f64 {
+        let sweeps: f64 = self.sweeps.iter().map(|(_, plan)| plan.relative_cost()).sum();
         if self.family == Family::Plain { sweeps / 2.0 } else { sweeps + 1.5 * self.planes as f64 }
     }
 
-    /// How many planes of scratch it takes to step a stretch of grid.
+    /// How many planes of scratch space [`Stepper::step_rows`] needs.
     pub(crate) fn scratch_planes(&self) -> usize {
-        if self.family == Family::Plain { 0 } else { 2 + self.surveys.len() }
+        if self.family == Family::Plain { 0 } else { 2 + self.sweeps.len() }
     }
 
-    /// One generation of some rows of a grid, which has a row before and after them. Its planes follow one another.
+    /// Computes one generation of `rows` of a grid, which must have a row before and after them. The planes are stored
+    /// one after another.
     ///
-    /// The words outside `grid`'s are left with anything in them.
-    pub(crate) fn rows(&mut self, is_odd: bool, grid: Grid, rows: Range<usize>, from: &[u64], to: &mut [u64]) {
+    /// The padding words of those rows are left with arbitrary values.
+    pub(crate) fn step_rows(&mut self, is_odd: bool, grid: Grid, rows: Range<usize>, from: &[u64], to: &mut [u64]) {
         let read = (rows.start - 1) * grid.stride..(rows.end + 1) * grid.stride;
         if self.family == Family::Plain {
             let sweep = GridSweep { grid, from: &from[read.clone()], to: &mut to[read] };
-            return self.instructions.run((&mut self.surveys[usize::from(is_odd)].1, sweep));
+            return self.instructions.run((&mut self.sweeps[usize::from(is_odd)].1, sweep));
         }
         let (instructions, stride) = (self.instructions, from.len() / self.planes);
         let states = Planes { words: &from[read.start..], stride };
@@ -85,23 +86,24 @@ impl Stepper {
         });
     }
 
-    /// Some generations of a batch of windows: all their first planes, then all their second, and so on.
+    /// Runs a batch of windows for `generations`. The slice holds all their first planes, then all their second, and so
+    /// on.
     #[inline]
-    pub(crate) fn windows(&mut self, is_odd: bool, generations: u32, windows: &mut [Window]) {
+    pub(crate) fn step_windows(&mut self, is_odd: bool, generations: u32, windows: &mut [Window]) {
         if self.family == Family::Plain && !self.flashes {
-            return self.instructions.run((&mut self.surveys[0].1, WindowSweep { windows, generations }));
+            return self.instructions.run((&mut self.sweeps[0].1, WindowSweep { windows, generations }));
         }
         for generation in 0..generations {
-            self.windows_once(is_odd ^ (generation % 2 == 1), windows);
+            self.step_windows_once(is_odd ^ (generation % 2 == 1), windows);
         }
     }
 
-    fn windows_once(&mut self, is_odd: bool, windows: &mut [Window]) {
+    fn step_windows_once(&mut self, is_odd: bool, windows: &mut [Window]) {
         let instructions = self.instructions;
         let sweep =
             |plan: &mut Plan, windows: &mut [Window]| instructions.run((plan, WindowSweep { windows, generations: 1 }));
         if self.family == Family::Plain {
-            return sweep(&mut self.surveys[usize::from(is_odd)].1, windows);
+            return sweep(&mut self.sweeps[usize::from(is_odd)].1, windows);
         }
         let mut before = std::mem::take(&mut self.scratch[2]);
         windows.clone_into(&mut before);
@@ -125,19 +127,19 @@ impl Stepper {
         sweep: impl Fn(&mut Plan, &[u64], &mut [u64]),
     ) {
         let [seen, found, _] = &mut self.scratch;
-        let (seen, found) = (words(seen, 2 * length), words(found, self.surveys.len() * length));
-        let stretch = |skipped: usize| States {
+        let (seen, found) = (words(seen, 2 * length), words(found, self.sweeps.len() * length));
+        let states_within = |skipped: usize| States {
             family: self.family,
             count: self.planes,
             length: length - 2 * skipped,
             planes: Planes { words: &states.words[skipped..], stride: states.stride },
         };
-        self.instructions.run(Gather(stretch(0), Planes { words: seen, stride: length }));
-        for ((plane, plan), found) in self.surveys.iter_mut().zip(found.chunks_mut(length)) {
+        self.instructions.run(Gather(states_within(0), Planes { words: seen, stride: length }));
+        for ((plane, plan), found) in self.sweeps.iter_mut().zip(found.chunks_mut(length)) {
             sweep(plan, &seen[*plane * length..][..length], found);
         }
         self.instructions.run(Update {
-            states: stretch(margin),
+            states: states_within(margin),
             found: Planes { words: &found[margin..], stride: length },
             next,
         });

@@ -5,21 +5,23 @@ use bytemuck::{Pod, Zeroable};
 
 use super::circuit::{Circuit, Triple};
 use super::lanes::{Job, Lanes, Rows};
-use super::plan::{Plan, Task};
+use super::plan::{CircuitTask, Plan};
 
-/// Rows of words in which a bit's neighbours are the same bit of the eight words around it. So nothing is shifted.
+/// The layout of a grid of words in which a cell's neighbours are the same bit of the eight surrounding words, so that
+/// a sweep needs no shifts.
 ///
-/// A slice of a grid is whole rows, the first and last of which are only read.
+/// A slice of a grid holds whole rows. A sweep only reads the first and the last.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Grid {
     /// The words from one row to the next.
     pub(crate) stride: usize,
     /// The first word of a row that is written. The one before it is read.
     pub(crate) first: usize,
-    /// How many are written: whole vectors. The one after them is read.
+    /// How many words of a row are written, which is a whole number of vectors. The word after them is read.
     pub(crate) words: usize,
-    /// If given, the words before and after each row are written too: the last word turned a bit left, and the first
-    /// a bit right, each under its mask. That is nearly free here, while the vector units are busy.
+    /// If these masks are given, the sweep also writes each row's two padding words: before the row, its last word
+    /// rotated one bit left, and after it, its first word rotated one bit right, each ANDed with its mask. That is
+    /// nearly free here, while the vector units are busy.
     pub(crate) ends: Option<[u64; 2]>,
 }
 
@@ -38,7 +40,7 @@ impl Job for (&mut Plan, GridSweep<'_>) {
     }
 }
 
-impl<V: Lanes> Task<V> for GridSweep<'_> {
+impl<V: Lanes> CircuitTask<V> for GridSweep<'_> {
     /// Goes down each column of vectors, so that the rows above stay in registers.
     #[inline(always)]
     fn run(self, mut circuit: impl Circuit<V>) {
@@ -47,45 +49,56 @@ impl<V: Lanes> Task<V> for GridSweep<'_> {
         assert!(rows >= 3 && to.len() == from.len() && first >= 1 && words % V::WORDS == 0 && first + words < stride);
         for column in (first..first + words).step_by(V::WORDS) {
             let ends = ends.filter(|_| column + V::WORDS == first + words);
-            // SAFETY: `at` is always this column of a row under `rows`, as is `at + stride` or `at + 2 * stride` where
-            // the count of rows left allows it. By the assertion, a vector there and a word each side are in that row.
+            // SAFETY: every offset that is passed to `triple` or `store` is `row * stride + column` with `row < rows`.
+            // The first two reads are of rows 0 and 1, and `rows >= 3`. The loop runs `(rows - 2) / 2` times, so it
+            // reads up to row `rows - 1` if `rows` is even. If it is odd, the loop stops at row `rows - 2`, and the
+            // last block reads one more. Only rows that have been read are stored to, and `to` is as long as `from`. By
+            // the assertion, `first >= 1` and `column + V::WORDS <= first + words < stride`, so the vector and one word
+            // on each side lie within the row. `ends` is set only for the row's last vector.
             unsafe {
                 let mut above = triple(&circuit, from, column);
                 let mut at = column + stride;
                 let mut upper = triple(&circuit, from, at);
                 for _ in 0..(rows - 2) / 2 {
                     let (lower, below) = (triple(&circuit, from, at + stride), triple(&circuit, from, at + 2 * stride));
-                    let fates = circuit.fates([above, upper, lower, below]);
-                    store(fates[0], to, at, words, ends);
-                    store(fates[1], to, at + stride, words, ends);
+                    let next_rows = circuit.next_rows([above, upper, lower, below]);
+                    store(next_rows[0], to, at, words, ends);
+                    store(next_rows[1], to, at + stride, words, ends);
                     (above, upper, at) = (lower, below, at + 2 * stride);
                 }
                 if rows % 2 == 1 {
                     let lower = triple(&circuit, from, at + stride);
-                    store(circuit.fates([above, upper, lower, lower])[0], to, at, words, ends);
+                    store(circuit.next_rows([above, upper, lower, lower])[0], to, at, words, ends);
                 }
             }
         }
     }
 }
 
+/// Loads the vector at `at`, with its west and east neighbours.
+///
 /// # Safety
-/// `words` holds a vector at `at`, and a word each side of it.
+///
+/// `at >= 1` and `at + V::WORDS < words.len()`, so that the vector and one word on each side are in bounds.
 #[inline(always)]
 unsafe fn triple<V: Lanes, C: Circuit<V>>(_: &C, words: &[u64], at: usize) -> Triple<V> {
-    // SAFETY: the caller's promise.
+    // SAFETY: the caller's promise is that this range is in bounds.
     let words = unsafe { words.get_unchecked(at - 1..at + V::WORDS + 1) };
     C::triple(V::load(words), V::load(&words[1..]), V::load(&words[2..]))
 }
 
+/// Stores a vector at `at`. If `ends` is given, it also fills the row's two padding words.
+///
 /// # Safety
-/// `to` holds a vector at `at`. With `ends`, that is the last of `words` words, and it holds one more each side of those.
+///
+/// `at + V::WORDS <= to.len()`. If `ends` is given, the vector must be the last in a row of `words` words, and `to`
+/// must also hold the word before that row and the word after it.
 #[inline(always)]
-unsafe fn store<V: Lanes>(fates: V, to: &mut [u64], at: usize, words: usize, ends: Option<[u64; 2]>) {
+unsafe fn store<V: Lanes>(cells: V, to: &mut [u64], at: usize, words: usize, ends: Option<[u64; 2]>) {
     let after = at + V::WORDS;
-    // SAFETY: the caller's promise.
+    // SAFETY: the caller's promise covers `at..after`, and with `ends` also `after - words - 1..=after`.
     unsafe {
-        fates.store(to.get_unchecked_mut(at..after));
+        cells.store(to.get_unchecked_mut(at..after));
         if let Some([low, high]) = ends {
             *to.get_unchecked_mut(after) = to.get_unchecked(after - words).rotate_right(1) & high;
             *to.get_unchecked_mut(after - words - 1) = to.get_unchecked(after - 1).rotate_left(1) & low;
@@ -93,9 +106,10 @@ unsafe fn store<V: Lanes>(fates: V, to: &mut [u64], at: usize, words: usize, end
     }
 }
 
-/// One plane of 32 by 32 cells. Each generation spoils one more cell in from every edge.
+/// One plane of 32 by 32 cells. With each generation, one more cell in from every edge becomes invalid.
 ///
-/// It is four vectors, each with every fourth row, so the row below is in the same lane of the next vector.
+/// It is stored as four vectors, and vector `i` holds rows `i`, `i + 4`, `i + 8` and so on. The row below a row is
+/// therefore in the same lane of the next vector.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(crate) struct Window(pub(crate) [u64; 16]);
@@ -146,16 +160,17 @@ impl Job for (&mut Plan, WindowSweep<'_>) {
     }
 }
 
-impl<R: Rows> Task<R> for WindowSweep<'_> {
-    /// A generation of one window is a long chain of gates, so several windows in turn keep the processor busier.
+impl<R: Rows> CircuitTask<R> for WindowSweep<'_> {
+    /// One generation of a window is a long dependency chain, so alternating between windows keeps the processor
+    /// busier.
     #[inline(always)]
     fn run(self, mut circuit: impl Circuit<R>) {
         for _ in 0..self.generations {
             for window in self.windows.iter_mut() {
                 let (first, last) = (shifted(&circuit, window.vector(0)), shifted(&circuit, window.vector(3)));
                 let (second, third) = (shifted(&circuit, window.vector(1)), shifted(&circuit, window.vector(2)));
-                let upper = circuit.fates([rolled::<R, 7>(last), first, second, third]);
-                let lower = circuit.fates([second, third, last, rolled::<R, 1>(first)]);
+                let upper = circuit.next_rows([rotated::<R, 7>(last), first, second, third]);
+                let lower = circuit.next_rows([second, third, last, rotated::<R, 1>(first)]);
                 for (index, rows) in [upper[0], upper[1], lower[0], lower[1]].into_iter().enumerate() {
                     window.set_vector(index, rows);
                 }
@@ -170,6 +185,6 @@ fn shifted<R: Rows, C: Circuit<R>>(_: &C, rows: R) -> Triple<R> {
 }
 
 #[inline(always)]
-fn rolled<R: Rows, const BY: i32>([first, second, third]: Triple<R>) -> Triple<R> {
-    [first.rolled::<BY>(), second.rolled::<BY>(), third.rolled::<BY>()]
+fn rotated<R: Rows, const BY: i32>([first, second, third]: Triple<R>) -> Triple<R> {
+    [first.rotated::<BY>(), second.rotated::<BY>(), third.rotated::<BY>()]
 }

@@ -1,7 +1,11 @@
-//! AVX2 and AVX-512. With the latter the compiler fuses the gates of a circuit into three-input ones.
+//! Vectors for AVX2 and AVX-512. With AVX-512 the compiler fuses a circuit's gates into three-input instructions.
 //!
-//! Every intrinsic here needs its extension. The vector types are private, and reach other code only as the type
-//! arguments in `with_avx2` and `with_avx512`. Those are called only for an [`Extension`], which only detection makes.
+//! # Safety
+//!
+//! An intrinsic may run only on a processor that has its extension. The vector types are private, and other code gets
+//! them only as the type arguments in `with_avx2` and `with_avx512`. Those are called only by [`Extension::run`], and
+//! only [`Extension::detected`] makes an `Extension`, after checking the processor. So whenever a method of a vector
+//! type runs, its extension is present.
 
 #![doc(hidden)]
 #![allow(unsafe_code)]
@@ -32,7 +36,7 @@ impl Extension {
 
     #[inline]
     pub(super) fn run<J: Job>(self, job: J) -> J::Output {
-        // SAFETY: `detected` found the features that each of these enables.
+        // SAFETY: `self` came from `detected`, which found every feature that the chosen function enables.
         unsafe { if self.is_wide { with_avx512(job) } else { with_avx2(job) } }
     }
 }
@@ -72,13 +76,15 @@ macro_rules! vector {
 
             #[inline(always)]
             fn load(words: &[u64]) -> Self {
-                // SAFETY: the processor has the extension, the slice is a vector long, and any alignment will do.
+                // SAFETY: the processor has the extension. The slicing checks that there is a whole vector to read, and
+                // this intrinsic allows any alignment.
                 Self(unsafe { $load(words[..Self::WORDS].as_ptr().cast()) })
             }
 
             #[inline(always)]
             fn store(self, words: &mut [u64]) {
-                // SAFETY: as for `load`.
+                // SAFETY: the processor has the extension. The slicing checks that there is a whole vector to write,
+                // and this intrinsic allows any alignment.
                 unsafe { $store(words[..Self::WORDS].as_mut_ptr().cast(), self.0) }
             }
         }
@@ -104,7 +110,7 @@ impl Rows for Avx2 {
     }
 
     #[inline(always)]
-    fn rolled<const BY: i32>(self) -> Self {
+    fn rotated<const BY: i32>(self) -> Self {
         // SAFETY: the processor has the extension. Only an index's lowest three bits count.
         Self(unsafe {
             let order = _mm256_setr_epi32(BY, BY + 1, BY + 2, BY + 3, BY + 4, BY + 5, BY + 6, BY + 7);
@@ -114,7 +120,7 @@ impl Rows for Avx2 {
 }
 
 #[inline(always)]
-pub(super) fn prefetch<T>(place: *const T) {
-    // SAFETY: every such processor has SSE, and a prefetch cannot fault at any address.
-    unsafe { _mm_prefetch::<_MM_HINT_T0>(place.cast()) }
+pub(super) fn prefetch<T>(address: *const T) {
+    // SAFETY: every x86-64 processor has SSE, and a prefetch cannot fault, whatever the address.
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
 }

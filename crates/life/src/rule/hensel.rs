@@ -1,12 +1,12 @@
-//! Alan Hensel's letters for the arrangements of a cell's neighbours, as in `B2-a/S12`.
+//! Hensel notation for isotropic non-totalistic rules, such as `B2-a/S12`. A letter names an arrangement of neighbours.
 
 use quadrille_core::{Result, refuse};
 
-use super::table::{CENTRE, SQUARES, Table};
+use super::table::{CENTRE, SQUARES, TransitionTable};
 
 const RING: u16 = 0o757;
 
-/// One square for each letter, for up to four neighbours. With more, the letter is that of the dead ones.
+/// An example square for each letter, for up to four live neighbours. With more, the letter describes the dead ones.
 #[rustfmt::skip]
 const SHAPES: [&[(char, u16)]; 5] = [
     &[(' ', 0)],
@@ -26,7 +26,7 @@ fn shapes(count: usize) -> impl Iterator<Item = (char, u16)> {
     SHAPES[count.min(8 - count)].iter().map(move |&(letter, ring)| (letter, if count > 4 { RING ^ ring } else { ring }))
 }
 
-/// A square in all eight ways of turning and flipping it.
+/// Returns a square's eight rotations and reflections.
 fn orientations(square: u16) -> [u16; 8] {
     let flipped = |s: u16| (s & 0o007) << 6 | s & 0o070 | s >> 6;
     let transposed = |s: u16| (0..9).fold(0, |all, bit| all | (s >> bit & 1) << (bit % 3 * 3 + bit / 3));
@@ -37,7 +37,7 @@ fn orientations(square: u16) -> [u16; 8] {
     })
 }
 
-/// The rings of neighbours that one half of a rule names, such as `2-a34k`.
+/// Reads the birth or survival half of a rule, such as `2-a34k`, and marks each ring of neighbours that it includes.
 pub(super) fn read(half: &str) -> Result<[bool; SQUARES as usize]> {
     let mut rings = [false; SQUARES as usize];
     let mut rest = half;
@@ -58,9 +58,9 @@ pub(super) fn read(half: &str) -> Result<[bool; SQUARES as usize]> {
     Ok(rings)
 }
 
-/// The birth and survival halves in their shortest form, if the rule is the same in every direction.
-pub(super) fn write(table: &Table) -> Option<[String; 2]> {
-    let is_even = |square| orientations(square).iter().all(|&turned| table.lives(turned) == table.lives(square));
+/// Returns the birth and survival halves in their shortest form, or `None` if the rule is not isotropic.
+pub(super) fn write(table: &TransitionTable) -> Option<[String; 2]> {
+    let is_symmetric = |square| orientations(square).iter().all(|&turned| table.lives(turned) == table.lives(square));
     let term = |centre: u16, count: usize| {
         let letters = |lives| -> String {
             shapes(count).filter(|(_, ring)| table.lives(ring | centre) == lives).map(|shape| shape.0).collect()
@@ -72,7 +72,7 @@ pub(super) fn write(table: &Table) -> Option<[String; 2]> {
             (with, _) => format!("{count}{with}"),
         }
     };
-    (0..SQUARES).all(is_even).then(|| [0, CENTRE].map(|centre| (0..=8).map(|count| term(centre, count)).collect()))
+    (0..SQUARES).all(is_symmetric).then(|| [0, CENTRE].map(|centre| (0..=8).map(|count| term(centre, count)).collect()))
 }
 
 #[cfg(test)]

@@ -15,14 +15,14 @@ use std::str::FromStr;
 use quadrille_core::text::quoted;
 use quadrille_core::{Error, Result};
 
-pub use parts::{Kin, RuleParts};
+pub use parts::{FamilyKind, RuleParts};
 pub(crate) use surface::Surface;
-pub(crate) use table::{Counts, Neighbourhood, SQUARES, Table};
+pub(crate) use table::{Counts, Neighbourhood, SQUARES, TransitionTable};
 
 pub(crate) const CONWAY: Counts = Counts { birth: 1 << 3, survival: 1 << 2 | 1 << 3 };
 
 #[doc(hidden)]
-pub const NAMED: [(&str, &str); 13] = [
+pub const NAMED_RULES: [(&str, &str); 13] = [
     ("Life", "B3/S23"),
     ("Conway", "B3/S23"),
     ("Conway's Life", "B3/S23"),
@@ -38,11 +38,11 @@ pub const NAMED: [(&str, &str); 13] = [
     ("Two Layers", "B6/S5,6,7/Layers"),
 ];
 
-/// What a cell's state holds, beyond whether it is alive.
+/// The family of a rule, which says what a cell's state means beyond whether it is alive.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Family {
     Plain,
-    /// State 1 is alive. A cell that fails to survive counts up to `oldest`, and only then frees its place.
+    /// State 1 is alive. A cell that fails to survive counts up to `oldest`, and only then becomes empty.
     Generations {
         oldest: u8,
     },
@@ -51,9 +51,10 @@ pub(crate) enum Family {
         oldest: u8,
         mortal: bool,
     },
-    /// Odd states are alive. 2 has lived, 3 and 4 are marked, 5 is marked until it dies, and 6 kills what it touches.
+    /// Golly's LifeHistory. Odd states are alive. 2 was once alive, 3 and 4 are marked, 5 becomes 4 when it dies, and 6
+    /// kills its neighbours.
     History,
-    /// Each of two bits is a layer. A cell's neighbours are 8 in its own and 9 in the other.
+    /// Two layers, one in each bit of the state. A cell has 8 neighbours in its own layer and 9 in the other.
     Layers(Counts),
 }
 
@@ -66,8 +67,8 @@ pub(crate) enum Family {
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Rule {
-    /// Unused in two layers.
-    pub(crate) table: Table,
+    /// The two-state rule that the family builds on. [`Family::Layers`] does not use it.
+    pub(crate) table: TransitionTable,
     pub(crate) neighbourhood: Neighbourhood,
     pub(crate) family: Family,
     #[doc(hidden)]
@@ -99,12 +100,12 @@ impl Rule {
         }
     }
 
-    /// Whether it is the same turned and flipped.
+    /// Whether the rule is unchanged by rotation and reflection.
     pub(crate) fn is_isotropic(&self) -> bool {
         hensel::write(&self.table).is_some()
     }
 
-    /// Whether the background changes in every generation.
+    /// Whether the empty background alternates between dead and alive (strobes), as under B0 without S8.
     pub(crate) fn flashes(&self) -> bool {
         self.table.lives(0) && !self.table.lives(SQUARES - 1)
     }
@@ -140,7 +141,8 @@ impl Rule {
             (Some([birth, survival]), _) => format!("B{birth}/S{survival}{suffix}"),
             (None, family) => {
                 let number = (0..8).fold(0, |number, above| number | u8::from(self.table.lives(above << 6)) << above);
-                let is_wolfram = family == Family::Plain && number % 2 == 0 && self.table == Table::wolfram(number);
+                let is_wolfram =
+                    family == Family::Plain && number % 2 == 0 && self.table == TransitionTable::wolfram(number);
                 if is_wolfram { format!("W{number}") } else { map::write(&self.table, self.neighbourhood) }
             }
         };
@@ -165,7 +167,7 @@ impl Default for Rule {
     fn default() -> Self {
         let neighbourhood = Neighbourhood::All;
         Self {
-            table: Table::counting(CONWAY, neighbourhood),
+            table: TransitionTable::counting(CONWAY, neighbourhood),
             neighbourhood,
             family: Family::Plain,
             surface: Surface::Open,

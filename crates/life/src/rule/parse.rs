@@ -3,24 +3,24 @@
 use quadrille_core::text::{QUOTES, quoted};
 use quadrille_core::{Error, Result, refuse};
 
-use super::table::{CENTRE, Counts, Neighbourhood, Table};
-use super::{Family, NAMED, Rule, Surface, hensel, map};
+use super::table::{CENTRE, Counts, Neighbourhood, TransitionTable};
+use super::{Family, NAMED_RULES, Rule, Surface, hensel, map};
 
-const MAX_LENGTH: usize = 1000;
+const MAX_RULE_CHARS: usize = 1000;
 pub(super) const NEIGHBOURS_IN_LAYERS: u32 = 17;
 
 pub(super) fn rule(text: &str) -> Result<Rule> {
-    if text.len() > MAX_LENGTH {
-        refuse!("it is over the limit of {MAX_LENGTH} characters");
+    if text.len() > MAX_RULE_CHARS {
+        refuse!("it is over the limit of {MAX_RULE_CHARS} characters");
     }
     let text: String = text.trim().trim_matches(QUOTES).split_whitespace().collect();
-    let (law, surface) = match text.split_once(':') {
-        Some((law, surface)) => (law, Surface::read(surface)?),
+    let (rule_text, surface) = match text.split_once(':') {
+        Some((rule_text, surface)) => (rule_text, Surface::read(surface)?),
         None => (text.as_str(), Surface::Open),
     };
-    let mut rule = match without_suffix(law, "history") {
-        None => plain_or_more(law)?,
-        Some(base) => match plain_or_more(base)? {
+    let mut rule = match without_suffix(rule_text, "history") {
+        None => base_rule(rule_text)?,
+        Some(base) => match base_rule(base)? {
             base if base.family == Family::Plain => Rule { family: Family::History, ..base },
             _ => refuse!("only a rule of two states can have a History"),
         },
@@ -29,7 +29,7 @@ pub(super) fn rule(text: &str) -> Result<Rule> {
         refuse!("birth on no neighbours (B0) is supported only in rules of two states");
     }
     let is_counted = |neighbourhood| rule.table.counts(neighbourhood).is_some();
-    // Golly has no name for this neighbourhood, so files spell it out.
+    // Golly has no name for the diagonal neighbourhood, so files give such a rule in another notation. Recognise it.
     if rule.neighbourhood == Neighbourhood::All
         && !is_counted(Neighbourhood::All)
         && is_counted(Neighbourhood::Diagonal)
@@ -44,31 +44,33 @@ fn without_suffix<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
     end.eq_ignore_ascii_case(suffix).then_some(base)
 }
 
-fn plain_or_more(law: &str) -> Result<Rule> {
+fn base_rule(rule_text: &str) -> Result<Rule> {
     let open = |table, neighbourhood, family| Rule { table, neighbourhood, family, surface: Surface::Open };
     let letters = |name: &str| name.replace('&', "and").replace(['\'', '’', '-', '_', ' '], "").to_lowercase();
-    if let Some((_, string)) = NAMED.iter().find(|(name, _)| letters(name) == letters(law)) {
-        return plain_or_more(string);
+    if let Some((_, string)) = NAMED_RULES.iter().find(|(name, _)| letters(name) == letters(rule_text)) {
+        return base_rule(string);
     }
-    if let Some((_, digits)) = law.split_at_checked(3).filter(|(start, _)| start.eq_ignore_ascii_case("map")) {
+    if let Some((_, digits)) = rule_text.split_at_checked(3).filter(|(start, _)| start.eq_ignore_ascii_case("map")) {
         let (table, neighbourhood, states) = map::read(digits)?;
         return Ok(open(table, neighbourhood, family(states.map(str::to_lowercase).as_deref())?));
     }
-    let law = law.to_lowercase().replace('_', "/");
-    if let Some(name) = other_family(&law) {
+    let rule_text = rule_text.to_lowercase().replace('_', "/");
+    if let Some(name) = unsupported_family(&rule_text) {
         refuse!("{name} are not supported");
     }
-    if let Some(number) = law.strip_prefix('w').filter(|number| is_number(number)) {
+    if let Some(number) = rule_text.strip_prefix('w').filter(|number| is_number(number)) {
         return match number.parse() {
-            Ok(number) if number % 2 == 0 => Ok(open(Table::wolfram(number), Neighbourhood::All, Family::Plain)),
+            Ok(number) if number % 2 == 0 => {
+                Ok(open(TransitionTable::wolfram(number), Neighbourhood::All, Family::Plain))
+            }
             _ => refuse!("on the plane a Wolfram rule is even and under 256; `life line` runs the others"),
         };
     }
-    if let Some(counts) = law.strip_suffix("/layers") {
-        return Ok(open(Table::new(|_| false), Neighbourhood::All, layers(counts)?));
+    if let Some(counts) = rule_text.strip_suffix("/layers") {
+        return Ok(open(TransitionTable::new(|_| false), Neighbourhood::All, layers(counts)?));
     }
-    let (law, neighbourhood) = split_neighbourhood(&law);
-    let (birth, survival, states) = parts(&law)?;
+    let (rule_text, neighbourhood) = split_neighbourhood(&rule_text);
+    let (birth, survival, states) = parts(&rule_text)?;
     Ok(open(table(birth, survival, neighbourhood)?, neighbourhood, family(states)?))
 }
 
@@ -76,43 +78,48 @@ fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-fn other_family(law: &str) -> Option<&'static str> {
-    let starts = |letter| law.strip_prefix(letter).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+fn unsupported_family(rule_text: &str) -> Option<&'static str> {
+    let starts =
+        |letter| rule_text.strip_prefix(letter).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
     let triangular = ["l", "le", "lv", "li", "lo", "ly"];
-    Some(match law {
-        _ if starts('r') || (law.split(',').count() == 5 && law.split(',').all(is_number)) => "Larger than Life rules",
-        _ if starts('m') || law.starts_with("ms,d") => "Margolus rules",
-        _ if law.ends_with("super") => "Super rules",
-        _ if law.ends_with("investigator") => "Investigator rules",
-        _ if law.contains('/') && triangular.iter().any(|suffix| law.ends_with(suffix)) => "triangular rules",
-        _ if law.contains('|') => "alternating rules",
+    Some(match rule_text {
+        _ if starts('r') || (rule_text.split(',').count() == 5 && rule_text.split(',').all(is_number)) => {
+            "Larger than Life rules"
+        }
+        _ if starts('m') || rule_text.starts_with("ms,d") => "Margolus rules",
+        _ if rule_text.ends_with("super") => "Super rules",
+        _ if rule_text.ends_with("investigator") => "Investigator rules",
+        _ if rule_text.contains('/') && triangular.iter().any(|suffix| rule_text.ends_with(suffix)) => {
+            "triangular rules"
+        }
+        _ if rule_text.contains('|') => "alternating rules",
         _ => return None,
     })
 }
 
-/// The letter may end the whole rule, or the counts before a number of states.
-fn split_neighbourhood(law: &str) -> (String, Neighbourhood) {
+/// Removes the neighbourhood's letter, which ends either the whole rule or the counts before a number of states.
+fn split_neighbourhood(rule_text: &str) -> (String, Neighbourhood) {
     let lettered = [('v', Neighbourhood::Adjacent), ('x', Neighbourhood::Diagonal), ('h', Neighbourhood::Hexagonal)];
     for (letter, neighbourhood) in lettered {
         if let Some((before, after)) =
-            law.split_once(letter).filter(|(_, after)| after.is_empty() || after.starts_with('/'))
+            rule_text.split_once(letter).filter(|(_, after)| after.is_empty() || after.starts_with('/'))
         {
             return (format!("{before}{after}"), neighbourhood);
         }
     }
-    (law.to_owned(), Neighbourhood::All)
+    (rule_text.to_owned(), Neighbourhood::All)
 }
 
-/// Birth, survival and any third part. With no letter to say otherwise, survival comes first.
-fn parts(law: &str) -> Result<(&str, &str, Option<&str>)> {
+/// Splits a rule into birth, survival and any third part. Without a `b` or `s` to say otherwise, survival comes first.
+fn parts(rule_text: &str) -> Result<(&str, &str, Option<&str>)> {
     let unknown = || {
-        let names: Vec<_> = NAMED.iter().map(|(name, _)| *name).collect();
+        let names: Vec<_> = NAMED_RULES.iter().map(|(name, _)| *name).collect();
         let names = names.join(", ");
         Error::input(format!(
             "write one such as B3/S23, or one of {names}; rule tables such as WireWorld are not supported"
         ))
     };
-    let pieces: Vec<&str> = law.split('/').collect();
+    let pieces: Vec<&str> = rule_text.split('/').collect();
     let (first, second, third) = match pieces[..] {
         [first, second] => (first, second, None),
         [first, second, third] => (first, second, Some(third)),
@@ -136,20 +143,22 @@ fn parts(law: &str) -> Result<(&str, &str, Option<&str>)> {
     Ok((birth.strip_prefix('b').unwrap_or(birth), survival.strip_prefix('s').unwrap_or(survival), third))
 }
 
-fn table(birth: &str, survival: &str, neighbourhood: Neighbourhood) -> Result<Table> {
+fn table(birth: &str, survival: &str, neighbourhood: Neighbourhood) -> Result<TransitionTable> {
     if neighbourhood == Neighbourhood::All {
         let halves = [hensel::read(birth)?, hensel::read(survival)?];
-        return Ok(Table::new(|square| halves[usize::from(square & CENTRE != 0)][usize::from(square & !CENTRE)]));
+        return Ok(TransitionTable::new(|square| {
+            halves[usize::from(square & CENTRE != 0)][usize::from(square & !CENTRE)]
+        }));
     }
-    let most = neighbourhood.size();
+    let max_neighbours = neighbourhood.size();
     let counts = |half: &str| {
         half.chars().try_fold(0, |set, digit| match digit.to_digit(10) {
-            Some(count) if count <= most => Ok(set | 1 << count),
-            Some(count) => refuse!("a cell has {most} neighbours here, so it cannot have {count}"),
+            Some(count) if count <= max_neighbours => Ok(set | 1 << count),
+            Some(count) => refuse!("a cell has {max_neighbours} neighbours here, so it cannot have {count}"),
             None => refuse!("non-totalistic rules are supported on this neighbourhood only as MAP rules"),
         })
     };
-    Ok(Table::counting(Counts { birth: counts(birth)?, survival: counts(survival)? }, neighbourhood))
+    Ok(TransitionTable::counting(Counts { birth: counts(birth)?, survival: counts(survival)? }, neighbourhood))
 }
 
 fn family(third_part: Option<&str>) -> Result<Family> {
@@ -167,14 +176,14 @@ fn family(third_part: Option<&str>) -> Result<Family> {
     }
 }
 
-fn layers(law: &str) -> Result<Family> {
+fn layers(rule_text: &str) -> Result<Family> {
     let counts = |half: &str| {
         half.split_terminator(',').try_fold(0, |set, count| match count.parse() {
             Ok(count @ 0..=NEIGHBOURS_IN_LAYERS) => Ok(set | 1 << count),
             _ => refuse!("in two layers, counts are 0 to 17 with commas between, as in B6/S5,6,7/Layers"),
         })
     };
-    let (birth, survival, None) = parts(law)? else { refuse!("a rule in two layers has no states or ages") };
+    let (birth, survival, None) = parts(rule_text)? else { refuse!("a rule in two layers has no states or ages") };
     match (Counts { birth: counts(birth)?, survival: counts(survival)? }) {
         counts if counts.lives(false, 0) => refuse!("birth on no neighbours (B0) is not supported in two layers"),
         counts => Ok(Family::Layers(counts)),

@@ -1,4 +1,4 @@
-//! A rule as an editor shows it.
+//! A rule split into the parts that the studio's rule editor shows.
 
 #![doc(hidden)]
 
@@ -6,12 +6,12 @@ use quadrille_core::Result;
 use serde::{Deserialize, Serialize};
 
 use super::parse::NEIGHBOURS_IN_LAYERS;
-use super::{CONWAY, Counts, Family, Neighbourhood, Rule, Table};
+use super::{CONWAY, Counts, Family, Neighbourhood, Rule, TransitionTable};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "testing", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
-pub enum Kin {
+pub enum FamilyKind {
     Plain,
     Ages,
     Lifespan,
@@ -23,10 +23,12 @@ pub enum Kin {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "testing", derive(ts_rs::TS))]
 pub struct RuleParts {
-    /// For each number of neighbours, whether a cell survives and whether one is born. It is null if more than their number matters.
+    /// For each number of neighbours, whether a cell survives and whether one is born. It is null if the rule is
+    /// non-totalistic.
     counts: Option<Vec<[bool; 2]>>,
     neighbourhood: Neighbourhood,
-    pub kin: Kin,
+    #[serde(rename = "kin")]
+    pub kind: FamilyKind,
     /// The highest state.
     last: u8,
     /// What follows the colon, or nothing.
@@ -36,29 +38,30 @@ pub struct RuleParts {
 impl Rule {
     #[doc(hidden)]
     pub fn parts(&self) -> RuleParts {
-        let (counts, most) = match self.family {
+        let (counts, max_neighbours) = match self.family {
             Family::Layers(counts) => (Some(counts), NEIGHBOURS_IN_LAYERS),
             _ => (self.table.counts(self.neighbourhood), self.neighbourhood.size()),
         };
         let row = |counts: Counts, count| [true, false].map(|is_alive| counts.lives(is_alive, count));
-        let kin = match self.family {
-            Family::Plain => Kin::Plain,
-            Family::Generations { .. } => Kin::Generations,
-            Family::Ageing { mortal: true, .. } => Kin::Lifespan,
-            Family::Ageing { .. } => Kin::Ages,
-            Family::History => Kin::History,
-            Family::Layers(_) => Kin::Layers,
+        let kind = match self.family {
+            Family::Plain => FamilyKind::Plain,
+            Family::Generations { .. } => FamilyKind::Generations,
+            Family::Ageing { mortal: true, .. } => FamilyKind::Lifespan,
+            Family::Ageing { .. } => FamilyKind::Ages,
+            Family::History => FamilyKind::History,
+            Family::Layers(_) => FamilyKind::Layers,
         };
         RuleParts {
-            counts: counts.map(|counts| (0..=most).map(|count| row(counts, count)).collect()),
+            counts: counts.map(|counts| (0..=max_neighbours).map(|count| row(counts, count)).collect()),
             neighbourhood: self.neighbourhood,
-            kin,
+            kind,
             last: self.last_state(),
             surface: self.surface.to_string().replace(':', ""),
         }
     }
 
-    /// This rule, changed to have these parts. Going into two layers, it keeps its effect on layers that are alike.
+    /// Returns this rule changed to have `parts`. When it changes to two layers, the counts are converted so that two
+    /// identical layers behave as the single one did.
     #[doc(hidden)]
     pub fn with_parts(&self, parts: &RuleParts) -> Result<Self> {
         let set = |rows: &[[bool; 2]], column: usize| {
@@ -70,32 +73,35 @@ impl Rule {
         let given = parts.counts.as_deref().map(|rows| Counts { survival: set(rows, 0), birth: set(rows, 1) });
         let doubled = |set: u32| (0..9).fold(0, |doubled, count| doubled | (set >> count & 1) << (2 * count));
         let halved = |set: u32| (0..9).fold(0, |halved, count| halved | (set >> (2 * count) & 1) << count);
-        let counts =
-            given.map(|Counts { birth, survival }| match (self.parts().kin == Kin::Layers, parts.kin == Kin::Layers) {
+        let counts = given.map(|Counts { birth, survival }| {
+            match (self.parts().kind == FamilyKind::Layers, parts.kind == FamilyKind::Layers) {
                 (false, true) => {
                     let odd = doubled(survival) << 1;
                     Counts { birth: doubled(birth), survival: odd | (odd << 1 & odd >> 1) }
                 }
                 (true, false) => Counts { birth: halved(birth), survival: halved(survival >> 1) },
                 _ => Counts { birth, survival },
-            });
+            }
+        });
         let (table, neighbourhood) = match counts {
-            _ if parts.kin == Kin::Layers => (Table::new(|_| false), Neighbourhood::All),
-            Some(counts) => (Table::counting(counts, parts.neighbourhood), parts.neighbourhood),
+            _ if parts.kind == FamilyKind::Layers => (TransitionTable::new(|_| false), Neighbourhood::All),
+            Some(counts) => (TransitionTable::counting(counts, parts.neighbourhood), parts.neighbourhood),
             None => (self.table, self.neighbourhood),
         };
-        let family = match parts.kin {
-            Kin::Plain => Family::Plain,
-            Kin::Ages | Kin::Lifespan => Family::Ageing { oldest: parts.last, mortal: parts.kin == Kin::Lifespan },
-            Kin::Generations => Family::Generations { oldest: parts.last },
-            Kin::History => Family::History,
-            Kin::Layers => {
+        let family = match parts.kind {
+            FamilyKind::Plain => Family::Plain,
+            FamilyKind::Ages | FamilyKind::Lifespan => {
+                Family::Ageing { oldest: parts.last, mortal: parts.kind == FamilyKind::Lifespan }
+            }
+            FamilyKind::Generations => Family::Generations { oldest: parts.last },
+            FamilyKind::History => Family::History,
+            FamilyKind::Layers => {
                 Family::Layers(counts.unwrap_or(Counts { birth: doubled(CONWAY.birth), survival: 0b111 << 5 }))
             }
         };
-        // Through its text, so that it is checked as any other rule is.
-        let law = Self { table, neighbourhood, family, surface: self.surface }.without_surface();
-        if parts.surface.is_empty() { law.parse() } else { format!("{law}:{}", parts.surface).parse() }
+        // Parse the rule from its text, so that it is validated like any other.
+        let rule_text = Self { table, neighbourhood, family, surface: self.surface }.without_surface();
+        if parts.surface.is_empty() { rule_text.parse() } else { format!("{rule_text}:{}", parts.surface).parse() }
     }
 }
 
@@ -122,7 +128,7 @@ fn a_rule_is_its_parts_and_each_part_can_change() {
     };
     assert_eq!(changed("Life", |parts| parts.counts.as_mut().unwrap()[6][1] = true), "B36/S23");
     assert_eq!(changed("B36/S23", |parts| parts.neighbourhood = Neighbourhood::Adjacent), "B3/S23V");
-    assert_eq!(changed("Life", |parts| parts.kin = Kin::Layers), "B6/S5,6,7/Layers");
-    assert_eq!(changed("Two Layers", |parts| parts.kin = Kin::Plain), "B3/S23");
-    assert!(changed("B0/S", |parts| parts.kin = Kin::History).contains("only in rules of two states"));
+    assert_eq!(changed("Life", |parts| parts.kind = FamilyKind::Layers), "B6/S5,6,7/Layers");
+    assert_eq!(changed("Two Layers", |parts| parts.kind = FamilyKind::Plain), "B3/S23");
+    assert!(changed("B0/S", |parts| parts.kind = FamilyKind::History).contains("only in rules of two states"));
 }

@@ -1,4 +1,4 @@
-//! Where a pattern lives.
+//! The surface that a pattern runs on: the open plane, or what Golly calls a bounded grid.
 
 #![doc(hidden)]
 

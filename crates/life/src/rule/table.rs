@@ -1,4 +1,4 @@
-//! A two-state rule as the fate of each of the 512 squares of three by three.
+//! The transition table of a two-state rule: the next state of the centre of each of the 512 squares of 3 by 3 cells.
 //!
 //! A square is nine bits in reading order, the north-west highest, so in octal each digit is a row.
 
@@ -55,9 +55,9 @@ impl Counts {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Table([u64; 8]);
+pub(crate) struct TransitionTable([u64; 8]);
 
-impl Table {
+impl TransitionTable {
     pub(crate) fn new(mut lives: impl FnMut(u16) -> bool) -> Self {
         let mut words = [0; 8];
         for square in 0..SQUARES {
@@ -70,7 +70,7 @@ impl Table {
         Self::new(|square| counts.lives(square & CENTRE != 0, (square & neighbourhood.mask()).count_ones()))
     }
 
-    /// A three-cell rule drawn down the plane: a cell is born of the three above it, and none dies.
+    /// A one-dimensional rule drawn down the plane: a cell's birth depends on the three cells above it, and none dies.
     pub(super) fn wolfram(number: u8) -> Self {
         Self::new(|square| square & CENTRE != 0 || number >> (square >> 6) & 1 == 1)
     }
@@ -79,7 +79,7 @@ impl Table {
         self.0[usize::from(square / 64)] >> (square % 64) & 1 == 1
     }
 
-    /// The counts, if nothing else about the neighbours matters.
+    /// Returns the birth and survival counts, if the rule is totalistic on `neighbourhood`.
     pub(crate) fn counts(&self, neighbourhood: Neighbourhood) -> Option<Counts> {
         let mut counts = Counts { birth: 0, survival: 0 };
         for square in (0..SQUARES).filter(|&square| self.lives(square)) {
@@ -89,7 +89,7 @@ impl Table {
         (Self::counting(counts, neighbourhood) == *self).then_some(counts)
     }
 
-    /// The tables for even and for odd generations, neither of which gives birth on an empty plane.
+    /// Returns equivalent tables for even and for odd generations, neither of which has B0.
     ///
     /// Under a B0 rule the engines hold the cells that differ from the background, as Golly does. The background is
     /// always alive if it can survive, and otherwise it is alive in the odd generations.

@@ -53,7 +53,7 @@ fn every_spelling_has_one_name() {
 }
 
 #[test]
-fn what_we_do_not_run_is_refused_by_name() {
+fn unsupported_rules_are_refused_by_name() {
     for (text, cause) in [
         ("B3/S23:K30*,20", "Klein bottle"),
         ("B3/S23:C30,20", "cross-surface"),
@@ -92,7 +92,7 @@ proptest! {
     #![proptest_config(quadrille_core::testing::seeded_cases(300))]
 
     #[test]
-    fn a_rule_survives_its_name_and_a_file(seed: u64) {
+    fn a_rule_round_trips_through_its_string_and_its_file_form(seed: u64) {
         let rule = samples::rule(&mut Rng::new(seed));
         let again: Rule = rule.to_string().parse().unwrap();
         prop_assert_eq!(again.to_string(), rule.to_string());

@@ -1,20 +1,21 @@
-//! How the dense engine lays out a row: as 64 strips, one in each bit of its words.
+//! How the dense engine lays out a row: it is cut into 64 strips, and each strip takes one bit of every word.
 //!
-//! Cell `x` is bit `x / strip` of word `x % strip`. So its neighbours are the same bit of the next words, and only the
-//! two ends of a row need any shifting.
+//! Cell `x` is bit `x / strip` of word `x % strip`. A cell's left and right neighbours are therefore the same bit of
+//! the adjacent words, and only the two ends of a row need any shifting. In *plain order*, by contrast, cell `x` is bit
+//! `x % 64` of word `x / 64`.
 
 use quadrille_core::grid::low_bits;
 use quadrille_core::search::vectorised;
 
 use crate::kernel::{Grid, Stepper};
 
-/// How many words of a row are laid out at once.
+/// How many words of a row are packed or unpacked at once.
 const BLOCK: usize = 32;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Layout {
     width: usize,
-    /// A strip's cells, and a row's words.
+    /// The number of cells in a strip, which is also the number of words in a row.
     strip: usize,
     wraps: bool,
     pub(super) grid: Grid,
@@ -26,15 +27,15 @@ impl Layout {
         let strip = width.div_ceil(64);
         let words = strip.next_multiple_of(vector);
         let ends = if wraps { [u64::MAX; 2] } else { [u64::MAX << 1, u64::MAX >> 1] };
-        let ends = Some(ends).filter(|_| width == 64 * words && stepper.is_one_sweep());
+        let ends = Some(ends).filter(|_| width == 64 * words && stepper.is_single_sweep());
         Self { width, strip, wraps, grid: Grid { stride: words + vector, first: 1, words, ends } }
     }
 
-    /// Puts beside the ends of each row what their neighbours are.
+    /// Fills the padding word at each end of each row with the neighbours of the word beside it.
     #[inline]
-    pub(super) fn join_ends(self, rows: &mut [u64]) {
+    pub(super) fn fill_padding(self, rows: &mut [u64]) {
         let (strip, rows) = (self.strip, rows.chunks_exact_mut(self.grid.stride));
-        // The cell after the last is set in every generation, so it does not matter what those further on become.
+        // The cell just past the row's end is overwritten in every generation, so any cells beyond it do not matter.
         let (last_word, last_bit, wraps) =
             ((self.width - 1) % strip + 1, (self.width - 1) / strip, u64::from(self.wraps));
         for row in rows {
@@ -43,7 +44,7 @@ impl Layout {
         }
     }
 
-    /// For each word of a row, the bits that are cells.
+    /// Returns a mask for each word of a row, of the bits that are cells and not padding.
     pub(super) fn cell_masks(self) -> Vec<u64> {
         let cells = |word: usize| low_bits(self.width.saturating_sub(word).div_ceil(self.strip) as u64);
         (0..self.grid.stride).map(|at| if (1..=self.strip).contains(&at) { cells(at - 1) } else { 0 }).collect()
@@ -54,7 +55,7 @@ impl Layout {
         self.strip + 2
     }
 
-    /// Lays out a row that is in plain order.
+    /// Converts a row from plain order to strips.
     pub(super) fn pack(self, plain: &[u64], row: &mut [u64]) {
         vectorised(
             #[inline(always)]
@@ -93,7 +94,7 @@ impl Layout {
             let mut matrix = [0; BLOCK];
             matrix[..words.len()].copy_from_slice(words);
             transpose(&mut matrix);
-            // The two halves go to words far apart, so that neither waits for the other's.
+            // The two halves go to words that are far apart, so that neither write waits for the other.
             for (strip, pair) in matrix.into_iter().enumerate() {
                 for (strip, piece) in [(strip, pair & low_bits(BLOCK as u64)), (strip + BLOCK, pair >> BLOCK)] {
                     let x = strip * self.strip + block * BLOCK;
@@ -107,7 +108,7 @@ impl Layout {
     }
 }
 
-/// Transposes both of the squares that lie side by side in these words.
+/// Transposes the two 32 by 32 bit matrices that are in the low and high halves of these words.
 #[inline(always)]
 fn transpose(matrix: &mut [u64; BLOCK]) {
     #[inline(always)]

@@ -1,7 +1,15 @@
-//! The dense engine works out every cell of a rectangle, in every generation.
+//! The dense engine computes every cell of a rectangle in every generation. It is the fastest on soups, where most of
+//! the area is changing.
 //!
-//! Each thread has a [`Slab`] of rows, and copies of the rows around it, which let it run on for a while alone. On the
-//! open plane the rectangle has walls, which are moved out before anything can reach them.
+//! A cell is one bit in each plane, and the kernel steps a whole SIMD vector of cells with a few logic gates.
+//! [`layout`] arranges each row so that the kernel needs no shifts.
+//!
+//! The rectangle is cut into horizontal [`Slab`]s, one for each thread. A slab also holds a *halo*: copies of the rows
+//! just above and below it. A change spreads by one row per generation at most, so with a halo of n rows a slab can run
+//! a *batch* of n generations alone. The halos are copied afresh before each batch.
+//!
+//! On a bounded grid the rectangle is the grid. On the open plane it is the pattern's bounding box plus a margin, with
+//! dead cells outside. Before the pattern can reach an edge, it is copied into a larger rectangle.
 
 mod layout;
 mod slab;
@@ -15,21 +23,21 @@ use quadrille_core::search::vectorised;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::{Engine, Outlook, Running, STRETCH, Setup, Stretch, capped, sparse};
-use crate::cells::{Sketch, TILE};
+use super::{Backend, Engine, FlatCosts, Progress, SLICE_NANOS, Setup, saturating_u64, tiling};
+use crate::cells::{CellsBuilder, TILE};
 use crate::{Cells, Memory, Rect};
 use layout::Layout;
 use slab::{HALO, Slab};
 
-/// Cells a nanosecond, for each word of a vector, under Conway's rule.
-const SPEED: f64 = 40.0;
-/// A thread is worth waking for this many cells.
-const CELLS_A_THREAD: u128 = 1 << 20;
-/// The walls are moved out once they are this near. Batches grow shorter on the way there.
-const LEAST_ROOM: u64 = 16;
-/// To tell how busy the pattern is, it watches up to this many bands, each as high as the sparse engine's window.
-const SAMPLES: usize = 8;
-const SAMPLE: usize = crate::kernel::Window::SIDE;
+/// The estimated speed under Conway's rule, in cells per nanosecond for each word of a SIMD vector.
+const CELLS_PER_NANO: f64 = 40.0;
+/// A thread is worth using only if it gets this many cells.
+const MIN_CELLS_PER_THREAD: u128 = 1 << 20;
+/// The rectangle is enlarged once the pattern is nearer than this to an edge.
+const MIN_MARGIN: u64 = 16;
+/// To estimate the pattern's activity, the engine samples up to this many bands of rows, each as high as a window.
+const MAX_SAMPLES: usize = 8;
+const SAMPLE_ROWS: usize = crate::kernel::Window::SIDE;
 
 pub(super) struct Dense {
     setup: Setup,
@@ -39,52 +47,54 @@ pub(super) struct Dense {
     masks: Vec<u64>,
     slabs: Vec<Slab>,
     pool: Option<ThreadPool>,
-    /// On the open plane, the generations in which nothing can pass the walls.
-    room: u64,
-    /// The rows that are worked on. The others have never had a cell.
+    /// How many generations can run before the pattern could cross an edge. It is unlimited on a bounded grid.
+    margin: u64,
+    /// The rows that are computed. The others have never held a cell.
     reached: Range<usize>,
 }
 
-/// The rectangle that it would hold, for cells within `bounds`. Spare rows cost no time, but spare columns do.
+/// Chooses the rectangle for cells within `bounds`. Spare rows cost no time, but spare columns do.
 fn rect_around(setup: &Setup, bounds: Option<Rect>) -> Rect {
     setup.rule.surface.rect().unwrap_or_else(|| {
         let bounds = bounds.unwrap_or(Rect::centred(1, 1));
-        let least = 4 * HALO as u64;
-        let width = (bounds.width + (bounds.width / 32).max(least))
+        let min_padding = 4 * HALO as u64;
+        let width = (bounds.width + (bounds.width / 32).max(min_padding))
             .next_multiple_of(64 * setup.stepper.instructions().words() as u64);
-        let height = bounds.height + (bounds.height / 8).max(4 * least);
+        let height = bounds.height + (bounds.height / 8).max(4 * min_padding);
         Rect { width, height, ..bounds }
             .moved(-((width - bounds.width) as i64) / 2, -((height - bounds.height) as i64) / 2)
     })
 }
 
 fn threads(setup: &Setup, rect: Rect) -> usize {
-    let useful = (rect.area() / CELLS_A_THREAD).min(u128::from(rect.height) / (4 * HALO as u128));
+    let useful = (rect.area() / MIN_CELLS_PER_THREAD).min(u128::from(rect.height) / (4 * HALO as u128));
     useful.clamp(1, setup.threads as u128) as usize
 }
 
 fn cost_of(setup: &Setup, rect: Rect, rows: u64) -> f64 {
     let vector = setup.stepper.instructions().words() as u64;
     let width = rect.width.next_multiple_of(64 * vector) as f64 + 128.0;
-    width * rows as f64 * setup.stepper.effort() / (SPEED * vector as f64 * threads(setup, rect) as f64)
+    width * rows as f64 * setup.stepper.relative_cost() / (CELLS_PER_NANO * vector as f64 * threads(setup, rect) as f64)
 }
 
-/// The nanoseconds that a generation takes, for cells within `bounds`.
+/// Estimates the nanoseconds per generation, for cells within `bounds`.
 pub(super) fn cost(setup: &Setup, bounds: Option<Rect>) -> f64 {
     let (rect, rows) = (rect_around(setup, bounds), bounds.map_or(0, |bounds| bounds.height) + 2 * HALO as u64);
     cost_of(setup, rect, if setup.rule.surface.wraps() { rect.height } else { rows.min(rect.height) })
 }
 
-/// How it would hold cells within `bounds`, unless that is over the cap: the rectangle, its layout and the slabs.
+/// Returns the rectangle, layout and number of slabs for cells within `bounds`, or fails if they would exceed the
+/// memory cap.
 fn plan(setup: &Setup, bounds: Option<Rect>) -> Result<(Rect, Layout, usize)> {
     let rect = rect_around(setup, bounds);
     let what = format!("a dense grid of {}x{}", rect.width, rect.height);
-    setup.memory.allow(rect.area() / 8, &what)?;
+    setup.memory.check_fits(rect.area() / 8, &what)?;
     let (layout, slabs) =
         (Layout::new(rect.width as usize, setup.rule.surface.wraps(), &setup.stepper), threads(setup, rect));
-    setup
-        .memory
-        .allow(Slab::bytes((rect.height as usize).div_ceil(slabs), layout, &setup.stepper) * slabs as u128, &what)?;
+    setup.memory.check_fits(
+        Slab::bytes((rect.height as usize).div_ceil(slabs), layout, &setup.stepper) * slabs as u128,
+        &what,
+    )?;
     Ok((rect, layout, slabs))
 }
 
@@ -96,7 +106,7 @@ impl Dense {
         Ok(dense)
     }
 
-    /// With room for cells within `bounds`.
+    /// Makes an empty engine with room for cells within `bounds`.
     fn empty(setup: &Setup, bounds: Option<Rect>) -> Result<Self> {
         let (rect, layout, count) = plan(setup, bounds)?;
         let (wraps, height) = (setup.rule.surface.wraps(), rect.height as usize);
@@ -104,7 +114,7 @@ impl Dense {
             let walls = [index == 0, index == count - 1].map(|is_end| is_end && !wraps);
             Slab::new(height * index / count..height * (index + 1) / count, walls, layout, &setup.stepper)
         };
-        // If threads cannot be had, this one works through the slabs.
+        // If no threads can be started, the current thread runs the slabs in turn.
         let pool = (count > 1).then(|| ThreadPoolBuilder::new().num_threads(count).build().ok()).flatten();
         let cells_rows =
             bounds.map_or(0..0, |bounds| (bounds.y - rect.y) as usize..(bounds.bottom() - rect.y) as usize);
@@ -116,14 +126,14 @@ impl Dense {
             masks: layout.cell_masks(),
             slabs: (0..count).map(slab).collect(),
             pool,
-            room: 0,
+            margin: 0,
             reached,
         };
-        dense.room = dense.room_around(bounds);
+        dense.margin = dense.margin_around(bounds);
         Ok(dense)
     }
 
-    fn room_around(&self, bounds: Option<Rect>) -> u64 {
+    fn margin_around(&self, bounds: Option<Rect>) -> u64 {
         let bounds = bounds.filter(|_| self.setup.rule.surface.rect().is_none());
         bounds.map_or(u64::MAX, |bounds| self.rect.margin_around(bounds) as u64)
     }
@@ -139,7 +149,7 @@ impl Dense {
         self.slabs[self.slabs.partition_point(|slab| slab.rows.end <= y)].row(plane, y)
     }
 
-    /// The first row that has a cell, and the one after the last.
+    /// The range from the first row that has a cell to the last.
     fn occupied_rows(&self) -> Option<Range<usize>> {
         let has_cells = |plane, y| self.row(plane, y).iter().zip(&self.masks).any(|(word, mask)| word & mask != 0);
         let mut rows =
@@ -161,16 +171,16 @@ impl Dense {
         Some(Rect::between((left, rows.start as i64), (right, rows.end as i64)).moved(self.rect.x, self.rect.y))
     }
 
-    /// Moves the walls out, if the next generations could reach them.
-    fn make_room(&mut self, generations: u64) -> Result<()> {
-        if self.room >= generations {
+    /// Enlarges the rectangle if the pattern could cross an edge within `generations`.
+    fn ensure_margin(&mut self, generations: u64) -> Result<()> {
+        if self.margin >= generations {
             return Ok(());
         }
         let bounds = self.bounds();
-        self.room = self.room_around(bounds);
-        if self.room < generations {
+        self.margin = self.margin_around(bounds);
+        if self.margin < generations {
             plan(&self.setup, bounds)?;
-            self.slabs.iter_mut().for_each(Slab::retire);
+            self.slabs.iter_mut().for_each(Slab::free_scratch);
             let mut wider = Self::empty(&self.setup, bounds)?;
             let (rect, layout, rows) = (wider.rect, wider.layout, wider.reached.clone());
             wider.in_each_slab(|slab| self.copy_to(slab, rows.clone(), rect, layout));
@@ -179,7 +189,7 @@ impl Dense {
         Ok(())
     }
 
-    /// Fills those of `rows` that are in the slab, which is part of another rectangle.
+    /// Copies into `slab` those of `rows` that it owns. The slab and `rows` belong to the new `rect` and `layout`.
     fn copy_to(&self, slab: &mut Slab, rows: Range<usize>, rect: Rect, layout: Layout) {
         let (mut plain, mut moved) = (vec![0; self.layout.plain_words()], vec![0; layout.plain_words()]);
         let (words, bits) = ((rect.x - self.rect.x).div_euclid(64), (rect.x - self.rect.x).rem_euclid(64));
@@ -196,7 +206,7 @@ impl Dense {
                 }
                 let row = slab.row_mut(plane, y as isize);
                 layout.pack(&moved, row);
-                layout.join_ends(row);
+                layout.fill_padding(row);
             }
         }
     }
@@ -218,19 +228,21 @@ impl Dense {
         }
         let reached = Some(self.reached.clone()).filter(|_| !self.setup.rule.surface.wraps());
         self.in_each_slab(|slab| slab.run(generations, is_odd, reached.clone()));
-        self.room -= generations as u64;
+        self.margin -= generations as u64;
     }
 
-    /// Runs a batch of the sparse engine's length, and estimates how many of its tiles that would have kept busy.
-    fn run_watched(&mut self, is_odd: bool) -> f64 {
+    /// Runs as many generations as one step of the sparse engine, and estimates from a sample of the changes how many
+    /// tiles that engine would have awake.
+    fn run_sampled(&mut self, is_odd: bool) -> f64 {
         let (rows, height) = (self.reached.clone(), self.reached.len());
-        let bands = (height / SAMPLE).clamp(1, SAMPLES);
-        let band =
-            |index: usize| rows.start + (height * (2 * index + 1) / (2 * bands)).saturating_sub(SAMPLE / 2)..rows.end;
+        let bands = (height / SAMPLE_ROWS).clamp(1, MAX_SAMPLES);
+        let band = |index: usize| {
+            rows.start + (height * (2 * index + 1) / (2 * bands)).saturating_sub(SAMPLE_ROWS / 2)..rows.end
+        };
         let sample =
-            |dense: &Self, index| band(index).take(SAMPLE).map(|y| dense.row(0, y)).collect::<Vec<_>>().concat();
+            |dense: &Self, index| band(index).take(SAMPLE_ROWS).map(|y| dense.row(0, y)).collect::<Vec<_>>().concat();
         let before: Vec<Vec<u64>> = (0..bands).map(|index| sample(self, index)).collect();
-        self.run_batch(sparse::LEAP as usize, is_odd);
+        self.run_batch(tiling::STEP_GENERATIONS as usize, is_odd);
         let (stride, mut plain, mut busy) = (self.layout.grid.stride, vec![0; self.layout.plain_words()], 0);
         for (index, before) in before.iter().enumerate() {
             let mut changed = vec![0; stride];
@@ -240,7 +252,7 @@ impl Dense {
             self.layout.unpack(&changed, &mut plain);
             busy += bytemuck::cast_slice::<_, u32>(&plain).iter().filter(|&&window| window != 0).count();
         }
-        (busy * SAMPLE * height) as f64 / (bands * sparse::CORE * sparse::CORE) as f64
+        (busy * SAMPLE_ROWS * height) as f64 / (bands * tiling::CORE * tiling::CORE) as f64
     }
 }
 
@@ -267,33 +279,33 @@ fn fill(slab: &mut Slab, cells: &Cells, rect: Rect, layout: Layout, planes: usiz
         for (y, plain) in rows.filter(|(_, plain)| plain.iter().any(|&word| word != 0)) {
             let row = slab.row_mut(plane, y as isize);
             layout.pack(plain, row);
-            layout.join_ends(row);
+            layout.fill_padding(row);
         }
     }
 }
 
-impl Running for Dense {
+impl Backend for Dense {
     fn engine(&self) -> Engine {
         Engine::Dense
     }
 
-    fn run(&mut self, most: &BigUint, is_odd: bool) -> Result<Stretch> {
-        let (most, mut done, mut outlook) = (capped(most), 0, None);
-        self.make_room(most.min(LEAST_ROOM))?;
-        let each = cost_of(&self.setup, self.rect, self.reached.len() as u64 + 1);
-        let unwatched = ((STRETCH / each) as u64).next_multiple_of(HALO as u64).max(4 * HALO as u64);
-        let planned = most.min(self.room).min(unwatched + sparse::LEAP);
-        let watched = if planned >= LEAST_ROOM && planned < most { sparse::LEAP } else { 0 };
-        while done < planned - watched {
-            let generations = (planned - watched - done).min(HALO as u64);
+    fn run(&mut self, limit: &BigUint, is_odd: bool) -> Result<Progress> {
+        let (limit, mut done, mut costs) = (saturating_u64(limit), 0, None);
+        self.ensure_margin(limit.min(MIN_MARGIN))?;
+        let generation_cost = cost_of(&self.setup, self.rect, self.reached.len() as u64 + 1);
+        let unsampled = ((SLICE_NANOS / generation_cost) as u64).next_multiple_of(HALO as u64).max(4 * HALO as u64);
+        let planned = limit.min(self.margin).min(unsampled + tiling::STEP_GENERATIONS);
+        let sampled = if planned >= MIN_MARGIN && planned < limit { tiling::STEP_GENERATIONS } else { 0 };
+        while done < planned - sampled {
+            let generations = (planned - sampled - done).min(HALO as u64);
             self.run_batch(generations as usize, is_odd ^ (done % 2 == 1));
             done += generations;
         }
-        if watched > 0 {
-            let busy = self.run_watched(is_odd ^ (done % 2 == 1));
-            outlook = Some(Outlook { dense: each, sparse: sparse::cost(&self.setup, busy) });
+        if sampled > 0 {
+            let busy = self.run_sampled(is_odd ^ (done % 2 == 1));
+            costs = Some(FlatCosts { dense: generation_cost, sparse: tiling::sparse_cost(&self.setup, busy) });
         }
-        Ok(Stretch { generations: planned.into(), work: each * planned as f64, outlook })
+        Ok(Progress { generations: planned.into(), work: generation_cost * planned as f64, costs })
     }
 
     fn population(&self) -> BigUint {
@@ -318,23 +330,23 @@ impl Running for Dense {
     }
 
     fn bytes(&self) -> usize {
-        self.slabs.iter().map(Slab::held).sum()
+        self.slabs.iter().map(Slab::heap_bytes).sum()
     }
 
     fn shrink(&mut self) {
-        self.slabs.iter_mut().for_each(Slab::retire);
+        self.slabs.iter_mut().for_each(Slab::free_scratch);
     }
 
     fn cells(&self, memory: Memory) -> Result<Cells> {
-        let (mut sketch, mut plain) = (Sketch::new(memory), vec![0; self.layout.plain_words()]);
+        let (mut builder, mut plain) = (CellsBuilder::new(memory), vec![0; self.layout.plain_words()]);
         for plane in 0..self.setup.stepper.planes() {
             for y in self.reached.clone().filter(|&y| self.row(plane, y).iter().any(|&word| word != 0)) {
                 self.layout.unpack(self.row(plane, y), &mut plain);
                 for (x, &word) in (self.rect.x..).step_by(64).zip(&plain) {
-                    sketch.draw(x, self.rect.y + y as i64, plane, word)?;
+                    builder.draw(x, self.rect.y + y as i64, plane, word)?;
                 }
             }
         }
-        sketch.finish()
+        builder.finish()
     }
 }

@@ -3,27 +3,28 @@
 use std::ops::Range;
 
 use super::layout::Layout;
-use crate::kernel::{Stepper, WIDEST};
+use crate::kernel::{MAX_VECTOR_WORDS, Stepper};
 
-/// The rows kept from each neighbour, and so the most generations between exchanges.
+/// The rows copied from each neighbouring slab, and so the most generations in a batch.
 pub(super) const HALO: usize = 32;
-/// A core's innermost cache, less room for everything else.
-const CACHE: usize = 24 << 10;
-const SHORTEST_BAND: usize = 16;
+/// The bytes of a core's L1 cache that a band of rows may fill.
+const L1_CACHE_BYTES: usize = 24 << 10;
+const MIN_BAND_ROWS: usize = 16;
 
 pub(super) struct Slab {
-    /// Which rows of the whole grid are its own.
+    /// The rows of the whole grid that this slab owns.
     pub(super) rows: Range<usize>,
     /// Whether there is a wall above it, and below.
     walls: [bool; 2],
     layout: Layout,
     stepper: Stepper,
-    /// This generation and the last, each with all its planes.
+    /// The current generation and the previous one, each with all its planes.
     now: Buffer,
     before: Buffer,
 }
 
-/// Words whose second is at the start of a cache line, as each row's first cells then are at the start of a vector.
+/// Words that are aligned so that the second starts a cache line. A row begins with one word of padding, so the cells
+/// of every row then start on a vector boundary.
 struct Buffer {
     words: Vec<u64>,
     used: Range<usize>,
@@ -31,8 +32,8 @@ struct Buffer {
 
 impl Buffer {
     fn new(length: usize) -> Self {
-        let words = vec![0; length + WIDEST];
-        let start = words[1..].as_ptr().align_offset(WIDEST * size_of::<u64>()).min(WIDEST);
+        let words = vec![0; length + MAX_VECTOR_WORDS];
+        let start = words[1..].as_ptr().align_offset(MAX_VECTOR_WORDS * size_of::<u64>()).min(MAX_VECTOR_WORDS);
         Self { words, used: start..start + length }
     }
 
@@ -45,10 +46,10 @@ impl Buffer {
     }
 }
 
-/// As many rows as fit in the innermost cache.
+/// Returns the height of a band: as many rows as fit in the L1 cache.
 fn band(layout: Layout, stepper: &Stepper) -> usize {
     let row = layout.grid.stride * size_of::<u64>() * (2 * stepper.planes() + stepper.scratch_planes());
-    (CACHE / row).max(SHORTEST_BAND) & !1
+    (L1_CACHE_BYTES / row).max(MIN_BAND_ROWS) & !1
 }
 
 impl Slab {
@@ -62,51 +63,52 @@ impl Slab {
         Self { now, before: Buffer::new(0), rows, walls, layout, stepper: stepper.clone() }
     }
 
-    /// What it takes on the heap now.
-    pub(super) fn held(&self) -> usize {
+    /// The current heap size.
+    pub(super) fn heap_bytes(&self) -> usize {
         size_of_val(self.now.get()) + size_of_val(self.before.get())
     }
 
-    /// Readies it to run. This is left until then, so that it can have the memory that its first cells came in.
+    /// Allocates the second buffer. This waits until the slab runs, so that it can reuse the memory of the input cells.
     pub(super) fn prepare(&mut self) {
         if self.before.used.is_empty() {
             self.before = Buffer::new(self.now.used.len());
         }
     }
 
-    /// Frees all that it needs only to run.
-    pub(super) fn retire(&mut self) {
+    /// Frees the second buffer, which is needed only while running.
+    pub(super) fn free_scratch(&mut self) {
         self.before = Buffer::new(0);
     }
 
-    /// Where a row is that counts from the top of the halo.
+    /// The words of a row, where `row` counts from the top of the halo.
     fn span(&self, plane: usize, row: usize) -> Range<usize> {
         let start = (plane * (self.rows.len() + 2 * HALO) + row) * self.layout.grid.stride;
         start..start + self.layout.grid.stride
     }
 
-    /// A row of the whole grid that is its own.
+    /// Row `y` of the whole grid, which this slab must own.
     pub(super) fn row(&self, plane: usize, y: usize) -> &[u64] {
         &self.now.get()[self.span(plane, y + HALO - self.rows.start)]
     }
 
-    /// A row of the whole grid that is its own or in its halo, which may be off the grid's ends.
+    /// Row `y` of the whole grid, which must be in this slab or its halo. A halo row may lie outside the grid.
     pub(super) fn row_mut(&mut self, plane: usize, y: isize) -> &mut [u64] {
         let span = self.span(plane, (y + HALO as isize) as usize - self.rows.start);
         &mut self.now.get_mut()[span]
     }
 
-    /// The rows of its halo that so many generations read.
+    /// The halo rows that a batch of `generations` reads.
     pub(super) fn halo(&self, generations: usize) -> impl Iterator<Item = isize> + use<> {
         let [above, below] = self.walls.map(|is_wall| if is_wall { 0 } else { generations as isize });
         let (start, end) = (self.rows.start as isize, self.rows.end as isize);
         (start - above..start).chain(end..end + below)
     }
 
-    /// Runs at most [`HALO`] generations, in all its rows or only those of the whole grid that cells have `reached`.
+    /// Runs at most [`HALO`] generations. If `reached` is given, only those rows of the whole grid are computed.
     ///
-    /// A band of rows goes through several generations before the next band starts. It slides up a row in each, so it
-    /// reads only what is ready, and overwrites only what the next band does not need.
+    /// To stay in the cache, one band of rows runs through all the generations before the next band starts. The band
+    /// moves up one row per generation (time skewing), so it reads only rows that are ready, and overwrites only rows
+    /// that the next band does not need.
     pub(super) fn run(&mut self, generations: usize, is_odd: bool, reached: Option<Range<usize>>) {
         let band = band(self.layout, &self.stepper);
         let (stride, height) = (self.layout.grid.stride, self.rows.len() + 2 * HALO);
@@ -122,9 +124,9 @@ impl Slab {
                 let first = start.saturating_sub(step).max(needed(step).start);
                 let rows = first..(start + band).saturating_sub(step).min(needed(step).end);
                 if !rows.is_empty() {
-                    self.stepper.rows(is_odd ^ (step % 2 == 1), self.layout.grid, rows.clone(), from, to);
+                    self.stepper.step_rows(is_odd ^ (step % 2 == 1), self.layout.grid, rows.clone(), from, to);
                     for plane in (0..self.stepper.planes()).filter(|_| self.layout.grid.ends.is_none()) {
-                        self.layout.join_ends(&mut to[(plane * height + first) * stride..][..rows.len() * stride]);
+                        self.layout.fill_padding(&mut to[(plane * height + first) * stride..][..rows.len() * stride]);
                     }
                 }
                 (from, to) = (to, from);

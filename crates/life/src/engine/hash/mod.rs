@@ -1,55 +1,71 @@
-//! HashLife, Bill Gosper's algorithm. Each square that occurs is stored once, with what its middle becomes.
+//! HashLife, Bill Gosper's algorithm. It is the fastest on long runs of patterns that repeat in space and time.
 //!
-//! The leaves are 16 by 16, and the kernel runs four of them at a time. The recursion can give up anywhere and lose
-//! nothing, since all that it finished is in the store. That is how it is watched, and how its garbage is collected.
+//! The pattern is a quadtree. A *node* of level n is a square of side 2ⁿ, made of four quarters, and a *leaf* is 16 by
+//! 16 cells. A hash table ensures that each distinct square is stored once, however often it occurs.
+//!
+//! A change spreads by one cell per generation at most, so a node's cells determine its central square, of half the
+//! side, for the next 2ⁿ⁻² generations. That later square is the node's *result*. It is computed recursively from the
+//! results of smaller nodes, and cached in the node, so a square that occurs again costs one lookup. The recursion ends
+//! at nodes of four leaves, which the kernel runs directly. To take a step, the engine pads the root with empty space
+//! and replaces it with its result.
+//!
+//! The recursion can stop at any point without losing work, since every finished result is cached. The engine stops it
+//! regularly, to report progress and to collect garbage, and then starts again from the root.
+//!
+//! - [`store`] holds the nodes and leaves, and finds them through [`hash_table`].
+//! - [`recursion`] computes results.
+//! - [`gc`] collects garbage when memory is short.
+//! - [`convert`] imports and exports [`Cells`].
+//! - [`bounded`] adapts all this to a torus or walls.
 
 mod bounded;
-mod collect;
-mod exchange;
-mod future;
-mod index;
-mod pages;
+mod convert;
+mod gc;
+mod hash_table;
+mod huge_pages;
+mod recursion;
 mod store;
 
 use num_bigint::BigUint;
 use quadrille_core::{Result, refuse};
 
-use super::{Engine, Running, STRETCH, Setup, Stretch};
+use super::{Backend, Engine, Progress, SLICE_NANOS, Setup};
 use crate::cells::{MAX_LEVEL, TILE_LEVEL};
 use crate::kernel::Window;
 use crate::{Cells, Memory};
-use future::Attempt;
+use recursion::Attempt;
 use store::{EMPTY, Id, Store};
 
 const WHAT: &str = "HashLife";
-/// Nanoseconds for a node, and for a window under Conway's rule.
+/// The estimated nanoseconds to compute a node, and a window under Conway's rule.
 const NODE_COST: f64 = 150.0;
 const WINDOW_COST: f64 = 60.0;
-/// Ids have 31 bits, and an index twice as many slots as entries.
-const MOST_BYTES: u64 = 32 << 30;
-/// The first step is 2 to this power. They grow from there, so that there is progress to show.
+/// Limits the store, because ids have 31 bits and a hash table has at least twice as many slots as entries.
+const MAX_BYTES: u64 = 32 << 30;
+/// The first step is 2 to this power generations. Steps then grow, so that a long run shows progress early.
 const FIRST_POWER: u32 = 6;
-const MOST_PURGES: u32 = 8;
+/// After this many aggressive collections in one step, a shorter step is tried instead.
+const MAX_AGGRESSIVE_COLLECTIONS: u32 = 8;
 
-pub(super) fn start(setup: &Setup, cells: &Cells) -> Result<Box<dyn Running>> {
+pub(super) fn start(setup: &Setup, cells: &Cells) -> Result<Box<dyn Backend>> {
     let Some(rect) = setup.rule.surface.rect() else { return Ok(Box::new(HashLife::new(setup, cells)?)) };
-    // Beside its store it holds the cells before and after a step, and a landmark.
-    let memory = if setup.counts_copies { setup.memory.shared_by(4) } else { setup.memory };
+    // Beside its store, it holds three copies of the cells: before a step, after it, and the checkpoint.
+    let memory = if setup.counts_copies { setup.memory.divided_by(4) } else { setup.memory };
     Ok(Box::new(bounded::Bounded::new(HashLife::new(&Setup { memory, ..setup.clone() }, cells)?, rect, cells)))
 }
 
-/// It runs on the open plane.
+/// HashLife on the open plane.
 struct HashLife {
     setup: Setup,
     store: Store,
     root: Id,
     level: u32,
-    /// The generations since it was made.
+    /// The generations that this engine has run.
     done: BigUint,
-    /// By how many powers of two the steps are held back, since longer ones did not fit in memory.
-    restraint: u32,
-    /// The collections in this step that had to forget futures.
-    purges: u32,
+    /// How many times the step length is halved, because longer steps did not fit in memory.
+    backoff: u32,
+    /// How many collections in this step had to discard cached results.
+    aggressive_collections: u32,
     unfinished: Vec<Id>,
     scratch: Vec<Window>,
 }
@@ -64,8 +80,8 @@ impl HashLife {
             root: EMPTY,
             level: 0,
             done: BigUint::ZERO,
-            restraint: 0,
-            purges: 0,
+            backoff: 0,
+            aggressive_collections: 0,
             unfinished,
             scratch,
         };
@@ -73,117 +89,108 @@ impl HashLife {
         Ok(life)
     }
 
-    fn most_bytes(&self) -> usize {
-        // Large pages round each list up, and counting the cells takes a table.
+    fn max_bytes(&self) -> usize {
+        // Leave some spare, because huge pages round each list up, and counting the population needs a table.
         let Setup { memory, counts_copies, .. } = self.setup;
         let spare = if counts_copies { memory.bytes() / 8 } else { 0 };
-        (memory.bytes() - spare).min(MOST_BYTES).try_into().unwrap_or(usize::MAX)
+        (memory.bytes() - spare).min(MAX_BYTES).try_into().unwrap_or(usize::MAX)
     }
 
     fn load(&mut self, cells: &Cells) -> Result<()> {
-        let most_bytes = self.most_bytes();
-        let root = self.store.import(cells, most_bytes).or_else(|| {
+        let max_bytes = self.max_bytes();
+        let root = self.store.import(cells, max_bytes).or_else(|| {
             self.store.collect(&mut [], true);
-            self.store.import(cells, most_bytes)
+            self.store.import(cells, max_bytes)
         });
-        (self.root, self.level) = (root.ok_or_else(|| self.setup.memory.reached(WHAT))?, cells.level());
+        (self.root, self.level) = (root.ok_or_else(|| self.setup.memory.cap_error(WHAT))?, cells.level());
         self.unfinished.clear();
         Ok(())
     }
 
-    /// The middle of the root, if nothing is outside it.
+    /// Returns the quarters of the root's central square, if all the rest of the root is empty.
     fn middle(&self) -> Option<[Id; 4]> {
         let quarters = self.store.quarters(self.root).map(|quarter| self.store.quarters(quarter));
         let is_alone = |at: usize| (0..4).all(|inner| inner == 3 - at || quarters[at][inner] == EMPTY);
         (0..4).all(is_alone).then(|| [0, 1, 2, 3].map(|at| quarters[at][3 - at]))
     }
 
-    /// A node of the given level, with the root in its middle.
+    /// Returns a node of the given level, with the root at its centre and empty space around.
     fn padded(&mut self, level: u32) -> Id {
         (self.level..level).fold(self.root, |node, _| {
             let [a, b, c, d] = self.store.quarters(node);
-            let quarters = self.store.join_all([[0, 0, 0, a], [0, 0, b, 0], [0, c, 0, 0], [d, 0, 0, 0]]);
-            self.store.join(quarters)
+            let quarters = self.store.intern_nodes([[0, 0, 0, a], [0, 0, b, 0], [0, c, 0, 0], [d, 0, 0, 0]]);
+            self.store.intern_node(quarters)
         })
     }
 
-    fn make_room(&mut self) -> Result<()> {
-        let most_bytes = self.most_bytes();
-        for (lean, tolerable) in [(false, most_bytes), (true, most_bytes / 2)] {
-            if self.store.bytes() <= tolerable {
+    /// Collects garbage if the store is over its limit: first gently, and then aggressively if that freed too little.
+    fn collect_if_full(&mut self) -> Result<()> {
+        let max_bytes = self.max_bytes();
+        for (is_aggressive, threshold) in [(false, max_bytes), (true, max_bytes / 2)] {
+            if self.store.bytes() <= threshold {
                 return Ok(());
             }
             self.unfinished.push(self.root);
-            self.store.collect(&mut self.unfinished, lean);
+            self.store.collect(&mut self.unfinished, is_aggressive);
             self.root = self.unfinished.pop().unwrap_or(EMPTY);
-            self.purges += u32::from(lean);
+            self.aggressive_collections += u32::from(is_aggressive);
         }
-        // With less room than this it would do little but collect.
-        if self.store.bytes() > most_bytes / 4 * 3 { Err(self.setup.memory.reached(WHAT)) } else { Ok(()) }
+        // With less free space than this, nearly all the time would go on garbage collection.
+        if self.store.bytes() > max_bytes / 4 * 3 { Err(self.setup.memory.cap_error(WHAT)) } else { Ok(()) }
     }
 
-    /// Works towards a step of 2 to `power` generations, and says whether it got there and at what cost.
+    /// Works on a step of 2 to the `power` generations. Returns whether it finished, and the work that it did.
     fn attempt(&mut self, power: u32, is_odd: bool) -> Result<(bool, f64)> {
-        self.make_room()?;
-        // Nothing outruns a cell a generation, so this leaves room for all that the pattern can become.
+        self.collect_if_full()?;
+        // The pattern grows by one cell per generation at most, so this much padding holds all that it can become.
         let level = (self.level + 2).max(power + 3);
         if level > MAX_LEVEL {
             refuse!("the pattern is wider than the limit of 2^{MAX_LEVEL} cells");
         }
-        let (padded, most_bytes) = (self.padded(level), self.most_bytes());
+        let (padded, max_bytes) = (self.padded(level), self.max_bytes());
         self.unfinished.clear();
         let Self { setup: Setup { stepper, .. }, store, unfinished, scratch, .. } = self;
-        let (is_odd, window_cost) = (is_odd && stepper.flashes(), WINDOW_COST * stepper.effort());
-        let most_nodes = (STRETCH / NODE_COST) as u64;
-        let mut attempt = Attempt {
-            store,
-            stepper,
-            power,
-            is_odd,
-            most_bytes,
-            most_nodes,
-            nodes: 0,
-            windows: 0,
-            unfinished,
-            scratch,
-        };
-        let future = attempt.futures([padded], level);
+        let (is_odd, window_cost) = (is_odd && stepper.flashes(), WINDOW_COST * stepper.relative_cost());
+        let max_nodes = (SLICE_NANOS / NODE_COST) as u64;
+        let mut attempt =
+            Attempt { store, stepper, power, is_odd, max_bytes, max_nodes, nodes: 0, windows: 0, unfinished, scratch };
+        let result = attempt.results([padded], level);
         let work = (attempt.nodes + 1) as f64 * NODE_COST + attempt.windows as f64 * window_cost;
-        let Some([future]) = future else { return Ok((false, work)) };
-        (self.root, self.level) = (future, level - 1);
+        let Some([result]) = result else { return Ok((false, work)) };
+        (self.root, self.level) = (result, level - 1);
         while let Some(quarters) = self.middle().filter(|_| self.level > TILE_LEVEL + 1) {
-            (self.root, self.level) = (self.store.join(quarters), self.level - 1);
+            (self.root, self.level) = (self.store.intern_node(quarters), self.level - 1);
         }
         Ok((true, work))
     }
 }
 
-impl Running for HashLife {
+impl Backend for HashLife {
     fn engine(&self) -> Engine {
         Engine::Hash
     }
 
-    fn run(&mut self, most: &BigUint, is_odd: bool) -> Result<Stretch> {
+    fn run(&mut self, limit: &BigUint, is_odd: bool) -> Result<Progress> {
         if self.root == EMPTY {
-            return Ok(Stretch { generations: most.clone(), work: 0.0, outlook: None });
+            return Ok(Progress { generations: limit.clone(), work: 0.0, costs: None });
         }
         let grown = self.done.bits().saturating_sub(1).max(FIRST_POWER.into());
-        // A flashing rule's futures are stamped with the generation that they start from, so it keeps to even ones.
+        // Under a flashing rule a cached result holds for one parity only, so take a single step to an even generation.
         let power = if is_odd && self.setup.stepper.flashes() {
             0
         } else {
-            grown.saturating_sub(self.restraint.into()).min(most.bits() - 1) as u32
+            grown.saturating_sub(self.backoff.into()).min(limit.bits() - 1) as u32
         };
         let (is_done, work) = self.attempt(power, is_odd)?;
         let generations = BigUint::from(is_done) << power;
         self.done += &generations;
-        // A step that keeps forgetting its own parts takes exponentially long.
-        (self.restraint, self.purges) = match (is_done, self.purges) {
-            (false, MOST_PURGES..) => (grown as u32 - power.saturating_sub(1), 0),
-            (false, purges) => (self.restraint, purges),
-            (true, purges) => (self.restraint.saturating_sub(u32::from(purges == 0)), 0),
+        // A step whose partial results keep being discarded takes exponentially long, so back off to a shorter one.
+        (self.backoff, self.aggressive_collections) = match (is_done, self.aggressive_collections) {
+            (false, MAX_AGGRESSIVE_COLLECTIONS..) => (grown as u32 - power.saturating_sub(1), 0),
+            (false, aggressive_collections) => (self.backoff, aggressive_collections),
+            (true, aggressive_collections) => (self.backoff.saturating_sub(u32::from(aggressive_collections == 0)), 0),
         };
-        Ok(Stretch { generations, work, outlook: None })
+        Ok(Progress { generations, work, costs: None })
     }
 
     fn population(&self) -> BigUint {
@@ -195,8 +202,8 @@ impl Running for HashLife {
     }
 
     fn shrink(&mut self) {
-        // Collecting takes time, which is wasted unless memory is short.
-        if self.store.bytes() > self.most_bytes() / 2 {
+        // Garbage collection takes time, so skip it unless memory is short.
+        if self.store.bytes() > self.max_bytes() / 2 {
             self.unfinished.clear();
             self.store.collect(std::slice::from_mut(&mut self.root), true);
         }

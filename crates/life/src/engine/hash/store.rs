@@ -1,19 +1,19 @@
-//! HashLife's squares, each stored once.
+//! HashLife's nodes and leaves. Each distinct one is stored once (interned), so equal squares have equal ids.
 
 use bytemuck::cast;
 
-use super::index::Index;
-use super::pages::make_room;
+use super::hash_table::HashTable;
+use super::huge_pages::reserve;
 use crate::kernel::prefetch;
 
-/// A node's place in its list, or a leaf's with [`LEAF`] set. An empty square of any size is 0.
+/// A node's index in its list, or a leaf's index with the [`LEAF`] bit set. An empty square of any size is 0.
 pub(super) type Id = u32;
 pub(super) const EMPTY: Id = 0;
 pub(super) const LEAF: Id = 1 << 31;
 pub(super) const LEAF_LEVEL: u32 = 4;
 pub(super) const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
 
-/// One plane of 16 by 16 cells. Its rows are in the order of a window's: every fourth, and then the next of each.
+/// One plane of 16 by 16 cells. The rows are interleaved as in a window: 0, 4, 8, 12, then 1, 5, 9, 13, and so on.
 pub(super) type Leaf = [u16; LEAF_SIDE];
 
 pub(super) fn leaf_row(y: usize) -> usize {
@@ -23,9 +23,9 @@ pub(super) fn leaf_row(y: usize) -> usize {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Node {
     pub(super) quarters: [Id; 4],
-    /// What its middle becomes.
-    pub(super) future: Id,
-    /// Says how far off that future is. It is 0 if there is none.
+    /// The cached result: the node's central square, some generations later.
+    pub(super) result: Id,
+    /// Identifies the step that `result` was computed for. It is 0 if there is no result.
     pub(super) stamp: u32,
 }
 
@@ -34,8 +34,8 @@ pub(super) struct Store {
     /// Each leaf's planes.
     pub(super) leaves: Vec<Leaf>,
     pub(super) planes: usize,
-    node_index: Index,
-    leaf_index: Index,
+    node_table: HashTable,
+    leaf_table: HashTable,
 }
 
 #[inline(always)]
@@ -57,15 +57,15 @@ fn leaf_hash(planes: &[Leaf]) -> u64 {
 
 impl Store {
     pub(super) fn new(planes: usize) -> Self {
-        let (node_index, leaf_index) = (Index::of(1, |_| 0), Index::of(1, |_| 0));
-        Self { nodes: vec![Node::default()], leaves: vec![Leaf::default(); planes], planes, node_index, leaf_index }
+        let (node_table, leaf_table) = (HashTable::of(1, |_| 0), HashTable::of(1, |_| 0));
+        Self { nodes: vec![Node::default()], leaves: vec![Leaf::default(); planes], planes, node_table, leaf_table }
     }
 
-    /// What it may take, with the indexes at their emptiest.
+    /// An upper bound on the heap size, which assumes that the hash tables are at their emptiest.
     #[inline(always)]
     pub(super) fn bytes(&self) -> usize {
-        self.nodes.len() * (size_of::<Node>() + Index::MOST_BYTES)
-            + self.leaves.len() * (size_of::<Leaf>() + Index::MOST_BYTES)
+        self.nodes.len() * (size_of::<Node>() + HashTable::MAX_BYTES_PER_ENTRY)
+            + self.leaves.len() * (size_of::<Leaf>() + HashTable::MAX_BYTES_PER_ENTRY)
     }
 
     #[inline(always)]
@@ -78,85 +78,87 @@ impl Store {
         &self.leaves[(leaf & !LEAF) as usize * self.planes..][..self.planes]
     }
 
-    /// The nodes with these quarters. Looking for several at once lets their waits for memory overlap.
+    /// Interns several nodes at once, so that their cache misses overlap.
     #[inline(always)]
-    pub(super) fn join_all<const N: usize>(&mut self, all: [[Id; 4]; N]) -> [Id; N] {
+    pub(super) fn intern_nodes<const N: usize>(&mut self, all: [[Id; 4]; N]) -> [Id; N] {
         let (mut hashes, mut ids) = ([0; N], [EMPTY; N]);
         for at in 0..N {
             hashes[at] = node_hash(all[at]);
-            prefetch(self.nodes.as_ptr().wrapping_add(self.node_index.guess(hashes[at]) as usize));
+            prefetch(self.nodes.as_ptr().wrapping_add(self.node_table.guess(hashes[at]) as usize));
         }
         for at in 0..N {
-            ids[at] = self.join_hashed(all[at], hashes[at]);
+            ids[at] = self.intern_hashed(all[at], hashes[at]);
         }
         ids
     }
 
-    /// Starts fetching the place where the node with these quarters will be looked for.
+    /// Prefetches the hash table's slot for the node with these quarters.
     #[inline(always)]
-    pub(super) fn expect(&self, quarters: [Id; 4]) {
-        self.node_index.prefetch(node_hash(quarters));
+    pub(super) fn prefetch_slot(&self, quarters: [Id; 4]) {
+        self.node_table.prefetch(node_hash(quarters));
     }
 
-    /// Starts fetching a node's quarters, if they are nodes.
+    /// Prefetches a node's quarters. This is useless but harmless if they are leaves.
     #[inline(always)]
-    pub(super) fn expect_quarters(&self, id: Id) {
+    pub(super) fn prefetch_quarters(&self, id: Id) {
         for quarter in self.quarters(id) {
             prefetch(self.nodes.as_ptr().wrapping_add(quarter as usize));
         }
     }
 
-    pub(super) fn join(&mut self, quarters: [Id; 4]) -> Id {
-        self.join_hashed(quarters, node_hash(quarters))
+    /// Returns the id of the node with these quarters, and adds the node if it is new.
+    pub(super) fn intern_node(&mut self, quarters: [Id; 4]) -> Id {
+        self.intern_hashed(quarters, node_hash(quarters))
     }
 
     #[inline(always)]
-    fn join_hashed(&mut self, quarters: [Id; 4], hash: u64) -> Id {
+    fn intern_hashed(&mut self, quarters: [Id; 4], hash: u64) -> Id {
         if quarters == [EMPTY; 4] {
             return EMPTY;
         }
-        self.node_index.find(hash, |id| self.nodes[id as usize].quarters == quarters).unwrap_or_else(|vacancy| {
+        self.node_table.find(hash, |id| self.nodes[id as usize].quarters == quarters).unwrap_or_else(|vacancy| {
             let id = self.nodes.len() as Id;
-            make_room(&mut self.nodes, 1);
+            reserve(&mut self.nodes, 1);
             self.nodes.push(Node { quarters, ..Node::default() });
-            if !self.node_index.fill(vacancy, id) {
-                self.index_nodes();
+            if !self.node_table.fill(vacancy, id) {
+                self.rebuild_node_table();
             }
             id
         })
     }
 
+    /// Returns the id of the leaf with these planes, and adds the leaf if it is new.
     #[inline(always)]
-    pub(super) fn leaf(&mut self, planes: &[Leaf]) -> Id {
+    pub(super) fn intern_leaf(&mut self, planes: &[Leaf]) -> Id {
         if planes.iter().all(|plane| *plane == Leaf::default()) {
             return EMPTY;
         }
         let is_same = |id| self.planes_of(id).iter().zip(planes).all(|(stored, plane)| stored == plane);
-        LEAF | self.leaf_index.find(leaf_hash(planes), is_same).unwrap_or_else(|vacancy| {
+        LEAF | self.leaf_table.find(leaf_hash(planes), is_same).unwrap_or_else(|vacancy| {
             let id = (self.leaves.len() / self.planes) as Id;
-            make_room(&mut self.leaves, planes.len());
+            reserve(&mut self.leaves, planes.len());
             self.leaves.extend_from_slice(planes);
-            if !self.leaf_index.fill(vacancy, id) {
-                self.index_leaves();
+            if !self.leaf_table.fill(vacancy, id) {
+                self.rebuild_leaf_table();
             }
             id
         })
     }
 
-    /// Frees the indexes, which are no use while squares are being moved.
-    pub(super) fn drop_indexes(&mut self) {
-        (self.node_index, self.leaf_index) = (Index::default(), Index::default());
+    /// Frees the hash tables, which become invalid when the garbage collector moves nodes.
+    pub(super) fn drop_tables(&mut self) {
+        (self.node_table, self.leaf_table) = (HashTable::default(), HashTable::default());
     }
 
     #[cold]
-    pub(super) fn index_nodes(&mut self) {
-        self.node_index = Index::default();
-        self.node_index = Index::of(self.nodes.len(), |id| node_hash(self.quarters(id)));
+    pub(super) fn rebuild_node_table(&mut self) {
+        self.node_table = HashTable::default();
+        self.node_table = HashTable::of(self.nodes.len(), |id| node_hash(self.quarters(id)));
     }
 
     #[cold]
-    pub(super) fn index_leaves(&mut self) {
-        self.leaf_index = Index::default();
-        self.leaf_index = Index::of(self.leaves.len() / self.planes, |id| leaf_hash(self.planes_of(id)));
+    pub(super) fn rebuild_leaf_table(&mut self) {
+        self.leaf_table = HashTable::default();
+        self.leaf_table = HashTable::of(self.leaves.len() / self.planes, |id| leaf_hash(self.planes_of(id)));
     }
 }

@@ -1,15 +1,15 @@
-//! How one direction of a surface is cut into tiles.
+//! How one axis of a surface is cut into tiles.
 
 use std::ops::Range;
 
-use super::{CORE, RIM};
+use crate::engine::tiling::{CORE, HALO};
 
-const STEP: i64 = CORE as i64;
+const TILE_SIDE: i64 = CORE as i64;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Axis {
     origin: i64,
-    /// None on the open plane.
+    /// The length in cells, or `None` on the open plane.
     length: Option<i64>,
     wraps: bool,
 }
@@ -22,16 +22,16 @@ impl Axis {
     }
 
     fn tiles(self) -> Option<i64> {
-        self.length.map(|length| (length + STEP - 1) / STEP)
+        self.length.map(|length| (length + TILE_SIDE - 1) / TILE_SIDE)
     }
 
-    /// Where a tile starts. The last but one gives way, so that none is narrower than its neighbours' rims.
+    /// The first cell of a tile. The last tile but one shrinks if necessary, so that no tile is narrower than a halo.
     fn start(self, tile: i64) -> i64 {
         self.origin
             + match self.length {
-                Some(length) if tile * STEP >= length => length,
-                Some(length) if tile > 0 => (tile * STEP).min(length - RIM as i64),
-                _ => tile * STEP,
+                Some(length) if tile * TILE_SIDE >= length => length,
+                Some(length) if tile > 0 => (tile * TILE_SIDE).min(length - HALO as i64),
+                _ => tile * TILE_SIDE,
             }
     }
 
@@ -40,11 +40,11 @@ impl Axis {
     }
 
     pub(super) fn tile_at(self, cell: i64) -> i64 {
-        let tile = (cell - self.origin).div_euclid(STEP);
+        let tile = (cell - self.origin).div_euclid(TILE_SIDE);
         tile + i64::from(cell >= self.start(tile + 1))
     }
 
-    /// The tile so many steps on, unless it is beyond a wall.
+    /// The tile that is `steps` away from `tile`, unless it is beyond a wall.
     pub(super) fn beside(self, tile: i64, steps: i64) -> Option<i64> {
         match self.tiles() {
             Some(tiles) if self.wraps => Some((tile + steps).rem_euclid(tiles)),
@@ -53,10 +53,14 @@ impl Axis {
         }
     }
 
-    /// The places in a tile's window that are not beyond a wall, as bits.
+    /// A bit mask of the columns (or rows) of a tile's window that are not beyond a wall.
     pub(super) fn within_walls(self, tile: i64) -> u32 {
-        let near = if self.beside(tile, -1).is_some() { u32::MAX } else { u32::MAX << RIM };
+        let near = if self.beside(tile, -1).is_some() { u32::MAX } else { u32::MAX << HALO };
         let cells = self.cells(tile);
-        near & if self.beside(tile, 1).is_some() { u32::MAX } else { (1 << (RIM as i64 + cells.end - cells.start)) - 1 }
+        near & if self.beside(tile, 1).is_some() {
+            u32::MAX
+        } else {
+            (1 << (HALO as i64 + cells.end - cells.start)) - 1
+        }
     }
 }

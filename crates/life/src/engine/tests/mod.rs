@@ -1,3 +1,5 @@
+//! Checks every engine and kernel against a simple reference, and against each other.
+
 mod twin;
 
 use std::num::NonZeroUsize;
@@ -29,7 +31,7 @@ fn after(pattern: &Pattern, generations: impl Into<Count>, settings: Settings) -
     universe.cells().unwrap()
 }
 
-/// Runs each stride in turn on every engine and kernel.
+/// Advances by each stride in turn on every engine and kernel, and compares the cells with the plain twin's.
 fn check_against_the_twin(rule: &Rule, start: &States, first: u64, strides: &[u64]) {
     let (mut expected, mut generation) = (vec![start.clone()], first);
     for &stride in strides {
@@ -72,14 +74,14 @@ proptest! {
 proptest! {
     #![proptest_config(quadrille_core::testing::seeded_cases(24))]
 
-    /// Long enough for tiles to sleep and be forgotten, walls to move, and cycles to be skipped.
+    /// The runs are long enough for tiles to sleep and be pruned, rectangles to grow, and cycles to be skipped.
     #[test]
     fn the_engines_agree_over_long_runs(seed: u64) {
         let rng = &mut Rng::new(seed);
-        let law = pick(rng, &["B3/S23", "B36/S23", "LifeHistory", "23/3/3", "B3/S23/Ages9", "B0123478/S01234678", "B3/S2-i34q", "B01245/S0125"]);
+        let rule_text = pick(rng, &["B3/S23", "B36/S23", "LifeHistory", "23/3/3", "B3/S23/Ages9", "B0123478/S01234678", "B3/S2-i34q", "B01245/S0125"]);
         let side = |rng: &mut Rng| 40 + rng.below(110);
         let surface = [String::new(), format!(":T{},{}", side(rng), side(rng)), format!(":P{},{}", side(rng), side(rng))];
-        let rule = format!("{law}{}", surface[if law == "B01245/S0125" { 1 + rng.below(2) } else { rng.below(3) }]).parse().unwrap();
+        let rule = format!("{rule_text}{}", surface[if rule_text == "B01245/S0125" { 1 + rng.below(2) } else { rng.below(3) }]).parse().unwrap();
         let (pattern, generations) = (Pattern::new(samples::cells(&samples::pattern(rng, &rule)), rule), 500 + rng.below(1500) as u64);
         let [dense, others @ ..] = ENGINES.map(|engine| after(&pattern, generations, on(engine)));
         others.iter().for_each(|cells| assert_eq!(*cells, dense, "{}", pattern.rule));
@@ -87,7 +89,7 @@ proptest! {
 }
 
 #[test]
-fn the_named_circuits_are_right_for_every_square() {
+fn the_named_circuits_are_right_for_every_3_by_3_square() {
     for name in ["Life", "HighLife", "Day & Night", "Seeds", "B12345678/S012345678", "B8/S08", "B1/S7"] {
         let cell = |(square, bit): (i64, i64)| {
             (square >> bit & 1 == 1).then_some(((square % 32 * 4 + bit % 3, square / 32 * 4 + bit / 3), 1))
@@ -119,8 +121,8 @@ fn threads_and_wide_rows_change_nothing() {
 #[test]
 fn hashlife_collects_its_garbage_and_gets_the_same_answer() {
     let pattern = soup(300, 300, "B3/S23");
-    let cramped = Settings { memory: Memory::megabytes(1), ..on(Engine::Hash) };
-    assert_eq!(after(&pattern, 3000, cramped), after(&pattern, 3000, on(Engine::Sparse)));
+    let limited = Settings { memory: Memory::megabytes(1), ..on(Engine::Hash) };
+    assert_eq!(after(&pattern, 3000, limited), after(&pattern, 3000, on(Engine::Sparse)));
 }
 
 #[test]
@@ -163,7 +165,7 @@ fn auto_changes_engines_as_a_soup_settles() {
 }
 
 #[test]
-fn auto_finds_hashlife_for_a_caller_that_asks_for_a_little_at_a_time() {
+fn auto_switches_to_hashlife_over_many_short_runs() {
     let mut universe = Universe::new(GUN.parse().unwrap(), &on(Engine::Auto)).unwrap();
     (0..500).for_each(|_| universe.advance(&128.into()).unwrap());
     assert_eq!(universe.engine(), Engine::Hash);
@@ -179,7 +181,7 @@ fn counts_are_exact_at_any_size() {
 }
 
 #[test]
-fn a_small_world_goes_round_for_any_number_of_generations() {
+fn cycles_on_a_small_torus_are_skipped() {
     let glider: Pattern = "x = 3, y = 3, rule = B3/S23:T31,20\nbo$2bo$3o!".parse().unwrap();
     let far: Count = "10^30".parse().unwrap();
     let expected = after(&glider, Count(&far.0 % (4u32 * 31 * 20)), on(Engine::Dense));

@@ -1,4 +1,4 @@
-//! The rules once more, a cell at a time, as the manual gives them.
+//! The engines' plain twin: a slow, obvious implementation of the manual's rules, one cell at a time.
 
 use crate::rule::Family;
 use crate::samples::States;
@@ -19,12 +19,12 @@ pub(super) fn step(rule: &Rule, states: &States, is_odd: bool) -> States {
     let [background, next_background] = [is_odd, !is_odd].map(|is_odd| u8::from(rule.has_live_background(is_odd)));
     let next = |(x, y): (i64, i64)| {
         let nine = std::array::from_fn(|index| at(x + index as i64 % 3 - 1, y + index as i64 / 3 - 1) ^ background);
-        ((rect.x + x, rect.y + y), fate(rule, nine) ^ next_background)
+        ((rect.x + x, rect.y + y), next_state(rule, nine) ^ next_background)
     };
     (0..width).flat_map(|x| (0..height).map(move |y| (x, y))).map(next).filter(|(_, state)| *state != 0).collect()
 }
 
-fn fate(rule: &Rule, nine: [u8; 9]) -> u8 {
+fn next_state(rule: &Rule, nine: [u8; 9]) -> u8 {
     let square =
         |is_set: &dyn Fn(u8) -> bool| nine.iter().fold(0, |square, &state| square << 1 | u16::from(is_set(state)));
     let (state, lives) = (nine[4], rule.table.lives(square(&|state| rule.is_alive(state))));

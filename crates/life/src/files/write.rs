@@ -4,34 +4,34 @@ use std::io::{self, Write};
 
 use quadrille_core::{Result, refuse};
 
-use super::notes::{comment_lines, write_comments};
+use super::metadata::{comment_lines, write_comments};
 use super::rle::LETTERS;
 use crate::cells::{TILE, occupied, state_in};
 use crate::{Cells, Memory, Pattern, Rect};
 
 /// Golly reads no RLE that goes further from the origin.
-const MAX_REACH: u64 = 1_000_000_000;
+const MAX_DISTANCE: u64 = 1_000_000_000;
 const MAX_TILES: u64 = 1 << 22;
 const MAX_PLAIN_AREA: u128 = 1 << 28;
-/// Its place in the list of tiles, and in the copy that sorting makes.
-const BYTES_TO_SORT_A_TILE: u64 = 96;
-const LINE: usize = 70;
+/// The size of a tile's entry in the list of tiles, and in the copy that sorting makes.
+const SORT_BYTES_PER_TILE: u64 = 96;
+const MAX_LINE_CHARS: usize = 70;
 
-/// The rectangle that a file would describe.
+/// Returns the rectangle that the file will cover, or fails if the pattern is too large to write row by row.
 fn extent(pattern: &Pattern, format: &str, memory: Memory) -> Result<Rect> {
-    let reach = Rect::centred(2 * MAX_REACH, 2 * MAX_REACH);
+    let reach = Rect::centred(2 * MAX_DISTANCE, 2 * MAX_DISTANCE);
     match pattern.cells.bounds() {
         Ok(None) => Ok(Rect::centred(0, 0)),
         Ok(Some(bounds)) if reach.margin_around(bounds) >= 0 && pattern.cells.tile_counts().0 <= MAX_TILES => {
-            memory.allow(pattern.cells.tile_counts().0 * BYTES_TO_SORT_A_TILE, "writing it").map(|()| bounds)
+            memory.check_fits(pattern.cells.tile_counts().0 * SORT_BYTES_PER_TILE, "writing it").map(|()| bounds)
         }
         _ => refuse!(
-            "the pattern is too large, or too far from the origin, for {format}, whose limits are {MAX_TILES} squares of 64 by 64 and {MAX_REACH} from the origin; save it as a macrocell file (.mc)"
+            "the pattern is too large, or too far from the origin, for {format}, whose limits are {MAX_TILES} squares of 64 by 64 and {MAX_DISTANCE} from the origin; save it as a macrocell file (.mc)"
         ),
     }
 }
 
-/// Shows each run of cells that are not in state 0, in reading order: its column, row, length and state.
+/// Calls `visit` with the column, row, length and state of each run of non-empty cells, in reading order.
 fn runs(cells: &Cells, mut visit: impl FnMut(i64, i64, u64, u8) -> io::Result<()>) -> io::Result<()> {
     for band in cells.tiles().chunk_by(|one, other| one.0.y == other.0.y) {
         for (row, (square, planes)) in (0..TILE as usize).flat_map(|row| band.iter().map(move |tile| (row, tile))) {
@@ -51,10 +51,10 @@ fn runs(cells: &Cells, mut visit: impl FnMut(i64, i64, u64, u8) -> io::Result<()
     Ok(())
 }
 
-/// Joins runs of one kind, and breaks lines between runs.
+/// Merges adjacent runs of the same state, and breaks lines between runs.
 struct RunWriter<'a, W> {
     out: &'a mut W,
-    /// A run that may yet grow: its letters, of which the first may be 0 for none, and its length.
+    /// The run that may still grow: its letters (the first is 0 if there is only one) and its length.
     pending: ([u8; 2], u64),
     line: Vec<u8>,
 }
@@ -73,7 +73,7 @@ impl<W: Write> RunWriter<'_, W> {
             _ => write!(self.line, "{length}")?,
         }
         self.line.extend(letters.into_iter().filter(|&letter| letter != 0));
-        if self.line.len() > LINE {
+        if self.line.len() > MAX_LINE_CHARS {
             self.out.write_all(&self.line[..start])?;
             self.out.write_all(b"\n")?;
             self.line.drain(..start);
@@ -99,11 +99,11 @@ pub(super) fn write_rle(pattern: &Pattern, out: &mut impl Write, memory: Memory)
         )?;
         write_comments(pattern, out)?;
         writeln!(out, "x = {width}, y = {height}, rule = {}", pattern.rule.for_files())?;
-        let (mut writer, mut pen) = (RunWriter { out, pending: ([0; 2], 0), line: Vec::new() }, (left, top));
+        let (mut writer, mut cursor) = (RunWriter { out, pending: ([0; 2], 0), line: Vec::new() }, (left, top));
         runs(&pattern.cells, |x, y, length, state| {
-            writer.push([0, b'$'], (y - pen.1) as u64)?;
-            writer.push(letters(0), (x - if y == pen.1 { pen.0 } else { left }) as u64)?;
-            pen = (x + length as i64, y);
+            writer.push([0, b'$'], (y - cursor.1) as u64)?;
+            writer.push(letters(0), (x - if y == cursor.1 { cursor.0 } else { left }) as u64)?;
+            cursor = (x + length as i64, y);
             writer.push(letters(state), length)
         })?;
         writer.push([0, b'!'], 1)?;
@@ -126,7 +126,7 @@ pub(super) fn write_plain(pattern: &Pattern, out: &mut impl Write, memory: Memor
             rect.height
         );
     }
-    memory.allow(rect.width, "a row of it")?;
+    memory.check_fits(rect.width, "a row of it")?;
     let mut write = || {
         let (rule, generation) = (pattern.rule.for_files(), &pattern.generation);
         writeln!(out, "!Rule: {rule}\n!Position: {},{}\n!Generation: {generation}", rect.x, rect.y)?;

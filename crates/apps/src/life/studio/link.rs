@@ -1,4 +1,4 @@
-//! A pattern and its rule in an address: `#life=1&pattern=`, and then its file, gzipped, in URL-safe Base64.
+//! Links that hold a pattern: `#life=1&pattern=`, followed by the pattern's file, gzipped, in URL-safe Base64.
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
@@ -11,27 +11,28 @@ use super::export::gzipped;
 const MARK: &str = "#life=";
 const FORMAT: Versioned = Versioned { name: "life", noun: "link", version: 1 };
 const FIELD: &str = "&pattern=";
-const MOST_LETTERS: usize = 60_000;
-/// No larger text would pack into a link, and there is no sense in trying a pattern that takes more memory.
-const MOST_TEXT: usize = 1 << 20;
-const MOST_MEMORY: usize = 16 << 20;
-/// In a larger file, a link is only something that a comment mentions.
-const MOST_PASTED: usize = 2 * MOST_LETTERS;
+const MAX_LINK_CHARS: usize = 60_000;
+/// Text or cells beyond these sizes would not compress into a link, so they are not tried.
+const MAX_TEXT_BYTES: usize = 1 << 20;
+const MAX_CELLS_BYTES: usize = 16 << 20;
+/// A longer text is treated as a pattern file, even if it mentions a link.
+const MAX_PASTED_BYTES: usize = 2 * MAX_LINK_CHARS;
 
 pub(super) fn write(pattern: &Pattern) -> Result<String> {
     let (tiles, stored) = pattern.cells.tile_counts();
     let formats = [Format::Rle, Format::Macrocell].into_iter().skip(usize::from(tiles > 4 * stored));
-    let files =
-        formats.filter(|_| pattern.cells.bytes() <= MOST_MEMORY).flat_map(|format| gzipped(pattern, format, MOST_TEXT));
-    match files.map(|file| URL_SAFE_NO_PAD.encode(file)).find(|letters| letters.len() <= MOST_LETTERS) {
+    let files = formats
+        .filter(|_| pattern.cells.bytes() <= MAX_CELLS_BYTES)
+        .flat_map(|format| gzipped(pattern, format, MAX_TEXT_BYTES));
+    match files.map(|file| URL_SAFE_NO_PAD.encode(file)).find(|letters| letters.len() <= MAX_LINK_CHARS) {
         Some(letters) => Ok(format!("{MARK}{}{FIELD}{letters}", FORMAT.version)),
-        None => refuse!("the pattern is too large for a link of {MOST_LETTERS} letters; save it as a file"),
+        None => refuse!("the pattern is too large for a link of {MAX_LINK_CHARS} letters; save it as a file"),
     }
 }
 
-/// The file in a link, if that is what the text is. Mail may have broken it into lines.
+/// Returns the file in a link, or `None` if `text` is not a link. Line breaks that email has added are ignored.
 pub(super) fn read(text: &[u8]) -> Option<Result<Vec<u8>>> {
-    let text = str::from_utf8(text).ok().filter(|text| text.len() <= MOST_PASTED)?;
+    let text = str::from_utf8(text).ok().filter(|text| text.len() <= MAX_PASTED_BYTES)?;
     let (before, link) = text.split_once(MARK)?;
     let (version, rest) = link.split_once(FIELD).filter(|_| !before.trim_start().starts_with(['#', '!', '[']))?;
     let letters: String = rest.split_whitespace().collect();
@@ -55,7 +56,7 @@ mod tests {
         #![proptest_config(quadrille_core::testing::seeded_cases(48))]
 
         #[test]
-        fn a_link_reads_back_even_from_mail_and_one_cut_short_does_not(seed: u64, side in 4..80u32, cut in 1..40usize) {
+        fn a_link_survives_line_breaks_but_not_truncation(seed: u64, side in 4..80u32, cut in 1..40usize) {
             let cells = Cells::soup(side, side, 0.5, seed, Memory::megabytes(16)).unwrap();
             let pattern = Pattern::new(cells, "B2/S34H/Lifespan9".parse().unwrap()).at_generation(seed.into());
             let link = write(&pattern).unwrap();

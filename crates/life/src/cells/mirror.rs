@@ -1,10 +1,10 @@
-//! Mirror images. The tree is mirrored about its centre, so a branch that recurs is done once.
+//! Mirror images. The tree is mirrored about its centre, so a shared subtree needs mirroring only once.
 
 #![doc(hidden)]
 
 use std::array;
 
-use super::{Bitmap, CENTRE_Y, Cells, Part, Quad};
+use super::{Bitmap, CENTRE_Y, Cells, FoldNode, Quad};
 use crate::Rect;
 
 #[derive(Debug, Clone, Copy)]
@@ -16,7 +16,7 @@ pub enum Mirror {
 }
 
 impl Mirror {
-    /// Where the cells of a rectangle go.
+    /// Returns the mirror image of a rectangle.
     pub fn rect(self, rect: Rect) -> Rect {
         match self {
             Self::LeftRight => Rect { x: -rect.right(), ..rect },
@@ -45,8 +45,8 @@ impl Cells {
             Mirror::Diagonal => [0, 2, 1, 3],
         };
         let root = self.fold(|part| match part {
-            Part::Tile(planes) => Quad::tile(planes.iter().map(|plane| mirror.bitmap(plane)).collect()),
-            Part::Split(_, quarters) => Quad::split(order.map(|at| Option::flatten(quarters[at].clone()))),
+            FoldNode::Tile(planes) => Quad::tile(planes.iter().map(|plane| mirror.bitmap(plane)).collect()),
+            FoldNode::Split(_, quarters) => Quad::split(order.map(|at| Option::flatten(quarters[at].clone()))),
         });
         Self::from_tree(root.flatten(), self.level)
     }

@@ -1,35 +1,35 @@
-//! A few generations of every tile that is awake.
+//! One step of the sparse engine: up to four generations of every tile that is awake.
 
 use super::tiles::{Id, Tile, Tiles};
-use super::{CORE, RIM};
+use crate::engine::tiling::{CORE, HALO};
 use crate::kernel::{Job, Lanes, Rows, Stepper, Window};
 
 /// How many windows the kernel is given at once.
 const BATCH: usize = 8;
-/// The lanes of a window's vectors that hold its top rim, and its bottom one.
+/// Masks for the lanes of a window's vectors that hold its top halo, and its bottom halo.
 const TOP: [u32; 8] = [u32::MAX, 0, 0, 0, 0, 0, 0, 0];
 const BOTTOM: [u32; 8] = [0, 0, 0, 0, 0, 0, 0, u32::MAX];
 
-pub(super) struct Leap<'a> {
+pub(super) struct Step<'a> {
     pub(super) tiles: &'a mut Tiles,
     pub(super) stepper: &'a mut Stepper,
     pub(super) busy: &'a [Id],
-    /// Room for what they become, which cannot be stored while their neighbours need what they were.
-    pub(super) fresh: &'a mut Vec<Window>,
+    /// Scratch space for the new cells, which cannot be stored until every neighbour has read the old ones.
+    pub(super) scratch: &'a mut Vec<Window>,
     pub(super) generations: u32,
     pub(super) is_odd: bool,
 }
 
-impl Job for Leap<'_> {
+impl Job for Step<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Lanes, R: Rows>(self) {
-        let Self { tiles, stepper, busy, fresh, generations, is_odd } = self;
+        let Self { tiles, stepper, busy, scratch, generations, is_odd } = self;
         let planes = tiles.planes;
-        fresh.resize(fresh.len().max(busy.len() * planes), Window::default());
-        let fresh = &mut fresh[..busy.len() * planes];
-        for (batch, windows) in busy.chunks(BATCH).zip(fresh.chunks_mut(BATCH * planes)) {
+        scratch.resize(scratch.len().max(busy.len() * planes), Window::default());
+        let scratch = &mut scratch[..busy.len() * planes];
+        for (batch, windows) in busy.chunks(BATCH).zip(scratch.chunks_mut(BATCH * planes)) {
             let mut is_at_wall = false;
             for (at, &id) in batch.iter().enumerate() {
                 is_at_wall |= tiles.list[id as usize].is_at_wall;
@@ -40,19 +40,19 @@ impl Job for Leap<'_> {
             if is_at_wall {
                 run_at_wall(tiles, stepper, batch, windows, generations, is_odd);
             } else {
-                stepper.windows(is_odd, generations, windows);
+                stepper.step_windows(is_odd, generations, windows);
             }
         }
-        for (batch, windows) in busy.chunks(BATCH).zip(fresh.chunks(BATCH * planes)) {
+        for (batch, windows) in busy.chunks(BATCH).zip(scratch.chunks(BATCH * planes)) {
             for (at, &id) in batch.iter().enumerate() {
                 let (tile, mut changed) = (tiles.list[id as usize], R::splat(0));
                 for plane in 0..planes {
                     let stored = &mut tiles.cells[id as usize * planes + plane];
-                    changed = changed | keep_core(&tile, &windows[plane * batch.len() + at], stored);
+                    changed = changed | store_core(&tile, &windows[plane * batch.len() + at], stored);
                 }
                 let mut lanes = [0; 4];
                 changed.store(&mut lanes);
-                tiles.wake(id, touched(&tile, bytemuck::cast(lanes)));
+                tiles.wake(id, tiles_to_wake(&tile, bytemuck::cast(lanes)));
             }
         }
     }
@@ -63,14 +63,14 @@ fn lanes<R: Rows>(rows: [u32; 8]) -> R {
     R::load(&bytemuck::cast::<_, [u64; 4]>(rows))
 }
 
-/// One vector of a tile, with the rims that its neighbours to the west and east give it.
+/// One vector from a row of three tiles: the middle tile's core, with the halos from its west and east.
 #[inline(always)]
 fn across<R: Rows>(tile: &Tile, windows: &[&Window], vector: usize) -> R {
     let (west, east): (R, R) = (windows[0].vector(vector), windows[2].vector(vector));
     west.left(tile.west_width.into()) | windows[1].vector(vector) | east.right(tile.width.into())
 }
 
-/// A tile's core, with a rim from each neighbour.
+/// Fills `window` with one plane of a tile's core, and with the halo from its eight neighbours.
 #[inline(always)]
 fn gather<R: Rows>(tiles: &Tiles, id: Id, plane: usize, window: &mut Window) {
     let tile = &tiles.list[id as usize];
@@ -80,8 +80,8 @@ fn gather<R: Rows>(tiles: &Tiles, id: Id, plane: usize, window: &mut Window) {
     }
     if usize::from(tile.height) == CORE && usize::from(tile.north_height) == CORE {
         for vector in 0..4 {
-            let north = across::<R>(tile, &nine[..3], vector).rolled::<6>() & lanes(TOP);
-            let south = across::<R>(tile, &nine[6..], vector).rolled::<2>() & lanes(BOTTOM);
+            let north = across::<R>(tile, &nine[..3], vector).rotated::<6>() & lanes(TOP);
+            let south = across::<R>(tile, &nine[6..], vector).rotated::<2>() & lanes(BOTTOM);
             window.set_vector(vector, north | across(tile, &nine[3..6], vector) | south);
         }
         return;
@@ -92,13 +92,13 @@ fn gather<R: Rows>(tiles: &Tiles, id: Id, plane: usize, window: &mut Window) {
         window.set_vector(vector, across::<R>(tile, &nine[3..6], vector));
         south.set_vector(vector, across::<R>(tile, &nine[6..], vector));
     }
-    for row in 0..RIM {
+    for row in 0..HALO {
         *window.row_mut(row) = north.row(usize::from(tile.north_height) + row);
-        *window.row_mut(RIM + usize::from(tile.height) + row) = south.row(RIM + row);
+        *window.row_mut(HALO + usize::from(tile.height) + row) = south.row(HALO + row);
     }
 }
 
-/// Clears what is beyond the walls after each generation.
+/// Runs a batch one generation at a time, and clears the cells beyond the walls after each.
 fn run_at_wall(
     tiles: &Tiles,
     stepper: &mut Stepper,
@@ -109,30 +109,30 @@ fn run_at_wall(
 ) {
     let mut masks = [Window::default(); BATCH];
     for (mask, &id) in masks.iter_mut().zip(batch) {
-        let [columns, rows] = [0, 1].map(|axis| tiles.axes[axis].within_walls(tiles.places[id as usize][axis]));
+        let [columns, rows] = [0, 1].map(|axis| tiles.axes[axis].within_walls(tiles.coordinates[id as usize][axis]));
         (0..Window::SIDE).for_each(|row| *mask.row_mut(row) = columns * (rows >> row & 1));
     }
     for generation in 0..generations {
-        stepper.windows(is_odd ^ (generation % 2 == 1), 1, windows);
+        stepper.step_windows(is_odd ^ (generation % 2 == 1), 1, windows);
         for (window, mask) in windows.iter_mut().zip(masks[..batch.len()].iter().cycle()) {
             window.0.iter_mut().zip(mask.0).for_each(|(word, mask)| *word &= mask);
         }
     }
 }
 
-/// Stores a window's core, and returns what changed in it, with the four vectors laid on one another.
+/// Stores a window's core, and returns the cells that changed, with the four vectors ORed together.
 #[inline(always)]
-fn keep_core<R: Rows>(tile: &Tile, window: &Window, stored: &mut Window) -> R {
-    /// For each height, the rows of a core.
+fn store_core<R: Rows>(tile: &Tile, window: &Window, stored: &mut Window) -> R {
+    /// For each height of core, a mask of its rows.
     static CORES: [Window; CORE + 1] = {
         let (mut cores, mut row) = ([Window::EMPTY; CORE + 1], 0);
         while row < CORE {
-            cores[row + 1] = cores[row].with_full_row(RIM + row);
+            cores[row + 1] = cores[row].with_full_row(HALO + row);
             row += 1;
         }
         cores
     };
-    let (columns, mut changed) = (lanes::<R>([((1 << tile.width) - 1) << RIM; 8]), R::splat(0));
+    let (columns, mut changed) = (lanes::<R>([((1 << tile.width) - 1) << HALO; 8]), R::splat(0));
     for vector in 0..4 {
         let core = window.vector::<R>(vector) & CORES[usize::from(tile.height)].vector(vector) & columns;
         changed = changed | (core ^ stored.vector(vector));
@@ -141,14 +141,15 @@ fn keep_core<R: Rows>(tile: &Tile, window: &Window, stored: &mut Window) -> R {
     changed
 }
 
-/// Which of the nine tiles have any of these cells in their windows. Each lane is four rows laid on one another.
+/// Returns a bit set of the nine tiles around `tile` whose windows contain any of the given cells. Each of `lanes` is
+/// four consecutive rows ORed together.
 #[inline(always)]
-pub(super) fn touched(tile: &Tile, lanes: [u32; 8]) -> u16 {
+pub(super) fn tiles_to_wake(tile: &Tile, lanes: [u32; 8]) -> u16 {
     let all = lanes[1] | lanes[2] | lanes[3] | lanes[4] | lanes[5] | lanes[6];
     let bottom = if usize::from(tile.height) == CORE { lanes[6] } else { all };
-    let rim = (1 << RIM) - 1;
+    let halo = (1 << HALO) - 1;
     let three = |row: u32| {
-        u16::from(row & rim << RIM != 0) | u16::from(row != 0) << 1 | u16::from(row & rim << tile.width != 0) << 2
+        u16::from(row & halo << HALO != 0) | u16::from(row != 0) << 1 | u16::from(row & halo << tile.width != 0) << 2
     };
     three(lanes[1]) | three(all) << 3 | three(bottom) << 6
 }

@@ -1,37 +1,24 @@
-//! What a studio's page and the server say to each other.
+//! The messages between a studio's page and the server.
 
 use quadrille_core::{Result, refuse};
-use quadrille_life::genetics::Heredity;
 use quadrille_life::{Rect, RuleParts};
 use serde::{Deserialize, Serialize};
 
-use super::shelf::Exhibit;
-
-/// Within this of the origin, a page's numbers are exact.
-const FARTHEST: i64 = 1 << 51;
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Kit {
-    pub(super) shelf: &'static [Exhibit],
-    /// Each one's name and string.
-    pub(super) rules: Vec<(&'static str, String)>,
-    /// Genetics' presets: each one's name, what it does, and its table.
-    pub(super) tables: Vec<(&'static str, &'static str, Heredity)>,
-}
+/// The limit on coordinates, within which JavaScript's numbers are exact.
+const MAX_COORDINATE: i64 = 1 << 51;
 
 /// A rectangle of cells.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Area {
+pub(crate) struct Area {
     pub(super) x: i64,
     pub(super) y: i64,
     pub(super) width: u64,
     pub(super) height: u64,
 }
 
-pub(super) fn reach() -> Rect {
-    Rect::centred(2 * FARTHEST as u64, 2 * FARTHEST as u64)
+pub(super) fn coordinate_range() -> Rect {
+    Rect::centred(2 * MAX_COORDINATE as u64, 2 * MAX_COORDINATE as u64)
 }
 
 impl Area {
@@ -41,31 +28,34 @@ impl Area {
 
     pub(super) fn rect(self) -> Result<Rect> {
         let Self { x, y, width, height } = self;
-        let is_near =
-            |start: i64, length| length > 0 && start >= -FARTHEST && start.saturating_add_unsigned(length) <= FARTHEST;
+        let is_near = |start: i64, length| {
+            length > 0 && start >= -MAX_COORDINATE && start.saturating_add_unsigned(length) <= MAX_COORDINATE
+        };
         if !is_near(x, width) || !is_near(y, height) {
-            refuse!("the studio reaches 2^{} cells from the origin, and an area is not empty", FARTHEST.ilog2());
+            refuse!("the studio reaches 2^{} cells from the origin, and an area is not empty", MAX_COORDINATE.ilog2());
         }
         Ok(Rect { x, y, width, height })
     }
 }
 
-/// One cell, if the studio reaches it.
+/// Returns the rectangle of one cell, or fails if it is beyond the limit on coordinates.
 pub(super) fn cell([x, y]: [i64; 2]) -> Result<Rect> {
     Area { x, y, width: 1, height: 1 }.rect()
 }
 
-/// A binary message is a piece of the file for the next `open` or `paste`. Each command but `look` and `seen` is answered, in order.
+/// A text message from the page. Every command except `look` and `seen` is answered, in order.
+///
+/// A binary message is not a command, but a piece of the file for the next `open` or `paste`.
 #[derive(Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "do", rename_all = "snake_case")]
-pub(super) enum Command {
+pub(crate) enum Command {
     /// From now on, send this window, with 2 to the power `zoom` cells along a pixel's side.
     Look {
         area: Area,
         zoom: u8,
     },
-    /// A shot has been drawn. With two unseen, no more are sent.
+    /// Acknowledges a snapshot. The server sends no more while two are unacknowledged.
     Seen,
     /// A step is 2 to the `power` generations.
     Speed {
@@ -79,11 +69,11 @@ pub(super) enum Command {
     Go {
         generation: String,
     },
-    /// Back to the generation that it began with.
+    /// Goes back to the generation at which the pattern was opened.
     Restart,
     Undo,
     Redo,
-    /// A stroke rubs out if its first cell already has the pen's state. In two layers, the pen is a set of layers.
+    /// A stroke erases if its first cell already has the pen's state. In two layers, the pen is a bit set of layers.
     Draw {
         cells: Vec<[i64; 2]>,
         pen: u8,
@@ -99,33 +89,34 @@ pub(super) enum Command {
         area: Option<Area>,
     },
     SelectAll,
-    /// These four act on the selection, or else on everything.
+    /// This command and the next three act on the selection, or on everything if there is none.
     Shift {
         by: [i32; 2],
         continues: bool,
     },
     Turn {
-        way: Way,
+        way: Transform,
     },
     Erase,
     Soup {
         size: u16,
         density: f64,
     },
-    Shelf {
+    #[serde(rename = "shelf")]
+    Builtin {
         name: String,
     },
-    /// Replaces everything.
+    /// Replaces everything with the uploaded file.
     Open,
-    /// Puts it around a cell, and selects it. On an empty plane it brings its rule.
+    /// Pastes the uploaded file, centred on a cell, and selects it. On an empty plane it is opened instead.
     Paste {
         at: [i64; 2],
     },
-    /// Of the selection, or else of everything. The file comes in pieces before the answer.
+    /// Exports the selection, or everything if there is none. The file is sent in pieces before the answer.
     Export {
         extension: String,
     },
-    /// The answer has its end, from the `#`: to the cells as they are now, or as they were after the last edit.
+    /// Asks for a link's fragment, from the `#`. It holds the cells as they are now, or as the last edit left them.
     Link {
         is_of_now: bool,
     },
@@ -134,37 +125,38 @@ pub(super) enum Command {
 #[derive(Debug, Clone, Copy, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Way {
+pub(crate) enum Transform {
     Clockwise,
     Anticlockwise,
     LeftRight,
     TopBottom,
 }
 
-/// A text message, or for the last two the heading of a packet.
+/// A message from the server. `piece` and `shot` are the headings of binary packets, and the rest are sent as text.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "is", rename_all = "snake_case")]
-pub(super) enum News {
+pub(crate) enum ServerMessage {
     Done {
         text: String,
     },
     Refused {
         error: String,
     },
-    /// It answers no command: the run has stopped, or the socket is about to close.
+    /// An error that is not the answer to a command: the run has stopped, or the socket is about to close.
     Halted {
         error: String,
     },
     Piece,
-    Shot(Box<Shot>),
+    #[serde(rename = "shot")]
+    Snapshot(Box<Snapshot>),
 }
 
-/// Its pixels follow in reading order, `bits` each, from the lowest of each byte. At zoom 0 a pixel is a state, and
-/// beyond that it is from 0 for empty to 3 for dense.
+/// The heading of a snapshot. The pixels follow in reading order, `bits` bits each, starting from the lowest bit of
+/// each byte. At zoom 0 a pixel is a state. At any other zoom it is a shade, from 0 for empty to 3 for dense.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Shot {
+pub(crate) struct Snapshot {
     pub(super) area: Area,
     pub(super) zoom: u8,
     pub(super) bits: u8,
@@ -180,23 +172,15 @@ pub(super) struct Shot {
     /// Whether the cells that are shown are the dead ones, on a live background.
     pub(super) is_inverted: bool,
     pub(super) comments: Vec<String>,
-    /// The generation that it is on its way to, if that is taking a while.
+    /// The generation that the session is running towards, if it has not got there yet.
     pub(super) goal: Option<String>,
     pub(super) is_running: bool,
-    /// Whether the visitor has used up its time, and is being made to wait.
+    /// Whether the visitor has used up their processor time, and is being throttled.
     pub(super) is_slowed: bool,
     pub(super) can_go_back: bool,
     pub(super) can_undo: bool,
     pub(super) can_redo: bool,
-    /// These go up with each edit, and with each new pattern.
+    /// Counts of the edits and of the patterns opened, by which the page notices each.
     pub(super) edits: u32,
     pub(super) openings: u32,
-}
-
-#[test]
-fn the_page_knows_these_types() {
-    use super::rows::{GeneticsRun, GeneticsWanted, LineRun, LineWanted};
-    let all = quadrille_core::testing::Declarations::default().with::<Kit>().with::<Command>().with::<News>();
-    let all = all.with::<LineWanted>().with::<LineRun>().with::<GeneticsWanted>().with::<GeneticsRun>();
-    all.check("web/apps/life/messages.generated.d.ts");
 }

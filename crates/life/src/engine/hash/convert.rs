@@ -1,52 +1,52 @@
-//! Between HashLife's nodes and a pattern's cells.
+//! Converts between HashLife's nodes and [`Cells`], and counts a node's population.
 
 use num_bigint::BigUint;
 use quadrille_core::Result;
 use rustc_hash::FxHashMap;
 
 use super::store::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Store, leaf_row};
-use crate::cells::{Bitmap, Branch, Part, Quad, TILE_LEVEL};
+use crate::cells::{Bitmap, FoldNode, Quad, Subtree, TILE_LEVEL};
 use crate::{Cells, Memory};
 
-/// A square of up to this level has a population that fits a word.
-const WORD_LEVEL: u32 = 31;
+/// Up to this level, a square's population fits in a `u64`.
+const MAX_U64_LEVEL: u32 = 31;
 
-/// Where one of a tile's sixteen leaves starts.
+/// The top left corner of one of a tile's sixteen leaves: quarter `inner` of quarter `outer`.
 fn leaf_corner(outer: usize, inner: usize) -> (usize, usize) {
     ((outer % 2 * 2 + inner % 2) * LEAF_SIDE, (outer / 2 * 2 + inner / 2) * LEAF_SIDE)
 }
 
 impl Store {
-    /// The root of the cells, unless they take more than `most_bytes`.
-    pub(super) fn import(&mut self, cells: &Cells, most_bytes: usize) -> Option<Id> {
+    /// Adds the cells and returns their root, or `None` if the store would grow beyond `max_bytes`.
+    pub(super) fn import(&mut self, cells: &Cells, max_bytes: usize) -> Option<Id> {
         let mut planes = vec![Leaf::default(); self.planes];
         let root = cells.try_fold(|part| {
             let quarters = match part {
-                Part::Split(_, quarters) => quarters.map(|quarter| quarter.unwrap_or(EMPTY)),
-                Part::Tile(bitmaps) => [0, 1, 2, 3].map(|outer| {
+                FoldNode::Split(_, quarters) => quarters.map(|quarter| quarter.unwrap_or(EMPTY)),
+                FoldNode::Tile(bitmaps) => [0, 1, 2, 3].map(|outer| {
                     let leaves = [0, 1, 2, 3].map(|inner| {
                         let (x, top) = leaf_corner(outer, inner);
                         planes.fill(Leaf::default());
                         for (leaf, bitmap) in planes.iter_mut().zip(bitmaps) {
                             (0..LEAF_SIDE).for_each(|y| leaf[leaf_row(y)] = (bitmap[top + y] >> x) as u16);
                         }
-                        self.leaf(&planes)
+                        self.intern_leaf(&planes)
                     });
-                    self.join(leaves)
+                    self.intern_node(leaves)
                 }),
             };
-            if self.bytes() > most_bytes { Err(()) } else { Ok(self.join(quarters)) }
+            if self.bytes() > max_bytes { Err(()) } else { Ok(self.intern_node(quarters)) }
         });
         root.ok().map(|root| root.unwrap_or(EMPTY))
     }
 
     pub(super) fn export(&self, root: Id, level: u32, memory: Memory) -> Result<Cells> {
-        let mut export = Export { store: self, known: FxHashMap::default(), bytes: 0, memory };
-        Ok(Cells::from_tree(export.branch(root, level)?, level))
+        let mut export = Export { store: self, cache: FxHashMap::default(), bytes: 0, memory };
+        Ok(Cells::from_tree(export.subtree(root, level)?, level))
     }
 
     pub(super) fn population(&self, root: Id, level: u32) -> BigUint {
-        Census { store: self, small: FxHashMap::default(), large: FxHashMap::default() }.large(root, level)
+        PopulationCounter { store: self, small: FxHashMap::default(), large: FxHashMap::default() }.large(root, level)
     }
 
     fn tile(&self, id: Id) -> Vec<Bitmap> {
@@ -65,39 +65,39 @@ impl Store {
 
 struct Export<'a> {
     store: &'a Store,
-    known: FxHashMap<Id, Branch>,
+    cache: FxHashMap<Id, Subtree>,
     bytes: usize,
     memory: Memory,
 }
 
 impl Export<'_> {
-    fn branch(&mut self, id: Id, level: u32) -> Result<Branch> {
-        if let Some(branch) = self.known.get(&id).or((id == EMPTY).then_some(&None)) {
-            return Ok(branch.clone());
+    fn subtree(&mut self, id: Id, level: u32) -> Result<Subtree> {
+        if let Some(subtree) = self.cache.get(&id).or((id == EMPTY).then_some(&None)) {
+            return Ok(subtree.clone());
         }
         self.bytes += Quad::BYTES + if level == TILE_LEVEL { self.store.planes * size_of::<Bitmap>() } else { 0 };
-        self.memory.allow(self.bytes, "the pattern")?;
-        let branch = if level == TILE_LEVEL {
+        self.memory.check_fits(self.bytes, "the pattern")?;
+        let subtree = if level == TILE_LEVEL {
             Quad::tile(self.store.tile(id))
         } else {
-            let mut quarters: [Branch; 4] = Default::default();
-            for (branch, id) in quarters.iter_mut().zip(self.store.quarters(id)) {
-                *branch = self.branch(id, level - 1)?;
+            let mut quarters: [Subtree; 4] = Default::default();
+            for (subtree, id) in quarters.iter_mut().zip(self.store.quarters(id)) {
+                *subtree = self.subtree(id, level - 1)?;
             }
             Quad::split(quarters)
         };
-        self.known.insert(id, branch.clone());
-        Ok(branch)
+        self.cache.insert(id, subtree.clone());
+        Ok(subtree)
     }
 }
 
-struct Census<'a> {
+struct PopulationCounter<'a> {
     store: &'a Store,
     small: FxHashMap<Id, u64>,
     large: FxHashMap<Id, BigUint>,
 }
 
-impl Census<'_> {
+impl PopulationCounter<'_> {
     fn small(&mut self, id: Id, level: u32) -> u64 {
         if id == EMPTY {
             return 0;
@@ -116,7 +116,7 @@ impl Census<'_> {
     }
 
     fn large(&mut self, id: Id, level: u32) -> BigUint {
-        if level <= WORD_LEVEL || id == EMPTY {
+        if level <= MAX_U64_LEVEL || id == EMPTY {
             return self.small(id, level).into();
         }
         if let Some(count) = self.large.get(&id) {

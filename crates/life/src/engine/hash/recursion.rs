@@ -1,4 +1,4 @@
-//! HashLife's recursion: what the middle of a square becomes.
+//! HashLife's recursion, which computes a node's result: its central square, some generations later.
 
 use quadrille_core::grid::set_bits;
 
@@ -7,21 +7,22 @@ use crate::kernel::{Stepper, Window};
 
 /// The level of a node of four leaves, which fills a window.
 const WINDOW_LEVEL: u32 = LEAF_LEVEL + 1;
-const MOST_PLANES: usize = 8;
+const MAX_PLANES: usize = 8;
 
-/// One attempt at a step. It gives up at its limits, and what it has found stays in the store for the next.
+/// One attempt at a step. It stops at its limits of work and memory, and the results that it has found stay in the
+/// store for the next attempt.
 pub(super) struct Attempt<'a> {
     pub(super) store: &'a mut Store,
     pub(super) stepper: &'a mut Stepper,
-    /// The step is 2 to this power generations. A square that is too small for that goes as far as it can.
+    /// The step is 2 to this power generations. A node that is too small for that advances as far as it can.
     pub(super) power: u32,
     pub(super) is_odd: bool,
-    pub(super) most_bytes: usize,
-    pub(super) most_nodes: u64,
-    /// How many nodes and windows it has worked out.
+    pub(super) max_bytes: usize,
+    pub(super) max_nodes: u64,
+    /// How many nodes and windows it has computed.
     pub(super) nodes: u64,
     pub(super) windows: u64,
-    /// The nodes that it was in the middle of when it gave up.
+    /// The nodes that were in progress when it stopped. The garbage collector must keep them.
     pub(super) unfinished: &'a mut Vec<Id>,
     pub(super) scratch: &'a mut Vec<Window>,
 }
@@ -32,60 +33,64 @@ impl Attempt<'_> {
         self.power.min(level - 2)
     }
 
+    /// Encodes the step's length and starting parity, which a cached result must match. It is never 0.
     #[inline(always)]
     fn stamp(&self, level: u32) -> u32 {
         2 * self.power_at(level) + 2 + u32::from(self.is_odd)
     }
 
-    /// The futures of some nodes of one level, above that of a window.
+    /// Returns the results of some nodes of one level, which is at least a window's, or `None` if a limit is reached.
     #[inline(always)]
-    pub(super) fn futures<const N: usize>(&mut self, ids: [Id; N], level: u32) -> Option<[Id; N]> {
-        let (stamp, mut futures) = (self.stamp(level), [EMPTY; N]);
-        let unknown = self.recall(&ids, stamp, &mut futures);
+    pub(super) fn results<const N: usize>(&mut self, ids: [Id; N], level: u32) -> Option<[Id; N]> {
+        let (stamp, mut results) = (self.stamp(level), [EMPTY; N]);
+        let unknown = self.cached_results(&ids, stamp, &mut results);
         if unknown == 0 {
-            return Some(futures);
+            return Some(results);
         }
         if level == WINDOW_LEVEL {
-            self.run_windows(&ids, unknown, &mut futures);
-            return Some(futures);
+            self.run_windows(&ids, unknown, &mut results);
+            return Some(results);
         }
-        let places = |set: u32| set_bits(set.into()).map(|at| at as usize % N);
-        places(unknown).for_each(|at| self.store.expect_quarters(ids[at]));
-        places(unknown).for_each(|at| self.between(ids[at]).into_iter().for_each(|four| self.store.expect(four)));
-        // Each is joined only after the rest have been worked out, by when its place in the index has been fetched.
+        let indices = |set: u32| set_bits(set.into()).map(|at| at as usize % N);
+        indices(unknown).for_each(|at| self.store.prefetch_quarters(ids[at]));
+        indices(unknown)
+            .for_each(|at| self.straddling(ids[at]).into_iter().for_each(|four| self.store.prefetch_slot(four)));
+        // Each result is interned only after all have been computed, which gives the prefetch of its slot time to
+        // finish.
         let (mut quarters, mut finished) = ([[EMPTY; 4]; N], 0);
-        for at in places(unknown) {
-            let Some(found) = self.work_out(ids[at], level) else { break };
-            self.store.expect(found);
+        for at in indices(unknown) {
+            let Some(found) = self.compute_quarters(ids[at], level) else { break };
+            self.store.prefetch_slot(found);
             (quarters[at], finished) = (found, finished | 1 << at);
         }
-        for at in places(finished) {
-            futures[at] = self.store.join(quarters[at]);
+        for at in indices(finished) {
+            results[at] = self.store.intern_node(quarters[at]);
             let node = &mut self.store.nodes[ids[at] as usize];
-            (node.future, node.stamp) = (futures[at], stamp);
+            (node.result, node.stamp) = (results[at], stamp);
         }
         if finished != unknown {
             self.unfinished.extend(ids);
             return None;
         }
-        Some(futures)
+        Some(results)
     }
 
-    /// Fills in the futures that are known, and returns the set of those that are not.
+    /// Copies out the cached results, and returns a bit set of the nodes that have no valid one.
     #[inline(always)]
-    fn recall<const N: usize>(&self, ids: &[Id; N], stamp: u32, futures: &mut [Id; N]) -> u32 {
+    fn cached_results<const N: usize>(&self, ids: &[Id; N], stamp: u32, results: &mut [Id; N]) -> u32 {
         let mut unknown = 0;
         for at in 0..N {
             let node = &self.store.nodes[ids[at] as usize];
-            futures[at] = node.future;
+            results[at] = node.result;
             unknown |= u32::from((node.stamp != stamp) & (ids[at] != EMPTY)) << at;
         }
         unknown
     }
 
-    /// The quarters of the five squares that straddle a node's own: north, west, middle, east and south.
+    /// Returns the quarters of the five squares that straddle the node's own quarters: north, west, middle, east and
+    /// south.
     #[inline(always)]
-    fn between(&self, id: Id) -> [[Id; 4]; 5] {
+    fn straddling(&self, id: Id) -> [[Id; 4]; 5] {
         let corners = self.store.quarters(id);
         let (a, b) = (self.store.quarters(corners[0]), self.store.quarters(corners[1]));
         let (c, d) = (self.store.quarters(corners[2]), self.store.quarters(corners[3]));
@@ -98,21 +103,24 @@ impl Attempt<'_> {
         ]
     }
 
-    /// Nine overlapping squares of half the size go the first half of the way, and four made from theirs the second.
-    /// That gives the quarters of the node's future.
-    fn work_out(&mut self, id: Id, level: u32) -> Option<[Id; 4]> {
-        if self.nodes >= self.most_nodes || self.store.bytes() > self.most_bytes {
+    /// Computes the four quarters of a node's result.
+    ///
+    /// The results of nine overlapping half-size squares cover the first half of the time. They are regrouped into four
+    /// squares, whose results cover the second half. If the step is shorter than this node allows, the nine cover all
+    /// of it, and the four squares are only cropped to their centres.
+    fn compute_quarters(&mut self, id: Id, level: u32) -> Option<[Id; 4]> {
+        if self.nodes >= self.max_nodes || self.store.bytes() > self.max_bytes {
             return None;
         }
         let corners = self.store.quarters(id);
-        let [north, west, middle, east, south] = self.store.join_all(self.between(id));
+        let [north, west, middle, east, south] = self.store.intern_nodes(self.straddling(id));
         let nine = [corners[0], north, corners[1], west, middle, east, corners[2], south, corners[3]];
-        let n = self.futures(nine, level - 1)?;
+        let n = self.results(nine, level - 1)?;
         let fours =
             [[n[0], n[1], n[3], n[4]], [n[1], n[2], n[4], n[5]], [n[3], n[4], n[6], n[7]], [n[4], n[5], n[7], n[8]]];
         let quarters = if self.power >= level - 2 {
-            let four = self.store.join_all(fours);
-            let Some(quarters) = self.futures(four, level - 1) else {
+            let four = self.store.intern_nodes(fours);
+            let Some(quarters) = self.results(four, level - 1) else {
                 self.unfinished.extend(nine);
                 return None;
             };
@@ -124,28 +132,28 @@ impl Attempt<'_> {
         Some(quarters)
     }
 
-    /// The square of the same level where these four meet.
+    /// Returns the square of the same level that is centred where these four meet.
     fn middle(&mut self, four: [Id; 4], level: u32) -> Id {
         if level > LEAF_LEVEL {
             let inner = [0, 1, 2, 3].map(|at| self.store.quarters(four[at])[3 - at]);
-            return self.store.join(inner);
+            return self.store.intern_node(inner);
         }
-        let mut planes = [Leaf::default(); MOST_PLANES];
+        let mut planes = [Leaf::default(); MAX_PLANES];
         for (plane, leaf) in planes[..self.store.planes].iter_mut().enumerate() {
             let mut window = Window::EMPTY;
             fill_window(self.store, four, plane, &mut window);
             *leaf = middle_of(&window);
         }
-        self.store.leaf(&planes[..self.store.planes])
+        self.store.intern_leaf(&planes[..self.store.planes])
     }
 
-    /// Runs the kernel on all the nodes in the set `unknown` at once.
-    fn run_windows(&mut self, ids: &[Id], unknown: u32, futures: &mut [Id]) {
+    /// Runs the kernel on all the nodes in the bit set `unknown` at once.
+    fn run_windows(&mut self, ids: &[Id], unknown: u32, results: &mut [Id]) {
         let (count, planes, stamp) = (unknown.count_ones() as usize, self.store.planes, self.stamp(WINDOW_LEVEL));
-        let (generations, places) = (1 << self.power_at(WINDOW_LEVEL), || set_bits(unknown.into()));
+        let (generations, indices) = (1 << self.power_at(WINDOW_LEVEL), || set_bits(unknown.into()));
         self.scratch.resize(9 * planes, Window::EMPTY);
         let windows = &mut self.scratch[..count * planes];
-        for (index, at) in places().enumerate() {
+        for (index, at) in indices().enumerate() {
             for plane in 0..planes {
                 fill_window(
                     self.store,
@@ -155,15 +163,15 @@ impl Attempt<'_> {
                 );
             }
         }
-        self.stepper.windows(self.is_odd, generations, windows);
-        let mut leaf = [Leaf::default(); MOST_PLANES];
-        for (index, at) in places().enumerate() {
+        self.stepper.step_windows(self.is_odd, generations, windows);
+        let mut leaf = [Leaf::default(); MAX_PLANES];
+        for (index, at) in indices().enumerate() {
             for (plane, leaf) in leaf[..planes].iter_mut().enumerate() {
                 *leaf = middle_of(&windows[plane * count + index]);
             }
-            futures[at as usize] = self.store.leaf(&leaf[..planes]);
+            results[at as usize] = self.store.intern_leaf(&leaf[..planes]);
             let node = &mut self.store.nodes[ids[at as usize] as usize];
-            (node.future, node.stamp) = (futures[at as usize], stamp);
+            (node.result, node.stamp) = (results[at as usize], stamp);
         }
         self.windows += count as u64;
     }

@@ -1,30 +1,31 @@
-//! The circuit for any table at all: a binary decision diagram, whose gates are read from a list as it runs.
+//! The circuit for an arbitrary transition table: a binary decision diagram, interpreted from a list of gates.
 
 use super::circuit::{Circuit, Triple};
-use super::lanes::{Lanes, WIDEST};
-use crate::rule::Table;
+use super::lanes::{Lanes, MAX_VECTOR_WORDS};
+use crate::rule::TransitionTable;
 
 const NEVER: u8 = 0;
 const ALWAYS: u8 = 1;
-/// The nine cells come next, in the order of a square's bits, and then the gates, of which there are at most 141.
+/// After the two constant wires come the nine cells, in the order of a square's bits, and then at most 141 gates.
 const FIRST_CELL: u8 = 2;
 const FIRST_GATE: u8 = FIRST_CELL + 9;
 
 /// A wire's value in the upper row and in the lower.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Wire([u64; 2 * WIDEST]);
+struct Wire([u64; 2 * MAX_VECTOR_WORDS]);
 
 #[derive(Clone)]
-pub(super) struct Decisions {
-    /// The wires of a cell, of the answer if it is alive, and of the answer if not.
+pub(super) struct DecisionDiagram {
+    /// Each gate is a multiplexer of three wires: a cell, the output if that cell is alive, and the output if it is
+    /// dead.
     gates: Vec<[u8; 3]>,
     answer: u8,
     wires: Box<[Wire; 256]>,
 }
 
-impl Decisions {
-    pub(super) fn new(table: &Table) -> Self {
+impl DecisionDiagram {
+    pub(super) fn new(table: &TransitionTable) -> Self {
         let mut gates = Vec::new();
         let answer = decide(table, 0, 9, &mut gates);
         let mut wires = Box::new([Wire([0; _]); _]);
@@ -37,8 +38,8 @@ impl Decisions {
     }
 }
 
-/// The wire that decides among the squares that differ from `first` only in their lowest `bits`.
-fn decide(table: &Table, first: u16, bits: u8, gates: &mut Vec<[u8; 3]>) -> u8 {
+/// Adds gates for the squares that differ from `first` only in their lowest `bits`, and returns their output wire.
+fn decide(table: &TransitionTable, first: u16, bits: u8, gates: &mut Vec<[u8; 3]>) -> u8 {
     let Some(bit) = bits.checked_sub(1) else { return if table.lives(first) { ALWAYS } else { NEVER } };
     match [FIRST_CELL + bit, decide(table, first | 1 << bit, bit, gates), decide(table, first, bit, gates)] {
         [_, alive, dead] if alive == dead => alive,
@@ -66,14 +67,14 @@ impl Wire {
     }
 }
 
-impl<V: Lanes> Circuit<V> for &mut Decisions {
+impl<V: Lanes> Circuit<V> for &mut DecisionDiagram {
     #[inline(always)]
     fn triple(west: V, centre: V, east: V) -> Triple<V> {
         [east, west, centre]
     }
 
     #[inline(always)]
-    fn fates(&mut self, rows: [Triple<V>; 4]) -> [V; 2] {
+    fn next_rows(&mut self, rows: [Triple<V>; 4]) -> [V; 2] {
         let wires = &mut *self.wires;
         for row in 0..3 {
             for (column, part) in [0, 2, 1].into_iter().enumerate() {
