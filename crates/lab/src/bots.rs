@@ -1,9 +1,9 @@
 //! The lab's bots: a game's own, and outside engines. The server's tables and rooms know only the first kind.
 
 use quadrille_core::Result;
-use quadrille_core::game::Settings;
 use quadrille_core::registry::Position;
 
+use super::bot_spec::built_in_budget;
 use super::ugi::Launch;
 
 /// Says what is wrong with a bot, if anything, without starting it.
@@ -21,34 +21,7 @@ pub(super) fn budget_of(bot: &str, position: &Position) -> Option<(&'static str,
     if let Some(launch) = Launch::read(bot) {
         return launch.ok()?.budget();
     }
-    let mut parts = bot.split(':');
-    let name = parts.next()?.trim();
-    let options = position.bots().into_iter().find(|info| info.name.eq_ignore_ascii_case(name))?.options;
-    let settings = Settings::read(&options, parts.filter_map(|part| part.split_once('='))).ok()?;
-    ["ms", "sims"].into_iter().find_map(|unit| Some((unit, settings.optional(unit).ok()??)))
-}
-
-/// The same bot with another budget.
-pub(super) fn with_budget(bot: &str, unit: &str, amount: u64) -> String {
-    let is_budget = |part: &&str| {
-        let key = part.split_once('=').map_or("", |(key, _)| key.trim());
-        key.eq_ignore_ascii_case("ms") || key.eq_ignore_ascii_case("sims")
-    };
-    let others: Vec<_> = parts_of(bot).filter(|part| !is_budget(part)).collect();
-    format!("{}:{unit}={amount}", others.join(":"))
-}
-
-/// Splits a bot at the colons that are not in quotes.
-pub(super) fn parts_of(bot: &str) -> impl Iterator<Item = &str> {
-    let mut open = None;
-    bot.split(move |character| {
-        match (open, character) {
-            (None, '"' | '\'') => open = Some(character),
-            (Some(quote), _) if quote == character => open = None,
-            _ => {}
-        }
-        open.is_none() && character == ':'
-    })
+    built_in_budget(bot, position)
 }
 
 #[test]
@@ -60,6 +33,9 @@ fn a_budget_is_found_and_replaced() {
         ("ugi:cmd=run 'a:ms=1':ms=40", Some(("ms", 40)), "ugi:cmd=run 'a:ms=1':sims=7"),
         ("greedy", None, "greedy:sims=7"),
     ] {
-        assert_eq!((budget_of(bot, game.position()), &*with_budget(bot, "sims", 7)), (budget, changed));
+        assert_eq!(
+            (budget_of(bot, game.position()), &*super::bot_spec::with_budget(bot, "sims", 7)),
+            (budget, changed)
+        );
     }
 }

@@ -1,6 +1,7 @@
 //! Tournaments, and what can be concluded from them.
 
 mod arena;
+mod bot_spec;
 mod bots;
 mod folder;
 mod ordered;

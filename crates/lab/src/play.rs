@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use quadrille_core::game::{Random, Record, Rng, Seat, Seats, Turn};
-use quadrille_core::registry::{Match, Player};
+use quadrille_core::registry::{Match, Player, Position};
 use quadrille_core::search::Thinking;
 use quadrille_core::{Result, refuse};
 use serde::{Deserialize, Serialize};
@@ -232,6 +232,21 @@ pub fn play_turn(bot: &str, game: &mut Match, thinking: &mut Thinking, chance: &
             refuse!("the engine {reason}");
         }
         game.settle(chance)?;
+    }
+    Ok(())
+}
+
+/// Calls `visit` after each player's move and the chance that follows it, with its number from 1.
+pub(super) fn each_turn(game: &Match, mut visit: impl FnMut(usize, Seat, &Position)) -> Result<()> {
+    let (mut past, mut turn, mut mover) = (game.rewound(0)?, 0, 0);
+    for entry in game.log() {
+        if let Turn::Seat(seat) = entry.mover {
+            (turn, mover) = (turn + 1, seat);
+        }
+        past.advance(&entry.text)?;
+        if turn > 0 && past.position().turn() != Turn::Chance {
+            visit(turn, mover, past.position());
+        }
     }
     Ok(())
 }

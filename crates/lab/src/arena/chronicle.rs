@@ -7,20 +7,7 @@ use quadrille_core::Result;
 use quadrille_core::game::{Seat, Seats, Turn};
 use quadrille_core::registry::{Match, Position};
 
-/// Calls `visit` after each player's move and the chance that follows it, with its number from 1.
-pub(crate) fn each_turn(game: &Match, mut visit: impl FnMut(usize, Seat, &Position)) -> Result<()> {
-    let (mut past, mut turn, mut mover) = (game.rewound(0)?, 0, 0);
-    for entry in game.log() {
-        if let Turn::Seat(seat) = entry.mover {
-            (turn, mover) = (turn + 1, seat);
-        }
-        past.advance(&entry.text)?;
-        if turn > 0 && past.position().turn() != Turn::Chance {
-            visit(turn, mover, past.position());
-        }
-    }
-    Ok(())
-}
+use crate::play::each_turn;
 
 /// One game, boiled down.
 struct Story {
@@ -55,20 +42,20 @@ impl Story {
 }
 
 /// Stories added up.
-pub(crate) struct Chronicle {
-    pub(crate) first_game: Option<Match>,
+pub(super) struct Chronicle {
+    pub(super) first_game: Option<Match>,
     /// How many games had each length.
-    pub(crate) lengths: BTreeMap<usize, u64>,
+    pub(super) lengths: BTreeMap<usize, u64>,
     /// For each seat, how often it was first out, second out and so on, and lastly how often it won.
-    pub(crate) places: Vec<Vec<u64>>,
+    pub(super) places: Vec<Vec<u64>>,
     /// For the first knock-out, the second and so on: how often the eventual winner made it, and how often not.
-    pub(crate) makers: Vec<[u64; 2]>,
+    pub(super) makers: Vec<[u64; 2]>,
     /// The knock-out table's heading, until it has been handed out.
     heading: String,
 }
 
 impl Chronicle {
-    pub(crate) fn new(start: &Position) -> Self {
+    pub(super) fn new(start: &Position) -> Self {
         let seats = start.seat_names().len();
         let amounts: String = start.holdings(0).iter().map(|(name, _)| format!("{name},")).collect();
         Self {
@@ -83,7 +70,7 @@ impl Chronicle {
     /// Gives the game's part of the knock-out table, as CSV.
     ///
     /// It has a row for each surviving player at each knock-out. Players count from 1 and games from 0.
-    pub(crate) fn add(&mut self, number: u64, game: &Match) -> Result<String> {
+    pub(super) fn add(&mut self, number: u64, game: &Match) -> Result<String> {
         let story = Story::of(number, game)?;
         *self.lengths.entry(story.length).or_default() += 1;
         for (order, &(attacker, defender)) in story.knockouts.iter().enumerate().take(self.places.len()) {
@@ -97,7 +84,7 @@ impl Chronicle {
         Ok(if story.rows.is_empty() { story.rows } else { std::mem::take(&mut self.heading) + &story.rows })
     }
 
-    pub(crate) fn has_knockouts(&self) -> bool {
+    pub(super) fn has_knockouts(&self) -> bool {
         self.makers[0] != [0; 2]
     }
 }

@@ -6,6 +6,7 @@
 
 mod chronicle;
 mod format;
+mod report;
 mod standings;
 mod store;
 mod tally;
@@ -23,8 +24,6 @@ use super::bots;
 use super::ordered::{MAX_THREADS, in_order};
 use super::play::{Bench, Ending, Faults, Fixture, Forfeit, MAX_GAMES, MAX_MOVE_CAP, random_opening, within};
 use super::stats::Sprt;
-pub(super) use chronicle::Chronicle;
-pub(super) use chronicle::each_turn;
 pub use format::Format;
 use format::{Extent, Heat};
 pub use standings::{Length, Meeting, Standings};

@@ -15,10 +15,11 @@ use quadrille_core::text::decode;
 use quadrille_core::{Result, refuse};
 use serde_json::Value;
 
-use super::{Arena, Bout, Chronicle, Standings};
+use super::chronicle::Chronicle;
+use super::report::ArenaReport;
+use super::{Arena, Bout, Standings};
 use crate::folder::{Folder, Manifest, SUMMARY};
 use crate::play::{Faults, Forfeit};
-use crate::report::ArenaReport;
 
 const KNOCKOUTS: &str = "knockouts.csv";
 /// Starts the comment that tells of a forfeit, which goes on with the seat and the reason.

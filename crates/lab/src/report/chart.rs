@@ -8,34 +8,34 @@ const SIZE: (u32, u32) = (520, 300);
 /// The share of its slot that a cluster of bars fills.
 const BAR_ROOM: f64 = 0.8;
 
-pub(super) type Colour = [u8; 3];
+pub(crate) type Colour = [u8; 3];
 
-pub(super) struct Series {
-    pub(super) name: String,
-    pub(super) colour: Colour,
-    pub(super) values: Vec<f64>,
+pub(crate) struct Series {
+    pub(crate) name: String,
+    pub(crate) colour: Colour,
+    pub(crate) values: Vec<f64>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Style {
+pub(crate) enum Style {
     Bars,
     Lines,
 }
 
 /// Each series has a value for each of `steps`.
-pub(super) struct Chart<'a> {
-    pub(super) style: Style,
-    pub(super) across: &'a str,
-    pub(super) up: &'a str,
-    pub(super) steps: Vec<String>,
-    pub(super) series: Vec<Series>,
+pub(crate) struct Chart<'a> {
+    pub(crate) style: Style,
+    pub(crate) across: &'a str,
+    pub(crate) up: &'a str,
+    pub(crate) steps: Vec<String>,
+    pub(crate) series: Vec<Series>,
 }
 
 type Drawn<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Plot<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 
 impl Chart<'_> {
-    pub(super) fn svg(&self) -> Result<String> {
+    pub(crate) fn svg(&self) -> Result<String> {
         let mut svg = String::new();
         self.draw(&mut svg).map_err(|error| Error::system(format!("cannot draw a chart: {error}")))?;
         Ok(svg)

@@ -2,20 +2,12 @@
 //!
 //! The templates escape all text. Only our own style sheet and script, and the SVG that games and charts draw, go in raw.
 
-mod arena;
-mod chart;
-mod heat;
-mod intervals;
-mod replay;
-mod study;
+pub(super) mod chart;
+pub(super) mod replay;
 
 use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
 
-pub(super) use arena::ArenaReport;
-pub(super) use replay::Example;
-pub(super) use study::StudyReport;
-
-fn page(title: &str, body: Markup) -> String {
+pub(super) fn page(title: &str, body: Markup) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -29,7 +21,7 @@ fn page(title: &str, body: Markup) -> String {
     page.into_string() + "\n"
 }
 
-fn table(headings: &[impl Render], rows: impl Iterator<Item = Vec<String>>) -> Markup {
+pub(super) fn table(headings: &[impl Render], rows: impl Iterator<Item = Vec<String>>) -> Markup {
     html! {
         table {
             tr { @for heading in headings { th { (heading) } } }

@@ -10,9 +10,8 @@ use quadrille_core::text::{counted, listed};
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
-use crate::arena::each_turn;
 use crate::bots::name_of;
-use crate::play::Ending;
+use crate::play::{Ending, each_turn};
 
 /// A longer game shows every second move, or fewer.
 const MAX_FRAMES: usize = 1000;
@@ -26,16 +25,16 @@ pub(crate) struct Example {
 }
 
 #[derive(Default)]
-pub(super) struct Reels {
+pub(crate) struct Reels {
     pieces: FxHashMap<String, usize>,
     reels: Vec<String>,
     /// About how many bytes they take.
-    pub(super) bytes: usize,
+    pub(crate) bytes: usize,
 }
 
 impl Reels {
     /// Films a game, and gives the player that shows it.
-    pub(super) fn add(&mut self, example: &Example) -> Result<Markup> {
+    pub(crate) fn add(&mut self, example: &Example) -> Result<Markup> {
         let Example { title, number, bots, ending, game } = example;
         let seats = game.position().seat_names();
         let moves: Vec<_> = game.log().iter().filter(|entry| entry.mover != Turn::Chance).collect();
@@ -106,7 +105,7 @@ impl Reels {
     }
 
     /// The films, and the script that plays them.
-    pub(super) fn scripts(self) -> Markup {
+    pub(crate) fn scripts(self) -> Markup {
         let mut pieces: Vec<_> = self.pieces.into_iter().collect();
         pieces.sort_unstable_by_key(|&(_, number)| number);
         let pieces: Vec<_> = pieces.into_iter().map(|(piece, _)| piece).collect();

@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::file::{Choice, Draft, MAX_EFFORT};
+use super::file::MAX_EFFORT;
+use super::flags::flag;
 use super::plan::Study;
-use super::summary::{Row, by_fairness};
+use super::row::{Row, by_fairness};
 use super::verdict::{FAIR_WITHIN, Verdict};
 
 /// Games are advised in multiples of this.
@@ -18,44 +19,6 @@ const HARDER: f64 = 4.0;
 pub struct Step {
     pub why: String,
     pub command: String,
-}
-
-/// A study's keys as `sweep`'s flags.
-pub(super) struct Flags {
-    /// All its combinations, unless it takes a file to say them.
-    rules: Option<Vec<String>>,
-    /// How the games are played.
-    play: Vec<String>,
-    effort: Option<f64>,
-}
-
-impl Flags {
-    pub(super) fn of(draft: &Draft) -> Self {
-        let vary = |choices: &Vec<Choice>| {
-            let values: Vec<_> = choices.iter().map(|(_, value)| value.as_str()).collect();
-            let parting = if values.iter().any(|value| value.contains(',')) { ";" } else { "," };
-            flag(if values.len() == 1 { "set" } else { "vary" }, format!("{}={}", choices[0].0, values.join(parting)))
-        };
-        let set = draft.common.set.iter().map(|(name, value)| flag("set", format!("{name}={value}")));
-        let is_plain = draft.cases.is_empty()
-            && !draft.skip_invalid
-            && !draft.vary.iter().flatten().any(|(_, value)| value.contains(';'));
-        let random = (draft.random_moves > 0).then(|| flag("random-moves", draft.random_moves));
-        Self {
-            rules: is_plain.then(|| set.chain(draft.vary.iter().map(vary)).collect()),
-            play: random.into_iter().chain(draft.max_moves.map(|moves| flag("max-moves", moves))).collect(),
-            effort: draft.effort,
-        }
-    }
-}
-
-/// With its value quoted for a shell, if it needs to be.
-fn flag(name: &str, value: impl ToString) -> String {
-    let value = value.to_string();
-    match value.chars().all(|character| character.is_ascii_alphanumeric() || "=,.:+-_/".contains(character)) {
-        true => format!("--{name} {value}"),
-        false => format!("--{name} {}", shell_words::quote(&value)),
-    }
 }
 
 pub(super) fn of(rows: &[Row], study: &Study) -> Vec<Step> {

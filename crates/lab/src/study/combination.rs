@@ -9,6 +9,7 @@ use quadrille_core::{Error, Name, Result, refuse};
 use serde::{Deserialize, Serialize};
 
 use super::file::{Case, Choice, Draft};
+use crate::bot_spec::with_budget;
 use crate::bots;
 use crate::folder::hash_of;
 use crate::play::EFFORT_STREAM;
@@ -83,9 +84,7 @@ impl Series {
 /// The same bot with so many times its budget, if it has one.
 fn scaled(bot: &str, factor: f64, start: &Position) -> String {
     match bots::budget_of(bot, start) {
-        Some((unit, budget)) => {
-            bots::with_budget(bot, unit, (budget as f64 * factor).round().clamp(1.0, MAX_SIMS) as u64)
-        }
+        Some((unit, budget)) => with_budget(bot, unit, (budget as f64 * factor).round().clamp(1.0, MAX_SIMS) as u64),
         None => bot.to_owned(),
     }
 }
@@ -168,12 +167,12 @@ impl Combination {
         let scale = if draft.precision.is_some() { self.games.min(USUAL_GAMES) } else { self.games };
         if let Some((unit, budget)) = bots::budget_of(&self.bots[0], self.start.position()).filter(|_| seats > 1) {
             for step in (1..=LOWER_EFFORTS).filter(|&step| !self.is_named && budget >= EFFORT_STEP.pow(step)) {
-                let bot = bots::with_budget(&self.bots[0], unit, budget / EFFORT_STEP.pow(step));
+                let bot = with_budget(&self.bots[0], unit, budget / EFFORT_STEP.pow(step));
                 all.push(series(Part::Effort(step), vec![bot; seats], self.games, round_size));
             }
             let games = draft.skill_games.unwrap_or((scale / 4).min(MOST_SKILL_GAMES)).next_multiple_of(seats as u64);
             for rung in 0..draft.doublings.unwrap_or(USUAL_DOUBLINGS).min(budget.ilog2()) {
-                let bot = |seat| bots::with_budget(&self.bots[0], unit, budget >> (rung + u32::from(seat > 0)));
+                let bot = |seat| with_budget(&self.bots[0], unit, budget >> (rung + u32::from(seat > 0)));
                 all.push(series(Part::Skill(rung), (0..seats).map(bot).collect(), games, seats as u64));
             }
         }

@@ -7,7 +7,7 @@ use quadrille_core::text::listed;
 use serde::{Deserialize, Serialize};
 
 use super::measures::{Measure, Unit};
-use super::summary::{Row, by_fairness};
+use super::row::{Row, by_fairness};
 use crate::stats::Estimate;
 
 const MOST_PICKS: usize = 4;

@@ -10,7 +10,7 @@ use quadrille_core::text::{counted, listed};
 use super::measures::{Measure, Unit};
 use super::plan::Study;
 use super::results::Results;
-use super::summary::{Row, by_fairness};
+use super::row::{Row, by_fairness};
 use super::verdict::{FAIR_WITHIN, Verdict};
 use crate::bots::name_of;
 use crate::stats::Estimate;

@@ -11,7 +11,7 @@ use super::journal::Reader;
 use super::plan::Study;
 use super::results::Results;
 use super::run::{Run, no_evidence};
-use super::schedule::Shard;
+use super::shard::Shard;
 use super::summary::Summary;
 use crate::folder::Manifest;
 

@@ -6,10 +6,10 @@ use quadrille_core::registry::{About, Registry};
 use quadrille_core::text::{counted, decode, listed};
 use quadrille_core::{Error, Name, Result, refuse};
 
-use super::advice::Flags;
 use super::combination::{Combination, Part, Series};
 use super::file::{self, Case, Choice, Draft, MAX_BYTES};
-use super::schedule::Shard;
+use super::flags::Flags;
+use super::shard::Shard;
 use crate::folder::Manifest;
 use crate::play::{MAX_GAMES, within};
 use crate::ugi::Launch;

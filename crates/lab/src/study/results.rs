@@ -8,7 +8,8 @@ use serde::Serialize;
 
 use super::journal::Line;
 use super::plan::{Study, breakdown};
-use super::schedule::{Shard, Slot};
+use super::schedule::Slot;
+use super::shard::Shard;
 use super::tally::{Game, Tally};
 use crate::bots::name_of;
 

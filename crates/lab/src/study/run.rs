@@ -15,14 +15,16 @@ use super::combination::Part;
 use super::course::Course;
 use super::journal::{JOURNAL, Line, Reader, Writer};
 use super::plan::Study;
+use super::report::StudyReport;
 use super::results::Results;
-use super::schedule::{Shard, Slot};
+use super::schedule::Slot;
+use super::shard::Shard;
 use super::sheet;
 use super::summary::Summary;
 use crate::folder::{Folder, Manifest, SUMMARY};
 use crate::ordered::in_order;
 use crate::play::{Bench, Fixture, random_opening};
-use crate::report::{Example, StudyReport};
+use crate::report::replay::Example;
 
 pub const CSV: &str = "summary.csv";
 /// How often the journal is written out, and the watcher told.

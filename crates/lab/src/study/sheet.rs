@@ -5,7 +5,8 @@ use quadrille_core::{Name, Result};
 
 use super::measures::Measure;
 use super::plan::Study;
-use super::summary::{Row, Summary};
+use super::row::Row;
+use super::summary::Summary;
 use crate::stats::Estimate;
 
 pub(super) fn csv(study: &Study, summary: &Summary) -> Result<Vec<u8>> {

@@ -14,7 +14,7 @@ use super::journal::JOURNAL;
 use super::plan::Study;
 use super::results::Progress;
 use super::run::{CSV, Run};
-use super::schedule::Shard;
+use super::shard::Shard;
 use super::slurm_job::Job;
 use crate::folder::Manifest;
 

@@ -10,7 +10,7 @@ use quadrille_core::text::quoted;
 use quadrille_core::{Error, Result, refuse};
 
 use super::Clock;
-use crate::bots::parts_of;
+use crate::bot_spec::parts_of;
 
 const NAME: &str = "ugi";
 /// Before the name of one of the engine's own options.

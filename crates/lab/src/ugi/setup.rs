@@ -7,7 +7,7 @@ use quadrille_core::registry::{Match, Registry};
 use quadrille_core::text::{quoted, unknown};
 use quadrille_core::{Error, Result, refuse};
 
-use crate::bots::{budget_of, with_budget};
+use crate::bot_spec::{built_in_budget, with_budget};
 
 const MAX_MS: u64 = 3_600_000;
 const MAX_SIMS: u64 = 1_000_000_000;
@@ -128,7 +128,7 @@ impl Setup<'_> {
         let ms = [after("movetime")?, on_the_clock].into_iter().flatten().min().map(|ms| ms.clamp(1, MAX_MS));
         let sims = after("nodes")?.map(|nodes| nodes.clamp(1, MAX_SIMS));
         let budget = sims.map(|sims| ("sims", sims)).or(ms.or(is_infinite.then_some(MAX_MS)).map(|ms| ("ms", ms)));
-        let budget = budget.filter(|_| budget_of(&self.bot, game.position()).is_some());
+        let budget = budget.filter(|_| built_in_budget(&self.bot, game.position()).is_some());
         Ok(Limits {
             bot: budget.map_or(self.bot.clone(), |(unit, amount)| with_budget(&self.bot, unit, amount)),
             deadline: sims.and(ms).map(Duration::from_millis),

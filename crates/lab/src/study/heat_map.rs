@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use maud::{Markup, PreEscaped, html};
 use quadrille_core::game::Map;
 
-use crate::study::{Cells, Unit};
+use super::measures::Unit;
+use super::row::Cells;
 
 /// From well below the mean to well above it.
 const SHADES: [&str; 7] = ["#6fa8dc", "#a3c7e8", "#d0e1f0", "#f7f5f0", "#fbdcb8", "#f7b876", "#ee9038"];

@@ -5,26 +5,30 @@ use quadrille_core::Result;
 use quadrille_core::game::Map;
 use quadrille_core::text::counted;
 
-use super::replay::{Example, Reels};
-use super::{heat, intervals, page, table};
+use super::measures::{Measure, Unit};
+use super::plan::Study;
+use super::row::{Row, by_fairness};
+use super::summary::Summary;
+use super::{heat_map, interval_chart};
 use crate::bots::name_of;
-use crate::study::{Measure, Row, Study, Summary, Unit, by_fairness};
+use crate::report::replay::{Example, Reels};
+use crate::report::{page, table};
 
 /// Beyond these, a combination is only in `summary.csv` and `summary.json`.
 const MAX_CHARTED: usize = 200;
 const MAX_DETAILED: usize = 48;
 const MAX_FILM_BYTES: usize = 12 << 20;
 
-pub(crate) struct StudyReport<'a> {
-    pub(crate) study: &'a Study,
-    pub(crate) summary: &'a Summary,
+pub(super) struct StudyReport<'a> {
+    pub(super) study: &'a Study,
+    pub(super) summary: &'a Summary,
 }
 
 type Examples<'a> = &'a mut dyn FnMut(usize) -> Result<Vec<Example>>;
 
 impl StudyReport<'_> {
     /// `examples` fetches a combination's games.
-    pub(crate) fn html(&self, examples: Examples<'_>) -> Result<String> {
+    pub(super) fn html(&self, examples: Examples<'_>) -> Result<String> {
         let Summary { title, findings, next, combinations, .. } = self.summary;
         let order = by_fairness(combinations);
         let rows: Vec<_> = order.iter().take(MAX_CHARTED).map(|&index| &combinations[index]).collect();
@@ -113,7 +117,8 @@ impl StudyReport<'_> {
         let elo = row.advantage_elo.map(|elo| format!(" The first seat is worth {} Elo.", Unit::Count.written(elo)));
         let played = format!("{} with {options}.{}", counted(row.games as usize, "game"), elo.unwrap_or_default());
         let bot = |(bot, &score): (&String, _)| (format!("{} scores", name_of(bot)), score, Unit::Share.written(score));
-        let wins = intervals::shares(None, outcomes(row, " wins").chain(row.bots.iter().zip(&row.bot_scores).map(bot)));
+        let wins =
+            interval_chart::shares(None, outcomes(row, " wins").chain(row.bots.iter().zip(&row.bot_scores).map(bot)));
 
         let rungs = row.skill_trace.iter().rev().map(|rung| {
             (format!("{} against {}", last_part(&rung.bot, ':'), last_part(&rung.against, '=')), rung.score)
@@ -122,7 +127,7 @@ impl StudyReport<'_> {
             (if depth == 0 { "On the edge".to_owned() } else { format!("{} in", counted(depth.into(), "step")) }, score)
         };
         let scores = |title, meaning: &str, even, rows: Vec<_>| {
-            html! { @if !rows.is_empty() { (section(title, meaning, intervals::chart(Unit::Share, even, &rows))) } }
+            html! { @if !rows.is_empty() { (section(title, meaning, interval_chart::chart(Unit::Share, even, &rows))) } }
         };
         let trace = "The score of a bot against itself with half the thinking. The upright line is an even share.";
         html! {
@@ -138,7 +143,7 @@ impl StudyReport<'_> {
     fn heat_map(&self, index: usize, row: &Row) -> Markup {
         html! {
             @if let Some((map, mover)) = self.openings(index, row) {
-                section { h3 { "What each cell is worth" } (heat::figure(map, mover, &row.cells)) }
+                section { h3 { "What each cell is worth" } (heat_map::figure(map, mover, &row.cells)) }
             }
         }
     }
@@ -197,7 +202,7 @@ fn efforts(rows: &[&Row]) -> Markup {
     let chart = |row: &&Row| {
         let lines = row.efforts.iter().map(|one| (one.bot.clone(), one.score, Unit::Share.written(one.score)));
         let title = if rows.len() == 1 { "These rules" } else { &row.label };
-        section(title, &row.verdict.to_string(), intervals::shares(Some(row.par()), lines))
+        section(title, &row.verdict.to_string(), interval_chart::shares(Some(row.par()), lines))
     };
     let charts: Vec<_> = rows.iter().filter(|row| !row.efforts.is_empty()).take(MAX_DETAILED).map(chart).collect();
     html! {
@@ -224,13 +229,13 @@ fn measure_chart(measure: Measure, rows: &[&Row]) -> Option<Markup> {
     };
     let chart = match figures.iter().all(|(_, figure)| figure.value == 0.0) && measure.unit() == Unit::Share {
         true => html! { p { "There were none. At most: " (Unit::Share.plain(highest, 1)) "." } },
-        false => intervals::chart(measure.unit(), even, &figures),
+        false => interval_chart::chart(measure.unit(), even, &figures),
     };
     Some(section(measure.title(), measure.meaning(), chart))
 }
 
 /// Each seat's wins, and any draws and unfinished games.
-fn outcomes(row: &Row, verb: &str) -> impl Iterator<Item = intervals::Line> + use<> {
+fn outcomes(row: &Row, verb: &str) -> impl Iterator<Item = interval_chart::Line> + use<> {
     let seats = row.seat_wins.len();
     let names = row.seats.iter().take(seats).map(|seat| format!("{seat}{verb}"));
     let names: Vec<_> = names.chain(["drawn", "unfinished"].map(str::to_owned)).collect();

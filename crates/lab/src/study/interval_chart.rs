@@ -2,8 +2,8 @@
 
 use maud::{Markup, html};
 
+use super::measures::Unit;
 use crate::stats::Estimate;
-use crate::study::Unit;
 
 /// A label, a figure, and how that is written.
 pub(super) type Line = (String, Estimate, String);

@@ -6,9 +6,11 @@ use quadrille_core::registry::Match;
 use quadrille_core::text::counted;
 use quadrille_core::{Name, Result};
 
-use super::chart::{Chart, Colour, Series, Style};
-use super::{page, table};
-use crate::arena::{Arena, Chronicle, Length, Standings, each_turn};
+use super::chronicle::Chronicle;
+use super::{Arena, Length, Standings};
+use crate::play::each_turn;
+use crate::report::chart::{Chart, Colour, Series, Style};
+use crate::report::{page, table};
 
 const PALETTE: [Colour; 8] = [
     [0x5B, 0x3F, 0xC4],
@@ -26,15 +28,15 @@ const TURNS_A_BOARD: usize = 5;
 const MAX_SHEET_BYTES: usize = 2_000_000;
 const LENGTH_BARS: usize = 30;
 
-pub(crate) struct ArenaReport<'a> {
-    pub(crate) title: &'a str,
-    pub(crate) arena: &'a Arena,
-    pub(crate) standings: &'a Standings,
-    pub(crate) chronicle: &'a Chronicle,
+pub(super) struct ArenaReport<'a> {
+    pub(super) title: &'a str,
+    pub(super) arena: &'a Arena,
+    pub(super) standings: &'a Standings,
+    pub(super) chronicle: &'a Chronicle,
 }
 
 impl ArenaReport<'_> {
-    pub(crate) fn html(&self) -> Result<String> {
+    pub(super) fn html(&self) -> Result<String> {
         let curves = self.arena.start.position().curves();
         let title = format!("{}: {}", self.title, counted(self.standings.games as usize, "game"));
         let body = html! {

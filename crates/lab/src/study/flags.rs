@@ -1,0 +1,41 @@
+//! A study's settings as flags of `quadrille sweep`, for the commands that it suggests.
+
+use super::file::{Choice, Draft};
+
+/// A study's keys as `sweep`'s flags.
+pub(super) struct Flags {
+    /// All its combinations, unless it takes a file to say them.
+    pub(super) rules: Option<Vec<String>>,
+    /// How the games are played.
+    pub(super) play: Vec<String>,
+    pub(super) effort: Option<f64>,
+}
+
+impl Flags {
+    pub(super) fn of(draft: &Draft) -> Self {
+        let vary = |choices: &Vec<Choice>| {
+            let values: Vec<_> = choices.iter().map(|(_, value)| value.as_str()).collect();
+            let parting = if values.iter().any(|value| value.contains(',')) { ";" } else { "," };
+            flag(if values.len() == 1 { "set" } else { "vary" }, format!("{}={}", choices[0].0, values.join(parting)))
+        };
+        let set = draft.common.set.iter().map(|(name, value)| flag("set", format!("{name}={value}")));
+        let is_plain = draft.cases.is_empty()
+            && !draft.skip_invalid
+            && !draft.vary.iter().flatten().any(|(_, value)| value.contains(';'));
+        let random = (draft.random_moves > 0).then(|| flag("random-moves", draft.random_moves));
+        Self {
+            rules: is_plain.then(|| set.chain(draft.vary.iter().map(vary)).collect()),
+            play: random.into_iter().chain(draft.max_moves.map(|moves| flag("max-moves", moves))).collect(),
+            effort: draft.effort,
+        }
+    }
+}
+
+/// With its value quoted for a shell, if it needs to be.
+pub(super) fn flag(name: &str, value: impl ToString) -> String {
+    let value = value.to_string();
+    match value.chars().all(|character| character.is_ascii_alphanumeric() || "=,.:+-_/".contains(character)) {
+        true => format!("--{name} {value}"),
+        false => format!("--{name} {}", shell_words::quote(&value)),
+    }
+}

@@ -1,0 +1,200 @@
+//! The results of one combination: a row of a study's summary.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::combination::{Combination, Part};
+use super::measures::{Measure, Unit, apportioned};
+use super::plan::Study;
+use super::tally::Tally;
+use super::verdict::Verdict;
+use crate::stats::{Confidence, Estimate, Sums};
+
+/// One combination. Its intervals are 95%, each on its own.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Row {
+    pub label: String,
+    pub options: BTreeMap<String, String>,
+    pub seats: Vec<String>,
+    pub(crate) bots: Vec<String>,
+    /// Those that count, which leaves out any round with a forfeit.
+    pub games: u64,
+    pub(crate) forfeits: u64,
+    #[serde(default)]
+    pub(crate) late_moves: u64,
+    pub verdict: Verdict,
+    pub(crate) seat_wins: Vec<Estimate>,
+    /// Only where the bots differ.
+    pub(crate) bot_scores: Vec<Estimate>,
+    pub(crate) advantage_elo: Option<Estimate>,
+    pub measures: BTreeMap<Measure, Estimate>,
+    /// From the lowest to the top one, if no bot was named.
+    #[serde(default)]
+    pub(crate) efforts: Vec<Effort>,
+    pub(crate) skill_trace: Vec<Rung>,
+    /// The first mover's score by the cell taken,
+    pub(crate) cells: Vec<Cells>,
+    /// and by its steps from the edge.
+    pub(crate) rings: BTreeMap<u16, Estimate>,
+    /// The measures again, with intervals that hold for all combinations at once. Every claim rests on these.
+    #[serde(skip)]
+    pub(crate) sure: BTreeMap<Measure, Estimate>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Effort {
+    /// With the budget in the middle of its band.
+    pub(crate) bot: String,
+    pub(crate) games: u64,
+    /// The first seat's.
+    pub(crate) score: Estimate,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Rung {
+    pub(crate) bot: String,
+    pub(crate) against: String,
+    pub(crate) games: u64,
+    pub(crate) score: Estimate,
+}
+
+/// Cells that mirror each other.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Cells {
+    pub(crate) names: Vec<String>,
+    pub(crate) games: u64,
+    pub(crate) score: Estimate,
+    /// Whether it is shown to differ from the mean of all first moves.
+    pub(crate) stands_out: bool,
+    #[serde(skip)]
+    pub(crate) places: Vec<u16>,
+}
+
+/// One way for a game to end, with its share rounded so that all of them add up.
+pub(crate) struct Outcome {
+    pub(crate) share: Estimate,
+    pub(crate) written: String,
+}
+
+impl Row {
+    pub(super) fn of(study: &Study, place: usize, tally: &Tally) -> Self {
+        let combination = &study.combinations[place];
+        let shares = |all: &[Sums]| all.iter().filter_map(|sums| sums.share(Confidence::USUAL)).collect();
+        let measures = |confidence| {
+            Measure::ALL
+                .into_iter()
+                .filter_map(|measure| Some((measure, tally.estimate(measure, confidence)?)))
+                .collect()
+        };
+        let [first, end] =
+            [place, place + 1].map(|place| study.series.partition_point(|series| series.combination < place));
+        let own_series = &study.series[first..end];
+        let efforts = own_series.iter().rev().filter_map(|series| {
+            let seating = match series.part {
+                Part::Main if !tally.lower.is_empty() => &tally.main,
+                Part::Effort(step) => tally.lower.get(&step)?,
+                _ => return None,
+            };
+            let score = seating.scores[0].share(Confidence::USUAL)?;
+            Some(Effort { bot: series.bots[0].clone(), games: seating.games(), score })
+        });
+        let rungs = own_series.iter().filter_map(|series| {
+            let Part::Skill(rung) = series.part else { return None };
+            let (sums, [bot, against]) = (tally.rungs.get(&rung)?, [0, 1].map(|seat| series.bots[seat].clone()));
+            Some(Rung { bot, against, games: sums.games(), score: sums.share(Confidence::USUAL)? })
+        });
+        Self {
+            label: combination.label.clone(),
+            options: combination
+                .start
+                .settings()
+                .given()
+                .map(|(name, value)| (name.to_owned(), value.to_owned()))
+                .collect(),
+            seats: combination.seats().iter().map(|seat| seat.to_string()).collect(),
+            bots: combination.bots.clone(),
+            games: tally.main.games(),
+            forfeits: tally.forfeits,
+            late_moves: tally.late_moves,
+            verdict: Verdict::of(study, combination, tally),
+            seat_wins: shares(&tally.main.wins),
+            bot_scores: if combination.has_one_bot() { Vec::new() } else { shares(&tally.bot_scores) },
+            advantage_elo: tally.elo(),
+            measures: measures(Confidence::USUAL),
+            efforts: efforts.collect(),
+            skill_trace: rungs.collect(),
+            cells: cells(study, combination, tally).unwrap_or_default(),
+            rings: tally
+                .rings
+                .iter()
+                .filter_map(|(&depth, sums)| Some((depth, sums.share(Confidence::USUAL)?)))
+                .collect(),
+            sure: measures(Confidence::among(study.combinations.len())),
+        }
+    }
+
+    /// The share of a game that is each seat's due.
+    pub(crate) fn par(&self) -> f64 {
+        1.0 / self.seats.len() as f64
+    }
+
+    /// Each seat's wins, then the draws, and then the unfinished games.
+    fn shares(&self) -> Vec<Estimate> {
+        let none = Estimate { value: 0.0, low: 0.0, high: 0.0 };
+        let others = [Measure::Draws, Measure::Unfinished].map(|measure| *self.measures.get(&measure).unwrap_or(&none));
+        self.seat_wins.iter().copied().chain(others).collect()
+    }
+
+    /// Those of [`Row::shares`], all to the same number of decimals.
+    pub(crate) fn outcomes(&self) -> Vec<Outcome> {
+        let shares = self.shares();
+        let decimals = self.seat_wins.iter().map(|&wins| Unit::Share.decimals(wins)).min().unwrap_or(0);
+        let outcome = |(&share, rounded)| Outcome { share, written: Unit::Share.written_as(share, rounded, decimals) };
+        shares.iter().zip(apportioned(&shares, decimals)).map(outcome).collect()
+    }
+
+    /// Each seat's share of the wins, in whole hundredths that add up.
+    pub fn rounded_wins(&self) -> impl Iterator<Item = f64> {
+        apportioned(&self.shares(), 0).into_iter().take(self.seat_wins.len())
+    }
+
+    /// How many more of the games the best seat wins than the worst.
+    pub(super) fn tilt(&self) -> f64 {
+        let wins = || self.seat_wins.iter().map(|wins| wins.value);
+        wins().fold(0.0, f64::max) - wins().fold(1.0, f64::min)
+    }
+
+    pub fn written(&self, measure: Measure) -> Option<String> {
+        Some(measure.unit().written(*self.measures.get(&measure)?))
+    }
+}
+
+/// The places of the combinations: the fair, then the doubtful, then the unfair, and in each the most even first.
+pub fn by_fairness(rows: &[Row]) -> Vec<usize> {
+    let rank = |row: &Row| match row.verdict {
+        Verdict::NotAsked => ((true, true, true), 0.0),
+        _ => ((row.games == 0, row.verdict.is_unfair(), row.verdict != Verdict::Fair), row.tilt()),
+    };
+    let mut places: Vec<_> = (0..rows.len()).collect();
+    places.sort_by(|&one, &other| {
+        let (one, other) = (rank(&rows[one]), rank(&rows[other]));
+        one.0.cmp(&other.0).then(one.1.total_cmp(&other.1))
+    });
+    places
+}
+
+fn cells(study: &Study, combination: &Combination, tally: &Tally) -> Option<Vec<Cells>> {
+    let (openings, sure) =
+        (combination.openings.as_ref()?, Confidence::among(tally.classes.len() * study.combinations.len()));
+    let mean = tally.openings.share(Confidence::USUAL)?;
+    let class = |(&class, sums): (&usize, &Sums)| {
+        let places = openings.classes[class].clone();
+        let (names, stands_out) =
+            (places.iter().map(|&cell| openings.map.name(cell)).collect(), sums.share(sure)?.gap(mean) > 0.0);
+        Some(Cells { names, games: sums.games(), score: sums.share(Confidence::USUAL)?, stands_out, places })
+    };
+    let mut cells: Vec<_> = tally.classes.iter().filter_map(class).collect();
+    cells.sort_by_key(|cells| cells.places[0]);
+    Some(cells)
+}

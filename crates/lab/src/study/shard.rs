@@ -1,0 +1,32 @@
+//! A part of a study that can be played on its own.
+
+use std::str::FromStr;
+
+/// One of so many parts of a study, from 0.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Shard {
+    pub(super) index: usize,
+    pub(super) count: usize,
+}
+
+impl Shard {
+    pub const WHOLE: Self = Self { index: 0, count: 1 };
+    pub const MAX_COUNT: usize = 1000;
+}
+
+impl FromStr for Shard {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let numbers = text
+            .split_once('/')
+            .and_then(|(index, count)| Some((index.trim().parse().ok()?, count.trim().parse().ok()?)));
+        match numbers {
+            Some((index, count)) if index < count && count <= Self::MAX_COUNT => Ok(Self { index, count }),
+            _ => Err(format!(
+                "write I/N, where N is at most {} and I counts from 0 to N - 1, as in 0/4",
+                Self::MAX_COUNT
+            )),
+        }
+    }
+}
