@@ -14,8 +14,8 @@ use super::output::{Report, columns, merge};
 use super::position::PositionArgs;
 use super::progress::{Meter, stop_on_interrupt};
 
-const USUAL_GAMES: u64 = 200;
-const USUAL_MOST_FOR_A_TEST: u64 = 1_000_000;
+const DEFAULT_GAMES: u64 = 200;
+const DEFAULT_SPRT_GAMES: u64 = 1_000_000;
 const MAX_FORFEITS_SHOWN: usize = 10;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -107,15 +107,15 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
     let store = args.out.as_deref().map(open).transpose()?;
     let (meter, planned, names) = (Meter::new(), arena.planned_games(), arena.names());
     let (mut last_shown, mut forfeits) = (Instant::now(), 0);
-    let mut show_progress = |bout: &Bout, recalled: u64| {
+    let mut show_progress = |bout: &Bout, loaded: u64| {
         if let Some(forfeit) = bout.forfeit.as_ref().filter(|_| forfeits < MAX_FORFEITS_SHOWN) {
             meter.tell(&format!("Game {}: {} {}", bout.number, names[bout.bots[forfeit.seat]], forfeit.reason));
             forfeits += 1;
         }
         if last_shown.elapsed() >= PROGRESS_INTERVAL {
             let (done, planned) = (bout.number + 1, planned.max(bout.number + 1));
-            let pace = meter.seconds() / done.saturating_sub(recalled) as f64;
-            let seconds_left = arena.sprt.is_none().then_some(pace * (planned - done) as f64);
+            let seconds_per_game = meter.seconds() / done.saturating_sub(loaded) as f64;
+            let seconds_left = arena.sprt.is_none().then_some(seconds_per_game * (planned - done) as f64);
             meter.show(Progress { done, planned, seconds_left });
             last_shown = Instant::now();
         }
@@ -151,7 +151,7 @@ fn plan(args: &Args, registry: &Registry) -> Result<Arena> {
     if bots.is_empty() {
         bots.resize(seats, registry.kind(start.game())?.about().usual_bot.into());
     }
-    let games = args.games.unwrap_or(if args.sprt.is_some() { USUAL_MOST_FOR_A_TEST } else { USUAL_GAMES });
+    let games = args.games.unwrap_or(if args.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES });
     let mut arena = Arena::new(start, bots, games);
     arena.format = match args.format {
         FormatName::Groups => {

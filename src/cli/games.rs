@@ -3,7 +3,7 @@
 use quadrille_core::Result;
 use quadrille_core::game::{OptionSpec, Settings};
 use quadrille_core::registry::{Kind, Registry};
-use quadrille_lab::ugi::Launch;
+use quadrille_lab::ugi::EngineSpec;
 use serde_json::json;
 
 use super::output::{Report, columns, merge};
@@ -32,7 +32,7 @@ fn describe(kind: &dyn Kind) -> Result<Report> {
     let bots = start.bots();
     let option_rows: Vec<_> = options.iter().map(|option| option_row("", option)).collect();
     let mut bot_rows = Vec::new();
-    for bot in bots.iter().chain((!start.has_secrets()).then(Launch::info).as_ref()) {
+    for bot in bots.iter().chain((!start.has_secrets()).then(EngineSpec::info).as_ref()) {
         bot_rows.push([bot.name.to_string(), bot.help.to_string()]);
         bot_rows.extend(bot.options.iter().map(|option| option_row("  :", option)));
     }

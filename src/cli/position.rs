@@ -47,7 +47,7 @@ impl PositionArgs {
             record.options.push((key.to_owned(), value.to_owned()));
         }
         let mut game = registry.replay(&record).map_err(|error| match &self.from {
-            Some(source) if self.set.is_empty() => error.at(place(source)),
+            Some(source) if self.set.is_empty() => error.at(error_location(source)),
             _ => error,
         })?;
         let mut chance = Rng::new(self.seed);
@@ -58,7 +58,7 @@ impl PositionArgs {
     }
 }
 
-fn place(source: &str) -> &str {
+fn error_location(source: &str) -> &str {
     if Path::new(source).exists() { source } else { "--from" }
 }
 
@@ -73,9 +73,13 @@ fn read_record(source: &str, game: &str, registry: &Registry) -> Result<Record> 
         Ok(source.into())
     };
     let bytes = bytes.map_err(|error| files::failure("read", path, &error))?;
-    let record = registry.read(&bytes).map_err(|error| error.at(place(source)))?;
+    let record = registry.read(&bytes).map_err(|error| error.at(error_location(source)))?;
     if !record.game.eq_ignore_ascii_case(game) {
-        refuse!("{}: this is a game of {}, not {game}", place(source), quadrille_core::text::quoted(&record.game));
+        refuse!(
+            "{}: this is a game of {}, not {game}",
+            error_location(source),
+            quadrille_core::text::quoted(&record.game)
+        );
     }
     Ok(record)
 }

@@ -10,7 +10,7 @@ use quadrille_core::{Error, Result};
 use quadrille_lab::study::Progress;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-const SECONDS_A_LINE: u64 = 5;
+const SECONDS_PER_LINE: u64 = 5;
 /// As a shell reports a command that Ctrl-C ended.
 pub(super) const INTERRUPTED: u8 = 130;
 
@@ -39,7 +39,7 @@ impl Meter {
     }
 
     pub(super) fn show_words(&self, done: u64, planned: u64, words: String) {
-        let due = self.began.elapsed().as_secs() / SECONDS_A_LINE;
+        let due = self.began.elapsed().as_secs() / SECONDS_PER_LINE;
         if self.logs && self.lines_due.fetch_max(due, Ordering::Relaxed) < due {
             self.tell(&words);
         }
@@ -70,18 +70,20 @@ pub(super) fn stop_on_interrupt() -> Result<Arc<AtomicBool>> {
     let registered = signal_hook::flag::register(SIGINT, Arc::clone(&pressed))
         .and_then(|_| signal_hook::flag::register(SIGINT, Arc::clone(&stop)))
         .and_then(|_| signal_hook::flag::register(SIGTERM, Arc::clone(&stop)))
-        .and_then(|_| std::thread::Builder::new().stack_size(1 << 16).spawn(move || end_at_second(&pressed)));
+        .and_then(|_| {
+            std::thread::Builder::new().stack_size(1 << 16).spawn(move || exit_on_second_interrupt(&pressed))
+        });
     registered.map(|_| stop).map_err(|error| Error::system(format!("cannot listen for Ctrl-C: {error}")))
 }
 
 /// A signal handler may not remove files, so a thread watches for it.
-fn end_at_second(pressed: &AtomicBool) {
-    const GLANCE: Duration = Duration::from_millis(20);
-    const GLANCES_BEFORE_ADVICE: u32 = 100;
-    let glances = || (0u32..).inspect(|_| std::thread::sleep(GLANCE));
-    glances().find(|_| pressed.swap(false, Ordering::Relaxed));
-    for glance in glances().take_while(|_| !pressed.load(Ordering::Relaxed)) {
-        if glance == GLANCES_BEFORE_ADVICE {
+fn exit_on_second_interrupt(pressed: &AtomicBool) {
+    const POLL_INTERVAL: Duration = Duration::from_millis(20);
+    const POLLS_BEFORE_ADVICE: u32 = 100;
+    let polls = || (0u32..).inspect(|_| std::thread::sleep(POLL_INTERVAL));
+    polls().find(|_| pressed.swap(false, Ordering::Relaxed));
+    for poll in polls().take_while(|_| !pressed.load(Ordering::Relaxed)) {
+        if poll == POLLS_BEFORE_ADVICE {
             let _ = writeln!(std::io::stderr(), "Saving what there is. Ctrl-C again gives that up.");
         }
     }

@@ -71,12 +71,12 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
 }
 
 fn status(frame: &Frame, seats: &[Name]) -> String {
-    const MOVES_SHOWN: usize = 12;
+    const MAX_MOVES_SHOWN: usize = 12;
     let scores: Vec<_> = seats.iter().zip(&frame.scores).map(|(seat, score)| format!("{seat} {score}")).collect();
     let state = match (frame.to_move, &frame.winners[..]) {
         (Some(seat), _) => {
-            let shown = frame.legal[..frame.legal.len().min(MOVES_SHOWN)].join(" ");
-            let hidden = frame.legal.len().saturating_sub(MOVES_SHOWN);
+            let shown = frame.legal[..frame.legal.len().min(MAX_MOVES_SHOWN)].join(" ");
+            let hidden = frame.legal.len().saturating_sub(MAX_MOVES_SHOWN);
             let more = if hidden > 0 { format!(" and {hidden} more") } else { String::new() };
             format!("{} to move: {shown}{more}", seats[seat])
         }

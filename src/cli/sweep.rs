@@ -15,10 +15,10 @@ use serde_json::json;
 use super::files;
 use super::output::{Report, merge as merge_json};
 use super::progress::{Meter, stop_on_interrupt};
-use super::question::Question;
+use super::study_flags::StudyFlags;
 
-const USUAL_SHARDS: u16 = 8;
-const SKIPPED_TOLD: usize = 20;
+const DEFAULT_SHARDS: u16 = 8;
+const MAX_SKIPPED_SHOWN: usize = 20;
 
 /// Study one rule set or many: whether each is fair, how deep it is, and which differ most
 #[derive(clap::Args)]
@@ -54,7 +54,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "ARGUMENTS", requires = "on", allow_hyphen_values = true)]
     sbatch: Option<String>,
     #[command(flatten)]
-    question: Question,
+    study_flags: StudyFlags,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -76,7 +76,7 @@ pub(super) struct MergeArgs {
 
 pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
     let (study, meter) = (study(args, registry)?, Meter::new());
-    study.skipped.iter().take(SKIPPED_TOLD).for_each(|fault| meter.tell(&format!("Skipping {fault}")));
+    study.skipped.iter().take(MAX_SKIPPED_SHOWN).for_each(|reason| meter.tell(&format!("Skipping {reason}")));
     let labels = study.labels();
     let size =
         format!("{}, and up to {}", counted(labels.len(), "combination"), counted(study.games() as usize, "game"));
@@ -95,7 +95,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
     if let Some(Cluster::Slurm) = args.on {
         let arguments = shell_words::split(args.sbatch.as_deref().unwrap_or_default())
             .map_err(|why| Error::input(format!("--sbatch: {why}")))?;
-        let (shards, threads) = (args.shards.unwrap_or(USUAL_SHARDS).into(), threads.unwrap_or(1));
+        let (shards, threads) = (args.shards.unwrap_or(DEFAULT_SHARDS).into(), threads.unwrap_or(1));
         let stop = stop_on_interrupt()?;
         let slurm = Slurm {
             study: &study,
@@ -134,7 +134,7 @@ fn study(args: &Args, registry: &Registry) -> Result<Study> {
     let name = args.study.to_string_lossy();
     let is_file = name == "-" || args.study.is_file() || name.contains(['.', '/', '\\']);
     if !is_file {
-        let file = args.question.file(&registry.kind(&name)?.about().name)?;
+        let file = args.study_flags.file(&registry.kind(&name)?.about().name)?;
         // Its lines are in no file that the user has seen.
         return Study::read(file.as_bytes(), registry).map_err(|error| {
             let message = error.to_string();
@@ -143,8 +143,10 @@ fn study(args: &Args, registry: &Registry) -> Result<Study> {
             )
         });
     }
-    if args.question.is_asked() {
-        refuse!("--set, --vary, --bot, --games and their kin go with a game's name; for {name}, say them in the file");
+    if args.study_flags.any_given() {
+        refuse!(
+            "--set, --vary, --bot, --games and similar flags go with a game's name; for {name}, say them in the file"
+        );
     }
     let study = read(&args.study, registry)?;
     // A file may be somebody else's, unlike a bot on the command line.

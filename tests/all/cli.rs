@@ -103,7 +103,7 @@ fn a_game_with_eliminations_gets_a_knockout_table_and_a_report() {
     // The table gives each stack as the knock-out left it, before the next player's turn adds to it.
     let game = quadrille_games::testing::load(&first_game);
     let moves = game.log().iter().enumerate().filter(|(_, entry)| entry.mover.seat().is_some());
-    let next_move = moves.map(|(place, _)| place).nth(rows[0][1] as usize).unwrap();
+    let next_move = moves.map(|(ply, _)| ply).nth(rows[0][1] as usize).unwrap();
     let frame = game.rewound(next_move).unwrap().position().frame(None);
     for row in &rows[..3] {
         let seat = row[2] as usize - 1;
@@ -131,7 +131,7 @@ fn show_gives_hints_and_exports_and_think_gives_reasons() {
 }
 
 #[test]
-fn bad_input_exits_2_and_names_the_fault() {
+fn bad_input_exits_2_and_says_what_is_wrong() {
     for (line, expected) in [
         ("show sparkles", "unknown game \"sparkles\" (did you mean sparklies?)"),
         ("show sparklies --set sise=5", "unknown option \"sise\" (did you mean size?)"),

@@ -29,9 +29,9 @@ pub(crate) fn complaint(line: &str, more: &[&str]) -> String {
 
 /// Waits for something that must come about.
 #[track_caller]
-pub(crate) fn eventually<T>(mut look: impl FnMut() -> Option<T>) -> T {
-    let mut looks = (0..1200).map(|_| look().ok_or_else(|| std::thread::sleep(std::time::Duration::from_millis(50))));
-    looks.find_map(Result::ok).expect("it never came about")
+pub(crate) fn eventually<T>(mut poll: impl FnMut() -> Option<T>) -> T {
+    let mut polls = (0..1200).map(|_| poll().ok_or_else(|| std::thread::sleep(std::time::Duration::from_millis(50))));
+    polls.find_map(Result::ok).expect("timed out waiting for a condition")
 }
 
 #[cfg(unix)]

@@ -4,22 +4,22 @@ use quadrille_core::Result;
 use quadrille_core::registry::Position;
 
 use super::bot_spec::built_in_budget;
-use super::ugi::Launch;
+use super::ugi::EngineSpec;
 
 /// Says what is wrong with a bot, if anything, without starting it.
 pub(super) fn check(bot: &str, position: &Position) -> Result<()> {
-    Launch::read(bot).map_or_else(|| position.player(bot).map(drop), |launch| launch?.check(position))
+    EngineSpec::read(bot).map_or_else(|| position.player(bot).map(drop), |spec| spec?.check(position))
 }
 
 /// What to call it: an engine's `name`, or else all of it.
 pub(super) fn name_of(bot: &str) -> String {
-    Launch::read(bot).and_then(|launch| launch.ok()?.name).unwrap_or_else(|| bot.to_owned())
+    EngineSpec::read(bot).and_then(|spec| spec.ok()?.name).unwrap_or_else(|| bot.to_owned())
 }
 
 /// A searching bot's budget: `sims` or `ms`, and how many.
 pub(super) fn budget_of(bot: &str, position: &Position) -> Option<(&'static str, u64)> {
-    if let Some(launch) = Launch::read(bot) {
-        return launch.ok()?.budget();
+    if let Some(spec) = EngineSpec::read(bot) {
+        return spec.ok()?.budget();
     }
     built_in_budget(bot, position)
 }

@@ -115,19 +115,19 @@ impl Folder {
     /// in a folder that no run made.
     pub(crate) fn claim(path: &Path, wanted: &Manifest, is_ours: impl Fn(&str) -> bool) -> Result<Self> {
         const ADVICE: &str = "choose another folder, or empty this one";
-        let place = path.join(MANIFEST);
+        let manifest_path = path.join(MANIFEST);
         let entries = std::fs::create_dir_all(path).and_then(|()| path.read_dir());
         let mut entries = entries.map_err(|error| failure("use the folder", path, &error))?.flatten();
         let is_ours = |name: &str| [REPORT, SUMMARY].contains(&name) || is_ours(name);
-        if !place.exists()
+        if !manifest_path.exists()
             && let Some(found) = entries.find(|entry| is_ours(&entry.file_name().to_string_lossy()))
         {
             refuse!("{} is there already; {ADVICE}", found.path().display());
         }
         let folder = Self::lock(path)?;
-        let found = match File::open(&place) {
+        let found = match File::open(&manifest_path) {
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => None,
-            file => Manifest::read(&file.map_err(|error| failure("read", &place, &error))?, &place)?,
+            file => Manifest::read(&file.map_err(|error| failure("read", &manifest_path, &error))?, &manifest_path)?,
         };
         match &found {
             Some(found) if !found.has_plan_of(wanted) => {
@@ -151,7 +151,7 @@ impl Folder {
         }
         // A study's names may have changed.
         if found.as_ref() != Some(wanted) {
-            files::write(&place, format!("{:#}\n", serde_json::json!(wanted)))?;
+            files::write(&manifest_path, format!("{:#}\n", serde_json::json!(wanted)))?;
         }
         Ok(folder)
     }

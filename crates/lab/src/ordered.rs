@@ -11,16 +11,16 @@ use quadrille_core::{Error, Result};
 
 pub(super) const MAX_THREADS: usize = 1024;
 /// How far the threads may run ahead of a slow job, which bounds the memory.
-const LEAD_A_THREAD: usize = 128;
+const MAX_AHEAD_PER_THREAD: usize = 128;
 
-struct Line<I, T, F> {
+struct Queue<I, T, F> {
     jobs: I,
     take: F,
     /// The number of the first job in `results`.
     first: usize,
     results: VecDeque<Option<Result<T>>>,
     failure: Option<Error>,
-    sleepers: usize,
+    waiting: usize,
 }
 
 /// Does `work` for each job, with a `W` for each thread, and hands each result to `take`.
@@ -35,32 +35,32 @@ pub(super) fn in_order<J, W: Default, T: Send>(
     take: impl FnMut(T) -> Result<ControlFlow<()>> + Send,
 ) -> Result<()> {
     let threads = threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
-    let line =
-        Mutex::new(Line { jobs: jobs.fuse(), take, first: 0, results: VecDeque::new(), failure: None, sleepers: 0 });
-    let moved = Condvar::new();
-    let lock = || line.lock().unwrap_or_else(PoisonError::into_inner);
+    let queue =
+        Mutex::new(Queue { jobs: jobs.fuse(), take, first: 0, results: VecDeque::new(), failure: None, waiting: 0 });
+    let changed = Condvar::new();
+    let lock = || queue.lock().unwrap_or_else(PoisonError::into_inner);
     let is_stopped = || stop.load(Ordering::Relaxed);
     let run = || {
-        let _leaving = Leaving { stop, wake: &|| drop((lock(), moved.notify_all())) };
-        let (mut own, mut done) = (W::default(), None);
+        let _guard = ExitGuard { stop, wake: &|| drop((lock(), changed.notify_all())) };
+        let (mut state, mut done) = (W::default(), None);
         loop {
-            let mut line = lock();
+            let mut queue = lock();
             if let Some((number, result)) = done.take() {
-                line.deliver(number, result, stop);
-                if line.sleepers > 0 {
-                    moved.notify_all();
+                queue.deliver(number, result, stop);
+                if queue.waiting > 0 {
+                    changed.notify_all();
                 }
             }
-            while !is_stopped() && line.results.len() >= threads * LEAD_A_THREAD {
-                line.sleepers += 1;
-                line = moved.wait(line).unwrap_or_else(PoisonError::into_inner);
-                line.sleepers -= 1;
+            while !is_stopped() && queue.results.len() >= threads * MAX_AHEAD_PER_THREAD {
+                queue.waiting += 1;
+                queue = changed.wait(queue).unwrap_or_else(PoisonError::into_inner);
+                queue.waiting -= 1;
             }
-            let Some(job) = (!is_stopped()).then(|| line.jobs.next()).flatten() else { return };
-            let number = line.first + line.results.len();
-            line.results.push_back(None);
-            drop(line);
-            done = Some((number, work(&mut own, job)));
+            let Some(job) = (!is_stopped()).then(|| queue.jobs.next()).flatten() else { return };
+            let number = queue.first + queue.results.len();
+            queue.results.push_back(None);
+            drop(queue);
+            done = Some((number, work(&mut state, job)));
         }
     };
     std::thread::scope(|scope| {
@@ -74,7 +74,7 @@ pub(super) fn in_order<J, W: Default, T: Send>(
     lock().failure.take().map_or(Ok(()), Err)
 }
 
-impl<I, T, F: FnMut(T) -> Result<ControlFlow<()>>> Line<I, T, F> {
+impl<I, T, F: FnMut(T) -> Result<ControlFlow<()>>> Queue<I, T, F> {
     fn deliver(&mut self, number: usize, result: Result<T>, stop: &AtomicBool) {
         self.results[number - self.first] = Some(result);
         while !stop.load(Ordering::Relaxed)
@@ -92,12 +92,12 @@ impl<I, T, F: FnMut(T) -> Result<ControlFlow<()>>> Line<I, T, F> {
 }
 
 /// A thread that leaves, even by a panic, must not leave the others waiting for it.
-struct Leaving<'a> {
+struct ExitGuard<'a> {
     stop: &'a AtomicBool,
     wake: &'a dyn Fn(),
 }
 
-impl Drop for Leaving<'_> {
+impl Drop for ExitGuard<'_> {
     fn drop(&mut self) {
         self.stop.fetch_or(std::thread::panicking(), Ordering::Relaxed);
         (self.wake)();
@@ -116,11 +116,11 @@ mod tests {
         let work = |(): &mut (), job: usize| {
             begun.fetch_add(1, Ordering::Relaxed);
             if job == 0 {
-                while begun.load(Ordering::Relaxed) < 3 * LEAD_A_THREAD {
+                while begun.load(Ordering::Relaxed) < 3 * MAX_AHEAD_PER_THREAD {
                     std::thread::yield_now();
                 }
                 std::thread::sleep(std::time::Duration::from_millis(20));
-                assert_eq!(begun.load(Ordering::Relaxed), 3 * LEAD_A_THREAD);
+                assert_eq!(begun.load(Ordering::Relaxed), 3 * MAX_AHEAD_PER_THREAD);
             }
             Ok(job)
         };

@@ -11,7 +11,7 @@ use quadrille_core::{Result, refuse};
 use serde::{Deserialize, Serialize};
 
 use super::stats::POINTS;
-use super::ugi::{Clock, Engine, Launch};
+use super::ugi::{Clock, Engine, EngineSpec};
 
 pub(super) const MAX_GAMES: u64 = 1_000_000_000;
 /// Leaves room in a Record for chance outcomes.
@@ -48,14 +48,14 @@ pub(super) struct Ending {
 }
 
 /// What outside engines did wrong in a game.
-pub(crate) struct Faults {
+pub(crate) struct Violations {
     pub forfeit: Option<Forfeit>,
     /// For each seat.
     pub late_moves: Vec<u64>,
 }
 
 impl Ending {
-    pub(super) fn of(game: &Match, start: &Match, Faults { forfeit, mut late_moves }: Faults) -> Self {
+    pub(super) fn of(game: &Match, start: &Match, Violations { forfeit, mut late_moves }: Violations) -> Self {
         if late_moves.iter().all(|&moves| moves == 0) {
             late_moves.clear();
         }
@@ -96,13 +96,13 @@ impl Ending {
 }
 
 /// A game that is to be played. Its generators are named by its seed and numbers, so any thread may play it.
-pub(super) struct Fixture<'a> {
+pub(super) struct GameSpec<'a> {
     pub(super) start: &'a Match,
     /// The bot in each seat.
     pub(super) bots: Vec<&'a str>,
     pub(super) seed: u64,
-    /// The games of one round have the same chance and the same opening.
-    pub(super) round: u64,
+    /// The games of one rotation have the same chance and the same opening.
+    pub(super) rotation: u64,
     pub(super) number: u64,
     pub(super) move_cap: usize,
 }
@@ -111,7 +111,7 @@ pub(super) struct Played {
     pub(super) game: Match,
     pub(super) ending: Ending,
     /// The time that the bots took.
-    pub(super) thought: Duration,
+    pub(super) thinking_time: Duration,
 }
 
 /// Chooses a move in the bots' place, given how many have been made, until it gives `None`.
@@ -125,12 +125,12 @@ pub(super) fn random_opening(moves: usize) -> impl FnMut(&Match, usize, &mut Rng
     }
 }
 
-impl Fixture<'_> {
+impl GameSpec<'_> {
     /// If `stop` is set, it ends early with a game that means nothing.
-    pub(super) fn play(&self, opening: Opening<'_>, bench: &mut Bench, stop: &Arc<AtomicBool>) -> Result<Played> {
+    pub(super) fn play(&self, opening: Opening<'_>, pool: &mut EnginePool, stop: &Arc<AtomicBool>) -> Result<Played> {
         let (mut game, mut length) = (self.start.clone(), 0);
-        let mut chance = Rng::stream(self.seed, &[CHANCE_STREAM, self.round]);
-        let mut choices = Rng::stream(self.seed, &[OPENING_STREAM, self.round]);
+        let mut chance = Rng::stream(self.seed, &[CHANCE_STREAM, self.rotation]);
+        let mut choices = Rng::stream(self.seed, &[OPENING_STREAM, self.rotation]);
         game.settle(&mut chance)?;
         while length < self.move_cap
             && game.position().turn() != Turn::Over
@@ -143,9 +143,9 @@ impl Fixture<'_> {
         let mut seated = Vec::with_capacity(self.bots.len());
         for (seat, bot) in self.bots.iter().enumerate() {
             let rng = Rng::stream(self.seed, &[BOT_STREAM, self.number, seat as u64]);
-            seated.push((bench.call(bot, &game)?, Thinking::stoppable(rng, Arc::clone(stop))));
+            seated.push((pool.acquire(bot, &game)?, Thinking::stoppable(rng, Arc::clone(stop))));
         }
-        bench.0.clear();
+        pool.0.clear();
         let mut clocks: Vec<_> = seated.iter().map(|(contestant, _)| contestant.engine()?.clock()).collect();
         let (began, mut forfeit) = (Instant::now(), None);
         while let Turn::Seat(seat) = game.position().turn()
@@ -160,22 +160,22 @@ impl Fixture<'_> {
             }
             game.settle(&mut chance)?;
         }
-        let thought = began.elapsed();
+        let thinking_time = began.elapsed();
         let late_moves = seated.iter().map(|(one, _)| one.engine().map_or(0, |engine| engine.late_moves)).collect();
-        seated.into_iter().for_each(|(contestant, _)| bench.rest(contestant));
-        Ok(Played { ending: Ending::of(&game, self.start, Faults { forfeit, late_moves }), game, thought })
+        seated.into_iter().for_each(|(contestant, _)| pool.release(contestant));
+        Ok(Played { ending: Ending::of(&game, self.start, Violations { forfeit, late_moves }), game, thinking_time })
     }
 }
 
 enum Contestant {
-    Own(Player),
+    BuiltIn(Player),
     Outside(Box<Engine>),
 }
 
 impl Contestant {
     fn engine(&self) -> Option<&Engine> {
         match self {
-            Self::Own(_) => None,
+            Self::BuiltIn(_) => None,
             Self::Outside(engine) => Some(engine),
         }
     }
@@ -186,10 +186,10 @@ impl Contestant {
         game: &mut Match,
         clocks: &mut [Option<Clock>],
         thinking: &mut Thinking,
-        most: usize,
+        max_moves: usize,
     ) -> Result<std::result::Result<usize, String>> {
         match self {
-            Self::Own(player) => game.let_play(player, thinking, most).map(Ok),
+            Self::BuiltIn(player) => game.let_play(player, thinking, max_moves).map(Ok),
             Self::Outside(engine) => Ok(engine.play(game, clocks, thinking).map(|()| 1)),
         }
     }
@@ -197,20 +197,20 @@ impl Contestant {
 
 /// The engines of one thread's last game, which need not be started again for its next.
 #[derive(Default)]
-pub(super) struct Bench(Vec<Engine>);
+pub(super) struct EnginePool(Vec<Engine>);
 
-impl Bench {
-    fn call(&mut self, bot: &str, game: &Match) -> Result<Contestant> {
-        let Some(launch) = Launch::read(bot) else { return game.position().player(bot).map(Contestant::Own) };
-        let wanted = Engine::new(launch?, game);
-        let resting = self.0.iter().position(|engine| engine.can_stand_for(&wanted));
-        Ok(Contestant::Outside(Box::new(match resting {
-            Some(place) => wanted.taking_over(self.0.swap_remove(place)),
+impl EnginePool {
+    fn acquire(&mut self, bot: &str, game: &Match) -> Result<Contestant> {
+        let Some(spec) = EngineSpec::read(bot) else { return game.position().player(bot).map(Contestant::BuiltIn) };
+        let wanted = Engine::new(spec?, game);
+        let idle = self.0.iter().position(|engine| engine.has_same_setup(&wanted));
+        Ok(Contestant::Outside(Box::new(match idle {
+            Some(index) => wanted.reusing_process_of(self.0.swap_remove(index)),
             None => wanted,
         })))
     }
 
-    fn rest(&mut self, contestant: Contestant) {
+    fn release(&mut self, contestant: Contestant) {
         if let Contestant::Outside(engine) = contestant {
             self.0.push(*engine);
         }
@@ -221,8 +221,8 @@ impl Bench {
 #[doc(hidden)]
 pub fn play_turn(bot: &str, game: &mut Match, thinking: &mut Thinking, chance: &mut Rng) -> Result<()> {
     super::bots::check(bot, game.position())?;
-    let mut engine = match Bench::default().call(bot, game)? {
-        Contestant::Own(mut player) => return game.let_play_turn(&mut player, thinking, chance),
+    let mut engine = match EnginePool::default().acquire(bot, game)? {
+        Contestant::BuiltIn(mut player) => return game.let_play_turn(&mut player, thinking, chance),
         Contestant::Outside(engine) => engine,
     };
     let (mover, last) = (game.position().turn(), game.log().len() + game.position().move_cap());
@@ -251,7 +251,7 @@ pub(super) fn each_turn(game: &Match, mut visit: impl FnMut(usize, Seat, &Positi
     Ok(())
 }
 
-pub(super) fn within(what: &str, value: u64, range: std::ops::RangeInclusive<u64>) -> Result<()> {
+pub(super) fn check_range(what: &str, value: u64, range: std::ops::RangeInclusive<u64>) -> Result<()> {
     if !range.contains(&value) {
         refuse!("{what} must be from {} to {}, not {value}", range.start(), range.end());
     }

@@ -2,7 +2,7 @@
 
 use std::os::unix::fs::PermissionsExt;
 
-use super::Desk;
+use super::Workdir;
 
 /// The job plays only once it has been seen in its own cluster's queue, so a run that cannot see it never finishes.
 const COMMANDS: [(&str, &str); 2] = [
@@ -20,15 +20,15 @@ const COMMANDS: [(&str, &str); 2] = [
 
 #[test]
 fn a_job_on_another_cluster_is_submitted_once_and_waited_for_whatever_the_users_filters() {
-    let desk = Desk::with("game = 'tictactoe'\nbots = 'random'\ngames = 20");
+    let dir = Workdir::with("game = 'tictactoe'\nbots = 'random'\ngames = 20");
     for (name, script) in COMMANDS {
-        desk.write(name, format!("#!/bin/sh\n{script}\n"));
-        std::fs::set_permissions(desk.path(name), std::fs::Permissions::from_mode(0o755)).unwrap();
+        dir.write(name, format!("#!/bin/sh\n{script}\n"));
+        std::fs::set_permissions(dir.path(name), std::fs::Permissions::from_mode(0o755)).unwrap();
     }
-    let mut sweep = desk.command("sweep study.toml --out out --on slurm --shards 2 --sbatch --clusters=far");
-    sweep.env("PATH", format!("{}:{}", desk.path("").display(), std::env::var("PATH").unwrap()));
+    let mut sweep = dir.command("sweep study.toml --out out --on slurm --shards 2 --sbatch --clusters=far");
+    sweep.env("PATH", format!("{}:{}", dir.path("").display(), std::env::var("PATH").unwrap()));
     let output = sweep.env("SQUEUE_PARTITION", "other").env("SLURM_CLUSTERS", "near").output().unwrap();
-    assert!(output.status.success() && desk.read("submitted") == "\n", "{output:?}");
-    desk.run("sweep study.toml --out here");
-    desk.assert_same_results("here", "out");
+    assert!(output.status.success() && dir.read("submitted") == "\n", "{output:?}");
+    dir.run("sweep study.toml --out here");
+    dir.assert_same_results("here", "out");
 }

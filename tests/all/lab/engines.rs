@@ -5,13 +5,13 @@ use std::process::Stdio;
 
 use serde_json::json;
 
-use super::Desk;
+use super::Workdir;
 use crate::program::{PROGRAM, eventually};
 
 /// Our engine's answers, without what it tells of its searches.
 fn answers(line: &str, commands: &str) -> Vec<String> {
-    let desk = Desk::new();
-    let mut engine = desk.command(&format!("ugi {line}")).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let dir = Workdir::new();
+    let mut engine = dir.command(&format!("ugi {line}")).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     engine.stdin.take().unwrap().write_all(commands.replace("; ", "\r\n").as_bytes()).unwrap();
     let output = engine.wait_with_output().unwrap();
     assert!(output.status.success());
@@ -84,7 +84,7 @@ fn our_engine_says_what_is_wrong_and_goes_on() {
 }
 
 #[test]
-fn a_seat_that_moves_twice_is_told_by_p1turn_and_chance_is_given_or_drawn() {
+fn p1turn_shows_a_seat_moving_twice_whether_chance_is_given_or_drawn() {
     let deal = "@RGBRGBRGB";
     let fen = format!("fen quadrille=1&game=sparklies&size=3&moves={deal}");
     for origin in ["startpos moves".to_owned(), format!("startpos moves {deal}"), format!("{fen} moves")] {
@@ -95,22 +95,22 @@ fn a_seat_that_moves_twice_is_told_by_p1turn_and_chance_is_given_or_drawn() {
 
 #[test]
 fn our_engine_plays_in_our_arena() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     for (game, rivals) in
         [("sparklies --set size=5", "--bot random"), ("riskit --set players=3", "--bot random --bot random")]
     {
         let engine = format!("\"ugi:cmd='{PROGRAM}' ugi {} --bot strong:sims=100\"", game.split(' ').next().unwrap());
-        let result = desk.run(&format!("arena {game} --bot {engine} {rivals} --games 6 --max-moves 300"));
+        let result = dir.run(&format!("arena {game} --bot {engine} {rivals} --games 6 --max-moves 300"));
         assert!(result["forfeits"][0] == 0 && result["wins"][0].as_u64() > Some(3), "{result}");
     }
-    let thought = desk
+    let thought = dir
         .run(&format!("think tictactoe --moves 'a1 b1 a2 b2' --bot \"ugi:cmd='{PROGRAM}' ugi tictactoe --bot rules\""));
     assert_eq!(thought["moves"], json!(["a3"]));
 }
 
 /// An engine that does this when it is asked for a move.
-fn engine(desk: &Desk, on_go: &str) {
-    desk.write("engine.sh", format!("while read -r word rest; do case $word in ugi) echo ugiok;; isready) echo readyok;; go) {on_go};; esac; done"));
+fn engine(dir: &Workdir, on_go: &str) {
+    dir.write("engine.sh", format!("while read -r word rest; do case $word in ugi) echo ugiok;; isready) echo readyok;; go) {on_go};; esac; done"));
 }
 
 #[test]
@@ -124,13 +124,13 @@ fn an_engine_that_misbehaves_forfeits_and_the_run_goes_on() {
         ("echo bestmove b2", "played the illegal move \"b2\": b2 already has"),
         ("yes | tr -d '\\n'", "a line is over the limit"),
     ] {
-        let desk = Desk::new();
-        engine(&desk, on_go);
+        let dir = Workdir::new();
+        engine(&dir, on_go);
         let result =
-            desk.run("arena tictactoe --bot 'ugi:cmd=sh engine.sh:timeout=1500' --bot random --games 2 --out out");
+            dir.run("arena tictactoe --bot 'ugi:cmd=sh engine.sh:timeout=1500' --bot random --games 2 --out out");
         assert_eq!([&result["wins"], &result["forfeits"]], [&json!([0, 2]), &json!([2, 0])], "{on_go}");
-        assert!(desk.read("out/game-1.txt").contains(reason), "{}", desk.read("out/game-1.txt"));
-        for sleeper in std::fs::read_to_string(desk.path("sleepers")).unwrap_or_default().lines() {
+        assert!(dir.read("out/game-1.txt").contains(reason), "{}", dir.read("out/game-1.txt"));
+        for sleeper in std::fs::read_to_string(dir.path("sleepers")).unwrap_or_default().lines() {
             let state = || std::fs::read_to_string(format!("/proc/{sleeper}/stat")).unwrap_or_default();
             eventually(|| (!state().contains("(sleep) S")).then_some(()));
         }
@@ -138,92 +138,93 @@ fn an_engine_that_misbehaves_forfeits_and_the_run_goes_on() {
 }
 
 #[test]
-fn an_engine_is_started_again_after_a_crash_and_a_study_tells_of_it() {
-    let desk = Desk::with(
+fn an_engine_is_restarted_after_a_crash_and_the_study_reports_it() {
+    let dir = Workdir::with(
         "game = 'tictactoe'\nbots = ['ugi:cmd=sh engine.sh', 'random']\nfixed_seats = true\ngames = 5\nopening_games = 0\nskill_games = 0\n[set]\nline = 1",
     );
-    engine(&desk, "if [ -e crashed ]; then echo bestmove a1; else : > crashed; exit; fi");
-    let row = &desk.run("sweep study.toml --out out --threads 1 --allow-engines")["combinations"][0];
+    engine(&dir, "if [ -e crashed ]; then echo bestmove a1; else : > crashed; exit; fi");
+    let row = &dir.run("sweep study.toml --out out --threads 1 --allow-engines")["combinations"][0];
     assert_eq!(json!([row["games"], row["forfeits"], row["seat_wins"][0]["value"]]), json!([4, 1, 1.0]));
-    assert!(desk.read("out/report.html").contains("1 game ended in a forfeit"));
+    assert!(dir.read("out/report.html").contains("1 game ended in a forfeit"));
 }
 
 #[test]
 fn a_study_whose_every_game_is_forfeited_gives_no_verdict_and_runs_once_the_engine_is_mended() {
     for games in [3, 1000] {
-        let desk = Desk::new();
+        let dir = Workdir::new();
         let line =
             format!("sweep tictactoe --set line=1 --bot 'ugi:cmd=sh engine.sh:depth=1' --games {games} --out out");
-        desk.write("engine.sh", "exit 1");
-        desk.refuses(&line, "every game was forfeited, so there is nothing to say about the rules: ugi:cmd=sh");
-        assert!(!desk.path("out/summary.csv").exists());
-        engine(&desk, "echo bestmove a1");
-        let row = &desk.run(&line)["combinations"][0];
+        dir.write("engine.sh", "exit 1");
+        dir.refuses(&line, "every game was forfeited, so there is nothing to say about the rules: ugi:cmd=sh");
+        assert!(!dir.path("out/summary.csv").exists());
+        engine(&dir, "echo bestmove a1");
+        let row = &dir.run(&line)["combinations"][0];
         assert_eq!([&row["games"], &row["forfeits"]], [games, 0]);
     }
 }
 
 #[test]
 fn a_studys_file_starts_no_program_unless_it_is_allowed_to() {
-    let desk =
-        Desk::with("game = 'tictactoe'\n[[case]]\n[[case]]\nname = 'b'\nbots = ['random', ' UGI:cmd=touch started']");
-    desk.refuses("sweep study.toml --out out", "add --allow-engines:\n  touch started");
-    desk.refuses("sweep study.toml --out out --on slurm", "add --allow-engines");
-    let piped = desk.command("sweep - --out out").stdin(std::fs::File::open(desk.path("study.toml")).unwrap()).output();
+    let dir = Workdir::with(
+        "game = 'tictactoe'\n[[case]]\n[[case]]\nname = 'b'\nbots = ['random', ' UGI:cmd=touch started']",
+    );
+    dir.refuses("sweep study.toml --out out", "add --allow-engines:\n  touch started");
+    dir.refuses("sweep study.toml --out out --on slurm", "add --allow-engines");
+    let piped = dir.command("sweep - --out out").stdin(std::fs::File::open(dir.path("study.toml")).unwrap()).output();
     assert_eq!(piped.unwrap().status.code(), Some(2));
-    assert_eq!(desk.run("sweep study.toml --check")["programs"], json!(["touch started"]));
-    assert!(!desk.path("started").exists() && !desk.path("out").exists());
+    assert_eq!(dir.run("sweep study.toml --check")["programs"], json!(["touch started"]));
+    assert!(!dir.path("started").exists() && !dir.path("out").exists());
 }
 
 #[test]
-fn late_moves_are_counted_under_the_engines_name_and_outlast_a_resume() {
-    let desk = Desk::new();
-    engine(&desk, "sleep 0.2; echo bestmove a1");
+fn late_moves_are_counted_under_the_engines_name_and_survive_a_resume() {
+    let dir = Workdir::new();
+    engine(&dir, "sleep 0.2; echo bestmove a1");
     let line =
         "arena tictactoe --set line=1 --bot 'ugi:cmd=sh engine.sh:ms=5:name=Slow' --bot random --games 4 --out out";
     for _ in 0..2 {
-        let result = desk.run(line);
+        let result = dir.run(line);
         assert_eq!([&result["names"], &result["late_moves"]], [&json!(["Slow", "random"]), &json!([2, 0])]);
-        assert!(desk.read("out/report.html").contains("Slow was late with 2 moves"));
-        std::fs::remove_file(desk.path("out/summary.json")).unwrap();
-        engine(&desk, "exit");
+        assert!(dir.read("out/report.html").contains("Slow was late with 2 moves"));
+        std::fs::remove_file(dir.path("out/summary.json")).unwrap();
+        engine(&dir, "exit");
     }
 }
 
 #[test]
 fn a_clock_runs_down_and_an_engine_that_overruns_it_loses() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let line =
         |clock| format!("arena tictactoe --bot 'ugi:cmd=sh engine.sh:tc={clock}' --bot rules --games 1 --out {clock}");
-    engine(&desk, "echo $rest >> told; sleep 0.1; echo bestmove a1");
-    desk.run(&line("100+50"));
-    let told = desk.read("told");
+    engine(&dir, "echo $rest >> told; sleep 0.1; echo bestmove a1");
+    dir.run(&line("100+50"));
+    let told = dir.read("told");
     let left: Vec<u64> = told.lines().map(|go| go.split(' ').nth(1).unwrap().parse().unwrap()).collect();
     assert!(told.starts_with("p1time 100000 p2time 100000 p1inc 50000 p2inc 50000\n"), "{told}");
     assert!((100_001..=149_900).contains(&left[1]), "{told}");
-    engine(&desk, "sleep 600");
-    assert_eq!(desk.run(&line("0.1"))["forfeits"], json!([1, 0]));
-    assert!(desk.read("0.1/game-0.txt").contains("lost on time"));
+    engine(&dir, "sleep 600");
+    assert_eq!(dir.run(&line("0.1"))["forfeits"], json!([1, 0]));
+    assert!(dir.read("0.1/game-0.txt").contains("lost on time"));
 }
 
 #[test]
 fn our_engine_keeps_every_limit_that_it_is_given() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let mut engine =
-        desk.command("ugi sparklies --bot mcts").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        dir.command("ugi sparklies --bot mcts").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let (mut input, mut output) = (engine.stdin.take().unwrap(), BufReader::new(engine.stdout.take().unwrap()).lines());
     let mut ask = |command: &str| {
         writeln!(input, "{command}").unwrap();
         output.next().unwrap().unwrap()
     };
     // Each of these would take minutes if it kept only its other limit.
-    for (limits, most) in [
+    for (limits, max_nodes) in [
         ("nodes 1000000000 movetime 20", 100_000_000),
         ("nodes 50 movetime 3600000", 50),
         ("movetime 3600000 wtime 600 btime 360000000", 100_000_000),
     ] {
         let info = ask(&format!("go {limits}"));
-        assert!(info.split(' ').nth(2).unwrap().parse::<u64>().unwrap() <= most, "{info}");
+        assert!(info.split(' ').nth(2).unwrap().parse::<u64>().unwrap() <= max_nodes, "{info}");
         assert!(ask("").starts_with("bestmove C"));
     }
     assert_eq!(ask("setoption name Bot value random\ngo infinite\nisready"), "readyok");

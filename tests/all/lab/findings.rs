@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::Desk;
+use super::Workdir;
 
 fn sweep(study: &str) -> (Value, String) {
-    let result = Desk::with(study).run("sweep study.toml --out out");
+    let result = Workdir::with(study).run("sweep study.toml --out out");
     let findings: Vec<_> =
         result["findings"].as_array().unwrap().iter().map(|finding| finding.as_str().unwrap()).collect();
     let findings = findings.join("\n");
@@ -42,7 +42,7 @@ fn random_tic_tac_toe_has_its_known_odds() {
 }
 
 #[test]
-fn combinations_that_differ_only_by_chance_are_not_said_to() {
+fn no_difference_is_claimed_between_equivalent_combinations() {
     // A line that is longer than one side can lie only along the other, so both boards are the same game.
     let cases = "[[case]]\nset = { width = 5, height = 2 }\n[[case]]\nset = { width = 2, height = 5 }";
     let claims = (0..10).filter(|seed| {
@@ -79,8 +79,8 @@ fn the_picks_are_the_fairest_and_then_one_of_each_kind() {
 
 #[test]
 fn with_no_bot_named_the_strongest_plays_at_three_efforts_and_the_report_draws_them() {
-    let desk = Desk::new();
-    let result = desk.run("sweep sparklies --set size=5 --effort 0.1 --games 60 --out out");
+    let dir = Workdir::new();
+    let result = dir.run("sweep sparklies --set size=5 --effort 0.1 --games 60 --out out");
     let row = &result["combinations"][0];
     let efforts: Vec<_> =
         row["efforts"].as_array().unwrap().iter().map(|one| json!([one["bot"], one["games"]])).collect();
@@ -90,24 +90,24 @@ fn with_no_bot_named_the_strongest_plays_at_three_efforts_and_the_report_draws_t
     assert!(findings.contains(
         "258 games by strong:sims=400 and the same bot with less thinking: 60 at the top effort, 120 at lower"
     ));
-    assert!(desk.read("out/report.html").contains("<th>strong:sims=100</th>"));
+    assert!(dir.read("out/report.html").contains("<th>strong:sims=100</th>"));
 
     let budgets = |line: &str| {
         let line: Value = serde_json::from_str(line).unwrap();
         assert!(line["bots"][0] == line["bots"][1] || line["part"]["skill"].is_u64());
         (line["part"] == "main").then(|| line["bots"][0].as_str().unwrap()["strong:sims=".len()..].parse().unwrap())
     };
-    let budgets: BTreeSet<u64> = desk.read("out/games.jsonl").lines().filter_map(budgets).collect();
+    let budgets: BTreeSet<u64> = dir.read("out/games.jsonl").lines().filter_map(budgets).collect();
     assert!(budgets.len() > 40 && budgets.iter().all(|budget| (200..=800).contains(budget)), "{budgets:?}");
-    desk.refuses("sweep sparklies --effort 2 --bot chain", "effort is for a study that names no bot");
+    dir.refuses("sweep sparklies --effort 2 --bot chain", "effort is for a study that names no bot");
 }
 
 #[test]
-fn a_lead_that_melts_as_the_bots_think_harder_depends_on_skill() {
-    let desk = Desk::new();
-    let result = desk.run("sweep sparklies --set size=5 --set ticks=9 --set opening=together --effort 0.02 --out out");
+fn a_lead_that_shrinks_as_the_bots_think_harder_depends_on_skill() {
+    let dir = Workdir::new();
+    let result = dir.run("sweep sparklies --set size=5 --set ticks=9 --set opening=together --effort 0.02 --out out");
     assert_eq!(result["combinations"][0]["verdict"], "depends_on_skill", "{}", result["findings"]);
-    assert!(desk.read("out/summary.csv").contains(",depends on skill,"));
+    assert!(dir.read("out/summary.csv").contains(",depends on skill,"));
     assert_eq!(
         result["next"][0]["command"],
         "quadrille sweep sparklies --set opening=together --set size=5 --set ticks=9 --effort 0.08 --games 1600 --seed 1"
@@ -116,23 +116,23 @@ fn a_lead_that_melts_as_the_bots_think_harder_depends_on_skill() {
 
 #[test]
 fn the_report_opens_with_the_answer_and_with_commands_that_run() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let rules = "--set size=4 --vary 'ticks=;3,5;9' --random-moves 1";
-    let result = desk.run(&format!("sweep sparklies {rules} --bot 'mcts: sims=4' --games 8 --out out"));
+    let result = dir.run(&format!("sweep sparklies {rules} --bot 'mcts: sims=4' --games 8 --out out"));
     let findings = result["findings"].as_array().unwrap();
     let claims = &findings[..findings.len() - 1];
     assert!(claims.iter().all(|claim| claim.as_str().unwrap().starts_with("As mcts: sims=4 plays it, ")), "{claims:?}");
     let [settle, check] = [0, 1].map(|step| result["next"][step]["command"].as_str().unwrap());
     assert_eq!(check, format!("quadrille sweep sparklies {rules}"));
     assert_eq!(
-        desk.run(&format!("{} --check", &check["quadrille ".len()..]))["combinations"].as_array().unwrap().len(),
+        dir.run(&format!("{} --check", &check["quadrille ".len()..]))["combinations"].as_array().unwrap().len(),
         3
     );
 
-    let report = desk.read("out/report.html");
-    let places = ["the closest to even is", "more games would settle it", "name no bot", "class=\"findings\""];
-    assert!(places.map(|words| report.find(words).unwrap()).is_sorted());
-    let settled = desk.run(&settle["quadrille ".len()..]);
+    let report = dir.read("out/report.html");
+    let phrases = ["the closest to even is", "more games would settle it", "name no bot", "class=\"findings\""];
+    assert!(phrases.map(|words| report.find(words).unwrap()).is_sorted());
+    let settled = dir.run(&settle["quadrille ".len()..]);
     let row = &settled["combinations"][0];
     assert!(result["next"][0]["why"].as_str().unwrap().starts_with(&format!("About {} more", row["games"])));
     let closest =
@@ -142,7 +142,7 @@ fn the_report_opens_with_the_answer_and_with_commands_that_run() {
 
 #[test]
 fn precision_is_a_flag_and_holds_at_every_effort() {
-    let result = Desk::new().run("sweep tictactoe --set line=1 --precision 8");
+    let result = Workdir::new().run("sweep tictactoe --set line=1 --precision 8");
     let games: Vec<_> =
         result["combinations"][0]["efforts"].as_array().unwrap().iter().map(|one| &one["games"]).collect();
     assert_eq!(games, [45; 3]);
@@ -166,12 +166,12 @@ fn a_verdict_needs_its_evidence() {
 fn every_game_can_be_studied_and_names_stay_text() {
     for kind in quadrille::games::registry().kinds() {
         let name = "=1+1</script><b>";
-        let desk = Desk::with(&format!(
+        let dir = Workdir::with(&format!(
             "title = '{name}'\ngame = '{}'\nbots = 'mcts:sims=2'\ngames = 4\nmax_moves = 40\n[[case]]\nname = '{name}'\n[[case]]",
             kind.about().name
         ));
-        desk.run("sweep study.toml --out out");
-        let (report, table) = (desk.read("out/report.html"), desk.read("out/summary.csv"));
+        dir.run("sweep study.toml --out out");
+        let (report, table) = (dir.read("out/report.html"), dir.read("out/summary.csv"));
         assert!(report.contains("<h1>=1+1&lt;/script&gt;&lt;b&gt;</h1>") && !report.contains("<b>"));
         assert!(report.contains("A typical game"));
         // In the others, the first move is not a cell.

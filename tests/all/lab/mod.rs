@@ -19,17 +19,17 @@ use tempfile::TempDir;
 use crate::program::PROGRAM;
 
 /// An empty folder, in which the program is run.
-struct Desk(TempDir);
+struct Workdir(TempDir);
 
-impl Desk {
+impl Workdir {
     fn new() -> Self {
         Self(TempDir::new().unwrap())
     }
 
     fn with(study: &str) -> Self {
-        let desk = Self::new();
-        desk.write("study.toml", study);
-        desk
+        let dir = Self::new();
+        dir.write("study.toml", study);
+        dir
     }
 
     fn path(&self, name: &str) -> PathBuf {

@@ -2,14 +2,14 @@
 
 use serde_json::json;
 
-use super::Desk;
+use super::Workdir;
 
 const CLEAN: &str = "game = \"sparklies\"\nbots = [\"greedy\", \"random\"]\ngames = 4\nseed = 7\n[set]\nswap = \"yes\"\n[vary]\nsize = [3, 4]\nticks = [\"2,4\", 3]\n";
 
 #[test]
-fn a_file_as_people_save_it_reads_like_a_clean_one() {
-    let desk = Desk::with(CLEAN);
-    desk.run("sweep study.toml --out clean");
+fn an_untidy_file_reads_like_a_clean_one() {
+    let dir = Workdir::with(CLEAN);
+    dir.run("sweep study.toml --out clean");
     let utf16: Vec<u8> = format!("\u{FEFF}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let variants = [
         format!("\u{FEFF}{}", CLEAN.replace('\n', "\r\n\r\n")),
@@ -24,15 +24,15 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
         CLEAN.replace("\"yes\"", "true").replace("\"2,4\"", "[2, 4]").replace("= 4", "= 4.0").replace('7', "'7'"),
     ];
     for (number, variant) in variants.into_iter().map(String::into_bytes).chain([utf16]).enumerate() {
-        desk.write("study.toml", variant);
-        desk.run(&format!("sweep study.toml --out {number}"));
-        assert_eq!(desk.read(&format!("{number}/summary.csv")), desk.read("clean/summary.csv"), "{number}");
+        dir.write("study.toml", variant);
+        dir.run(&format!("sweep study.toml --out {number}"));
+        assert_eq!(dir.read(&format!("{number}/summary.csv")), dir.read("clean/summary.csv"), "{number}");
     }
 }
 
 #[test]
-fn a_fault_is_named_with_its_line_before_anything_runs() {
-    for (old, new, fault) in [
+fn an_error_gives_its_line_before_anything_runs() {
+    for (old, new, message) in [
         ("games =", "gmaes =", "line 3: unknown key \"gmaes\" (did you mean games?)"),
         ("game =", "gane =", "line 1: unknown key \"gane\" (did you mean game?)"),
         ("[vary]", "[vray]", "line 7: unknown key \"vray\" (did you mean vary?)"),
@@ -58,25 +58,25 @@ fn a_fault_is_named_with_its_line_before_anything_runs() {
         ("[3, 4]", "[2, 4]", "2 of 4 combinations cannot be played"),
         ("[set]", "[[case]]", "line 6: swap is one of the game's options, so it belongs in the case's set"),
     ] {
-        let desk = Desk::with(&CLEAN.replace(old, new));
-        desk.refuses("sweep study.toml --out out", fault);
-        assert!(!desk.path("out").exists());
+        let dir = Workdir::with(&CLEAN.replace(old, new));
+        dir.refuses("sweep study.toml --out out", message);
+        assert!(!dir.path("out").exists());
     }
     let many = |key| format!("{key} = {:?}\n", (1..=19).collect::<Vec<_>>());
-    Desk::with(&format!(
+    Workdir::with(&format!(
         "game = 'tictactoe'\ncase = [{{}}, {{}}]\n[vary]\n{}{}{}",
         many("width"),
         many("height"),
         many("line")
     ))
     .refuses("sweep study.toml --check", "13718 combinations are over the limit");
-    Desk::with(&"#".repeat(2 << 20)).refuses("sweep study.toml --check", "over the limit of 1 MiB");
-    Desk::with(&format!("game = {}", "[".repeat(100_000))).refuses("sweep study.toml --check", "line 1");
+    Workdir::with(&"#".repeat(2 << 20)).refuses("sweep study.toml --check", "over the limit of 1 MiB");
+    Workdir::with(&format!("game = {}", "[".repeat(100_000))).refuses("sweep study.toml --check", "line 1");
 }
 
 #[test]
 fn every_key_of_format_1_still_reads() {
-    let result = Desk::with(include_str!("../../data/study-1.toml")).run("sweep study.toml --out out");
+    let result = Workdir::with(include_str!("../../data/study-1.toml")).run("sweep study.toml --out out");
     let row = |row: &serde_json::Value| json!([row["label"], row["games"], row["bots"], row["options"]]);
     assert_eq!(
         json!(result["combinations"].as_array().unwrap().iter().map(row).collect::<Vec<_>>()),

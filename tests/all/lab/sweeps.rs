@@ -4,7 +4,7 @@ use std::io::Write;
 
 use serde_json::Value;
 
-use super::Desk;
+use super::Workdir;
 
 const STUDY: &str = r#"
 game = "sparklies"
@@ -25,42 +25,42 @@ const AT_EFFORTS: &str = "game = 'tictactoe'\neffort = 0.001\nprecision = 15\n[v
 #[test]
 fn threads_and_shards_change_nothing() {
     for study in [STUDY, UNTIL_PRECISE, AT_EFFORTS] {
-        let desk = Desk::with(study);
-        desk.run("sweep study.toml --out one --threads 1");
-        desk.run("sweep study.toml --out two --threads 2");
-        desk.assert_same_results("one", "two");
+        let dir = Workdir::with(study);
+        dir.run("sweep study.toml --out one --threads 1");
+        dir.run("sweep study.toml --out two --threads 2");
+        dir.assert_same_results("one", "two");
         for count in [1, 4] {
             let shards: Vec<_> = (0..count).rev().map(|index| format!("{index}-of-{count}")).collect();
             shards.iter().for_each(|name| {
-                drop(desk.run(&format!("sweep study.toml --out {name} --shard {}", name.replace("-of-", "/"))))
+                drop(dir.run(&format!("sweep study.toml --out {name} --shard {}", name.replace("-of-", "/"))))
             });
-            desk.run(&format!("merge {} --out merged", shards.join(" ")));
-            desk.assert_same_results("one", "merged");
+            dir.run(&format!("merge {} --out merged", shards.join(" ")));
+            dir.assert_same_results("one", "merged");
         }
-        assert!(desk.read("1-of-4/report.html").contains("This is only shard 1/4"));
+        assert!(dir.read("1-of-4/report.html").contains("This is only shard 1/4"));
     }
 }
 
 #[test]
 fn a_journal_that_is_cut_anywhere_resumes() {
     for study in [STUDY, UNTIL_PRECISE] {
-        let desk = Desk::with(study);
-        desk.run("sweep study.toml --out whole");
-        let journal = desk.read("whole/games.jsonl");
-        std::fs::create_dir(desk.path("cut")).unwrap();
-        desk.write("cut/manifest.json", desk.read("whole/manifest.json"));
+        let dir = Workdir::with(study);
+        dir.run("sweep study.toml --out whole");
+        let journal = dir.read("whole/games.jsonl");
+        std::fs::create_dir(dir.path("cut")).unwrap();
+        dir.write("cut/manifest.json", dir.read("whole/manifest.json"));
         let first_line = journal.find('\n').unwrap();
         for length in [0, 7, first_line, first_line + 1, journal.len() / 3, journal.len() - 1, journal.len()] {
-            desk.write("cut/games.jsonl", &journal[..length]);
-            desk.run("sweep study.toml --out cut");
-            desk.assert_same_results("whole", "cut");
+            dir.write("cut/games.jsonl", &journal[..length]);
+            dir.run("sweep study.toml --out cut");
+            dir.assert_same_results("whole", "cut");
         }
     }
 }
 
 #[test]
 fn a_study_stops_each_combination_once_it_is_precise_enough() {
-    let rows = Desk::with(UNTIL_PRECISE).run("sweep study.toml --out out")["combinations"].clone();
+    let rows = Workdir::with(UNTIL_PRECISE).run("sweep study.toml --out out")["combinations"].clone();
     let games = |row: usize| rows[row]["games"].as_u64().unwrap();
     // X wins a line of one every time, and 45 such games are the fewest that leave under 8 points of doubt.
     assert!(games(0) == 45 && games(2) > 100, "{rows}");
@@ -71,21 +71,21 @@ fn a_study_stops_each_combination_once_it_is_precise_enough() {
 }
 
 #[test]
-fn the_table_is_that_of_the_records() {
-    let desk = Desk::with(STUDY);
-    desk.run("sweep study.toml --out out");
+fn the_csv_agrees_with_the_records() {
+    let dir = Workdir::with(STUDY);
+    dir.run("sweep study.toml --out out");
     let lines: Vec<Value> =
-        desk.read("out/games.jsonl").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    let table = desk.read("out/summary.csv");
+        dir.read("out/games.jsonl").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let table = dir.read("out/summary.csv");
     let rows: Vec<std::collections::HashMap<String, String>> =
         csv::Reader::from_reader(table.as_bytes()).deserialize().map(Result::unwrap).collect();
     assert_eq!(
         rows.iter().map(|row| [&*row["size"], &row["ticks"], &row["games"]]).collect::<Vec<_>>(),
         [["3", "", "25"], ["3", "5", "25"], ["4", "", "25"], ["4", "5", "25"]]
     );
-    for (place, row) in rows.iter().enumerate() {
+    for (index, row) in rows.iter().enumerate() {
         let (mut black, mut first_bot, mut length, mut branching, mut margin) = (0.0, 0.0, 0.0, 0.0, 0.0);
-        for line in lines.iter().filter(|line| line["combination"] == place && line["part"] == "main") {
+        for line in lines.iter().filter(|line| line["combination"] == index && line["part"] == "main") {
             let game = quadrille_games::testing::load(line["record"].as_str().unwrap());
             let (winners, scores, moves) = (game.position().winners(), game.position().scores(), game.log().len() - 1);
             black += f64::from(winners.sole() == Some(0));
@@ -111,57 +111,57 @@ fn the_table_is_that_of_the_records() {
 
 #[test]
 fn merge_notices_what_is_wrong_and_writes_nothing() {
-    let desk = Desk::with(STUDY);
-    desk.write("other.toml", STUDY.replace("seed = 1", "seed = 2"));
+    let dir = Workdir::with(STUDY);
+    dir.write("other.toml", STUDY.replace("seed = 1", "seed = 2"));
     for line in [
         "study.toml --shard 0/2 --out a",
         "study.toml --shard 1/2 --out b",
         "study.toml --shard 1/3 --out third",
         "other.toml --shard 1/2 --out other",
     ] {
-        desk.run(&format!("sweep {line}"));
+        dir.run(&format!("sweep {line}"));
     }
-    desk.refuses("merge a --out out", "shard 1/2 is missing");
-    desk.refuses("merge third --out out", "shards 0/3 and 2/3 are missing");
-    desk.refuses("merge a b a --out out", "shard 0/2 is repeated");
-    desk.refuses("merge a third --out out", "does not match the 2 shards of a");
-    desk.refuses("merge a other --out out", "other is a shard of another study");
-    desk.refuses("merge a b --out ./b", "is one of the shards");
-    desk.refuses("merge a nowhere --out out", "cannot read nowhere");
-    let journal = desk.read("b/games.jsonl");
+    dir.refuses("merge a --out out", "shard 1/2 is missing");
+    dir.refuses("merge third --out out", "shards 0/3 and 2/3 are missing");
+    dir.refuses("merge a b a --out out", "shard 0/2 is repeated");
+    dir.refuses("merge a third --out out", "does not match the 2 shards of a");
+    dir.refuses("merge a other --out out", "other is a shard of another study");
+    dir.refuses("merge a b --out ./b", "is one of the shards");
+    dir.refuses("merge a nowhere --out out", "cannot read nowhere");
+    let journal = dir.read("b/games.jsonl");
     let (first, rest) = journal.split_at(journal.find('\n').unwrap() + 1);
-    for (contents, fault) in [
+    for (contents, message) in [
         (journal[..journal.len() - 1].to_owned(), "shard 1/2 in b is unfinished"),
         (rest.to_owned(), "line 1: this is not the game that comes next"),
         (format!("{journal}{first}"), "this is not the game that comes next"),
         (format!("{first}rubbish\n{rest}"), "line 2: this is not a game"),
     ] {
-        desk.write("b/games.jsonl", contents);
-        desk.refuses("merge a b --out out", fault);
+        dir.write("b/games.jsonl", contents);
+        dir.refuses("merge a b --out out", message);
     }
-    assert!(!desk.path("out").exists());
+    assert!(!dir.path("out").exists());
 }
 
 #[test]
-fn a_folder_takes_only_its_own_study_from_its_own_build() {
-    let desk = Desk::with(STUDY);
-    desk.run("sweep study.toml --out out");
-    desk.write("titled.toml", format!("title = 'The same games'\n# and a comment\n{STUDY}"));
-    assert_eq!(desk.run("sweep titled.toml --out out")["playing_seconds"], 0.0);
-    assert_eq!(desk.run("merge out --out retitled")["title"], "The same games");
-    desk.write("other.toml", STUDY.replace("sims=8", "sims=9"));
-    desk.refuses("sweep other.toml --out out", "out holds other games than these");
-    desk.refuses("sweep study.toml --out out --shard 0/2", "out holds shard 0/1, not 0/2");
-    desk.write("report.html", "somebody's work");
-    desk.refuses("sweep study.toml --out .", "report.html is there already");
+fn a_folder_is_resumed_only_by_the_same_study_and_build() {
+    let dir = Workdir::with(STUDY);
+    dir.run("sweep study.toml --out out");
+    dir.write("titled.toml", format!("title = 'The same games'\n# and a comment\n{STUDY}"));
+    assert_eq!(dir.run("sweep titled.toml --out out")["playing_seconds"], 0.0);
+    assert_eq!(dir.run("merge out --out retitled")["title"], "The same games");
+    dir.write("other.toml", STUDY.replace("sims=8", "sims=9"));
+    dir.refuses("sweep other.toml --out out", "out holds other games than these");
+    dir.refuses("sweep study.toml --out out --shard 0/2", "out holds shard 0/1, not 0/2");
+    dir.write("report.html", "somebody's work");
+    dir.refuses("sweep study.toml --out .", "report.html is there already");
 
-    let other_build = desk.path("other-build");
+    let other_build = dir.path("other-build");
     std::fs::copy(crate::program::PROGRAM, &other_build).unwrap();
     std::fs::File::options().append(true).open(&other_build).unwrap().write_all(b"!").unwrap();
     for line in ["sweep study.toml --out out", "merge out --out merged"] {
         // A process that another test is starting can hold the copy open for a moment.
         let output = crate::program::eventually(|| {
-            std::process::Command::new(&other_build).current_dir(desk.path("")).args(line.split(' ')).output().ok()
+            std::process::Command::new(&other_build).current_dir(dir.path("")).args(line.split(' ')).output().ok()
         });
         assert!(
             output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains("another build"),

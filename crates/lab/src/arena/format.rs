@@ -7,7 +7,7 @@ use quadrille_core::{Result, refuse};
 
 const MAX_ENTRANTS: usize = 256;
 const MAX_HEATS: u128 = 100_000;
-/// A knockout heat that is still level after so many extra rounds goes to the better seed.
+/// A knockout heat that is still level after so many extra rotations goes to the better seed.
 const MAX_TIEBREAKS: usize = 20;
 
 /// Who meets whom. Bots are seeded in the order given.
@@ -40,7 +40,7 @@ pub(super) struct Heat {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Extent {
     Whole,
-    OneRound,
+    OneRotation,
 }
 
 /// Plays some heats, and gives each one's points. It gives `None` if the tournament must stop.
@@ -60,8 +60,8 @@ impl Format {
             refuse!("{entrants} bots are over the limit of {MAX_ENTRANTS}");
         }
         let heats = match self {
-            Self::RoundRobin => ways(entrants, seats),
-            Self::Gauntlet => ways(entrants - 1, seats - 1),
+            Self::RoundRobin => binomial(entrants, seats),
+            Self::Gauntlet => binomial(entrants - 1, seats - 1),
             _ if seats == 1 => refuse!("a game for one has no groups and no knockout"),
             Self::Groups { size, .. } if size < seats => refuse!("a group of {size} cannot fill {seats} seats"),
             Self::Groups { size, advance } => {
@@ -73,7 +73,7 @@ impl Format {
                 if (2..seats).contains(&(advance * groups.len())) {
                     refuse!("only {} would advance from the groups, and a final needs {seats}", advance * groups.len());
                 }
-                groups.iter().map(|group| ways(group.len(), seats)).sum()
+                groups.iter().map(|group| binomial(group.len(), seats)).sum()
             }
             Self::Knockout => 0,
         };
@@ -84,7 +84,7 @@ impl Format {
     }
 
     /// Gives the champion, if this format has one and it was played to its end.
-    pub(super) fn conduct(self, entrants: usize, seats: usize, play: Play<'_>) -> Option<usize> {
+    pub(super) fn play_stages(self, entrants: usize, seats: usize, play: Play<'_>) -> Option<usize> {
         let all: Vec<_> = (0..entrants).collect();
         let heats = match self {
             Self::RoundRobin => heats("Round robin", sets_of(&all, seats)),
@@ -104,8 +104,8 @@ fn heats(stage: &str, sets: impl IntoIterator<Item = Vec<usize>>) -> Vec<Heat> {
     sets.into_iter().map(|bots| Heat { stage: stage.to_owned(), bots }).collect()
 }
 
-fn ways(among: usize, size: usize) -> u128 {
-    (0..size).fold(1, |ways, taken| ways * (among - taken) as u128 / (taken + 1) as u128)
+fn binomial(count: usize, size: usize) -> u128 {
+    (0..size).fold(1, |binomial, taken| binomial * (count - taken) as u128 / (taken + 1) as u128)
 }
 
 fn sets_of(bots: &[usize], size: usize) -> Vec<Vec<usize>> {
@@ -117,14 +117,14 @@ fn sets_of(bots: &[usize], size: usize) -> Vec<Vec<usize>> {
 }
 
 /// Deals back and forth, so that the piles are about as strong as each other.
-fn dealt(bots: &[usize], piles: usize) -> Vec<Vec<usize>> {
-    let mut dealt = vec![Vec::new(); piles];
-    bots.iter().zip((0..piles).chain((0..piles).rev()).cycle()).for_each(|(&bot, pile)| dealt[pile].push(bot));
-    dealt
+fn snake_deal(bots: &[usize], piles: usize) -> Vec<Vec<usize>> {
+    let mut snake_deal = vec![Vec::new(); piles];
+    bots.iter().zip((0..piles).chain((0..piles).rev()).cycle()).for_each(|(&bot, pile)| snake_deal[pile].push(bot));
+    snake_deal
 }
 
 fn groups_of(entrants: usize, seats: usize, size: usize) -> Vec<Vec<usize>> {
-    dealt(&(0..entrants).collect::<Vec<_>>(), entrants.div_ceil(size).min(entrants / seats))
+    snake_deal(&(0..entrants).collect::<Vec<_>>(), entrants.div_ceil(size).min(entrants / seats))
 }
 
 /// The groups' winners, then their runners-up, and so on. A tie goes to the better seed.
@@ -137,7 +137,7 @@ fn qualify(entrants: usize, seats: usize, (size, advance): (usize, usize), play:
         heat.bots.iter().zip(points).for_each(|(&bot, points)| totals[bot] += points);
     }
     groups.iter_mut().for_each(|group| group.sort_by_key(|&bot| Reverse(totals[bot])));
-    Some((0..advance).flat_map(|place| groups.iter().map(move |group| group[place])).collect())
+    Some((0..advance).flat_map(|rank| groups.iter().map(move |group| group[rank])).collect())
 }
 
 /// A stage knocks out only as many as leaves a field that the later stages divide evenly.
@@ -146,7 +146,7 @@ fn knockout(mut field: Vec<usize>, seats: usize, play: Play<'_>) -> Option<usize
         let mut surplus = field.len() - seats.pow((field.len() - 1).ilog(seats));
         let count = surplus.div_ceil(seats - 1).min(field.len() / seats);
         let stage = if field.len() == seats { "Final".to_owned() } else { format!("Last {}", field.len()) };
-        let heats = heats(&stage, dealt(&field[field.len() - count * seats..], count));
+        let heats = heats(&stage, snake_deal(&field[field.len() - count * seats..], count));
         for (heat, points) in heats.iter().zip(play(&heats, Extent::Whole)?) {
             let losers = losers(heat, points, surplus.min(seats - 1), play)?;
             surplus -= losers.len();
@@ -157,15 +157,15 @@ fn knockout(mut field: Vec<usize>, seats: usize, play: Play<'_>) -> Option<usize
 }
 
 fn losers(heat: &Heat, points: Vec<u64>, count: usize, play: Play<'_>) -> Option<Vec<usize>> {
-    // A later round only parts those whom the earlier ones left level.
+    // A later rotation only parts those whom the earlier ones left level.
     let mut records: Vec<_> = points.into_iter().map(|points| vec![points]).collect();
     let (mut order, cut): (Vec<_>, _) = ((0..heat.bots.len()).collect(), heat.bots.len() - count);
     loop {
-        order.sort_by_key(|&place| Reverse(&records[place]));
+        order.sort_by_key(|&index| Reverse(&records[index]));
         if records[order[cut - 1]] != records[order[cut]] || records[0].len() > MAX_TIEBREAKS {
-            return Some(order[cut..].iter().map(|&place| heat.bots[place]).collect());
+            return Some(order[cut..].iter().map(|&index| heat.bots[index]).collect());
         }
-        let extra = play(std::slice::from_ref(heat), Extent::OneRound)?.concat();
+        let extra = play(std::slice::from_ref(heat), Extent::OneRotation)?.concat();
         records.iter_mut().zip(extra).for_each(|(record, points)| record.push(points));
     }
 }
@@ -175,31 +175,31 @@ mod tests {
     use super::*;
 
     /// The heats and the champion, when each bot always gets these points.
-    fn course(format: Format, seats: usize, points: &[u64]) -> (Vec<String>, Option<usize>) {
-        let mut told = Vec::new();
-        let champion = format.conduct(points.len(), seats, &mut |heats, _| {
+    fn outcome(format: Format, seats: usize, points: &[u64]) -> (Vec<String>, Option<usize>) {
+        let mut played = Vec::new();
+        let champion = format.play_stages(points.len(), seats, &mut |heats, _| {
             assert!(heats.iter().all(|heat| heat.bots.len() == seats));
-            told.extend(heats.iter().map(|heat| format!("{} {:?}", heat.stage, heat.bots)));
+            played.extend(heats.iter().map(|heat| format!("{} {:?}", heat.stage, heat.bots)));
             Some(heats.iter().map(|heat| heat.bots.iter().map(|&bot| points[bot]).collect()).collect())
         });
-        (told, champion)
+        (played, champion)
     }
 
     #[test]
     fn each_format_has_its_heats() {
-        assert_eq!(course(Format::RoundRobin, 3, &[0; 5]).0.len(), 10);
-        assert_eq!(course(Format::Gauntlet, 2, &[0; 3]).0, ["Gauntlet [0, 1]", "Gauntlet [0, 2]"]);
-        let (heats, champion) = course(Format::Knockout, 2, &[1, 2, 3, 4, 9]);
+        assert_eq!(outcome(Format::RoundRobin, 3, &[0; 5]).0.len(), 10);
+        assert_eq!(outcome(Format::Gauntlet, 2, &[0; 3]).0, ["Gauntlet [0, 1]", "Gauntlet [0, 2]"]);
+        let (heats, champion) = outcome(Format::Knockout, 2, &[1, 2, 3, 4, 9]);
         assert_eq!(heats, ["Last 5 [3, 4]", "Last 4 [0, 4]", "Last 4 [1, 2]", "Final [2, 4]"]);
         assert_eq!(champion, Some(4));
-        let (heats, champion) = course(Format::Groups { size: 3, advance: 1 }, 2, &[1, 2, 7, 9, 5, 6]);
+        let (heats, champion) = outcome(Format::Groups { size: 3, advance: 1 }, 2, &[1, 2, 7, 9, 5, 6]);
         assert_eq!([&heats[0], &heats[5], &heats[6]], ["Group 1 [0, 3]", "Group 2 [2, 5]", "Final [3, 2]"]);
         assert_eq!(champion, Some(3));
     }
 
     #[test]
     fn a_heat_that_stays_level_goes_to_the_better_seed() {
-        let (heats, champion) = course(Format::Knockout, 2, &[1, 1]);
+        let (heats, champion) = outcome(Format::Knockout, 2, &[1, 1]);
         assert_eq!((heats.len(), champion), (1 + MAX_TIEBREAKS, Some(0)));
     }
 
@@ -211,7 +211,7 @@ mod tests {
             let groups = [(4, 2), (6, 1), (7, 3)].map(|(size, advance)| Format::Groups { size, advance });
             let allowed = groups.into_iter().filter(|format| format.check(entrants, seats).is_ok());
             for format in allowed.chain([Format::Knockout]) {
-                assert_eq!(course(format, seats, &points).1, best, "{format:?}, {seats} seats, {entrants} bots");
+                assert_eq!(outcome(format, seats, &points).1, best, "{format:?}, {seats} seats, {entrants} bots");
             }
         }
     }

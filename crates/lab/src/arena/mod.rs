@@ -1,12 +1,12 @@
 //! Bots against bots, on every core.
 //!
-//! Games come in rounds. Those of one round draw the same chance, so they have the same board, and
+//! Games come in rotations. Those of one rotation draw the same chance, so they have the same board, and
 //! the bots move one seat along for each. Every generator is named by the seed and the game's
 //! number, and results are counted in order, so none depends on which thread played it.
 
-mod chronicle;
 mod format;
 mod report;
+mod report_data;
 mod standings;
 mod store;
 mod tally;
@@ -22,7 +22,9 @@ use quadrille_core::{Result, refuse};
 
 use super::bots;
 use super::ordered::{MAX_THREADS, in_order};
-use super::play::{Bench, Ending, Faults, Fixture, Forfeit, MAX_GAMES, MAX_MOVE_CAP, random_opening, within};
+use super::play::{
+    Ending, EnginePool, Forfeit, GameSpec, MAX_GAMES, MAX_MOVE_CAP, Violations, check_range, random_opening,
+};
 use super::stats::Sprt;
 pub use format::Format;
 use format::{Extent, Heat};
@@ -44,7 +46,7 @@ use tally::Tally;
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Arena {
-    /// Where every game starts. Chance that it has not drawn yet is drawn afresh for each round.
+    /// Where every game starts. Chance that it has not drawn yet is drawn afresh for each rotation.
     pub start: Match,
     /// At least one bot for each seat, as `NAME[:KEY=VALUE]...`. A `ugi:` bot starts a program.
     pub bots: Vec<String>,
@@ -60,7 +62,7 @@ pub struct Arena {
     pub threads: Option<usize>,
     /// Seats the bots that meet in the order given, and keeps them there.
     pub fixed_seats: bool,
-    /// How many moves are made at random before the bots take over, the same in all games of a round.
+    /// How many moves are made at random before the bots take over, the same in all games of a rotation.
     pub random_moves: usize,
     /// The moves after which a game is unfinished; by default the game's own cap.
     pub move_cap: usize,
@@ -83,17 +85,17 @@ pub struct Bout {
 }
 
 /// A game that an earlier run of the same tournament has played, by its number.
-pub(crate) type Recall<'a> = &'a (dyn Fn(u64) -> Result<Option<(Match, Faults)>> + Sync);
+pub(crate) type LoadSaved<'a> = &'a (dyn Fn(u64) -> Result<Option<(Match, Violations)>> + Sync);
 
 /// A game's place in the tournament.
 #[derive(Clone, Copy)]
-struct Slot {
+struct ScheduledGame {
     heat: usize,
-    round: u64,
+    rotation: u64,
     number: u64,
     /// How many seats along the bots have moved.
     shift: usize,
-    ends_round: bool,
+    ends_rotation: bool,
 }
 
 impl Arena {
@@ -130,10 +132,10 @@ impl Arena {
                 refuse!("an SPRT is a plain match between two bots, in a game for two");
             }
         }
-        within("games", self.games, 1..=MAX_GAMES)?;
-        within("threads", self.threads.unwrap_or(1) as u64, 1..=MAX_THREADS as u64)?;
-        within("the move cap", self.move_cap as u64, 1..=MAX_MOVE_CAP)?;
-        within("the games of all who meet", self.planned_games(), 1..=MAX_GAMES)
+        check_range("games", self.games, 1..=MAX_GAMES)?;
+        check_range("threads", self.threads.unwrap_or(1) as u64, 1..=MAX_THREADS as u64)?;
+        check_range("the move cap", self.move_cap as u64, 1..=MAX_MOVE_CAP)?;
+        check_range("the games of all who meet", self.planned_games(), 1..=MAX_GAMES)
     }
 
     /// Plays it. `on_game` is given each game in order, and stops the run if it fails.
@@ -154,10 +156,10 @@ impl Arena {
     #[doc(hidden)]
     pub fn names(&self) -> Vec<String> {
         let names: Vec<_> = self.bots.iter().map(|bot| bots::name_of(bot)).collect();
-        let is_twin = |name| names.iter().filter(|&other| other == name).count() > 1;
+        let is_duplicate = |name| names.iter().filter(|&other| other == name).count() > 1;
         (1..)
             .zip(&names)
-            .map(|(place, name)| if is_twin(name) { format!("{name} #{place}") } else { name.clone() })
+            .map(|(number, name)| if is_duplicate(name) { format!("{name} #{number}") } else { name.clone() })
             .collect()
     }
 
@@ -165,7 +167,7 @@ impl Arena {
     #[doc(hidden)]
     pub fn planned_games(&self) -> u64 {
         let mut count = 0;
-        self.format.conduct(self.bots.len(), self.seats(), &mut |heats, _| {
+        self.format.play_stages(self.bots.len(), self.seats(), &mut |heats, _| {
             count += heats.len() as u64;
             Some(vec![(0..self.seats() as u64).collect(); heats.len()])
         });
@@ -175,25 +177,26 @@ impl Arena {
     /// Plays the games that cannot be recalled, until the end or until `stop` is set.
     fn resume(
         &self,
-        recall: Recall<'_>,
+        load_saved: LoadSaved<'_>,
         stop: &Arc<AtomicBool>,
         mut on_game: impl FnMut(&Bout) -> Result<()> + Send,
     ) -> Result<Standings> {
         self.check()?;
         let (mut tally, mut ran) = (Tally::new(self), Ok(()));
-        let champion = self.format.conduct(self.bots.len(), self.seats(), &mut |heats, extent| {
-            let (slots, mut round) = (self.slots(heats.len(), extent, tally.next()), Vec::new());
+        let champion = self.format.play_stages(self.bots.len(), self.seats(), &mut |heats, extent| {
+            let (schedule, mut rotation) = (self.schedule(heats.len(), extent, tally.next()), Vec::new());
             let mut points = vec![vec![0; self.seats()]; heats.len()];
-            let play =
-                |bench: &mut Bench, slot: Slot| Ok((slot, self.play(slot, &heats[slot.heat], recall, bench, stop)?));
-            ran = in_order(self.threads, stop, slots, play, |(slot, (bout, ending))| {
+            let play = |pool: &mut EnginePool, scheduled: ScheduledGame| {
+                Ok((scheduled, self.play(scheduled, &heats[scheduled.heat], load_saved, pool, stop)?))
+            };
+            ran = in_order(self.threads, stop, schedule, play, |(scheduled, (bout, ending))| {
                 on_game(&bout)?;
-                round.push(ending);
-                if slot.ends_round {
-                    let gained = tally.add_round(&heats[slot.heat], &std::mem::take(&mut round));
-                    points[slot.heat].iter_mut().zip(gained).for_each(|(points, gained)| *points += gained);
+                rotation.push(ending);
+                if scheduled.ends_rotation {
+                    let gained = tally.add_rotation(&heats[scheduled.heat], &std::mem::take(&mut rotation));
+                    points[scheduled.heat].iter_mut().zip(gained).for_each(|(points, gained)| *points += gained);
                 }
-                Ok(if slot.ends_round && tally.is_decided() {
+                Ok(if scheduled.ends_rotation && tally.is_decided() {
                     ControlFlow::Break(())
                 } else {
                     ControlFlow::Continue(())
@@ -208,40 +211,46 @@ impl Arena {
         self.start.position().seat_names().len()
     }
 
-    /// The heats take a round each in turn, so that a tournament that is cut short is still an even one.
-    fn slots(&self, heats: usize, extent: Extent, (round, number): (u64, u64)) -> impl Iterator<Item = Slot> + use<> {
+    /// The heats take a rotation each in turn, so that a tournament that is cut short is still an even one.
+    fn schedule(
+        &self,
+        heats: usize,
+        extent: Extent,
+        (rotation, number): (u64, u64),
+    ) -> impl Iterator<Item = ScheduledGame> + use<> {
         let size = if self.fixed_seats { 1 } else { self.seats() };
         let games = if extent == Extent::Whole { self.games } else { size as u64 };
         let sizes = (0..games).step_by(size).map(move |first| (games - first).min(size as u64) as usize);
-        let rounds = sizes.flat_map(move |size| (0..heats).map(move |heat| (heat, size))).zip(round..);
-        let games = rounds
-            .flat_map(|((heat, size), round)| (0..size).map(move |shift| (heat, round, shift, shift + 1 == size)));
-        games.zip(number..).map(|((heat, round, shift, ends_round), number)| Slot {
+        let rotations = sizes.flat_map(move |size| (0..heats).map(move |heat| (heat, size))).zip(rotation..);
+        let games = rotations.flat_map(|((heat, size), rotation)| {
+            (0..size).map(move |shift| (heat, rotation, shift, shift + 1 == size))
+        });
+        games.zip(number..).map(|((heat, rotation, shift, ends_rotation), number)| ScheduledGame {
             heat,
-            round,
+            rotation,
             number,
             shift,
-            ends_round,
+            ends_rotation,
         })
     }
 
     fn play(
         &self,
-        slot: Slot,
+        scheduled: ScheduledGame,
         heat: &Heat,
-        recall: Recall<'_>,
-        bench: &mut Bench,
+        load_saved: LoadSaved<'_>,
+        pool: &mut EnginePool,
         stop: &Arc<AtomicBool>,
     ) -> Result<(Bout, Ending)> {
-        let Slot { round, number, shift, .. } = slot;
+        let ScheduledGame { rotation, number, shift, .. } = scheduled;
         let seated = [&heat.bots[shift..], &heat.bots[..shift]].concat();
-        let (ending, game) = match recall(number)? {
-            Some((game, faults)) => (Ending::of(&game, &self.start, faults), game),
+        let (ending, game) = match load_saved(number)? {
+            Some((game, violations)) => (Ending::of(&game, &self.start, violations), game),
             None => {
                 let bots = seated.iter().map(|&bot| self.bots[bot].as_str()).collect();
-                let fixture =
-                    Fixture { start: &self.start, bots, seed: self.seed, round, number, move_cap: self.move_cap };
-                let played = fixture.play(&mut random_opening(self.random_moves), bench, stop)?;
+                let spec =
+                    GameSpec { start: &self.start, bots, seed: self.seed, rotation, number, move_cap: self.move_cap };
+                let played = spec.play(&mut random_opening(self.random_moves), pool, stop)?;
                 (played.ending, played.game)
             }
         };

@@ -6,7 +6,7 @@ use quadrille_core::registry::Match;
 use quadrille_core::text::counted;
 use quadrille_core::{Name, Result};
 
-use super::chronicle::Chronicle;
+use super::report_data::ReportData;
 use super::{Arena, Length, Standings};
 use crate::play::each_turn;
 use crate::report::chart::{Chart, Colour, Series, Style};
@@ -23,16 +23,16 @@ const PALETTE: [Colour; 8] = [
     [0x1D, 0x3F, 0x8C],
 ];
 const ORDINALS: [&str; 8] = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"];
-const TURNS_A_BOARD: usize = 5;
+const MOVES_PER_PICTURE: usize = 5;
 /// The sheet of boards stops here, and then shows the last position.
-const MAX_SHEET_BYTES: usize = 2_000_000;
-const LENGTH_BARS: usize = 30;
+const MAX_PICTURE_BYTES: usize = 2_000_000;
+const MAX_LENGTH_BARS: usize = 30;
 
 pub(super) struct ArenaReport<'a> {
     pub(super) title: &'a str,
     pub(super) arena: &'a Arena,
     pub(super) standings: &'a Standings,
-    pub(super) chronicle: &'a Chronicle,
+    pub(super) data: &'a ReportData,
 }
 
 impl ArenaReport<'_> {
@@ -43,14 +43,14 @@ impl ArenaReport<'_> {
             (self.summary())
             div.charts {
                 (figure("Wins", &self.wins())?)
-                @if self.chronicle.has_knockouts() {
-                    (figure("Finishing order", &self.places())?)
-                    (figure("Who made each knock-out", &self.makers())?)
+                @if self.data.has_knockouts() {
+                    (figure("Finishing order", &self.finishes())?)
+                    (figure("Who made each knock-out", &self.attackers())?)
                 }
                 (figure("Length of games", &self.lengths())?)
                 @for curve in &curves { (figure(&curve.title, &curve_chart(curve))?) }
             }
-            @if let Some(game) = &self.chronicle.first_game { (sheet_of_boards(game)?) }
+            @if let Some(game) = &self.data.first_game { (board_pictures(game)?) }
         };
         Ok(page(&title, body))
     }
@@ -92,48 +92,48 @@ impl ArenaReport<'_> {
         };
         let series = seats.clone().map(|seat| self.seat_series(seat, own(seat))).collect();
         let steps = self.seats().iter().map(Name::to_string).collect();
-        Chart { style: Style::Bars, across: "Seat", up: "Games won", steps, series }
+        Chart { style: Style::Bars, x_label: "Seat", y_label: "Games won", steps, series }
     }
 
-    fn places(&self) -> Chart<'static> {
+    fn finishes(&self) -> Chart<'static> {
         let outs = ORDINALS[..self.seats().len() - 1].iter().map(|ordinal| format!("{ordinal} out"));
-        let counts = |(seat, places): (Seat, &Vec<u64>)| {
-            self.seat_series(seat, places.iter().map(|&games| games as f64).collect())
+        let counts = |(seat, finishes): (Seat, &Vec<u64>)| {
+            self.seat_series(seat, finishes.iter().map(|&games| games as f64).collect())
         };
-        let series = self.chronicle.places.iter().enumerate().map(counts).collect();
+        let series = self.data.finishes.iter().enumerate().map(counts).collect();
         Chart {
             style: Style::Bars,
-            across: "Finish",
-            up: "Games",
+            x_label: "Finish",
+            y_label: "Games",
             steps: outs.chain(["Won".to_owned()]).collect(),
             series,
         }
     }
 
-    fn makers(&self) -> Chart<'static> {
+    fn attackers(&self) -> Chart<'static> {
         let knockouts = self.seats().len() - 1;
         let series = ["The eventual winner", "Another player, or the game was unfinished"].iter().enumerate().map(
             |(side, &name)| {
-                let values = self.chronicle.makers[..knockouts].iter().map(|games| games[side] as f64).collect();
+                let values = self.data.attackers[..knockouts].iter().map(|games| games[side] as f64).collect();
                 Series { name: name.to_owned(), colour: PALETTE[side], values }
             },
         );
         let steps = ORDINALS[..knockouts].iter().map(|&ordinal| ordinal.to_owned()).collect();
-        Chart { style: Style::Bars, across: "Knock-out", up: "Games", steps, series: series.collect() }
+        Chart { style: Style::Bars, x_label: "Knock-out", y_label: "Games", steps, series: series.collect() }
     }
 
     fn lengths(&self) -> Chart<'static> {
         let longest = self.standings.length.max as usize;
         let round_widths = (0..).flat_map(|power| [1, 2, 5].map(|lead| lead * 10_usize.pow(power)));
-        let width = round_widths.take(20).find(|width| longest / width < LENGTH_BARS).unwrap_or(longest);
+        let width = round_widths.take(20).find(|width| longest / width < MAX_LENGTH_BARS).unwrap_or(longest);
         let mut values = vec![0.0; longest / width + 1];
-        self.chronicle
+        self.data
             .lengths
             .iter()
             .for_each(|(length, &games)| values[(length / width).min(longest / width)] += games as f64);
         let steps = (0..values.len()).map(|bar| (bar * width).to_string()).collect();
         let series = vec![Series { name: "Games".to_owned(), colour: PALETTE[0], values }];
-        Chart { style: Style::Bars, across: "Moves, from", up: "Games", steps, series }
+        Chart { style: Style::Bars, x_label: "Moves, from", y_label: "Games", steps, series }
     }
 }
 
@@ -143,12 +143,12 @@ fn curve_chart(curve: &Curve) -> Chart<'_> {
     let series = lines
         .map(|((name, values), colour)| Series { name: name.to_string(), colour, values: values.clone() })
         .collect();
-    Chart { style: Style::Lines, across: &curve.across, up: &curve.title, steps, series }
+    Chart { style: Style::Lines, x_label: &curve.across, y_label: &curve.title, steps, series }
 }
 
 /// A chart with its key, and its figures for those who cannot tell the colours apart.
 fn figure(title: &str, chart: &Chart<'_>) -> Result<Markup> {
-    let headings: Vec<_> = [chart.across].into_iter().chain(chart.series.iter().map(|series| &*series.name)).collect();
+    let headings: Vec<_> = [chart.x_label].into_iter().chain(chart.series.iter().map(|series| &*series.name)).collect();
     let number = |value: Option<&f64>| {
         value
             .filter(|value| !value.is_nan())
@@ -175,11 +175,11 @@ fn figure(title: &str, chart: &Chart<'_>) -> Result<Markup> {
     })
 }
 
-fn sheet_of_boards(game: &Match) -> Result<Markup> {
+fn board_pictures(game: &Match) -> Result<Markup> {
     let (mut boards, mut bytes, mut last) = (Vec::new(), 0, 0);
     each_turn(game, |turn, _, position| {
         last = turn;
-        if turn % TURNS_A_BOARD == 0 && position.turn().seat().is_some() && bytes < MAX_SHEET_BYTES {
+        if turn % MOVES_PER_PICTURE == 0 && position.turn().seat().is_some() && bytes < MAX_PICTURE_BYTES {
             let picture = position.picture(None);
             bytes += picture.len();
             boards.push((format!("After move {turn}"), picture));
@@ -188,7 +188,7 @@ fn sheet_of_boards(game: &Match) -> Result<Markup> {
     boards.push((format!("The end, after move {last}"), game.position().picture(None)));
     Ok(html! {
         h2 { "Game 0, at every fifth move" }
-        @if bytes >= MAX_SHEET_BYTES { p { "The game was long, so its middle is left out." } }
+        @if bytes >= MAX_PICTURE_BYTES { p { "The game was long, so its middle is left out." } }
         div.boards { @for (caption, picture) in boards { figure { (PreEscaped(picture)) figcaption { (caption) } } } }
     })
 }

@@ -15,11 +15,11 @@ use quadrille_core::text::decode;
 use quadrille_core::{Result, refuse};
 use serde_json::Value;
 
-use super::chronicle::Chronicle;
 use super::report::ArenaReport;
+use super::report_data::ReportData;
 use super::{Arena, Bout, Standings};
 use crate::folder::{Folder, Manifest, SUMMARY};
-use crate::play::{Faults, Forfeit};
+use crate::play::{Forfeit, Violations};
 
 const KNOCKOUTS: &str = "knockouts.csv";
 /// Starts the comment that tells of a forfeit, which goes on with the seat and the reason.
@@ -58,24 +58,24 @@ impl<'a> ArenaStore<'a> {
         mut on_game: impl FnMut(&Bout, u64) + Send,
         summary: impl FnOnce(&Standings) -> Value,
     ) -> Result<Standings> {
-        let (arena, knockouts_path, recalled) = (self.arena, self.folder.path.join(KNOCKOUTS), AtomicU64::new(0));
+        let (arena, knockouts_path, loaded) = (self.arena, self.folder.path.join(KNOCKOUTS), AtomicU64::new(0));
         // Every run makes the table of knock-outs afresh from the games.
-        let (mut chronicle, mut knockouts) = (Chronicle::new(arena.start.position()), Draft::new(&knockouts_path)?);
-        let recall = |number| {
+        let (mut data, mut knockouts) = (ReportData::new(arena.start.position()), Draft::new(&knockouts_path)?);
+        let load_saved = |number| {
             let game = self.read_game(number)?;
-            recalled.fetch_add(game.is_some().into(), Ordering::Relaxed);
+            loaded.fetch_add(game.is_some().into(), Ordering::Relaxed);
             Ok(game)
         };
-        let standings = arena.resume(&recall, stop, |bout| {
-            on_game(bout, recalled.load(Ordering::Relaxed));
+        let standings = arena.resume(&load_saved, stop, |bout| {
+            on_game(bout, loaded.load(Ordering::Relaxed));
             self.write_game(bout)?;
-            let rows = chronicle.add(bout.number, &bout.game)?;
+            let rows = data.add(bout.number, &bout.game)?;
             knockouts.write_all(rows.as_bytes()).map_err(|error| failure("write", &knockouts_path, &error))
         })?;
 
         let title = &self.registry.kind(arena.start.game())?.about().title;
-        self.folder.write_report(ArenaReport { title, arena, standings: &standings, chronicle: &chronicle }.html()?)?;
-        if chronicle.has_knockouts() {
+        self.folder.write_report(ArenaReport { title, arena, standings: &standings, data: &data }.html()?)?;
+        if data.has_knockouts() {
             knockouts.publish()?;
         }
         if standings.finished {
@@ -88,7 +88,7 @@ impl<'a> ArenaStore<'a> {
         self.folder.path.join(format!("game-{number:0digits$}.txt", digits = self.digits))
     }
 
-    fn read_game(&self, number: u64) -> Result<Option<(Match, Faults)>> {
+    fn read_game(&self, number: u64) -> Result<Option<(Match, Violations)>> {
         let path = self.path_of(number);
         let bytes = match File::open(&path).and_then(Record::read_bytes) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
@@ -110,7 +110,7 @@ impl<'a> ArenaStore<'a> {
         });
         let late = text.lines().find_map(|line| line.strip_prefix(LATE)).unwrap_or_default();
         let late_moves = late.split(", ").map_while(|moves| moves.parse().ok()).collect();
-        Ok(Some((game, Faults { forfeit, late_moves })))
+        Ok(Some((game, Violations { forfeit, late_moves })))
     }
 
     fn write_game(&self, Bout { number, bots, game, forfeit, late_moves }: &Bout) -> Result<()> {

@@ -19,12 +19,12 @@ struct Entrant {
 pub(super) struct Tally {
     entrants: Vec<Entrant>,
     seat_wins: Vec<Sums>,
-    rounds: u64,
+    rotations: u64,
     draws: u64,
     lost: u64,
     unfinished: u64,
     lengths: Lengths,
-    /// With two bots: how many whole rounds gave the first each number of half points.
+    /// With two bots: how many whole rotations gave the first each number of half points.
     duel: Vec<u64>,
     sprt: Option<Sprt>,
     /// With fixed seats, a rating would be the seat's as much as the bot's.
@@ -32,7 +32,7 @@ pub(super) struct Tally {
     rated: Meetings,
     /// In [`POINTS`], until the end.
     meetings: Vec<Meeting>,
-    places: BTreeMap<(String, Vec<usize>), usize>,
+    meeting_indices: BTreeMap<(String, Vec<usize>), usize>,
 }
 
 impl Tally {
@@ -48,17 +48,17 @@ impl Tally {
         }
     }
 
-    /// The numbers of the next round and the next game.
+    /// The numbers of the next rotation and the next game.
     pub(super) fn next(&self) -> (u64, u64) {
-        (self.rounds, self.lengths.games)
+        (self.rotations, self.lengths.games)
     }
 
     /// Adds the games that shared a board, and gives the [`POINTS`] of each bot in the heat.
-    pub(super) fn add_round(&mut self, heat: &Heat, round: &[Ending]) -> Vec<u64> {
+    pub(super) fn add_rotation(&mut self, heat: &Heat, rotation: &[Ending]) -> Vec<u64> {
         let seats = self.seat_wins.len();
         let mut points = Vec::with_capacity(seats);
-        for (place, &bot) in heat.bots.iter().enumerate() {
-            let games = || round.iter().enumerate().map(|(shift, ending)| (ending, (place + seats - shift) % seats));
+        for (index, &bot) in heat.bots.iter().enumerate() {
+            let games = || rotation.iter().enumerate().map(|(shift, ending)| (ending, (index + seats - shift) % seats));
             let entrant = &mut self.entrants[bot];
             entrant.wins.add(games().map(|(ending, seat)| f64::from(ending.winner() == Some(seat))));
             entrant.score.add(games().map(|(ending, seat)| ending.score(seat, seats)));
@@ -69,25 +69,25 @@ impl Tally {
             points.push(games().map(|(ending, seat)| ending.points(seat, seats)).sum());
         }
         for (seat, wins) in self.seat_wins.iter_mut().enumerate() {
-            wins.add(round.iter().map(|ending| f64::from(ending.winner() == Some(seat))));
+            wins.add(rotation.iter().map(|ending| f64::from(ending.winner() == Some(seat))));
         }
-        for ending in round {
+        for ending in rotation {
             self.draws += u64::from(ending.is_drawn());
             self.lost += u64::from(ending.finished && ending.winners.is_empty());
             self.unfinished += u64::from(!ending.finished);
             self.lengths.add(ending.length);
         }
-        if self.duel.len() == 2 * round.len() + 1 {
+        if self.duel.len() == 2 * rotation.len() + 1 {
             self.duel[(2 * points[usize::from(heat.bots[0] != 0)] / POINTS) as usize] += 1;
         }
-        self.rounds += 1;
+        self.rotations += 1;
         self.rated.add(&heat.bots, &points);
-        self.add_to_meeting(heat, &points, round.len() as u64);
+        self.add_to_meeting(heat, &points, rotation.len() as u64);
         points
     }
 
     fn add_to_meeting(&mut self, Heat { stage, bots }: &Heat, points: &[u64], games: u64) {
-        let place = *self.places.entry((stage.clone(), bots.clone())).or_insert_with(|| {
+        let index = *self.meeting_indices.entry((stage.clone(), bots.clone())).or_insert_with(|| {
             self.meetings.push(Meeting {
                 stage: stage.clone(),
                 bots: bots.clone(),
@@ -96,8 +96,8 @@ impl Tally {
             });
             self.meetings.len() - 1
         });
-        self.meetings[place].games += games;
-        self.meetings[place].points.iter_mut().zip(points).for_each(|(sum, &points)| *sum += points as f64);
+        self.meetings[index].games += games;
+        self.meetings[index].points.iter_mut().zip(points).for_each(|(sum, &points)| *sum += points as f64);
     }
 
     pub(super) fn is_decided(&self) -> bool {
@@ -109,7 +109,7 @@ impl Tally {
     }
 
     pub(super) fn standings(&self, champion: Option<usize>, finished: bool) -> Standings {
-        let share = |sums: &Sums| Share::of(sums.share(Confidence::USUAL));
+        let share = |sums: &Sums| Share::of(sums.share(Confidence::NINETY_FIVE));
         let in_games = |meeting: &Meeting| Meeting {
             points: meeting.points.iter().map(|points| points / POINTS as f64).collect(),
             ..meeting.clone()
@@ -134,7 +134,7 @@ impl Tally {
             sprt: self.test(),
             meetings: self.meetings.iter().map(in_games).collect(),
             champion,
-            length: self.lengths.summed_up(),
+            length: self.lengths.summary(),
             finished,
         }
     }
@@ -156,7 +156,7 @@ impl Lengths {
         self.range = Some(self.range.map_or((length, length), |(min, max)| (min.min(length), max.max(length))));
     }
 
-    fn summed_up(&self) -> Length {
+    fn summary(&self) -> Length {
         let (games, (min, max)) = (u128::from(self.games.max(1)), self.range.unwrap_or_default());
         let variance = (games * self.moves_squared - self.moves.pow(2)) as f64 / (games * (games - 1)).max(1) as f64;
         Length { mean: self.moves as f64 / games as f64, sd: variance.sqrt(), min, max }

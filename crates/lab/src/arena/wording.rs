@@ -5,7 +5,7 @@ use quadrille_core::text::counted;
 use super::{Arena, Standings};
 use crate::stats::Share;
 
-const MEETINGS_SHOWN: usize = 200;
+const MAX_MEETINGS_SHOWN: usize = 200;
 
 /// Headings, and then rows.
 type Table = Vec<Vec<String>>;
@@ -37,7 +37,7 @@ impl Standings {
                 &self.seat_win_shares,
             ));
         }
-        if (2..=MEETINGS_SHOWN).contains(&self.meetings.len()) {
+        if (2..=MAX_MEETINGS_SHOWN).contains(&self.meetings.len()) {
             let rows = self.meetings.iter().map(|meeting| {
                 let bots: Vec<_> = meeting.bots.iter().map(|&bot| names[bot].as_str()).collect();
                 let points: Vec<_> =
@@ -79,8 +79,8 @@ impl Standings {
     #[doc(hidden)]
     pub fn verdicts(&self, arena: &Arena) -> Vec<String> {
         let names = arena.names();
-        let is_contest = arena.bots.iter().any(|bot| *bot != arena.bots[0]) || arena.sprt.is_some();
-        let elo = self.elo.filter(|_| is_contest).map(|elo| {
+        let compares_bots = arena.bots.iter().any(|bot| *bot != arena.bots[0]) || arena.sprt.is_some();
+        let elo = self.elo.filter(|_| compares_bots).map(|elo| {
             let seats = if arena.fixed_seats { ", with its seat's advantage" } else { "" };
             let normalised = if elo.padded {
                 String::new()
@@ -94,7 +94,7 @@ impl Standings {
         });
         let pairs = self
             .pentanomial
-            .filter(|_| is_contest)
+            .filter(|_| compares_bots)
             .map(|counts| format!("Pairs of games in which it scored 0, ½, 1, 1½ and 2: {counts:?}."));
         let champion = self.champion.map(|bot| format!("The champion is {}.", names[bot]));
         let forfeits = names.iter().zip(&self.forfeits).filter(|(_, forfeits)| **forfeits > 0);

@@ -6,7 +6,7 @@ use quadrille_core::{Error, Result};
 
 const SIZE: (u32, u32) = (520, 300);
 /// The share of its slot that a cluster of bars fills.
-const BAR_ROOM: f64 = 0.8;
+const BAR_GROUP_WIDTH: f64 = 0.8;
 
 pub(crate) type Colour = [u8; 3];
 
@@ -25,8 +25,8 @@ pub(crate) enum Style {
 /// Each series has a value for each of `steps`.
 pub(crate) struct Chart<'a> {
     pub(crate) style: Style,
-    pub(crate) across: &'a str,
-    pub(crate) up: &'a str,
+    pub(crate) x_label: &'a str,
+    pub(crate) y_label: &'a str,
     pub(crate) steps: Vec<String>,
     pub(crate) series: Vec<Series>,
 }
@@ -54,8 +54,8 @@ impl Chart<'_> {
             .x_label_formatter(&step)
             .y_labels(6)
             .y_label_formatter(&whole)
-            .x_desc(self.across)
-            .y_desc(self.up)
+            .x_desc(self.x_label)
+            .y_desc(self.y_label)
             .draw()?;
         (0..self.series.len()).try_for_each(|index| self.draw_series(&mut plot, index))?;
         Ok(area.present()?)
@@ -71,8 +71,8 @@ impl Chart<'_> {
         // A series with no value at a step takes no room there.
         let bar = |(x, y): (f64, f64)| {
             let present = |series: &&Series| !series.values[x as usize].is_nan();
-            let width = BAR_ROOM / self.series.iter().filter(present).count() as f64;
-            let left = x - BAR_ROOM / 2.0 + width * self.series[..index].iter().filter(present).count() as f64;
+            let width = BAR_GROUP_WIDTH / self.series.iter().filter(present).count() as f64;
+            let left = x - BAR_GROUP_WIDTH / 2.0 + width * self.series[..index].iter().filter(present).count() as f64;
             Rectangle::new([(left, 0.0), (left + width, y)], colour.filled())
         };
         plot.draw_series(points.filter(|(_, y)| !y.is_nan()).map(bar))?;

@@ -1,34 +1,35 @@
-// Plays a report's games. `replay.rs` describes the films.
+// Plays a report's games. `replay.rs` describes the data.
 
-/** @typedef {{ seats: string[], frames: [caption: string, scores: number[], count: number, changes: number[]][] }} Reel */
+/** @typedef {[caption: string, scores: number[], count: number, changes: number[]]} Frame */
+/** @typedef {{ seats: string[], frames: Frame[] }} Replay */
 
-/** @type {{ pieces: string[], reels: Reel[] }} */
-const films = JSON.parse(document.getElementById("films")?.textContent ?? "");
+/** @type {{ fragments: string[], replays: Replay[] }} */
+const data = JSON.parse(document.getElementById("replay-data")?.textContent ?? "");
 
-/** @type {(reel: Reel, place: number) => string} */
-function pictureAt({ frames }, place) {
+/** @type {(replay: Replay, frame: number) => string} */
+function pictureAt({ frames }, frame) {
   /** @type {number[]} */
   const shown = [];
-  for (const [, , , changes] of frames.slice(0, place + 1)) {
+  for (const [, , , changes] of frames.slice(0, frame + 1)) {
     for (let at = 0; at < changes.length; at += 2) shown[changes[at] ?? 0] = changes[at + 1] ?? 0;
   }
-  const pieces = shown.slice(0, frames[place]?.[2]).map((number) => films.pieces[number]);
-  return pieces.join("");
+  const fragments = shown.slice(0, frames[frame]?.[2]).map((number) => data.fragments[number]);
+  return fragments.join("");
 }
 
-/** @type {(figure: Element, reel: Reel) => void} */
-function wire(figure, reel) {
-  const [screen, now, play] = [".screen", ".now", ".play"].map((part) => figure.querySelector(part));
+/** @type {(figure: Element, replay: Replay) => void} */
+function setUpControls(figure, replay) {
+  const [screen, status, play] = [".screen", ".status", ".play"].map((part) => figure.querySelector(part));
   const slider = figure.querySelector("input");
-  if (!screen || !now || !play || !slider) return;
-  const last = reel.frames.length - 1;
+  if (!screen || !status || !play || !slider) return;
+  const last = replay.frames.length - 1;
   let timer = 0;
 
-  const show = (place = slider.valueAsNumber) => {
-    slider.valueAsNumber = place;
-    const [caption = "", scores = []] = reel.frames[slider.valueAsNumber] ?? [];
-    screen.innerHTML = pictureAt(reel, slider.valueAsNumber);
-    now.textContent = [caption, ...reel.seats.map((seat, index) => `${seat} ${scores[index]}`)].join(" · ");
+  const show = (frame = slider.valueAsNumber) => {
+    slider.valueAsNumber = frame;
+    const [caption = "", scores = []] = replay.frames[slider.valueAsNumber] ?? [];
+    screen.innerHTML = pictureAt(replay, slider.valueAsNumber);
+    status.textContent = [caption, ...replay.seats.map((seat, index) => `${seat} ${scores[index]}`)].join(" · ");
     slider.ariaValueText = caption;
   };
   const pause = () => {
@@ -51,13 +52,13 @@ function wire(figure, reel) {
     show(slider.valueAsNumber % last || 0);
     play.textContent = "Pause";
     // A game takes about half a minute, within reason.
-    const beat = Math.min(700, Math.max(60, 30_000 / last));
-    timer = setInterval(() => (slider.valueAsNumber < last ? show(slider.valueAsNumber + 1) : pause()), beat);
+    const delay = Math.min(700, Math.max(60, 30_000 / last));
+    timer = setInterval(() => (slider.valueAsNumber < last ? show(slider.valueAsNumber + 1) : pause()), delay);
   });
   show();
 }
 
 for (const [index, figure] of document.querySelectorAll(".replay").entries()) {
-  const reel = films.reels[index];
-  if (reel) wire(figure, reel);
+  const replay = data.replays[index];
+  if (replay) setUpControls(figure, replay);
 }

@@ -25,14 +25,14 @@ pub(crate) struct Example {
 }
 
 #[derive(Default)]
-pub(crate) struct Reels {
-    pieces: FxHashMap<String, usize>,
-    reels: Vec<String>,
+pub(crate) struct Replays {
+    fragments: FxHashMap<String, usize>,
+    replays: Vec<String>,
     /// About how many bytes they take.
     pub(crate) bytes: usize,
 }
 
-impl Reels {
+impl Replays {
     /// Films a game, and gives the player that shows it.
     pub(crate) fn add(&mut self, example: &Example) -> Result<Markup> {
         let Example { title, number, bots, ending, game } = example;
@@ -50,9 +50,9 @@ impl Reels {
                 ));
             }
         })?;
-        let (reel, last) = (json!({ "seats": seats, "frames": frames }).to_string(), frames.len() - 1);
-        self.bytes += reel.len();
-        self.reels.push(reel);
+        let (replay, last) = (json!({ "seats": seats, "frames": frames }).to_string(), frames.len() - 1);
+        self.bytes += replay.len();
+        self.replays.push(replay);
 
         let winners: Vec<_> = ending.winners.iter().map(|&seat| seats[seat].to_string()).collect();
         let result = match (&ending.forfeit, &winners[..]) {
@@ -73,7 +73,7 @@ impl Reels {
                     button type="button" data-step="1" aria-label="Forward" { "›" }
                     input type="range" max=(last) value=(last) aria-label="Move";
                 }
-                p.now {}
+                p.status {}
                 details {
                     summary { "Its Record, to load in Quadrille" }
                     textarea readonly rows="6" aria-label="Record" { (record) }
@@ -89,30 +89,30 @@ impl Reels {
         let halves = picture
             .split_inclusive('\n')
             .flat_map(|line| <[&str; 2]>::from(line.split_at(line.find('>').unwrap_or(0))));
-        for (place, piece) in halves.enumerate() {
-            let number = self.pieces.get(piece).copied().unwrap_or_else(|| {
-                self.bytes += piece.len();
-                self.pieces.insert(piece.to_owned(), self.pieces.len());
-                self.pieces.len() - 1
+        for (index, fragment) in halves.enumerate() {
+            let number = self.fragments.get(fragment).copied().unwrap_or_else(|| {
+                self.bytes += fragment.len();
+                self.fragments.insert(fragment.to_owned(), self.fragments.len());
+                self.fragments.len() - 1
             });
-            shown.resize(shown.len().max(place + 1), usize::MAX);
-            if std::mem::replace(&mut shown[place], number) != number {
-                changes.extend([place, number]);
+            shown.resize(shown.len().max(index + 1), usize::MAX);
+            if std::mem::replace(&mut shown[index], number) != number {
+                changes.extend([index, number]);
             }
-            count = place + 1;
+            count = index + 1;
         }
         json!([caption, position.scores(), count, changes])
     }
 
     /// The films, and the script that plays them.
     pub(crate) fn scripts(self) -> Markup {
-        let mut pieces: Vec<_> = self.pieces.into_iter().collect();
-        pieces.sort_unstable_by_key(|&(_, number)| number);
-        let pieces: Vec<_> = pieces.into_iter().map(|(piece, _)| piece).collect();
-        let films = format!(r#"{{"pieces":{},"reels":[{}]}}"#, json!(pieces), self.reels.join(","));
+        let mut fragments: Vec<_> = self.fragments.into_iter().collect();
+        fragments.sort_unstable_by_key(|&(_, number)| number);
+        let fragments: Vec<_> = fragments.into_iter().map(|(fragment, _)| fragment).collect();
+        let data = format!(r#"{{"fragments":{},"replays":[{}]}}"#, json!(fragments), self.replays.join(","));
         html! {
             // A script's text is not unescaped as HTML, so `<` is escaped as JSON, lest it end the element.
-            script #films type="application/json" { (PreEscaped(films.replace('<', "\\u003c"))) }
+            script id="replay-data" type="application/json" { (PreEscaped(data.replace('<', "\\u003c"))) }
             script type="module" { (PreEscaped(include_str!("replay.js"))) }
         }
     }

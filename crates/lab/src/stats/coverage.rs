@@ -42,7 +42,7 @@ fn scores_and_elo_in_pairs_of_games() {
         assert_covers(what, |rng| {
             let mut sums = Sums::default();
             (0..200).for_each(|_| sums.add([draw(rng, &chances) as f64 / 4.0; 2]));
-            sums.share(Confidence::USUAL).is_some_and(|score| (score.low..=score.high).contains(&truth))
+            sums.share(Confidence::NINETY_FIVE).is_some_and(|score| (score.low..=score.high).contains(&truth))
         });
         assert_covers(what, |rng| {
             let mut counts = [0; 5];
@@ -59,7 +59,7 @@ fn a_share_that_is_played_until_it_is_narrow_enough() {
         let mut sums = Sums::default();
         loop {
             sums.add([f64::from(unit(rng) < 0.7)]);
-            if let Some(share) = sums.share(Confidence::USUAL).filter(|share| share.reach() <= 0.07) {
+            if let Some(share) = sums.share(Confidence::NINETY_FIVE).filter(|share| share.half_width() <= 0.07) {
                 return (share.low..=share.high).contains(&0.7);
             }
         }
@@ -74,15 +74,15 @@ fn means_and_differences() {
             let board = -100.0 * unit(rng).ln();
             sums.add([board + 40.0 * unit(rng), board + 40.0 * unit(rng)]);
         }
-        sums.mean(Confidence::USUAL).is_some_and(|mean| (mean.low..=mean.high).contains(&120.0))
+        sums.mean(Confidence::NINETY_FIVE).is_some_and(|mean| (mean.low..=mean.high).contains(&120.0))
     });
     assert_covers("one share less another", |rng| {
         let [one, other] = [0.8, 0.55].map(|chance| {
             let mut sums = Sums::default();
             (0..60).for_each(|_| sums.add([f64::from(unit(rng) < chance)]));
-            sums.share(Confidence::USUAL).unwrap()
+            sums.share(Confidence::NINETY_FIVE).unwrap()
         });
-        (one.less(other).low..=one.less(other).high).contains(&0.25)
+        (one.minus(other).low..=one.minus(other).high).contains(&0.25)
     });
 }
 
@@ -111,7 +111,7 @@ fn ratings_with_two_seats_and_with_three() {
 }
 
 #[test]
-fn a_sequential_test_is_wrong_as_seldom_as_it_says() {
+fn a_sequential_test_keeps_to_its_error_rates() {
     let (test, mut rng) = (Sprt { model: Scale::Logistic, ..Sprt::new(0.0, elo_of(0.6)) }, Rng::new(1));
     for (chances, wrong) in [([0.25, 0.0, 0.5, 0.0, 0.25], Hypothesis::H1), (PAIRS[0].1, Hypothesis::H0)] {
         let mut verdict = || {

@@ -52,10 +52,10 @@ impl Elo {
     }
 
     pub(crate) fn of(counts: &[u64]) -> Self {
-        let z = Confidence::USUAL.z;
+        let z = Confidence::NINETY_FIVE.z;
         let mut weights: Vec<_> = counts.iter().map(|&count| count as f64).collect();
-        let seen = Moments::of(&weights);
-        let padded = !(seen.variance > 0.0 && z * seen.error() < seen.mean.min(1.0 - seen.mean));
+        let observed = Moments::of(&weights);
+        let padded = !(observed.variance > 0.0 && z * observed.error() < observed.mean.min(1.0 - observed.mean));
         if padded {
             weights[0] += 1.0;
             weights[counts.len() - 1] += 1.0;
@@ -63,13 +63,13 @@ impl Elo {
         let moments @ Moments { mean, variance, .. } = Moments::of(&weights);
         let error = moments.error();
         let score = match padded {
-            true => Confidence::USUAL.wilson(mean, mean * (1.0 - mean) / (error * error)),
+            true => Confidence::NINETY_FIVE.wilson(mean, mean * (1.0 - mean) / (error * error)),
             false => Estimate { value: mean, low: mean - z * error, high: mean + z * error },
         };
         let Estimate { value: elo, low, high } = score.map(elo_of);
         let normalised = NORMALISED_ELO / (variance * games_in(counts)).sqrt();
         Self {
-            score: if seen.total > 0.0 { seen.mean } else { mean },
+            score: if observed.total > 0.0 { observed.mean } else { mean },
             elo,
             elo_error: (high - low) / 2.0,
             low,

@@ -1,7 +1,7 @@
 //! What can be concluded from games. `docs/designing/statistics.md` gives the methods.
 //!
-//! The games of a round have the same board, so they are not independent. Every interval here is
-//! therefore found from how much the *rounds* differ.
+//! The games of a rotation have the same board, so they are not independent. Every interval here is
+//! therefore found from how much the *rotations* differ.
 
 #[cfg(test)]
 mod coverage;
@@ -36,8 +36,8 @@ pub struct Estimate {
 
 impl Estimate {
     /// The function must not fall anywhere.
-    pub(super) fn map(self, rising: impl Fn(f64) -> f64) -> Self {
-        Self { value: rising(self.value), low: rising(self.low), high: rising(self.high) }
+    pub(super) fn map(self, function: impl Fn(f64) -> f64) -> Self {
+        Self { value: function(self.value), low: function(self.low), high: function(self.high) }
     }
 
     pub(super) fn times(self, factor: f64) -> Self {
@@ -46,12 +46,12 @@ impl Estimate {
     }
 
     /// The further of its ends from it.
-    pub(super) fn reach(self) -> f64 {
+    pub(super) fn half_width(self) -> f64 {
         (self.high - self.value).max(self.value - self.low)
     }
 
     /// Its difference from an independent estimate, by Newcombe's method.
-    pub(super) fn less(self, other: Self) -> Self {
+    pub(super) fn minus(self, other: Self) -> Self {
         let value = self.value - other.value;
         let down = libm::hypot(self.value - self.low, other.high - other.value);
         Self { value, low: value - down, high: value + libm::hypot(self.high - self.value, other.value - other.low) }
@@ -73,25 +73,32 @@ pub(super) struct Confidence {
 
 impl Confidence {
     /// 95%.
-    pub(super) const USUAL: Self = Self { tail: 0.025, z: 1.959_963_984_540_054 };
+    pub(super) const NINETY_FIVE: Self = Self { tail: 0.025, z: 1.959_963_984_540_054 };
 
     /// For each of so many intervals that must all hold at once, 95% of the time: Bonferroni's rule.
-    pub(super) fn among(intervals: usize) -> Self {
-        let tail = Self::USUAL.tail / intervals.max(1) as f64;
+    pub(super) fn bonferroni(intervals: usize) -> Self {
+        let tail = Self::NINETY_FIVE.tail / intervals.max(1) as f64;
         Self { tail, z: Normal::standard().inverse_cdf(1.0 - tail) }
     }
 
-    fn t(self, freedom: u64) -> f64 {
-        const AS_GOOD_AS_NORMAL: u64 = 10_000;
-        let student = StudentsT::new(0.0, 1.0, freedom as f64).ok().filter(|_| freedom < AS_GOOD_AS_NORMAL);
+    fn t(self, degrees_of_freedom: u64) -> f64 {
+        const MAX_DEGREES_OF_FREEDOM: u64 = 10_000;
+        let student = StudentsT::new(0.0, 1.0, degrees_of_freedom as f64)
+            .ok()
+            .filter(|_| degrees_of_freedom < MAX_DEGREES_OF_FREEDOM);
         student.map_or(self.z, |student| student.inverse_cdf(1.0 - self.tail))
     }
 
     /// Wilson's interval for a share of so many trials.
     fn wilson(self, share: f64, trials: f64) -> Estimate {
-        let pull = self.z * self.z / trials;
-        let centre = (share + pull / 2.0) / (1.0 + pull);
-        let reach = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt() / (1.0 + pull);
-        Estimate { value: share, low: (centre - reach).clamp(0.0, share), high: (centre + reach).clamp(share, 1.0) }
+        let correction = self.z * self.z / trials;
+        let centre = (share + correction / 2.0) / (1.0 + correction);
+        let half_width =
+            (correction * share * (1.0 - share) + correction * correction / 4.0).sqrt() / (1.0 + correction);
+        Estimate {
+            value: share,
+            low: (centre - half_width).clamp(0.0, share),
+            high: (centre + half_width).clamp(share, 1.0),
+        }
     }
 }

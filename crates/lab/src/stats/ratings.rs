@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::{Confidence, POINTS};
 
-const ELO_A_UNIT: f64 = 400.0 / std::f64::consts::LN_10;
+const ELO_PER_UNIT: f64 = 400.0 / std::f64::consts::LN_10;
 
 type Matrix = Vec<Vec<f64>>;
 
@@ -25,27 +25,27 @@ pub struct Rating {
     pub high: f64,
 }
 
-/// Sums over the rounds of each set of bots that has met.
+/// Sums over the rotations of each set of bots that has met.
 #[derive(Debug, Default)]
 pub(crate) struct Meetings(BTreeMap<Vec<usize>, Meeting>);
 
 #[derive(Debug)]
 struct Meeting {
-    rounds: f64,
+    rotations: f64,
     /// Each bot's points, in games.
     points: Vec<f64>,
-    /// Their products in each round, for every two bots.
+    /// Their products in each rotation, for every two bots.
     products: Matrix,
 }
 
 impl Meetings {
-    /// Adds a round, given each bot's [`POINTS`].
+    /// Adds a rotation, given each bot's [`POINTS`].
     pub(crate) fn add(&mut self, lineup: &[usize], points: &[u64]) {
         let size = lineup.len();
-        let empty = || Meeting { rounds: 0.0, points: vec![0.0; size], products: vec![vec![0.0; size]; size] };
+        let empty = || Meeting { rotations: 0.0, points: vec![0.0; size], products: vec![vec![0.0; size]; size] };
         let meeting = self.0.entry(lineup.to_vec()).or_insert_with(empty);
         let games = |bot: usize| points[bot] as f64 / POINTS as f64;
-        meeting.rounds += 1.0;
+        meeting.rotations += 1.0;
         (0..size).for_each(|bot| meeting.points[bot] += games(bot));
         pairs(size).for_each(|(one, other)| meeting.products[one][other] += games(one) * games(other));
     }
@@ -55,8 +55,8 @@ impl Meetings {
         let fit = Fit::new(self, bots);
         let mut strengths = vec![0.0; bots];
         for _ in 0..200 {
-            let (slope, curve, _) = fit.at(&strengths);
-            let step: Vec<f64> = inverse(curve)?.iter().map(|row| dot(row, &slope)).collect();
+            let (gradient, information, _) = fit.at(&strengths);
+            let step: Vec<f64> = inverse(information)?.iter().map(|row| dot(row, &gradient)).collect();
             let longest = step.iter().fold(0.0, |longest: f64, step| longest.max(step.abs()));
             // Newton's steps overshoot when they are long.
             strengths.iter_mut().zip(&step).for_each(|(strength, step)| *strength += step / longest.max(1.0));
@@ -64,13 +64,14 @@ impl Meetings {
                 break;
             }
         }
-        let (_, curve, scatter) = fit.at(&strengths);
+        let (_, information, covariance) = fit.at(&strengths);
         let rate = |(row, strength): (&Vec<f64>, f64)| {
-            let variance = dot(row, &scatter.iter().map(|column| dot(row, column)).collect::<Vec<_>>());
-            let (elo, reach) = (strength * ELO_A_UNIT, Confidence::USUAL.z * variance.max(0.0).sqrt() * ELO_A_UNIT);
-            Rating { elo, low: elo - reach, high: elo + reach }
+            let variance = dot(row, &covariance.iter().map(|column| dot(row, column)).collect::<Vec<_>>());
+            let (elo, half_width) =
+                (strength * ELO_PER_UNIT, Confidence::NINETY_FIVE.z * variance.max(0.0).sqrt() * ELO_PER_UNIT);
+            Rating { elo, low: elo - half_width, high: elo + half_width }
         };
-        Some(inverse(curve)?.iter().zip(strengths).map(rate).collect())
+        Some(inverse(information)?.iter().zip(strengths).map(rate).collect())
     }
 }
 
@@ -78,45 +79,46 @@ struct Fit<'a> {
     meetings: &'a Meetings,
     bots: usize,
     /// The wins that each bot is lent in each meeting, about one in all, so that an unbeaten one has a rating.
-    lent: f64,
-    /// The fit itself hides some of the scatter, and nearly all when there are few rounds. This puts that share back.
-    hidden: f64,
+    prior: f64,
+    /// The fit itself hides some of the scatter, and nearly all when there are few rotations. This puts that share back.
+    leverage: f64,
 }
 
 impl<'a> Fit<'a> {
     fn new(meetings: &'a Meetings, bots: usize) -> Self {
         let seats: usize = meetings.0.keys().map(Vec::len).sum();
-        let rounds: f64 = meetings.0.values().map(|meeting| meeting.rounds).sum();
-        Self { meetings, bots, lent: bots as f64 / seats as f64, hidden: ((bots - 1) as f64 / rounds).min(1.0) }
+        let rotations: f64 = meetings.0.values().map(|meeting| meeting.rotations).sum();
+        Self { meetings, bots, prior: bots as f64 / seats as f64, leverage: ((bots - 1) as f64 / rotations).min(1.0) }
     }
 
-    /// The log-likelihood's slope and its curvature, and how much the rounds' slopes scatter.
+    /// The log-likelihood's slope and its curvature, and how much the rotations' slopes scatter.
     fn at(&self, strengths: &[f64]) -> (Vec<f64>, Matrix, Matrix) {
         let square = vec![vec![0.0; self.bots]; self.bots];
-        let (mut slope, mut curve, mut scatter) = (vec![0.0; self.bots], square.clone(), square);
-        for (lineup, Meeting { rounds, points, products }) in &self.meetings.0 {
+        let (mut gradient, mut information, mut covariance) = (vec![0.0; self.bots], square.clone(), square);
+        for (lineup, Meeting { rotations, points, products }) in &self.meetings.0 {
             let powers: Vec<_> = lineup.iter().map(|&bot| libm::exp(strengths[bot])).collect();
             let shares: Vec<_> = powers.iter().map(|power| power / powers.iter().sum::<f64>()).collect();
             let played: f64 = points.iter().sum();
-            let games = played + self.lent * lineup.len() as f64;
-            // Every game hands out all its points, so a round's size is the sum of them.
+            let games = played + self.prior * lineup.len() as f64;
+            // Every game hands out all its points, so a rotation's size is the sum of them.
             let by_size: Vec<f64> = products.iter().map(|row| row.iter().sum()).collect();
             let sizes_squared: f64 = by_size.iter().sum();
             for (seat, &bot) in lineup.iter().enumerate() {
-                slope[bot] += points[seat] + self.lent - games * shares[seat];
+                gradient[bot] += points[seat] + self.prior - games * shares[seat];
             }
             for (one, other) in pairs(lineup.len()) {
                 let (a, b, same) = (shares[one], shares[other], f64::from(one == other));
-                let seen = products[one][other] - a * by_size[other] - b * by_size[one] + a * b * sizes_squared;
-                let lent = self.lent * (same - a - b + a * b * lineup.len() as f64);
+                let residual = products[one][other] - a * by_size[other] - b * by_size[one] + a * b * sizes_squared;
+                let prior = self.prior * (same - a - b + a * b * lineup.len() as f64);
                 let expected = games * (same * a - a * b);
-                curve[lineup[one]][lineup[other]] += expected;
-                scatter[lineup[one]][lineup[other]] += seen + lent + self.hidden * expected * played / rounds;
+                information[lineup[one]][lineup[other]] += expected;
+                covariance[lineup[one]][lineup[other]] +=
+                    residual + prior + self.leverage * expected * played / rotations;
             }
         }
         // Only differences are known. This pins the mean, and changes nothing else.
-        pairs(self.bots).for_each(|(one, other)| curve[one][other] += 1.0);
-        (slope, curve, scatter)
+        pairs(self.bots).for_each(|(one, other)| information[one][other] += 1.0);
+        (gradient, information, covariance)
     }
 }
 
@@ -163,7 +165,7 @@ mod tests {
     }
 
     #[test]
-    fn an_unbeaten_bot_has_a_finite_rating_and_strangers_have_none() {
+    fn an_unbeaten_bot_has_a_finite_rating_and_unconnected_bots_have_none() {
         let ratings = rated(3, &[([0, 1], [5000, 0]), ([0, 2], [5000, 0]), ([1, 2], [5000, 0])]).unwrap();
         assert!(ratings[0].low > ratings[1].high && ratings[1].low > ratings[2].high, "{ratings:?}");
         assert!(ratings[0].high < 3000.0);

@@ -12,7 +12,7 @@ use super::elo::{Moments, NORMALISED_ELO, games_in, scores};
 
 const MAX_ELO: f64 = 200.0;
 /// Stands for a count of nothing, so that no result is impossible.
-const NEARLY_NONE: f64 = 0.001;
+const MIN_COUNT: f64 = 0.001;
 
 /// The units of a test's bounds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -101,7 +101,7 @@ impl Sprt {
     }
 
     pub(crate) fn of(&self, counts: &[u64]) -> SprtResult {
-        let weights: Vec<_> = counts.iter().map(|&count| (count as f64).max(NEARLY_NONE)).collect();
+        let weights: Vec<_> = counts.iter().map(|&count| (count as f64).max(MIN_COUNT)).collect();
         let [null, other] = [self.elo0, self.elo1].map(|elo| match self.model {
             Scale::Logistic => with_mean(&weights, 1.0 / (1.0 + libm::exp10(-elo / 400.0))),
             Scale::Normalized => with_deviations(&weights, elo * games_in(counts).sqrt() / NORMALISED_ELO),
@@ -127,23 +127,23 @@ impl fmt::Display for SprtResult {
 }
 
 /// The likeliest distribution with this mean score.
-fn with_mean(seen: &[f64], mean: f64) -> Vec<f64> {
-    likeliest(seen, &scores(seen.len()).map(|score| score - mean).collect::<Vec<_>>())
+fn with_mean(observed: &[f64], mean: f64) -> Vec<f64> {
+    maximum_likelihood(observed, &scores(observed.len()).map(|score| score - mean).collect::<Vec<_>>())
 }
 
 /// The likeliest distribution whose mean is so many standard deviations above a half.
-fn with_deviations(seen: &[f64], deviations: f64) -> Vec<f64> {
-    let mut fitted = vec![1.0 / seen.len() as f64; seen.len()];
+fn with_deviations(observed: &[f64], deviations: f64) -> Vec<f64> {
+    let mut fitted = vec![1.0 / observed.len() as f64; observed.len()];
     // The condition is not linear, so it is replaced by its tangent at the last fit, until that settles.
     for _ in 0..30 {
         let Moments { mean, variance, .. } = Moments::of(&fitted);
         let excess =
             |score: f64| score - 0.5 - deviations * variance.sqrt() * (1.0 + (score - mean).powi(2) / variance) / 2.0;
-        let excesses: Vec<_> = scores(seen.len()).map(excess).collect();
+        let excesses: Vec<_> = scores(observed.len()).map(excess).collect();
         if excesses.iter().all(|&excess| excess >= 0.0) || excesses.iter().all(|&excess| excess <= 0.0) {
             break;
         }
-        let last = std::mem::replace(&mut fitted, likeliest(seen, &excesses));
+        let last = std::mem::replace(&mut fitted, maximum_likelihood(observed, &excesses));
         if last.iter().zip(&fitted).all(|(last, now)| (last - now).abs() < 1e-10) {
             break;
         }
@@ -152,15 +152,17 @@ fn with_deviations(seen: &[f64], deviations: f64) -> Vec<f64> {
 }
 
 /// The likeliest distribution under which `values`, which have both signs, have a mean of 0.
-fn likeliest(seen: &[f64], values: &[f64]) -> Vec<f64> {
-    let tilted = |tilt: f64| seen.iter().zip(values).map(move |(seen, value)| seen / (1.0 + tilt * value));
+fn maximum_likelihood(observed: &[f64], values: &[f64]) -> Vec<f64> {
+    let reweighted = |multiplier: f64| {
+        observed.iter().zip(values).map(move |(observed, value)| observed / (1.0 + multiplier * value))
+    };
     let end = |further: fn(f64, f64) -> f64| -1.0 / values.iter().copied().fold(0.0, further);
     let (mut low, mut high) = (end(f64::max), end(f64::min));
     for _ in 0..55 {
-        let tilt = low.midpoint(high);
-        let mean: f64 = tilted(tilt).zip(values).map(|(chance, value)| chance * value).sum();
-        *(if mean > 0.0 { &mut low } else { &mut high }) = tilt;
+        let multiplier = low.midpoint(high);
+        let mean: f64 = reweighted(multiplier).zip(values).map(|(chance, value)| chance * value).sum();
+        *(if mean > 0.0 { &mut low } else { &mut high }) = multiplier;
     }
-    let total: f64 = seen.iter().sum();
-    tilted(low.midpoint(high)).map(|weight| weight / total).collect()
+    let total: f64 = observed.iter().sum();
+    reweighted(low.midpoint(high)).map(|weight| weight / total).collect()
 }

@@ -9,10 +9,10 @@ use super::row::{Row, by_fairness};
 use super::verdict::{FAIR_WITHIN, Verdict};
 
 /// Games are advised in multiples of this.
-const BATCH: f64 = 50.0;
+const GAMES_MULTIPLE: f64 = 50.0;
 /// A 95% interval must be this much narrower than a lead to show it four times in five.
-const POWER: f64 = 0.7;
-const HARDER: f64 = 4.0;
+const HALF_WIDTH_PER_LEAD: f64 = 0.7;
+const EFFORT_INCREASE: f64 = 4.0;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[cfg_attr(feature = "testing", derive(ts_rs::TS))]
@@ -22,8 +22,8 @@ pub struct Step {
 }
 
 pub(super) fn of(rows: &[Row], study: &Study) -> Vec<Step> {
-    let Some(&place) = by_fairness(rows).first().filter(|&&place| rows[place].games > 0) else { return Vec::new() };
-    let (row, is_named, flags) = (&rows[place], study.combinations[place].is_named, &study.flags);
+    let Some(&index) = by_fairness(rows).first().filter(|&&index| rows[index].games > 0) else { return Vec::new() };
+    let (row, is_named, flags) = (&rows[index], study.combinations[index].is_named, &study.flags);
     let own_rules: Vec<_> = row.options.iter().map(|(name, value)| flag("set", format!("{name}={value}"))).collect();
     let step = |why: String, rules: &[String], more: &[String]| Step {
         why,
@@ -33,7 +33,7 @@ pub(super) fn of(rows: &[Row], study: &Study) -> Vec<Step> {
     let fresh = flag("seed", study.seed.wrapping_add(1));
     let players: Vec<_> = match is_named {
         true => {
-            let bots = if study.combinations[place].has_one_bot() { &row.bots[..1] } else { &row.bots };
+            let bots = if study.combinations[index].has_one_bot() { &row.bots[..1] } else { &row.bots };
             bots.iter().map(|bot| flag("bot", bot)).collect()
         }
         false => flags.effort.iter().map(|effort| flag("effort", effort)).collect(),
@@ -42,7 +42,7 @@ pub(super) fn of(rows: &[Row], study: &Study) -> Vec<Step> {
         let more = |players: Vec<String>| [players, vec![flag("games", games), fresh]].concat();
         match is_still_changing(row) {
             true => {
-                let harder = flag("effort", (HARDER * flags.effort.unwrap_or(1.0)).min(MAX_EFFORT));
+                let harder = flag("effort", (EFFORT_INCREASE * flags.effort.unwrap_or(1.0)).min(MAX_EFFORT));
                 step(
                     format!("About {games} more games might settle it, if the bots think harder"),
                     &own_rules,
@@ -65,7 +65,7 @@ pub(super) fn of(rows: &[Row], study: &Study) -> Vec<Step> {
 /// Whether the top two efforts are shown to differ, which no more games at those efforts would mend.
 fn is_still_changing(row: &Row) -> bool {
     let [.., next, top] = &row.efforts[..] else { return false };
-    let change = top.score.less(next.score);
+    let change = top.score.minus(next.score);
     change.low > 0.0 || change.high < 0.0
 }
 
@@ -75,14 +75,14 @@ fn games_to_settle(row: &Row) -> Option<u64> {
     if !matches!(row.verdict, Verdict::Undecided | Verdict::DependsOnSkill) {
         return None;
     }
-    let seen = row.efforts.iter().rev().take(2).map(|effort| effort.score.value - row.par());
+    let seen = row.efforts.iter().rev().take(2).map(|effort| effort.score.value - row.even_share());
     // A lead must show at both of the top efforts, so the lesser counts.
     let lead = match seen.collect::<Vec<_>>()[..] {
         [top, next] if row.seats.len() == 2 => top.abs().min(next.abs()) * f64::from(top * next > 0.0),
-        _ => row.tilt() * (1.0 - row.par()),
+        _ => row.win_gap() * (1.0 - row.even_share()),
     };
-    let reach = (POWER * lead.max(FAIR_WITHIN - lead)).max(FAIR_WITHIN / 2.0);
-    let games_for = |reach: f64| (1.0 / (reach * reach) / BATCH - 1e-9).ceil() * BATCH;
-    let enough = [games_for(reach), games_for(FAIR_WITHIN / 2.0)];
+    let half_width = (HALF_WIDTH_PER_LEAD * lead.max(FAIR_WITHIN - lead)).max(FAIR_WITHIN / 2.0);
+    let games_for = |half_width: f64| (1.0 / (half_width * half_width) / GAMES_MULTIPLE - 1e-9).ceil() * GAMES_MULTIPLE;
+    let enough = [games_for(half_width), games_for(FAIR_WITHIN / 2.0)];
     enough.into_iter().map(|games| games as u64).find(|&games| games > row.games)
 }

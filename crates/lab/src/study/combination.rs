@@ -8,17 +8,17 @@ use quadrille_core::text::counted;
 use quadrille_core::{Error, Name, Result, refuse};
 use serde::{Deserialize, Serialize};
 
-use super::file::{Case, Choice, Draft};
+use super::file::{Case, Choice, StudyConfig};
 use crate::bot_spec::with_budget;
 use crate::bots;
 use crate::folder::hash_of;
 use crate::play::EFFORT_STREAM;
 
-const USUAL_GAMES: u64 = 200;
-const USUAL_DOUBLINGS: u32 = 3;
+const DEFAULT_GAMES: u64 = 200;
+const DEFAULT_DOUBLINGS: u32 = 3;
 /// Unless more are asked for.
-const MOST_SKILL_GAMES: u64 = 250;
-const MOST_OPENING_GAMES: u64 = 1000;
+const MAX_DEFAULT_SKILL_GAMES: u64 = 250;
+const MAX_DEFAULT_OPENING_GAMES: u64 = 1000;
 /// With no bot named, there are so many efforts below the top one,
 const LOWER_EFFORTS: u32 = 2;
 /// each this many times less than the last.
@@ -63,21 +63,21 @@ pub(super) struct Series {
     pub(super) bots: Vec<String>,
     /// The most, in a series that stops once it is precise enough.
     pub(super) games: u64,
-    pub(super) round_size: u64,
+    pub(super) rotation_size: u64,
     pub(super) seed: u64,
-    /// Whether the budgets vary from round to round.
-    is_spread: bool,
+    /// Whether the budgets vary from rotation to rotation.
+    varies_budget: bool,
 }
 
 impl Series {
-    /// The bot that has each seat in a round's first game.
+    /// The bot that has each seat in a rotation's first game.
     ///
     /// Under one fixed budget a search stops at the same depth in every game, and that depth may suit one seat. So
-    /// an effort is a band, from half of its budget to twice, and each round draws one factor for all its bots.
-    pub(super) fn bots_in(&self, round: u64, start: &Position) -> Vec<String> {
-        let draw = Rng::stream(self.seed, &[EFFORT_STREAM, round]).below(1 << 20) as f64 / f64::from(1 << 20);
-        let spread = |bot: &String| self.is_spread.then(|| scaled(bot, libm::exp2(2.0 * draw - 1.0), start));
-        self.bots.iter().map(|bot| spread(bot).unwrap_or_else(|| bot.clone())).collect()
+    /// an effort is a band, from half of its budget to twice, and each rotation draws one factor for all its bots.
+    pub(super) fn bots_in(&self, rotation: u64, start: &Position) -> Vec<String> {
+        let draw = Rng::stream(self.seed, &[EFFORT_STREAM, rotation]).below(1 << 20) as f64 / f64::from(1 << 20);
+        let vary = |bot: &String| self.varies_budget.then(|| scaled(bot, libm::exp2(2.0 * draw - 1.0), start));
+        self.bots.iter().map(|bot| vary(bot).unwrap_or_else(|| bot.clone())).collect()
     }
 }
 
@@ -92,13 +92,13 @@ fn scaled(bot: &str, factor: f64, start: &Position) -> String {
 impl Combination {
     pub(super) fn new(
         label: &str,
-        draft: &Draft,
+        config: &StudyConfig,
         case: Option<&Case>,
         choices: &[Choice],
         about: &About,
         registry: &Registry,
     ) -> Result<Self> {
-        let cases = || [&draft.common].into_iter().chain(case);
+        let cases = || [&config.common].into_iter().chain(case);
         let options: BTreeMap<_, _> = cases().flat_map(|case| &case.set).chain(choices).cloned().collect();
         let start = registry
             .replay(&Record::new(&about.name).with(options.into_iter().filter(|(_, value)| !value.is_empty())))?;
@@ -107,7 +107,7 @@ impl Combination {
         let Some(first) = dealt.position().turn().seat() else { refuse!("the game is over before it starts") };
 
         let seats = start.position().seat_names().len();
-        let own = draft.effort.map(|effort| scaled(&about.study_bot, effort, start.position()));
+        let own = config.effort.map(|effort| scaled(&about.study_bot, effort, start.position()));
         let mut bots = vec![own.unwrap_or_else(|| about.study_bot.to_string())];
         let naming = cases().rfind(|case| !case.bots.is_empty());
         if let Some(case) = naming {
@@ -123,12 +123,12 @@ impl Combination {
             bots.clone_from(&case.bots);
         }
         bots.resize(seats, bots[bots.len() - 1].clone());
-        // No share needs more rounds than this to be so precise.
-        let enough = draft.precision.map(|precision| (1.0 / (precision * precision)).ceil() as u64 * seats as u64);
+        // No share needs more rotations than this to be so precise.
+        let enough = config.precision.map(|precision| (1.0 / (precision * precision)).ceil() as u64 * seats as u64);
         Ok(Self {
             label: label.to_owned(),
-            games: cases().filter_map(|case| case.games).next_back().or(enough).unwrap_or(USUAL_GAMES),
-            move_cap: draft.max_moves.unwrap_or(start.position().move_cap()),
+            games: cases().filter_map(|case| case.games).next_back().or(enough).unwrap_or(DEFAULT_GAMES),
+            move_cap: config.max_moves.unwrap_or(start.position().move_cap()),
             openings: Openings::of(&dealt, first),
             is_named: naming.is_some(),
             start,
@@ -144,41 +144,45 @@ impl Combination {
         self.bots.iter().all(|bot| *bot == self.bots[0])
     }
 
-    pub(super) fn series(&self, combination: usize, draft: &Draft) -> Vec<Series> {
+    pub(super) fn series(&self, combination: usize, config: &StudyConfig) -> Vec<Series> {
         let options: Vec<_> = self.start.settings().given().collect();
-        let series = |part, bots: Vec<String>, games, round_size: u64| {
+        let series = |part, bots: Vec<String>, games, rotation_size: u64| {
             // A combination's games do not depend on which others the study has.
-            let seed = hash_of(&serde_json::json!([draft.seed, options, part, bots]).to_string());
+            let seed = hash_of(&serde_json::json!([config.seed, options, part, bots]).to_string());
             Series {
                 combination,
                 part,
                 bots,
                 games,
-                round_size,
+                rotation_size,
                 seed,
-                is_spread: !self.is_named && self.seats().len() > 1,
+                varies_budget: !self.is_named && self.seats().len() > 1,
             }
         };
         // Swapping a bot with its twin would only play the same board again.
         let (seats, mut all) = (self.seats().len(), Vec::new());
-        let round_size = if draft.fixed_seats || self.has_one_bot() { 1 } else { seats as u64 };
-        all.push(series(Part::Main, self.bots.clone(), self.games, round_size));
+        let rotation_size = if config.fixed_seats || self.has_one_bot() { 1 } else { seats as u64 };
+        all.push(series(Part::Main, self.bots.clone(), self.games, rotation_size));
 
-        let scale = if draft.precision.is_some() { self.games.min(USUAL_GAMES) } else { self.games };
+        let scale = if config.precision.is_some() { self.games.min(DEFAULT_GAMES) } else { self.games };
         if let Some((unit, budget)) = bots::budget_of(&self.bots[0], self.start.position()).filter(|_| seats > 1) {
             for step in (1..=LOWER_EFFORTS).filter(|&step| !self.is_named && budget >= EFFORT_STEP.pow(step)) {
                 let bot = with_budget(&self.bots[0], unit, budget / EFFORT_STEP.pow(step));
-                all.push(series(Part::Effort(step), vec![bot; seats], self.games, round_size));
+                all.push(series(Part::Effort(step), vec![bot; seats], self.games, rotation_size));
             }
-            let games = draft.skill_games.unwrap_or((scale / 4).min(MOST_SKILL_GAMES)).next_multiple_of(seats as u64);
-            for rung in 0..draft.doublings.unwrap_or(USUAL_DOUBLINGS).min(budget.ilog2()) {
-                let bot = |seat| with_budget(&self.bots[0], unit, budget >> (rung + u32::from(seat > 0)));
-                all.push(series(Part::Skill(rung), (0..seats).map(bot).collect(), games, seats as u64));
+            let games =
+                config.skill_games.unwrap_or((scale / 4).min(MAX_DEFAULT_SKILL_GAMES)).next_multiple_of(seats as u64);
+            for halvings in 0..config.doublings.unwrap_or(DEFAULT_DOUBLINGS).min(budget.ilog2()) {
+                let bot = |seat| with_budget(&self.bots[0], unit, budget >> (halvings + u32::from(seat > 0)));
+                all.push(series(Part::Skill(halvings), (0..seats).map(bot).collect(), games, seats as u64));
             }
         }
         if self.openings.is_some() {
-            let games = draft.opening_games.unwrap_or((scale / 2).min(MOST_OPENING_GAMES)).next_multiple_of(round_size);
-            all.push(series(Part::Opening, self.bots.clone(), games, round_size));
+            let games = config
+                .opening_games
+                .unwrap_or((scale / 2).min(MAX_DEFAULT_OPENING_GAMES))
+                .next_multiple_of(rotation_size);
+            all.push(series(Part::Opening, self.bots.clone(), games, rotation_size));
         }
         all.retain(|series| series.games > 0);
         all
@@ -205,7 +209,7 @@ impl Openings {
         (classes.len() > 1).then_some(Self { map, seat, classes })
     }
 
-    pub(super) fn class_in(&self, round: u64) -> usize {
-        (round % self.classes.len() as u64) as usize
+    pub(super) fn class_in(&self, rotation: u64) -> usize {
+        (rotation % self.classes.len() as u64) as usize
     }
 }

@@ -10,13 +10,13 @@ use super::measures::{Measure, Unit};
 use super::row::{Row, by_fairness};
 use crate::stats::Estimate;
 
-const MOST_PICKS: usize = 4;
+const MAX_PICKS: usize = 4;
 /// Each measure is scaled to its range, but to no less than this, so that a slight difference stays slight.
-const LEAST_SPAN_OF_SHARES: f64 = 0.5;
-const LEAST_SPAN_OF_COUNTS: f64 = 1.5;
-const MOST_REASONS: usize = 3;
+const MIN_SPAN_OF_SHARES: f64 = 0.5;
+const MIN_SPAN_OF_COUNTS: f64 = 1.5;
+const MAX_REASONS: usize = 3;
 /// A pick must be this far from every other, as a share of the distance between the first two.
-const WORTH_ADDING: f64 = 0.2;
+const MIN_RELATIVE_DISTANCE: f64 = 0.2;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Pick {
@@ -27,14 +27,14 @@ pub struct Pick {
 }
 
 pub(super) fn picks(rows: &[Row]) -> Vec<Pick> {
-    let Some(&fairest) = by_fairness(rows).first().filter(|&&place| !rows[place].verdict.is_unfair()) else {
+    let Some(&fairest) = by_fairness(rows).first().filter(|&&index| !rows[index].verdict.is_unfair()) else {
         return Vec::new();
     };
     let spans = Measure::ALL.map(|measure| {
         let all = || rows.iter().filter_map(|row| scaled(row, measure));
         let span =
             all().map(|one| one.value).fold(f64::MIN, f64::max) - all().map(|one| one.value).fold(f64::MAX, f64::min);
-        span.max(if measure.unit() == Unit::Count { LEAST_SPAN_OF_COUNTS } else { LEAST_SPAN_OF_SHARES })
+        span.max(if measure.unit() == Unit::Count { MIN_SPAN_OF_COUNTS } else { MIN_SPAN_OF_SHARES })
     });
     let distance = |one: usize, other: usize| {
         let part = |(measure, span): (Measure, f64)| {
@@ -48,13 +48,13 @@ pub(super) fn picks(rows: &[Row]) -> Vec<Pick> {
             .map(|row| (row, nearest(row)))
             .fold((0, 0.0), |best, next| if next.1 > best.1 { next } else { best })
     };
-    let (mut picked, mut least) = (vec![fairest], 0.0_f64);
-    while picked.len() < MOST_PICKS
+    let (mut picked, mut min_distance) = (vec![fairest], 0.0_f64);
+    while picked.len() < MAX_PICKS
         && let (next, distance) = furthest_from(&picked)
-        && distance > least
+        && distance > min_distance
     {
         picked.push(next);
-        least = least.max(WORTH_ADDING * distance);
+        min_distance = min_distance.max(MIN_RELATIVE_DISTANCE * distance);
     }
     picked
         .iter()
@@ -65,40 +65,40 @@ pub(super) fn picks(rows: &[Row]) -> Vec<Pick> {
 
 /// Counts differ by their ratio: 20 moves are as far from 40 as 200 are from 400.
 fn scaled(row: &Row, measure: Measure) -> Option<Estimate> {
-    let estimate = *row.sure.get(&measure)?;
+    let estimate = *row.adjusted.get(&measure)?;
     Some(if measure.unit() == Unit::Count { estimate.map(libm::log1p) } else { estimate })
 }
 
 fn why(pick: usize, picked: &[usize], rows: &[Row]) -> String {
     use Measure::*;
     let reason = |measure: Measure| {
-        let own = rows[pick].sure.get(&measure)?;
+        let own = rows[pick].adjusted.get(&measure)?;
         let others: Vec<_> = picked
             .iter()
             .filter(|&&other| other != pick)
-            .map(|&other| rows[other].sure.get(&measure))
+            .map(|&other| rows[other].adjusted.get(&measure))
             .collect::<Option<_>>()?;
         let ends = [others.iter().all(|other| own.high < other.low), others.iter().all(|other| own.low > other.high)];
         Some(measure.extremes()[ends.iter().position(|&is_end| is_end)?].to_owned())
     };
-    let most_telling_first =
+    let by_importance =
         [Advantage, Skill, Length, Comebacks, Decided, LeadChanges, Draws, Unfinished, Centre, Margin, Branching];
-    let reasons: Vec<_> = most_telling_first.into_iter().filter_map(reason).take(MOST_REASONS).collect();
+    let reasons: Vec<_> = by_importance.into_iter().filter_map(reason).take(MAX_REASONS).collect();
     if !reasons.is_empty() {
         return listed(&reasons);
     }
     let sets_apart = |&other: &usize| {
         let differs = |measure: &Measure| {
             rows[pick]
-                .sure
+                .adjusted
                 .get(measure)
-                .zip(rows[other].sure.get(measure))
+                .zip(rows[other].adjusted.get(measure))
                 .is_some_and(|(own, other)| own.gap(*other) > 0.0)
         };
         Some(format!(
             "from {} in {}",
             rows[other].label,
-            most_telling_first.into_iter().find(differs)?.title().to_lowercase()
+            by_importance.into_iter().find(differs)?.title().to_lowercase()
         ))
     };
     format!("differs {}", listed(&picked.iter().filter_map(sets_apart).collect::<Vec<_>>()))

@@ -25,12 +25,12 @@ fn is_title(line: &str, keys: &[&str]) -> bool {
     let is_assignment = line.split_once('=').is_some_and(|(key, _)| key.split_whitespace().count() == 1);
     let words: Vec<_> = line.split(['=', ':']).next().unwrap_or_default().split_whitespace().take(4).collect();
     let is_near = |typed: &str| keys.iter().any(|&key| key != "title" && strsim::damerau_levenshtein(typed, key) <= 1);
-    let is_slip = match words[..] {
+    let is_mistyped_key = match words[..] {
         _ if line.contains(['=', ':']) => is_near(&words.join("_").to_lowercase().chars().take(40).collect::<String>()),
         [key, _] => keys.contains(&key),
         _ => false,
     };
-    !(is_assignment || is_slip || line.starts_with('['))
+    !(is_assignment || is_mistyped_key || line.starts_with('['))
 }
 
 pub(super) fn read(text: &str, keys: &[&str]) -> Result<Vec<Entry>> {
@@ -42,12 +42,12 @@ pub(super) fn read(text: &str, keys: &[&str]) -> Result<Vec<Entry>> {
     let plain = body.replace(['“', '”', '„'], "\"").replace(['‘', '’'], "'").replace('\u{A0}', " ");
     let (source, table) = match DeTable::parse(&body).map(|table| (&body, table)) {
         Ok(parsed) => parsed,
-        Err(_) => (&plain, DeTable::parse(&plain).map_err(|error| misread(&plain, &error))?),
+        Err(_) => (&plain, DeTable::parse(&plain).map_err(|error| syntax_error(&plain, &error))?),
     };
-    Lines(source.match_indices('\n').map(|(place, _)| place).collect()).entries(table.get_ref())
+    Lines(source.match_indices('\n').map(|(offset, _)| offset).collect()).entries(table.get_ref())
 }
 
-fn misread(text: &str, error: &toml::de::Error) -> Error {
+fn syntax_error(text: &str, error: &toml::de::Error) -> Error {
     let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
     let line = before.matches('\n').count();
     let shown = quoted(text.lines().nth(line).unwrap_or_default().trim());
@@ -80,13 +80,13 @@ impl Lines {
             let entry = self.entry(&key.get_ref().trim().to_lowercase().replace('-', "_"), key.span().start, value)?;
             match seen.insert(entry.key.clone()) {
                 true => Ok(entry),
-                false => Err(entry.fault(format!("{} is given twice", quoted(&entry.key)))),
+                false => Err(entry.error(format!("{} is given twice", quoted(&entry.key)))),
             }
         };
         pairs.into_iter().map(read).collect()
     }
 
-    fn entry(&self, key: &str, place: usize, value: &Spanned<DeValue<'_>>) -> Result<Entry> {
+    fn entry(&self, key: &str, offset: usize, value: &Spanned<DeValue<'_>>) -> Result<Entry> {
         let value = match value.get_ref() {
             DeValue::String(text) => Value::Text(text.replace(char::is_control, " ").trim().to_owned()),
             DeValue::Integer(whole) => Value::Text(
@@ -96,37 +96,37 @@ impl Lines {
             DeValue::Float(number) => {
                 Value::Text(number.as_str().parse().map_or(number.to_string(), |number: f64| number.to_string()))
             }
-            DeValue::Boolean(is_so) => Value::Text(if *is_so { "yes" } else { "no" }.to_owned()),
+            DeValue::Boolean(flag) => Value::Text(if *flag { "yes" } else { "no" }.to_owned()),
             DeValue::Datetime(date) => Value::Text(date.to_string()),
             DeValue::Array(items) => {
                 Value::List(items.iter().map(|item| self.entry(key, item.span().start, item)).collect::<Result<_>>()?)
             }
             DeValue::Table(table) => Value::Table(self.entries(table)?),
         };
-        Ok(Entry { key: key.to_owned(), line: self.0.partition_point(|&end| end < place) + 1, value })
+        Ok(Entry { key: key.to_owned(), line: self.0.partition_point(|&end| end < offset) + 1, value })
     }
 }
 
 impl Entry {
-    pub(super) fn fault(&self, message: impl Into<String>) -> Error {
-        self.place(Error::input(message))
+    pub(super) fn error(&self, message: impl Into<String>) -> Error {
+        self.locate(Error::input(message))
     }
 
-    pub(super) fn place(&self, error: Error) -> Error {
+    pub(super) fn locate(&self, error: Error) -> Error {
         error.at(format_args!("line {}", self.line))
     }
 
     pub(super) fn text(&self) -> Result<&str> {
         match &self.value {
             Value::Text(text) => Ok(text),
-            _ => Err(self.fault(format!("{} takes one value here, not a list or a table", self.key))),
+            _ => Err(self.error(format!("{} takes one value here, not a list or a table", self.key))),
         }
     }
 
     /// One value is a list of one.
     pub(super) fn list(&self) -> Result<&[Self]> {
         match &self.value {
-            Value::List(items) if items.is_empty() => Err(self.fault(format!("the list for {} is empty", self.key))),
+            Value::List(items) if items.is_empty() => Err(self.error(format!("the list for {} is empty", self.key))),
             Value::List(items) => Ok(items),
             _ => Ok(std::slice::from_ref(self)),
         }
@@ -135,28 +135,23 @@ impl Entry {
     pub(super) fn table(&self) -> Result<&[Self]> {
         match &self.value {
             Value::Table(entries) => Ok(entries),
-            _ => Err(self.fault(format!("{0} is a table: write [{0}], and its keys on the lines below", self.key))),
+            _ => Err(self.error(format!("{0} is a table: write [{0}], and its keys on the lines below", self.key))),
         }
     }
 
-    pub(super) fn number<T: std::str::FromStr + PartialOrd + std::fmt::Display>(&self, least: T, most: T) -> Result<T> {
+    pub(super) fn number<T: std::str::FromStr + PartialOrd + std::fmt::Display>(&self, min: T, max: T) -> Result<T> {
         let text = self.text()?;
         match text.parse() {
-            Ok(number) if least <= number && number <= most => Ok(number),
-            _ => refuse!(
-                "line {}: {} must be a number from {least} to {most}, not {}",
-                self.line,
-                self.key,
-                quoted(text)
-            ),
+            Ok(number) if min <= number && number <= max => Ok(number),
+            _ => refuse!("line {}: {} must be a number from {min} to {max}, not {}", self.line, self.key, quoted(text)),
         }
     }
 
-    pub(super) fn is_so(&self) -> Result<bool> {
+    pub(super) fn boolean(&self) -> Result<bool> {
         match &*self.text()?.to_lowercase() {
             "yes" | "true" => Ok(true),
             "no" | "false" => Ok(false),
-            other => Err(self.fault(format!("{} must be true or false, not {}", self.key, quoted(other)))),
+            other => Err(self.error(format!("{} must be true or false, not {}", self.key, quoted(other)))),
         }
     }
 }

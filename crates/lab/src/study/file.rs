@@ -40,7 +40,7 @@ const CASE_KEYS: [&str; 4] = ["name", "set", "bots", "games"];
 pub(super) type Choice = (Name, String);
 
 #[derive(Default)]
-pub(super) struct Draft {
+pub(super) struct StudyConfig {
     pub(super) title: Option<String>,
     /// What holds in every case, unless that says otherwise.
     pub(super) common: Case,
@@ -70,13 +70,13 @@ pub(super) struct Case {
     pub(super) games: Option<u64>,
 }
 
-pub(super) fn read<'a>(text: &str, registry: &'a Registry) -> Result<(&'a dyn Kind, Draft)> {
+pub(super) fn read<'a>(text: &str, registry: &'a Registry) -> Result<(&'a dyn Kind, StudyConfig)> {
     let entries = entries::read(text, &KEYS)?;
     let find = |key| entries.iter().find(|entry| entry.key == key);
     if let Some(format) = find("format") {
-        FORMAT.check(format.text()?).map_err(|error| format.place(error))?;
+        FORMAT.check(format.text()?).map_err(|error| format.locate(error))?;
     }
-    let kind = find("game").map(|game| registry.kind(game.text()?).map_err(|error| game.place(error))).transpose()?;
+    let kind = find("game").map(|game| registry.kind(game.text()?).map_err(|error| game.locate(error))).transpose()?;
     let specs = kind.map(Kind::options).unwrap_or_default();
     check_keys(&entries, &KEYS, &specs, "under [set] or [vary]")?;
     let Some(kind) = kind else {
@@ -86,24 +86,24 @@ pub(super) fn read<'a>(text: &str, registry: &'a Registry) -> Result<(&'a dyn Ki
         )
     };
 
-    let mut draft = Draft { common: case(&entries, &specs)?, ..Draft::default() };
+    let mut config = StudyConfig { common: case(&entries, &specs)?, ..StudyConfig::default() };
     for entry in &entries {
         match &*entry.key {
-            "title" => draft.title = Some(entry.text()?.to_owned()),
-            "precision" => draft.precision = Some(entry.number(0.1, 50.0)? / 100.0),
-            "effort" => draft.effort = Some(entry.number(0.001, MAX_EFFORT)?),
-            "seed" => draft.seed = entry.number(0, u64::MAX)?,
-            "fixed_seats" => draft.fixed_seats = entry.is_so()?,
-            "random_moves" => draft.random_moves = entry.number(0, MAX_MOVE_CAP as usize)?,
-            "max_moves" => draft.max_moves = Some(entry.number(1, MAX_MOVE_CAP as usize)?),
-            "skill_games" => draft.skill_games = Some(entry.number(0, MAX_GAMES)?),
-            "doublings" => draft.doublings = Some(entry.number(0, MAX_DOUBLINGS)?),
-            "opening_games" => draft.opening_games = Some(entry.number(0, MAX_GAMES)?),
-            "skip_invalid" => draft.skip_invalid = entry.is_so()?,
+            "title" => config.title = Some(entry.text()?.to_owned()),
+            "precision" => config.precision = Some(entry.number(0.1, 50.0)? / 100.0),
+            "effort" => config.effort = Some(entry.number(0.001, MAX_EFFORT)?),
+            "seed" => config.seed = entry.number(0, u64::MAX)?,
+            "fixed_seats" => config.fixed_seats = entry.boolean()?,
+            "random_moves" => config.random_moves = entry.number(0, MAX_MOVE_CAP as usize)?,
+            "max_moves" => config.max_moves = Some(entry.number(1, MAX_MOVE_CAP as usize)?),
+            "skill_games" => config.skill_games = Some(entry.number(0, MAX_GAMES)?),
+            "doublings" => config.doublings = Some(entry.number(0, MAX_DOUBLINGS)?),
+            "opening_games" => config.opening_games = Some(entry.number(0, MAX_GAMES)?),
+            "skip_invalid" => config.skip_invalid = entry.boolean()?,
             "case" => {
                 for one in entry.list()? {
                     check_keys(one.table()?, &CASE_KEYS, &specs, "in the case's set = { … }")?;
-                    draft.cases.push(case(one.table()?, &specs)?);
+                    config.cases.push(case(one.table()?, &specs)?);
                 }
             }
             _ => {}
@@ -111,33 +111,33 @@ pub(super) fn read<'a>(text: &str, registry: &'a Registry) -> Result<(&'a dyn Ki
     }
     let is_named = |case: &Case| !case.bots.is_empty();
     if let Some(effort) = find("effort")
-        && (is_named(&draft.common) || (!draft.cases.is_empty() && draft.cases.iter().all(is_named)))
+        && (is_named(&config.common) || (!config.cases.is_empty() && config.cases.iter().all(is_named)))
     {
-        return Err(effort.fault("effort is for a study that names no bot; give a named one its own sims"));
+        return Err(effort.error("effort is for a study that names no bot; give a named one its own sims"));
     }
     for entry in find("vary").map(Entry::table).transpose()?.unwrap_or_default() {
-        draft.vary.push(varied(entry, &specs, &draft)?);
+        config.vary.push(varied(entry, &specs, &config)?);
     }
-    Ok((kind, draft))
+    Ok((kind, config))
 }
 
-fn check_keys(entries: &[Entry], keys: &[&str], specs: &[OptionSpec], home_of_options: &str) -> Result<()> {
+fn check_keys(entries: &[Entry], keys: &[&str], specs: &[OptionSpec], where_options_go: &str) -> Result<()> {
     match entries.iter().find(|entry| !keys.contains(&&*entry.key)) {
         Some(entry) if specs.iter().any(|spec| spec.name == *entry.key) => {
-            Err(entry.fault(format!("{} is one of the game's options, so it belongs {home_of_options}", entry.key)))
+            Err(entry.error(format!("{} is one of the game's options, so it belongs {where_options_go}", entry.key)))
         }
-        Some(entry) => Err(stray(entry, "key", keys.iter().copied())),
+        Some(entry) => Err(unknown_key(entry, "key", keys.iter().copied())),
         None => Ok(()),
     }
 }
 
 /// In TOML, a key that is added at the end of the file falls into the last table.
-fn stray<'a>(entry: &Entry, what: &str, known: impl Iterator<Item = &'a str>) -> Error {
+fn unknown_key<'a>(entry: &Entry, what: &str, known: impl Iterator<Item = &'a str>) -> Error {
     match KEYS.contains(&&*entry.key) {
         true => {
-            entry.fault(format!("{} is a key of the whole study, so it belongs above the first [table]", entry.key))
+            entry.error(format!("{} is a key of the whole study, so it belongs above the first [table]", entry.key))
         }
-        false => entry.place(unknown(what, &entry.key, known)),
+        false => entry.locate(unknown(what, &entry.key, known)),
     }
 }
 
@@ -161,23 +161,24 @@ fn case(entries: &[Entry], specs: &[OptionSpec]) -> Result<Case> {
 /// A list stands for its items with commas between, if the option takes text.
 fn choice(entry: &Entry, specs: &[OptionSpec]) -> Result<Choice> {
     let spec = specs.iter().find(|spec| spec.name == *entry.key);
-    let spec = spec.ok_or_else(|| stray(entry, "option", specs.iter().map(|spec| &*spec.name)))?;
+    let spec = spec.ok_or_else(|| unknown_key(entry, "option", specs.iter().map(|spec| &*spec.name)))?;
     let text = entry.list()?.iter().map(Entry::text).collect::<Result<Vec<_>>>()?.join(",");
     if text.is_empty() {
         return Ok((spec.name.clone(), text));
     }
-    let settings = Settings::read(specs, [(&spec.name, &text)]).map_err(|error| entry.place(error))?;
+    let settings = Settings::read(specs, [(&spec.name, &text)]).map_err(|error| entry.locate(error))?;
     Ok((spec.name.clone(), settings.text(&spec.name).unwrap_or_default().to_owned()))
 }
 
-fn varied(entry: &Entry, specs: &[OptionSpec], draft: &Draft) -> Result<Vec<Choice>> {
+fn varied(entry: &Entry, specs: &[OptionSpec], config: &StudyConfig) -> Result<Vec<Choice>> {
     let choices = entry.list()?.iter().map(|value| choice(value, specs)).collect::<Result<Vec<_>>>()?;
-    if [&draft.common].into_iter().chain(&draft.cases).flat_map(|case| &case.set).any(|(name, _)| *name == *entry.key) {
-        return Err(entry.fault(format!("{} is both set and varied", entry.key)));
+    if [&config.common].into_iter().chain(&config.cases).flat_map(|case| &case.set).any(|(name, _)| *name == *entry.key)
+    {
+        return Err(entry.error(format!("{} is both set and varied", entry.key)));
     }
     let mut seen = std::collections::BTreeSet::new();
     match choices.iter().find(|(_, value)| !seen.insert(value)) {
-        Some((name, value)) => Err(entry.fault(format!("{name} has the value {} twice", quoted(value)))),
+        Some((name, value)) => Err(entry.error(format!("{name} has the value {} twice", quoted(value)))),
         None => Ok(choices),
     }
 }

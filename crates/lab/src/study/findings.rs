@@ -15,11 +15,11 @@ use super::verdict::{FAIR_WITHIN, Verdict};
 use crate::bots::name_of;
 use crate::stats::Estimate;
 
-const NAMES_SHOWN: usize = 4;
+const MAX_NAMES_SHOWN: usize = 4;
 
 /// The first is the answer. Each is one sentence.
 pub(super) fn of(rows: &[Row], results: &Results<'_>) -> Vec<String> {
-    let played: Vec<_> = by_fairness(rows).into_iter().map(|place| &rows[place]).filter(|row| row.games > 0).collect();
+    let played: Vec<_> = by_fairness(rows).into_iter().map(|index| &rows[index]).filter(|row| row.games > 0).collect();
     let claims = match played[..] {
         [] => return [vec!["No games have been played yet.".to_owned()], warnings(rows)].concat(),
         [row] if rows.len() == 1 => of_one(row),
@@ -32,7 +32,7 @@ pub(super) fn of(rows: &[Row], results: &Results<'_>) -> Vec<String> {
         Some(players) => format!("As {players} it, {claim}."),
         None => capitalised(&claim) + ".",
     };
-    claims.into_iter().map(sentence).chain(warnings(rows)).chain([grounds(&played, results)]).collect()
+    claims.into_iter().map(sentence).chain(warnings(rows)).chain([basis(&played, results)]).collect()
 }
 
 fn capitalised(text: &str) -> String {
@@ -50,7 +50,7 @@ pub(super) fn named_players(rows: &[Row], study: &Study) -> Option<String> {
     let is_named = study.combinations.iter().any(|combination| combination.is_named);
     is_named.then(|| match &bots_of(&rows.iter().collect::<Vec<_>>())[..] {
         [bot] => format!("{bot} plays"),
-        bots if bots.len() <= NAMES_SHOWN => format!("{} play", listed(bots)),
+        bots if bots.len() <= MAX_NAMES_SHOWN => format!("{} play", listed(bots)),
         bots => format!("these {} bots play", bots.len()),
     })
 }
@@ -65,7 +65,7 @@ fn wins(row: &Row) -> String {
 }
 
 /// `Black scores 38% ± 7, 62% ± 7 and 51% ± 7 as the bots think harder`, or the wins if there is only one effort.
-fn swing(row: &Row) -> String {
+fn scores_by_effort(row: &Row) -> String {
     if row.efforts.is_empty() {
         return wins(row);
     }
@@ -79,10 +79,10 @@ fn closest(row: &Row) -> Option<String> {
         Verdict::NotAsked => return None,
         Verdict::Fair => format!("the closest to even is {label}, which is {}: {wins}", row.verdict),
         Verdict::Undecided => {
-            format!("the closest to even is {label}, though it is not shown to be fair: {}", swing(row))
+            format!("the closest to even is {label}, though it is not shown to be fair: {}", scores_by_effort(row))
         }
         Verdict::DependsOnSkill => {
-            format!("the closest to even is {label}, though that depends on skill: {}", swing(row))
+            format!("the closest to even is {label}, though that depends on skill: {}", scores_by_effort(row))
         }
         unfair => format!("none of these is fair, and the closest to even is {label}, which {unfair}: {wins}"),
     })
@@ -91,8 +91,8 @@ fn closest(row: &Row) -> Option<String> {
 fn of_one(row: &Row) -> Vec<String> {
     let verdict = match &row.verdict {
         Verdict::NotAsked => wins(row),
-        Verdict::Undecided => format!("these games cannot tell whether the game is fair: {}", swing(row)),
-        Verdict::DependsOnSkill => format!("which seat is better depends on skill: {}", swing(row)),
+        Verdict::Undecided => format!("these games cannot tell whether the game is fair: {}", scores_by_effort(row)),
+        Verdict::DependsOnSkill => format!("which seat is better depends on skill: {}", scores_by_effort(row)),
         Verdict::Fair => format!("the game is {}: {}", row.verdict, wins(row)),
         unfair => format!("the game {unfair}: {}", wins(row)),
     };
@@ -102,14 +102,15 @@ fn of_one(row: &Row) -> Vec<String> {
         .zip(&row.bot_scores)
         .map(|(bot, &score)| format!("{} scores {}", name_of(bot), Unit::Share.written(score)));
     let figure = |measure| row.written(measure);
-    let sign =
-        |measure, even: f64| row.sure.get(&measure).map(|sure| i8::from(sure.low > even) - i8::from(sure.high < even));
+    let sign = |measure, even: f64| {
+        row.adjusted.get(&measure).map(|adjusted| i8::from(adjusted.low > even) - i8::from(adjusted.high < even))
+    };
     let length = figure(Measure::Length).zip(figure(Measure::Branching));
     let lead = figure(Measure::LeadChanges).zip(figure(Measure::Margin));
     let decided = figure(Measure::Decided).zip(figure(Measure::Comebacks));
-    let skill = figure(Measure::Skill).zip(sign(Measure::Skill, row.par())).map(|(score, sign)| {
+    let skill = figure(Measure::Skill).zip(sign(Measure::Skill, row.even_share())).map(|(score, sign)| {
         let verdict = ["does harm", "is not shown to pay", "pays"][(sign + 1) as usize];
-        let even = Unit::Share.plain(row.par(), 0);
+        let even = Unit::Share.plain(row.even_share(), 0);
         format!("thinking longer {verdict}: a bot scores {score} against itself with half the thinking, where {even} would be even")
     });
     let centre = figure(Measure::Centre).zip(sign(Measure::Centre, 0.0)).map(|(points, sign)| {
@@ -133,16 +134,16 @@ fn of_one(row: &Row) -> Vec<String> {
 
 /// `3 of 12 combinations (a; b; c)`, or `all 12 combinations`.
 fn some_of(some: &[&Row], all: &[&Row]) -> String {
-    let names: Vec<_> = some.iter().take(NAMES_SHOWN).map(|row| row.label.as_str()).collect();
-    let more = if some.len() > NAMES_SHOWN { "; …" } else { "" };
+    let names: Vec<_> = some.iter().take(MAX_NAMES_SHOWN).map(|row| row.label.as_str()).collect();
+    let more = if some.len() > MAX_NAMES_SHOWN { "; …" } else { "" };
     match some.len() {
         count if count == all.len() && count > 2 => format!("all {count} combinations"),
         count => format!("{count} of {} ({}{more})", counted(all.len(), "combination"), names.join("; ")),
     }
 }
 
-fn those<'a>(rows: &[&'a Row], is_so: impl Fn(&Row) -> bool) -> Option<Vec<&'a Row>> {
-    Some(rows.iter().copied().filter(|row| is_so(row)).collect::<Vec<_>>()).filter(|some| !some.is_empty())
+fn matching<'a>(rows: &[&'a Row], predicate: impl Fn(&Row) -> bool) -> Option<Vec<&'a Row>> {
+    Some(rows.iter().copied().filter(|row| predicate(row)).collect::<Vec<_>>()).filter(|some| !some.is_empty())
 }
 
 /// The rows come fairest first, and so do the sentences.
@@ -151,11 +152,11 @@ fn fairness(rows: &[&Row]) -> Vec<String> {
     rows.iter().for_each(|row| verdicts.extend((!verdicts.contains(&&row.verdict)).then_some(&row.verdict)));
     let with = |row: &&Row| format!("with {}, {}", row.label, wins(row));
     let sentence = |verdict: &Verdict| {
-        let some = those(rows, |row| row.verdict == *verdict)?;
-        let (which, most_tilted) = (some_of(&some, rows), some.last()?);
+        let some = matching(rows, |row| row.verdict == *verdict)?;
+        let (which, least_even) = (some_of(&some, rows), some.last()?);
         Some(match verdict {
             Verdict::Favours(_) | Verdict::Hinders(_) => {
-                format!("the game {verdict} in {which}: {}", with(most_tilted))
+                format!("the game {verdict} in {which}: {}", with(least_even))
             }
             Verdict::Fair => {
                 format!("every seat scores within {} points of an even share in {which}", 100.0 * FAIR_WITHIN)
@@ -163,12 +164,12 @@ fn fairness(rows: &[&Row]) -> Vec<String> {
             Verdict::DependsOnSkill => {
                 format!(
                     "which seat is better depends on skill in {which}: with {}, {}",
-                    most_tilted.label,
-                    swing(most_tilted)
+                    least_even.label,
+                    scores_by_effort(least_even)
                 )
             }
             Verdict::Undecided => format!("these games cannot tell whether the seats are even in {which}"),
-            Verdict::NotAsked => some.iter().take(NAMES_SHOWN).map(with).collect::<Vec<_>>().join("; "),
+            Verdict::NotAsked => some.iter().take(MAX_NAMES_SHOWN).map(with).collect::<Vec<_>>().join("; "),
         })
     };
     verdicts.into_iter().filter_map(sentence).collect()
@@ -180,13 +181,13 @@ fn ranges(rows: &[&Row]) -> Vec<String> {
     for measure in Measure::ALL {
         let is_settled = |row: &&&Row| measure != Measure::Advantage || row.verdict != Verdict::DependsOnSkill;
         let known: Vec<_> =
-            rows.iter().filter(is_settled).filter_map(|row| Some((*row, *row.sure.get(&measure)?))).collect();
+            rows.iter().filter(is_settled).filter_map(|row| Some((*row, *row.adjusted.get(&measure)?))).collect();
         let lowest = known.iter().min_by(|one, other| one.1.high.total_cmp(&other.1.high));
         let highest = known.iter().max_by(|one, other| one.1.low.total_cmp(&other.1.low));
         let end = |row: &Row| format!("{} with {}", row.written(measure).unwrap_or_default(), row.label);
         match lowest.zip(highest).filter(|_| known.len() > 1) {
             Some((lowest, highest)) if lowest.1.high < highest.1.low => {
-                sentences.push(format!("{} from {} to {}", measure.lead_in(), end(lowest.0), end(highest.0)))
+                sentences.push(format!("{} from {} to {}", measure.range_prefix(), end(lowest.0), end(highest.0)))
             }
             Some(_) => alike.push(measure.title().to_lowercase()),
             None => {}
@@ -198,12 +199,12 @@ fn ranges(rows: &[&Row]) -> Vec<String> {
 }
 
 fn tendencies(rows: &[&Row]) -> Vec<String> {
-    let claim = |words: &str, measure: Measure, is_so: &dyn Fn(&Row, &Estimate) -> bool| {
-        let some = those(rows, |row| row.sure.get(&measure).is_some_and(|sure| is_so(row, sure)))?;
+    let claim = |words: &str, measure: Measure, predicate: &dyn Fn(&Row, &Estimate) -> bool| {
+        let some = matching(rows, |row| row.adjusted.get(&measure).is_some_and(|adjusted| predicate(row, adjusted)))?;
         Some(format!("{words} in {}", some_of(&some, rows)))
     };
     let claims = [
-        claim("thinking twice as long is shown to pay", Measure::Skill, &|row, skill| skill.low > row.par()),
+        claim("thinking twice as long is shown to pay", Measure::Skill, &|row, skill| skill.low > row.even_share()),
         claim("the centre is shown to be a stronger start than the edge", Measure::Centre, &|_, centre| {
             centre.low > 0.0
         }),
@@ -235,7 +236,7 @@ fn warnings(rows: &[Row]) -> Vec<String> {
     warnings.map(|(count, noun, what)| format!("{} {what}.", counted(count, noun))).collect()
 }
 
-fn grounds(rows: &[&Row], results: &Results<'_>) -> String {
+fn basis(rows: &[&Row], results: &Results<'_>) -> String {
     let (study, games) = (results.study, counted(results.progress().done as usize, "game"));
     let seating = match rows.iter().any(|row| !row.bot_scores.is_empty()) {
         true if study.fixed_seats => ", each in a seat of its own, so that seats and bots cannot be told apart",

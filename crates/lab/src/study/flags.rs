@@ -1,6 +1,6 @@
 //! A study's settings as flags of `quadrille sweep`, for the commands that it suggests.
 
-use super::file::{Choice, Draft};
+use super::file::{Choice, StudyConfig};
 
 /// A study's keys as `sweep`'s flags.
 pub(super) struct Flags {
@@ -12,21 +12,21 @@ pub(super) struct Flags {
 }
 
 impl Flags {
-    pub(super) fn of(draft: &Draft) -> Self {
+    pub(super) fn of(config: &StudyConfig) -> Self {
         let vary = |choices: &Vec<Choice>| {
             let values: Vec<_> = choices.iter().map(|(_, value)| value.as_str()).collect();
-            let parting = if values.iter().any(|value| value.contains(',')) { ";" } else { "," };
-            flag(if values.len() == 1 { "set" } else { "vary" }, format!("{}={}", choices[0].0, values.join(parting)))
+            let separator = if values.iter().any(|value| value.contains(',')) { ";" } else { "," };
+            flag(if values.len() == 1 { "set" } else { "vary" }, format!("{}={}", choices[0].0, values.join(separator)))
         };
-        let set = draft.common.set.iter().map(|(name, value)| flag("set", format!("{name}={value}")));
-        let is_plain = draft.cases.is_empty()
-            && !draft.skip_invalid
-            && !draft.vary.iter().flatten().any(|(_, value)| value.contains(';'));
-        let random = (draft.random_moves > 0).then(|| flag("random-moves", draft.random_moves));
+        let set = config.common.set.iter().map(|(name, value)| flag("set", format!("{name}={value}")));
+        let is_plain = config.cases.is_empty()
+            && !config.skip_invalid
+            && !config.vary.iter().flatten().any(|(_, value)| value.contains(';'));
+        let random = (config.random_moves > 0).then(|| flag("random-moves", config.random_moves));
         Self {
-            rules: is_plain.then(|| set.chain(draft.vary.iter().map(vary)).collect()),
-            play: random.into_iter().chain(draft.max_moves.map(|moves| flag("max-moves", moves))).collect(),
-            effort: draft.effort,
+            rules: is_plain.then(|| set.chain(config.vary.iter().map(vary)).collect()),
+            play: random.into_iter().chain(config.max_moves.map(|moves| flag("max-moves", moves))).collect(),
+            effort: config.effort,
         }
     }
 }

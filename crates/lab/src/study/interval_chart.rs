@@ -22,8 +22,8 @@ pub(super) fn shares(even: Option<f64>, lines: impl Iterator<Item = Line>) -> Ma
 }
 
 fn draw([low, high]: [f64; 2], even: Option<f64>, lines: impl Iterator<Item = Line>) -> Markup {
-    let across = |value: f64| format!("{:.1}%", 3.0 + 94.0 * (value - low) / (high - low).max(f64::EPSILON));
-    let upright = across(even.unwrap_or(0.0));
+    let x_of = |value: f64| format!("{:.1}%", 3.0 + 94.0 * (value - low) / (high - low).max(f64::EPSILON));
+    let reference_x = x_of(even.unwrap_or(0.0));
     html! {
         table.intervals {
             @for (label, one, written) in lines {
@@ -32,9 +32,9 @@ fn draw([low, high]: [f64; 2], even: Option<f64>, lines: impl Iterator<Item = Li
                     td { (written) }
                     td {
                         svg aria-hidden="true" {
-                            line class=(if even.is_some() { "even" } else { "zero" }) x1=(upright) x2=(upright) y2="100%" {}
-                            line x1=(across(one.low)) x2=(across(one.high)) y1="50%" y2="50%" {}
-                            circle cx=(across(one.value)) cy="50%" r="4.5" {}
+                            line class=(if even.is_some() { "even" } else { "zero" }) x1=(reference_x) x2=(reference_x) y2="100%" {}
+                            line x1=(x_of(one.low)) x2=(x_of(one.high)) y1="50%" y2="50%" {}
+                            circle cx=(x_of(one.value)) cy="50%" r="4.5" {}
                         }
                     }
                 }

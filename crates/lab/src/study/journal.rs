@@ -10,9 +10,9 @@ use quadrille_core::{Error, Result};
 use serde::{Deserialize, Serialize};
 
 use super::combination::Part;
-use super::course::Course;
+use super::game_metrics::GameMetrics;
 use super::plan::Study;
-use super::schedule::Slot;
+use super::schedule::GameId;
 use crate::play::Ending;
 
 pub(super) const JOURNAL: &str = "games.jsonl";
@@ -27,8 +27,8 @@ pub(super) struct Line {
     pub(super) bots: Vec<String>,
     pub(super) ending: Ending,
     /// Only the main games' are measured.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) course: Option<Course>,
+    #[serde(rename = "course", default, skip_serializing_if = "Option::is_none")]
+    pub(super) metrics: Option<GameMetrics>,
     pub(super) record: String,
 }
 
@@ -40,9 +40,9 @@ impl Line {
         Ok(text)
     }
 
-    fn fills(&self, slot: Slot, study: &Study) -> bool {
-        let series = &study.series[slot.series];
-        (self.combination, self.part, self.game) == (series.combination, series.part, slot.number)
+    fn is_game(&self, game_id: GameId, study: &Study) -> bool {
+        let series = &study.series[game_id.series];
+        (self.combination, self.part, self.game) == (series.combination, series.part, game_id.number)
             && self.ending.winners.is_sorted_by(|one, next| one < next)
             && self.ending.winners.iter().all(|&seat| seat < series.bots.len())
     }
@@ -64,10 +64,14 @@ impl Reader {
     }
 
     /// The next game, which must be that of the next slot. A last line that was cut short does not count.
-    pub(super) fn next(&mut self, study: &Study, slot: impl FnOnce() -> Option<Slot>) -> Result<Option<(Slot, Line)>> {
+    pub(super) fn next(
+        &mut self,
+        study: &Study,
+        game_id: impl FnOnce() -> Option<GameId>,
+    ) -> Result<Option<(GameId, Line)>> {
         let Some(line) = self.read()? else { return Ok(None) };
-        match slot().filter(|&slot| line.fills(slot, study)) {
-            Some(slot) => Ok(Some((slot, line))),
+        match game_id().filter(|&game_id| line.is_game(game_id, study)) {
+            Some(game_id) => Ok(Some((game_id, line))),
             None => Err(self.damaged("this is not the game that comes next")),
         }
     }
@@ -111,7 +115,7 @@ impl Writer {
     }
 
     /// Drops all after the first so many bytes, and goes on from there.
-    pub(super) fn keep(&mut self, bytes: u64) -> Result<()> {
+    pub(super) fn truncate(&mut self, bytes: u64) -> Result<()> {
         let kept = self.file.seek(SeekFrom::Start(bytes)).and_then(|_| self.file.get_ref().set_len(bytes));
         kept.map_err(|error| failure("write", &self.path, &error))
     }

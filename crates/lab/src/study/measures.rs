@@ -109,13 +109,13 @@ impl Measure {
     }
 
     /// How to start a sentence that goes on with its range.
-    pub(super) fn lead_in(self) -> &'static str {
+    pub(super) fn range_prefix(self) -> &'static str {
         match self {
             Self::Advantage => "in points out of 100, the first seat's advantage runs",
             Self::Draws => "the share of games that are drawn runs",
             Self::Unfinished => "the share of games that are left unfinished runs",
             Self::Length => "the moves in a game run",
-            Self::Rounds => "the rounds in a game run",
+            Self::Rounds => "each player's turns in a game run",
             Self::Branching => "the number of legal moves runs",
             Self::Margin => "the final margin runs",
             Self::LeadChanges => "the lead changes in a game run",
@@ -164,22 +164,22 @@ impl Unit {
     }
 
     pub(super) fn decimals(self, estimate: Estimate) -> usize {
-        let reach = estimate.reach() * self.factor();
-        usize::from(reach < 0.95) + usize::from(reach > 0.0 && reach < 0.095)
+        let half_width = estimate.half_width() * self.factor();
+        usize::from(half_width < 0.95) + usize::from(half_width > 0.0 && half_width < 0.095)
     }
 
     /// The same, for a figure that has been rounded already.
     pub(super) fn written_as(self, estimate: Estimate, rounded: f64, decimals: usize) -> String {
         let [down, up] =
             [estimate.value - estimate.low, estimate.high - estimate.value].map(|side| side * self.factor());
-        let reach = down.max(up);
+        let half_width = down.max(up);
         let [value, low, high] =
             [rounded, estimate.low.min(rounded), estimate.high.max(rounded)].map(|value| self.plain(value, decimals));
-        let overshoots = self != Self::Difference && estimate.low >= 0.0 && reach > estimate.value * self.factor()
-            || self == Self::Share && reach > 100.0 * (1.0 - estimate.value);
-        match overshoots || reach > 1.5 * down.min(up) {
+        let overshoots = self != Self::Difference && estimate.low >= 0.0 && half_width > estimate.value * self.factor()
+            || self == Self::Share && half_width > 100.0 * (1.0 - estimate.value);
+        match overshoots || half_width > 1.5 * down.min(up) {
             true => format!("{value} ({} to {})", low.trim_end_matches('%'), high.trim_end_matches('%')),
-            false => format!("{value} ± {reach:.decimals$}"),
+            false => format!("{value} ± {half_width:.decimals$}"),
         }
     }
 
@@ -196,7 +196,7 @@ pub(super) fn apportioned(shares: &[Estimate], decimals: usize) -> Vec<f64> {
     let spare = (exact.iter().sum::<f64>() - rounded.iter().sum::<f64>()).round();
     let mut order: Vec<_> = (0..shares.len()).collect();
     order.sort_by(|&one, &other| exact[other].fract().total_cmp(&exact[one].fract()));
-    order.into_iter().take(spare as usize).for_each(|place| rounded[place] += 1.0);
+    order.into_iter().take(spare as usize).for_each(|index| rounded[index] += 1.0);
     rounded.into_iter().map(|rounded| rounded / whole).collect()
 }
 
@@ -217,7 +217,7 @@ fn rounded_shares_add_up_and_stay_within_a_point() {
 }
 
 #[test]
-fn a_figure_has_the_digits_that_its_interval_earns() {
+fn a_wider_interval_gives_fewer_decimals() {
     for (unit, [value, low, high], written) in [
         (Unit::Share, [0.712, 0.68, 0.742], "71% ± 3"),
         (Unit::Share, [1.0, 0.963, 1.0], "100% (96 to 100)"),

@@ -10,12 +10,12 @@ use quadrille_core::{Error, Result, refuse};
 use super::journal::Reader;
 use super::plan::Study;
 use super::results::Results;
-use super::run::{Run, no_evidence};
+use super::run::{Run, all_forfeited};
 use super::shard::Shard;
 use super::summary::Summary;
 use crate::folder::Manifest;
 
-const MISSING_SHOWN: usize = 10;
+const MAX_MISSING_SHOWN: usize = 10;
 
 /// Writes into `out` just what one run of the whole study would have.
 pub fn merge(folders: &[PathBuf], out: &Path, registry: &Registry) -> Result<Summary> {
@@ -27,11 +27,11 @@ pub fn merge(folders: &[PathBuf], out: &Path, registry: &Registry) -> Result<Sum
         refuse!("{} is one of the shards, so the result must go elsewhere", same.display());
     }
     // Nothing is written until every shard is known to be whole.
-    let mut trial = Results::new(&study, Shard::WHOLE);
-    interleave(&shards, &mut trial, |_| Ok(()))?;
-    trial.broken_engine(true).map_or(Ok(()), |cause| Err(no_evidence(cause)))?;
+    let mut dry_run = Results::new(&study, Shard::WHOLE);
+    interleave(&shards, &mut dry_run, |_| Ok(()))?;
+    dry_run.broken_engine(true).map_or(Ok(()), |cause| Err(all_forfeited(cause)))?;
     let mut run = Run::claim(&study, out, Shard::WHOLE)?;
-    run.journal.keep(0)?;
+    run.journal.truncate(0)?;
     interleave(&shards, &mut run.results, |line| run.journal.add(line))?;
     run.journal.sync()?;
     run.is_finished = true;
@@ -41,8 +41,8 @@ pub fn merge(folders: &[PathBuf], out: &Path, registry: &Registry) -> Result<Sum
 /// The study, and its shards' folders in order.
 fn gather<'a>(folders: &'a [PathBuf], registry: &Registry) -> Result<(Study, Vec<&'a Path>)> {
     let Some(first) = folders.first() else { refuse!("name the folders to merge") };
-    let model = Manifest::of(first)?;
-    let count = model.shard.1;
+    let expected = Manifest::of(first)?;
+    let count = expected.shard.1;
     let mut shards = vec![None::<&Path>; count.min(Shard::MAX_COUNT)];
     for folder in folders {
         let manifest = Manifest::of(folder)?;
@@ -50,13 +50,13 @@ fn gather<'a>(folders: &'a [PathBuf], registry: &Registry) -> Result<(Study, Vec
         let (name, (index, of)) = (folder.display(), manifest.shard);
         match shards.get_mut(index) {
             _ if manifest.study.is_empty() => refuse!("{name} holds a tournament, not a shard of a study"),
-            _ if !manifest.has_plan_of(&model) => {
+            _ if !manifest.has_plan_of(&expected) => {
                 refuse!("{name} is a shard of another study than {}", first.display())
             }
-            Some(Some(twin)) if of == count => {
-                refuse!("shard {index}/{count} is repeated: {} and {name} both hold it", twin.display())
+            Some(Some(other)) if of == count => {
+                refuse!("shard {index}/{count} is repeated: {} and {name} both hold it", other.display())
             }
-            Some(place) if of == count => *place = Some(folder),
+            Some(entry) if of == count => *entry = Some(folder),
             _ => {
                 refuse!("{name} is shard {index}/{of}, which does not match the {count} shards of {}", first.display())
             }
@@ -67,10 +67,10 @@ fn gather<'a>(folders: &'a [PathBuf], registry: &Registry) -> Result<(Study, Vec
     match missing.len() {
         0 => {}
         1 => refuse!("shard {} is missing", missing[0]),
-        2..=MISSING_SHOWN => refuse!("shards {} are missing", listed(&missing)),
+        2..=MAX_MISSING_SHOWN => refuse!("shards {} are missing", listed(&missing)),
         many => refuse!("{many} shards are missing, from {} on", missing[0]),
     }
-    let study = Study::read(model.study.as_bytes(), registry).map_err(|error| error.at(first.display()))?;
+    let study = Study::read(expected.study.as_bytes(), registry).map_err(|error| error.at(first.display()))?;
     Ok((study, shards.into_iter().flatten().collect()))
 }
 
@@ -79,15 +79,15 @@ fn interleave(shards: &[&Path], results: &mut Results<'_>, mut keep: impl FnMut(
     // There is a file open for each shard.
     let _ = rlimit::increase_nofile_limit(2 * Shard::MAX_COUNT as u64);
     let mut readers = shards.iter().map(|folder| Reader::open(folder)).collect::<Result<Vec<_>>>()?;
-    for slot in study.slots(Shard::WHOLE, &closed) {
-        let owner = study.owner(slot, shards.len());
+    for game_id in study.schedule(Shard::WHOLE, &closed) {
+        let owner = study.owner(game_id, shards.len());
         let unfinished = || {
             let name = format!("shard {owner}/{} in {}", shards.len(), shards[owner].display());
             Error::input(format!("{name} is unfinished; run its sweep again, and it will resume"))
         };
-        let (_, line) = readers[owner].next(study, || Some(slot))?.ok_or_else(unfinished)?;
+        let (_, line) = readers[owner].next(study, || Some(game_id))?.ok_or_else(unfinished)?;
         keep(&readers[owner].text)?;
-        results.add(slot, line, readers[owner].text.len());
+        results.add(game_id, line, readers[owner].text.len());
     }
     readers.iter_mut().try_for_each(|reader| reader.next(study, || None).map(drop))
 }

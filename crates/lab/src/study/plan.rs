@@ -7,15 +7,15 @@ use quadrille_core::text::{counted, decode, listed};
 use quadrille_core::{Error, Name, Result, refuse};
 
 use super::combination::{Combination, Part, Series};
-use super::file::{self, Case, Choice, Draft, MAX_BYTES};
+use super::file::{self, Case, Choice, MAX_BYTES, StudyConfig};
 use super::flags::Flags;
 use super::shard::Shard;
 use crate::folder::Manifest;
-use crate::play::{MAX_GAMES, within};
-use crate::ugi::Launch;
+use crate::play::{MAX_GAMES, check_range};
+use crate::ugi::EngineSpec;
 
 const MAX_COMBINATIONS: usize = 10_000;
-const INVALID_SHOWN: usize = 20;
+const MAX_INVALID_SHOWN: usize = 20;
 
 pub struct Study {
     pub title: String,
@@ -41,39 +41,39 @@ impl Study {
             refuse!("this is over the limit of {} MiB for a study", MAX_BYTES >> 20);
         }
         let text = decode(bytes);
-        let (kind, draft) = file::read(&text, registry)?;
+        let (kind, config) = file::read(&text, registry)?;
         let (about, mut combinations, mut skipped) = (kind.about(), Vec::new(), Vec::new());
-        for (case, choices) in crossed(&draft)? {
+        for (case, choices) in cross_product(&config)? {
             let label = label(case, &choices);
-            match Combination::new(&label, &draft, case, &choices, &about, registry) {
+            match Combination::new(&label, &config, case, &choices, &about, registry) {
                 Ok(combination) => combinations.push(combination),
                 Err(error) => skipped.push(format!("{label}: {error}")),
             }
         }
-        if combinations.is_empty() || !(skipped.is_empty() || draft.skip_invalid) {
+        if combinations.is_empty() || !(skipped.is_empty() || config.skip_invalid) {
             return Err(invalid(&skipped, combinations.len()));
         }
         let mut labels = BTreeSet::new();
-        if let Some(twin) = combinations.iter().find(|combination| !labels.insert(&combination.label)) {
-            refuse!("two combinations are both called {}; give their cases different names", twin.label);
+        if let Some(duplicate) = combinations.iter().find(|combination| !labels.insert(&combination.label)) {
+            refuse!("two combinations are both called {}; give their cases different names", duplicate.label);
         }
-        let named = draft.cases.iter().flat_map(|case| &case.set).chain(draft.vary.iter().map(|choices| &choices[0]));
+        let named = config.cases.iter().flat_map(|case| &case.set).chain(config.vary.iter().map(|choices| &choices[0]));
         let mut seen = BTreeSet::new();
         let study = Self {
-            title: draft.title.clone().unwrap_or_else(|| format!("A study of {}", about.title)),
+            title: config.title.clone().unwrap_or_else(|| format!("A study of {}", about.title)),
             varied: named.map(|(name, _)| name).filter(|&name| seen.insert(name)).cloned().collect(),
-            series: combinations.iter().enumerate().flat_map(|(place, one)| one.series(place, &draft)).collect(),
-            flags: Flags::of(&draft),
-            seed: draft.seed,
-            precision: draft.precision,
-            random_moves: draft.random_moves,
-            fixed_seats: draft.fixed_seats,
+            series: combinations.iter().enumerate().flat_map(|(index, one)| one.series(index, &config)).collect(),
+            flags: Flags::of(&config),
+            seed: config.seed,
+            precision: config.precision,
+            random_moves: config.random_moves,
+            fixed_seats: config.fixed_seats,
             about,
             text,
             combinations,
             skipped,
         };
-        within("the study's games in all", study.games(), 1..=MAX_GAMES).map(|()| study)
+        check_range("the study's games in all", study.games(), 1..=MAX_GAMES).map(|()| study)
     }
 
     /// The same for as long as a folder could be resumed, and no longer.
@@ -99,8 +99,8 @@ impl Study {
     pub fn programs(&self) -> BTreeSet<String> {
         let bots: BTreeSet<_> = self.combinations.iter().flat_map(|combination| &combination.bots).collect();
         // A hidden character must not make one command look like another.
-        let shown = |launch: Launch| shell_words::join(launch.command).replace(char::is_control, "\u{FFFD}");
-        bots.into_iter().filter_map(|bot| Launch::read(bot)?.ok()).map(shown).collect()
+        let shown = |spec: EngineSpec| shell_words::join(spec.command).replace(char::is_control, "\u{FFFD}");
+        bots.into_iter().filter_map(|bot| EngineSpec::read(bot)?.ok()).map(shown).collect()
     }
 
     /// Comments, layout, titles and names can change without making it another study.
@@ -109,7 +109,7 @@ impl Study {
             let move_cap = self.combinations[series.combination].move_cap;
             format!(
                 "{} {:?} {} {} {} {move_cap}\n",
-                series.combination, series.part, series.seed, series.games, series.round_size
+                series.combination, series.part, series.seed, series.games, series.rotation_size
             )
         };
         let series: String = self.series.iter().map(describe).collect();
@@ -136,20 +136,20 @@ pub(super) fn breakdown(games: impl Iterator<Item = (Part, u64)>) -> String {
 }
 
 /// Each case with each choice of the varied options. The last option varies fastest.
-fn crossed(draft: &Draft) -> Result<Vec<(Option<&Case>, Vec<Choice>)>> {
-    let cases: Vec<_> = if draft.cases.is_empty() { vec![None] } else { draft.cases.iter().map(Some).collect() };
-    let count = draft.vary.iter().fold(cases.len(), |count, choices| count.saturating_mul(choices.len()));
+fn cross_product(config: &StudyConfig) -> Result<Vec<(Option<&Case>, Vec<Choice>)>> {
+    let cases: Vec<_> = if config.cases.is_empty() { vec![None] } else { config.cases.iter().map(Some).collect() };
+    let count = config.vary.iter().fold(cases.len(), |count, choices| count.saturating_mul(choices.len()));
     if count > MAX_COMBINATIONS {
         refuse!("{count} combinations are over the limit of {MAX_COMBINATIONS}");
     }
-    let mut crossed: Vec<_> = cases.into_iter().map(|case| (case, Vec::new())).collect();
-    for choices in &draft.vary {
+    let mut cross_product: Vec<_> = cases.into_iter().map(|case| (case, Vec::new())).collect();
+    for choices in &config.vary {
         let extend = |(case, chosen): (_, Vec<Choice>)| {
             choices.iter().map(move |choice| (case, [&chosen[..], std::slice::from_ref(choice)].concat()))
         };
-        crossed = crossed.into_iter().flat_map(extend).collect();
+        cross_product = cross_product.into_iter().flat_map(extend).collect();
     }
-    Ok(crossed)
+    Ok(cross_product)
 }
 
 fn label(case: Option<&Case>, choices: &[Choice]) -> String {
@@ -160,10 +160,10 @@ fn label(case: Option<&Case>, choices: &[Choice]) -> String {
     if words.is_empty() { "these rules".to_owned() } else { words.join(" ") }
 }
 
-fn invalid(faults: &[String], valid: usize) -> Error {
-    let shown: String = faults.iter().take(INVALID_SHOWN).map(|fault| format!("\n  {fault}")).collect();
-    let more = if faults.len() > INVALID_SHOWN {
-        format!("\n  and {} more", faults.len() - INVALID_SHOWN)
+fn invalid(errors: &[String], valid: usize) -> Error {
+    let shown: String = errors.iter().take(MAX_INVALID_SHOWN).map(|error| format!("\n  {error}")).collect();
+    let more = if errors.len() > MAX_INVALID_SHOWN {
+        format!("\n  and {} more", errors.len() - MAX_INVALID_SHOWN)
     } else {
         String::new()
     };
@@ -171,7 +171,7 @@ fn invalid(faults: &[String], valid: usize) -> Error {
         if valid > 0 { "; change them, or begin a study's file with skip_invalid = true to play the rest" } else { "" };
     Error::input(format!(
         "{} of {} cannot be played{advice}:{shown}{more}",
-        faults.len(),
-        counted(faults.len() + valid, "combination")
+        errors.len(),
+        counted(errors.len() + valid, "combination")
     ))
 }

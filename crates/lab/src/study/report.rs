@@ -11,13 +11,13 @@ use super::row::{Row, by_fairness};
 use super::summary::Summary;
 use super::{heat_map, interval_chart};
 use crate::bots::name_of;
-use crate::report::replay::{Example, Reels};
+use crate::report::replay::{Example, Replays};
 use crate::report::{page, table};
 
 /// Beyond these, a combination is only in `summary.csv` and `summary.json`.
 const MAX_CHARTED: usize = 200;
 const MAX_DETAILED: usize = 48;
-const MAX_FILM_BYTES: usize = 12 << 20;
+const MAX_REPLAY_BYTES: usize = 12 << 20;
 
 pub(super) struct StudyReport<'a> {
     pub(super) study: &'a Study,
@@ -83,16 +83,18 @@ impl StudyReport<'_> {
     fn details(&self, order: &[usize], examples: Examples<'_>) -> Result<Markup> {
         let rows = &self.summary.combinations;
         let is_picked = |index| self.summary.picks.iter().any(|pick| pick.combination == index);
-        let (mut reels, mut sections, mut room) =
-            (Reels::default(), Vec::new(), MAX_DETAILED - self.summary.picks.len());
+        let (mut replays, mut sections, mut remaining) =
+            (Replays::default(), Vec::new(), MAX_DETAILED - self.summary.picks.len());
         for (index, row) in order.iter().map(|&index| (index, &rows[index])) {
             if !is_picked(index) {
-                let Some(left) = room.checked_sub(1).filter(|_| reels.bytes < MAX_FILM_BYTES) else { continue };
-                room = left;
+                let Some(left) = remaining.checked_sub(1).filter(|_| replays.bytes < MAX_REPLAY_BYTES) else {
+                    continue;
+                };
+                remaining = left;
             }
             let body = html! {
                 div.charts { div { (self.scores_of(index, row)) } (self.heat_map(index, row)) }
-                div.replays { @for example in examples(index)? { (reels.add(&example)?) } }
+                div.replays { @for example in examples(index)? { (replays.add(&example)?) } }
             };
             sections.push(match rows.len() {
                 1 => body,
@@ -107,7 +109,7 @@ impl StudyReport<'_> {
         Ok(html! {
             h2 { @if rows.len() == 1 { "A closer look" } @else { "Each combination" } }
             @for section in sections { (section) }
-            (reels.scripts())
+            (replays.scripts())
         })
     }
 
@@ -120,8 +122,8 @@ impl StudyReport<'_> {
         let wins =
             interval_chart::shares(None, outcomes(row, " wins").chain(row.bots.iter().zip(&row.bot_scores).map(bot)));
 
-        let rungs = row.skill_trace.iter().rev().map(|rung| {
-            (format!("{} against {}", last_part(&rung.bot, ':'), last_part(&rung.against, '=')), rung.score)
+        let skill_steps = row.skill_trace.iter().rev().map(|step| {
+            (format!("{} against {}", last_part(&step.bot, ':'), last_part(&step.against, '=')), step.score)
         });
         let ring = |(&depth, &score): (&u16, _)| {
             (if depth == 0 { "On the edge".to_owned() } else { format!("{} in", counted(depth.into(), "step")) }, score)
@@ -132,7 +134,7 @@ impl StudyReport<'_> {
         let trace = "The score of a bot against itself with half the thinking. The upright line is an even share.";
         html! {
             (section("Who wins", &played, wins))
-            (scores("Skill trace", trace, Some(row.par()), rungs.collect()))
+            (scores("Skill trace", trace, Some(row.even_share()), skill_steps.collect()))
             @if let Some((_, mover)) = self.openings(index, row) {
                 @let meaning = format!("{mover}'s score when made to start there.");
                 (scores("From the edge to the centre", &meaning, None, row.rings.iter().map(ring).collect()))
@@ -202,7 +204,7 @@ fn efforts(rows: &[&Row]) -> Markup {
     let chart = |row: &&Row| {
         let lines = row.efforts.iter().map(|one| (one.bot.clone(), one.score, Unit::Share.written(one.score)));
         let title = if rows.len() == 1 { "These rules" } else { &row.label };
-        section(title, &row.verdict.to_string(), interval_chart::shares(Some(row.par()), lines))
+        section(title, &row.verdict.to_string(), interval_chart::shares(Some(row.even_share()), lines))
     };
     let charts: Vec<_> = rows.iter().filter(|row| !row.efforts.is_empty()).take(MAX_DETAILED).map(chart).collect();
     html! {
@@ -224,7 +226,9 @@ fn measure_chart(measure: Measure, rows: &[&Row]) -> Option<Markup> {
     let highest = figures.iter().map(|(_, figure)| figure.high).reduce(f64::max)?;
     let even = match measure {
         Measure::Advantage | Measure::Centre => Some(0.0),
-        Measure::Skill => Some(rows[0].par()).filter(|&par| rows.iter().all(|row| row.par() == par)),
+        Measure::Skill => {
+            Some(rows[0].even_share()).filter(|&even_share| rows.iter().all(|row| row.even_share() == even_share))
+        }
         _ => None,
     };
     let chart = match figures.iter().all(|(_, figure)| figure.value == 0.0) && measure.unit() == Unit::Share {
@@ -240,7 +244,7 @@ fn outcomes(row: &Row, verb: &str) -> impl Iterator<Item = interval_chart::Line>
     let names = row.seats.iter().take(seats).map(|seat| format!("{seat}{verb}"));
     let names: Vec<_> = names.chain(["drawn", "unfinished"].map(str::to_owned)).collect();
     let all = names.into_iter().zip(row.outcomes()).enumerate();
-    all.filter(move |(place, (_, outcome))| *place < seats || outcome.share.value > 0.0)
+    all.filter(move |(index, (_, outcome))| *index < seats || outcome.share.value > 0.0)
         .map(|(_, (name, outcome))| (name, outcome.share, outcome.written))
 }
 

@@ -18,7 +18,7 @@ pub struct Row {
     pub options: BTreeMap<String, String>,
     pub seats: Vec<String>,
     pub(crate) bots: Vec<String>,
-    /// Those that count, which leaves out any round with a forfeit.
+    /// Those that count, which leaves out any rotation with a forfeit.
     pub games: u64,
     pub(crate) forfeits: u64,
     #[serde(default)]
@@ -32,14 +32,14 @@ pub struct Row {
     /// From the lowest to the top one, if no bot was named.
     #[serde(default)]
     pub(crate) efforts: Vec<Effort>,
-    pub(crate) skill_trace: Vec<Rung>,
+    pub(crate) skill_trace: Vec<SkillStep>,
     /// The first mover's score by the cell taken,
-    pub(crate) cells: Vec<Cells>,
+    pub(crate) cells: Vec<CellClass>,
     /// and by its steps from the edge.
     pub(crate) rings: BTreeMap<u16, Estimate>,
     /// The measures again, with intervals that hold for all combinations at once. Every claim rests on these.
     #[serde(skip)]
-    pub(crate) sure: BTreeMap<Measure, Estimate>,
+    pub(crate) adjusted: BTreeMap<Measure, Estimate>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -52,7 +52,7 @@ pub(crate) struct Effort {
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(crate) struct Rung {
+pub(crate) struct SkillStep {
     pub(crate) bot: String,
     pub(crate) against: String,
     pub(crate) games: u64,
@@ -61,14 +61,14 @@ pub(crate) struct Rung {
 
 /// Cells that mirror each other.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(crate) struct Cells {
+pub(crate) struct CellClass {
     pub(crate) names: Vec<String>,
     pub(crate) games: u64,
     pub(crate) score: Estimate,
     /// Whether it is shown to differ from the mean of all first moves.
     pub(crate) stands_out: bool,
     #[serde(skip)]
-    pub(crate) places: Vec<u16>,
+    pub(crate) indices: Vec<u16>,
 }
 
 /// One way for a game to end, with its share rounded so that all of them add up.
@@ -78,9 +78,9 @@ pub(crate) struct Outcome {
 }
 
 impl Row {
-    pub(super) fn of(study: &Study, place: usize, tally: &Tally) -> Self {
-        let combination = &study.combinations[place];
-        let shares = |all: &[Sums]| all.iter().filter_map(|sums| sums.share(Confidence::USUAL)).collect();
+    pub(super) fn of(study: &Study, index: usize, tally: &Tally) -> Self {
+        let combination = &study.combinations[index];
+        let shares = |all: &[Sums]| all.iter().filter_map(|sums| sums.share(Confidence::NINETY_FIVE)).collect();
         let measures = |confidence| {
             Measure::ALL
                 .into_iter()
@@ -88,21 +88,22 @@ impl Row {
                 .collect()
         };
         let [first, end] =
-            [place, place + 1].map(|place| study.series.partition_point(|series| series.combination < place));
+            [index, index + 1].map(|index| study.series.partition_point(|series| series.combination < index));
         let own_series = &study.series[first..end];
         let efforts = own_series.iter().rev().filter_map(|series| {
-            let seating = match series.part {
+            let seat_tally = match series.part {
                 Part::Main if !tally.lower.is_empty() => &tally.main,
                 Part::Effort(step) => tally.lower.get(&step)?,
                 _ => return None,
             };
-            let score = seating.scores[0].share(Confidence::USUAL)?;
-            Some(Effort { bot: series.bots[0].clone(), games: seating.games(), score })
+            let score = seat_tally.scores[0].share(Confidence::NINETY_FIVE)?;
+            Some(Effort { bot: series.bots[0].clone(), games: seat_tally.games(), score })
         });
-        let rungs = own_series.iter().filter_map(|series| {
-            let Part::Skill(rung) = series.part else { return None };
-            let (sums, [bot, against]) = (tally.rungs.get(&rung)?, [0, 1].map(|seat| series.bots[seat].clone()));
-            Some(Rung { bot, against, games: sums.games(), score: sums.share(Confidence::USUAL)? })
+        let skill_steps = own_series.iter().filter_map(|series| {
+            let Part::Skill(halvings) = series.part else { return None };
+            let (sums, [bot, against]) =
+                (tally.skill_steps.get(&halvings)?, [0, 1].map(|seat| series.bots[seat].clone()));
+            Some(SkillStep { bot, against, games: sums.games(), score: sums.share(Confidence::NINETY_FIVE)? })
         });
         Self {
             label: combination.label.clone(),
@@ -121,21 +122,21 @@ impl Row {
             seat_wins: shares(&tally.main.wins),
             bot_scores: if combination.has_one_bot() { Vec::new() } else { shares(&tally.bot_scores) },
             advantage_elo: tally.elo(),
-            measures: measures(Confidence::USUAL),
+            measures: measures(Confidence::NINETY_FIVE),
             efforts: efforts.collect(),
-            skill_trace: rungs.collect(),
+            skill_trace: skill_steps.collect(),
             cells: cells(study, combination, tally).unwrap_or_default(),
             rings: tally
                 .rings
                 .iter()
-                .filter_map(|(&depth, sums)| Some((depth, sums.share(Confidence::USUAL)?)))
+                .filter_map(|(&depth, sums)| Some((depth, sums.share(Confidence::NINETY_FIVE)?)))
                 .collect(),
-            sure: measures(Confidence::among(study.combinations.len())),
+            adjusted: measures(Confidence::bonferroni(study.combinations.len())),
         }
     }
 
     /// The share of a game that is each seat's due.
-    pub(crate) fn par(&self) -> f64 {
+    pub(crate) fn even_share(&self) -> f64 {
         1.0 / self.seats.len() as f64
     }
 
@@ -160,7 +161,7 @@ impl Row {
     }
 
     /// How many more of the games the best seat wins than the worst.
-    pub(super) fn tilt(&self) -> f64 {
+    pub(super) fn win_gap(&self) -> f64 {
         let wins = || self.seat_wins.iter().map(|wins| wins.value);
         wins().fold(0.0, f64::max) - wins().fold(1.0, f64::min)
     }
@@ -174,27 +175,27 @@ impl Row {
 pub fn by_fairness(rows: &[Row]) -> Vec<usize> {
     let rank = |row: &Row| match row.verdict {
         Verdict::NotAsked => ((true, true, true), 0.0),
-        _ => ((row.games == 0, row.verdict.is_unfair(), row.verdict != Verdict::Fair), row.tilt()),
+        _ => ((row.games == 0, row.verdict.is_unfair(), row.verdict != Verdict::Fair), row.win_gap()),
     };
-    let mut places: Vec<_> = (0..rows.len()).collect();
-    places.sort_by(|&one, &other| {
+    let mut order: Vec<_> = (0..rows.len()).collect();
+    order.sort_by(|&one, &other| {
         let (one, other) = (rank(&rows[one]), rank(&rows[other]));
         one.0.cmp(&other.0).then(one.1.total_cmp(&other.1))
     });
-    places
+    order
 }
 
-fn cells(study: &Study, combination: &Combination, tally: &Tally) -> Option<Vec<Cells>> {
-    let (openings, sure) =
-        (combination.openings.as_ref()?, Confidence::among(tally.classes.len() * study.combinations.len()));
-    let mean = tally.openings.share(Confidence::USUAL)?;
+fn cells(study: &Study, combination: &Combination, tally: &Tally) -> Option<Vec<CellClass>> {
+    let (openings, adjusted) =
+        (combination.openings.as_ref()?, Confidence::bonferroni(tally.classes.len() * study.combinations.len()));
+    let mean = tally.openings.share(Confidence::NINETY_FIVE)?;
     let class = |(&class, sums): (&usize, &Sums)| {
-        let places = openings.classes[class].clone();
+        let indices = openings.classes[class].clone();
         let (names, stands_out) =
-            (places.iter().map(|&cell| openings.map.name(cell)).collect(), sums.share(sure)?.gap(mean) > 0.0);
-        Some(Cells { names, games: sums.games(), score: sums.share(Confidence::USUAL)?, stands_out, places })
+            (indices.iter().map(|&cell| openings.map.name(cell)).collect(), sums.share(adjusted)?.gap(mean) > 0.0);
+        Some(CellClass { names, games: sums.games(), score: sums.share(Confidence::NINETY_FIVE)?, stands_out, indices })
     };
     let mut cells: Vec<_> = tally.classes.iter().filter_map(class).collect();
-    cells.sort_by_key(|cells| cells.places[0]);
+    cells.sort_by_key(|cells| cells.indices[0]);
     Some(cells)
 }

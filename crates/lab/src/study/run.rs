@@ -12,23 +12,23 @@ use quadrille_core::registry::{Match, Registry};
 use quadrille_core::{Error, Result};
 
 use super::combination::Part;
-use super::course::Course;
+use super::csv;
+use super::game_metrics::GameMetrics;
 use super::journal::{JOURNAL, Line, Reader, Writer};
 use super::plan::Study;
 use super::report::StudyReport;
 use super::results::Results;
-use super::schedule::Slot;
+use super::schedule::GameId;
 use super::shard::Shard;
-use super::sheet;
 use super::summary::Summary;
 use crate::folder::{Folder, Manifest, SUMMARY};
 use crate::ordered::in_order;
-use crate::play::{Bench, Fixture, random_opening};
+use crate::play::{EnginePool, GameSpec, random_opening};
 use crate::report::replay::Example;
 
 pub const CSV: &str = "summary.csv";
 /// How often the journal is written out, and the watcher told.
-const PULSE: Duration = Duration::from_millis(250);
+const FLUSH_INTERVAL: Duration = Duration::from_millis(250);
 
 pub struct Run<'a> {
     pub results: Results<'a>,
@@ -45,7 +45,7 @@ impl<'a> Run<'a> {
         if !run.is_finished {
             let _ = std::fs::remove_file(path.join(CSV));
         }
-        run.journal.keep(run.results.bytes).map(|()| run)
+        run.journal.truncate(run.results.bytes).map(|()| run)
     }
 
     pub(super) fn claim(study: &'a Study, path: &Path, shard: Shard) -> Result<Self> {
@@ -61,32 +61,32 @@ impl<'a> Run<'a> {
         mut watch: impl FnMut(&Results<'_>) + Send,
     ) -> Result<()> {
         let Self { results, journal, .. } = self;
-        let (study, closed, mut last_pulse) = (results.study, Arc::clone(&results.closed), Instant::now());
+        let (study, closed, mut last_flush) = (results.study, Arc::clone(&results.closed), Instant::now());
         let next = results.next_numbers();
-        let slots = study.slots(results.shard, &closed).filter(|slot| slot.number >= next[slot.series]);
+        let schedule = study.schedule(results.shard, &closed).filter(|game_id| game_id.number >= next[game_id.series]);
         results.began = Instant::now();
         watch(results);
-        let work = |bench: &mut Bench, slot| {
-            let (line, taken) = study.play(slot, bench, stop)?;
-            Ok((slot, line.text()?, Line { record: String::new(), ..line }, taken))
+        let work = |pool: &mut EnginePool, game_id| {
+            let (line, taken) = study.play(game_id, pool, stop)?;
+            Ok((game_id, line.text()?, Line { record: String::new(), ..line }, taken))
         };
-        let played = in_order(threads, stop, slots, work, |(slot, text, line, taken)| {
-            results.time(slot, taken);
-            if results.wants(slot) {
+        let played = in_order(threads, stop, schedule, work, |(game_id, text, line, taken)| {
+            results.time(game_id, taken);
+            if results.wants(game_id) {
                 journal.add(&text)?;
-                results.add(slot, line, text.len());
+                results.add(game_id, line, text.len());
             }
-            if last_pulse.elapsed() >= PULSE {
+            if last_flush.elapsed() >= FLUSH_INTERVAL {
                 journal.flush()?;
                 watch(results);
-                last_pulse = Instant::now();
+                last_flush = Instant::now();
             }
             Ok(if results.broken_engine(false).is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         });
         self.is_finished |= !stop.load(Ordering::Relaxed);
         if let Some(cause) = self.results.broken_engine(self.is_finished) {
             // The same command is to play them again once the engine is mended.
-            return self.journal.keep(0).and(Err(no_evidence(cause)));
+            return self.journal.truncate(0).and(Err(all_forfeited(cause)));
         }
         played.and(self.journal.sync())
     }
@@ -97,7 +97,7 @@ impl<'a> Run<'a> {
     }
 }
 
-pub(super) fn no_evidence(cause: &str) -> Error {
+pub(super) fn all_forfeited(cause: &str) -> Error {
     Error::input(format!("every game was forfeited, so there is nothing to say about the rules: {cause}"))
 }
 
@@ -119,11 +119,11 @@ impl Results<'_> {
     /// Adds the games in a folder's journal, and says whether they are all that there are to play.
     fn read(&mut self, path: &Path) -> Result<bool> {
         let (study, closed) = (self.study, Arc::clone(&self.closed));
-        let (mut slots, mut reader) = (study.slots(self.shard, &closed), Reader::open(path)?);
-        while let Some((slot, line)) = reader.next(study, || slots.next())? {
-            self.add(slot, line, reader.text.len());
+        let (mut schedule, mut reader) = (study.schedule(self.shard, &closed), Reader::open(path)?);
+        while let Some((game_id, line)) = reader.next(study, || schedule.next())? {
+            self.add(game_id, line, reader.text.len());
         }
-        Ok(slots.next().is_none())
+        Ok(schedule.next().is_none())
     }
 
     /// The table is left until the end, so that no script takes a part for the whole.
@@ -141,25 +141,25 @@ impl Results<'_> {
         folder.write_report(report)?;
         folder.write_summary(&serde_json::json!(summary))?;
         if is_finished {
-            files::write(&folder.path.join(CSV), sheet::csv(self.study, &summary)?)?;
+            files::write(&folder.path.join(CSV), csv::csv(self.study, &summary)?)?;
         }
         Ok(summary)
     }
 }
 
 impl Study {
-    fn play(&self, slot: Slot, bench: &mut Bench, stop: &Arc<AtomicBool>) -> Result<(Line, Duration)> {
-        let (series, number) = (&self.series[slot.series], slot.number);
+    fn play(&self, game_id: GameId, pool: &mut EnginePool, stop: &Arc<AtomicBool>) -> Result<(Line, Duration)> {
+        let (series, number) = (&self.series[game_id.series], game_id.number);
         let combination = &self.combinations[series.combination];
-        let (round, shift) = (number / series.round_size, (number % series.round_size) as usize);
-        let mut seated = series.bots_in(round, combination.start.position());
+        let (rotation, shift) = (number / series.rotation_size, (number % series.rotation_size) as usize);
+        let mut seated = series.bots_in(rotation, combination.start.position());
         seated.rotate_left(shift);
         let bots = seated.iter().map(String::as_str).collect();
-        let fixture = Fixture {
+        let spec = GameSpec {
             start: &combination.start,
             bots,
             seed: series.seed,
-            round,
+            rotation,
             number,
             move_cap: combination.move_cap,
         };
@@ -168,15 +168,15 @@ impl Study {
         let mut at_random = random_opening(self.random_moves);
         let mut opening = |game: &Match, made, rng: &mut Rng| match openings.filter(|_| made == 0) {
             Some(openings) => {
-                let cells = &openings.classes[openings.class_in(round)];
+                let cells = &openings.classes[openings.class_in(rotation)];
                 let cell = cells[rng.below(cells.len())];
                 game.position().legal().into_iter().find(|mv| game.position().cell_taken(mv) == Some(cell))
             }
             None => at_random(game, made, rng),
         };
-        let played = fixture.play(&mut opening, bench, stop).map_err(|error| error.at(&combination.label))?;
-        let course =
-            (series.part == Part::Main).then(|| Course::of(&played.game, played.ending.winner())).transpose()?;
+        let played = spec.play(&mut opening, pool, stop).map_err(|error| error.at(&combination.label))?;
+        let metrics =
+            (series.part == Part::Main).then(|| GameMetrics::of(&played.game, played.ending.winner())).transpose()?;
         let (record, ending) = (played.game.record().to_string(), played.ending);
         Ok((
             Line {
@@ -185,10 +185,10 @@ impl Study {
                 game: number,
                 bots: seated,
                 ending,
-                course,
+                metrics,
                 record,
             },
-            played.thought,
+            played.thinking_time,
         ))
     }
 }

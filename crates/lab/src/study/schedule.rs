@@ -11,43 +11,45 @@ const PASSES: u64 = 100;
 
 /// A game, by its series and its number in that.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Slot {
+pub(super) struct GameId {
     pub(super) series: usize,
     pub(super) number: u64,
 }
 
 impl Study {
     /// A shard's games in order. It leaves out the rest of any series once that is marked in `closed`.
-    pub(super) fn slots<'a>(&'a self, shard: Shard, closed: &'a [AtomicBool]) -> impl Iterator<Item = Slot> + 'a {
-        let batches = (0..PASSES)
-            .flat_map(|pass| self.series.iter().enumerate().map(move |(place, series)| (pass, place, series)));
-        batches.flat_map(move |(pass, place, series)| {
+    pub(super) fn schedule<'a>(&'a self, shard: Shard, closed: &'a [AtomicBool]) -> impl Iterator<Item = GameId> + 'a {
+        let batches = (0..PASSES).flat_map(|pass| {
+            self.series.iter().enumerate().map(move |(series_index, series)| (pass, series_index, series))
+        });
+        batches.flat_map(move |(pass, series_index, series)| {
             let [first, end] =
-                [pass, pass + 1].map(|pass| (series.rounds() * pass).div_ceil(PASSES) * series.round_size);
-            let numbers = (first..end.min(series.games)).take_while(move |_| !closed[place].load(Ordering::Relaxed));
+                [pass, pass + 1].map(|pass| (series.rotations() * pass).div_ceil(PASSES) * series.rotation_size);
+            let numbers =
+                (first..end.min(series.games)).take_while(move |_| !closed[series_index].load(Ordering::Relaxed));
             numbers
-                .map(move |number| Slot { series: place, number })
-                .filter(move |&slot| self.owner(slot, shard.count) == shard.index)
+                .map(move |number| GameId { series: series_index, number })
+                .filter(move |&game_id| self.owner(game_id, shard.count) == shard.index)
         })
     }
 
     /// Rounds are dealt out in turn, but a series that may stop early stays with one shard, which can tell when.
-    pub(super) fn owner(&self, slot: Slot, shards: usize) -> usize {
-        let series = &self.series[slot.series];
+    pub(super) fn owner(&self, game_id: GameId, shards: usize) -> usize {
+        let series = &self.series[game_id.series];
         match self.may_stop_early(series) {
             true => series.combination % shards,
-            false => (slot.series + (slot.number / series.round_size) as usize) % shards,
+            false => (game_id.series + (game_id.number / series.rotation_size) as usize) % shards,
         }
     }
 
     /// About how many of a series' games are a shard's.
-    pub(super) fn share_of(&self, place: usize, shard: Shard) -> u64 {
-        let series = &self.series[place];
+    pub(super) fn share_of(&self, series_index: usize, shard: Shard) -> u64 {
+        let series = &self.series[series_index];
         if self.may_stop_early(series) {
             return series.games * u64::from(series.combination % shard.count == shard.index);
         }
-        let first = (shard.index + shard.count - place % shard.count) % shard.count;
-        (series.rounds().saturating_sub(first as u64).div_ceil(shard.count as u64) * series.round_size)
+        let first = (shard.index + shard.count - series_index % shard.count) % shard.count;
+        (series.rotations().saturating_sub(first as u64).div_ceil(shard.count as u64) * series.rotation_size)
             .min(series.games)
     }
 
@@ -57,7 +59,7 @@ impl Study {
 }
 
 impl Series {
-    fn rounds(&self) -> u64 {
-        self.games.div_ceil(self.round_size)
+    fn rotations(&self) -> u64 {
+        self.games.div_ceil(self.rotation_size)
     }
 }

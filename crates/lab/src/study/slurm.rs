@@ -18,11 +18,11 @@ use super::shard::Shard;
 use super::slurm_job::Job;
 use crate::folder::Manifest;
 
-const TRIES: usize = 3;
-const GLANCE: Duration = Duration::from_millis(100);
+const MAX_ATTEMPTS: usize = 3;
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
 /// The scheduler is asked ever less often, up to this, since everybody on the cluster shares it.
-const LONGEST_PAUSE: Duration = Duration::from_secs(30);
-const MOST_SILENCES: usize = 20;
+const MAX_SQUEUE_INTERVAL: Duration = Duration::from_secs(30);
+const MAX_SQUEUE_FAILURES: usize = 20;
 
 pub struct Slurm<'a> {
     pub study: &'a Study,
@@ -43,10 +43,10 @@ impl Slurm<'_> {
             refuse!("--on slurm needs sbatch, which is not on the path; run this on the cluster's login node");
         }
         let _claimed = Run::claim(self.study, out, Shard::WHOLE)?;
-        let home =
-            std::path::absolute(out.join("shards")).and_then(|home| std::fs::create_dir_all(&home).map(|()| home));
-        let home = home.map_err(|error| failure("use the folder", out, &error))?;
-        let folders: Vec<_> = (0..self.shards).map(|index| home.join(index.to_string())).collect();
+        let shards_folder = std::path::absolute(out.join("shards"))
+            .and_then(|shards_folder| std::fs::create_dir_all(&shards_folder).map(|()| shards_folder));
+        let shards_folder = shards_folder.map_err(|error| failure("use the folder", out, &error))?;
+        let folders: Vec<_> = (0..self.shards).map(|index| shards_folder.join(index.to_string())).collect();
         if let Some(found) =
             folders.iter().find_map(|folder| Manifest::of(folder).ok()).filter(|found| found.shard.1 != self.shards)
         {
@@ -57,31 +57,34 @@ impl Slurm<'_> {
                 found.shard.1
             );
         }
-        let (mut counter, note) = (Counter::new(&folders), home.join("job"));
+        let (mut counter, job_file) = (GameCounter::new(&folders), shards_folder.join("job"));
         // The job of a run that was killed may still be going.
-        let mut job = std::fs::read_to_string(&note).ok().and_then(|job| Job::read(&job));
-        for tried in 0.. {
+        let mut job = std::fs::read_to_string(&job_file).ok().and_then(|job| Job::read(&job));
+        for attempts in 0.. {
             if let Some(job) = job.take() {
                 self.wait_for(&job, &mut counter)?;
-                let _ = std::fs::remove_file(&note);
+                let _ = std::fs::remove_file(&job_file);
             }
             let left = self.unfinished(&folders)?;
             let Some(first) = left.first() else { break };
             if self.stop.load(Ordering::Relaxed) {
                 return Ok(None);
             }
-            if tried == TRIES {
-                let log = home.join(format!("{first}.log"));
-                let said = decode(&std::fs::read(&log).unwrap_or_default());
-                let (failed, last) = (counted(left.len(), "shard"), said.lines().last().unwrap_or("(nothing)"));
-                return Err(Error::system(format!("{failed} failed {TRIES} times; {} ends: {last}", log.display())));
+            if attempts == MAX_ATTEMPTS {
+                let log = shards_folder.join(format!("{first}.log"));
+                let output = decode(&std::fs::read(&log).unwrap_or_default());
+                let (failed, last) = (counted(left.len(), "shard"), output.lines().last().unwrap_or("(nothing)"));
+                return Err(Error::system(format!(
+                    "{failed} failed {MAX_ATTEMPTS} times; {} ends: {last}",
+                    log.display()
+                )));
             }
-            let submitted = self.submit(&home, &left)?;
-            files::write(&note, submitted.to_string())?;
+            let submitted = self.submit(&shards_folder, &left)?;
+            files::write(&job_file, submitted.to_string())?;
             (self.tell)(&format!(
                 "Slurm job {} {} {}.",
                 submitted.number,
-                if tried == 0 { "plays" } else { "retries" },
+                if attempts == 0 { "plays" } else { "retries" },
                 counted(left.len(), "shard")
             ));
             job = Some(submitted);
@@ -100,15 +103,15 @@ impl Slurm<'_> {
         Ok(left)
     }
 
-    fn submit(&self, home: &Path, shards: &[usize]) -> Result<Job> {
+    fn submit(&self, shards_folder: &Path, shards: &[usize]) -> Result<Job> {
         let program =
             std::env::current_exe().map_err(|error| Error::system(format!("cannot find this program: {error}")))?;
-        let (study, script) = (home.join("study.toml"), home.join("shard.sh"));
+        let (study, script) = (shards_folder.join("study.toml"), shards_folder.join("shard.sh"));
         let word = |path: &Path| match path.to_str() {
             Some(path) => Ok(shell_words::quote(path).into_owned()),
             None => refuse!("{} is not UTF-8, so it cannot go in a script", path.display()),
         };
-        let (folder, count, threads) = (word(home)?, self.shards, self.threads);
+        let (folder, count, threads) = (word(shards_folder)?, self.shards, self.threads);
         let command = format!("{} sweep {} --allow-engines --threads {threads}", word(&program)?, word(&study)?);
         files::write(&study, &self.study.text)?;
         files::write(
@@ -119,28 +122,28 @@ impl Slurm<'_> {
         )?;
 
         let shards: Vec<_> = shards.iter().map(usize::to_string).collect();
-        let log = format!("--output={}/%a.log", home.display().to_string().replace('%', "%%"));
+        let log = format!("--output={}/%a.log", shards_folder.display().to_string().replace('%', "%%"));
         let ours = ["--open-mode=append".to_owned(), log, format!("--array={}", shards.join(","))];
         Job::submit(&[&[format!("--cpus-per-task={threads}")], &self.arguments[..], &ours].concat(), &script)
     }
 
-    fn wait_for(&self, job: &Job, counter: &mut Counter<'_>) -> Result<()> {
-        let (began, mut silences, mut is_cancelled) = (Instant::now(), 0, false);
+    fn wait_for(&self, job: &Job, counter: &mut GameCounter<'_>) -> Result<()> {
+        let (began, mut failures, mut is_cancelled) = (Instant::now(), 0, false);
         loop {
             match job.is_live() {
                 Ok(false) => return Ok(()),
-                Err(why) if silences == MOST_SILENCES || is_cancelled => {
+                Err(why) if failures == MAX_SQUEUE_FAILURES || is_cancelled => {
                     return Err(Error::system(format!(
                         "squeue does not answer ({why}); run this again to go on waiting for job {}",
                         job.number
                     )));
                 }
-                answer => silences = if answer.is_ok() { 0 } else { silences + 1 },
+                answer => failures = if answer.is_ok() { 0 } else { failures + 1 },
             }
             (self.watch)(counter.progress(self.study.games()));
-            let next = Instant::now() + (began.elapsed() / 10).clamp(5 * GLANCE, LONGEST_PAUSE);
+            let next = Instant::now() + (began.elapsed() / 10).clamp(5 * POLL_INTERVAL, MAX_SQUEUE_INTERVAL);
             while Instant::now() < next {
-                std::thread::sleep(GLANCE);
+                std::thread::sleep(POLL_INTERVAL);
                 if self.stop.load(Ordering::Relaxed) && !std::mem::replace(&mut is_cancelled, true) {
                     job.cancel()?;
                     break;
@@ -151,7 +154,7 @@ impl Slurm<'_> {
 }
 
 /// Counts the lines of the shards' journals as they grow.
-struct Counter<'a> {
+struct GameCounter<'a> {
     folders: &'a [PathBuf],
     read: Vec<u64>,
     games: u64,
@@ -159,7 +162,7 @@ struct Counter<'a> {
     first: Option<(Instant, u64)>,
 }
 
-impl<'a> Counter<'a> {
+impl<'a> GameCounter<'a> {
     fn new(folders: &'a [PathBuf]) -> Self {
         let mut counter = Self { folders, read: vec![0; folders.len()], games: 0, first: None };
         counter.count();
@@ -181,11 +184,15 @@ impl<'a> Counter<'a> {
         let before = self.games;
         self.count();
         let done = self.games.min(planned);
-        let pace = self
+        let seconds_per_game = self
             .first
             .filter(|&(_, first)| done > first)
             .map(|(since, first)| since.elapsed().as_secs_f64() / (done - first) as f64);
         self.first = self.first.or((done > before).then(|| (Instant::now(), done)));
-        Progress { done, planned, seconds_left: pace.map(|pace| pace * (planned - done) as f64) }
+        Progress {
+            done,
+            planned,
+            seconds_left: seconds_per_game.map(|seconds_per_game| seconds_per_game * (planned - done) as f64),
+        }
     }
 }

@@ -36,7 +36,7 @@ impl Job {
             .args(arguments)
             .args([&format!("--job-name={NAME}"), "--parsable"])
             .arg(script);
-        let answer = ask(&mut sbatch).map_err(|why| Error::input(format!("sbatch refused the job: {why}")))?;
+        let answer = run(&mut sbatch).map_err(|why| Error::input(format!("sbatch refused the job: {why}")))?;
         Self::read(&answer).ok_or_else(|| Error::system(format!("sbatch gave no job number, but said: {answer}")))
     }
 
@@ -55,14 +55,14 @@ impl Job {
             let state = line.split_whitespace().nth(1).unwrap_or_default();
             line.trim_start().starts_with(|first: char| first.is_ascii_digit()) && !ENDED.contains(&state)
         };
-        match ask(&mut squeue) {
+        match run(&mut squeue) {
             Err(why) if why.contains("Invalid job id") => Ok(false),
             answer => Ok(answer?.lines().any(is_live)),
         }
     }
 
     pub(super) fn cancel(&self) -> Result<()> {
-        let cancelled = ask(self.command("scancel").arg(self.number.to_string()));
+        let cancelled = run(self.command("scancel").arg(self.number.to_string()));
         cancelled.map(drop).map_err(|why| Error::system(format!("cannot cancel job {}: {why}", self.number)))
     }
 
@@ -87,7 +87,7 @@ impl fmt::Display for Job {
 }
 
 /// What a command prints, or else why it failed.
-fn ask(command: &mut Command) -> std::result::Result<String, String> {
+fn run(command: &mut Command) -> std::result::Result<String, String> {
     let output = command.stdin(Stdio::null()).output().map_err(|error| error.to_string())?;
     let text = |bytes| decode(bytes).trim().to_owned();
     if output.status.success() { Ok(text(&output.stdout)) } else { Err(text(&output.stderr)) }

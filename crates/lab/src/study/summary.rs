@@ -39,7 +39,7 @@ impl Summary {
     pub fn of(results: &Results<'_>, finished: bool) -> Self {
         let (study, progress) = (results.study, results.progress());
         let rows: Vec<_> =
-            results.tallies.iter().enumerate().map(|(place, tally)| Row::of(study, place, tally)).collect();
+            results.tallies.iter().enumerate().map(|(index, tally)| Row::of(study, index, tally)).collect();
         let scope =
             findings::named_players(&rows, study).map(|players| format!(", as {players} it")).unwrap_or_default();
         Self {

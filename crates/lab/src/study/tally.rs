@@ -6,41 +6,41 @@ use std::collections::BTreeMap;
 use quadrille_core::game::Seat;
 
 use super::combination::{Combination, Part};
-use super::course::Course;
+use super::game_metrics::GameMetrics;
 use super::measures::Measure;
 use crate::play::Ending;
 use crate::stats::{Confidence, Estimate, Sums, elo_of};
 
 /// The typical game is chosen from the first so many.
-const SAMPLES: usize = 100;
+const MAX_SAMPLES: usize = 100;
 
 /// A game, and where its line starts in the journal.
 #[derive(Clone)]
 pub(super) struct Game {
     pub(super) ending: Ending,
-    pub(super) course: Course,
+    pub(super) metrics: GameMetrics,
     pub(super) offset: u64,
 }
 
 /// How the seats fared at one effort.
 #[derive(Default)]
-pub(super) struct Seating {
+pub(super) struct SeatTally {
     pub(super) wins: Vec<Sums>,
     pub(super) scores: Vec<Sums>,
-    /// The games that were left out, since their rounds had a forfeit.
-    pub(super) void: u64,
+    /// The games that were left out, since their rotations had a forfeit.
+    pub(super) discarded: u64,
 }
 
-impl Seating {
+impl SeatTally {
     fn new(seats: usize) -> Self {
-        Self { wins: vec![Sums::default(); seats], scores: vec![Sums::default(); seats], void: 0 }
+        Self { wins: vec![Sums::default(); seats], scores: vec![Sums::default(); seats], discarded: 0 }
     }
 
-    fn add(&mut self, round: &[Game]) {
+    fn add(&mut self, rotation: &[Game]) {
         let seats = self.wins.len();
         for seat in 0..seats {
-            self.wins[seat].add(round.iter().map(|game| f64::from(game.ending.winner() == Some(seat))));
-            self.scores[seat].add(round.iter().map(|game| game.ending.score(seat, seats)));
+            self.wins[seat].add(rotation.iter().map(|game| f64::from(game.ending.winner() == Some(seat))));
+            self.scores[seat].add(rotation.iter().map(|game| game.ending.score(seat, seats)));
         }
     }
 
@@ -51,14 +51,14 @@ impl Seating {
 
 #[derive(Default)]
 pub(super) struct Tally {
-    pub(super) main: Seating,
+    pub(super) main: SeatTally,
     /// By their steps below the top effort.
-    pub(super) lower: BTreeMap<u32, Seating>,
-    /// Of the bot that has each seat in a round's first game.
+    pub(super) lower: BTreeMap<u32, SeatTally>,
+    /// Of the bot that has each seat in a rotation's first game.
     pub(super) bot_scores: Vec<Sums>,
     pub(super) forfeits: u64,
     pub(super) late_moves: u64,
-    pub(super) rungs: BTreeMap<u32, Sums>,
+    pub(super) skill_steps: BTreeMap<u32, Sums>,
     /// The first mover's scores, by the class of the cell taken,
     pub(super) classes: BTreeMap<usize, Sums>,
     /// by its steps from the edge,
@@ -75,36 +75,39 @@ pub(super) struct Tally {
 
 impl Tally {
     pub(super) fn new(seats: usize) -> Self {
-        Self { main: Seating::new(seats), bot_scores: vec![Sums::default(); seats], ..Self::default() }
+        Self { main: SeatTally::new(seats), bot_scores: vec![Sums::default(); seats], ..Self::default() }
     }
 
-    pub(super) fn add_round(&mut self, combination: &Combination, part: Part, number: u64, round: &[Game]) {
+    pub(super) fn add_rotation(&mut self, combination: &Combination, part: Part, number: u64, rotation: &[Game]) {
         let seats = self.bot_scores.len();
-        let of_seat = |seat| round.iter().map(move |game| game.ending.score(seat, seats));
+        let of_seat = |seat| rotation.iter().map(move |game| game.ending.score(seat, seats));
         let of_bot = |bot| {
-            round.iter().enumerate().map(move |(shift, game)| game.ending.score((bot + seats - shift) % seats, seats))
+            rotation
+                .iter()
+                .enumerate()
+                .map(move |(shift, game)| game.ending.score((bot + seats - shift) % seats, seats))
         };
-        let forfeits = round.iter().filter(|game| game.ending.forfeit.is_some()).count() as u64;
+        let forfeits = rotation.iter().filter(|game| game.ending.forfeit.is_some()).count() as u64;
         self.forfeits += forfeits;
-        self.late_moves += round.iter().flat_map(|game| &game.ending.late_moves).sum::<u64>();
-        // A forfeit says nothing of the rules, and without that game the rest of its round would be lopsided.
+        self.late_moves += rotation.iter().flat_map(|game| &game.ending.late_moves).sum::<u64>();
+        // A forfeit says nothing of the rules, and without that game the rest of its rotation would be lopsided.
         if forfeits > 0 {
-            self.main.void += if part == Part::Main { round.len() as u64 } else { 0 };
+            self.main.discarded += if part == Part::Main { rotation.len() as u64 } else { 0 };
             return;
         }
         match (part, &combination.openings) {
             (Part::Main, _) => {
-                self.main.add(round);
+                self.main.add(rotation);
                 self.bot_scores.iter_mut().enumerate().for_each(|(bot, sums)| sums.add(of_bot(bot)));
                 Measure::ALL
                     .iter()
                     .zip(&mut self.sums)
-                    .for_each(|(measure, sums)| sums.add(round.iter().filter_map(|game| amount(*measure, game))));
-                round.iter().for_each(|game| self.consider(game));
+                    .for_each(|(measure, sums)| sums.add(rotation.iter().filter_map(|game| amount(*measure, game))));
+                rotation.iter().for_each(|game| self.update_examples(game));
             }
-            (Part::Effort(step), _) => self.lower.entry(step).or_insert_with(|| Seating::new(seats)).add(round),
-            (Part::Skill(rung), _) => {
-                self.rungs.entry(rung).or_default().add(of_bot(0));
+            (Part::Effort(step), _) => self.lower.entry(step).or_insert_with(|| SeatTally::new(seats)).add(rotation),
+            (Part::Skill(halvings), _) => {
+                self.skill_steps.entry(halvings).or_default().add(of_bot(0));
                 self.sums[Measure::Skill as usize].add(of_bot(0));
             }
             (Part::Opening, Some(openings)) => {
@@ -119,15 +122,15 @@ impl Tally {
         }
     }
 
-    fn consider(&mut self, game: &Game) {
-        self.was_led |= game.course.was_led;
-        if self.samples.len() < SAMPLES {
+    fn update_examples(&mut self, game: &Game) {
+        self.was_led |= game.metrics.was_led;
+        if self.samples.len() < MAX_SAMPLES {
             self.samples.push(game.clone());
         }
         if self.longest.as_ref().is_none_or(|longest| game.ending.length > longest.ending.length) {
             self.longest = Some(game.clone());
         }
-        let distance = |Game { course, .. }: &Game| (course.margin, Reverse((course.lead_changes, course.decided)));
+        let distance = |Game { metrics, .. }: &Game| (metrics.margin, Reverse((metrics.lead_changes, metrics.decided)));
         if game.ending.finished && self.closest.as_ref().is_none_or(|closest| distance(game) < distance(closest)) {
             self.closest = Some(game.clone());
         }
@@ -137,11 +140,12 @@ impl Tally {
     pub(super) fn precision(&self, part: Part) -> (u64, f64) {
         let endings = [Measure::Draws, Measure::Unfinished].map(|measure| &self.sums[measure as usize]);
         let shares: Vec<_> = match part {
-            Part::Effort(step) => self.lower.get(&step).into_iter().flat_map(|seating| &seating.wins).collect(),
+            Part::Effort(step) => self.lower.get(&step).into_iter().flat_map(|seat_tally| &seat_tally.wins).collect(),
             _ => self.main.wins.iter().chain(&self.bot_scores).chain(endings).collect(),
         };
-        let reaches = shares.iter().map(|sums| sums.share(Confidence::USUAL).map_or(1.0, Estimate::reach));
-        (shares.first().map_or(0, |sums| sums.games()), reaches.reduce(f64::max).unwrap_or(1.0))
+        let half_widths =
+            shares.iter().map(|sums| sums.share(Confidence::NINETY_FIVE).map_or(1.0, Estimate::half_width));
+        (shares.first().map_or(0, |sums| sums.games()), half_widths.reduce(f64::max).unwrap_or(1.0))
     }
 
     /// There is none if the measure means nothing in this game, or has too few games.
@@ -154,13 +158,13 @@ impl Tally {
             Advantage => Some(self.main.scores[0].share(confidence)?.map(|score| score - 1.0 / seats as f64)),
             Draws | Unfinished | Comebacks | Decided | Skill => sums.share(confidence),
             Length | Rounds | Branching | Margin | LeadChanges => sums.mean(confidence),
-            Centre => Some(self.middle.share(confidence)?.less(self.rings.get(&0)?.share(confidence)?)),
+            Centre => Some(self.middle.share(confidence)?.minus(self.rings.get(&0)?.share(confidence)?)),
         }
     }
 
     /// The first of two seats' advantage. A clean sweep has no finite one.
     pub(super) fn elo(&self) -> Option<Estimate> {
-        let score = self.main.scores[0].share(Confidence::USUAL).filter(|_| self.bot_scores.len() == 2)?;
+        let score = self.main.scores[0].share(Confidence::NINETY_FIVE).filter(|_| self.bot_scores.len() == 2)?;
         (score.value > 0.0 && score.value < 1.0).then(|| score.map(elo_of))
     }
 
@@ -185,18 +189,18 @@ impl Tally {
 }
 
 /// What a main game adds to a measure, if it counts towards it.
-fn amount(measure: Measure, Game { ending, course, .. }: &Game) -> Option<f64> {
+fn amount(measure: Measure, Game { ending, metrics, .. }: &Game) -> Option<f64> {
     let is_won = ending.finished && ending.winner().is_some();
     match measure {
         Measure::Draws => Some(f64::from(ending.is_drawn())),
         Measure::Unfinished => Some(f64::from(!ending.finished)),
         Measure::Length => Some(ending.length as f64),
-        Measure::Rounds => Some(course.rounds as f64),
-        Measure::Branching => (ending.length > 0).then(|| course.choices as f64 / ending.length as f64),
-        Measure::Margin => ending.finished.then_some(course.margin as f64),
-        Measure::LeadChanges => ending.finished.then_some(course.lead_changes as f64),
-        Measure::Comebacks => is_won.then_some(f64::from(course.comeback)),
-        Measure::Decided => is_won.then(|| course.decided as f64 / course.turns.max(1) as f64),
+        Measure::Rounds => Some(metrics.rounds as f64),
+        Measure::Branching => (ending.length > 0).then(|| metrics.choices as f64 / ending.length as f64),
+        Measure::Margin => ending.finished.then_some(metrics.margin as f64),
+        Measure::LeadChanges => ending.finished.then_some(metrics.lead_changes as f64),
+        Measure::Comebacks => is_won.then_some(f64::from(metrics.comeback)),
+        Measure::Decided => is_won.then(|| metrics.decided as f64 / metrics.turns.max(1) as f64),
         Measure::Advantage | Measure::Skill | Measure::Centre => None,
     }
 }

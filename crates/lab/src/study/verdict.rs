@@ -6,17 +6,17 @@ use serde::{Deserialize, Serialize};
 use super::combination::Combination;
 use super::measures::Measure;
 use super::plan::Study;
-use super::tally::{Seating, Tally};
+use super::tally::{SeatTally, Tally};
 use crate::stats::{Confidence, Estimate, Sums};
 
 /// Rules count as fair if every seat's score is shown to be this near to an even share.
 pub(super) const FAIR_WITHIN: f64 = 0.05;
 /// With more games than this unfinished, an even score says little.
-const MOST_UNFINISHED: f64 = 0.25;
+const MAX_UNFINISHED: f64 = 0.25;
 /// Nor does it between bots whose scores are further than this from even, since the stronger wins from any seat.
-const WELL_MATCHED: f64 = 0.1;
+const MAX_BOT_LEAD: f64 = 0.1;
 /// A lead that is falling must be large enough to outlast so many more falls of the same size.
-const FALLS_TO_OUTLAST: f64 = 2.0;
+const MIN_LEAD_PER_FALL: f64 = 2.0;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -53,40 +53,42 @@ impl Verdict {
             return Self::NotAsked;
         }
         // Of two seats, one's score tells the other's.
-        let sure = Confidence::among(study.combinations.len() * if seats.len() == 2 { 1 } else { seats.len() });
-        let unfinished = tally.estimate(Measure::Unfinished, sure).map_or(1.0, |share| share.value);
+        let adjusted =
+            Confidence::bonferroni(study.combinations.len() * if seats.len() == 2 { 1 } else { seats.len() });
+        let unfinished = tally.estimate(Measure::Unfinished, adjusted).map_or(1.0, |share| share.value);
         let is_matched =
-            |bot: &Sums| (bot.total() / bot.games() as f64 - 1.0 / seats.len() as f64).abs() <= WELL_MATCHED;
-        let is_telling =
-            unfinished <= MOST_UNFINISHED && (combination.has_one_bot() || tally.bot_scores.iter().all(is_matched));
+            |bot: &Sums| (bot.total() / bot.games() as f64 - 1.0 / seats.len() as f64).abs() <= MAX_BOT_LEAD;
+        let can_be_fair =
+            unfinished <= MAX_UNFINISHED && (combination.has_one_bot() || tally.bot_scores.iter().all(is_matched));
         let efforts: Vec<_> = [&tally.main].into_iter().chain(tally.lower.values()).collect();
-        match Self::among(&efforts, seats, sure) {
-            Self::Fair if !is_telling => Self::Undecided,
+        match Self::of_efforts(&efforts, seats, adjusted) {
+            Self::Fair if !can_be_fair => Self::Undecided,
             verdict => verdict,
         }
     }
 
     /// The top effort comes first. Bots that were named have no other.
-    fn among(efforts: &[&Seating], seats: &[impl AsRef<str>], sure: Confidence) -> Self {
+    fn of_efforts(efforts: &[&SeatTally], seats: &[impl AsRef<str>], adjusted: Confidence) -> Self {
         let leads =
             |seat: usize, confidence| -> Vec<_> { efforts.iter().map(|one| lead(one, seat, confidence)).collect() };
-        let those = |sign: f64| -> Vec<_> {
+        let seats_with_lead = |sign: f64| -> Vec<_> {
             let signed =
                 |seat, confidence| leads(seat, confidence).into_iter().map(|lead| lead.times(sign)).collect::<Vec<_>>();
-            let is_so = |&seat: &usize| signed(seat, sure)[0].low > 0.0 && lasts(&signed(seat, Confidence::USUAL));
-            (0..seats.len()).filter(is_so).map(|seat| seats[seat].as_ref().to_owned()).collect()
+            let has_lead =
+                |&seat: &usize| signed(seat, adjusted)[0].low > 0.0 && persists(&signed(seat, Confidence::NINETY_FIVE));
+            (0..seats.len()).filter(has_lead).map(|seat| seats[seat].as_ref().to_owned()).collect()
         };
         let is_level = |seat| {
-            let (top, next) = (leads(seat, sure)[0], leads(seat, Confidence::USUAL).get(1).copied());
+            let (top, next) = (leads(seat, adjusted)[0], leads(seat, Confidence::NINETY_FIVE).get(1).copied());
             top.low >= -FAIR_WITHIN
                 && top.high <= FAIR_WITHIN
                 && next.is_none_or(|next| next.low <= FAIR_WITHIN && next.high >= -FAIR_WITHIN)
         };
         let changes = |seat| {
-            let all = leads(seat, Confidence::among(efforts.len()));
-            all.iter().any(|one| all.iter().any(|&other| one.less(other).low > 0.0))
+            let all = leads(seat, Confidence::bonferroni(efforts.len()));
+            all.iter().any(|one| all.iter().any(|&other| one.minus(other).low > 0.0))
         };
-        let (ahead, behind) = (those(1.0), those(-1.0));
+        let (ahead, behind) = (seats_with_lead(1.0), seats_with_lead(-1.0));
         match () {
             () if (0..seats.len()).all(is_level) => Self::Fair,
             () if !ahead.is_empty() => Self::Favours(ahead),
@@ -103,19 +105,20 @@ impl Verdict {
 
 /// A seat's score above an even share. The interval allows for any end to the games that were left out, since an
 /// engine may fail more often when it is losing.
-fn lead(seating: &Seating, seat: usize, confidence: Confidence) -> Estimate {
-    let par = 1.0 / seating.scores.len() as f64;
+fn lead(seat_tally: &SeatTally, seat: usize, confidence: Confidence) -> Estimate {
+    let even_share = 1.0 / seat_tally.scores.len() as f64;
     let Estimate { value, low, high } =
-        seating.scores[seat].share(confidence).unwrap_or(Estimate { value: par, low: 0.0, high: 1.0 });
-    let void = seating.void as f64 / (seating.games() + seating.void).max(1) as f64;
-    Estimate { value, low: low * (1.0 - void), high: high * (1.0 - void) + void }.map(|score| score - par)
+        seat_tally.scores[seat].share(confidence).unwrap_or(Estimate { value: even_share, low: 0.0, high: 1.0 });
+    let discarded = seat_tally.discarded as f64 / (seat_tally.games() + seat_tally.discarded).max(1) as f64;
+    Estimate { value, low: low * (1.0 - discarded), high: high * (1.0 - discarded) + discarded }
+        .map(|score| score - even_share)
 }
 
 /// Whether a lead at the top effort is there at the next too, and is not melting away as the bots think harder.
-fn lasts(leads: &[Estimate]) -> bool {
+fn persists(leads: &[Estimate]) -> bool {
     let [top, next, ..] = *leads else { return true };
-    let fall = next.less(top);
-    next.low > 0.0 && (fall.low <= 0.0 || top.value >= FALLS_TO_OUTLAST * fall.value)
+    let fall = next.minus(top);
+    next.low > 0.0 && (fall.low <= 0.0 || top.value >= MIN_LEAD_PER_FALL * fall.value)
 }
 
 #[cfg(test)]
@@ -123,18 +126,19 @@ mod tests {
     use super::*;
 
     /// From the first seat's wins in a hundred, at each effort from the top down.
-    fn verdict(percents: &[u64], games: u64, void: u64) -> String {
-        let seating = |&percent: &u64| {
+    fn verdict(percents: &[u64], games: u64, discarded: u64) -> String {
+        let seat_tally = |&percent: &u64| {
             let mut scores = vec![Sums::default(); 2];
             for game in 0..games {
                 let is_won = game % 100 < percent;
                 scores[0].add([f64::from(is_won)]);
                 scores[1].add([f64::from(!is_won)]);
             }
-            Seating { wins: scores.clone(), scores, void }
+            SeatTally { wins: scores.clone(), scores, discarded }
         };
-        let efforts: Vec<_> = percents.iter().map(seating).collect();
-        Verdict::among(&efforts.iter().collect::<Vec<_>>(), &["Black", "White"], Confidence::USUAL).to_string()
+        let efforts: Vec<_> = percents.iter().map(seat_tally).collect();
+        Verdict::of_efforts(&efforts.iter().collect::<Vec<_>>(), &["Black", "White"], Confidence::NINETY_FIVE)
+            .to_string()
     }
 
     #[test]

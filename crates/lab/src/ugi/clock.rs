@@ -38,7 +38,7 @@ impl FromStr for Clock {
 }
 
 /// The clocks' part of `go`, if the mover has one. A seat with no clock is given the mover's, since engines expect all.
-pub(super) fn words(clocks: &[Option<Clock>], mover: Seat) -> Option<String> {
+pub(super) fn go_arguments(clocks: &[Option<Clock>], mover: Seat) -> Option<String> {
     let own = clocks[mover]?;
     let each = |key: &str, time: fn(Clock) -> Duration| -> String {
         let word =
@@ -49,11 +49,11 @@ pub(super) fn words(clocks: &[Option<Clock>], mover: Seat) -> Option<String> {
 }
 
 #[test]
-fn a_clock_is_read_and_told() {
-    let told = |text: &str| words(&[None, Some(text.parse().ok()?)], 1);
-    assert_eq!(told("10+0.1").unwrap(), " p1time 10000 p2time 10000 p1inc 100 p2inc 100");
-    assert_eq!(told(" 1:30 ").unwrap(), " p1time 90000 p2time 90000 p1inc 0 p2inc 0");
+fn a_clock_is_parsed_and_sent_with_go() {
+    let arguments = |text: &str| go_arguments(&[None, Some(text.parse().ok()?)], 1);
+    assert_eq!(arguments("10+0.1").unwrap(), " p1time 10000 p2time 10000 p1inc 100 p2inc 100");
+    assert_eq!(arguments(" 1:30 ").unwrap(), " p1time 90000 p2time 90000 p1inc 0 p2inc 0");
     for bad in ["", "0", "-1", "40/60", "1+", "1+2+3", "nan", "inf", "1e9", "2000:0"] {
-        assert_eq!(told(bad), None, "{bad}");
+        assert_eq!(arguments(bad), None, "{bad}");
     }
 }

@@ -7,13 +7,13 @@ use quadrille_core::search::Thinking;
 use quadrille_core::text::quoted;
 
 use super::clock::{self, Clock};
-use super::launch::{LAG, Launch};
+use super::engine_spec::{EngineSpec, LAG};
 use super::process::Process;
 
-const LEAST_TIME_TO_START: Duration = Duration::from_secs(10);
+const MIN_START_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(crate) struct Engine {
-    launch: Launch,
+    spec: EngineSpec,
     /// The game's options, and then the engine's own.
     options: Vec<(String, String)>,
     /// It starts at its first move, and is ended if it forfeits.
@@ -23,28 +23,28 @@ pub(crate) struct Engine {
 }
 
 impl Engine {
-    pub(crate) fn new(launch: Launch, game: &Match) -> Self {
+    pub(crate) fn new(spec: EngineSpec, game: &Match) -> Self {
         let rules = game.settings().given().map(|(name, value)| (name.to_owned(), value.to_owned()));
         Self {
-            options: rules.chain(launch.options.iter().cloned()).collect(),
-            launch,
+            options: rules.chain(spec.options.iter().cloned()).collect(),
+            spec,
             process: None,
             is_in_game: false,
             late_moves: 0,
         }
     }
 
-    pub(crate) fn can_stand_for(&self, other: &Self) -> bool {
-        self.launch.command == other.launch.command && self.options == other.options
+    pub(crate) fn has_same_setup(&self, other: &Self) -> bool {
+        self.spec.command == other.spec.command && self.options == other.options
     }
 
-    pub(crate) fn taking_over(self, resting: Self) -> Self {
-        Self { process: resting.process, ..self }
+    pub(crate) fn reusing_process_of(self, idle: Self) -> Self {
+        Self { process: idle.process, ..self }
     }
 
     /// As it stands at the start of a game.
     pub(crate) fn clock(&self) -> Option<Clock> {
-        self.launch.clock
+        self.spec.clock
     }
 
     /// Makes its move, or says what it did instead. `clocks` has a place for each seat.
@@ -54,22 +54,22 @@ impl Engine {
         clocks: &mut [Option<Clock>],
         thinking: &Thinking,
     ) -> Result<(), String> {
-        let (patience, is_unwanted) = (self.launch.patience, || thinking.must_stop());
-        let settle = |process: &Process, patience| {
-            process.say("isready");
-            process.wait_for("readyok", patience, is_unwanted)
+        let (timeout, is_cancelled) = (self.spec.timeout, || thinking.must_stop());
+        let wait_until_ready = |process: &Process, timeout| {
+            process.send("isready");
+            process.wait_for("readyok", timeout, is_cancelled)
         };
         let begin = |process: Process| {
-            process.say("uginewgame");
-            settle(&process, patience.max(LEAST_TIME_TO_START)).map(|_| process)
+            process.send("uginewgame");
+            wait_until_ready(&process, timeout.max(MIN_START_TIMEOUT)).map(|_| process)
         };
         let start = || {
             let process =
-                Process::start(&self.launch.command).map_err(|error| format!("could not be started: {error}"))?;
-            process.say("ugi");
-            process.wait_for("ugiok", patience.max(LEAST_TIME_TO_START), is_unwanted)?;
-            self.options.iter().for_each(|(name, value)| process.say(format!("setoption name {name} value {value}")));
-            settle(&process, patience.max(LEAST_TIME_TO_START))?;
+                Process::start(&self.spec.command).map_err(|error| format!("could not be started: {error}"))?;
+            process.send("ugi");
+            process.wait_for("ugiok", timeout.max(MIN_START_TIMEOUT), is_cancelled)?;
+            self.options.iter().for_each(|(name, value)| process.send(format!("setoption name {name} value {value}")));
+            wait_until_ready(&process, timeout.max(MIN_START_TIMEOUT))?;
             begin(process)
         };
         let process = match self.process.take() {
@@ -81,11 +81,11 @@ impl Engine {
         self.is_in_game = true;
 
         let moves: Vec<_> = game.log().iter().map(|entry| entry.text.as_str()).collect();
-        process.say(format!("position startpos{}{}", if moves.is_empty() { "" } else { " moves " }, moves.join(" ")));
-        settle(&process, patience)?;
+        process.send(format!("position startpos{}{}", if moves.is_empty() { "" } else { " moves " }, moves.join(" ")));
+        wait_until_ready(&process, timeout)?;
         let (seat, asked) = (game.position().turn().seat().unwrap_or_default(), Instant::now());
-        process.say(self.launch.go() + &clock::words(clocks, seat).unwrap_or_default());
-        let answer = process.wait_for("bestmove", clocks[seat].map_or(patience, |clock| clock.left + LAG), is_unwanted);
+        process.send(self.spec.go() + &clock::go_arguments(clocks, seat).unwrap_or_default());
+        let answer = process.wait_for("bestmove", clocks[seat].map_or(timeout, |clock| clock.left + LAG), is_cancelled);
         let taken = asked.elapsed();
         if let Some(clock) = &mut clocks[seat] {
             if answer.is_err() && taken >= clock.left + LAG {
@@ -97,7 +97,7 @@ impl Engine {
             clock.left = clock.left.saturating_sub(taken) + clock.increment;
         }
         let answer = answer?;
-        self.late_moves += u64::from(self.launch.is_late(taken));
+        self.late_moves += u64::from(self.spec.is_late(taken));
         let mv = answer.split_whitespace().next().unwrap_or_default();
         game.advance(mv).map_err(|why| format!("played the illegal move {}: {why}", quoted(mv)))?;
         self.process = Some(process);

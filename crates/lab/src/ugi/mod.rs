@@ -2,7 +2,7 @@
 
 mod clock;
 mod engine;
-mod launch;
+mod engine_spec;
 mod process;
 mod serve;
 mod setup;
@@ -13,15 +13,17 @@ use quadrille_core::text::decode;
 
 pub(super) use clock::Clock;
 pub(super) use engine::Engine;
-pub use launch::Launch;
+pub use engine_spec::EngineSpec;
 pub use serve::serve;
 
-/// The next line, or `None` at the end. One of more than `most` bytes is a failure.
-fn read_line(source: &mut impl BufRead, most: usize) -> io::Result<Option<String>> {
+/// The next line, or `None` at the end. One of more than `max_bytes` bytes is a failure.
+fn read_line(source: &mut impl BufRead, max_bytes: usize) -> io::Result<Option<String>> {
     let mut line = Vec::new();
-    match source.take(most as u64 + 1).read_until(b'\n', &mut line)? {
+    match source.take(max_bytes as u64 + 1).read_until(b'\n', &mut line)? {
         0 => Ok(None),
-        length if length > most => Err(io::Error::other(format!("a line is over the limit of {} KiB", most >> 10))),
+        length if length > max_bytes => {
+            Err(io::Error::other(format!("a line is over the limit of {} KiB", max_bytes >> 10)))
+        }
         _ => Ok(Some(decode(&line).trim().to_owned())),
     }
 }

@@ -8,10 +8,10 @@ use std::time::{Duration, Instant};
 use super::read_line;
 
 const MAX_LINE_BYTES: usize = 1 << 20;
-const LINES_AHEAD: usize = 16;
+const MAX_BUFFERED_LINES: usize = 16;
 /// How often a wait looks up, to see whether it is still wanted.
-const GLANCE: Duration = Duration::from_millis(50);
-const TIME_TO_QUIT: Duration = Duration::from_millis(200);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
+const QUIT_TIMEOUT: Duration = Duration::from_millis(200);
 
 pub(super) struct Process {
     child: Child,
@@ -26,7 +26,7 @@ impl Process {
         // In a group of its own, Ctrl-C does not make it forfeit, and whatever it starts can be ended with it.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut launcher, 0);
-        let ((input, to_write), (read, output)) = (mpsc::channel::<String>(), mpsc::sync_channel(LINES_AHEAD));
+        let ((input, to_write), (read, output)) = (mpsc::channel::<String>(), mpsc::sync_channel(MAX_BUFFERED_LINES));
         let mut process = Self { child: launcher.spawn()?, input, output };
         let pipes = process.child.stdin.take().zip(process.child.stdout.take());
         let (mut stdin, stdout) = pipes.ok_or_else(|| io::Error::other("it has no pipes"))?;
@@ -41,7 +41,7 @@ impl Process {
     }
 
     /// If it has gone, the next wait finds that out.
-    pub(super) fn say(&self, line: impl Into<String>) {
+    pub(super) fn send(&self, line: impl Into<String>) {
         let _ = self.input.send(line.into() + "\n");
     }
 
@@ -49,14 +49,14 @@ impl Process {
     pub(super) fn wait_for(
         &self,
         word: &str,
-        patience: Duration,
-        is_unwanted: impl Fn() -> bool,
+        timeout: Duration,
+        is_cancelled: impl Fn() -> bool,
     ) -> Result<String, String> {
-        let deadline = Instant::now() + patience;
-        while !is_unwanted()
+        let deadline = Instant::now() + timeout;
+        while !is_cancelled()
             && let Some(left) = deadline.checked_duration_since(Instant::now())
         {
-            match self.output.recv_timeout(left.min(GLANCE)) {
+            match self.output.recv_timeout(left.min(POLL_INTERVAL)) {
                 Ok(Ok(line)) if line.split_whitespace().next() == Some(word) => {
                     return Ok(line[word.len()..].to_owned());
                 }
@@ -65,15 +65,15 @@ impl Process {
                 Err(RecvTimeoutError::Disconnected) => return Err(format!("crashed or quit before saying {word}")),
             }
         }
-        Err(format!("hung: it did not say {word} within {} ms", patience.as_millis()))
+        Err(format!("hung: it did not say {word} within {} ms", timeout.as_millis()))
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.say("quit");
+        self.send("quit");
         // Its output closes when it ends. It is not reaped until after the kill, so its number is still its own.
-        let _ = self.wait_for("\n", TIME_TO_QUIT, || false);
+        let _ = self.wait_for("\n", QUIT_TIMEOUT, || false);
         #[cfg(unix)]
         let _ = rustix::process::kill_process_group(
             rustix::process::Pid::from_child(&self.child),

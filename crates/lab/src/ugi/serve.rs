@@ -27,7 +27,7 @@ pub fn serve(
     start.position().player(bot)?;
     let answers = Mutex::new(answers);
     // A runner that has gone also ends the commands.
-    let say = |line: &str| {
+    let send = |line: &str| {
         let mut answers = answers.lock().unwrap_or_else(PoisonError::into_inner);
         let _ = writeln!(answers, "{line}").and_then(|()| answers.flush());
     };
@@ -36,12 +36,12 @@ pub fn serve(
         let mut session = Session {
             setup,
             board: None,
-            mind: None,
+            bot_state: None,
             search: None,
             stop: Arc::default(),
             holding: None,
             games: 0,
-            say: &say,
+            send: &send,
         };
         let ended = loop {
             match read_line(&mut commands, Record::MAX_BYTES) {
@@ -49,7 +49,7 @@ pub fn serve(
                     session.stop.store(true, Ordering::Relaxed);
                     break Ok(());
                 }
-                Ok(Some(line)) => session.obey(&line, scope),
+                Ok(Some(line)) => session.handle(&line, scope),
                 Ok(None) => break Ok(()),
                 Err(error) => break Err(Error::input(format!("cannot read a command: {error}"))),
             }
@@ -60,7 +60,7 @@ pub fn serve(
 }
 
 /// What the bot keeps between searches.
-struct Mind {
+struct BotState {
     bot: String,
     player: Player,
     /// The game after its last plan. UGI takes one move at a time, and a plan may be a whole turn.
@@ -70,18 +70,18 @@ struct Mind {
 struct Session<'scope, 'env> {
     setup: Setup<'env>,
     board: Option<Result<Board>>,
-    mind: Option<Mind>,
-    search: Option<ScopedJoinHandle<'scope, Mind>>,
+    bot_state: Option<BotState>,
+    search: Option<ScopedJoinHandle<'scope, BotState>>,
     stop: Arc<AtomicBool>,
     /// Under `go infinite`, the move is held back until this is dropped.
     holding: Option<Sender<()>>,
     /// How many have begun, so that each is played differently.
     games: u64,
-    say: &'env (dyn Fn(&str) + Sync),
+    send: &'env (dyn Fn(&str) + Sync),
 }
 
 impl<'scope, 'env> Session<'scope, 'env> {
-    fn obey(&mut self, line: &str, scope: &'scope Scope<'scope, 'env>) {
+    fn handle(&mut self, line: &str, scope: &'scope Scope<'scope, 'env>) {
         let words: Vec<_> = line.split_whitespace().collect();
         let Some((&command, words)) = words.split_first() else { return };
         self.stop.fetch_or(command == "stop", Ordering::Relaxed);
@@ -89,13 +89,13 @@ impl<'scope, 'env> Session<'scope, 'env> {
             self.finish_search();
         }
         if matches!(command, "uginewgame" | "setoption") {
-            (self.board, self.mind, self.games) = (None, None, self.games + 1);
+            (self.board, self.bot_state, self.games) = (None, None, self.games + 1);
         }
         self.setup.new_games += u64::from(command == "uginewgame");
         let done = match command {
-            "ugi" => self.setup.introduce().map(|text| (self.say)(&text)),
+            "ugi" => self.setup.identify().map(|text| (self.send)(&text)),
             "isready" => {
-                (self.say)("readyok");
+                (self.send)("readyok");
                 Ok(())
             }
             "setoption" => self.setup.set(words),
@@ -103,20 +103,20 @@ impl<'scope, 'env> Session<'scope, 'env> {
                 let board = self.setup.position(words, self.board.take().and_then(Result::ok));
                 self.board.insert(board).as_ref().map(drop).map_err(Error::clone)
             }
-            "query" => self.query(words).map(|answer| (self.say)(&format!("response {answer}"))),
+            "query" => self.query(words).map(|answer| (self.send)(&format!("response {answer}"))),
             "go" => self.go(words, scope),
             "stop" | "uginewgame" => Ok(()),
             _ => Err(Error::input(format!("unknown command {}", quoted(command)))),
         };
         if let Err(error) = done {
-            complain(self.say, command, &error);
+            report_error(self.send, command, &error);
         }
     }
 
     fn finish_search(&mut self) {
         if let Some(search) = self.search.take() {
             self.stop.fetch_or(self.holding.take().is_some(), Ordering::Relaxed);
-            self.mind = search.join().ok();
+            self.bot_state = search.join().ok();
         }
     }
 
@@ -147,27 +147,27 @@ impl<'scope, 'env> Session<'scope, 'env> {
     }
 
     fn go(&mut self, words: &[&str], scope: &'scope Scope<'scope, 'env>) -> Result<()> {
-        let (mut game, say, began) = (self.game()?, self.say, Instant::now());
-        let (Limits { bot, deadline, is_infinite }, place) = (self.setup.limits(words, &game)?, game.log().len());
-        let plan = self.mind.as_ref().and_then(|mind| mind.plan.as_ref());
+        let (mut game, send, began) = (self.game()?, self.send, Instant::now());
+        let (Limits { bot, deadline, is_infinite }, ply) = (self.setup.limits(words, &game)?, game.log().len());
+        let plan = self.bot_state.as_ref().and_then(|bot_state| bot_state.plan.as_ref());
         let plan = plan.filter(|plan| plan.settings() == game.settings() && plan.log().starts_with(game.log()));
         // Only the rest of a plan is taken from memory. To be asked for its first move again is to be asked to think again.
-        let goes_on = place.checked_sub(1).is_some_and(|last| game.log()[last].mover == game.position().turn());
-        let planned = plan.and_then(|plan| plan.log().get(place)).filter(|_| goes_on).map(|next| next.text.clone());
-        let mut mind = match self.mind.take().filter(|mind| mind.bot == bot || planned.is_some()) {
-            Some(mind) => mind,
-            None => Mind { player: game.position().player(&bot)?, bot, plan: None },
+        let is_mid_turn = ply.checked_sub(1).is_some_and(|last| game.log()[last].mover == game.position().turn());
+        let planned = plan.and_then(|plan| plan.log().get(ply)).filter(|_| is_mid_turn).map(|next| next.text.clone());
+        let mut bot_state = match self.bot_state.take().filter(|bot_state| bot_state.bot == bot || planned.is_some()) {
+            Some(bot_state) => bot_state,
+            None => BotState { player: game.position().player(&bot)?, bot, plan: None },
         };
         let (holding, released) = mpsc::channel();
         (self.stop, self.holding) = (Arc::default(), is_infinite.then_some(holding));
         let mut thinking =
-            Thinking::stoppable(Rng::stream(self.setup.seed, &[place as u64, self.games]), Arc::clone(&self.stop));
+            Thinking::stoppable(Rng::stream(self.setup.seed, &[ply as u64, self.games]), Arc::clone(&self.stop));
         thinking.threads = self.setup.threads;
         let timer = deadline.map(|deadline| stop_after(deadline, Arc::clone(&self.stop), scope));
         self.search = Some(scope.spawn(move || {
             let found = planned.map(Ok).unwrap_or_else(|| {
-                game.let_play(&mut mind.player, &mut thinking, usize::MAX)?;
-                Ok(mind.plan.insert(game).log()[place].text.clone())
+                game.let_play(&mut bot_state.player, &mut thinking, usize::MAX)?;
+                Ok(bot_state.plan.insert(game).log()[ply].text.clone())
             });
             let (nodes, time) = (thinking.simulations, began.elapsed());
             drop(timer);
@@ -175,11 +175,11 @@ impl<'scope, 'env> Session<'scope, 'env> {
             match found {
                 Ok(mv) => {
                     let rate = nodes as f64 / time.as_secs_f64().max(1e-6);
-                    say(&format!("info nodes {nodes} time {} nps {rate:.0} pv {mv}\nbestmove {mv}", time.as_millis()));
+                    send(&format!("info nodes {nodes} time {} nps {rate:.0} pv {mv}\nbestmove {mv}", time.as_millis()));
                 }
-                Err(error) => complain(say, "go", &error),
+                Err(error) => report_error(send, "go", &error),
             }
-            mind
+            bot_state
         }));
         Ok(())
     }
@@ -195,11 +195,11 @@ fn stop_after<'scope>(time: Duration, stop: Arc<AtomicBool>, scope: &'scope Scop
 }
 
 /// A runner waits for an answer to `go` or `query`, even if there is none to give.
-fn complain(say: &dyn Fn(&str), command: &str, error: &Error) {
-    say(&format!("info string error: {}", error.to_string().replace('\n', " ")));
+fn report_error(send: &dyn Fn(&str), command: &str, error: &Error) {
+    send(&format!("info string error: {}", error.to_string().replace('\n', " ")));
     match command {
-        "go" => say("bestmove none"),
-        "query" => say("response none"),
+        "go" => send("bestmove none"),
+        "query" => send("response none"),
         _ => {}
     }
 }

@@ -12,7 +12,7 @@ use crate::bot_spec::{built_in_budget, with_budget};
 const MAX_MS: u64 = 3_600_000;
 const MAX_SIMS: u64 = 1_000_000_000;
 /// On a clock, a move gets this fraction of the time that is left.
-const MOVES_TO_COME: u64 = 30;
+const DEFAULT_MOVES_TO_GO: u64 = 30;
 const EMPTY: &str = "<empty>";
 
 /// What the runner can change with `setoption`.
@@ -27,7 +27,7 @@ pub(super) struct Setup<'a> {
 }
 
 impl Setup<'_> {
-    pub(super) fn introduce(&self) -> Result<String> {
+    pub(super) fn identify(&self) -> Result<String> {
         let declare = |spec: &OptionSpec| {
             let given = self.start.options.iter().find(|(name, _)| spec.name == **name).map(|(_, value)| value);
             let (name, value) = (&spec.name, given.or(spec.default.as_ref()));
@@ -122,7 +122,7 @@ impl Setup<'_> {
             Some(colour) if words.contains(&&*format!("{colour}{key}")) => after(&format!("{colour}{key}")),
             _ => after(&format!("p{}{key}", seat + 1)),
         };
-        let (increment, moves) = (own("inc")?.unwrap_or(0), after("movestogo")?.unwrap_or(MOVES_TO_COME).max(1));
+        let (increment, moves) = (own("inc")?.unwrap_or(0), after("movestogo")?.unwrap_or(DEFAULT_MOVES_TO_GO).max(1));
         let on_the_clock = own("time")?.map(|left| (left / moves).saturating_add(increment / 2).min(left / 2));
         let is_infinite = words.contains(&"infinite");
         let ms = [after("movetime")?, on_the_clock].into_iter().flatten().min().map(|ms| ms.clamp(1, MAX_MS));

@@ -46,7 +46,7 @@ fn seats_are_swapped_on_the_same_board() {
 }
 
 #[test]
-fn the_standings_are_those_of_the_games() {
+fn the_standings_agree_with_the_games() {
     let (standings, games) = run(&arena(101));
     let (mut wins, mut seat_wins) = (vec![0; 2], vec![0; 2]);
     for Bout { number, game, .. } in &games {
@@ -101,7 +101,7 @@ fn a_pair_of_games_shares_its_random_opening() {
 }
 
 #[test]
-fn a_test_stops_at_the_same_game_on_any_threads_however_the_match_goes() {
+fn an_sprt_stops_at_the_same_game_on_any_number_of_threads() {
     for (bots, verdict) in [
         (["strong", "random"], Hypothesis::H1),
         (["random", "strong"], Hypothesis::H0),

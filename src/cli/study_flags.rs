@@ -6,7 +6,7 @@ use serde_json::json;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "With a GAME in place of a file")]
-pub(super) struct Question {
+pub(super) struct StudyFlags {
     /// An option that is the same throughout
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
@@ -36,8 +36,8 @@ pub(super) struct Question {
     seed: Option<u64>,
 }
 
-impl Question {
-    pub(super) fn is_asked(&self) -> bool {
+impl StudyFlags {
+    pub(super) fn any_given(&self) -> bool {
         self.set.len() + self.vary.len() + self.keys().len() > 0
     }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// All whole numbers, so that they read back from the journal exactly.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Course {
+pub(super) struct GameMetrics {
     /// The legal moves of every position in which a player moved, added up.
     pub(super) choices: u64,
     /// A turn is all of one seat's moves in a row.
@@ -26,13 +26,13 @@ pub(super) struct Course {
     pub(super) decided: u64,
 }
 
-impl Course {
+impl GameMetrics {
     pub(super) fn of(game: &Match, winner: Option<Seat>) -> Result<Self> {
         let (mut choices, mut mover, mut after_turns) = (0, None, Vec::new());
-        let (mut turns, mut under_way) = ([0; MAX_SEATS], None);
+        let (mut turns, mut in_turn) = ([0; MAX_SEATS], None);
         game.retrace(|seat, legal, scores, ends_turn| {
-            turns[seat] += u64::from(under_way != Some(seat));
-            under_way = Some(seat).filter(|_| !ends_turn);
+            turns[seat] += u64::from(in_turn != Some(seat));
+            in_turn = Some(seat).filter(|_| !ends_turn);
             choices += legal as u64;
             if mover.replace(seat).is_some_and(|last| last != seat) {
                 after_turns.extend_from_slice(scores);
@@ -70,13 +70,13 @@ impl Course {
 
 #[test]
 fn the_lead_is_not_whoever_moved_last() {
-    let course = |scores: &[[i64; 2]], end: [i64; 2], winner| {
-        let Course { lead_changes, comeback, decided, turns, margin, .. } =
-            Course::of_scores(scores.as_flattened(), end.into(), winner);
+    let metrics = |scores: &[[i64; 2]], end: [i64; 2], winner| {
+        let GameMetrics { lead_changes, comeback, decided, turns, margin, .. } =
+            GameMetrics::of_scores(scores.as_flattened(), end.into(), winner);
         (lead_changes, comeback, decided, turns, margin)
     };
-    assert_eq!(course(&[[3, 0], [3, 4], [7, 4], [7, 8]], [11, 8], Some(0)), (0, false, 1, 5, 3));
-    assert_eq!(course(&[[3, 0], [3, 1], [4, 1], [0, 9], [1, 9]], [1, 12], Some(1)), (1, true, 4, 6, 11));
-    assert_eq!(course(&[[0, 0], [0, 0]], [1, 0], Some(0)), (0, false, 3, 3, 1));
-    assert_eq!(course(&[], [0, 0], None).0, 0);
+    assert_eq!(metrics(&[[3, 0], [3, 4], [7, 4], [7, 8]], [11, 8], Some(0)), (0, false, 1, 5, 3));
+    assert_eq!(metrics(&[[3, 0], [3, 1], [4, 1], [0, 9], [1, 9]], [1, 12], Some(1)), (1, true, 4, 6, 11));
+    assert_eq!(metrics(&[[0, 0], [0, 0]], [1, 0], Some(0)), (0, false, 3, 3, 1));
+    assert_eq!(metrics(&[], [0, 0], None).0, 0);
 }

@@ -10,7 +10,7 @@ use quadrille_core::registry::{Match, Position};
 use crate::play::each_turn;
 
 /// One game, boiled down.
-struct Story {
+struct GameSummary {
     length: usize,
     winner: Option<Seat>,
     /// Who knocked out whom, in order.
@@ -18,7 +18,7 @@ struct Story {
     rows: String,
 }
 
-impl Story {
+impl GameSummary {
     fn of(number: u64, game: &Match) -> Result<Self> {
         let (mut knockouts, mut rows, mut out) = (Vec::new(), String::new(), Seats::NONE);
         let seats = 0..game.position().seat_names().len();
@@ -42,27 +42,27 @@ impl Story {
 }
 
 /// Stories added up.
-pub(super) struct Chronicle {
+pub(super) struct ReportData {
     pub(super) first_game: Option<Match>,
     /// How many games had each length.
     pub(super) lengths: BTreeMap<usize, u64>,
     /// For each seat, how often it was first out, second out and so on, and lastly how often it won.
-    pub(super) places: Vec<Vec<u64>>,
+    pub(super) finishes: Vec<Vec<u64>>,
     /// For the first knock-out, the second and so on: how often the eventual winner made it, and how often not.
-    pub(super) makers: Vec<[u64; 2]>,
+    pub(super) attackers: Vec<[u64; 2]>,
     /// The knock-out table's heading, until it has been handed out.
     heading: String,
 }
 
-impl Chronicle {
+impl ReportData {
     pub(super) fn new(start: &Position) -> Self {
         let seats = start.seat_names().len();
         let amounts: String = start.holdings(0).iter().map(|(name, _)| format!("{name},")).collect();
         Self {
             first_game: None,
             lengths: BTreeMap::new(),
-            places: vec![vec![0; seats]; seats],
-            makers: vec![[0; 2]; seats],
+            finishes: vec![vec![0; seats]; seats],
+            attackers: vec![[0; 2]; seats],
             heading: format!("game,turn,player,{amounts}attacker,defender\n"),
         }
     }
@@ -71,20 +71,20 @@ impl Chronicle {
     ///
     /// It has a row for each surviving player at each knock-out. Players count from 1 and games from 0.
     pub(super) fn add(&mut self, number: u64, game: &Match) -> Result<String> {
-        let story = Story::of(number, game)?;
-        *self.lengths.entry(story.length).or_default() += 1;
-        for (order, &(attacker, defender)) in story.knockouts.iter().enumerate().take(self.places.len()) {
-            self.places[defender][order] += 1;
-            self.makers[order][usize::from(Some(attacker) != story.winner)] += 1;
+        let summary = GameSummary::of(number, game)?;
+        *self.lengths.entry(summary.length).or_default() += 1;
+        for (order, &(attacker, defender)) in summary.knockouts.iter().enumerate().take(self.finishes.len()) {
+            self.finishes[defender][order] += 1;
+            self.attackers[order][usize::from(Some(attacker) != summary.winner)] += 1;
         }
-        if let Some(wins) = story.winner.and_then(|winner| self.places[winner].last_mut()) {
+        if let Some(wins) = summary.winner.and_then(|winner| self.finishes[winner].last_mut()) {
             *wins += 1;
         }
         self.first_game.get_or_insert_with(|| game.clone());
-        Ok(if story.rows.is_empty() { story.rows } else { std::mem::take(&mut self.heading) + &story.rows })
+        Ok(if summary.rows.is_empty() { summary.rows } else { std::mem::take(&mut self.heading) + &summary.rows })
     }
 
     pub(super) fn has_knockouts(&self) -> bool {
-        self.makers[0] != [0; 2]
+        self.attackers[0] != [0; 2]
     }
 }

@@ -14,15 +14,15 @@ use crate::bot_spec::parts_of;
 
 const NAME: &str = "ugi";
 /// Before the name of one of the engine's own options.
-const OWN_OPTION: &str = "option.";
-const USUAL_MS: u64 = 100;
-const GRACE_ON_THE_CLOCK_MS: u64 = 3000;
-const PATIENCE_WITH_NO_CLOCK_MS: u64 = 30_000;
+const ENGINE_OPTION_PREFIX: &str = "option.";
+const DEFAULT_MS: u64 = 100;
+const MOVETIME_GRACE_MS: u64 = 3000;
+const DEFAULT_TIMEOUT_MS: u64 = 30_000;
 /// What the pipes and the scheduler may add to a move's time.
 pub(super) const LAG: Duration = Duration::from_millis(20);
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Launch {
+pub struct EngineSpec {
     pub(crate) command: Vec<String>,
     /// What to call it in results.
     pub(crate) name: Option<String>,
@@ -31,10 +31,10 @@ pub struct Launch {
     limit: Option<(&'static str, u64)>,
     pub(crate) clock: Option<Clock>,
     /// An engine that takes longer than this to answer has hung.
-    pub(super) patience: Duration,
+    pub(super) timeout: Duration,
 }
 
-impl Launch {
+impl EngineSpec {
     pub fn info() -> BotInfo {
         let options = vec![
             OptionSpec::text("cmd", "The program and its arguments; no shell reads them"),
@@ -79,7 +79,7 @@ impl Launch {
                 *clock += &format!(":{part}");
                 continue;
             }
-            match (&mut command, key.strip_prefix(OWN_OPTION)) {
+            match (&mut command, key.strip_prefix(ENGINE_OPTION_PREFIX)) {
                 (_, Some(name)) => options.push((name.to_owned(), value.trim().to_owned())),
                 (None, _) if key.eq_ignore_ascii_case("cmd") => command = Some(value.to_owned()),
                 // A colon that starts none of our options belongs to the command.
@@ -94,12 +94,12 @@ impl Launch {
         }
         let mut limits = ["ms", "sims", "depth"].into_iter().filter_map(|unit| Some((unit, settings.get(unit).ok()?)));
         let clock: Option<Clock> = settings.text("tc").map(str::parse).transpose()?;
-        let limit = limits.next().or(clock.is_none().then_some(("ms", USUAL_MS)));
-        let usual = match limit {
+        let limit = limits.next().or(clock.is_none().then_some(("ms", DEFAULT_MS)));
+        let default_timeout = match limit {
             _ if limits.next().is_some() => refuse!("give only one of ms, sims and depth"),
             Some(("ms", _)) if clock.is_some() => refuse!("give ms or tc, not both"),
-            Some(("ms", ms)) => ms + GRACE_ON_THE_CLOCK_MS,
-            _ => PATIENCE_WITH_NO_CLOCK_MS,
+            Some(("ms", ms)) => ms + MOVETIME_GRACE_MS,
+            _ => DEFAULT_TIMEOUT_MS,
         };
         Ok(Self {
             command,
@@ -107,7 +107,7 @@ impl Launch {
             options,
             limit,
             clock,
-            patience: Duration::from_millis(settings.optional("timeout")?.unwrap_or(usual)),
+            timeout: Duration::from_millis(settings.optional("timeout")?.unwrap_or(default_timeout)),
         })
     }
 
@@ -118,8 +118,8 @@ impl Launch {
         }
         let program = Path::new(&self.command[0]);
         which::which(program).map(drop).map_err(|_| {
-            let fault = if program.is_file() { "is not on the path, or may not be run" } else { "was not found" };
-            Error::input(format!("bot {NAME}: the program {} {fault}", quoted(&self.command[0])))
+            let problem = if program.is_file() { "is not on the path, or may not be run" } else { "was not found" };
+            Error::input(format!("bot {NAME}: the program {} {problem}", quoted(&self.command[0])))
         })
     }
 
@@ -166,16 +166,16 @@ mod tests {
             ("ugi:cmd=q:name=Mine:tc=1:30+2", &["q"], "go"),
             ("ugi:cmd=q:tc=10:sims=5", &["q"], "go nodes 5"),
         ] {
-            let launch = Launch::read(bot).unwrap().unwrap();
-            assert_eq!((launch.command.join("|"), launch.go()), (command.join("|"), go.to_owned()));
+            let spec = EngineSpec::read(bot).unwrap().unwrap();
+            assert_eq!((spec.command.join("|"), spec.go()), (command.join("|"), go.to_owned()));
         }
-        let fault = |bot| Launch::read(bot).unwrap().unwrap_err().to_string();
-        assert!(fault("ugi").contains("name the engine's program"));
-        assert!(fault("ugi:cnd=x").contains("did you mean cmd?"));
-        assert!(fault("ugi:cmd=x:ms=1:sims=1").contains("only one"));
-        assert!(fault("ugi:cmd='x").contains("missing closing quote"));
-        assert!(fault("ugi:cmd=x:tc=1:ms=1").contains("ms or tc"));
-        assert!(fault("ugi:cmd=x:tc=40/60").contains("as in 10+0.1"));
+        let problem = |bot| EngineSpec::read(bot).unwrap().unwrap_err().to_string();
+        assert!(problem("ugi").contains("name the engine's program"));
+        assert!(problem("ugi:cnd=x").contains("did you mean cmd?"));
+        assert!(problem("ugi:cmd=x:ms=1:sims=1").contains("only one"));
+        assert!(problem("ugi:cmd='x").contains("missing closing quote"));
+        assert!(problem("ugi:cmd=x:tc=1:ms=1").contains("ms or tc"));
+        assert!(problem("ugi:cmd=x:tc=40/60").contains("as in 10+0.1"));
     }
 
     #[test]
@@ -190,8 +190,8 @@ mod tests {
 
         #[test]
         fn anything_is_read_or_refused(rest in "(cmd=|ms=|tc=|name=|option\\.|[:='\" \\\\1é]){0,12}") {
-            if let Ok(launch) = Launch::read(&format!("ugi:{rest}")).unwrap() {
-                prop_assert!(!launch.command.is_empty());
+            if let Ok(spec) = EngineSpec::read(&format!("ugi:{rest}")).unwrap() {
+                prop_assert!(!spec.command.is_empty());
             }
         }
     }
