@@ -89,7 +89,7 @@ enum FormatName {
     Gauntlet,
     /// Round robins in groups, and then a knockout
     Groups,
-    /// The winners go on, until one is left
+    /// The winners of each stage go on
     Knockout,
 }
 

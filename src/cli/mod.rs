@@ -70,7 +70,7 @@ pub fn run(registry: Registry) -> ExitCode {
     match dispatch(Cli::parse(), registry) {
         Ok(status) => status,
         Err(error) => {
-            // With standard error closed there is nobody left to tell.
+            // If standard error is closed, the error cannot be reported.
             let _ = writeln!(std::io::stderr(), "error: {error}");
             if error.is_bad_input() { ExitCode::from(BAD_INPUT) } else { ExitCode::FAILURE }
         }

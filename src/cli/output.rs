@@ -7,7 +7,7 @@ use serde_json::Value;
 
 pub(super) struct Report {
     pub(super) text: String,
-    /// Null if `text` serves for both, as when it is JSON too bulky to be held as a tree.
+    /// Null if `text` is printed with `--json` too, as when it is JSON that is too large to hold as a `Value`.
     pub(super) json: Value,
 }
 
@@ -20,7 +20,7 @@ impl Report {
             writeln!(out, "{}", self.text.trim_end())
         };
         match written.and_then(|()| out.flush()) {
-            // A reader such as `head` may leave early.
+            // A reader such as `head` may close the pipe early.
             Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Error::system(format!("cannot print: {error}"))),
             _ => Ok(()),
         }

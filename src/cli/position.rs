@@ -28,7 +28,7 @@ pub(super) struct PositionArgs {
 }
 
 impl PositionArgs {
-    /// The position with a player to move, or over, and the generator that goes on from there.
+    /// The position after any pending chance outcomes, and the generator for later ones.
     pub(super) fn settled(&self, registry: &Registry) -> Result<(Match, Rng)> {
         let (mut game, mut chance) = self.unsettled(registry)?;
         game.settle(&mut chance)?;

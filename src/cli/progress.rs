@@ -1,4 +1,4 @@
-//! Long work: its progress, and Ctrl-C.
+//! Progress display and Ctrl-C handling for long commands.
 
 use std::io::{IsTerminal, Write};
 use std::sync::Arc;
@@ -11,10 +11,10 @@ use quadrille_lab::study::Progress;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 const SECONDS_PER_LINE: u64 = 5;
-/// As a shell reports a command that Ctrl-C ended.
+/// The exit status that a shell reports for a command ended by Ctrl-C.
 pub(super) const INTERRUPTED: u8 = 130;
 
-/// A bar on a terminal; elsewhere, such as in a log, a line now and then.
+/// Shows progress: as a bar on a terminal, and otherwise as a line every few seconds.
 pub(super) struct Meter {
     bar: ProgressBar,
     began: Instant,
@@ -49,7 +49,7 @@ impl Meter {
     }
 
     pub(super) fn tell(&self, line: &str) {
-        // With standard error closed there is nobody left to tell.
+        // If standard error is closed, the line is dropped.
         let _ = self.bar.suspend(|| writeln!(std::io::stderr(), "{line}"));
     }
 
@@ -76,7 +76,7 @@ pub(super) fn stop_on_interrupt() -> Result<Arc<AtomicBool>> {
     registered.map(|_| stop).map_err(|error| Error::system(format!("cannot listen for Ctrl-C: {error}")))
 }
 
-/// A signal handler may not remove files, so a thread watches for it.
+/// Exits at the second Ctrl-C. This runs in a thread, since a signal handler cannot safely remove temporary files.
 fn exit_on_second_interrupt(pressed: &AtomicBool) {
     const POLL_INTERVAL: Duration = Duration::from_millis(20);
     const POLLS_BEFORE_ADVICE: u32 = 100;

@@ -1,4 +1,4 @@
-//! A study that is given by flags, for a question too small to need a file.
+//! A study given by command-line flags instead of a file.
 
 use quadrille_core::Result;
 use quadrille_core::game::split_assignment;
@@ -10,7 +10,8 @@ pub(super) struct StudyFlags {
     /// An option that is the same throughout
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
-    /// An option's values, each of which is played. Use ; between values that have commas, and an empty one to leave it unset
+    /// An option's values, each of which is played. Use ; between values that have commas, and an empty one to leave it
+    /// unset
     #[arg(long, value_name = "KEY=A,B")]
     vary: Vec<String>,
     /// The bot, or one for each seat [default: the game's strongest, at several efforts]
@@ -22,7 +23,7 @@ pub(super) struct StudyFlags {
     /// The games of each combination, at each effort [default: 200]
     #[arg(long, value_name = "N")]
     games: Option<u64>,
-    /// Play each combination until its shares are known to so many points, either way
+    /// Play each combination until its shares are known to within this many percentage points
     #[arg(long, value_name = "POINTS")]
     precision: Option<f64>,
     /// Open each game with this many random moves
@@ -41,7 +42,7 @@ impl StudyFlags {
         self.set.len() + self.vary.len() + self.keys().len() > 0
     }
 
-    /// The lines for the flags that stand for keys.
+    /// The TOML lines for the flags that correspond to top-level keys.
     fn keys(&self) -> Vec<String> {
         let keys = [
             ("bots", (!self.bots.is_empty()).then(|| json!(self.bots))),
@@ -55,7 +56,7 @@ impl StudyFlags {
         keys.into_iter().filter_map(|(key, value)| Some(format!("{key} = {}", value?))).collect()
     }
 
-    /// The file that asks the same. JSON's strings and lists are TOML's too.
+    /// The equivalent study file. JSON's strings and arrays are also valid TOML.
     pub(super) fn file(&self, game: &str) -> Result<String> {
         let mut lines = vec![format!("game = {}", json!(game))];
         lines.extend(self.keys());

@@ -29,7 +29,8 @@ pub(super) struct Args {
     /// A game, or a study as TOML (- for standard input)
     #[arg(value_name = "GAME|STUDY.toml")]
     study: PathBuf,
-    /// Keep the games, report.html, summary.csv and summary.json here; a study that was stopped resumes from them [default: a folder under results, named for the study]
+    /// Keep the games, report.html, summary.csv and summary.json here; a study that was stopped resumes from them
+    /// [default: a folder under results, named for the study]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Only check the study, and list its combinations and any programs that it would start
@@ -135,7 +136,7 @@ fn study(args: &Args, registry: &Registry) -> Result<Study> {
     let is_file = name == "-" || args.study.is_file() || name.contains(['.', '/', '\\']);
     if !is_file {
         let file = args.study_flags.file(&registry.kind(&name)?.about().name)?;
-        // Its lines are in no file that the user has seen.
+        // The user never saw the generated file, so leave its line number out of the error.
         return Study::read(file.as_bytes(), registry).map_err(|error| {
             let message = error.to_string();
             Error::input(
@@ -149,7 +150,7 @@ fn study(args: &Args, registry: &Registry) -> Result<Study> {
         );
     }
     let study = read(&args.study, registry)?;
-    // A file may be somebody else's, unlike a bot on the command line.
+    // A file may come from somebody else, so its engines need permission. A bot on the command line does not.
     match study.programs() {
         programs if programs.is_empty() || args.allow_engines || args.check => Ok(study),
         programs => {

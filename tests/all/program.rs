@@ -6,7 +6,7 @@ use serde_json::Value;
 
 pub(crate) const PROGRAM: &str = env!("CARGO_BIN_EXE_quadrille");
 
-/// Runs the words of `line`, then `more` as they are.
+/// Runs the program with `line` split at whitespace, followed by the arguments in `more`.
 pub(crate) fn quadrille(line: &str, more: &[&str]) -> Output {
     Command::new(PROGRAM).args(line.split_whitespace()).args(more).output().unwrap()
 }
@@ -27,7 +27,7 @@ pub(crate) fn complaint(line: &str, more: &[&str]) -> String {
     String::from_utf8(output.stderr).unwrap()
 }
 
-/// Waits for something that must come about.
+/// Polls until `poll` returns a value. Panics after a minute.
 #[track_caller]
 pub(crate) fn eventually<T>(mut poll: impl FnMut() -> Option<T>) -> T {
     let mut polls = (0..1200).map(|_| poll().ok_or_else(|| std::thread::sleep(std::time::Duration::from_millis(50))));

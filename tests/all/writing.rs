@@ -1,4 +1,4 @@
-//! Every file that the program writes is whole, or as it was.
+//! The program writes each file atomically: it is either complete or unchanged.
 
 use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 
 use crate::program::{PROGRAM, eventually, json, signal, text};
 
-/// Each writes the file that is named after it.
+/// Commands that take an output path as their last argument, each with a file name to use.
 const WRITERS: [(&str, &str); 5] = [
     ("show tictactoe --moves b2 --save", "game.txt"),
     ("life run xq4_153 --out", "a.rle"),
@@ -20,7 +20,7 @@ fn count_in(folder: &Path) -> usize {
     folder.read_dir().unwrap().count()
 }
 
-/// Runs a command that can add no byte to any file, or only the first 512.
+/// Runs a command with files limited to `blocks` blocks of 512 bytes, and checks that it fails to write.
 fn on_a_full_disk(blocks: u8, line: &str, path: &Path, more: &[&str]) {
     let limited = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$@\"");
     let mut shell = Command::new("sh");

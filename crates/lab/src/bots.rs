@@ -1,4 +1,4 @@
-//! The lab's bots: a game's own, and outside engines. The server's tables and rooms know only the first kind.
+//! The lab's bots: a game's own bots and outside engines. The server's tables and rooms allow only a game's own.
 
 use quadrille_core::Result;
 use quadrille_core::registry::Position;
@@ -11,12 +11,12 @@ pub(super) fn check(bot: &str, position: &Position) -> Result<()> {
     EngineSpec::read(bot).map_or_else(|| position.player(bot).map(drop), |spec| spec?.check(position))
 }
 
-/// What to call it: an engine's `name`, or else all of it.
+/// The name to show in results: an engine's `name` option, or else the bot's whole text.
 pub(super) fn name_of(bot: &str) -> String {
     EngineSpec::read(bot).and_then(|spec| spec.ok()?.name).unwrap_or_else(|| bot.to_owned())
 }
 
-/// A searching bot's budget: `sims` or `ms`, and how many.
+/// The budget of a bot that searches: the unit (`sims` or `ms`) and the amount.
 pub(super) fn budget_of(bot: &str, position: &Position) -> Option<(&'static str, u64)> {
     if let Some(spec) = EngineSpec::read(bot) {
         return spec.ok()?.budget();

@@ -25,13 +25,13 @@ const MAX_MANIFEST_BYTES: u64 = 16 << 20;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Manifest {
     format: u32,
-    /// The version, and a hash of the program itself. Any change to a bot or a rule could change the games.
+    /// The version, and a hash of the executable, since any change to a bot or a rule could change the games.
     build: String,
-    /// A hash of all that decides which games are played.
+    /// A hash of everything that decides which games are played.
     plan: String,
     /// Which shard this is, and of how many.
     pub(crate) shard: (usize, usize),
-    /// A study's file, as it was.
+    /// The text of the study's file. It is empty for a tournament.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub study: String,
 }
@@ -47,7 +47,7 @@ impl Manifest {
         })
     }
 
-    /// Reads one without taking its folder.
+    /// Reads a folder's manifest without locking the folder.
     pub fn of(folder: &Path) -> Result<Self> {
         let path = folder.join(MANIFEST);
         if folder.is_dir() && !path.exists() {
@@ -57,7 +57,7 @@ impl Manifest {
         Self::read(&file, &path)?.ok_or_else(|| Error::input(format!("{} is empty", path.display())))
     }
 
-    /// When its folder was first taken.
+    /// When a folder's manifest was last written, which is normally when its first run began.
     pub fn written(folder: &Path) -> Option<std::time::SystemTime> {
         folder.join(MANIFEST).metadata().and_then(|file| file.modified()).ok()
     }
@@ -94,14 +94,14 @@ impl Manifest {
     }
 }
 
-/// While this lasts, no other run can use the folder.
+/// A locked folder. No other run can use it until this is dropped.
 pub(crate) struct Folder {
     pub(crate) path: PathBuf,
     _lock: File,
 }
 
 impl Folder {
-    /// Takes one that exists, whatever is in it.
+    /// Locks an existing folder without checking its contents.
     pub(crate) fn lock(path: &Path) -> Result<Self> {
         let lock = files::open_lock(&path.join(LOCK)).map_err(|error| failure("use the folder", path, &error))?;
         // Some clusters' file systems have no locks, and there we do without.
@@ -111,8 +111,8 @@ impl Folder {
         Ok(Self { path: path.to_owned(), _lock: lock })
     }
 
-    /// Makes the folder, or resumes it. `is_ours` knows the other files that the run will write, so that none is overwritten
-    /// in a folder that no run made.
+    /// Creates or resumes the folder, and locks it. `is_ours` recognises the other files that the run will write. A
+    /// folder that has such a file but no manifest is refused, so that nothing of the user's is overwritten.
     pub(crate) fn claim(path: &Path, wanted: &Manifest, is_ours: impl Fn(&str) -> bool) -> Result<Self> {
         const ADVICE: &str = "choose another folder, or empty this one";
         let manifest_path = path.join(MANIFEST);
@@ -149,7 +149,7 @@ impl Folder {
             Some(found) => found.check_build(path)?,
             None => {}
         }
-        // A study's names may have changed.
+        // The study's text may have changed without changing its plan, for example in its title.
         if found.as_ref() != Some(wanted) {
             files::write(&manifest_path, format!("{:#}\n", serde_json::json!(wanted)))?;
         }
@@ -165,7 +165,7 @@ impl Folder {
     }
 }
 
-/// The same on every machine.
+/// A hash that is the same on every machine.
 pub(super) fn hash_of(text: &str) -> u64 {
     first_word(&Sha256::digest(text))
 }
@@ -177,7 +177,7 @@ fn first_word(hash: &[u8]) -> u64 {
 fn this_build() -> Result<String> {
     static BUILD: OnceLock<Result<String>> = OnceLock::new();
     let hash = || {
-        // On Linux this is the program that is running, even if a newer one has been put in its place.
+        // On Linux this opens the running executable, even if its file has since been replaced.
         let mut program = File::open("/proc/self/exe").or_else(|_| File::open(std::env::current_exe()?))?;
         let (mut hash, mut buffer) = (Sha256::new(), vec![0; 1 << 16]);
         while let length @ 1.. = program.read(&mut buffer)? {

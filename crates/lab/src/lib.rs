@@ -1,4 +1,4 @@
-//! Tournaments, and what can be concluded from them.
+//! Tournaments between bots, balance studies, and their statistics.
 
 mod arena;
 mod bot_spec;

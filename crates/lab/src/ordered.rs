@@ -1,6 +1,6 @@
-//! Doing jobs on many threads, and taking their results in order.
+//! Runs jobs on many threads, and delivers their results in order.
 //!
-//! So whatever is made of the results, such as a decision to stop, is the same on any number of threads.
+//! Anything computed from the results, such as a decision to stop, is therefore the same on any number of threads.
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
@@ -10,7 +10,7 @@ use std::sync::{Condvar, Mutex, PoisonError};
 use quadrille_core::{Error, Result};
 
 pub(super) const MAX_THREADS: usize = 1024;
-/// How far the threads may run ahead of a slow job, which bounds the memory.
+/// How many jobs per thread may be started ahead of the oldest unfinished one. This bounds the memory used.
 const MAX_AHEAD_PER_THREAD: usize = 128;
 
 struct Queue<I, T, F> {
@@ -23,10 +23,10 @@ struct Queue<I, T, F> {
     waiting: usize,
 }
 
-/// Does `work` for each job, with a `W` for each thread, and hands each result to `take`.
+/// Runs `work` on each job, with a separate `W` for each thread, and passes the results to `take` in order.
 ///
-/// It ends early if either fails, if `take` breaks, or if `stop` is set. It sets `stop` itself then, to cut short
-/// the work under way. No result is taken after that, since it may be of work that was cut short.
+/// It ends early if either function fails, if `take` breaks, or if `stop` is set. It then sets `stop` itself, to
+/// interrupt the jobs in progress. No later result is delivered, since it may come from an interrupted job.
 pub(super) fn in_order<J, W: Default, T: Send>(
     threads: Option<usize>,
     stop: &AtomicBool,
@@ -91,7 +91,7 @@ impl<I, T, F: FnMut(T) -> Result<ControlFlow<()>>> Queue<I, T, F> {
     }
 }
 
-/// A thread that leaves, even by a panic, must not leave the others waiting for it.
+/// Wakes the other threads when a thread exits, even by a panic, so that none waits for it for ever.
 struct ExitGuard<'a> {
     stop: &'a AtomicBool,
     wake: &'a dyn Fn(),

@@ -35,14 +35,14 @@ pub struct Forfeit {
 /// How a game ended.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Ending {
-    /// Several share a draw, and none means that a lone player failed or that the game is unfinished.
+    /// Several winners mean a draw. No winner means that a solo player lost or that the game is unfinished.
     pub(super) winners: Vec<Seat>,
     pub(super) finished: bool,
-    /// The players' moves since the start.
+    /// The number of players' moves since the starting position.
     pub(super) length: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) forfeit: Option<Forfeit>,
-    /// For each seat, or empty if no move was late.
+    /// The number of late moves for each seat, or empty if no move was late.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) late_moves: Vec<u64>,
 }
@@ -50,7 +50,7 @@ pub(super) struct Ending {
 /// What outside engines did wrong in a game.
 pub(crate) struct Violations {
     pub forfeit: Option<Forfeit>,
-    /// For each seat.
+    /// The number of late moves for each seat.
     pub late_moves: Vec<u64>,
 }
 
@@ -80,7 +80,7 @@ impl Ending {
         self.winners.len() > 1
     }
 
-    /// A seat's [`POINTS`]. Rivals share those of a game that nobody won.
+    /// A seat's [`POINTS`]. With several seats, all share the points of a game that nobody won.
     pub(super) fn points(&self, seat: Seat, seats: usize) -> u64 {
         match self.winners.len() {
             0 if seats == 1 => 0,
@@ -89,19 +89,19 @@ impl Ending {
         }
     }
 
-    /// The same, from 0 to 1.
+    /// A seat's points as a score from 0 to 1.
     pub(super) fn score(&self, seat: Seat, seats: usize) -> f64 {
         self.points(seat, seats) as f64 / POINTS as f64
     }
 }
 
-/// A game that is to be played. Its generators are named by its seed and numbers, so any thread may play it.
+/// A game to be played. Its random generators are derived from its seed and numbers, so any thread may play it.
 pub(super) struct GameSpec<'a> {
     pub(super) start: &'a Match,
     /// The bot in each seat.
     pub(super) bots: Vec<&'a str>,
     pub(super) seed: u64,
-    /// The games of one rotation have the same chance and the same opening.
+    /// The games of one rotation have the same chance outcomes and the same opening.
     pub(super) rotation: u64,
     pub(super) number: u64,
     pub(super) move_cap: usize,
@@ -114,10 +114,10 @@ pub(super) struct Played {
     pub(super) thinking_time: Duration,
 }
 
-/// Chooses a move in the bots' place, given how many have been made, until it gives `None`.
+/// Chooses each opening move, given how many moves have been made. The bots take over once it returns `None`.
 pub(super) type Opening<'a> = &'a mut dyn FnMut(&Match, usize, &mut Rng) -> Option<String>;
 
-/// An [`Opening`] of so many random moves.
+/// An [`Opening`] that plays `moves` random moves.
 pub(super) fn random_opening(moves: usize) -> impl FnMut(&Match, usize, &mut Rng) -> Option<String> {
     move |game, made, rng| {
         let mut legal = (made < moves).then(|| game.position().legal())?;
@@ -126,7 +126,7 @@ pub(super) fn random_opening(moves: usize) -> impl FnMut(&Match, usize, &mut Rng
 }
 
 impl GameSpec<'_> {
-    /// If `stop` is set, it ends early with a game that means nothing.
+    /// If `stop` is set, this returns early with an incomplete game, which must be discarded.
     pub(super) fn play(&self, opening: Opening<'_>, pool: &mut EnginePool, stop: &Arc<AtomicBool>) -> Result<Played> {
         let (mut game, mut length) = (self.start.clone(), 0);
         let mut chance = Rng::stream(self.seed, &[CHANCE_STREAM, self.rotation]);
@@ -180,7 +180,7 @@ impl Contestant {
         }
     }
 
-    /// How many moves it made, or else why it forfeits.
+    /// Returns how many moves it made, or the reason why it forfeits.
     fn play(
         &mut self,
         game: &mut Match,
@@ -195,7 +195,7 @@ impl Contestant {
     }
 }
 
-/// The engines of one thread's last game, which need not be started again for its next.
+/// The engines of a thread's last game, kept running so that its next game can reuse them.
 #[derive(Default)]
 pub(super) struct EnginePool(Vec<Engine>);
 
@@ -236,7 +236,7 @@ pub fn play_turn(bot: &str, game: &mut Match, thinking: &mut Thinking, chance: &
     Ok(())
 }
 
-/// Calls `visit` after each player's move and the chance that follows it, with its number from 1.
+/// Calls `visit` after each player's move and any chance outcomes that follow, with the move's number (from 1).
 pub(super) fn each_turn(game: &Match, mut visit: impl FnMut(usize, Seat, &Position)) -> Result<()> {
     let (mut past, mut turn, mut mover) = (game.rewound(0)?, 0, 0);
     for entry in game.log() {

@@ -1,10 +1,10 @@
-//! `--on slurm` against scripts that answer as a site with two clusters does. CI also runs a real Slurm of one.
+//! `--on slurm` against scripts that imitate a site with two clusters. CI also tests a real Slurm with one cluster.
 
 use std::os::unix::fs::PermissionsExt;
 
 use super::Workdir;
 
-/// The job plays only once it has been seen in its own cluster's queue, so a run that cannot see it never finishes.
+/// The job runs only after `squeue` has listed it on the right cluster, so a run that cannot see it never finishes.
 const COMMANDS: [(&str, &str); 2] = [
     ("sbatch", "echo >> submitted; echo 'Welcome to the site'; echo '77;far'"),
     (

@@ -1,4 +1,4 @@
-//! UGI, both ways.
+//! UGI: our bots as engines, and outside engines in our games.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
@@ -8,7 +8,7 @@ use serde_json::json;
 use super::Workdir;
 use crate::program::{PROGRAM, eventually};
 
-/// Our engine's answers, without what it tells of its searches.
+/// Our engine's answers, without its `info nodes` lines.
 fn answers(line: &str, commands: &str) -> Vec<String> {
     let dir = Workdir::new();
     let mut engine = dir.command(&format!("ugi {line}")).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
@@ -108,7 +108,7 @@ fn our_engine_plays_in_our_arena() {
     assert_eq!(thought["moves"], json!(["a3"]));
 }
 
-/// An engine that does this when it is asked for a move.
+/// Writes `engine.sh`, an engine that runs the shell command `on_go` when it is asked for a move.
 fn engine(dir: &Workdir, on_go: &str) {
     dir.write("engine.sh", format!("while read -r word rest; do case $word in ugi) echo ugiok;; isready) echo readyok;; go) {on_go};; esac; done"));
 }
@@ -217,7 +217,7 @@ fn our_engine_keeps_every_limit_that_it_is_given() {
         writeln!(input, "{command}").unwrap();
         output.next().unwrap().unwrap()
     };
-    // Each of these would take minutes if it kept only its other limit.
+    // Each of these would take minutes if the engine ignored the tighter limit.
     for (limits, max_nodes) in [
         ("nodes 1000000000 movetime 20", 100_000_000),
         ("nodes 50 movetime 3600000", 50),

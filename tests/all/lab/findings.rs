@@ -1,4 +1,4 @@
-//! What a study says, and what it does not.
+//! The claims that a study makes, and those that it must not make.
 
 use std::collections::BTreeSet;
 
@@ -43,7 +43,7 @@ fn random_tic_tac_toe_has_its_known_odds() {
 
 #[test]
 fn no_difference_is_claimed_between_equivalent_combinations() {
-    // A line that is longer than one side can lie only along the other, so both boards are the same game.
+    // One board is the other turned on its side, so both are the same game.
     let cases = "[[case]]\nset = { width = 5, height = 2 }\n[[case]]\nset = { width = 2, height = 5 }";
     let claims = (0..10).filter(|seed| {
         let (result, findings) = sweep(&format!("game = 'tictactoe'\nbots = 'random'\nseed = {seed}\n{cases}"));

@@ -62,7 +62,7 @@ fn a_journal_that_is_cut_anywhere_resumes() {
 fn a_study_stops_each_combination_once_it_is_precise_enough() {
     let rows = Workdir::with(UNTIL_PRECISE).run("sweep study.toml --out out")["combinations"].clone();
     let games = |row: usize| rows[row]["games"].as_u64().unwrap();
-    // X wins a line of one every time, and 45 such games are the fewest that leave under 8 points of doubt.
+    // X always wins with a line of one, and 45 such games are the fewest that narrow the interval to 8 points.
     assert!(games(0) == 45 && games(2) > 100, "{rows}");
     for wins in rows[2]["seat_wins"].as_array().unwrap() {
         let [value, low, high] = ["value", "low", "high"].map(|end| wins[end].as_f64().unwrap());

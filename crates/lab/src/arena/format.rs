@@ -7,26 +7,26 @@ use quadrille_core::{Result, refuse};
 
 const MAX_ENTRANTS: usize = 256;
 const MAX_HEATS: u128 = 100_000;
-/// A knockout heat that is still level after so many extra rotations goes to the better seed.
+/// A knockout heat that is still tied after this many extra rotations goes to the better seed.
 const MAX_TIEBREAKS: usize = 20;
 
 /// Who meets whom. Bots are seeded in the order given.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// Every set of bots that fills the seats.
+    /// Every set of bots that can fill the seats plays.
     #[default]
     RoundRobin,
-    /// Those of the sets that hold the first bot.
+    /// Only the sets that include the first bot play.
     Gauntlet,
     /// A round robin within each group, and then a knockout.
     Groups {
-        /// The most bots in a group, as far as every group can still fill the seats.
+        /// The maximum size of a group. It is exceeded if some groups would otherwise be too small to fill the seats.
         size: usize,
-        /// How many of each go on.
+        /// How many bots advance from each group.
         advance: usize,
     },
-    /// The best of each heat go on, until one is left. The best seeds get any byes.
+    /// The best bots of each heat go on to the next stage, until one is left. The best seeds get any byes.
     Knockout,
 }
 
@@ -43,7 +43,7 @@ pub(super) enum Extent {
     OneRotation,
 }
 
-/// Plays some heats, and gives each one's points. It gives `None` if the tournament must stop.
+/// Plays some heats, and returns the points of each bot in each heat, or `None` if the tournament must stop.
 pub(super) type Play<'a> = &'a mut dyn FnMut(&[Heat], Extent) -> Option<Vec<Vec<u64>>>;
 
 impl Format {
@@ -83,7 +83,7 @@ impl Format {
         Ok(())
     }
 
-    /// Gives the champion, if this format has one and it was played to its end.
+    /// Plays every stage with `play`. Returns the champion, if this format has one and was played to its end.
     pub(super) fn play_stages(self, entrants: usize, seats: usize, play: Play<'_>) -> Option<usize> {
         let all: Vec<_> = (0..entrants).collect();
         let heats = match self {
@@ -105,7 +105,7 @@ fn heats(stage: &str, sets: impl IntoIterator<Item = Vec<usize>>) -> Vec<Heat> {
 }
 
 fn binomial(count: usize, size: usize) -> u128 {
-    (0..size).fold(1, |binomial, taken| binomial * (count - taken) as u128 / (taken + 1) as u128)
+    (0..size).fold(1, |ways, taken| ways * (count - taken) as u128 / (taken + 1) as u128)
 }
 
 fn sets_of(bots: &[usize], size: usize) -> Vec<Vec<usize>> {
@@ -116,18 +116,18 @@ fn sets_of(bots: &[usize], size: usize) -> Vec<Vec<usize>> {
     (0..bots.len().saturating_sub(rest)).flat_map(with_first).collect()
 }
 
-/// Deals back and forth, so that the piles are about as strong as each other.
+/// Deals the bots out in snake order (1, 2, 3, 3, 2, 1 and so on), so that the piles are about equally strong.
 fn snake_deal(bots: &[usize], piles: usize) -> Vec<Vec<usize>> {
-    let mut snake_deal = vec![Vec::new(); piles];
-    bots.iter().zip((0..piles).chain((0..piles).rev()).cycle()).for_each(|(&bot, pile)| snake_deal[pile].push(bot));
-    snake_deal
+    let mut dealt = vec![Vec::new(); piles];
+    bots.iter().zip((0..piles).chain((0..piles).rev()).cycle()).for_each(|(&bot, pile)| dealt[pile].push(bot));
+    dealt
 }
 
 fn groups_of(entrants: usize, seats: usize, size: usize) -> Vec<Vec<usize>> {
     snake_deal(&(0..entrants).collect::<Vec<_>>(), entrants.div_ceil(size).min(entrants / seats))
 }
 
-/// The groups' winners, then their runners-up, and so on. A tie goes to the better seed.
+/// Plays the groups, and returns their winners, then their runners-up, and so on. A tie goes to the better seed.
 fn qualify(entrants: usize, seats: usize, (size, advance): (usize, usize), play: Play<'_>) -> Option<Vec<usize>> {
     let mut groups = groups_of(entrants, seats, size);
     let heats_of = |(number, group): (usize, &Vec<usize>)| heats(&format!("Group {number}"), sets_of(group, seats));
@@ -140,7 +140,7 @@ fn qualify(entrants: usize, seats: usize, (size, advance): (usize, usize), play:
     Some((0..advance).flat_map(|rank| groups.iter().map(move |group| group[rank])).collect())
 }
 
-/// A stage knocks out only as many as leaves a field that the later stages divide evenly.
+/// Each stage knocks out just enough bots to leave a power of `seats`, so that the later stages need no byes.
 fn knockout(mut field: Vec<usize>, seats: usize, play: Play<'_>) -> Option<usize> {
     while field.len() > 1 {
         let mut surplus = field.len() - seats.pow((field.len() - 1).ilog(seats));
@@ -157,7 +157,7 @@ fn knockout(mut field: Vec<usize>, seats: usize, play: Play<'_>) -> Option<usize
 }
 
 fn losers(heat: &Heat, points: Vec<u64>, count: usize, play: Play<'_>) -> Option<Vec<usize>> {
-    // A later rotation only parts those whom the earlier ones left level.
+    // Results are compared in order, so a tiebreak only separates bots that were tied before it.
     let mut records: Vec<_> = points.into_iter().map(|points| vec![points]).collect();
     let (mut order, cut): (Vec<_>, _) = ((0..heat.bots.len()).collect(), heat.bots.len() - count);
     loop {

@@ -1,8 +1,8 @@
 //! Bots against bots, on every core.
 //!
-//! Games come in rotations. Those of one rotation draw the same chance, so they have the same board, and
-//! the bots move one seat along for each. Every generator is named by the seed and the game's
-//! number, and results are counted in order, so none depends on which thread played it.
+//! Games are played in rotations. The games of a rotation use the same chance outcomes, so they have the same board,
+//! and the bots move one seat along for each game. Every random generator is derived from the seed and the number of
+//! the game or rotation, and results are counted in order, so no result depends on which thread played a game.
 
 mod format;
 mod report;
@@ -50,7 +50,7 @@ pub struct Arena {
     pub start: Match,
     /// At least one bot for each seat, as `NAME[:KEY=VALUE]...`. A `ugi:` bot starts a program.
     pub bots: Vec<String>,
-    /// How many games each set of bots that meets is to play; with [`Arena::sprt`], the most.
+    /// How many games each set of bots plays. With [`Arena::sprt`], this is the maximum.
     pub games: u64,
     /// Who meets whom.
     pub format: Format,
@@ -74,7 +74,7 @@ pub struct Arena {
 pub struct Bout {
     /// Its number, from 0.
     pub number: u64,
-    /// The bot in each seat, by its place in [`Arena::bots`].
+    /// The bot in each seat, as an index into [`Arena::bots`].
     pub bots: Vec<usize>,
     /// Its moves.
     pub game: Match,
@@ -84,10 +84,10 @@ pub struct Bout {
     pub late_moves: Vec<u64>,
 }
 
-/// A game that an earlier run of the same tournament has played, by its number.
+/// Loads a game by its number, if an earlier run of the same tournament has played it.
 pub(crate) type LoadSaved<'a> = &'a (dyn Fn(u64) -> Result<Option<(Match, Violations)>> + Sync);
 
-/// A game's place in the tournament.
+/// One game of the tournament's schedule.
 #[derive(Clone, Copy)]
 struct ScheduledGame {
     heat: usize,
@@ -143,7 +143,7 @@ impl Arena {
         self.run_until(&Arc::default(), on_game)
     }
 
-    /// The same, but once `stop` is set it gives the standings so far.
+    /// Like [`Arena::run`], but returns the standings so far once `stop` is set.
     pub fn run_until(
         &self,
         stop: &Arc<AtomicBool>,
@@ -152,7 +152,7 @@ impl Arena {
         self.resume(&|_| Ok(None), stop, on_game)
     }
 
-    /// What each bot is called in the results. One that is entered more than once is told apart by its place.
+    /// The name of each bot in the results. A bot that is entered more than once has its entry number added.
     #[doc(hidden)]
     pub fn names(&self) -> Vec<String> {
         let names: Vec<_> = self.bots.iter().map(|bot| bots::name_of(bot)).collect();
@@ -174,7 +174,7 @@ impl Arena {
         count * self.games
     }
 
-    /// Plays the games that cannot be recalled, until the end or until `stop` is set.
+    /// Plays the games that `load_saved` does not have, until the end or until `stop` is set.
     fn resume(
         &self,
         load_saved: LoadSaved<'_>,
@@ -211,7 +211,8 @@ impl Arena {
         self.start.position().seat_names().len()
     }
 
-    /// The heats take a rotation each in turn, so that a tournament that is cut short is still an even one.
+    /// Lists the games in order. The heats take turns to play a rotation, so that all have played about as many games
+    /// if the tournament is stopped early.
     fn schedule(
         &self,
         heats: usize,

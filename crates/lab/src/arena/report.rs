@@ -24,7 +24,7 @@ const PALETTE: [Colour; 8] = [
 ];
 const ORDINALS: [&str; 8] = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"];
 const MOVES_PER_PICTURE: usize = 5;
-/// The sheet of boards stops here, and then shows the last position.
+/// Once the pictures of the first game reach this size, only its final position is added.
 const MAX_PICTURE_BYTES: usize = 2_000_000;
 const MAX_LENGTH_BARS: usize = 30;
 
@@ -146,7 +146,7 @@ fn curve_chart(curve: &Curve) -> Chart<'_> {
     Chart { style: Style::Lines, x_label: &curve.across, y_label: &curve.title, steps, series }
 }
 
-/// A chart with its key, and its figures for those who cannot tell the colours apart.
+/// A chart with its legend, and a table of its values for readers who cannot tell the colours apart.
 fn figure(title: &str, chart: &Chart<'_>) -> Result<Markup> {
     let headings: Vec<_> = [chart.x_label].into_iter().chain(chart.series.iter().map(|series| &*series.name)).collect();
     let number = |value: Option<&f64>| {

@@ -9,7 +9,7 @@ use quadrille_core::registry::{Match, Position};
 
 use crate::play::each_turn;
 
-/// One game, boiled down.
+/// What the report needs from one game.
 struct GameSummary {
     length: usize,
     winner: Option<Seat>,
@@ -41,16 +41,16 @@ impl GameSummary {
     }
 }
 
-/// Stories added up.
+/// The summaries of all games so far, added up.
 pub(super) struct ReportData {
     pub(super) first_game: Option<Match>,
     /// How many games had each length.
     pub(super) lengths: BTreeMap<usize, u64>,
-    /// For each seat, how often it was first out, second out and so on, and lastly how often it won.
+    /// For each seat, how often it was knocked out first, second and so on. The last entry is how often it won.
     pub(super) finishes: Vec<Vec<u64>>,
     /// For the first knock-out, the second and so on: how often the eventual winner made it, and how often not.
     pub(super) attackers: Vec<[u64; 2]>,
-    /// The knock-out table's heading, until it has been handed out.
+    /// The heading of the knock-out table. It is emptied once it has been returned with the first rows.
     heading: String,
 }
 
@@ -67,7 +67,7 @@ impl ReportData {
         }
     }
 
-    /// Gives the game's part of the knock-out table, as CSV.
+    /// Adds a game, and returns its rows of the knock-out table as CSV.
     ///
     /// It has a row for each surviving player at each knock-out. Players count from 1 and games from 0.
     pub(super) fn add(&mut self, number: u64, game: &Match) -> Result<String> {

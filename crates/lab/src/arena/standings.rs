@@ -38,13 +38,13 @@ pub struct Standings {
     pub pentanomial: Option<[u64; 5]>,
     /// With two bots: the first one's lead.
     pub elo: Option<Elo>,
-    /// Where the test stands, if there is one.
+    /// The state of the SPRT, if there is one.
     pub sprt: Option<SprtResult>,
     /// Each set of bots that met, in order.
     pub meetings: Vec<Meeting>,
     /// The winner of the final, if there was one.
     pub champion: Option<usize>,
-    /// The players' moves in a game, unfinished games included.
+    /// The number of players' moves per game, unfinished games included.
     pub length: Length,
     /// Whether it was played to its end.
     pub finished: bool,
@@ -56,7 +56,7 @@ pub struct Standings {
 pub struct Meeting {
     /// Such as `Group 2` or `Final`.
     pub stage: String,
-    /// The bots, by their places in the order given.
+    /// The bots, as indices into [`Arena::bots`](super::Arena::bots).
     pub bots: Vec<usize>,
     /// The sum of each one's scores.
     pub points: Vec<f64>,

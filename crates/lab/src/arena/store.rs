@@ -22,9 +22,9 @@ use crate::folder::{Folder, Manifest, SUMMARY};
 use crate::play::{Forfeit, Violations};
 
 const KNOCKOUTS: &str = "knockouts.csv";
-/// Starts the comment that tells of a forfeit, which goes on with the seat and the reason.
+/// The prefix of the comment that records a forfeit. The seat and the reason follow it.
 const FORFEIT: &str = "# Forfeit: ";
-/// Starts the comment that counts each seat's late moves.
+/// The prefix of the comment that records each seat's late moves.
 const LATE: &str = "# Late moves: ";
 
 pub struct ArenaStore<'a> {
@@ -35,7 +35,7 @@ pub struct ArenaStore<'a> {
 }
 
 impl<'a> ArenaStore<'a> {
-    /// Another tournament must be neither overwritten nor mixed with this one.
+    /// Creates or resumes the folder. Fails if it holds a finished tournament or a different one.
     pub fn open(path: &Path, arena: &'a Arena, registry: &'a Registry) -> Result<Self> {
         let summary = path.join(SUMMARY);
         if summary.exists() {
@@ -51,7 +51,7 @@ impl<'a> ArenaStore<'a> {
 
     /// Plays the games that the folder lacks, and writes the report. A finished tournament gets its `summary` too.
     ///
-    /// `on_game` is given each game, with how many have been read back so far instead of played.
+    /// `on_game` is given each game, and the number of games so far that were loaded instead of played.
     pub fn run(
         self,
         stop: &Arc<AtomicBool>,

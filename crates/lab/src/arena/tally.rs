@@ -24,13 +24,13 @@ pub(super) struct Tally {
     lost: u64,
     unfinished: u64,
     lengths: Lengths,
-    /// With two bots: how many whole rotations gave the first each number of half points.
+    /// With two bots: how many complete rotations gave the first bot 0, 1, 2 or more half points.
     duel: Vec<u64>,
     sprt: Option<Sprt>,
-    /// With fixed seats, a rating would be the seat's as much as the bot's.
+    /// False with fixed seats, where a rating would measure the seat as much as the bot.
     is_rated: bool,
     rated: Meetings,
-    /// In [`POINTS`], until the end.
+    /// Their points are in units of [`POINTS`] per game; `standings` converts them to games.
     meetings: Vec<Meeting>,
     meeting_indices: BTreeMap<(String, Vec<usize>), usize>,
 }
@@ -53,7 +53,7 @@ impl Tally {
         (self.rotations, self.lengths.games)
     }
 
-    /// Adds the games that shared a board, and gives the [`POINTS`] of each bot in the heat.
+    /// Adds one rotation, and returns the [`POINTS`] of each bot in the heat.
     pub(super) fn add_rotation(&mut self, heat: &Heat, rotation: &[Ending]) -> Vec<u64> {
         let seats = self.seat_wins.len();
         let mut points = Vec::with_capacity(seats);

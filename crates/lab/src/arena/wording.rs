@@ -1,4 +1,4 @@
-//! A tournament's results in words, for the terminal and the report alike.
+//! A tournament's results as text, for both the terminal and the report.
 
 use quadrille_core::text::counted;
 
@@ -51,7 +51,7 @@ impl Standings {
 
     fn ranking(&self, names: &[String]) -> Table {
         let rating = |bot: usize| self.ratings.as_ref().map(|ratings| ratings[bot]);
-        // No rating fits a bot that won or lost every game, so it goes to that end of the table.
+        // A bot that won or lost every game has no meaningful rating, so it goes at the top or the bottom.
         let strength = |bot: usize| match self.scores[bot].share {
             1.0 => f64::MAX,
             0.0 => f64::MIN,

@@ -5,7 +5,7 @@ use plotters::prelude::*;
 use quadrille_core::{Error, Result};
 
 const SIZE: (u32, u32) = (520, 300);
-/// The share of its slot that a cluster of bars fills.
+/// The fraction of the distance between two steps that a group of bars fills.
 const BAR_GROUP_WIDTH: f64 = 0.8;
 
 pub(crate) type Colour = [u8; 3];

@@ -1,6 +1,7 @@
-//! Reports: each is one HTML page that needs nothing else.
+//! The parts that the reports of tournaments and studies share. Each report is one self-contained HTML page.
 //!
-//! The templates escape all text. Only our own style sheet and script, and the SVG that games and charts draw, go in raw.
+//! The templates escape all text. Only our own style sheet and script, and the SVG that games and charts draw, go in
+//! raw.
 
 pub(super) mod chart;
 pub(super) mod replay;

@@ -1,4 +1,4 @@
-// Plays a report's games. `replay.rs` describes the data.
+// Replays the games in a report. `replay.rs` describes the data.
 
 /** @typedef {[caption: string, scores: number[], count: number, changes: number[]]} Frame */
 /** @typedef {{ seats: string[], frames: Frame[] }} Replay */
@@ -51,7 +51,7 @@ function setUpControls(figure, replay) {
     if (timer) return pause();
     show(slider.valueAsNumber % last || 0);
     play.textContent = "Pause";
-    // A game takes about half a minute, within reason.
+    // Aim at 30 seconds for the whole game, with 60 to 700 ms for each frame.
     const delay = Math.min(700, Math.max(60, 30_000 / last));
     timer = setInterval(() => (slider.valueAsNumber < last ? show(slider.valueAsNumber + 1) : pause()), delay);
   });

@@ -1,6 +1,7 @@
 //! Games that can be replayed in a report, for any game.
 //!
-//! A replay is the game's own pictures. Each is cut into pieces, and a frame lists only those that changed.
+//! A replay is a list of the game's own SVG pictures. Each is split into fragments of text, which are stored once for
+//! the whole report, and a frame lists only the fragments that changed.
 
 use maud::{Markup, PreEscaped, html};
 use quadrille_core::Result;
@@ -13,7 +14,7 @@ use serde_json::{Value, json};
 use crate::bots::name_of;
 use crate::play::{Ending, each_turn};
 
-/// A longer game shows every second move, or fewer.
+/// A game with more moves than this shows only every second move, or every third, and so on.
 const MAX_FRAMES: usize = 1000;
 
 pub(crate) struct Example {
@@ -28,12 +29,12 @@ pub(crate) struct Example {
 pub(crate) struct Replays {
     fragments: FxHashMap<String, usize>,
     replays: Vec<String>,
-    /// About how many bytes they take.
+    /// The approximate size of the fragments and replays.
     pub(crate) bytes: usize,
 }
 
 impl Replays {
-    /// Films a game, and gives the player that shows it.
+    /// Adds a game's frames, and returns the HTML of the widget that replays them.
     pub(crate) fn add(&mut self, example: &Example) -> Result<Markup> {
         let Example { title, number, bots, ending, game } = example;
         let seats = game.position().seat_names();
@@ -82,10 +83,11 @@ impl Replays {
         })
     }
 
-    /// A caption, the scores, how many pieces there are, and then each changed piece's place and number.
+    /// Encodes a frame as `[caption, scores, fragment count, changes]`. `changes` has two numbers for each fragment
+    /// that differs from `shown`: its index in the picture, and its number in `fragments`.
     fn frame(&mut self, caption: String, position: &Position, shown: &mut Vec<usize>) -> Value {
         let (picture, mut changes, mut count) = (position.picture(None), Vec::new(), 0);
-        // A cell's line starts with where it is and goes on with what it shows, which many cells have in common.
+        // Split each line between a cell's coordinates and its contents, since many cells have the same contents.
         let halves = picture
             .split_inclusive('\n')
             .flat_map(|line| <[&str; 2]>::from(line.split_at(line.find('>').unwrap_or(0))));
@@ -104,14 +106,14 @@ impl Replays {
         json!([caption, position.scores(), count, changes])
     }
 
-    /// The films, and the script that plays them.
+    /// The data of all the replays, and the script that plays them.
     pub(crate) fn scripts(self) -> Markup {
         let mut fragments: Vec<_> = self.fragments.into_iter().collect();
         fragments.sort_unstable_by_key(|&(_, number)| number);
         let fragments: Vec<_> = fragments.into_iter().map(|(fragment, _)| fragment).collect();
         let data = format!(r#"{{"fragments":{},"replays":[{}]}}"#, json!(fragments), self.replays.join(","));
         html! {
-            // A script's text is not unescaped as HTML, so `<` is escaped as JSON, lest it end the element.
+            // HTML escapes do not work inside a script, so `<` gets a JSON escape to stop it from closing the element.
             script id="replay-data" type="application/json" { (PreEscaped(data.replace('<', "\\u003c"))) }
             script type="module" { (PreEscaped(include_str!("replay.js"))) }
         }

@@ -1,4 +1,4 @@
-//! Simulated matches with a known truth, which 95% intervals must cover 95% of the time.
+//! Simulates matches whose true result is known, and checks that 95% intervals contain it about 95% of the time.
 
 use quadrille_core::game::{Random, Rng};
 

@@ -1,4 +1,4 @@
-//! The result of a match between two, in the terms of fishtest and fastchess.
+//! The Elo statistics of a match between two bots, as fishtest and fastchess define them.
 
 use std::fmt;
 
@@ -10,7 +10,7 @@ use super::{Confidence, Estimate};
 /// Normalised Elo for each standard deviation of one game's score.
 pub(super) const NORMALISED_ELO: f64 = 800.0 / std::f64::consts::LN_10;
 
-/// How much stronger the first of two is. Intervals and errors are 95%.
+/// How much stronger the first of two bots is. Intervals and errors are at 95% confidence.
 ///
 /// ```
 /// let elo = quadrille_lab::Elo::of_pairs([34, 54, 63, 64, 75]);
@@ -23,30 +23,31 @@ pub struct Elo {
     pub score: f64,
     /// The difference in Elo.
     pub elo: f64,
-    /// Half the width of its interval,
+    /// Half the width of the interval of `elo`.
     pub elo_error: f64,
-    /// which runs from here
+    /// The lower end of that interval.
     pub low: f64,
-    /// to here.
+    /// The upper end of that interval.
     pub high: f64,
-    /// Normalised Elo, which does not depend on how often games are drawn,
+    /// Normalised Elo, which does not depend on how often games are drawn.
     pub nelo: f64,
-    /// and half the width of its interval.
+    /// Half the width of the interval of `nelo`.
     pub nelo_error: f64,
-    /// The likelihood that the first is the stronger.
+    /// The likelihood of superiority: the probability, in percent, that the first bot is the stronger.
     pub los_percent: f64,
-    /// The results were too few or too much alike for the usual formulas. So all but the score count one
-    /// best and one worst result more, and if the match was one-sided then only the nearer end means much.
+    /// Whether the results were too few or too uniform for the usual formulas. If so, every field but `score` counts
+    /// one extra best result and one extra worst result, and after a one-sided match only the end of the interval that
+    /// is nearer to 0 is meaningful.
     pub padded: bool,
 }
 
 impl Elo {
-    /// From how many single games were lost, drawn and won.
+    /// Computes it from the numbers of games lost, drawn and won.
     pub fn of_games(counts: [u64; 3]) -> Self {
         Self::of(&counts)
     }
 
-    /// From how many pairs of games scored 0, ½, 1, 1½ and 2.
+    /// Computes it from the numbers of pairs of games that scored 0, ½, 1, 1½ and 2.
     pub fn of_pairs(counts: [u64; 5]) -> Self {
         Self::of(&counts)
     }
@@ -98,12 +99,12 @@ pub(crate) fn elo_of(score: f64) -> f64 {
     400.0 * libm::log10(score / (1.0 - score))
 }
 
-/// How many games make one result, given a count for each half point.
+/// The number of games in one result: 1 for three counts (single games), and 2 for five (pairs).
 pub(super) fn games_in(counts: &[u64]) -> f64 {
     (counts.len() / 2) as f64
 }
 
-/// The scores of so many kinds of result, evenly spaced from 0 to 1.
+/// The score of each of `kinds` possible results, evenly spaced from 0 to 1.
 pub(super) fn scores(kinds: usize) -> impl Iterator<Item = f64> + Clone {
     (0..kinds).map(move |kind| kind as f64 / (kinds - 1) as f64)
 }
@@ -116,7 +117,7 @@ pub(super) struct Moments {
 }
 
 impl Moments {
-    /// Of the [`scores`], with these weights.
+    /// The mean and variance of the [`scores`], with these weights.
     pub(super) fn of(weights: &[f64]) -> Self {
         let total: f64 = weights.iter().sum();
         let mean_of = |value: &dyn Fn(f64) -> f64| {

@@ -1,7 +1,7 @@
-//! What can be concluded from games. `docs/designing/statistics.md` gives the methods.
+//! Confidence intervals, ratings and tests. `docs/designing/statistics.md` gives the methods.
 //!
-//! The games of a rotation have the same board, so they are not independent. Every interval here is
-//! therefore found from how much the *rotations* differ.
+//! The games of a rotation have the same board, so they are not independent. Every interval here is therefore computed
+//! from the variance between *rotations*.
 
 #[cfg(test)]
 mod coverage;
@@ -22,10 +22,10 @@ pub use share::Share;
 pub use sprt::{Hypothesis, Scale, Sprt, SprtResult};
 pub(super) use sums::Sums;
 
-/// A game's points. Any number of winners can share them evenly.
+/// The points awarded for one game. Any number of winners up to 8 divides it exactly.
 pub(crate) const POINTS: u64 = 840;
 
-/// A figure, and the ends of its interval.
+/// An estimated value, and the ends of its confidence interval.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "testing", derive(ts_rs::TS))]
 pub struct Estimate {
@@ -35,7 +35,7 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// The function must not fall anywhere.
+    /// Applies a non-decreasing function to the value and to both ends.
     pub(super) fn map(self, function: impl Fn(f64) -> f64) -> Self {
         Self { value: function(self.value), low: function(self.low), high: function(self.high) }
     }
@@ -45,7 +45,7 @@ impl Estimate {
         Self { value: self.value * factor, low: one.min(other), high: one.max(other) }
     }
 
-    /// The further of its ends from it.
+    /// The distance from the value to the further end of its interval.
     pub(super) fn half_width(self) -> f64 {
         (self.high - self.value).max(self.value - self.low)
     }
@@ -57,16 +57,16 @@ impl Estimate {
         Self { value, low: value - down, high: value + libm::hypot(self.high - self.value, other.value - other.low) }
     }
 
-    /// The space between two intervals, which is 0 if they meet.
+    /// The gap between two intervals, which is 0 if they overlap.
     pub(super) fn gap(self, other: Self) -> f64 {
         (self.low - other.high).max(other.low - self.high).max(0.0)
     }
 }
 
-/// How sure an interval is to hold the truth.
+/// A confidence level.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Confidence {
-    /// The chance that the truth is above it.
+    /// The probability that the true value is above the interval.
     tail: f64,
     z: f64,
 }
@@ -75,7 +75,7 @@ impl Confidence {
     /// 95%.
     pub(super) const NINETY_FIVE: Self = Self { tail: 0.025, z: 1.959_963_984_540_054 };
 
-    /// For each of so many intervals that must all hold at once, 95% of the time: Bonferroni's rule.
+    /// The level at which all of `intervals` intervals hold at once with 95% confidence (the Bonferroni correction).
     pub(super) fn bonferroni(intervals: usize) -> Self {
         let tail = Self::NINETY_FIVE.tail / intervals.max(1) as f64;
         Self { tail, z: Normal::standard().inverse_cdf(1.0 - tail) }
@@ -89,7 +89,7 @@ impl Confidence {
         student.map_or(self.z, |student| student.inverse_cdf(1.0 - self.tail))
     }
 
-    /// Wilson's interval for a share of so many trials.
+    /// Wilson's score interval for a share of `trials` trials.
     fn wilson(self, share: f64, trials: f64) -> Estimate {
         let correction = self.z * self.z / trials;
         let centre = (share + correction / 2.0) / (1.0 + correction);

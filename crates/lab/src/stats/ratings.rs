@@ -1,7 +1,8 @@
 //! Ratings for any number of bots, in games of any number of seats.
 //!
-//! A bot's expected share of a game's points is its strength over that of all who play: Luce's model, which
-//! for two seats is Elo's. The intervals are sandwich ones, so they hold even where the model fits badly.
+//! A bot's expected share of a game's points is its strength divided by the total strength of all who play. This is
+//! Luce's model, which for two seats is Elo's. The intervals use the sandwich estimator, so they hold even where the
+//! model fits badly.
 
 use std::collections::BTreeMap;
 
@@ -34,7 +35,7 @@ struct Meeting {
     rotations: f64,
     /// Each bot's points, in games.
     points: Vec<f64>,
-    /// Their products in each rotation, for every two bots.
+    /// For every two bots, the sum over rotations of the product of their points.
     products: Matrix,
 }
 
@@ -50,7 +51,7 @@ impl Meetings {
         pairs(size).for_each(|(one, other)| meeting.products[one][other] += games(one) * games(other));
     }
 
-    /// There are none unless every bot is linked to every other by its games.
+    /// Returns `None` unless the games link every bot to every other, directly or through other bots.
     pub(crate) fn ratings(&self, bots: usize) -> Option<Vec<Rating>> {
         let fit = Fit::new(self, bots);
         let mut strengths = vec![0.0; bots];
@@ -58,7 +59,7 @@ impl Meetings {
             let (gradient, information, _) = fit.at(&strengths);
             let step: Vec<f64> = inverse(information)?.iter().map(|row| dot(row, &gradient)).collect();
             let longest = step.iter().fold(0.0, |longest: f64, step| longest.max(step.abs()));
-            // Newton's steps overshoot when they are long.
+            // Cap the length of a Newton step, since a long one overshoots.
             strengths.iter_mut().zip(&step).for_each(|(strength, step)| *strength += step / longest.max(1.0));
             if longest < 1e-9 {
                 break;
@@ -78,9 +79,10 @@ impl Meetings {
 struct Fit<'a> {
     meetings: &'a Meetings,
     bots: usize,
-    /// The wins that each bot is lent in each meeting, about one in all, so that an unbeaten one has a rating.
+    /// The prior: extra wins for each bot in each meeting, about one in all, so that an unbeaten bot has a finite
+    /// rating.
     prior: f64,
-    /// The fit itself hides some of the scatter, and nearly all when there are few rotations. This puts that share back.
+    /// The mean leverage. Residuals understate the variance by about this fraction, which is added back.
     leverage: f64,
 }
 
@@ -91,7 +93,7 @@ impl<'a> Fit<'a> {
         Self { meetings, bots, prior: bots as f64 / seats as f64, leverage: ((bots - 1) as f64 / rotations).min(1.0) }
     }
 
-    /// The log-likelihood's slope and its curvature, and how much the rotations' slopes scatter.
+    /// Returns the log-likelihood's gradient, the information matrix, and the covariance of the rotations' gradients.
     fn at(&self, strengths: &[f64]) -> (Vec<f64>, Matrix, Matrix) {
         let square = vec![vec![0.0; self.bots]; self.bots];
         let (mut gradient, mut information, mut covariance) = (vec![0.0; self.bots], square.clone(), square);
@@ -100,7 +102,7 @@ impl<'a> Fit<'a> {
             let shares: Vec<_> = powers.iter().map(|power| power / powers.iter().sum::<f64>()).collect();
             let played: f64 = points.iter().sum();
             let games = played + self.prior * lineup.len() as f64;
-            // Every game hands out all its points, so a rotation's size is the sum of them.
+            // Every game awards all its points, so a rotation's number of games is the sum of its points.
             let by_size: Vec<f64> = products.iter().map(|row| row.iter().sum()).collect();
             let sizes_squared: f64 = by_size.iter().sum();
             for (seat, &bot) in lineup.iter().enumerate() {
@@ -116,7 +118,7 @@ impl<'a> Fit<'a> {
                     residual + prior + self.leverage * expected * played / rotations;
             }
         }
-        // Only differences are known. This pins the mean, and changes nothing else.
+        // Only differences in strength are identifiable. This fixes the mean strength, and changes nothing else.
         pairs(self.bots).for_each(|(one, other)| information[one][other] += 1.0);
         (gradient, information, covariance)
     }

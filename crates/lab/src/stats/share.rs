@@ -19,7 +19,7 @@ pub struct Share {
 }
 
 impl Share {
-    /// With no games, it could be anything.
+    /// With no estimate, because there were no games, the interval runs from 0 to 1.
     pub(crate) fn of(estimate: Option<Estimate>) -> Self {
         let Estimate { value, low, high } = estimate.unwrap_or(Estimate { value: 0.0, low: 0.0, high: 1.0 });
         Self { share: value, low, high }

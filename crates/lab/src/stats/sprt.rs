@@ -1,7 +1,7 @@
 //! The sequential probability ratio test: play until one of two differences in Elo explains the games far better.
 //!
-//! Each hypothesis is given the likeliest distribution of results that agrees with it, as in fishtest. The usual
-//! quadratic shortcut is a thousand times too large in a one-sided match.
+//! As in fishtest, each hypothesis uses the maximum-likelihood distribution of results that satisfies it. The usual
+//! quadratic approximation of the log-likelihood ratio can be a thousand times too large in a one-sided match.
 
 use std::fmt;
 
@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::elo::{Moments, NORMALISED_ELO, games_in, scores};
 
 const MAX_ELO: f64 = 200.0;
-/// Stands for a count of nothing, so that no result is impossible.
+/// Replaces a count of zero, so that no result has a probability of zero.
 const MIN_COUNT: f64 = 0.001;
 
 /// The units of a test's bounds.
@@ -56,7 +56,7 @@ pub struct Sprt {
     pub model: Scale,
 }
 
-/// Where a test stands.
+/// The state of a test after some games.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct SprtResult {
@@ -74,17 +74,17 @@ pub struct SprtResult {
 }
 
 impl Sprt {
-    /// A test in normalised Elo, which is wrong one time in twenty.
+    /// A test in normalised Elo, with `alpha` and `beta` both 0.05.
     pub fn new(elo0: f64, elo1: f64) -> Self {
         Self { elo0, elo1, alpha: 0.05, beta: 0.05, model: Scale::Normalized }
     }
 
-    /// From how many single games were lost, drawn and won.
+    /// Evaluates the test on the numbers of games lost, drawn and won.
     pub fn of_games(&self, counts: [u64; 3]) -> SprtResult {
         self.of(&counts)
     }
 
-    /// From how many pairs of games scored 0, ½, 1, 1½ and 2.
+    /// Evaluates the test on the numbers of pairs of games that scored 0, ½, 1, 1½ and 2.
     pub fn of_pairs(&self, counts: [u64; 5]) -> SprtResult {
         self.of(&counts)
     }
@@ -126,15 +126,15 @@ impl fmt::Display for SprtResult {
     }
 }
 
-/// The likeliest distribution with this mean score.
+/// The maximum-likelihood distribution with this mean score.
 fn with_mean(observed: &[f64], mean: f64) -> Vec<f64> {
     maximum_likelihood(observed, &scores(observed.len()).map(|score| score - mean).collect::<Vec<_>>())
 }
 
-/// The likeliest distribution whose mean is so many standard deviations above a half.
+/// The maximum-likelihood distribution whose mean is `deviations` standard deviations above ½.
 fn with_deviations(observed: &[f64], deviations: f64) -> Vec<f64> {
     let mut fitted = vec![1.0 / observed.len() as f64; observed.len()];
-    // The condition is not linear, so it is replaced by its tangent at the last fit, until that settles.
+    // The constraint is not linear, so linearise it at the last fit and repeat until the fit converges.
     for _ in 0..30 {
         let Moments { mean, variance, .. } = Moments::of(&fitted);
         let excess =
@@ -151,7 +151,7 @@ fn with_deviations(observed: &[f64], deviations: f64) -> Vec<f64> {
     fitted
 }
 
-/// The likeliest distribution under which `values`, which have both signs, have a mean of 0.
+/// The maximum-likelihood distribution under which `values`, which have both signs, have a mean of 0.
 fn maximum_likelihood(observed: &[f64], values: &[f64]) -> Vec<f64> {
     let reweighted = |multiplier: f64| {
         observed.iter().zip(values).map(move |(observed, value)| observed / (1.0 + multiplier * value))

@@ -2,7 +2,7 @@
 
 use super::{Confidence, Estimate};
 
-/// Each rotation gives an amount, over some number of games. A rotation with no games is left out.
+/// Running sums of an amount per game, grouped by rotation. A rotation with no games is left out.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Sums {
     rotations: u64,
@@ -33,9 +33,10 @@ impl Sums {
         self.amount
     }
 
-    /// For amounts from 0 to 1: Wilson's interval, over as many independent games as would scatter as much.
+    /// The mean of amounts from 0 to 1, with Wilson's interval for the effective sample size: the number of independent
+    /// games that would have the same variance.
     pub(crate) fn share(&self, confidence: Confidence) -> Option<Estimate> {
-        /// A few rotations that happen to agree prove little, so the scatter starts with this many of the worst kind.
+        /// A few rotations that happen to agree prove little, so this many of the greatest variance are added.
         const PRIOR_ROTATIONS: f64 = 2.0;
         let (games, rotations) = (self.games as f64, self.rotations as f64);
         let share = (self.games > 0).then(|| (self.amount / games).clamp(0.0, 1.0))?;
@@ -48,18 +49,18 @@ impl Sums {
         )
     }
 
-    /// For counts: Student's interval, which takes two rotations.
+    /// The mean of counts, with Student's t interval. It needs at least two rotations.
     pub(crate) fn mean(&self, confidence: Confidence) -> Option<Estimate> {
         let (games, rotations) = (self.games as f64, self.rotations as f64);
         let value = (self.rotations > 1).then(|| self.amount / games)?;
-        // Even if all so far agree, the next might be out by one.
+        // Even if all games so far agree, the next may differ by 1, so the sum of squares is at least 1.
         let half_width = confidence.t(self.rotations - 1)
             * (self.sum_of_squares().max(1.0) * rotations / (rotations - 1.0)).sqrt()
             / games;
         Some(Estimate { value, low: (value - half_width).max(0.0), high: value + half_width })
     }
 
-    /// The sum of the squares by which the rotations miss the mean.
+    /// The sum of the rotations' squared residuals from the mean.
     fn sum_of_squares(&self) -> f64 {
         let mean = self.amount / self.games as f64;
         (self.amount_squared - 2.0 * mean * self.amount_by_games + mean * mean * self.games_squared as f64).max(0.0)

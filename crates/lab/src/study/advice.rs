@@ -1,4 +1,4 @@
-//! What to run next: the games that would settle the closest rule set, and the check on a bot that was named.
+//! The commands that a study suggests: more games to settle the fairest rule set, and a check without any named bot.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +10,7 @@ use super::verdict::{FAIR_WITHIN, Verdict};
 
 /// Games are advised in multiples of this.
 const GAMES_MULTIPLE: f64 = 50.0;
-/// A 95% interval must be this much narrower than a lead to show it four times in five.
+/// For 80% power to detect a lead, the half-width of a 95% interval must be at most this fraction of the lead.
 const HALF_WIDTH_PER_LEAD: f64 = 0.7;
 const EFFORT_INCREASE: f64 = 4.0;
 
@@ -29,7 +29,7 @@ pub(super) fn of(rows: &[Row], study: &Study) -> Vec<Step> {
         why,
         command: [&[format!("quadrille sweep {}", study.about.name)], rules, &flags.play, more].concat().join(" "),
     };
-    // The closest of several is flattered by its luck, so it is settled on fresh games.
+    // The fairest of several probably had some luck (selection bias), so confirm it with a new seed.
     let fresh = flag("seed", study.seed.wrapping_add(1));
     let players: Vec<_> = match is_named {
         true => {
@@ -62,21 +62,21 @@ pub(super) fn of(rows: &[Row], study: &Study) -> Vec<Step> {
     further.into_iter().chain(check).collect()
 }
 
-/// Whether the top two efforts are shown to differ, which no more games at those efforts would mend.
+/// Whether the scores at the top two efforts are shown to differ. If so, more games at those efforts will not help.
 fn is_still_changing(row: &Row) -> bool {
     let [.., next, top] = &row.efforts[..] else { return false };
     let change = top.score.minus(next.score);
     change.low > 0.0 || change.high < 0.0
 }
 
-/// Enough to show the lead that was seen, or else to show either a lead or fairness whatever the truth. There is no
-/// such number if it is settled, or if as many have been played and something else stands in the way.
+/// The number of games needed to confirm the observed lead, or else to show either a lead or fairness whatever the
+/// truth is. Returns `None` if the verdict is settled, or if that many games have been played already.
 fn games_to_settle(row: &Row) -> Option<u64> {
     if !matches!(row.verdict, Verdict::Undecided | Verdict::DependsOnSkill) {
         return None;
     }
     let seen = row.efforts.iter().rev().take(2).map(|effort| effort.score.value - row.even_share());
-    // A lead must show at both of the top efforts, so the lesser counts.
+    // A lead must show at both of the top efforts, so use the smaller of the two.
     let lead = match seen.collect::<Vec<_>>()[..] {
         [top, next] if row.seats.len() == 2 => top.abs().min(next.abs()) * f64::from(top * next > 0.0),
         _ => row.win_gap() * (1.0 - row.even_share()),

@@ -16,12 +16,12 @@ use crate::play::EFFORT_STREAM;
 
 const DEFAULT_GAMES: u64 = 200;
 const DEFAULT_DOUBLINGS: u32 = 3;
-/// Unless more are asked for.
+/// These two limit only the defaults. A study may ask for more games.
 const MAX_DEFAULT_SKILL_GAMES: u64 = 250;
 const MAX_DEFAULT_OPENING_GAMES: u64 = 1000;
-/// With no bot named, there are so many efforts below the top one,
+/// With no bot named, the number of efforts below the top one.
 const LOWER_EFFORTS: u32 = 2;
-/// each this many times less than the last.
+/// The ratio between the budgets of one effort and the next.
 const EFFORT_STEP: u64 = 4;
 const MAX_SIMS: f64 = 1e8;
 
@@ -30,14 +30,14 @@ pub(crate) struct Combination {
     pub(crate) start: Match,
     /// One for each seat.
     pub(super) bots: Vec<String>,
-    /// Whether the study chose them, rather than leaving it to the game.
+    /// Whether the study names the bots, instead of using the game's default.
     pub(super) is_named: bool,
     pub(super) games: u64,
     pub(super) move_cap: usize,
     pub(crate) openings: Option<Openings>,
 }
 
-/// The cells that the first move can take, with those that mirror each other together.
+/// The cells that the first move can take, grouped into classes of symmetric cells.
 pub(crate) struct Openings {
     pub(crate) map: Map,
     pub(crate) seat: Seat,
@@ -47,13 +47,13 @@ pub(crate) struct Openings {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Part {
-    /// The bots as named, or else the top effort.
+    /// Games between the named bots, or else at the top effort.
     Main,
-    /// The same at an effort so many steps lower.
+    /// Games at an effort this many steps below the top.
     Effort(u32),
-    /// The first bot, with its budget halved so many times, against itself with half of that.
+    /// The first bot, with its budget halved this many times, plays against a copy with half of that budget.
     Skill(u32),
-    /// The first move is forced.
+    /// Games whose first move is forced, for the heat map.
     Opening,
 }
 
@@ -61,7 +61,7 @@ pub(super) struct Series {
     pub(super) combination: usize,
     pub(super) part: Part,
     pub(super) bots: Vec<String>,
-    /// The most, in a series that stops once it is precise enough.
+    /// The number of games. This is the maximum if the series stops once it is precise enough.
     pub(super) games: u64,
     pub(super) rotation_size: u64,
     pub(super) seed: u64,
@@ -72,8 +72,8 @@ pub(super) struct Series {
 impl Series {
     /// The bot that has each seat in a rotation's first game.
     ///
-    /// Under one fixed budget a search stops at the same depth in every game, and that depth may suit one seat. So
-    /// an effort is a band, from half of its budget to twice, and each rotation draws one factor for all its bots.
+    /// With a fixed budget, a search stops at the same depth in every game, and that depth may favour one seat. So each
+    /// rotation draws one factor between ½ and 2, which multiplies the budgets of all its bots.
     pub(super) fn bots_in(&self, rotation: u64, start: &Position) -> Vec<String> {
         let draw = Rng::stream(self.seed, &[EFFORT_STREAM, rotation]).below(1 << 20) as f64 / f64::from(1 << 20);
         let vary = |bot: &String| self.varies_budget.then(|| scaled(bot, libm::exp2(2.0 * draw - 1.0), start));
@@ -81,7 +81,7 @@ impl Series {
     }
 }
 
-/// The same bot with so many times its budget, if it has one.
+/// The same bot with its budget, if it has one, multiplied by `factor`.
 fn scaled(bot: &str, factor: f64, start: &Position) -> String {
     match bots::budget_of(bot, start) {
         Some((unit, budget)) => with_budget(bot, unit, (budget as f64 * factor).round().clamp(1.0, MAX_SIMS) as u64),
@@ -123,7 +123,7 @@ impl Combination {
             bots.clone_from(&case.bots);
         }
         bots.resize(seats, bots[bots.len() - 1].clone());
-        // No share needs more rotations than this to be so precise.
+        // In the worst case a share needs 1 / precision² rotations to reach this precision.
         let enough = config.precision.map(|precision| (1.0 / (precision * precision)).ceil() as u64 * seats as u64);
         Ok(Self {
             label: label.to_owned(),
@@ -147,7 +147,7 @@ impl Combination {
     pub(super) fn series(&self, combination: usize, config: &StudyConfig) -> Vec<Series> {
         let options: Vec<_> = self.start.settings().given().collect();
         let series = |part, bots: Vec<String>, games, rotation_size: u64| {
-            // A combination's games do not depend on which others the study has.
+            // The seed ignores the combination's index, so its games do not depend on the study's other combinations.
             let seed = hash_of(&serde_json::json!([config.seed, options, part, bots]).to_string());
             Series {
                 combination,
@@ -159,7 +159,7 @@ impl Combination {
                 varies_budget: !self.is_named && self.seats().len() > 1,
             }
         };
-        // Swapping a bot with its twin would only play the same board again.
+        // If every seat has the same bot, rotating the seats would only repeat the board.
         let (seats, mut all) = (self.seats().len(), Vec::new());
         let rotation_size = if config.fixed_seats || self.has_one_bot() { 1 } else { seats as u64 };
         all.push(series(Part::Main, self.bots.clone(), self.games, rotation_size));
@@ -196,14 +196,14 @@ impl Openings {
         for cell in position.legal().iter().filter_map(|mv| position.cell_taken(mv)) {
             classes.entry(map.symmetry_class(cell)).or_default().insert(cell);
         }
-        // If some of a kind cannot be taken, the position is lopsided, and the rest are not alike after all.
+        // If only some cells of a symmetry class can be taken, the position is not symmetric, so split the class up.
         let sizes = map.symmetry_classes();
         let split = |(symmetry_class, cells): (_, BTreeSet<u16>)| match sizes.get(&symmetry_class) == Some(&cells.len())
         {
             true => vec![Vec::from_iter(cells)],
             false => cells.into_iter().map(|cell| vec![cell]).collect(),
         };
-        // They are tried in turn, and if the games run out first, those that were tried must not all be at one side.
+        // Shuffle the classes, so that if there are too few games for all, those tried are spread over the board.
         let mut classes: Vec<Vec<_>> = classes.into_iter().flat_map(split).collect();
         classes.sort_by_cached_key(|cells| hash_of(&cells[0].to_string()));
         (classes.len() > 1).then_some(Self { map, seat, classes })

@@ -1,7 +1,7 @@
 //! The few combinations that differ most, which are the ones worth playing by hand.
 //!
-//! The first is the fairest, and each other is the furthest from those before it. Only the space between intervals
-//! counts as distance, so chance picks none.
+//! The first is the fairest, and each later one is the furthest from those before it. Only the gaps between intervals
+//! count as distance, so that noise alone does not cause a pick.
 
 use quadrille_core::text::listed;
 use serde::{Deserialize, Serialize};
@@ -11,7 +11,7 @@ use super::row::{Row, by_fairness};
 use crate::stats::Estimate;
 
 const MAX_PICKS: usize = 4;
-/// Each measure is scaled to its range, but to no less than this, so that a slight difference stays slight.
+/// Each measure is divided by its range, or by this minimum, so that a slight difference stays slight.
 const MIN_SPAN_OF_SHARES: f64 = 0.5;
 const MIN_SPAN_OF_COUNTS: f64 = 1.5;
 const MAX_REASONS: usize = 3;
@@ -20,7 +20,7 @@ const MIN_RELATIVE_DISTANCE: f64 = 0.2;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Pick {
-    /// Its place among the combinations.
+    /// Its index among the combinations.
     pub combination: usize,
     /// What sets it apart from the other picks.
     pub why: String,
@@ -63,7 +63,7 @@ pub(super) fn picks(rows: &[Row]) -> Vec<Pick> {
         .collect()
 }
 
-/// Counts differ by their ratio: 20 moves are as far from 40 as 200 are from 400.
+/// Puts counts on a logarithmic scale, so that 20 moves are as far from 40 as 200 are from 400.
 fn scaled(row: &Row, measure: Measure) -> Option<Estimate> {
     let estimate = *row.adjusted.get(&measure)?;
     Some(if measure.unit() == Unit::Count { estimate.map(libm::log1p) } else { estimate })

@@ -1,4 +1,4 @@
-//! A TOML file as people write it, with every key and value knowing its line.
+//! A lenient reader of TOML, which keeps the line number of every key and value for error messages.
 
 use quadrille_core::text::quoted;
 use quadrille_core::{Error, Result, refuse};
@@ -13,13 +13,13 @@ pub(super) struct Entry {
 }
 
 enum Value {
-    /// Numbers and truth values too, since every option is read from text.
+    /// Numbers and booleans are kept as text too, since every option is parsed from text.
     Text(String),
     List(Vec<Entry>),
     Table(Vec<Entry>),
 }
 
-/// Lines above the first key are a title, unless they look like a slip for one of `keys`.
+/// Whether a line above the first key is a title. It is not if it looks like one of `keys`, even with a typing error.
 fn is_title(line: &str, keys: &[&str]) -> bool {
     let line = line.split('#').next().unwrap_or_default().trim();
     let is_assignment = line.split_once('=').is_some_and(|(key, _)| key.split_whitespace().count() == 1);
@@ -34,11 +34,11 @@ fn is_title(line: &str, keys: &[&str]) -> bool {
 }
 
 pub(super) fn read(text: &str, keys: &[&str]) -> Result<Vec<Entry>> {
-    // A study that is copied from a web page may bring its fence along.
+    // A study copied from a web page may end with a Markdown code fence.
     let text = text.trim_end().strip_suffix("\n```").unwrap_or(text);
     let title: Vec<_> = text.split_inclusive('\n').take_while(|line| is_title(line, keys)).collect();
     let body = "\n".repeat(title.len()) + &text[title.concat().len()..];
-    // Word processors and web pages curl quotes and harden spaces.
+    // Word processors and web pages introduce curly quotes and non-breaking spaces.
     let plain = body.replace(['“', '”', '„'], "\"").replace(['‘', '’'], "'").replace('\u{A0}', " ");
     let (source, table) = match DeTable::parse(&body).map(|table| (&body, table)) {
         Ok(parsed) => parsed,
@@ -68,7 +68,7 @@ fn bare_word(text: &str, offset: usize) -> Option<&str> {
     (word.contains(char::is_alphabetic) && !word.contains(['"', '\''])).then_some(word)
 }
 
-/// Where each line ends.
+/// The offset at which each line ends.
 struct Lines(Vec<usize>);
 
 impl Lines {
@@ -123,7 +123,7 @@ impl Entry {
         }
     }
 
-    /// One value is a list of one.
+    /// The items of a list. A single value counts as a list of one.
     pub(super) fn list(&self) -> Result<&[Self]> {
         match &self.value {
             Value::List(items) if items.is_empty() => Err(self.error(format!("the list for {} is empty", self.key))),

@@ -1,4 +1,4 @@
-//! What a study's file says.
+//! Parses a study's file.
 
 use quadrille_core::format::Versioned;
 use quadrille_core::game::{OptionSpec, Settings};
@@ -42,11 +42,11 @@ pub(super) type Choice = (Name, String);
 #[derive(Default)]
 pub(super) struct StudyConfig {
     pub(super) title: Option<String>,
-    /// What holds in every case, unless that says otherwise.
+    /// The settings of every case that does not override them.
     pub(super) common: Case,
     pub(super) cases: Vec<Case>,
     pub(super) vary: Vec<Vec<Choice>>,
-    /// The widest that a share's interval may be, on either side, from 0 to 1.
+    /// The maximum half-width of a share's interval, as a fraction.
     pub(super) precision: Option<f64>,
     /// How many times harder than usual the game's own bot is to think.
     pub(super) effort: Option<f64>,
@@ -65,7 +65,7 @@ pub(super) struct Case {
     pub(super) name: Option<String>,
     pub(super) set: Vec<Choice>,
     pub(super) bots: Vec<String>,
-    /// Where the bots are named.
+    /// The line on which the bots are named.
     pub(super) bots_line: usize,
     pub(super) games: Option<u64>,
 }
@@ -131,7 +131,8 @@ fn check_keys(entries: &[Entry], keys: &[&str], specs: &[OptionSpec], where_opti
     }
 }
 
-/// In TOML, a key that is added at the end of the file falls into the last table.
+/// The error for an unknown key. In TOML a key added at the end of the file falls into the last table, so a key of the
+/// whole study gets a message of its own.
 fn unknown_key<'a>(entry: &Entry, what: &str, known: impl Iterator<Item = &'a str>) -> Error {
     match KEYS.contains(&&*entry.key) {
         true => {
@@ -158,7 +159,7 @@ fn case(entries: &[Entry], specs: &[OptionSpec]) -> Result<Case> {
     Ok(case)
 }
 
-/// A list stands for its items with commas between, if the option takes text.
+/// Reads an option's value. The items of a list are joined with commas.
 fn choice(entry: &Entry, specs: &[OptionSpec]) -> Result<Choice> {
     let spec = specs.iter().find(|spec| spec.name == *entry.key);
     let spec = spec.ok_or_else(|| unknown_key(entry, "option", specs.iter().map(|spec| &*spec.name)))?;

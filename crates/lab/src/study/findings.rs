@@ -17,7 +17,7 @@ use crate::stats::Estimate;
 
 const MAX_NAMES_SHOWN: usize = 4;
 
-/// The first is the answer. Each is one sentence.
+/// Returns one sentence for each finding. The first is the main conclusion.
 pub(super) fn of(rows: &[Row], results: &Results<'_>) -> Vec<String> {
     let played: Vec<_> = by_fairness(rows).into_iter().map(|index| &rows[index]).filter(|row| row.games > 0).collect();
     let claims = match played[..] {
@@ -146,7 +146,7 @@ fn matching<'a>(rows: &[&'a Row], predicate: impl Fn(&Row) -> bool) -> Option<Ve
     Some(rows.iter().copied().filter(|row| predicate(row)).collect::<Vec<_>>()).filter(|some| !some.is_empty())
 }
 
-/// The rows come fairest first, and so do the sentences.
+/// One sentence for each verdict, in the order of `rows`, which is fairest first.
 fn fairness(rows: &[&Row]) -> Vec<String> {
     let mut verdicts = Vec::new();
     rows.iter().for_each(|row| verdicts.extend((!verdicts.contains(&&row.verdict)).then_some(&row.verdict)));
@@ -175,7 +175,7 @@ fn fairness(rows: &[&Row]) -> Vec<String> {
     verdicts.into_iter().filter_map(sentence).collect()
 }
 
-/// For each measure, its two ends if they are shown to differ.
+/// For each measure, a sentence with its lowest and highest values, if they are shown to differ.
 fn ranges(rows: &[&Row]) -> Vec<String> {
     let (mut sentences, mut alike) = (Vec::new(), Vec::new());
     for measure in Measure::ALL {

@@ -2,11 +2,11 @@
 
 use super::file::{Choice, StudyConfig};
 
-/// A study's keys as `sweep`'s flags.
+/// The keys of a study's file, written as flags.
 pub(super) struct Flags {
-    /// All its combinations, unless it takes a file to say them.
+    /// The flags that give all its combinations, or `None` if only a file can express them.
     pub(super) rules: Option<Vec<String>>,
-    /// How the games are played.
+    /// The flags for random opening moves and for the move cap.
     pub(super) play: Vec<String>,
     pub(super) effort: Option<f64>,
 }
@@ -31,7 +31,7 @@ impl Flags {
     }
 }
 
-/// With its value quoted for a shell, if it needs to be.
+/// Writes `--name value`, with the value quoted for a shell if necessary.
 pub(super) fn flag(name: &str, value: impl ToString) -> String {
     let value = value.to_string();
     match value.chars().all(|character| character.is_ascii_alphanumeric() || "=,.:+-_/".contains(character)) {

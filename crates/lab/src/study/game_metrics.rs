@@ -1,21 +1,21 @@
-//! How one game went.
+//! The measurements of one game, such as its lead changes and final margin.
 
 use quadrille_core::Result;
 use quadrille_core::game::{MAX_SEATS, Seat, Seats};
 use quadrille_core::registry::Match;
 use serde::{Deserialize, Serialize};
 
-/// All whole numbers, so that they read back from the journal exactly.
+/// There are no floating-point fields, so that the journal stores every value exactly.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct GameMetrics {
-    /// The legal moves of every position in which a player moved, added up.
+    /// The total number of legal moves, over every position in which a player moved.
     pub(super) choices: u64,
-    /// A turn is all of one seat's moves in a row.
+    /// The number of turns. A turn is all of one seat's moves in a row.
     pub(super) turns: u64,
-    /// The most turns that one seat had. Here a turn also ends where it is given up.
+    /// The most turns that any one seat had. For this count, a move that gives up the rest of a turn also ends it.
     #[serde(default)]
     pub(super) rounds: u64,
-    /// The best final score less the next.
+    /// The best final score minus the second best.
     pub(super) margin: u64,
     /// Whether anybody led before the end. In some games nobody scores until then.
     pub(super) was_led: bool,
@@ -42,11 +42,11 @@ impl GameMetrics {
         Ok(Self { choices, rounds, ..Self::of_scores(&after_turns, game.position().scores(), winner) })
     }
 
-    /// From every seat's score after each turn but the last, and at the end.
+    /// Computes the metrics that depend on scores: every seat's after each turn but the last, and the final ones.
     fn of_scores(after_turns: &[i64], mut at_end: Vec<i64>, winner: Option<Seat>) -> Self {
         let seats = at_end.len();
         let turns = after_turns.len() / seats + 1;
-        // Scores are averaged over a turn for each seat, or else whoever moved last would often seem to lead.
+        // Sum the scores over the last `seats` turns, or else whoever moved last would often seem to lead.
         let standing = |turn: usize, seat: Seat| {
             (turn.saturating_sub(seats - 1)..=turn).map(|turn| after_turns[turn * seats + seat]).sum()
         };

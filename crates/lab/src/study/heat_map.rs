@@ -1,4 +1,4 @@
-//! The map of what each cell is worth.
+//! The heat map of the first player's score after each possible first move.
 
 use std::collections::BTreeMap;
 
@@ -20,7 +20,7 @@ pub(super) fn figure(map: &Map, mover: &str, all: &[CellClass]) -> Markup {
     };
     let (mean, half_width) =
         (mean_of(|cells| cells.score.value), mean_of(|cells| (cells.score.high - cells.score.low) / 2.0));
-    // With few games a shade takes a large step, so that chance does not paint a pattern.
+    // With few games each shade covers a wider range, so that noise does not look like a pattern.
     let step = (half_width / 1.5).max(MIN_STEP);
     let by_cell: BTreeMap<_, _> =
         all.iter().flat_map(|cells| cells.indices.iter().map(move |&index| (index, cells))).collect();

@@ -1,14 +1,14 @@
-//! A chart of figures with their intervals. It is a table, so that it fits any width and can be read aloud.
+//! A chart of estimates with their intervals. It is an HTML table, so that it fits any width and suits screen readers.
 
 use maud::{Markup, html};
 
 use super::measures::Unit;
 use crate::stats::Estimate;
 
-/// A label, a figure, and how that is written.
+/// A label, an estimate, and the estimate as text.
 pub(super) type Line = (String, Estimate, String);
 
-/// `even` is where to draw an upright line.
+/// `even` is the value at which to draw a vertical reference line.
 pub(super) fn chart(unit: Unit, even: Option<f64>, rows: &[(String, Estimate)]) -> Markup {
     let anchor = even.unwrap_or(0.0);
     let low = rows.iter().map(|(_, one)| one.low).fold(anchor, f64::min);
@@ -16,7 +16,7 @@ pub(super) fn chart(unit: Unit, even: Option<f64>, rows: &[(String, Estimate)]) 
     draw([low, high], even, rows.iter().map(|(label, one)| (label.clone(), *one, unit.written(*one))))
 }
 
-/// From none of the games to all, so that charts side by side can be compared.
+/// A chart whose axis always runs from 0 to 100%, so that charts side by side can be compared.
 pub(super) fn shares(even: Option<f64>, lines: impl Iterator<Item = Line>) -> Markup {
     draw([0.0, 1.0], even, lines)
 }

@@ -1,4 +1,4 @@
-//! `games.jsonl`: a line for each game, with its Record. It only grows, so a kill can cost no more than its last lines.
+//! `games.jsonl`: a line for each game, with its Record. It is append-only, so a crash loses only its last lines.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
@@ -26,7 +26,7 @@ pub(super) struct Line {
     /// The bot in each seat.
     pub(super) bots: Vec<String>,
     pub(super) ending: Ending,
-    /// Only the main games' are measured.
+    /// Only the main games are measured.
     #[serde(rename = "course", default, skip_serializing_if = "Option::is_none")]
     pub(super) metrics: Option<GameMetrics>,
     pub(super) record: String,
@@ -63,7 +63,7 @@ impl Reader {
         Ok(Self { path, file: BufReader::new(file), lines: 0, text: Vec::new() })
     }
 
-    /// The next game, which must be that of the next slot. A last line that was cut short does not count.
+    /// Reads the next game, which must be the one that `game_id` returns. A truncated last line is ignored.
     pub(super) fn next(
         &mut self,
         study: &Study,
@@ -114,7 +114,7 @@ impl Writer {
         })
     }
 
-    /// Drops all after the first so many bytes, and goes on from there.
+    /// Truncates the journal to `bytes` bytes. Later lines are written from there.
     pub(super) fn truncate(&mut self, bytes: u64) -> Result<()> {
         let kept = self.file.seek(SeekFrom::Start(bytes)).and_then(|_| self.file.get_ref().set_len(bytes));
         kept.map_err(|error| failure("write", &self.path, &error))
@@ -128,7 +128,7 @@ impl Writer {
         self.file.flush().map_err(|error| failure("write", &self.path, &error))
     }
 
-    /// No summary may tell of games that a power cut could still take.
+    /// Writes the journal to disk, so that no summary counts games that a power cut could lose.
     pub(super) fn sync(&mut self) -> Result<()> {
         self.flush()?;
         self.file.get_ref().sync_all().map_err(|error| failure("write", &self.path, &error))

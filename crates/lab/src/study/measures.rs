@@ -108,7 +108,7 @@ impl Measure {
         self.terms().3
     }
 
-    /// How to start a sentence that goes on with its range.
+    /// The start of a sentence that continues "from X to Y".
     pub(super) fn range_prefix(self) -> &'static str {
         match self {
             Self::Advantage => "in points out of 100, the first seat's advantage runs",
@@ -126,7 +126,7 @@ impl Measure {
         }
     }
 
-    /// What to say of a combination that has the least of it, and of one that has the most.
+    /// The phrases for the combinations with the lowest and the highest value.
     pub(super) fn extremes(self) -> [&'static str; 2] {
         match self {
             Self::Advantage => ["is the hardest on the first seat", "is the kindest to the first seat"],
@@ -146,7 +146,7 @@ impl Measure {
 }
 
 impl Unit {
-    /// One figure, to so many decimals.
+    /// Formats one value with `decimals` decimal places.
     pub(crate) fn plain(self, value: f64, decimals: usize) -> String {
         let scale = 10_f64.powi(decimals as i32);
         // Adding 0 turns a negative zero into a plain one.
@@ -158,7 +158,8 @@ impl Unit {
         }
     }
 
-    /// `71% ± 3`, or both ends if the interval is lopsided. It has no more digits than the interval earns.
+    /// Formats an estimate as `71% ± 3`, or with both ends if the interval is asymmetric. The wider the interval, the
+    /// fewer the decimal places.
     pub(crate) fn written(self, estimate: Estimate) -> String {
         self.written_as(estimate, estimate.value, self.decimals(estimate))
     }
@@ -168,7 +169,7 @@ impl Unit {
         usize::from(half_width < 0.95) + usize::from(half_width > 0.0 && half_width < 0.095)
     }
 
-    /// The same, for a figure that has been rounded already.
+    /// Like [`Unit::written`], for a value that has been rounded already.
     pub(super) fn written_as(self, estimate: Estimate, rounded: f64, decimals: usize) -> String {
         let [down, up] =
             [estimate.value - estimate.low, estimate.high - estimate.value].map(|side| side * self.factor());
@@ -188,7 +189,7 @@ impl Unit {
     }
 }
 
-/// Rounds shares to so many decimals of a percent and keeps their sum, by the method of the largest remainder.
+/// Rounds shares to `decimals` decimal places of a percent, keeping their sum, by the largest remainder method.
 pub(super) fn apportioned(shares: &[Estimate], decimals: usize) -> Vec<f64> {
     let whole = 100.0 * 10_f64.powi(decimals as i32);
     let exact: Vec<_> = shares.iter().map(|share| share.value * whole).collect();

@@ -17,7 +17,7 @@ use crate::folder::Manifest;
 
 const MAX_MISSING_SHOWN: usize = 10;
 
-/// Writes into `out` just what one run of the whole study would have.
+/// Writes into `out` exactly the files that a single run of the whole study would have written.
 pub fn merge(folders: &[PathBuf], out: &Path, registry: &Registry) -> Result<Summary> {
     let (study, shards) = gather(folders, registry)?;
     if let Some(same) = shards
@@ -26,7 +26,7 @@ pub fn merge(folders: &[PathBuf], out: &Path, registry: &Registry) -> Result<Sum
     {
         refuse!("{} is one of the shards, so the result must go elsewhere", same.display());
     }
-    // Nothing is written until every shard is known to be whole.
+    // Do a dry run first, so that nothing is written unless every shard is complete.
     let mut dry_run = Results::new(&study, Shard::WHOLE);
     interleave(&shards, &mut dry_run, |_| Ok(()))?;
     dry_run.broken_engine(true).map_or(Ok(()), |cause| Err(all_forfeited(cause)))?;

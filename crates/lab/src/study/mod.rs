@@ -1,7 +1,8 @@
 //! Studies: the same bots on many rule sets, and what their games show. `docs/designing/studies.md` gives the format.
 //!
-//! A study is a fixed sequence of games, each with seeds of its own. They are written to a journal in that order,
-//! and all else is worked out from the journal. So threads, stops, shards and clusters cannot change the result.
+//! A study is a fixed sequence of games, each with its own seeds. The games are written to a journal in that order, and
+//! everything else is computed from the journal. So the result does not depend on threads, interruptions, shards or
+//! clusters.
 
 mod advice;
 mod combination;

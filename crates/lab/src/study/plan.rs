@@ -1,4 +1,4 @@
-//! A study's file, spread out into combinations and checked.
+//! A study's file, expanded into combinations and checked.
 
 use std::collections::BTreeSet;
 
@@ -76,12 +76,12 @@ impl Study {
         check_range("the study's games in all", study.games(), 1..=MAX_GAMES).map(|()| study)
     }
 
-    /// The same for as long as a folder could be resumed, and no longer.
+    /// A name for the study's folder, which changes whenever the old folder could not be resumed.
     pub fn folder_name(&self) -> Result<String> {
         Ok(format!("{}-{}", self.about.name, self.manifest(Shard::WHOLE)?.fingerprint()))
     }
 
-    /// The most that it may play.
+    /// The maximum number of games.
     pub fn games(&self) -> u64 {
         self.series.iter().map(|series| series.games).sum()
     }
@@ -90,7 +90,7 @@ impl Study {
         self.combinations.iter().map(|combination| combination.label.as_str()).collect()
     }
 
-    /// What those games are for.
+    /// Says how many of the games serve each purpose.
     pub fn breakdown(&self) -> String {
         breakdown(self.series.iter().map(|series| (series.part, series.games)))
     }
@@ -98,12 +98,12 @@ impl Study {
     /// The commands of the outside engines that it would start.
     pub fn programs(&self) -> BTreeSet<String> {
         let bots: BTreeSet<_> = self.combinations.iter().flat_map(|combination| &combination.bots).collect();
-        // A hidden character must not make one command look like another.
+        // Replace control characters, which could make one command look like another.
         let shown = |spec: EngineSpec| shell_words::join(spec.command).replace(char::is_control, "\u{FFFD}");
         bots.into_iter().filter_map(|bot| EngineSpec::read(bot)?.ok()).map(shown).collect()
     }
 
-    /// Comments, layout, titles and names can change without making it another study.
+    /// The plan's hash leaves out comments, layout, titles and names, so these can change without preventing a resume.
     pub(super) fn manifest(&self, shard: Shard) -> Result<Manifest> {
         let describe = |series: &Series| {
             let move_cap = self.combinations[series.combination].move_cap;
@@ -118,7 +118,7 @@ impl Study {
     }
 }
 
-/// Says what the games are for, given so many for each series.
+/// Says how many games serve each purpose, given the number in each series.
 pub(super) fn breakdown(games: impl Iterator<Item = (Part, u64)>) -> String {
     let mut sums = [0; 4];
     for (part, games) in games {
@@ -142,14 +142,14 @@ fn cross_product(config: &StudyConfig) -> Result<Vec<(Option<&Case>, Vec<Choice>
     if count > MAX_COMBINATIONS {
         refuse!("{count} combinations are over the limit of {MAX_COMBINATIONS}");
     }
-    let mut cross_product: Vec<_> = cases.into_iter().map(|case| (case, Vec::new())).collect();
+    let mut product: Vec<_> = cases.into_iter().map(|case| (case, Vec::new())).collect();
     for choices in &config.vary {
         let extend = |(case, chosen): (_, Vec<Choice>)| {
             choices.iter().map(move |choice| (case, [&chosen[..], std::slice::from_ref(choice)].concat()))
         };
-        cross_product = cross_product.into_iter().flat_map(extend).collect();
+        product = product.into_iter().flat_map(extend).collect();
     }
-    Ok(cross_product)
+    Ok(product)
 }
 
 fn label(case: Option<&Case>, choices: &[Choice]) -> String {

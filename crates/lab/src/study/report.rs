@@ -14,7 +14,7 @@ use crate::bots::name_of;
 use crate::report::replay::{Example, Replays};
 use crate::report::{page, table};
 
-/// Beyond these, a combination is only in `summary.csv` and `summary.json`.
+/// Combinations beyond these limits appear only in `summary.csv` and `summary.json`.
 const MAX_CHARTED: usize = 200;
 const MAX_DETAILED: usize = 48;
 const MAX_REPLAY_BYTES: usize = 12 << 20;
@@ -189,7 +189,7 @@ fn measures_of_one(row: &Row) -> Markup {
 
 fn winners(rows: &[&Row]) -> Markup {
     let line = |row: &&Row| {
-        // Only the gaps between seats may break a line.
+        // Use non-breaking spaces, so that a line can break only between seats.
         let wins = outcomes(row, "").map(|(name, _, written)| format!("{name} {written}").replace(' ', "\u{A0}"));
         vec![row.label.clone(), wins.collect::<Vec<_>>().join(", "), row.verdict.to_string()]
     };

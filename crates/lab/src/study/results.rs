@@ -1,4 +1,4 @@
-//! All the games so far, added up, and how many are left.
+//! The results of a study's games so far, and its progress.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -13,7 +13,7 @@ use super::shard::Shard;
 use super::tally::{Game, Tally};
 use crate::bots::name_of;
 
-/// After so many forfeits and nothing else, an engine is taken to be broken.
+/// An engine is considered broken once this many main games have been discarded for forfeits and none has counted.
 const MAX_DISCARDED_GAMES: u64 = 20;
 
 /// How far a run has got.
@@ -29,10 +29,10 @@ pub struct Progress {
 #[derive(Default)]
 struct SeriesState {
     done: u64,
-    /// The number after that of its last game.
+    /// The number of its last game, plus 1.
     next: u64,
     rotation: Vec<Game>,
-    /// The games that this run has played, and the time that they took.
+    /// How many games this run has played. `seconds` is the time that they took.
     timed: u64,
     seconds: f64,
 }
@@ -41,7 +41,7 @@ pub struct Results<'a> {
     pub(crate) study: &'a Study,
     pub(super) shard: Shard,
     pub(super) tallies: Vec<Tally>,
-    /// Which series are precise enough.
+    /// For each series, whether it has stopped early because it is precise enough.
     pub(super) closed: Arc<[AtomicBool]>,
     /// The length of the journal.
     pub(super) bytes: u64,
@@ -66,12 +66,12 @@ impl<'a> Results<'a> {
         }
     }
 
-    /// A game may have been begun before its series was closed.
+    /// Whether a game still counts. It does not if its series was closed while it was being played.
     pub(super) fn wants(&self, game_id: GameId) -> bool {
         !self.closed[game_id.series].load(Ordering::Relaxed)
     }
 
-    /// Adds the next game, whose line has so many bytes.
+    /// Adds the next game. `bytes` is the length of its line in the journal.
     pub(super) fn add(&mut self, game_id: GameId, line: Line, bytes: usize) {
         let (series, state) = (&self.study.series[game_id.series], &mut self.states[game_id.series]);
         if let (None, Some(forfeit)) = (&self.first_forfeit, &line.ending.forfeit) {
@@ -95,7 +95,8 @@ impl<'a> Results<'a> {
         }
     }
 
-    /// What went wrong, if every main game has been lost to a forfeit and there is no hope of the rest.
+    /// Returns the first forfeit's cause if every main game was discarded for a forfeit, and either the study is over
+    /// or there have been too many to go on.
     pub(super) fn broken_engine(&self, is_finished: bool) -> Option<&str> {
         let (cause, mains) = (self.first_forfeit.as_deref()?, || self.tallies.iter().map(|tally| &tally.main));
         let discarded =
@@ -104,7 +105,7 @@ impl<'a> Results<'a> {
         (is_over_limit || (is_finished && discarded > 0 && self.shard.count == 1)).then_some(cause)
     }
 
-    /// What the games so far were for.
+    /// Says how many of the games so far served each purpose.
     pub(super) fn breakdown(&self) -> String {
         breakdown(self.study.series.iter().zip(&self.states).map(|(series, state)| (series.part, state.done)))
     }
@@ -125,7 +126,8 @@ impl<'a> Results<'a> {
         self.states.iter().map(|state| state.seconds).sum()
     }
 
-    /// Each series goes at its own pace, since a game on one board may take a hundred times as long as on another.
+    /// The time left is estimated for each series separately, since games on one board may take a hundred times as long
+    /// as on another.
     pub fn progress(&self) -> Progress {
         let (spent, timed) = (self.playing_seconds(), self.states.iter().map(|state| state.timed).sum::<u64>());
         let (mut done, mut planned, mut work_left) = (0, 0, 0.0);

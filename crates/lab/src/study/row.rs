@@ -11,43 +11,44 @@ use super::tally::Tally;
 use super::verdict::Verdict;
 use crate::stats::{Confidence, Estimate, Sums};
 
-/// One combination. Its intervals are 95%, each on its own.
+/// The results of one combination. Each interval is at 95% confidence, with no correction for multiple comparisons.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Row {
     pub label: String,
     pub options: BTreeMap<String, String>,
     pub seats: Vec<String>,
     pub(crate) bots: Vec<String>,
-    /// Those that count, which leaves out any rotation with a forfeit.
+    /// The number of main games, without any rotation that had a forfeit.
     pub games: u64,
     pub(crate) forfeits: u64,
     #[serde(default)]
     pub(crate) late_moves: u64,
     pub verdict: Verdict,
     pub(crate) seat_wins: Vec<Estimate>,
-    /// Only where the bots differ.
+    /// Empty if every seat has the same bot.
     pub(crate) bot_scores: Vec<Estimate>,
     pub(crate) advantage_elo: Option<Estimate>,
     pub measures: BTreeMap<Measure, Estimate>,
-    /// From the lowest to the top one, if no bot was named.
+    /// The result at each effort, from the lowest to the highest. Empty if a bot was named.
     #[serde(default)]
     pub(crate) efforts: Vec<Effort>,
     pub(crate) skill_trace: Vec<SkillStep>,
-    /// The first mover's score by the cell taken,
+    /// The first mover's score, by the cell that it took.
     pub(crate) cells: Vec<CellClass>,
-    /// and by its steps from the edge.
+    /// The first mover's score, by that cell's distance from the edge.
     pub(crate) rings: BTreeMap<u16, Estimate>,
-    /// The measures again, with intervals that hold for all combinations at once. Every claim rests on these.
+    /// The measures with Bonferroni-adjusted intervals, which hold for all combinations at once. Every claim uses
+    /// these.
     #[serde(skip)]
     pub(crate) adjusted: BTreeMap<Measure, Estimate>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Effort {
-    /// With the budget in the middle of its band.
+    /// The bot with its nominal budget, before each rotation scales it.
     pub(crate) bot: String,
     pub(crate) games: u64,
-    /// The first seat's.
+    /// The first seat's score.
     pub(crate) score: Estimate,
 }
 
@@ -59,7 +60,7 @@ pub(crate) struct SkillStep {
     pub(crate) score: Estimate,
 }
 
-/// Cells that mirror each other.
+/// The results for one class of symmetric cells.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct CellClass {
     pub(crate) names: Vec<String>,
@@ -135,7 +136,7 @@ impl Row {
         }
     }
 
-    /// The share of a game that is each seat's due.
+    /// Each seat's expected score in a fair game.
     pub(crate) fn even_share(&self) -> f64 {
         1.0 / self.seats.len() as f64
     }
@@ -147,7 +148,7 @@ impl Row {
         self.seat_wins.iter().copied().chain(others).collect()
     }
 
-    /// Those of [`Row::shares`], all to the same number of decimals.
+    /// The values of [`Row::shares`], all formatted with the same number of decimal places.
     pub(crate) fn outcomes(&self) -> Vec<Outcome> {
         let shares = self.shares();
         let decimals = self.seat_wins.iter().map(|&wins| Unit::Share.decimals(wins)).min().unwrap_or(0);
@@ -160,7 +161,7 @@ impl Row {
         apportioned(&self.shares(), 0).into_iter().take(self.seat_wins.len())
     }
 
-    /// How many more of the games the best seat wins than the worst.
+    /// The best seat's share of the wins minus the worst seat's.
     pub(super) fn win_gap(&self) -> f64 {
         let wins = || self.seat_wins.iter().map(|wins| wins.value);
         wins().fold(0.0, f64::max) - wins().fold(1.0, f64::min)
@@ -171,7 +172,7 @@ impl Row {
     }
 }
 
-/// The places of the combinations: the fair, then the doubtful, then the unfair, and in each the most even first.
+/// The indices of the combinations, sorted: fair, then undecided, then unfair, and within each the most even first.
 pub fn by_fairness(rows: &[Row]) -> Vec<usize> {
     let rank = |row: &Row| match row.verdict {
         Verdict::NotAsked => ((true, true, true), 0.0),

@@ -27,7 +27,7 @@ use crate::play::{EnginePool, GameSpec, random_opening};
 use crate::report::replay::Example;
 
 pub const CSV: &str = "summary.csv";
-/// How often the journal is written out, and the watcher told.
+/// How often the journal is flushed and `watch` is called.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(250);
 
 pub struct Run<'a> {
@@ -38,7 +38,7 @@ pub struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    /// Takes a new folder, or one with a part of the same study, whose games it counts.
+    /// Creates the folder, or resumes one that holds part of the same study and reads its games.
     pub fn open(study: &'a Study, path: &Path, shard: Shard) -> Result<Self> {
         let mut run = Self::claim(study, path, shard)?;
         run.is_finished = run.results.read(path)?;
@@ -85,7 +85,7 @@ impl<'a> Run<'a> {
         });
         self.is_finished |= !stop.load(Ordering::Relaxed);
         if let Some(cause) = self.results.broken_engine(self.is_finished) {
-            // The same command is to play them again once the engine is mended.
+            // Empty the journal, so that the same command replays the games once the engine is fixed.
             return self.journal.truncate(0).and(Err(all_forfeited(cause)));
         }
         played.and(self.journal.sync())
@@ -101,8 +101,8 @@ pub(super) fn all_forfeited(cause: &str) -> Error {
     Error::input(format!("every game was forfeited, so there is nothing to say about the rules: {cause}"))
 }
 
-/// Brings the report and the summaries up to the journal, if the run that wrote it was killed. It plays nothing, so any
-/// build may do it.
+/// Rewrites the report and the summaries from the journal, if the run that wrote it was killed. This plays no games, so
+/// any build may do it.
 pub fn catch_up(path: &Path, registry: &Registry) -> Result<()> {
     let written = |name| path.join(name).metadata().and_then(|file| file.modified()).ok();
     if path.join(CSV).exists() || written(JOURNAL) < written(SUMMARY) {
@@ -116,7 +116,7 @@ pub fn catch_up(path: &Path, registry: &Registry) -> Result<()> {
 }
 
 impl Results<'_> {
-    /// Adds the games in a folder's journal, and says whether they are all that there are to play.
+    /// Adds the games in a folder's journal, and returns whether no games are left to play.
     fn read(&mut self, path: &Path) -> Result<bool> {
         let (study, closed) = (self.study, Arc::clone(&self.closed));
         let (mut schedule, mut reader) = (study.schedule(self.shard, &closed), Reader::open(path)?);
@@ -126,7 +126,8 @@ impl Results<'_> {
         Ok(schedule.next().is_none())
     }
 
-    /// The table is left until the end, so that no script takes a part for the whole.
+    /// The CSV file is written only once the study is finished, so that no script mistakes partial results for final
+    /// ones.
     fn publish(&self, folder: &Folder, is_finished: bool, registry: &Registry) -> Result<Summary> {
         let summary = Summary::of(self, is_finished);
         let mut reader = Reader::open(&folder.path)?;

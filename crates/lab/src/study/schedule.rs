@@ -6,10 +6,11 @@ use super::combination::{Part, Series};
 use super::plan::Study;
 use super::shard::Shard;
 
-/// Every series gets a part of its games in each pass, so that the results fill in evenly and the time left is known early.
+/// The schedule makes this many passes, each with a part of every series, so that results fill in evenly and the time
+/// left can be estimated early.
 const PASSES: u64 = 100;
 
-/// A game, by its series and its number in that.
+/// Identifies a game by its series and its number within that series.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct GameId {
     pub(super) series: usize,
@@ -33,7 +34,8 @@ impl Study {
         })
     }
 
-    /// Rounds are dealt out in turn, but a series that may stop early stays with one shard, which can tell when.
+    /// The shard that plays a game. Shards take rotations in turn, except that a series that may stop early stays with
+    /// one shard, which then has all the results that decide when to stop.
     pub(super) fn owner(&self, game_id: GameId, shards: usize) -> usize {
         let series = &self.series[game_id.series];
         match self.may_stop_early(series) {
@@ -42,7 +44,7 @@ impl Study {
         }
     }
 
-    /// About how many of a series' games are a shard's.
+    /// About how many games of a series a shard plays.
     pub(super) fn share_of(&self, series_index: usize, shard: Shard) -> u64 {
         let series = &self.series[series_index];
         if self.may_stop_early(series) {

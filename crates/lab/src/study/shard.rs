@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-/// One of so many parts of a study, from 0.
+/// Part `index` of `count`, counting from 0.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Shard {
     pub(super) index: usize,

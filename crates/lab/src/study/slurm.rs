@@ -20,14 +20,14 @@ use crate::folder::Manifest;
 
 const MAX_ATTEMPTS: usize = 3;
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
-/// The scheduler is asked ever less often, up to this, since everybody on the cluster shares it.
+/// The interval between calls of `squeue` grows up to this, since the whole cluster shares the scheduler.
 const MAX_SQUEUE_INTERVAL: Duration = Duration::from_secs(30);
 const MAX_SQUEUE_FAILURES: usize = 20;
 
 pub struct Slurm<'a> {
     pub study: &'a Study,
     pub shards: usize,
-    /// For each shard.
+    /// The number of threads for each shard.
     pub threads: usize,
     /// More arguments for `sbatch`.
     pub arguments: Vec<String>,
@@ -43,8 +43,8 @@ impl Slurm<'_> {
             refuse!("--on slurm needs sbatch, which is not on the path; run this on the cluster's login node");
         }
         let _claimed = Run::claim(self.study, out, Shard::WHOLE)?;
-        let shards_folder = std::path::absolute(out.join("shards"))
-            .and_then(|shards_folder| std::fs::create_dir_all(&shards_folder).map(|()| shards_folder));
+        let shards_folder =
+            std::path::absolute(out.join("shards")).and_then(|path| std::fs::create_dir_all(&path).map(|()| path));
         let shards_folder = shards_folder.map_err(|error| failure("use the folder", out, &error))?;
         let folders: Vec<_> = (0..self.shards).map(|index| shards_folder.join(index.to_string())).collect();
         if let Some(found) =
@@ -158,7 +158,7 @@ struct GameCounter<'a> {
     folders: &'a [PathBuf],
     read: Vec<u64>,
     games: u64,
-    /// When the games were first seen to grow, and how many there were then.
+    /// When the count of games first rose, and its value then.
     first: Option<(Instant, u64)>,
 }
 
@@ -189,10 +189,6 @@ impl<'a> GameCounter<'a> {
             .filter(|&(_, first)| done > first)
             .map(|(since, first)| since.elapsed().as_secs_f64() / (done - first) as f64);
         self.first = self.first.or((done > before).then(|| (Instant::now(), done)));
-        Progress {
-            done,
-            planned,
-            seconds_left: seconds_per_game.map(|seconds_per_game| seconds_per_game * (planned - done) as f64),
-        }
+        Progress { done, planned, seconds_left: seconds_per_game.map(|each| each * (planned - done) as f64) }
     }
 }

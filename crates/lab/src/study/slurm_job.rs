@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use quadrille_core::text::decode;
 use quadrille_core::{Error, Result};
 
-/// With its number, this keeps us from touching a stranger's job after numbers have been used again.
+/// Jobs are selected by this name as well as by number, so that we never touch another job that reuses the number.
 const NAME: &str = "quadrille";
 /// The states that a job never leaves, from `squeue`'s manual.
 const ENDED: [&str; 9] =
@@ -20,7 +20,7 @@ pub(super) struct Job {
 }
 
 impl Job {
-    /// A site's own scripts may print lines before it.
+    /// Parses the output of `sbatch`. A site's wrapper scripts may print other lines before the job's.
     pub(super) fn read(text: &str) -> Option<Self> {
         text.lines().rev().find_map(|line| {
             let (number, cluster) = line.trim().split_once(';').unwrap_or((line.trim(), ""));
@@ -30,7 +30,7 @@ impl Job {
 
     pub(super) fn submit(arguments: &[String], script: &Path) -> Result<Self> {
         let mut sbatch = Command::new("sbatch");
-        // Our name comes last and so prevails.
+        // Our job name comes last, so it overrides any that the user gave.
         sbatch
             .env_remove("SBATCH_WAIT")
             .args(arguments)
@@ -66,7 +66,7 @@ impl Job {
         cancelled.map(drop).map_err(|why| Error::system(format!("cannot cancel job {}: {why}", self.number)))
     }
 
-    /// Without the user's own filters, any of which could hide the job.
+    /// Builds a Slurm command without the user's environment filters, any of which could hide the job.
     fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         for (name, _) in std::env::vars_os() {
@@ -86,7 +86,7 @@ impl fmt::Display for Job {
     }
 }
 
-/// What a command prints, or else why it failed.
+/// Runs a command. Returns its standard output, or its standard error if it failed.
 fn run(command: &mut Command) -> std::result::Result<String, String> {
     let output = command.stdin(Stdio::null()).output().map_err(|error| error.to_string())?;
     let text = |bytes| decode(bytes).trim().to_owned();

@@ -1,4 +1,4 @@
-//! A study's results as figures: `summary.json`, from which the report and the table are made too.
+//! A study's results: the contents of `summary.json`, from which the report and `summary.csv` are also made.
 
 use std::collections::BTreeMap;
 
@@ -22,11 +22,11 @@ pub struct Summary {
     /// Whether every game of this shard, or of the whole study, has been played.
     pub finished: bool,
     pub(crate) shard: (usize, usize),
-    /// With those of the lower efforts, the skill traces and the heat maps.
+    /// All games played, including those for the lower efforts, the skill traces and the heat maps.
     pub games: u64,
     pub planned_games: u64,
     pub findings: Vec<String>,
-    /// The commands that would take the first finding further.
+    /// Suggested commands that follow up the first finding.
     #[serde(default)]
     pub next: Vec<Step>,
     pub picks: Vec<Pick>,

@@ -11,7 +11,7 @@ use super::measures::Measure;
 use crate::play::Ending;
 use crate::stats::{Confidence, Estimate, Sums, elo_of};
 
-/// The typical game is chosen from the first so many.
+/// The typical game is chosen from this many games at the start.
 const MAX_SAMPLES: usize = 100;
 
 /// A game, and where its line starts in the journal.
@@ -22,7 +22,7 @@ pub(super) struct Game {
     pub(super) offset: u64,
 }
 
-/// How the seats fared at one effort.
+/// Each seat's wins and scores at one effort.
 #[derive(Default)]
 pub(super) struct SeatTally {
     pub(super) wins: Vec<Sums>,
@@ -52,18 +52,18 @@ impl SeatTally {
 #[derive(Default)]
 pub(super) struct Tally {
     pub(super) main: SeatTally,
-    /// By their steps below the top effort.
+    /// The lower efforts, by their number of steps below the top one.
     pub(super) lower: BTreeMap<u32, SeatTally>,
-    /// Of the bot that has each seat in a rotation's first game.
+    /// Each bot's scores. A bot's index is its seat in the first game of a rotation.
     pub(super) bot_scores: Vec<Sums>,
     pub(super) forfeits: u64,
     pub(super) late_moves: u64,
     pub(super) skill_steps: BTreeMap<u32, Sums>,
-    /// The first mover's scores, by the class of the cell taken,
+    /// The first mover's scores, by the class of the cell that it took.
     pub(super) classes: BTreeMap<usize, Sums>,
-    /// by its steps from the edge,
+    /// The first mover's scores, by that cell's distance from the edge.
     pub(super) rings: BTreeMap<u16, Sums>,
-    /// and in all.
+    /// The first mover's scores over all forced openings.
     pub(super) openings: Sums,
     middle: Sums,
     sums: [Sums; Measure::ALL.len()],
@@ -90,7 +90,7 @@ impl Tally {
         let forfeits = rotation.iter().filter(|game| game.ending.forfeit.is_some()).count() as u64;
         self.forfeits += forfeits;
         self.late_moves += rotation.iter().flat_map(|game| &game.ending.late_moves).sum::<u64>();
-        // A forfeit says nothing of the rules, and without that game the rest of its rotation would be lopsided.
+        // A forfeit says nothing about the rules, and the rest of its rotation would be unbalanced, so discard it all.
         if forfeits > 0 {
             self.main.discarded += if part == Part::Main { rotation.len() as u64 } else { 0 };
             return;
@@ -136,7 +136,8 @@ impl Tally {
         }
     }
 
-    /// The games at the effort of `part`, and how far the widest interval reaches, of those for how they end.
+    /// Returns the number of games at the effort of `part`, and the largest half-width among the intervals of their
+    /// outcomes (wins, bots' scores, draws and unfinished games).
     pub(super) fn precision(&self, part: Part) -> (u64, f64) {
         let endings = [Measure::Draws, Measure::Unfinished].map(|measure| &self.sums[measure as usize]);
         let shares: Vec<_> = match part {
@@ -148,7 +149,7 @@ impl Tally {
         (shares.first().map_or(0, |sums| sums.games()), half_widths.reduce(f64::max).unwrap_or(1.0))
     }
 
-    /// There is none if the measure means nothing in this game, or has too few games.
+    /// Returns `None` if the measure does not apply to this game, or if there are too few games.
     pub(super) fn estimate(&self, measure: Measure, confidence: Confidence) -> Option<Estimate> {
         use Measure::*;
         let (sums, seats) = (&self.sums[measure as usize], self.bot_scores.len());
@@ -162,13 +163,14 @@ impl Tally {
         }
     }
 
-    /// The first of two seats' advantage. A clean sweep has no finite one.
+    /// The first seat's advantage in Elo, if there are two seats. Returns `None` for a score of 0 or 1, where it is
+    /// infinite.
     pub(super) fn elo(&self) -> Option<Estimate> {
         let score = self.main.scores[0].share(Confidence::NINETY_FIVE).filter(|_| self.bot_scores.len() == 2)?;
         (score.value > 0.0 && score.value < 1.0).then(|| score.map(elo_of))
     }
 
-    /// The games worth replaying: what each is, and where it is in the journal.
+    /// The games to replay in the report: each one's title and its offset in the journal.
     pub(super) fn examples(&self) -> Vec<(&'static str, u64)> {
         let off_by = |measure: Measure, game: &Game| {
             let sums = &self.sums[measure as usize];

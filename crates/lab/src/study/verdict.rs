@@ -11,11 +11,12 @@ use crate::stats::{Confidence, Estimate, Sums};
 
 /// Rules count as fair if every seat's score is shown to be this near to an even share.
 pub(super) const FAIR_WITHIN: f64 = 0.05;
-/// With more games than this unfinished, an even score says little.
+/// Rules are not called fair if more than this share of the games is unfinished.
 const MAX_UNFINISHED: f64 = 0.25;
-/// Nor does it between bots whose scores are further than this from even, since the stronger wins from any seat.
+/// Rules are not called fair if a bot's score is further than this from even, since a much stronger bot wins from any
+/// seat.
 const MAX_BOT_LEAD: f64 = 0.1;
-/// A lead that is falling must be large enough to outlast so many more falls of the same size.
+/// A lead that shrinks as the effort rises must still be at least this many times the amount that it shrank by.
 const MIN_LEAD_PER_FALL: f64 = 2.0;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,10 +24,10 @@ const MIN_LEAD_PER_FALL: f64 = 2.0;
 pub enum Verdict {
     /// These seats score more than an even share.
     Favours(Vec<String>),
-    /// None is shown to, but these score less.
+    /// No seat is shown to score more than an even share, but these score less.
     Hinders(Vec<String>),
     Fair,
-    /// Nothing holds at the top efforts, and the seats' scores are shown to change with the effort.
+    /// No other verdict holds at the top efforts, and the seats' scores are shown to change with the effort.
     DependsOnSkill,
     Undecided,
     /// There is one seat, or different bots kept their seats.
@@ -52,7 +53,7 @@ impl Verdict {
         if seats.len() == 1 || (study.fixed_seats && !combination.has_one_bot()) {
             return Self::NotAsked;
         }
-        // Of two seats, one's score tells the other's.
+        // With two seats, one score determines the other, so they count as one comparison.
         let adjusted =
             Confidence::bonferroni(study.combinations.len() * if seats.len() == 2 { 1 } else { seats.len() });
         let unfinished = tally.estimate(Measure::Unfinished, adjusted).map_or(1.0, |share| share.value);
@@ -67,7 +68,7 @@ impl Verdict {
         }
     }
 
-    /// The top effort comes first. Bots that were named have no other.
+    /// `efforts` starts with the top effort. With named bots that is the only one.
     fn of_efforts(efforts: &[&SeatTally], seats: &[impl AsRef<str>], adjusted: Confidence) -> Self {
         let leads =
             |seat: usize, confidence| -> Vec<_> { efforts.iter().map(|one| lead(one, seat, confidence)).collect() };
@@ -103,8 +104,8 @@ impl Verdict {
     }
 }
 
-/// A seat's score above an even share. The interval allows for any end to the games that were left out, since an
-/// engine may fail more often when it is losing.
+/// A seat's score minus an even share. The interval allows for any result in the discarded games, since an engine may
+/// fail more often when it is losing.
 fn lead(seat_tally: &SeatTally, seat: usize, confidence: Confidence) -> Estimate {
     let even_share = 1.0 / seat_tally.scores.len() as f64;
     let Estimate { value, low, high } =
@@ -114,7 +115,7 @@ fn lead(seat_tally: &SeatTally, seat: usize, confidence: Confidence) -> Estimate
         .map(|score| score - even_share)
 }
 
-/// Whether a lead at the top effort is there at the next too, and is not melting away as the bots think harder.
+/// Whether a lead at the top effort also shows at the next one, and is not shrinking too fast as the effort rises.
 fn persists(leads: &[Estimate]) -> bool {
     let [top, next, ..] = *leads else { return true };
     let fall = next.minus(top);
@@ -125,7 +126,7 @@ fn persists(leads: &[Estimate]) -> bool {
 mod tests {
     use super::*;
 
-    /// From the first seat's wins in a hundred, at each effort from the top down.
+    /// The verdict, given the first seat's percentage of wins at each effort from the top down.
     fn verdict(percents: &[u64], games: u64, discarded: u64) -> String {
         let seat_tally = |&percent: &u64| {
             let mut scores = vec![Sums::default(); 2];

@@ -12,7 +12,7 @@ const MAX_SECONDS: f64 = 86_400.0;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Clock {
     pub(super) left: Duration,
-    /// It is added after each move.
+    /// The time added after each move.
     pub(super) increment: Duration,
 }
 

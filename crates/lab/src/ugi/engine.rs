@@ -1,4 +1,4 @@
-//! An outside engine in one of our games. We keep the rules, so it is only ever asked for moves.
+//! An outside engine in one of our games. Quadrille applies the rules, so the engine is only asked for moves.
 
 use std::time::{Duration, Instant};
 
@@ -16,7 +16,7 @@ pub(crate) struct Engine {
     spec: EngineSpec,
     /// The game's options, and then the engine's own.
     options: Vec<(String, String)>,
-    /// It starts at its first move, and is ended if it forfeits.
+    /// The process is started at the engine's first move, and killed if the engine forfeits.
     process: Option<Process>,
     is_in_game: bool,
     pub(crate) late_moves: u64,
@@ -42,12 +42,12 @@ impl Engine {
         Self { process: idle.process, ..self }
     }
 
-    /// As it stands at the start of a game.
+    /// Its clock at the start of a game.
     pub(crate) fn clock(&self) -> Option<Clock> {
         self.spec.clock
     }
 
-    /// Makes its move, or says what it did instead. `clocks` has a place for each seat.
+    /// Makes the engine's move, or returns the reason why it forfeits. `clocks` has an entry for each seat.
     pub(crate) fn play(
         &mut self,
         game: &mut Match,
@@ -74,7 +74,7 @@ impl Engine {
         };
         let process = match self.process.take() {
             Some(process) if self.is_in_game => process,
-            // One that died between games has lost nothing by it.
+            // A process that died between games is restarted without a forfeit.
             Some(process) => begin(process).or_else(|_| start())?,
             None => start()?,
         };

@@ -13,7 +13,7 @@ use super::Clock;
 use crate::bot_spec::parts_of;
 
 const NAME: &str = "ugi";
-/// Before the name of one of the engine's own options.
+/// The prefix of an option that is passed on to the engine.
 const ENGINE_OPTION_PREFIX: &str = "option.";
 const DEFAULT_MS: u64 = 100;
 const MOVETIME_GRACE_MS: u64 = 3000;
@@ -27,7 +27,7 @@ pub struct EngineSpec {
     /// What to call it in results.
     pub(crate) name: Option<String>,
     pub(super) options: Vec<(String, String)>,
-    /// `ms`, `sims` or `depth`, and how many. With a clock there need be none.
+    /// The unit (`ms`, `sims` or `depth`) and the amount. It is optional if there is a clock.
     limit: Option<(&'static str, u64)>,
     pub(crate) clock: Option<Clock>,
     /// An engine that takes longer than this to answer has hung.
@@ -111,7 +111,8 @@ impl EngineSpec {
         })
     }
 
-    /// A mistyped name is the user's mistake, and not a forfeit of every game.
+    /// Checks that the engine can play, so that a mistyped program is reported at once instead of forfeiting every
+    /// game.
     pub(crate) fn check(&self, position: &Position) -> Result<()> {
         if position.has_secrets() {
             refuse!("bot {NAME}: UGI tells an engine every move, so it cannot play a game with secrets");

@@ -1,4 +1,5 @@
-//! The Universal Game Interface, both ways. `docs/developing/engines.md` says how we speak it.
+//! The Universal Game Interface: running outside engines, and serving our bots as engines. See
+//! `docs/developing/engines.md`.
 
 mod clock;
 mod engine;
@@ -16,7 +17,7 @@ pub(super) use engine::Engine;
 pub use engine_spec::EngineSpec;
 pub use serve::serve;
 
-/// The next line, or `None` at the end. One of more than `max_bytes` bytes is a failure.
+/// Reads the next line, or `None` at the end. A line of more than `max_bytes` bytes is an error.
 fn read_line(source: &mut impl BufRead, max_bytes: usize) -> io::Result<Option<String>> {
     let mut line = Vec::new();
     match source.take(max_bytes as u64 + 1).read_until(b'\n', &mut line)? {

@@ -1,4 +1,4 @@
-//! A child process that is spoken to in lines, and that cannot keep us waiting whatever it does.
+//! A child process with line-based input and output. Threads do the reading and writing, so it can never block us.
 
 use std::io::{self, BufReader, Write};
 use std::process::{Child, Command, Stdio};
@@ -9,7 +9,7 @@ use super::read_line;
 
 const MAX_LINE_BYTES: usize = 1 << 20;
 const MAX_BUFFERED_LINES: usize = 16;
-/// How often a wait looks up, to see whether it is still wanted.
+/// How often a wait checks whether it has been cancelled.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 const QUIT_TIMEOUT: Duration = Duration::from_millis(200);
 
@@ -23,7 +23,8 @@ impl Process {
     pub(super) fn start(command: &[String]) -> io::Result<Self> {
         let mut launcher = Command::new(&command[0]);
         launcher.args(&command[1..]).stdin(Stdio::piped()).stdout(Stdio::piped());
-        // In a group of its own, Ctrl-C does not make it forfeit, and whatever it starts can be ended with it.
+        // In its own process group it does not receive Ctrl-C, which would count as a crash, and its children can be
+        // killed with it.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut launcher, 0);
         let ((input, to_write), (read, output)) = (mpsc::channel::<String>(), mpsc::sync_channel(MAX_BUFFERED_LINES));
@@ -40,12 +41,12 @@ impl Process {
         Ok(process)
     }
 
-    /// If it has gone, the next wait finds that out.
+    /// Sends a line. If the process has exited, the next `wait_for` reports that.
     pub(super) fn send(&self, line: impl Into<String>) {
         let _ = self.input.send(line.into() + "\n");
     }
 
-    /// The rest of the next line that starts with `word`, or else what the process did instead.
+    /// Waits for a line that starts with `word`. Returns the rest of that line, or else what went wrong.
     pub(super) fn wait_for(
         &self,
         word: &str,
@@ -72,7 +73,8 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         self.send("quit");
-        // Its output closes when it ends. It is not reaped until after the kill, so its number is still its own.
+        // Wait for its output to close. It is not reaped until after the kill, so its process id cannot have been
+        // reused.
         let _ = self.wait_for("\n", QUIT_TIMEOUT, || false);
         #[cfg(unix)]
         let _ = rustix::process::kill_process_group(

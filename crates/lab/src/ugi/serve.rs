@@ -16,7 +16,8 @@ use quadrille_core::{Error, Result};
 use super::read_line;
 use super::setup::{Board, Limits, Setup};
 
-/// Answers commands until `quit` or their end. `startpos` is `start`, and chance that is not given is drawn from `seed`.
+/// Answers commands until `quit` or their end. `startpos` is `start`, and chance that is not given is drawn from
+/// `seed`.
 pub fn serve(
     registry: &Registry,
     start: &Match,
@@ -26,7 +27,7 @@ pub fn serve(
 ) -> Result<()> {
     start.position().player(bot)?;
     let answers = Mutex::new(answers);
-    // A runner that has gone also ends the commands.
+    // Write errors are ignored: if the runner has exited, the commands end too.
     let send = |line: &str| {
         let mut answers = answers.lock().unwrap_or_else(PoisonError::into_inner);
         let _ = writeln!(answers, "{line}").and_then(|()| answers.flush());
@@ -75,7 +76,7 @@ struct Session<'scope, 'env> {
     stop: Arc<AtomicBool>,
     /// Under `go infinite`, the move is held back until this is dropped.
     holding: Option<Sender<()>>,
-    /// How many have begun, so that each is played differently.
+    /// The number of games begun. It goes into the bot's seed, so that each game is played differently.
     games: u64,
     send: &'env (dyn Fn(&str) + Sync),
 }
@@ -151,7 +152,7 @@ impl<'scope, 'env> Session<'scope, 'env> {
         let (Limits { bot, deadline, is_infinite }, ply) = (self.setup.limits(words, &game)?, game.log().len());
         let plan = self.bot_state.as_ref().and_then(|bot_state| bot_state.plan.as_ref());
         let plan = plan.filter(|plan| plan.settings() == game.settings() && plan.log().starts_with(game.log()));
-        // Only the rest of a plan is taken from memory. To be asked for its first move again is to be asked to think again.
+        // Reuse a plan only in the middle of a turn. A request for the turn's first move starts a new search.
         let is_mid_turn = ply.checked_sub(1).is_some_and(|last| game.log()[last].mover == game.position().turn());
         let planned = plan.and_then(|plan| plan.log().get(ply)).filter(|_| is_mid_turn).map(|next| next.text.clone());
         let mut bot_state = match self.bot_state.take().filter(|bot_state| bot_state.bot == bot || planned.is_some()) {
@@ -185,7 +186,7 @@ impl<'scope, 'env> Session<'scope, 'env> {
     }
 }
 
-/// Sets `stop` when the time is up, unless what this gives is dropped first.
+/// Sets `stop` after `time`, unless the returned sender is dropped first.
 fn stop_after<'scope>(time: Duration, stop: Arc<AtomicBool>, scope: &'scope Scope<'scope, '_>) -> Sender<()> {
     let (timer, cancelled) = mpsc::channel();
     scope.spawn(move || {
@@ -194,7 +195,7 @@ fn stop_after<'scope>(time: Duration, stop: Arc<AtomicBool>, scope: &'scope Scop
     timer
 }
 
-/// A runner waits for an answer to `go` or `query`, even if there is none to give.
+/// Reports an error. A runner waits for an answer to `go` or `query`, so those also get `none`.
 fn report_error(send: &dyn Fn(&str), command: &str, error: &Error) {
     send(&format!("info string error: {}", error.to_string().replace('\n', " ")));
     match command {

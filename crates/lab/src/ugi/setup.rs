@@ -11,7 +11,7 @@ use crate::bot_spec::{built_in_budget, with_budget};
 
 const MAX_MS: u64 = 3_600_000;
 const MAX_SIMS: u64 = 1_000_000_000;
-/// On a clock, a move gets this fraction of the time that is left.
+/// On a clock, the time left is divided among this many moves, unless `movestogo` is given.
 const DEFAULT_MOVES_TO_GO: u64 = 30;
 const EMPTY: &str = "<empty>";
 
@@ -83,7 +83,7 @@ impl Setup<'_> {
         Ok(())
     }
 
-    /// The next `position` mostly adds a move to the last, which need not be played through again.
+    /// Handles `position`. It usually extends the last position, so only the new moves are played.
     pub(super) fn position(&self, words: &[&str], last: Option<Board>) -> Result<Board> {
         let split = words.iter().position(|&word| word == "moves").unwrap_or(words.len());
         let (origin, moves) = (words[..split].join(" "), words.get(split + 1..).unwrap_or_default());
@@ -112,12 +112,12 @@ impl Setup<'_> {
         }
     }
 
-    /// What `go` asks for. Our bots have no depth, so for that the bot keeps its own budget.
+    /// Parses the limits of `go`. Our bots have no depth limit, so with `depth` a bot keeps its own budget.
     pub(super) fn limits(&self, words: &[&str], game: &Match) -> Result<Limits> {
         let after =
             |key: &str| words.iter().skip_while(|&&word| word != key).nth(1).map(|word| number(word)).transpose();
         let seat = game.position().turn().seat().unwrap_or(0);
-        // UCI's names are taken too: there White moves first.
+        // UCI's names (`wtime`, `btime` and so on) are accepted too, with White as the first seat.
         let own = |key: &str| match ["w", "b"].get(seat) {
             Some(colour) if words.contains(&&*format!("{colour}{key}")) => after(&format!("{colour}{key}")),
             _ => after(&format!("p{}{key}", seat + 1)),
@@ -136,7 +136,8 @@ impl Setup<'_> {
         })
     }
 
-    /// A runner that relays no chance leaves each engine to draw it. Two copies agree, since they count the same games.
+    /// The generator for chance outcomes that the runner does not send. Two copies of this engine draw the same
+    /// outcomes, since they count the same `uginewgame` commands.
     fn chance(&self) -> Rng {
         match self.new_games {
             0 | 1 => Rng::new(self.seed),
@@ -146,11 +147,11 @@ impl Setup<'_> {
 }
 
 pub(super) struct Limits {
-    /// With its budget.
+    /// The bot, with its budget for this search.
     pub(super) bot: String,
-    /// When to stop a budget of units that is not yet spent.
+    /// The time limit of a search that also has a limit in nodes.
     pub(super) deadline: Option<Duration>,
-    /// The move is not to be told until `stop`.
+    /// Whether the move is held back until `stop`.
     pub(super) is_infinite: bool,
 }
 
