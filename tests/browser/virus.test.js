@@ -72,6 +72,8 @@ test("a link that replaces a ready-made virus keeps the way back to an unsaved d
   await button(page, "Open Mould").click();
   await button(page, "Back to Unsaved").waitFor();
   await page.goto("/icon.svg");
+  // The link must not depend on the server's verdict on the current design, so that never arrives.
+  await page.route("**/virus/check", () => {});
   await page.goto(link);
   await page.waitForFunction(() => document.querySelector(".designer input")?.value === "My virus");
   assert.equal(await page.getByRole("button", { name: /^Back to/ }).innerText(), "Back to Unsaved");
