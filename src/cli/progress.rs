@@ -87,6 +87,6 @@ fn exit_on_second_interrupt(pressed: &AtomicBool) {
             let _ = writeln!(std::io::stderr(), "Saving what there is. Ctrl-C again gives that up.");
         }
     }
-    quadrille_core::files::discard_drafts();
+    quadrille_core::files::discard_unpublished();
     std::process::exit(INTERRUPTED.into());
 }

@@ -1,4 +1,4 @@
-//! The one error type: a sentence for the user, and whose fault it was.
+//! The one error type: a sentence for the user, and whether the input or the system caused it.
 
 use std::fmt;
 
@@ -8,7 +8,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 /// What went wrong and where, in words.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Error {
-    places: String,
+    locations: String,
     cause: String,
     bad_input: bool,
 }
@@ -16,21 +16,21 @@ pub struct Error {
 impl Error {
     /// The user can put this right by changing what they gave us.
     pub fn input(message: impl Into<String>) -> Self {
-        Self { places: String::new(), cause: message.into(), bad_input: true }
+        Self { locations: String::new(), cause: message.into(), bad_input: true }
     }
 
     /// The input was sound, but the machine or the program failed.
     pub fn system(message: impl Into<String>) -> Self {
-        Self { places: String::new(), cause: message.into(), bad_input: false }
+        Self { locations: String::new(), cause: message.into(), bad_input: false }
     }
 
-    /// Says where the fault is. The outermost place comes first in the message.
+    /// Says where the error is. The outermost location comes first in the message.
     #[must_use]
-    pub fn at(self, place: impl fmt::Display) -> Self {
-        Self { places: format!("{place}: {}", self.places), ..self }
+    pub fn at(self, location: impl fmt::Display) -> Self {
+        Self { locations: format!("{location}: {}", self.locations), ..self }
     }
 
-    /// The message without its places, for a reader who already knows where the fault is.
+    /// The message without its locations, for a reader who already knows where the error is.
     pub fn reason(&self) -> &str {
         &self.cause
     }
@@ -43,7 +43,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.places, self.cause)
+        write!(f, "{}{}", self.locations, self.cause)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Writing files so that none is ever half there, and saying why one could not be used.
+//! Writing files atomically, and saying why one could not be used.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Seek, SeekFrom, Write};
@@ -14,12 +14,12 @@ const MAX_SYMLINKS: usize = 40;
 
 /// Whoever reads the file, even after a crash, finds all of it or what was there before.
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    Draft::new(path)?.finish_with(contents.as_ref())
+    AtomicFile::new(path)?.finish_with(contents.as_ref())
 }
 
 /// The same, for a file that other users of the machine must not read.
 pub fn write_private(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    Draft::private(path)?.finish_with(contents.as_ref())
+    AtomicFile::private(path)?.finish_with(contents.as_ref())
 }
 
 /// Adds to the end of a file that is open for writing. If it cannot all be written, none of it stays.
@@ -70,19 +70,19 @@ pub fn make_private(path: &Path) -> Result<()> {
     Ok(())
 }
 
-static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+static UNPUBLISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
-fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
-    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
+fn unpublished() -> MutexGuard<'static, Vec<PathBuf>> {
+    UNPUBLISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// For a program that is about to end without unwinding.
-pub fn discard_drafts() {
-    drafts().iter().for_each(|path| drop(fs::remove_file(path)));
+/// Removes every unpublished file, for a program that is about to exit without unwinding.
+pub fn discard_unpublished() {
+    unpublished().iter().for_each(|path| drop(fs::remove_file(path)));
 }
 
-/// A file that is written beside its place under a name of its own, and is removed unless it is published.
-pub struct Draft {
+/// A file that is written under a temporary name beside its target, and is removed unless it is published.
+pub struct AtomicFile {
     path: PathBuf,
     file: BufWriter<File>,
     /// There is none for a device or a pipe, such as `/dev/stdout`, which is written directly.
@@ -96,10 +96,10 @@ struct Temporary {
     _listed: Listed,
 }
 
-/// An entry in [`DRAFTS`].
+/// An entry in [`UNPUBLISHED`].
 struct Listed(PathBuf);
 
-impl Draft {
+impl AtomicFile {
     /// It keeps the mode of any file that it replaces.
     pub fn new(path: &Path) -> Result<Self> {
         Self::open(path, false).map_err(|error| failure("write", path, &error))
@@ -141,7 +141,7 @@ impl Draft {
             }
             let _ = file.set_permissions(old.permissions());
         }
-        drafts().push(temporary.to_path_buf());
+        unpublished().push(temporary.to_path_buf());
         let temporary = Temporary { _listed: Listed(temporary.to_path_buf()), path: temporary, target };
         Ok(Self { path: path.to_owned(), file: BufWriter::new(file), temporary: Some(temporary) })
     }
@@ -179,7 +179,7 @@ fn behind_symlinks(path: &Path) -> PathBuf {
     std::iter::successors(Some(path.to_owned()), follow).take(MAX_SYMLINKS + 1).last().unwrap_or_default()
 }
 
-impl Write for Draft {
+impl Write for AtomicFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.file.write(bytes)
     }
@@ -191,7 +191,7 @@ impl Write for Draft {
 
 impl Drop for Listed {
     fn drop(&mut self) {
-        drafts().retain(|path| *path != self.0);
+        unpublished().retain(|path| *path != self.0);
     }
 }
 

@@ -18,6 +18,8 @@ pub mod search;
 pub mod testing;
 #[doc(hidden)]
 pub mod text;
+#[cfg(test)]
+mod toy_game;
 
 pub use error::{Error, Result};
 pub use name::Name;

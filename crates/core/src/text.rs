@@ -9,7 +9,7 @@ use crate::{Error, Result};
 
 /// Marks that mail, chat and word processors put around pasted text.
 pub const QUOTES: &[char] = &['"', '\'', '`', '“', '”', '‘', '’', '„', '«', '»', '<', '>'];
-/// The detector is slow past the first byte that is not ASCII, so it is shown only so many more.
+/// The detector is slow after the first byte that is not ASCII, so it is given only this many more.
 const SAMPLE_BYTES: usize = 64 << 10;
 
 /// The one place where a user's bytes become text. It gives their encoding too.

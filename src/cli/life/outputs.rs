@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use quadrille_core::files::{Draft, failure};
+use quadrille_core::files::{AtomicFile, failure};
 use quadrille_core::text::unknown;
 use quadrille_core::{Error, Result, refuse};
 use quadrille_life::picture::{PNG_SIDES, Viewport, write_png};
@@ -33,7 +33,7 @@ pub(super) struct Output {
     pub(super) kind: Kind,
     path: PathBuf,
     is_gzipped: bool,
-    pub(super) draft: Draft,
+    pub(super) draft: AtomicFile,
 }
 
 /// Opens all the outputs before the run, so that a bad file name does not waste a long run.
@@ -57,7 +57,7 @@ impl Output {
         let Some(&(_, kind)) = known.clone().find(|(known, _)| *known == name) else {
             return Err(unknown("extension", &name, known.map(|(name, _)| *name)).at(path.display()));
         };
-        let mut output = Self { kind, path: path.to_owned(), is_gzipped, draft: Draft::new(path)? };
+        let mut output = Self { kind, path: path.to_owned(), is_gzipped, draft: AtomicFile::new(path)? };
         if kind == Kind::Csv {
             writeln!(output.draft, "{columns}").map_err(|error| output.failure(&error))?;
         }

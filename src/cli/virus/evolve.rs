@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use quadrille_core::files::Draft;
+use quadrille_core::files::AtomicFile;
 use quadrille_core::{Error, Result};
 use quadrille_games::virus::{Evolution, name};
 use serde_json::json;
@@ -34,7 +34,7 @@ pub(in crate::cli) struct Args {
 pub(super) fn run(args: &Args) -> Result<Report> {
     let rivals = args.viruses.load()?;
     let (runner, name) = (args.fight.runner(&rivals)?, name(&args.name).map_err(|error| error.at("--name"))?);
-    let draft = args.out.as_deref().map(Draft::new).transpose()?;
+    let draft = args.out.as_deref().map(AtomicFile::new).transpose()?;
     let threads = rayon::ThreadPoolBuilder::new().num_threads(runner.threads.unwrap_or(0)).build();
     let threads = threads.map_err(|error| Error::system(format!("cannot start the threads: {error}")))?;
     let (meter, stop) = (Meter::new(), stop_on_interrupt()?);

@@ -1,4 +1,4 @@
-//! Where chance comes from.
+//! Random number generators.
 
 use rand::{Rng as _, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};

@@ -27,7 +27,7 @@ impl Map {
         self.board.name(cell)
     }
 
-    /// Cells that mirror each other have the same symmetry_class. Joined edges are ignored, so that their effect can be measured.
+    /// Cells that mirror each other are in the same class. Joined edges are ignored, so that their effect can be measured.
     #[doc(hidden)]
     pub fn symmetry_class(&self, cell: Cell) -> (u16, u16) {
         let ((x, y), (width, height)) = (self.board.coordinates(cell), (self.board.width(), self.board.height()));
@@ -43,7 +43,7 @@ impl Map {
         }
     }
 
-    /// How many cells have each symmetry_class.
+    /// How many cells are in each symmetry class.
     #[doc(hidden)]
     pub fn symmetry_classes(&self) -> BTreeMap<(u16, u16), usize> {
         let mut counts = BTreeMap::new();
@@ -62,7 +62,7 @@ impl Map {
         }
     }
 
-    /// The depth of its middle.
+    /// The [`Map::depth`] of the centre.
     #[doc(hidden)]
     pub fn deepest(&self) -> u16 {
         (self.board.width().min(self.board.height()) - 1) / 2

@@ -89,7 +89,7 @@ pub struct OptionSpec {
     pub default: Option<String>,
     /// One line for the user.
     pub help: Name,
-    /// Whether a form should tuck it away.
+    /// Whether a form should hide it until asked for more options.
     pub advanced: bool,
 }
 
@@ -236,7 +236,7 @@ mod tests {
     }
 
     #[test]
-    fn faults_name_the_option() {
+    fn errors_name_the_option() {
         let fault = |given: &[_]| read(given).unwrap_err().to_string();
         assert_eq!(fault(&[("size", "2")]), "option size: expected a whole number from 3 to 26, not \"2\"");
         assert_eq!(fault(&[("skill", "NaN")]), "option skill: expected a number from 0 to 1, not \"NaN\"");

@@ -1,6 +1,6 @@
 //! Seats at the table, and sets of them.
 
-/// A player's place in the order of play, from 0.
+/// A player's index in the order of play, from 0.
 pub type Seat = usize;
 
 /// The most seats that a game may have.

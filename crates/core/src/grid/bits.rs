@@ -58,23 +58,23 @@ impl<const N: usize> Bits<N> {
         }
     }
 
-    /// Moves every member `places` cells earlier, for `places` from 1 to 63.
+    /// Moves every member `count` cells earlier, for `count` from 1 to 63.
     #[inline]
-    pub fn shifted_back(self, places: u32) -> Self {
-        Self(std::array::from_fn(|i| self.0[i] >> places | self.0.get(i + 1).map_or(0, |next| next << (64 - places))))
+    pub fn shifted_back(self, count: u32) -> Self {
+        Self(std::array::from_fn(|i| self.0[i] >> count | self.0.get(i + 1).map_or(0, |next| next << (64 - count))))
     }
 
-    /// Moves every member `places` cells later, for `places` from 1 to 63.
+    /// Moves every member `count` cells later, for `count` from 1 to 63.
     #[inline]
-    pub(crate) fn shifted_on(self, places: u32) -> Self {
-        Self(std::array::from_fn(|i| self.0[i] << places | if i > 0 { self.0[i - 1] >> (64 - places) } else { 0 }))
+    pub(crate) fn shifted_on(self, count: u32) -> Self {
+        Self(std::array::from_fn(|i| self.0[i] << count | if i > 0 { self.0[i - 1] >> (64 - count) } else { 0 }))
     }
 
-    /// Moves every member any number of cells later, or earlier if `places` is negative.
+    /// Moves every member any number of cells later, or earlier if `count` is negative.
     #[inline]
-    pub(crate) fn moved(self, places: i32) -> Self {
+    pub(crate) fn moved(self, count: i32) -> Self {
         let word = |index: i32| u128::from(self.0.get(index as usize).copied().unwrap_or(0));
-        let (words, bits) = (places.div_euclid(64), places.rem_euclid(64));
+        let (words, bits) = (count.div_euclid(64), count.rem_euclid(64));
         Self(std::array::from_fn(|i| {
             ((word(i as i32 - words) << 64 | word(i as i32 - words - 1)) << bits >> 64) as u64
         }))
@@ -196,7 +196,7 @@ mod tests {
         #![proptest_config(crate::testing::seeded_cases(256))]
 
         #[test]
-        fn behaves_as_an_ordered_set(a in btree_set(0..256u16, 0..80), b in btree_set(0..256u16, 0..80), places in 1..64u16) {
+        fn behaves_as_an_ordered_set(a in btree_set(0..256u16, 0..80), b in btree_set(0..256u16, 0..80), count in 1..64u16) {
             let (x, y): (Bits<4>, Bits<4>) = (a.iter().copied().collect(), b.iter().copied().collect());
             prop_assert_eq!(listed(x & y), Vec::from_iter(&a & &b));
             prop_assert_eq!(listed(x | y), Vec::from_iter(&a | &b));
@@ -207,8 +207,8 @@ mod tests {
             let mut visited = Vec::new();
             x.for_each(|cell| visited.push(cell));
             prop_assert_eq!(visited, listed(x));
-            let moved: Vec<_> = a.iter().filter_map(|cell| cell.checked_sub(places)).collect();
-            prop_assert_eq!(listed(x.shifted_back(places.into())), moved);
+            let moved: Vec<_> = a.iter().filter_map(|cell| cell.checked_sub(count)).collect();
+            prop_assert_eq!(listed(x.shifted_back(count.into())), moved);
         }
     }
 }

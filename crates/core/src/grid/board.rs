@@ -5,7 +5,7 @@
 use crate::text::quoted;
 use crate::{Result, refuse};
 
-/// A cell's place in reading order: row by row from the top left.
+/// A cell's index in reading order: row by row from the top left.
 pub type Cell = u16;
 
 const LETTERS: u16 = 26;
@@ -60,7 +60,7 @@ impl Board {
 
     /// The cells that share a side with this one.
     pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        [(0, -1), (-1, 0), (1, 0), (0, 1)].into_iter().filter_map(move |way| self.step(cell, way))
+        [(0, -1), (-1, 0), (1, 0), (0, 1)].into_iter().filter_map(move |direction| self.step(cell, direction))
     }
 
     /// The cells of the rectangle with these opposite corners, in reading order.

@@ -63,7 +63,7 @@ impl<const N: usize> Bits<N> {
     }
 }
 
-/// Asking the standard library about two features costs a tenth of a whole move, so a yes is kept.
+/// Asking the standard library about two features costs a tenth of a whole move, so a positive answer is cached.
 #[cfg(target_arch = "x86_64")]
 #[inline]
 fn has_bit_instructions() -> bool {

@@ -27,7 +27,7 @@ impl Surface {
     /// The cell that touches this one in some direction, if one does.
     pub fn step(self, board: &Board, cell: Cell, (right, down): (i16, i16)) -> Option<Cell> {
         let (x, y) = board.coordinates(cell);
-        let wrapped = |place: u16, by, side: u16| (place + side).wrapping_add_signed(by) % side;
+        let wrapped = |from: u16, by, side: u16| (from + side).wrapping_add_signed(by) % side;
         let away = if y % 2 == 0 { 1 } else { -1 };
         match self {
             Self::Wrap => board.cell_at(wrapped(x, right, board.width()), wrapped(y, down, board.height())),
@@ -57,9 +57,9 @@ impl Surroundings {
     pub fn new(board: &Board, surface: Surface) -> Self {
         let listed = |cell| {
             let (mut cells, mut count) = ([0; Self::MAX], 0);
-            let ways = (-1..=1).flat_map(|down| (-1..=1).map(move |right| (right, down)));
-            for other in ways.filter_map(|way| surface.step(board, cell, way)) {
-                // On a narrow wrapped board, two ways can lead to one cell, or back to the start.
+            let directions = (-1..=1).flat_map(|down| (-1..=1).map(move |right| (right, down)));
+            for other in directions.filter_map(|direction| surface.step(board, cell, direction)) {
+                // On a narrow wrapped board, two directions can lead to one cell, or back to the start.
                 if other != cell && !cells[..count].contains(&other) {
                     cells[count] = other;
                     count += 1;

@@ -1,4 +1,4 @@
-//! The one place where a game's types are forgotten. [`Position`] is its public face.
+//! Type erasure: a game of any type behind one trait object, which [`Position`] wraps.
 
 use std::any::Any;
 use std::sync::Arc;
@@ -12,7 +12,7 @@ use crate::search::{Bot, BotInfo, Search, Thinking, bots_for, perft};
 use crate::text::unknown;
 use crate::{Error, Name, Result, refuse};
 
-type Retracer<'a> = &'a mut dyn FnMut(Seat, usize, &[i64], bool);
+type MoveVisitor<'a> = &'a mut dyn FnMut(Seat, usize, &[i64], bool);
 
 /// Methods without a comment here are described on [`Position`].
 pub(super) trait Erased: Any + Send + Sync {
@@ -34,7 +34,7 @@ pub(super) trait Erased: Any + Send + Sync {
     fn has_secrets(&self) -> bool;
     fn budget_spans_turn(&self) -> bool;
     /// Secrets that would look the same to the viewer as the true ones do.
-    fn imagine_secrets(&self, viewer: Option<Seat>, rng: &mut Rng) -> Vec<String>;
+    fn sample_secrets(&self, viewer: Option<Seat>, rng: &mut Rng) -> Vec<String>;
     fn advice(&self) -> Option<Advice>;
     fn is_out(&self, seat: Seat) -> bool;
     fn holdings(&self, seat: Seat) -> Vec<(Name, i64)>;
@@ -43,7 +43,7 @@ pub(super) trait Erased: Any + Send + Sync {
     fn map(&self) -> Option<Map>;
     fn cell_taken(&self, text: &str) -> Option<u16>;
     /// Plays a log through. `visit` is given each player's move: who made it, of how many, and the scores before it.
-    fn retrace(&self, log: &[Entry], visit: Retracer<'_>) -> Result<()>;
+    fn retrace(&self, log: &[Entry], visit: MoveVisitor<'_>) -> Result<()>;
     fn perft(&self, depth: usize, rng: &Rng) -> Result<u64>;
     fn bots(&self) -> Vec<BotInfo>;
     fn player(&self, spec: &str) -> Result<Player>;
@@ -55,12 +55,12 @@ pub(super) trait Erased: Any + Send + Sync {
     fn draw_chance(&self, random: &mut dyn Random) -> String;
     /// Makes one move or chance outcome happen, or changes nothing.
     fn advance(&mut self, text: &str) -> Result<Entry>;
-    /// Makes at most `most` of the moves that a bot plans.
+    /// Makes at most `limit` of the moves that a bot plans.
     fn let_play(
         &mut self,
         player: &mut Player,
         thinking: &mut Thinking,
-        most: usize,
+        limit: usize,
         log: &mut Vec<Entry>,
     ) -> Result<()>;
 }
@@ -193,7 +193,7 @@ impl<G: Search> Erased for Typed<G> {
         self.game.budget_spans_turn()
     }
 
-    fn imagine_secrets(&self, viewer: Option<Seat>, rng: &mut Rng) -> Vec<String> {
+    fn sample_secrets(&self, viewer: Option<Seat>, rng: &mut Rng) -> Vec<String> {
         self.game.secrets_behind(&self.game.sample(&self.view(viewer), rng), viewer)
     }
 
@@ -226,7 +226,7 @@ impl<G: Search> Erased for Typed<G> {
         self.game.reporting().cell_taken(self.game.read_move(text).ok()?)
     }
 
-    fn retrace(&self, log: &[Entry], visit: Retracer<'_>) -> Result<()> {
+    fn retrace(&self, log: &[Entry], visit: MoveVisitor<'_>) -> Result<()> {
         let (game, mut state, mut moves, mut scores) = (&*self.game, self.state.clone(), Vec::new(), Vec::new());
         for Entry { mover, text } in log {
             let Turn::Seat(seat) = *mover else {
@@ -300,7 +300,7 @@ impl<G: Search> Erased for Typed<G> {
         &mut self,
         player: &mut Player,
         thinking: &mut Thinking,
-        most: usize,
+        limit: usize,
         log: &mut Vec<Entry>,
     ) -> Result<()> {
         let seat = self.mover()?;
@@ -311,7 +311,7 @@ impl<G: Search> Erased for Typed<G> {
         if plan.is_empty() {
             return Err(broken("found no move"));
         }
-        for mv in plan.into_iter().take(most) {
+        for mv in plan.into_iter().take(limit) {
             if self.turn() != Turn::Seat(seat) {
                 break;
             }

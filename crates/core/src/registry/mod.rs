@@ -1,4 +1,4 @@
-//! Games by name. Types are erased here, once, so that nothing further down names a game.
+//! Games by name. Types are erased here, once, so that the lab, the server and the command line name no game.
 
 mod conformance;
 mod erased;

@@ -79,12 +79,12 @@ impl Match {
         Ok(())
     }
 
-    /// Lets a bot make one plan, of at most `most` moves, and says how many it made.
+    /// Lets a bot make one plan, of at most `limit` moves, and says how many it made.
     ///
     /// A seat must be to move. Any chance that follows is left for [`Match::settle`].
-    pub fn let_play(&mut self, player: &mut Player, thinking: &mut Thinking, most: usize) -> Result<usize> {
-        let (before, most) = (self.log.len(), most.min(self.room()?));
-        self.position.0.let_play(player, thinking, most, &mut self.log)?;
+    pub fn let_play(&mut self, player: &mut Player, thinking: &mut Thinking, limit: usize) -> Result<usize> {
+        let (before, limit) = (self.log.len(), limit.min(self.entries_left()?));
+        self.position.0.let_play(player, thinking, limit, &mut self.log)?;
         Ok(self.log.len() - before)
     }
 
@@ -120,15 +120,15 @@ impl Match {
         if !past.log.iter().any(is_secret) {
             return Ok(past);
         }
-        let mut imagined = past.position.0.imagine_secrets(viewer, rng).into_iter();
+        let mut sampled = past.position.0.sample_secrets(viewer, rng).into_iter();
         let mut fork = self.rewound(0)?;
-        // The place of a failure, or its words, could tell a secret.
+        // The real error's location or message could reveal a secret.
         let failure = || Error::system(format!("{} cannot draw its secrets afresh", self.game));
         for entry in &past.log {
             let text = match (is_secret(entry), entry.mover) {
                 (false, _) => entry.text.clone(),
-                (true, Turn::Chance) => format!("{CHANCE_MARK}{}", imagined.next().ok_or_else(failure)?),
-                (true, _) => imagined.next().ok_or_else(failure)?,
+                (true, Turn::Chance) => format!("{CHANCE_MARK}{}", sampled.next().ok_or_else(failure)?),
+                (true, _) => sampled.next().ok_or_else(failure)?,
             };
             fork.advance(&text).map_err(|_| failure())?;
         }
@@ -172,7 +172,7 @@ impl Match {
     /// Appends one entry of a Record: a move or a chance outcome.
     #[doc(hidden)]
     pub fn advance(&mut self, text: &str) -> Result<()> {
-        self.room()?;
+        self.entries_left()?;
         let entry = self.position.0.advance(text)?;
         self.log.push(entry);
         Ok(())
@@ -185,11 +185,11 @@ impl Match {
             for text in moves_in(line, |word| rules.0.continues(word)) {
                 let is_chance = text.starts_with(CHANCE_MARK);
                 number += usize::from(!is_chance);
-                let placed = |error: Error| match is_chance {
+                let located = |error: Error| match is_chance {
                     true => error.at(format_args!("chance outcome {}", quoted(&text))),
                     false => at_move(error, number, &text),
                 };
-                self.advance(&text).map_err(placed).map_err(|error| match line_number {
+                self.advance(&text).map_err(located).map_err(|error| match line_number {
                     Some(line) => error.at(format_args!("line {line}")),
                     None => error,
                 })?;
@@ -209,11 +209,11 @@ impl Match {
         }
     }
 
-    /// How many more entries fit; never none.
-    fn room(&self) -> Result<usize> {
+    /// How many more entries fit in the log. It is an error if none does.
+    fn entries_left(&self) -> Result<usize> {
         match Record::MAX_MOVES.saturating_sub(self.log.len()) {
             0 => refuse!("the game has reached the limit of {} moves", Record::MAX_MOVES),
-            room => Ok(room),
+            entries_left => Ok(entries_left),
         }
     }
 }

@@ -191,7 +191,7 @@ impl Position {
         self.0.budget_spans_turn()
     }
 
-    /// The frame as JSON, without the thousand allocations of building it first.
+    /// The frame as JSON, written directly, which avoids the allocations of a `Value`.
     #[doc(hidden)]
     pub fn frame_text(&self, viewer: Option<Seat>) -> Result<Box<RawValue>> {
         self.0.frame_text(viewer, self)

@@ -9,7 +9,7 @@ use crate::{Result, refuse};
 const MAX_SIMS: i64 = 1_000_000_000;
 const MAX_MS: i64 = 3_600_000;
 
-/// An allowance of thought.
+/// How much a bot may search for one plan.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Budget {
     /// Units of work, which give the same play on every machine.
@@ -22,7 +22,12 @@ impl Budget {
     /// The `sims` and `ms` options that every searching bot takes.
     pub fn options(default_sims: u64) -> Vec<OptionSpec> {
         vec![
-            OptionSpec::integer("sims", 1..=MAX_SIMS, "Units of work, so that results repeat").default(default_sims),
+            OptionSpec::integer(
+                "sims",
+                1..=MAX_SIMS,
+                "How much to search, in units of work; the same seed then gives the same moves",
+            )
+            .default(default_sims),
             OptionSpec::integer("ms", 1..=MAX_MS, "Milliseconds to think, in place of sims"),
         ]
     }
@@ -70,7 +75,7 @@ impl Meter {
             }
     }
 
-    /// The same, for work that is not counted: a budget of units never cuts it short.
+    /// Like [`Meter::is_spent`], for work that is not counted. Under a budget of units it is true only when told to stop.
     #[doc(hidden)]
     pub fn is_out_of_time(&self, thinking: &Thinking) -> bool {
         thinking.must_stop() || matches!(self.end, End::Time(deadline) if Instant::now() >= deadline)
@@ -93,7 +98,7 @@ impl Meter {
         Self { end, ..*self }
     }
 
-    /// The same meter, less time that is needed afterwards, up to half of what is left. A budget of units keeps them all.
+    /// A meter that ends `time` earlier, but loses at most half of what is left. A budget of units is not shortened.
     #[doc(hidden)]
     pub fn sparing(&self, time: Duration) -> Self {
         let End::Time(deadline) = self.end else { return *self };
@@ -107,12 +112,12 @@ impl Meter {
         if matches!(self.whole, Budget::Time(_)) { thinking.threads.max(1) } else { 1 }
     }
 
-    /// The units of work in the whole budget, for a thread that does so many in a millisecond.
+    /// The units of work in the whole budget, for a thread that does `work_per_ms` of them a millisecond.
     #[doc(hidden)]
-    pub fn whole_work(&self, work_a_ms: u64) -> u64 {
+    pub fn whole_work(&self, work_per_ms: u64) -> u64 {
         match self.whole {
             Budget::Sims(sims) => sims,
-            Budget::Time(time) => time.as_millis() as u64 * work_a_ms,
+            Budget::Time(time) => time.as_millis() as u64 * work_per_ms,
         }
     }
 }

@@ -9,12 +9,12 @@ use crate::game::{MAX_SEATS, OptionSpec, Seat, Turn};
 /// A turn's length is not known in advance, so each move gets this fraction of what is left.
 const SHARES: u32 = 3;
 /// Keeps the tree's 32-bit counts from overflowing under a long time budget.
-const MAX_SIMS_A_PLAN: u64 = 1_000_000_000;
+const MAX_SIMS_PER_PLAN: u64 = 1_000_000_000;
 
 pub struct Mcts<G: Search> {
     budget: Budget,
     explore: f32,
-    /// One for each thread. They grow apart, and their visits are added up.
+    /// One for each thread. They are searched independently, and their visits are added up.
     trees: Vec<Tree<G>>,
     last_simulation: u64,
 }
@@ -33,7 +33,7 @@ pub(super) fn kind<G: Search>() -> BotKind<G> {
 impl<G: Search> Bot<G> for Mcts<G> {
     fn plan(&mut self, game: &G, view: &G::View, seat: Seat, thinking: &mut Thinking) -> Vec<G::Move> {
         let meter = self.budget.start(thinking);
-        self.last_simulation = thinking.simulations + MAX_SIMS_A_PLAN;
+        self.last_simulation = thinking.simulations + MAX_SIMS_PER_PLAN;
         let threads = meter.threads(thinking);
         self.trees.resize_with(threads, || Tree::new(self.explore));
         self.trees.iter_mut().for_each(|tree| tree.restart(thinking.memory / threads));
@@ -90,7 +90,7 @@ impl<G: Search> Mcts<G> {
     /// Grows the trees until the meter runs out, and gives the most visited move at their root.
     fn search(&mut self, game: &G, view: &G::View, meter: &Meter, thinking: &mut Thinking) -> G::Move {
         let last = self.last_simulation;
-        thinking.together(&mut self.trees, |tree, thinking| {
+        thinking.in_parallel(&mut self.trees, |tree, thinking| {
             vectorised(
                 #[inline(always)]
                 || {
@@ -114,7 +114,7 @@ impl<G: Search> Mcts<G> {
         })
     }
 
-    /// Each seat's share of the playouts. With rivals, one that nobody won is shared out.
+    /// Each seat's share of the playouts. With several seats, a playout with no sole winner is split between them.
     fn chances(&self, seats: usize) -> Vec<f32> {
         let wins = |seat: usize| self.trees.iter().map(|tree| tree.wins[seat] as f32).sum::<f32>();
         let (total, shared) = ((0..=MAX_SEATS).map(wins).sum::<f32>(), if seats > 1 { wins(MAX_SEATS) } else { 0.0 });

@@ -9,11 +9,11 @@ mod greedy;
 #[doc(hidden)]
 pub mod learning;
 mod mcts;
+mod parallel;
 mod perft;
 mod playout;
 mod random;
 mod searchable;
-mod team;
 mod tree;
 
 pub use bot::{Bot, BotInfo, BotKind, Thinking};

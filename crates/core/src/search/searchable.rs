@@ -17,12 +17,12 @@ pub trait Search: Game {
         moves[rng.below(moves.len())]
     }
 
-    /// While a seat is to move, makes up to `most` random moves, and says how many it made.
+    /// While a seat is to move, makes up to `limit` random moves, and says how many it made.
     ///
-    /// An override is a quicker way for playouts, which is as likely to end in each state.
+    /// Override this to speed playouts up. It must reach each state with the same probability.
     #[inline]
-    fn play_at_random(&self, state: &mut Self::State, rng: &mut Rng, most: usize) -> usize {
-        random_moves(self, state, rng, most)
+    fn play_at_random(&self, state: &mut Self::State, rng: &mut Rng, limit: usize) -> usize {
+        random_moves(self, state, rng, limit)
     }
 
     /// A state that the viewer cannot tell from the true one, with its secrets drawn afresh.
@@ -66,10 +66,10 @@ pub trait Search: Game {
 /// [`Search::play_at_random`], one move after another.
 #[inline(always)]
 #[doc(hidden)]
-pub fn random_moves<G: Search>(game: &G, state: &mut G::State, rng: &mut Rng, most: usize) -> usize {
+pub fn random_moves<G: Search>(game: &G, state: &mut G::State, rng: &mut Rng, limit: usize) -> usize {
     // A local copy lets the generator live in registers.
     let (mut local_rng, mut made) = (rng.clone(), 0);
-    while made < most && game.turn(state).seat().is_some() {
+    while made < limit && game.turn(state).seat().is_some() {
         let mv = game.random_move(state, &mut local_rng);
         game.apply(state, mv);
         made += 1;

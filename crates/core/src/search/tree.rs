@@ -1,8 +1,8 @@
-//! The tree of plain UCT, with one random playout a leaf.
+//! The tree of plain UCT, with one random playout for each simulation.
 //!
 //! Nodes hold no state: each simulation samples one from the bot's view and replays the path. A
-//! node's moves are listed on its second visit, since most nodes never get one. They stay *buds*,
-//! of a few bytes each, until all have been tried, and only then become nodes, side by side.
+//! node's moves are listed on its second visit, since most nodes never get one. They are kept as *leaves*,
+//! of a few bytes each, until all have been tried, and only then are expanded into consecutive nodes.
 //!
 //! Where chance or a secret lets one move lead to positions that the next mover can tell apart,
 //! the node *forks*, and each such view gets a subtree of its own. So no subtree is ever tuned to a
@@ -13,7 +13,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use rustc_hash::FxHashMap;
 
 use super::Search;
-use super::bounds::{Bounds, make_room};
+use super::bounds::{Bounds, reserve_large};
 use super::playout::{playout, reward, settle};
 use crate::game::{MAX_SEATS, Random, Rng, Seat, Seats, Turn};
 
@@ -25,12 +25,12 @@ struct Node<M> {
     visits: u32,
     /// The sum of rewards to the seat that made the move.
     reward: i32,
-    /// Where its children start, among the buds or the nodes.
+    /// Where its children start, among the leaves or the nodes.
     first_child: u32,
     children: u32,
-    /// The buds that have been tried come first, and there are this many.
+    /// The leaves that have been tried come first, and there are this many.
     tried: u32,
-    /// The child to visit next, or 0 while they are buds.
+    /// The child to visit next, or 0 while they are leaves.
     next: u32,
 }
 
@@ -47,13 +47,13 @@ impl<M> Node<M> {
 pub(super) struct Tree<G: Search> {
     nodes: Vec<Node<G::Move>>,
     /// Each move, with the reward of its one playout.
-    buds: Vec<(G::Move, i8)>,
+    leaves: Vec<(G::Move, i8)>,
     root: NodeId,
     forks: FxHashMap<(NodeId, u64), NodeId>,
     /// A full tree stops growing and goes on sampling.
-    most_bytes: usize,
+    max_bytes: usize,
     bounds: Bounds,
-    /// How many playouts each seat has won, and last how many nobody did.
+    /// How many playouts each seat has won, and in the last entry how many had no sole winner.
     pub(super) wins: [u32; MAX_SEATS + 1],
     /// The nodes of this simulation, and the seat that chose each.
     path: Vec<(u32, u32)>,
@@ -62,15 +62,15 @@ pub(super) struct Tree<G: Search> {
 
 impl<G: Search> Tree<G> {
     pub(super) fn new(explore: f32) -> Self {
-        let (nodes, buds, forks, wins, path, moves) = Default::default();
-        Self { nodes, buds, root: 0, forks, most_bytes: 0, bounds: Bounds::new(explore), wins, path, moves }
+        let (nodes, leaves, forks, wins, path, moves) = Default::default();
+        Self { nodes, leaves, root: 0, forks, max_bytes: 0, bounds: Bounds::new(explore), wins, path, moves }
     }
 
-    /// Forgets everything but keeps the memory, of which it may now fill so much.
+    /// Empties the tree but keeps its allocations. It may now grow to `bytes`.
     pub(super) fn restart(&mut self, bytes: usize) {
-        self.most_bytes = bytes.min(i32::MAX as usize);
+        self.max_bytes = bytes.min(i32::MAX as usize);
         self.nodes.clear();
-        self.buds.clear();
+        self.leaves.clear();
         self.forks.clear();
         self.wins.fill(0);
         self.root = self.add_node();
@@ -81,7 +81,7 @@ impl<G: Search> Tree<G> {
         let root = &self.nodes[self.root];
         let grown = |child: &Node<G::Move>| Some((child.mv?, child.visits.into(), child.reward.into()));
         match root.next {
-            0 => self.buds[root.tried_children()].iter().map(|&(mv, reward)| (mv, 1, reward.into())).collect(),
+            0 => self.leaves[root.tried_children()].iter().map(|&(mv, reward)| (mv, 1, reward.into())).collect(),
             _ => self.nodes[root.tried_children()].iter().filter_map(grown).collect(),
         }
     }
@@ -91,24 +91,24 @@ impl<G: Search> Tree<G> {
         let root = &self.nodes[self.root];
         match root.tried_children().filter(|_| root.next > 0).find(|&child| self.nodes[child].mv == Some(mv)) {
             Some(child) => self.root = child,
-            None => self.restart(self.most_bytes),
+            None => self.restart(self.max_bytes),
         }
     }
 
     /// Runs one simulation from `state`, which the root stands for.
     #[inline(always)]
     pub(super) fn simulate(&mut self, game: &G, mut state: G::State, rng: &mut Rng) {
-        let (depth, bud) = self.descend(game, &mut state, rng);
+        let (depth, leaf) = self.descend(game, &mut state, rng);
         playout(game, &mut state, rng);
         // A playout that reached the move cap says nothing about who is winning.
         let winners = (game.turn(&state) == Turn::Over).then(|| game.winners(&state));
         let reward_to = |seat| winners.map_or(0, |winners| reward(winners, seat));
         self.wins[winners.and_then(Seats::sole).unwrap_or(MAX_SEATS)] += 1;
-        if let Some((bud, mover)) = bud {
-            self.buds[bud].1 = reward_to(mover) as i8;
+        if let Some((leaf, mover)) = leaf {
+            self.leaves[leaf].1 = reward_to(mover) as i8;
             let parent = self.path[depth - 1].0 as NodeId;
             if self.nodes[parent].tried == self.nodes[parent].children {
-                self.open_buds(parent);
+                self.expand(parent);
             }
         }
         let (nodes, path, mut bounds) = (&mut self.nodes[..], &self.path[..depth], self.bounds.lists());
@@ -127,15 +127,15 @@ impl<G: Search> Tree<G> {
         }
     }
 
-    /// Walks down, bringing `state` along. It says how much of the path it filled, and which bud it tried for whom.
+    /// Walks down, applying each move to `state`. Gives the path's length, and any leaf that it tried with its mover.
     #[inline(always)]
     fn descend(&mut self, game: &G, state: &mut G::State, rng: &mut Rng) -> (usize, Option<(usize, Seat)>) {
         let Turn::Seat(mut seat) = game.turn(state) else { return (0, None) };
         let (mut id, mut depth) = (self.root, 0);
-        self.note(&mut depth, id, seat);
+        self.add_to_path(&mut depth, id, seat);
         while self.nodes[id].next > 0 {
             id = self.nodes[id].next as NodeId;
-            self.note(&mut depth, id, seat);
+            self.add_to_path(&mut depth, id, seat);
             let Some(mv) = self.nodes[id].mv else { return (depth, None) };
             game.apply(state, mv);
             let forks = game.has_secrets() || game.turn(state) == Turn::Chance;
@@ -144,28 +144,28 @@ impl<G: Search> Tree<G> {
             if forks {
                 let Some(branch) = self.branch(id, &game.view(state, Some(seat))) else { return (depth, None) };
                 id = branch;
-                self.note(&mut depth, id, seat);
+                self.add_to_path(&mut depth, id, seat);
                 if self.nodes[id].visits == 0 {
                     return (depth, None);
                 }
             }
         }
         // The copy lets a small state stay in registers.
-        if self.nodes[id].children == 0 && !self.list_buds(id, game, &state.clone()) {
+        if self.nodes[id].children == 0 && !self.list_leaves(id, game, &state.clone()) {
             return (depth, None);
         }
         let node = &mut self.nodes[id];
-        let bud = node.tried_children().end;
-        let chosen = bud + rng.below((node.children - node.tried) as usize);
+        let leaf = node.tried_children().end;
+        let chosen = leaf + rng.below((node.children - node.tried) as usize);
         node.tried += 1;
-        let mv = self.buds[chosen].0;
-        (self.buds[chosen].0, self.buds[bud].0) = (self.buds[bud].0, mv);
+        let mv = self.leaves[chosen].0;
+        (self.leaves[chosen].0, self.leaves[leaf].0) = (self.leaves[leaf].0, mv);
         game.apply(state, mv);
-        (depth, Some((bud, seat)))
+        (depth, Some((leaf, seat)))
     }
 
     #[inline(always)]
-    fn note(&mut self, depth: &mut usize, id: NodeId, mover: Seat) {
+    fn add_to_path(&mut self, depth: &mut usize, id: NodeId, mover: Seat) {
         let step = (id as u32, mover as u32);
         match self.path.get_mut(*depth) {
             Some(old) => *old = step,
@@ -181,36 +181,36 @@ impl<G: Search> Tree<G> {
     }
 
     fn is_full(&self) -> bool {
-        let node_bytes = size_of::<Node<G::Move>>() + Bounds::BYTES_A_NODE;
-        (self.nodes.len() + self.forks.len()) * node_bytes + size_of_val(&*self.buds) >= self.most_bytes
+        let node_bytes = size_of::<Node<G::Move>>() + Bounds::BYTES_PER_NODE;
+        (self.nodes.len() + self.forks.len()) * node_bytes + size_of_val(&*self.leaves) >= self.max_bytes
     }
 
     /// Lists a node's moves, if there is room.
     #[inline(never)]
-    fn list_buds(&mut self, id: NodeId, game: &G, state: &G::State) -> bool {
+    fn list_leaves(&mut self, id: NodeId, game: &G, state: &G::State) -> bool {
         if self.is_full() && id != self.root {
             return false;
         }
-        make_room(&mut self.buds);
+        reserve_large(&mut self.leaves);
         self.moves.clear();
         game.moves(state, &mut self.moves);
-        (self.nodes[id].first_child, self.nodes[id].children) = (self.buds.len() as u32, self.moves.len() as u32);
-        self.buds.extend(self.moves.iter().map(|&mv| (mv, 0)));
+        (self.nodes[id].first_child, self.nodes[id].children) = (self.leaves.len() as u32, self.moves.len() as u32);
+        self.leaves.extend(self.moves.iter().map(|&mv| (mv, 0)));
         !self.moves.is_empty()
     }
 
-    /// Makes nodes of buds that have all been tried. Without room for that, they are tried again.
+    /// Makes nodes of leaves that have all been tried. Without room for that, they are tried again.
     #[inline(never)]
-    fn open_buds(&mut self, id: NodeId) {
+    fn expand(&mut self, id: NodeId) {
         if self.is_full() && id != self.root {
             return self.nodes[id].tried = 0;
         }
-        make_room(&mut self.nodes);
-        let (buds, first) = (&self.buds[self.nodes[id].tried_children()], self.nodes.len());
-        self.nodes.extend(buds.iter().map(|&(mv, reward)| Node::new(Some(mv), 1, reward.into())));
+        reserve_large(&mut self.nodes);
+        let (leaves, first) = (&self.leaves[self.nodes[id].tried_children()], self.nodes.len());
+        self.nodes.extend(leaves.iter().map(|&(mv, reward)| Node::new(Some(mv), 1, reward.into())));
         self.bounds.resize(self.nodes.len());
         let mut bounds = self.bounds.lists();
-        (first..).zip(buds).for_each(|(child, &(_, reward))| bounds.update(child, reward.into(), 1));
+        (first..).zip(leaves).for_each(|(child, &(_, reward))| bounds.update(child, reward.into(), 1));
         (self.nodes[id].first_child, self.nodes[id].next) = (first as u32, first as u32);
     }
 

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use quadrille_core::files::{self, Draft, failure};
+use quadrille_core::files::{self, AtomicFile, failure};
 use quadrille_core::game::Record;
 use quadrille_core::registry::{Match, Registry};
 use quadrille_core::text::decode;
@@ -60,7 +60,7 @@ impl<'a> ArenaStore<'a> {
     ) -> Result<Standings> {
         let (arena, knockouts_path, loaded) = (self.arena, self.folder.path.join(KNOCKOUTS), AtomicU64::new(0));
         // Every run makes the table of knock-outs afresh from the games.
-        let (mut data, mut knockouts) = (ReportData::new(arena.start.position()), Draft::new(&knockouts_path)?);
+        let (mut data, mut knockouts) = (ReportData::new(arena.start.position()), AtomicFile::new(&knockouts_path)?);
         let load_saved = |number| {
             let game = self.read_game(number)?;
             loaded.fetch_add(game.is_some().into(), Ordering::Relaxed);

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use quadrille_core::files::Draft;
+use quadrille_core::files::AtomicFile;
 use quadrille_core::{Error, Result, refuse};
 
 use super::error::{StoreError, unusable};
@@ -18,7 +18,7 @@ pub fn back_up(folder: &Path, target: &Path) -> Result<i64> {
         refuse!("{} already exists; a backup never replaces a file", target.display());
     }
     // A backup holds every game's address and secrets.
-    let draft = Draft::private(target)?;
+    let draft = AtomicFile::private(target)?;
     let games = copy(&source, draft.temporary_path(), target)?;
     draft.publish().map(|()| games)
 }

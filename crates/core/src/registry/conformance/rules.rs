@@ -11,16 +11,23 @@ const GAMES: usize = 3;
 /// Moves from earlier positions that are tried in each later one.
 const STRAY_MOVES: usize = 12;
 /// A secret shorter than this could turn up in a drawing by accident.
-const TELLING_LENGTH: usize = 6;
+const MIN_SECRET_BYTES: usize = 6;
 
 pub(in crate::registry) fn check_rules<G: Search>(game: &G, seed: u64) -> Result<()> {
     let seats = game.seat_names().len();
     require!((1..=MAX_SEATS).contains(&seats), "a game needs 1 to {MAX_SEATS} seats, not {seats}");
-    let mut checker = Checker { game, rng: Rng::new(seed), seen: Vec::new(), hid: false, forgot: false };
+    let mut checker =
+        Checker { game, rng: Rng::new(seed), seen: Vec::new(), saw_hidden_entry: false, saw_other_sample: false };
     (0..GAMES).try_for_each(|_| checker.play_one_game())?;
-    require!(checker.forgot || !checker.hid, "a view shows a secret: the true state can always be rebuilt from it");
-    require!(checker.hid || !checker.forgot, "a view leaves something out, but the moves that made it are not hidden");
-    require!(game.has_secrets() || !checker.hid, "moves are hidden, but has_secrets is false");
+    require!(
+        checker.saw_other_sample || !checker.saw_hidden_entry,
+        "a view shows a secret: the true state can always be rebuilt from it"
+    );
+    require!(
+        checker.saw_hidden_entry || !checker.saw_other_sample,
+        "a view leaves something out, but the moves that made it are not hidden"
+    );
+    require!(game.has_secrets() || !checker.saw_hidden_entry, "moves are hidden, but has_secrets is false");
     Ok(())
 }
 
@@ -29,9 +36,9 @@ struct Checker<'a, G: Search> {
     rng: Rng,
     seen: Vec<G::Move>,
     /// Some move or outcome was hidden from some viewer.
-    hid: bool,
+    saw_hidden_entry: bool,
     /// Some sample differed from the truth.
-    forgot: bool,
+    saw_other_sample: bool,
 }
 
 impl<G: Search> Checker<'_, G> {
@@ -101,7 +108,7 @@ impl<G: Search> Checker<'_, G> {
         for viewer in seats.clone().map(Some).chain([None]) {
             let view = game.view(state, viewer);
             let sample = game.sample(&view, &mut self.rng);
-            self.forgot |= sample != *state;
+            self.saw_other_sample |= sample != *state;
             require!(game.view(&sample, viewer) == view, "a sample does not fit the view that it came from");
             let public =
                 |state| (game.turn(state), seats.clone().map(|seat| game.score(state, seat)).collect::<Vec<_>>());
@@ -124,9 +131,9 @@ impl<G: Search> Checker<'_, G> {
     ) -> Result<()> {
         let game = self.game;
         for (_, secret) in log.iter().filter(|(mover, text)| game.hides(state, *mover, text, viewer)) {
-            self.hid = true;
+            self.saw_hidden_entry = true;
             let is_shown = scene.contains(secret) || game.diagram(&game.view(state, viewer)).contains(secret);
-            require!(secret.len() < TELLING_LENGTH || !is_shown, "a view shows the secret {secret}");
+            require!(secret.len() < MIN_SECRET_BYTES || !is_shown, "a view shows the secret {secret}");
         }
         Ok(())
     }

@@ -1,160 +1,10 @@
-//! A toy game with a die, a secret and three seats, which can be broken on purpose.
-//!
-//! A pea is hidden under one of three cups. In turn each seat rolls a die, and wins on a six, or
-//! lifts a cup, and wins if the pea is there. The first seat may also simply take the win.
+//! The conformance suite catches each flaw of the toy game.
 
-use crate::game::{Game, OptionSpec, Random, Record, Rng, Seat, Settings, Turn};
-use crate::registry::{About, Kind, Position, Registry};
-use crate::search::{Search, Thinking};
-use crate::{Result, refuse};
-
-#[derive(Clone, Copy)]
-struct Cups {
-    flaw: &'static str,
-}
-
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
-struct Table {
-    hidden: bool,
-    pea: Option<usize>,
-    lifted: [bool; 3],
-    rolling: bool,
-    moves: usize,
-    winner: Option<Seat>,
-}
-
-const MOVES: [&str; 5] = ["left", "middle", "right", "roll", "take"];
-const ROLL: usize = 3;
-const TAKE: usize = 4;
-
-impl Game for Cups {
-    type State = Table;
-    type Move = usize;
-    type View = Table;
-    type Scene = ();
-
-    fn seat_names(&self) -> &[impl AsRef<str>] {
-        &["One", "Two", "Three"]
-    }
-
-    fn start(&self) -> Table {
-        Table::default()
-    }
-
-    fn turn(&self, table: &Table) -> Turn {
-        if table.winner.is_some() && self.flaw != "endless" {
-            Turn::Over
-        } else if !table.hidden || table.rolling {
-            Turn::Chance
-        } else {
-            Turn::Seat(table.moves % 3)
-        }
-    }
-
-    fn read_move(&self, text: &str) -> Result<usize> {
-        match MOVES.iter().position(|name| *name == text) {
-            Some(2) if self.flaw == "misread" => Ok(0),
-            Some(mv) => Ok(mv),
-            None => refuse!("no such move"),
-        }
-    }
-
-    fn write_move(&self, mv: usize) -> String {
-        MOVES[mv].to_owned()
-    }
-
-    fn check(&self, table: &Table, mv: usize) -> Result<()> {
-        if mv == TAKE && !table.moves.is_multiple_of(3) && self.flaw != "lenient" {
-            refuse!("only the first seat may take");
-        }
-        Ok(())
-    }
-
-    fn apply(&self, table: &mut Table, mv: usize) {
-        table.rolling = mv == ROLL;
-        if mv == TAKE || Some(mv) == table.pea {
-            table.winner = Some(table.moves % 3);
-        } else if mv < ROLL {
-            table.lifted[mv] = true;
-        }
-        table.moves += 1;
-    }
-
-    fn score(&self, table: &Table, seat: Seat) -> i64 {
-        (table.winner == Some(seat)).into()
-    }
-
-    fn view(&self, table: &Table, _: Option<Seat>) -> Table {
-        Table { pea: table.pea.filter(|_| self.flaw == "leaky"), ..table.clone() }
-    }
-
-    fn scene(&self, _: &Table) {}
-
-    fn diagram(&self, view: &Table) -> String {
-        format!("{view:?}")
-    }
-
-    fn picture(&self, _: &Table) -> String {
-        String::new()
-    }
-
-    fn draw_chance(&self, table: &Table, random: &mut dyn Random) -> String {
-        if table.hidden { (1 + random.below(6)).to_string() } else { format!("pea{}", random.below(3)) }
-    }
-
-    fn apply_chance(&self, table: &mut Table, outcome: &str) -> Result<()> {
-        let Ok(number) = outcome.trim_start_matches("pea").parse() else { refuse!("no such outcome") };
-        if !table.hidden {
-            table.pea = Some(number);
-        } else if number == 6 {
-            table.winner = Some((table.moves - 1) % 3);
-        }
-        (table.hidden, table.rolling) = (true, false);
-        Ok(())
-    }
-
-    fn hides(&self, _: &Table, _: Turn, text: &str, _: Option<Seat>) -> bool {
-        text.starts_with("pea") && self.flaw != "open-record"
-    }
-
-    fn move_cap(&self) -> usize {
-        200
-    }
-}
-
-impl Search for Cups {
-    fn moves(&self, table: &Table, moves: &mut Vec<usize>) {
-        moves.extend(0..TAKE + usize::from(table.moves.is_multiple_of(3)));
-    }
-
-    fn sample(&self, view: &Table, rng: &mut Rng) -> Table {
-        let possible: Vec<_> = (0..3).filter(|&cup| !view.lifted[cup]).collect();
-        let pea = view.pea.or_else(|| possible.get(rng.below(possible.len())).copied());
-        Table { pea, ..view.clone() }
-    }
-
-    fn has_secrets(&self) -> bool {
-        true
-    }
-
-    fn secrets_behind(&self, sample: &Table, _: Option<Seat>) -> Vec<String> {
-        sample.pea.iter().filter(|_| self.flaw != "tight-lipped").map(|pea| format!("pea{pea}")).collect()
-    }
-}
-
-impl Kind for Cups {
-    fn about(&self) -> About {
-        About::new("cups", "Cups", "", "")
-    }
-
-    fn options(&self) -> Vec<OptionSpec> {
-        Vec::new()
-    }
-
-    fn start(&self, _: &Settings) -> Result<Position> {
-        Ok(Position::start(*self))
-    }
-}
+use crate::Result;
+use crate::game::{Record, Rng};
+use crate::registry::Registry;
+use crate::search::Thinking;
+use crate::toy_game::Cups;
 
 fn new_game() -> Record {
     Record::new("cups")
@@ -178,11 +28,19 @@ fn each_flaw_is_caught() {
         ("misread", "right does not read back"),
         ("lenient", "accepted but not listed"),
         ("tight-lipped", "cannot draw its secrets afresh"),
+        ("unwritable", "scene cannot be written as JSON"),
         ("endless", "did not end"),
     ] {
         let error = check(flaw).unwrap_err().to_string();
         assert!(error.contains(complaint), "{flaw}: {error}");
     }
+}
+
+#[test]
+fn a_scene_that_cannot_be_written_is_an_error_in_every_frame() {
+    let mut game = Registry::default().with(Cups { flaw: "unwritable" }).replay(&new_game()).unwrap();
+    game.play("take", &mut Rng::new(1)).unwrap();
+    assert!(game.position().try_frame(None).is_err() && game.position().frame_text(None).is_err());
 }
 
 /// If the search saw the pea, or planned on a roll, a gamble would look as good as the sure win.

@@ -1,57 +1,57 @@
 //! Alpha-beta for games whose evaluation is good enough to say which moves deserve a closer look.
 //!
-//! Every move is valued as it stands, and is searched less deeply the further it falls behind the
-//! best. With more than two seats, all the others are taken to be in league. Threads search the
-//! same root and share only their tables, from which each learns what the others have found.
+//! Every move gets a static evaluation, and its search is reduced the further that falls behind the best move's.
+//! With more than two seats the search is paranoid: it assumes that all the others play against it. Threads search
+//! the same root and share only their transposition tables (lazy SMP).
 
 mod table;
-mod walk;
+mod worker;
 
-pub use table::{Known, Table};
+pub use table::{Table, TableEntry};
 
 use super::{Meter, Thinking};
 use crate::game::Seat;
-use walk::Walk;
+use worker::Worker;
 
 /// Values are the log odds of a win, times this.
 pub const ODDS_UNIT: f32 = 1024.0;
 /// A game that is won is worth at least this, and one that is lost at most its negative.
 pub const WON: i32 = 20_000;
-/// Positions valued in a millisecond, roughly.
-pub const WORK_A_MS: u64 = 1500;
+/// Positions evaluated in a millisecond, roughly.
+pub const WORK_PER_MS: u64 = 1500;
 
 /// A game as the search sees it. A step from one node to the next may be a whole turn.
 pub trait Model: Sync {
     type Node: Send + Sync;
 
-    /// Nobody, once the game is over.
+    /// The seat to move, or `None` once the game is over.
     fn mover(&self, node: &Self::Node) -> Option<Seat>;
 
-    /// Adds at least one node that could come next. Long shots matter only if `is_deep`.
+    /// Adds at least one node that could come next. Unlikely moves may be left out unless `is_deep`.
     fn children(&self, node: &Self::Node, is_deep: bool, children: &mut Vec<Self::Node>);
 
-    /// A quick guess at how good a child is for the mover, so that the best is valued early.
-    fn hunch(&self, parent: &Self::Node, child: &Self::Node) -> u32;
+    /// A quick guess at how good a child is for the mover, for move ordering.
+    fn order_hint(&self, parent: &Self::Node, child: &Self::Node) -> u32;
 
-    /// What the node is worth to `seat` as it stands. It fits an `i16`.
+    /// The static evaluation of the node for `seat`. It fits an `i16`.
     fn value(&self, node: &Self::Node, seat: Seat) -> i32;
 
     fn key(&self, node: &Self::Node) -> u64;
 }
 
-/// One of the things that the searcher could do now.
+/// A move at the root.
 pub struct Choice<N> {
     pub node: N,
     /// Added to whatever search finds it to be worth.
     pub bonus: i32,
 }
 
-/// The best choice, by its place in the list.
+/// The best choice, by its index in the list.
 #[derive(Debug, Clone, Copy)]
-pub struct Verdict {
+pub struct SearchResult {
     pub best: usize,
     pub value: i32,
-    /// The deepest pass that was finished.
+    /// The depth of the last complete iteration.
     depth: i32,
 }
 
@@ -60,12 +60,12 @@ pub struct Verdict {
 pub struct AlphaBeta(Option<Tables>);
 
 struct Tables {
-    searched: Table,
-    valued: Table,
+    transpositions: Table,
+    evaluations: Table,
 }
 
 impl AlphaBeta {
-    /// Searches ever deeper, until the meter runs out or the game is decided. There must be a choice.
+    /// Deepens iteratively, until the meter runs out or the game is decided. `choices` must not be empty.
     pub fn choose<M: Model>(
         &mut self,
         model: &M,
@@ -73,18 +73,18 @@ impl AlphaBeta {
         choices: &[Choice<M::Node>],
         meter: &Meter,
         thinking: &mut Thinking,
-    ) -> Verdict {
+    ) -> SearchResult {
         let threads = meter.threads(thinking);
-        let (work, bytes) = (meter.whole_work(WORK_A_MS) * threads as u64, thinking.memory / 3);
+        let (work, bytes) = (meter.whole_work(WORK_PER_MS) * threads as u64, thinking.memory / 3);
         let tables = match self.0.take() {
-            Some(tables) if tables.valued.suits(work, bytes) => tables,
-            _ => Tables { searched: Table::new(work / 4, bytes), valued: Table::new(work, bytes) },
+            Some(tables) if tables.evaluations.has_size_for(work, bytes) => tables,
+            _ => Tables { transpositions: Table::new(work / 4, bytes), evaluations: Table::new(work, bytes) },
         };
         let tables = &*self.0.insert(tables);
         let search =
-            |thread, thinking: &mut Thinking| Walk::new(model, seat, tables, meter, thinking).deepen(choices, thread);
-        let verdicts = thinking.together(0..threads, search);
-        let weight = |verdict: Verdict| (verdict.value >= WON, verdict.depth);
-        verdicts.iter().fold(verdicts[0], |best, &other| if weight(other) > weight(best) { other } else { best })
+            |thread, thinking: &mut Thinking| Worker::new(model, seat, tables, meter, thinking).deepen(choices, thread);
+        let results = thinking.in_parallel(0..threads, search);
+        let weight = |result: SearchResult| (result.value >= WON, result.depth);
+        results.iter().fold(results[0], |best, &other| if weight(other) > weight(best) { other } else { best })
     }
 }

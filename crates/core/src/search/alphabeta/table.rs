@@ -1,48 +1,48 @@
-//! What search has found out about positions, shared by its threads without a lock.
+//! A transposition table, which threads share without a lock.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// An entry is one word, so no thread sees half of another's. The top bits of the key check it.
+/// An entry is one word, so no thread can read a torn one. It holds the key's top bits, to detect collisions.
 pub struct Table(Box<[AtomicU64]>);
 
 /// What a search of some depth showed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Known {
+pub struct TableEntry {
     pub value: i16,
     pub depth: u8,
-    pub is_at_least: bool,
-    pub is_at_most: bool,
-    /// Names the best move, in [`Known::BEST_BITS`].
+    pub is_lower_bound: bool,
+    pub is_upper_bound: bool,
+    /// A tag that identifies the best move, in [`TableEntry::TAG_BITS`].
     pub best: u16,
 }
 
-impl Known {
-    pub(crate) const BEST_BITS: u32 = 10;
+impl TableEntry {
+    pub(crate) const TAG_BITS: u32 = 10;
 
-    /// The value, if that settles a search to this depth between these bounds.
+    /// The value, if it makes a search to this depth with this window unnecessary.
     #[inline]
-    pub fn settles(self, depth: i32, floor: i32, ceiling: i32) -> Option<i32> {
+    pub fn cutoff(self, depth: i32, alpha: i32, beta: i32) -> Option<i32> {
         let value = i32::from(self.value);
-        let is_enough = (self.is_at_least || value <= floor) && (self.is_at_most || value >= ceiling);
+        let is_enough = (self.is_lower_bound || value <= alpha) && (self.is_upper_bound || value >= beta);
         (i32::from(self.depth) >= depth && is_enough).then_some(value)
     }
 }
 
-const CHECK_SHIFT: u32 = 26 + Known::BEST_BITS;
+const CHECK_SHIFT: u32 = 26 + TableEntry::TAG_BITS;
 
 impl Table {
-    /// Room for about so many entries, in at most so many bytes.
+    /// A table of about `entries` entries, in at most `bytes` bytes.
     pub fn new(entries: u64, bytes: usize) -> Self {
         Self((0..Self::size(entries, bytes)).map(|_| AtomicU64::new(0)).collect())
     }
 
     fn size(entries: u64, bytes: usize) -> usize {
-        let most = (bytes / size_of::<AtomicU64>()).max(1);
-        (entries.clamp(1, most as u64) as usize).next_power_of_two().min(1 << most.ilog2())
+        let max_entries = (bytes / size_of::<AtomicU64>()).max(1);
+        (entries.clamp(1, max_entries as u64) as usize).next_power_of_two().min(1 << max_entries.ilog2())
     }
 
     /// Whether [`Table::new`] would make one of this size.
-    pub(crate) fn suits(&self, entries: u64, bytes: usize) -> bool {
+    pub(crate) fn has_size_for(&self, entries: u64, bytes: usize) -> bool {
         self.0.len() == Self::size(entries, bytes)
     }
 
@@ -52,24 +52,24 @@ impl Table {
     }
 
     #[inline]
-    pub fn get(&self, key: u64) -> Option<Known> {
+    pub fn get(&self, key: u64) -> Option<TableEntry> {
         let word = self.slot(key).load(Relaxed);
-        ((word ^ key) >> CHECK_SHIFT == 0 && word >> 24 & 3 != 0).then_some(Known {
+        ((word ^ key) >> CHECK_SHIFT == 0 && word >> 24 & 3 != 0).then_some(TableEntry {
             value: word as i16,
             depth: (word >> 16) as u8,
-            is_at_least: word >> 24 & 1 == 1,
-            is_at_most: word >> 25 & 1 == 1,
-            best: (word >> 26) as u16 % (1 << Known::BEST_BITS),
+            is_lower_bound: word >> 24 & 1 == 1,
+            is_upper_bound: word >> 25 & 1 == 1,
+            best: (word >> 26) as u16 % (1 << TableEntry::TAG_BITS),
         })
     }
 
     #[inline]
-    pub fn put(&self, key: u64, known: Known) {
-        let word = u64::from(known.value as u16)
-            | u64::from(known.depth) << 16
-            | u64::from(known.is_at_least) << 24
-            | u64::from(known.is_at_most) << 25
-            | u64::from(known.best % (1 << Known::BEST_BITS)) << 26;
+    pub fn put(&self, key: u64, entry: TableEntry) {
+        let word = u64::from(entry.value as u16)
+            | u64::from(entry.depth) << 16
+            | u64::from(entry.is_lower_bound) << 24
+            | u64::from(entry.is_upper_bound) << 25
+            | u64::from(entry.best % (1 << TableEntry::TAG_BITS)) << 26;
         self.slot(key).store(word | key >> CHECK_SHIFT << CHECK_SHIFT, Relaxed);
     }
 }
@@ -85,10 +85,10 @@ mod tests {
 
         #[test]
         fn gives_back_what_was_put_and_only_for_its_key(key: u64, value: i16, depth: u8, bounds in 1..4u8, best in 0..1024u16) {
-            let (table, known) = (Table::new(64, 1 << 20), Known { value, depth, is_at_least: bounds & 1 == 1, is_at_most: bounds > 1, best });
+            let (table, entry) = (Table::new(64, 1 << 20), TableEntry { value, depth, is_lower_bound: bounds & 1 == 1, is_upper_bound: bounds > 1, best });
             prop_assert_eq!(table.get(key), None);
-            table.put(key, known);
-            prop_assert_eq!((table.get(key), table.get(key ^ 1 << 63)), (Some(known), None));
+            table.put(key, entry);
+            prop_assert_eq!((table.get(key), table.get(key ^ 1 << 63)), (Some(entry), None));
         }
 
         #[test]

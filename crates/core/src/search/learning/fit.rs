@@ -1,14 +1,14 @@
-//! Fitting a net to examples, by Adam.
+//! Adam a net to examples, by Adam.
 
 use super::net::{Inputs, Net, WEIGHTS, Weights};
 use crate::game::{Random, Rng};
 use crate::search::vectorised;
 
 const BATCH: usize = 256;
-/// How much of the old mean slope, and of the old mean square, each step keeps.
-const KEPT: (f32, f32) = (0.9, 0.999);
+/// Adam's decay rates, for the mean gradient and for its mean square.
+const BETAS: (f32, f32) = (0.9, 0.999);
 /// Each step shrinks the weights by this share of the rate.
-const DECAY: f32 = 0.01;
+const WEIGHT_DECAY: f32 = 0.01;
 
 /// A position, and the chance of a win that the net should give it.
 pub(super) struct Example {
@@ -16,45 +16,45 @@ pub(super) struct Example {
     pub(super) target: f32,
 }
 
-pub(super) struct Fitting {
+pub(super) struct Adam {
     pub(super) net: Net,
     mean: Weights,
     square: Weights,
-    /// How much of `square` is still its starting zero.
-    stale: f32,
+    /// β₂ to the power of the steps taken, for Adam's bias correction.
+    square_bias: f32,
 }
 
-impl Fitting {
+impl Adam {
     pub(super) fn new(net: Net) -> Self {
-        Self { net, mean: [0.0; WEIGHTS], square: [0.0; WEIGHTS], stale: 1.0 }
+        Self { net, mean: [0.0; WEIGHTS], square: [0.0; WEIGHTS], square_bias: 1.0 }
     }
 
-    /// Draws so many examples. The rate falls from `rate` to nothing as it goes.
-    pub(super) fn fit(&mut self, examples: &[&Example], draws: usize, rate: f32, rng: &mut Rng) {
-        let batches = draws / BATCH;
+    /// Trains on `samples` random examples, with a learning rate that falls linearly from `rate` to zero.
+    pub(super) fn fit(&mut self, examples: &[&Example], samples: usize, rate: f32, rng: &mut Rng) {
+        let batches = samples / BATCH;
         for batch in 0..batches {
-            let mut slope = [0.0; WEIGHTS];
+            let mut gradient = [0.0; WEIGHTS];
             vectorised(
                 #[inline(always)]
                 || {
                     for _ in 0..BATCH {
                         let example = examples[rng.below(examples.len())];
-                        self.net.add_slope(&example.inputs, example.target, &mut slope);
+                        self.net.add_gradient(&example.inputs, example.target, &mut gradient);
                     }
                 },
             );
-            self.step(&slope, rate * (batches - batch) as f32 / batches as f32);
+            self.step(&gradient, rate * (batches - batch) as f32 / batches as f32);
         }
     }
 
-    fn step(&mut self, slope: &Weights, rate: f32) {
-        self.stale *= KEPT.1;
+    fn step(&mut self, gradient: &Weights, rate: f32) {
+        self.square_bias *= BETAS.1;
         let moments = self.mean.iter_mut().zip(&mut self.square);
-        for ((weight, slope), (mean, square)) in self.net.0.iter_mut().zip(slope).zip(moments) {
+        for ((weight, gradient), (mean, square)) in self.net.0.iter_mut().zip(gradient).zip(moments) {
             // The small terms keep an idle weight's moments from becoming subnormal, which is very slow.
-            *mean = KEPT.0 * *mean + (1.0 - KEPT.0) * (slope + 1e-12);
-            *square = KEPT.1 * *square + (1.0 - KEPT.1) * (slope * slope + 1e-8);
-            *weight -= rate * (*mean / (*square / (1.0 - self.stale)).sqrt() + DECAY * *weight);
+            *mean = BETAS.0 * *mean + (1.0 - BETAS.0) * (gradient + 1e-12);
+            *square = BETAS.1 * *square + (1.0 - BETAS.1) * (gradient * gradient + 1e-8);
+            *weight -= rate * (*mean / (*square / (1.0 - self.square_bias)).sqrt() + WEIGHT_DECAY * *weight);
         }
     }
 }

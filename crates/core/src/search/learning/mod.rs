@@ -6,7 +6,7 @@
 
 mod fit;
 mod net;
-mod practice;
+mod self_play;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -18,41 +18,41 @@ pub use net::{INPUTS, Inputs, Net, chance};
 use super::{Bot, Search};
 use crate::Result;
 use crate::game::{Game, OptionSpec, Rng, Seat, Settings, split_assignment};
-use fit::Fitting;
+use fit::Adam;
 
 /// The learner learns from the games of this many generations.
-const REMEMBERED: usize = 4;
-/// Examples drawn, for each new one.
-const DRAWS: usize = 10;
-const RATE: f32 = 0.003;
+const REPLAY_GENERATIONS: usize = 4;
+/// How many examples are sampled for fitting, for each new one.
+const SAMPLES_PER_EXAMPLE: usize = 10;
+const LEARNING_RATE: f32 = 0.003;
 
-/// What there is to learn, and how it is played.
+/// The games that a net learns, and the bots that play them.
 pub trait TrainingTask: Sync {
     type Game: Search;
 
     /// Games are shared evenly among these.
     fn variants(&self) -> &[Self::Game];
 
-    /// A bot that plays by `net`, and says what it makes of each seat's chances.
+    /// A bot that plays by `net`, and reports its estimate of each seat's chances.
     fn learner(&self, net: &Arc<Net>) -> Box<dyn Bot<Self::Game>>;
 
     /// A bot that plays what the learner would not, so that it learns what is wrong with that.
     fn explorer(&self, net: &Arc<Net>) -> Box<dyn Bot<Self::Game>>;
 
-    /// What the net is shown to judge a seat's chances, if it is ever asked about that seat there.
+    /// The net's inputs for a seat's chances, or `None` if the bot never evaluates that seat in this state.
     fn inputs(&self, game: &Self::Game, state: &<Self::Game as Game>::State, seat: Seat) -> Option<Inputs>;
 }
 
-/// How long a course lasts.
+/// How long training lasts, and its hyperparameters.
 #[derive(Debug, Clone, Copy)]
 pub struct TrainingPlan {
     pub generations: u64,
     pub games: u64,
-    /// Rounds of the match between the learner and the best. In a round the learner takes each seat.
+    /// The length of the match between the learner and the best net. In a rotation the learner takes each seat once.
     pub rotations: u64,
-    /// One plan in so many is the explorer's.
+    /// The explorer makes one plan in this many.
     pub explore_one_in: usize,
-    /// How much of a position's target is that of the next, rather than what search made of it.
+    /// The λ of TD(λ): the weight of the next position's target, against the search's estimate of this one.
     pub lambda: f32,
     /// The moves after which a game goes to whoever is ahead.
     pub move_cap: usize,
@@ -63,7 +63,7 @@ pub fn settings_of(options: &[OptionSpec], variant: &str) -> Result<Settings> {
     Settings::read(options, variant.split_whitespace().map(split_assignment).collect::<Result<Vec<_>>>()?)
 }
 
-/// Teaches the courses whose nets are wanted, and keeps each net's file and bytes.
+/// Trains the nets whose file names contain `wanted`, and keeps each net's file and bytes.
 pub struct Trainer<'a> {
     pub wanted: &'a str,
     pub report: &'a mut dyn FnMut(&str),
@@ -71,40 +71,42 @@ pub struct Trainer<'a> {
 }
 
 impl Trainer<'_> {
-    pub fn train(&mut self, file: &str, course: &impl TrainingTask, training: TrainingPlan) {
+    pub fn train(&mut self, file: &str, task: &impl TrainingTask, training: TrainingPlan) -> Result<()> {
         if file.contains(self.wanted) {
             let report = |generation, gain: f32| {
                 let fate = if gain > 0.0 { "kept" } else { "dropped" };
                 (self.report)(&format!("{file}: generation {generation} scores {:+.1}%, and is {fate}", 100.0 * gain));
             };
-            self.nets.push((file.to_owned(), learn(course, training, report).to_bytes()));
+            self.nets.push((file.to_owned(), learn(task, training, report)?.to_bytes()));
         }
+        Ok(())
     }
 }
 
-/// Learns from nothing. `report` is told each generation's number, and how far above par its learner scored.
-fn learn(course: &impl TrainingTask, training: TrainingPlan, mut report: impl FnMut(u64, f32)) -> Net {
+/// Trains a net from random weights. `report` is told each generation's number, and how far above an even share its learner scored.
+fn learn(task: &impl TrainingTask, training: TrainingPlan, mut report: impl FnMut(u64, f32)) -> Result<Net> {
     let mut rng = Rng::new(0);
-    let mut fitting = Fitting::new(Net::untrained(&mut rng));
-    let (mut best, mut lessons) = (Arc::new(fitting.net.clone()), VecDeque::new());
+    let mut optimiser = Adam::new(Net::untrained(&mut rng));
+    let (mut best, mut history) = (Arc::new(optimiser.net.clone()), VecDeque::new());
     for generation in 0..training.generations {
-        let practise = |game| practice::self_play(course, training, &best, Rng::stream(0, &[generation, game]));
-        let lesson: Vec<_> = (0..training.games).into_par_iter().flat_map_iter(practise).collect();
-        let draws = DRAWS * lesson.len();
-        lessons.push_front(lesson);
-        lessons.truncate(REMEMBERED);
-        let rate = RATE * (1.0 - 0.8 * generation as f32 / training.generations as f32);
-        fitting.fit(&lessons.iter().flatten().collect::<Vec<_>>(), draws, rate, &mut rng);
+        let play = |game| self_play::examples(task, training, &best, Rng::stream(0, &[generation, game]));
+        let games: Vec<_> = (0..training.games).into_par_iter().map(play).collect::<Result<_>>()?;
+        let examples: Vec<_> = games.into_iter().flatten().collect();
+        let samples = SAMPLES_PER_EXAMPLE * examples.len();
+        history.push_front(examples);
+        history.truncate(REPLAY_GENERATIONS);
+        let rate = LEARNING_RATE * (1.0 - 0.8 * generation as f32 / training.generations as f32);
+        optimiser.fit(&history.iter().flatten().collect::<Vec<_>>(), samples, rate, &mut rng);
 
-        let learner = Arc::new(fitting.net.clone());
+        let learner = Arc::new(optimiser.net.clone());
         let challenge =
-            |round| practice::round(course, training, &learner, &best, &Rng::stream(1, &[generation, round]));
-        let scores: Vec<_> = (0..training.rotations).into_par_iter().map(challenge).collect();
+            |rotation| self_play::rotation(task, training, &learner, &best, &Rng::stream(1, &[generation, rotation]));
+        let scores: Vec<_> = (0..training.rotations).into_par_iter().map(challenge).collect::<Result<_>>()?;
         let gain = scores.iter().sum::<f32>() / training.rotations as f32;
         report(generation + 1, gain);
         if gain > 0.0 {
             best = learner;
         }
     }
-    Arc::unwrap_or_clone(best)
+    Ok(Arc::unwrap_or_clone(best))
 }

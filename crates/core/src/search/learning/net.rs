@@ -48,22 +48,22 @@ impl Net {
         Arch::new().dispatch(Pass(self, inputs))
     }
 
-    /// Adds the slope of the cross-entropy against `target` to `slope`.
+    /// Adds the gradient of the cross-entropy against `target` to `gradient`.
     #[inline(always)]
-    pub(super) fn add_slope(&self, inputs: &Inputs, target: f32, slope: &mut Weights) {
+    pub(super) fn add_gradient(&self, inputs: &Inputs, target: f32, gradient: &mut Weights) {
         let (first, second, log_odds) = self.layers(inputs);
         let (second_weights, last_weights) = self.0[SIZES[0]..].split_at(SIZES[1]);
-        let (first_slope, rest) = slope.split_at_mut(SIZES[0]);
-        let (second_slope, last_slope) = rest.split_at_mut(SIZES[1]);
+        let (first_gradient, rest) = gradient.split_at_mut(SIZES[0]);
+        let (second_gradient, last_gradient) = rest.split_at_mut(SIZES[1]);
         let error = [chance(log_odds) - target];
-        add_outer(last_slope, &second, &error);
+        add_outer(last_gradient, &second, &error);
         let error = backward(last_weights, &second, &error);
-        add_outer(second_slope, &first, &error);
-        add_outer(first_slope, inputs, &backward(second_weights, &first, &error));
+        add_outer(second_gradient, &first, &error);
+        add_outer(first_gradient, inputs, &backward(second_weights, &first, &error));
     }
 }
 
-/// What the two hidden layers make of some inputs, and the log odds.
+/// The two hidden layers' activations, and the log odds.
 type Layers = ([f32; FIRST], [f32; SECOND], f32);
 
 struct Pass<'a>(&'a Net, &'a Inputs);
@@ -114,7 +114,7 @@ fn rectified<const SIZE: usize>(mut values: [f32; SIZE]) -> [f32; SIZE] {
     values
 }
 
-/// The error at a layer's inputs, which were rectified, from that at its outputs.
+/// Propagates the error at a layer's outputs back to its inputs, through their ReLU.
 #[inline(always)]
 fn backward<const FROM: usize, const TO: usize>(
     weights: &[f32],
@@ -127,8 +127,8 @@ fn backward<const FROM: usize, const TO: usize>(
 }
 
 #[inline(always)]
-fn add_outer<const FROM: usize, const TO: usize>(slope: &mut [f32], inputs: &[f32; FROM], error: &[f32; TO]) {
-    let rows: &mut [[f32; TO]] = slope.as_chunks_mut().0;
+fn add_outer<const FROM: usize, const TO: usize>(gradient: &mut [f32], inputs: &[f32; FROM], error: &[f32; TO]) {
+    let rows: &mut [[f32; TO]] = gradient.as_chunks_mut().0;
     for (row, input) in rows.iter_mut().zip(inputs.iter().chain(&[1.0])) {
         for to in 0..TO {
             row[to] += input * error[to];
@@ -141,21 +141,21 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_slope_is_how_the_loss_changes() {
+    fn the_gradient_matches_finite_differences() {
         let mut rng = Rng::new(1);
-        let (net, target, mut slope) = (Net::untrained(&mut rng), 0.9, [0.0; WEIGHTS]);
+        let (net, target, mut gradient) = (Net::untrained(&mut rng), 0.9, [0.0; WEIGHTS]);
         let inputs = std::array::from_fn(|_| rng.below(200) as f32 / 100.0);
-        net.add_slope(&inputs, target, &mut slope);
+        net.add_gradient(&inputs, target, &mut gradient);
         let loss = |index: usize, nudge| {
             let mut nudged = net.clone();
             nudged.0[index] += nudge;
             let chance = chance(nudged.log_odds(&inputs));
             -target * chance.ln() - (1.0 - target) * (1.0 - chance).ln()
         };
-        assert!(slope.iter().filter(|slope| slope.abs() > 0.01).count() > 100);
-        for (index, slope) in slope.into_iter().enumerate() {
+        assert!(gradient.iter().filter(|gradient| gradient.abs() > 0.01).count() > 100);
+        for (index, gradient) in gradient.into_iter().enumerate() {
             let measured = (loss(index, 0.001) - loss(index, -0.001)) / 0.002;
-            assert!((measured - slope).abs() < 0.001, "weight {index}: {slope}, but measured {measured}");
+            assert!((measured - gradient).abs() < 0.001, "weight {index}: {gradient}, but measured {measured}");
         }
     }
 

@@ -51,7 +51,7 @@ impl Bot<Engine> for Strong {
         let moves: Vec<_> = ranked.iter().map(|&(mv, _)| mv).collect();
         let play_out =
             |lookahead, thinking: &mut Thinking| playouts(engine, net, lookahead, state, &moves, &meter, thinking);
-        for sums in thinking.together(self.lookaheads.iter_mut().filter(|_| moves.len() > 1), play_out) {
+        for sums in thinking.in_parallel(self.lookaheads.iter_mut().filter(|_| moves.len() > 1), play_out) {
             ranked.iter_mut().zip(sums).for_each(|((_, value), sum)| *value += sum / EVALUATION_WEIGHT);
         }
         let best = ranked.iter().rev().max_by(|one, other| one.1.total_cmp(&other.1)).and_then(|&(mv, _)| mv);

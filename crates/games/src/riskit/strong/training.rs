@@ -20,8 +20,7 @@ struct Variants(Vec<Engine>);
 
 pub(crate) fn train(trainer: &mut Trainer) -> Result<()> {
     let engines = VARIANTS.iter().map(|variant| Engine::read(&settings_of(&RiskIt.options(), variant)?));
-    trainer.train("riskit/strong/weights.f32", &Variants(engines.collect::<Result<_>>()?), PLAN);
-    Ok(())
+    trainer.train("riskit/strong/weights.f32", &Variants(engines.collect::<Result<_>>()?), PLAN)
 }
 
 impl TrainingTask for Variants {
@@ -52,7 +51,7 @@ fn training_gains_and_gives_the_same_net_on_any_number_of_threads() {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let nets = pool.install(|| {
             let mut trainer = Trainer { wanted: "", report: &mut |line| progress.push_str(line), nets: Vec::new() };
-            trainer.train("net", &task, TrainingPlan { generations: 1, games: 40, rotations: 20, ..PLAN });
+            trainer.train("net", &task, TrainingPlan { generations: 1, games: 40, rotations: 20, ..PLAN }).unwrap();
             trainer.nets
         });
         assert!(progress.ends_with("kept"), "{progress}");

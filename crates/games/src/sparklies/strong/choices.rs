@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 
 use quadrille_core::game::Random;
 use quadrille_core::grid::Bits;
-use quadrille_core::search::alphabeta::{Choice, WON, WORK_A_MS};
+use quadrille_core::search::alphabeta::{Choice, WON, WORK_PER_MS};
 use quadrille_core::search::{Meter, Thinking};
 use rustc_hash::FxHashSet;
 
@@ -102,7 +102,7 @@ impl<'a, const N: usize> Choices<'a, N> {
             rotations.push(turns.len());
             turns.push(self.waves.replay(&state.field, chain::best_turn(engine, state, usize::MAX, &share, thinking)));
         }
-        if is_last_chain(state) && whole.whole_work(WORK_A_MS) >= MIN_FULL_SEARCH_WORK {
+        if is_last_chain(state) && whole.whole_work(WORK_PER_MS) >= MIN_FULL_SEARCH_WORK {
             let evaluator = self.classic.0;
             let result = |turn: &Played<N>| endgame::result(evaluator, &self.classic.ended(state, &turn.field), seat);
             if turns.iter().all(|turn| result(turn) < WON) {
@@ -116,7 +116,7 @@ impl<'a, const N: usize> Choices<'a, N> {
                 .collect();
         }
         rotations.sort_by_cached_key(|&index| Reverse(self.worth(&turns[index].field, thinking)));
-        let kept = 1 + (meter.whole_work(WORK_A_MS) / BASE_WORK).max(1).ilog2() as usize;
+        let kept = 1 + (meter.whole_work(WORK_PER_MS) / BASE_WORK).max(1).ilog2() as usize;
         for index in rotations.into_iter().take(MAX_ROTATIONS) {
             if meter.is_spent(thinking) {
                 break;

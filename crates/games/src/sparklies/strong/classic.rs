@@ -66,7 +66,7 @@ impl<const N: usize> Model for Classic<'_, N> {
         }
     }
 
-    fn hunch(&self, parent: &State<N>, child: &State<N>) -> u32 {
+    fn order_hint(&self, parent: &State<N>, child: &State<N>) -> u32 {
         child.field.material(parent.mover)
     }
 

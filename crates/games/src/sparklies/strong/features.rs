@@ -161,7 +161,7 @@ impl<const N: usize> View<'_, N> {
             (lattice.touching(own), lattice.touching(own_active));
         // `now` is the cells that one deactivation could capture, and `soon` is those that need an activation first.
         let (helped_once, helped_twice) = once_and_twice(&helped);
-        let mut unhelped = lattice.ways(own_active);
+        let mut unhelped = lattice.facing_all(own_active);
         for (way, helped) in unhelped.iter_mut().zip(helped) {
             *way -= helped;
         }

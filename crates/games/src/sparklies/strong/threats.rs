@@ -16,7 +16,7 @@ impl<'a, const N: usize> Threats<'a, N> {
     pub(super) fn new(lattice: &'a Lattice<N>, field: &Field<N>) -> Self {
         let mut beaten = [Bits::EMPTY; 6];
         for colour in Colour::ALL {
-            for (beaten, facing) in beaten.iter_mut().zip(lattice.ways(field.coloured(colour))) {
+            for (beaten, facing) in beaten.iter_mut().zip(lattice.facing_all(field.coloured(colour))) {
                 *beaten |= facing & field.coloured(colour.prey());
             }
         }
@@ -27,7 +27,7 @@ impl<'a, const N: usize> Threats<'a, N> {
     /// an ally can be the second cell of a capture.
     #[inline(always)]
     pub(super) fn helped(&self, allies: Bits<N>) -> Directions<N> {
-        let mut helped = self.lattice.ways(allies);
+        let mut helped = self.lattice.facing_all(allies);
         for (helped, beaten) in helped.iter_mut().zip(self.beaten) {
             *helped &= beaten;
         }
@@ -37,7 +37,7 @@ impl<'a, const N: usize> Threats<'a, N> {
     /// The cells that `rotating` cells, which can take any colour, could capture with each other or with an ally.
     #[inline(always)]
     pub(super) fn prey(&self, rotating: Bits<N>, helped: &Directions<N>) -> Bits<N> {
-        let (mut ways, mut touched) = (self.lattice.ways(rotating), Bits::EMPTY);
+        let (mut ways, mut touched) = (self.lattice.facing_all(rotating), Bits::EMPTY);
         for (way, helped) in ways.iter_mut().zip(helped) {
             touched |= *way;
             *way |= *helped;

@@ -63,7 +63,7 @@ impl<const N: usize> Model for Ticks<'_, N> {
         children.extend(moves.into_iter().map(|mv| self.0.engine.after(state, mv)));
     }
 
-    fn hunch(&self, parent: &State<N>, child: &State<N>) -> u32 {
+    fn order_hint(&self, parent: &State<N>, child: &State<N>) -> u32 {
         child.field.material(parent.mover) + (*child.field.owned_by(parent.mover) & child.field.active).len()
     }
 

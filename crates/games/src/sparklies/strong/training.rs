@@ -101,7 +101,7 @@ pub(crate) fn train(trainer: &mut Trainer) -> Result<()> {
         let engine = |variant: &&str| Ok(Engine::new(Sparklies.setup(&settings_of(&Sparklies.options(), variant)?)?));
         let task =
             Variants { engines: variants.iter().map(engine).collect::<Result<_>>()?, budget: Budget::Sims(sims) };
-        trainer.train(&format!("sparklies/strong/weights/{name}.f32"), &task, training);
+        trainer.train(&format!("sparklies/strong/weights/{name}.f32"), &task, training)?;
     }
     Ok(())
 }

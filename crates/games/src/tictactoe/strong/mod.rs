@@ -8,7 +8,7 @@ mod evaluation;
 
 use quadrille_core::game::{Random, Seat};
 use quadrille_core::grid::{Bits, Cell};
-use quadrille_core::search::alphabeta::{Known, Table};
+use quadrille_core::search::alphabeta::{Table, TableEntry};
 use quadrille_core::search::learning::chance;
 use quadrille_core::search::{Bot, BotKind, Budget, Meter, Thinking};
 
@@ -55,7 +55,7 @@ impl<const N: usize> Bot<Engine<N>> for Strong {
             let (order, evaluation) = (engine.board.cells().map(rank).collect(), Evaluation::new(engine, state));
             AlphaBeta { evaluation, free: state.free, order, known: &known, meter, thinking }.best_move(seat)
         };
-        let answers = thinking.together(0..threads, search);
+        let answers = thinking.in_parallel(0..threads, search);
         let weight = |(depth, value, _): (i32, i32, Cell)| (value >= WIN, depth);
         let (_, value, cell) =
             answers.iter().fold(answers[0], |best, &other| if weight(other) > weight(best) { other } else { best });
@@ -156,7 +156,7 @@ impl<const N: usize> AlphaBeta<'_, N> {
         }
         let known = self.known.get(self.evaluation.key);
         if let Some(known) = known
-            && let Some(value) = known.settles(depth, alpha, beta)
+            && let Some(value) = known.cutoff(depth, alpha, beta)
         {
             return Some((value, known.best));
         }
@@ -183,9 +183,11 @@ impl<const N: usize> AlphaBeta<'_, N> {
             }
         }
         if depth > 0 {
-            let (value, is_at_least, is_at_most) = (best.0 as i16, best.0 > alpha, best.0 < beta);
-            self.known
-                .put(self.evaluation.key, Known { value, depth: depth as u8, is_at_least, is_at_most, best: best.1 });
+            let (value, is_lower_bound, is_upper_bound) = (best.0 as i16, best.0 > alpha, best.0 < beta);
+            self.known.put(
+                self.evaluation.key,
+                TableEntry { value, depth: depth as u8, is_lower_bound, is_upper_bound, best: best.1 },
+            );
         }
         Some(best)
     }

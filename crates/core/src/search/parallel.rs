@@ -7,11 +7,11 @@ use super::Thinking;
 use crate::game::{Random, Rng};
 
 impl Thinking {
-    /// Gives each of `jobs` a thread, the first this one. The others are told to stop when the first has ended.
+    /// Runs the first job on this thread and each other on a new one. The others are told to stop when the first ends.
     ///
     /// A job for which the system has no thread is left out of the results.
     #[doc(hidden)]
-    pub fn together<J: Send, T: Send>(
+    pub fn in_parallel<J: Send, T: Send>(
         &mut self,
         jobs: impl IntoIterator<Item = J>,
         work: impl Fn(J, &mut Self) -> T + Sync,
