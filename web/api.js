@@ -1,8 +1,8 @@
 // The server's routes, as typed functions. Each rejects with a `Refusal`.
 
 /** @import { Action, Advice, Failure, Frame, GameInfo, Hint, LogEntry, NewTable } from "./messages.generated" */
-/** @import { Preview, Review, Saves, TableView, Trial } from "./messages.generated" */
-/** @import { NewRoom, RoomSummary, RoomView, SeatWanted, Ticket } from "./messages.generated" */
+/** @import { Preview, Review, Saves, TableView, PreviewRequest } from "./messages.generated" */
+/** @import { NewRoom, RoomSummary, RoomView, SeatRequest, SeatToken } from "./messages.generated" */
 /** @import { StudyHeading, StudyOutline, StudyView } from "./messages.generated" */
 
 /**
@@ -90,7 +90,7 @@ export const roomSource = (id, token) => ({ path: `rooms/${encodeURIComponent(id
 /** @type {() => Promise<GameInfo[]>} */
 export const listGames = () => fetchApi("games");
 
-/** @type {(game: Trial) => Promise<Preview>} */
+/** @type {(game: PreviewRequest) => Promise<Preview>} */
 export const preview = (game) => fetchApi("previews", jsonPost(game));
 
 /** @type {(game: NewTable) => Promise<TableView>} */
@@ -151,10 +151,10 @@ export const getPlayed = async ({ path, token }) => {
 export const getPuzzle = (game, kind, seed) =>
   fetchApi(`games/${game}/puzzles/${encodeURIComponent(kind)}/${encodeURIComponent(seed)}`);
 
-/** @type {(room: NewRoom) => Promise<Ticket>} */
+/** @type {(room: NewRoom) => Promise<SeatToken>} */
 export const createRoom = (room) => fetchApi("rooms", jsonPost(room));
 
-/** @type {(id: string, wanted: SeatWanted) => Promise<Ticket>} */
+/** @type {(id: string, wanted: SeatRequest) => Promise<SeatToken>} */
 export const takeSeat = (id, wanted) => fetchApi(`${roomSource(id).path}/seats`, jsonPost(wanted));
 
 /** @type {() => Promise<RoomSummary[]>} */

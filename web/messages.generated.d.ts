@@ -19,7 +19,7 @@ text: string,
 detail: unknown, };
 
 /**
- * Something said, or, with no nickname, a note of something done.
+ * A chat message or, if it has no nickname, the server's notice of an event.
  */
 export type ChatLine = { number: number,
 /**
@@ -40,7 +40,7 @@ export type Export = {
 /**
  * What to call the format in a menu.
  */
-title: string,
+title: Name,
 /**
  * The position, as people paste it.
  */
@@ -48,7 +48,7 @@ text: string,
 /**
  * How its files' names end, without the dot.
  */
-extension: string,
+extension: Name,
 /**
  * What its files hold, if that is not the text.
  */
@@ -59,7 +59,7 @@ bytes: Array<number> | null, };
  */
 export type Failure = {
 /**
- * The place and the cause.
+ * The error's location and its cause.
  */
 error: string,
 /**
@@ -101,25 +101,25 @@ scene: unknown, };
  */
 export type GameInfo = { options: Array<OptionSpec>,
 /**
- * How many play, under the default options.
+ * The number of seats under the default options.
  */
 seats: number,
 /**
  * Its name in commands, addresses and Records: one lower-case word.
  */
-name: string,
+name: Name,
 /**
  * Its name for people.
  */
-title: string,
+title: Name,
 /**
  * Why to play it, in a sentence or two.
  */
-summary: string,
+summary: Name,
 /**
  * Who invented it.
  */
-authors: string,
+authors: Name,
 /**
  * The bots that the app offers, weakest first.
  */
@@ -127,15 +127,15 @@ opponents: Array<Opponent>,
 /**
  * The bot to use when nobody names one. It has no time budget, so its results repeat.
  */
-usual_bot: string,
+usual_bot: Name,
 /**
  * Its strongest bot, for a study that names none. A `sims` budget is the top one of the study's efforts.
  */
-study_bot: string,
+study_bot: Name,
 /**
  * The bot behind hints and reviews, without options. It takes a budget, and tells each seat's chances.
  */
-analyst: string | null, };
+analyst: Name | null, };
 
 /**
  * The first message on a socket.
@@ -146,11 +146,11 @@ export type Hello = {
  */
 token?: string,
 /**
- * The last event that the client has heard of.
+ * The number of the last event that the client has received.
  */
 after?: number,
 /**
- * A spectator's, for the list of who is here.
+ * A spectator's nickname, for the list of who is present.
  */
 nickname?: string, };
 
@@ -169,6 +169,20 @@ chances: Array<number>, };
 export type LogEntry = { seat: number | null, text: string | null, };
 
 /**
+ * The name of a game, an option, a seat or a bot, or a line of help for one. It reads as a `str`.
+ *
+ * A literal costs no allocation, and text that is read at run time is freed with its game.
+ *
+ * ```
+ * use quadrille_core::Name;
+ *
+ * assert_eq!(Name::from("Black"), "Black");
+ * assert_eq!(Name::from(format!("Player {}", 2)).len(), 8);
+ * ```
+ */
+export type Name = string;
+
+/**
  * A room to open, with a seat in it for whoever asks.
  */
 export type NewRoom = { game: string, options: { [key in string]: OptionValue },
@@ -177,7 +191,7 @@ export type NewRoom = { game: string, options: { [key in string]: OptionValue },
  */
 players: Array<string | null>,
 /**
- * Without it, the first that is for a person.
+ * The default is the first seat for a person.
  */
 seat?: number, nickname?: string,
 /**
@@ -198,30 +212,13 @@ export type NewTable = { game: string, options: { [key in string]: OptionValue }
  */
 players: Array<string | null>, };
 
-/**
- * A message from the server on a socket.
- */
-export type News = { "type": "room" } & RoomView | { "type": "presence", seats: Array<number>, spectators: number, nicknames: Array<string>, } | { "type": "done", key: string | null, } | { "type": "refused", key: string | null,
-/**
- * The one that HTTP would give.
- */
-status: number,
-/**
- * The place and the cause.
- */
-error: string,
-/**
- * The cause alone.
- */
-cause: string, } | { "type": "pulse" };
-
 export type Offer = { number: number, kind: OfferKind, by: number,
 /**
  * The seats that have yet to accept.
  */
 waiting: Array<number>,
 /**
- * The place in the log that a takeback would go back to.
+ * The ply that a takeback would go back to.
  */
 to: number | null, };
 
@@ -234,29 +231,29 @@ export type Opponent = {
 /**
  * Such as `Easy`.
  */
-label: string,
+label: Name,
 /**
  * Such as `mcts:sims=100`.
  */
-bot: string, };
+bot: Name, };
 
 /**
  * One option: its name, values, default and a line of help.
  *
  * ```
- * use quadrille::game::{OptionSpec, Settings};
+ * use quadrille_core::game::{OptionSpec, Settings};
  *
  * let specs = [OptionSpec::integer("size", 3..=26, "Cells along each side").default(9)];
  * assert_eq!(Settings::read(&specs, [("Size", "5")])?.get::<u16>("size")?, 5);
  * assert!(Settings::read(&specs, [("size", "27")]).is_err());
- * # Ok::<(), quadrille::Error>(())
+ * # Ok::<(), quadrille_core::Error>(())
  * ```
  */
 export type OptionSpec = {
 /**
  * The key, in lower case.
  */
-name: string,
+name: Name,
 /**
  * Its value when none is given. Records omit defaults, so a released one never changes.
  */
@@ -264,11 +261,11 @@ default: string | null,
 /**
  * One line for the user.
  */
-help: string,
+help: Name,
 /**
- * Whether a form should tuck it away.
+ * Whether a form should hide it until asked for more options.
  */
-advanced: boolean, } & ({ "type": "integer", min: number, max: number, } | { "type": "number", min: number, max: number, } | { "type": "choice", choices: Array<string>, } | { "type": "text" });
+advanced: boolean, } & ({ "type": "integer", min: number, max: number, } | { "type": "number", min: number, max: number, } | { "type": "choice", choices: Array<Name>, } | { "type": "text" });
 
 /**
  * Scripts write numbers as numbers, and forms write them as text.
@@ -277,18 +274,23 @@ export type OptionValue = string | number;
 
 export type Outcome = {
 /**
- * Several share a draw.
+ * A draw has several winners.
  */
 winners: Array<number>, reason: Reason, };
 
 /**
- * Where a trial leads.
+ * The position that a `PreviewRequest` leads to.
  */
-export type Preview = { seats: Array<string>, frame: Frame,
+export type Preview = { seats: Array<Name>, frame: Frame,
 /**
  * The moves as a Record has them, with shortcuts spelled out.
  */
 moves: Array<string>, };
+
+/**
+ * Moves to try out without storing anything. Chance outcomes come from a fixed seed.
+ */
+export type PreviewRequest = { game: string, options: { [key in string]: OptionValue }, moves: string, };
 
 /**
  * How far a run has got.
@@ -302,7 +304,7 @@ planned: number, seconds_left: number | null, };
 export type Reason = "rules" | "resignation" | "time" | "agreement" | "cancelled" | "length";
 
 /**
- * A stretch of a review.
+ * One page of a review.
  */
 export type Review = { turns: Array<Verdict>,
 /**
@@ -310,21 +312,38 @@ export type Review = { turns: Array<Verdict>,
  */
 total: number,
 /**
- * The place to ask for next, unless this was the end.
+ * The ply to ask for next, unless this page is the last.
  */
 next: number | null,
 /**
- * Whether the server was too busy to finish the first turn's searches, so that asking again may give other figures.
+ * Whether the first turn's searches were cut short on a busy server. If so, a retry may give other figures.
  */
 hurried: boolean, };
 
 export type RoomAction = { "action": "play", version: number, moves: string, } | { "action": "say", text: string, nickname: string | null, } | { "action": "offer", kind: OfferKind, } | { "action": "accept", offer: number, } | { "action": "decline", offer: number, } | { "action": "resign" } | { "action": "rename", nickname: string, } | { "action": "leave" } | { "action": "assign", seat: number, bot: string | null, };
 
+/**
+ * A message from the server on a socket.
+ */
+export type RoomMessage = { "type": "room" } & RoomView | { "type": "presence", seats: Array<number>, spectators: number, nicknames: Array<string>, } | { "type": "done", key: string | null, } | { "type": "refused", key: string | null,
+/**
+ * The status that the same error would have over HTTP.
+ */
+status: number,
+/**
+ * The error's location and its cause.
+ */
+error: string,
+/**
+ * The cause alone.
+ */
+cause: string, } | { "type": "pulse" };
+
 export type RoomPlayer = { "kind": "free" } | { "kind": "person", nickname: string, } | { "kind": "bot", bot: string, };
 
 export type RoomSetup = { id: string, name: string | null, game: string,
 /**
- * Those that were given.
+ * The options that were given explicitly, without the defaults.
  */
 options: { [key in string]: string }, seats: Array<string>, clock: TimeControl | null, };
 
@@ -337,7 +356,7 @@ export type RoomSummary = { players: Array<RoomPlayer>, retired: Array<number>, 
  */
 changed: number, id: string, name: string | null, game: string,
 /**
- * Those that were given.
+ * The options that were given explicitly, without the defaults.
  */
 options: { [key in string]: string }, seats: Array<string>, clock: TimeControl | null, };
 
@@ -350,7 +369,7 @@ export type RoomView = { after: number, number: number,
  */
 setup: RoomSetup | null,
 /**
- * The viewer's, unless a spectator.
+ * The viewer's seat. A spectator has none.
  */
 seat: number | null, host: number, players: Array<RoomPlayer>,
 /**
@@ -366,7 +385,7 @@ retired: Array<number>,
  */
 version: number,
 /**
- * How many entries of the log stand from event `after`. `log` follows them.
+ * How many entries of the log are unchanged since event `after`. `log` holds the entries after them.
  */
 kept: number, log: Array<LogEntry>, frame: Frame, chat: Array<ChatLine>, clocks: Clocks | null, offer: Offer | null,
 /**
@@ -374,7 +393,7 @@ kept: number, log: Array<LogEntry>, frame: Frame, chat: Array<ChatLine>, clocks:
  */
 can_offer: Array<OfferKind>,
 /**
- * Once there is one the game is over, whatever the frame says.
+ * If this is set the game is over, whatever the frame says.
  */
 outcome: Outcome | null,
 /**
@@ -383,7 +402,8 @@ outcome: Outcome | null,
 rematch: string | null, };
 
 /**
- * One position in every form that it can leave in. There is no Record while it holds a secret, unless that is asked for.
+ * A position in every format that it can be saved in. A Record that would reveal a secret is left out, except by the
+ * `export` route.
  */
 export type Saves = { record: string | null,
 /**
@@ -391,11 +411,16 @@ export type Saves = { record: string | null,
  */
 link: string | null, exports: Array<Export>, };
 
-export type SeatWanted = {
+export type SeatRequest = {
 /**
- * Without it, the first that is free.
+ * The default is the first free seat.
  */
 seat?: number, nickname?: string, };
+
+/**
+ * The token that holds a seat. The server stores only its digest, so it cannot be sent again.
+ */
+export type SeatToken = { id: string, seat: number, token: string, };
 
 export type Step = { why: string, command: string, };
 
@@ -406,7 +431,7 @@ export type StudyHeading = { id: string, title: string, game: string, state: Stu
 began: number, };
 
 /**
- * What a study would play.
+ * The size of a study, before it is started.
  */
 export type StudyOutline = { combinations: number, games: number, };
 
@@ -420,7 +445,7 @@ wins: Array<[string, number]>,
  */
 figures: Array<string | null>,
 /**
- * What sets it apart, if it is among those that differ most.
+ * Why this combination was picked, if it is among those that differ most.
  */
 pick: string | null, };
 
@@ -455,9 +480,9 @@ version: number, game: string,
 /**
  * The options that were given.
  */
-options: { [key in string]: string }, seats: Array<string>, players: Array<string | null>,
+options: { [key in string]: string }, seats: Array<Name>, players: Array<string | null>,
 /**
- * How many entries of the log stand from the version before. `log` follows them.
+ * How many entries of the log are unchanged since the previous version. `log` holds the entries after them.
  */
 kept: number, log: Array<LogEntry>, frame: Frame, can_undo: boolean, can_redo: boolean,
 /**
@@ -465,7 +490,7 @@ kept: number, log: Array<LogEntry>, frame: Frame, can_undo: boolean, can_redo: b
  */
 assisted: boolean,
 /**
- * From the first move until now, or until the move that ended it.
+ * The time from the first move until now, or until the move that ended the game.
  */
 milliseconds: number | null,
 /**
@@ -474,12 +499,7 @@ milliseconds: number | null,
 remark: string | null, };
 
 /**
- * The right to a seat. The server cannot give the token again.
- */
-export type Ticket = { id: string, seat: number, token: string, };
-
-/**
- * Each person's time.
+ * The time that each person has on the clock.
  */
 export type TimeControl = { seconds: number,
 /**
@@ -492,24 +512,19 @@ increment: number,
 per_turn: boolean, };
 
 /**
- * Moves to try out, with nothing stored. Any chance is always the same.
- */
-export type Trial = { game: string, options: { [key in string]: OptionValue }, moves: string, };
-
-/**
- * What the analyst makes of one turn: a move, or all of a seat's moves in a row where they are planned together.
+ * The analyst's judgement of one turn: a move, or a seat's consecutive moves in a game that plans them together.
  */
 export type Verdict = { seat: number,
 /**
- * The places before and after it.
+ * The plies before and after the turn.
  */
 from: number, to: number,
 /**
- * Each seat's chance of winning before it, from 0 to 1,
+ * Each seat's chance of winning before the turn, from 0 to 1.
  */
 before: Array<number>,
 /**
- * and after it.
+ * The same after the turn.
  */
 after: Array<number>,
 /**

@@ -14,14 +14,14 @@ import {
 import { RoomSession } from "./session.js";
 import { RoomSocket } from "./socket.js";
 
-/** @import { News, RoomAction, RoomView } from "../messages.generated" */
+/** @import { RoomMessage, RoomAction, RoomView } from "../messages.generated" */
 
 export class Membership {
   /** @type {RoomSession | null} Null until the board can be drawn. */
   session = null;
   /** @type {{ why?: string, isFinal: boolean, since: number } | null} Set while disconnected. */
   loss = null;
-  /** @type {Omit<Extract<News, { type: "presence" }>, "type">} */
+  /** @type {Omit<Extract<RoomMessage, { type: "presence" }>, "type">} */
   presence = { seats: [], spectators: 0, nicknames: [] };
 
   #id;
@@ -102,7 +102,7 @@ export class Membership {
     return problem === null;
   }
 
-  /** @param {News} message */
+  /** @param {RoomMessage} message */
   #receive(message) {
     if (message.type === "presence") this.presence = message;
     if (message.type === "room") this.#receiveRoom(message);

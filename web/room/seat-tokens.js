@@ -4,28 +4,28 @@ import { createRoom } from "../api.js";
 import { navigate } from "../parts/router.js";
 import { readStored, writeStored } from "../parts/storage.js";
 
-/** @import { NewRoom, Ticket } from "../messages.generated" */
+/** @import { NewRoom, SeatToken } from "../messages.generated" */
 
-/** @type {Ticket[]} A fallback for when local storage is unavailable. */
+/** @type {SeatToken[]} A fallback for when local storage is unavailable. */
 let unstored = [];
 
 /** The most recently used comes first. */
 export const storedSeatTokens = () => readStored("tickets", unstored);
 
-/** @param {Ticket[]} all */
+/** @param {SeatToken[]} all */
 function store(all) {
   unstored = all;
   writeStored("tickets", all);
 }
 
-/** @type {(one: Omit<Ticket, "seat">, other: Ticket) => boolean} */
+/** @type {(one: Omit<SeatToken, "seat">, other: SeatToken) => boolean} */
 const isSame = (one, other) => one.id === other.id && one.token === other.token;
 
-/** @type {(seatToken: Ticket) => void} */
+/** @type {(seatToken: SeatToken) => void} */
 export const saveSeatToken = (seatToken) =>
   store([seatToken, ...storedSeatTokens().filter((other) => !isSame(seatToken, other))]);
 
-/** @type {(spent: Omit<Ticket, "seat">[]) => void} */
+/** @type {(spent: Omit<SeatToken, "seat">[]) => void} */
 export const forgetSeatTokens = (spent) =>
   store(storedSeatTokens().filter((seatToken) => !spent.some((one) => isSame(one, seatToken))));
 
@@ -39,7 +39,7 @@ export function tokenFor(id) {
   return (held.find(({ seat }) => String(seat) === wanted) ?? held[0])?.token;
 }
 
-/** @param {Ticket} seatToken */
+/** @param {SeatToken} seatToken */
 export function addressOf({ id, seat }) {
   const holdsSeveral = storedSeatTokens().filter((seatToken) => seatToken.id === id).length > 1;
   return `/room/${id}${holdsSeveral ? `?seat=${seat}` : ""}`;
@@ -60,7 +60,7 @@ export function takeTokenFromAddress() {
 
 /**
  * In a rematch everybody keeps their token and moves to the next seat.
- * @type {(seatToken: Ticket, id: string, seats: number) => Ticket}
+ * @type {(seatToken: SeatToken, id: string, seats: number) => SeatToken}
  */
 export const rematchSeatToken = ({ token, seat }, id, seats) => ({ id, token, seat: (seat + 1) % seats });
 

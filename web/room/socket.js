@@ -2,7 +2,7 @@
 
 import { openSocket, Refusal } from "../api.js";
 
-/** @import { Hello, News, RoomAction } from "../messages.generated" */
+/** @import { Hello, RoomMessage, RoomAction } from "../messages.generated" */
 
 /** In milliseconds. The server sends something at least every 15 seconds. */
 const MAX_SILENCE = 20_000;
@@ -14,7 +14,7 @@ const NOT_FOUND = 404;
 /**
  * @typedef {object} Listener
  * @property {() => Hello} hello
- * @property {(message: News) => void} onMessage
+ * @property {(message: RoomMessage) => void} onMessage
  * @property {(why: string | undefined, isFinal: boolean) => void} onLoss `why` is the server's reason, if it gave one.
  */
 
@@ -81,7 +81,7 @@ export class RoomSocket {
     clearInterval(this.#timers.watch);
   }
 
-  /** @param {News} message */
+  /** @param {RoomMessage} message */
   #receive(message) {
     if (message.type === "refused" && message.key === null) return this.#lose(message);
     if (message.type === "done" || message.type === "refused") {

@@ -10,9 +10,9 @@ import { clockTerms, listed, playerName, standing } from "../room/words.js";
 import { h } from "../vendor/preact.js";
 
 /** @import { Game } from "../games/page" */
-/** @import { RoomSummary, Ticket } from "../messages.generated" */
+/** @import { RoomSummary, SeatToken } from "../messages.generated" */
 
-/** @typedef {RoomSummary & { seatToken?: Ticket, isMyMove?: boolean }} ListedRoom */
+/** @typedef {RoomSummary & { seatToken?: SeatToken, isMyMove?: boolean }} ListedRoom */
 /** @typedef {{ rooms?: ListedRoom[], error?: string }} Mine */
 
 const POLL_MILLISECONDS = 10_000;

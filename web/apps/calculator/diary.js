@@ -10,7 +10,7 @@ import { Bar, Deletion } from "./frame.js";
 import { language, words } from "./language.js";
 import { summary } from "./settings.js";
 
-/** @import { Diary, Line } from "./messages.generated" */
+/** @import { Diary, DiaryRow } from "./messages.generated" */
 
 const MAX_CHARTED_EXAMS = 20;
 /** The percentages needed for grades 3, 4 and 5. */
@@ -56,13 +56,13 @@ function dating(form) {
     navigator.language.startsWith(language()) ? navigator.language : language(),
     form,
   );
-  return (/** @type {Line | undefined} */ exam) => exam && format.format(new Date(exam.finished));
+  return (/** @type {DiaryRow | undefined} */ exam) => exam && format.format(new Date(exam.finished));
 }
 
-/** @param {{ exams: Line[] }} props */
+/** @param {{ exams: DiaryRow[] }} props */
 function Progress({ exams }) {
   const [text, day] = [words(), dating({ day: "numeric", month: "short" })];
-  /** @param {Line} exam */
+  /** @param {DiaryRow} exam */
   const bar = ({ result }) =>
     h("b", { style: { height: `${(100 * result.right) / result.questions}%` } }, result.grade);
   const label = `${text.chart(exams.length)}: ${exams.map(({ result }) => text.score(result)).join(", ")}`;
@@ -95,12 +95,12 @@ function Misses({ misses }) {
   );
 }
 
-/** @param {{ exams: Line[] }} props */
+/** @param {{ exams: DiaryRow[] }} props */
 function Grades({ exams }) {
   const [text, date] = [words(), dating({ dateStyle: "medium", timeStyle: "short" })];
   const clock = (/** @type {number} */ seconds) =>
     `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  /** @param {Line} exam */
+  /** @param {DiaryRow} exam */
   const cells = (exam) => [
     date(exam),
     summary(exam.settings),

@@ -6,21 +6,21 @@ export type Diary = { name: string,
 /**
  * The oldest first.
  */
-exams: Array<Line>, often_missed: Array<Miss>, };
+exams: Array<DiaryRow>, often_missed: Array<Miss>, };
+
+export type DiaryRow = { finished: string, settings: Settings, result: Grade, };
 
 export type ExamView = { picture: string, lifted: number,
 /**
- * Until the end.
+ * The current question, or null once the exam is over.
  */
 question: string | null,
 /**
- * At the end.
+ * The grade, once the exam is over.
  */
 result: Grade | null, };
 
 export type Grade = { grade: number, right: number, questions: number, seconds: number, };
-
-export type Line = { finished: string, settings: Settings, result: Grade, };
 
 export type Marked = { is_right: boolean,
 /**
@@ -34,10 +34,10 @@ export type Operation = "add" | "subtract" | "multiply" | "divide";
 
 export type Settings = { operations: Array<Operation>, questions: number,
 /**
- * The range of the parts: what is added or multiplied.
+ * The range of the operands: the numbers that are added or multiplied.
  */
 from: number, to: number,
 /**
- * If there are any, one factor is among them, and so is a divisor.
+ * The times tables. If any are set, one factor of each product and every divisor comes from them.
  */
 tables: Array<number>, over_100: boolean, };

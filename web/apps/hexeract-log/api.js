@@ -4,7 +4,7 @@ import { authHeaders, fetchApi, jsonPost } from "../../api.js";
 import { newKey } from "../../parts/owner.js";
 import { readStored, writeStored } from "../../parts/storage.js";
 
-/** @import { LogView, Opened, Routes } from "./messages.generated" */
+/** @import { LogView, LogId, Routes } from "./messages.generated" */
 
 /** @typedef {Record<string, { key: string, title: string }>} KnownLogs */
 
@@ -34,7 +34,7 @@ const path = (id, rest = "", query = {}) =>
 /** @param {string} title @param {Blob | string} file */
 export async function openLog(title, file) {
   const key = newKey();
-  /** @type {Opened} */
+  /** @type {LogId} */
   const { id } = await fetchApi(`hexeract/logs?${new URLSearchParams({ title })}`, {
     method: "POST",
     headers: authHeaders(key),
@@ -57,7 +57,7 @@ export const addLine = (id, player, action) => fetchApi(path(id, "/lines"), json
 export const holdName = (id, name, method = "POST") =>
   fetchApi(path(id, "/names"), { ...jsonPost({ name }, keyOf(id)), method });
 
-/** @type {(id: string) => Promise<Opened>} */
+/** @type {(id: string) => Promise<LogId>} */
 export const deleteLog = (id) => fetchApi(path(id), { method: "DELETE", headers: authHeaders(keyOf(id)) });
 
 /** @type {(id: string, player: string, to: string) => Promise<Routes>} */

@@ -3,15 +3,15 @@
 import { fetchApi, fetchPacket } from "../../api.js";
 
 /** @import { Packet } from "../../api.js" */
-/** @import { GeneticsRun, GeneticsWanted, Heredity, Kit, LineRun, LineWanted } from "./messages.generated" */
+/** @import { GeneticsRun, GeneticsRequest, Heredity, Catalogue, LineRun, LineRequest } from "./messages.generated" */
 
-/** @type {() => Promise<Kit>} */
+/** @type {() => Promise<Catalogue>} */
 export const getConfig = () => fetchApi("life/kit");
 
-/** @type {(wanted: LineWanted) => Promise<Packet<LineRun>>} */
+/** @type {(wanted: LineRequest) => Promise<Packet<LineRun>>} */
 export const runLine = (wanted) => fetchPacket("life/line", wanted);
 
-/** @type {(wanted: GeneticsWanted) => Promise<Packet<GeneticsRun>>} */
+/** @type {(wanted: GeneticsRequest) => Promise<Packet<GeneticsRun>>} */
 export const runGenetics = (wanted) => fetchPacket("life/genetics", wanted);
 
 /** @type {(file: string | Blob) => Promise<Heredity>} */

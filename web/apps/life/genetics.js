@@ -24,7 +24,7 @@ import {
 } from "./frame.js";
 import { themeColours } from "./palette.js";
 
-/** @import { Brood, Heredity, Kit } from "./messages.generated" */
+/** @import { Brood, Heredity, Catalogue } from "./messages.generated" */
 
 const GENDERS = ["A", "B", "C"];
 const PARENTS = ["A and A", "B and B", "C and C", "A and B", "A and C", "B and C", "A alone", "B alone", "C alone"];
@@ -49,7 +49,7 @@ export function GeneticsPage() {
   return config && first ? h(Genetics, { presets: config.tables, first }) : h(Problem, { error });
 }
 
-/** @param {{ presets: Kit["tables"], first: Heredity }} props */
+/** @param {{ presets: Catalogue["tables"], first: Heredity }} props */
 function Genetics({ presets, first }) {
   const [linked] = useState(() => new URLSearchParams(location.hash.slice(1)));
   const [table, setTable] = useState(first);

@@ -7,30 +7,49 @@ export type Area = { x: number, y: number, width: number, height: number, };
 
 export type Brood = { children: number,
 /**
- * From 1.
+ * 1, 2 or 3, for A, B or C.
  */
 gender: number,
 /**
- * Each child's chance to survive, in a hundred.
+ * Each child's chance of survival, as a percentage.
  */
 chance: number, };
 
+export type BuiltinPattern = { group: string, name: string, about: string, rule: string, };
+
 /**
- * A binary message is a piece of the file for the next `open` or `paste`. Each command but `look` and `seen` is answered, in order.
+ * The built-in patterns, rules and tables that the pages offer.
  */
-export type Command = { "do": "look", area: Area, zoom: number, } | { "do": "seen" } | { "do": "speed", power: number, steps_a_second: number, } | { "do": "run" } | { "do": "pause" } | { "do": "step" } | { "do": "back" } | { "do": "go", generation: string, } | { "do": "restart" } | { "do": "undo" } | { "do": "redo" } | { "do": "draw", cells: Array<[number, number]>, pen: number, continues: boolean, } | { "do": "rule", text: string, } | { "do": "parts", parts: RuleParts, } | { "do": "select", area: Area | null, } | { "do": "select_all" } | { "do": "shift", by: [number, number], continues: boolean, } | { "do": "turn", way: Way, } | { "do": "erase" } | { "do": "soup", size: number, density: number, } | { "do": "shelf", name: string, } | { "do": "open" } | { "do": "paste", at: [number, number], } | { "do": "export", extension: string, } | { "do": "link", is_of_now: boolean, };
+export type Catalogue = { shelf: Array<BuiltinPattern>,
+/**
+ * The name and rule string of each named rule.
+ */
+rules: Array<[string, string]>,
+/**
+ * The name, description and table of each Genetics preset.
+ */
+tables: Array<[string, string, Heredity]>, };
+
+/**
+ * A text message from the page. Every command except `look` and `seen` is answered, in order.
+ *
+ * A binary message is not a command, but a piece of the file for the next `open` or `paste`.
+ */
+export type Command = { "do": "look", area: Area, zoom: number, } | { "do": "seen" } | { "do": "speed", power: number, steps_a_second: number, } | { "do": "run" } | { "do": "pause" } | { "do": "step" } | { "do": "back" } | { "do": "go", generation: string, } | { "do": "restart" } | { "do": "undo" } | { "do": "redo" } | { "do": "draw", cells: Array<[number, number]>, pen: number, continues: boolean, } | { "do": "rule", text: string, } | { "do": "parts", parts: RuleParts, } | { "do": "select", area: Area | null, } | { "do": "select_all" } | { "do": "shift", by: [number, number], continues: boolean, } | { "do": "turn", way: Transform, } | { "do": "erase" } | { "do": "soup", size: number, density: number, } | { "do": "shelf", name: string, } | { "do": "open" } | { "do": "paste", at: [number, number], } | { "do": "export", extension: string, } | { "do": "link", is_of_now: boolean, };
 
 /**
  * Who survives when several children land on one cell.
  */
 export type Crowding = "one" | "none";
 
-export type Exhibit = { group: string, name: string, about: string, rule: string, };
+export type FamilyKind = "plain" | "ages" | "lifespan" | "generations" | "history" | "layers";
 
 export type Founders = "scattered" | "three" | "one";
 
+export type GeneticsRequest = { table: Heredity, columns: number, rows: number, seed: number, };
+
 /**
- * Its cells follow, two bits each.
+ * The heading of the response. The cells follow, two bits each.
  */
 export type GeneticsRun = {
 /**
@@ -38,60 +57,43 @@ export type GeneticsRun = {
  */
 text: string, populations: Array<[number, number, number]>, };
 
-export type GeneticsWanted = { table: Heredity, columns: number, rows: number, seed: number, };
-
 export type Heredity = {
 /**
  * For A+A, B+B, C+C, A+B, A+C and B+C, and then for each of A, B and C beside an empty cell.
  */
 broods: [Brood, Brood, Brood, Brood, Brood, Brood, Brood, Brood, Brood], crowding: Crowding, start: Founders, };
 
-export type Kin = "plain" | "ages" | "lifespan" | "generations" | "history" | "layers";
-
-export type Kit = { shelf: Array<Exhibit>,
+export type LineRequest = {
 /**
- * Each one's name and string.
- */
-rules: Array<[string, string]>,
-/**
- * Genetics' presets: each one's name, what it does, and its table.
- */
-tables: Array<[string, string, Heredity]>, };
-
-/**
- * Its cells follow, a bit each.
- */
-export type LineRun = { number: number, wolfram: number | null, is_ring: boolean, populations: Array<number>, };
-
-export type LineWanted = {
-/**
- * A number, or one such as `W30`.
+ * A rule's number, or a Wolfram rule such as `W30`.
  */
 rule: string, columns: number, rows: number,
 /**
- * Whether the columns are a ring, as they must be under an odd rule. Otherwise they are the middle of an endless line.
+ * Whether the columns form a ring, as they must under an odd rule. Otherwise they are the middle of an endless
+ * line.
  */
 is_ring: boolean,
 /**
- * With one, it starts as a ring of random cells.
+ * If there is a seed, the line starts as a ring of random cells.
  */
 seed: number | null, };
+
+/**
+ * The heading of the response. The cells follow, one bit each.
+ */
+export type LineRun = { number: number, wolfram: number | null, is_ring: boolean, populations: Array<number>, };
 
 /**
  * Which of the eight cells around a cell are its neighbours.
  */
 export type Neighbourhood = "all" | "adjacent" | "diagonal" | "hexagonal";
 
-/**
- * A text message, or for the last two the heading of a packet.
- */
-export type News = { "is": "done", text: string, } | { "is": "refused", error: string, } | { "is": "halted", error: string, } | { "is": "piece" } | { "is": "shot" } & Shot;
-
 export type RuleParts = {
 /**
- * For each number of neighbours, whether a cell survives and whether one is born. It is null if more than their number matters.
+ * For each number of neighbours, whether a cell survives and whether one is born. It is null if the rule is
+ * non-totalistic.
  */
-counts: Array<[boolean, boolean]> | null, neighbourhood: Neighbourhood, kin: Kin,
+counts: Array<[boolean, boolean]> | null, neighbourhood: Neighbourhood, kin: FamilyKind,
 /**
  * The highest state.
  */
@@ -102,10 +104,15 @@ last: number,
 surface: string, };
 
 /**
- * Its pixels follow in reading order, `bits` each, from the lowest of each byte. At zoom 0 a pixel is a state, and
- * beyond that it is from 0 for empty to 3 for dense.
+ * A message from the server. `piece` and `shot` are the headings of binary packets, and the rest are sent as text.
  */
-export type Shot = { area: Area, zoom: number, bits: number, generation: string, population: string,
+export type ServerMessage = { "is": "done", text: string, } | { "is": "refused", error: string, } | { "is": "halted", error: string, } | { "is": "piece" } | { "is": "shot" } & Snapshot;
+
+/**
+ * The heading of a snapshot. The pixels follow in reading order, `bits` bits each, starting from the lowest bit of
+ * each byte. At zoom 0 a pixel is a state. At any other zoom it is a shade, from 0 for empty to 3 for dense.
+ */
+export type Snapshot = { area: Area, zoom: number, bits: number, generation: string, population: string,
 /**
  * Generations and their populations.
  */
@@ -115,16 +122,16 @@ chart: Array<[number, number]>, bounds: Area | null, surface: Area | null, selec
  */
 is_inverted: boolean, comments: Array<string>,
 /**
- * The generation that it is on its way to, if that is taking a while.
+ * The generation that the session is running towards, if it has not got there yet.
  */
 goal: string | null, is_running: boolean,
 /**
- * Whether the visitor has used up its time, and is being made to wait.
+ * Whether the visitor has used up their processor time, and is being throttled.
  */
 is_slowed: boolean, can_go_back: boolean, can_undo: boolean, can_redo: boolean,
 /**
- * These go up with each edit, and with each new pattern.
+ * Counts of the edits and of the patterns opened, by which the page notices each.
  */
 edits: number, openings: number, };
 
-export type Way = "clockwise" | "anticlockwise" | "left_right" | "top_bottom";
+export type Transform = "clockwise" | "anticlockwise" | "left_right" | "top_bottom";

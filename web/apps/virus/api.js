@@ -3,13 +3,13 @@
 import { authHeaders, fetchApi, jsonPost } from "../../api.js";
 import { ownerKey } from "../../parts/owner.js";
 
-/** @import { Appraisal, Championship, Design, Entries, Held, Kit, Specimen } from "./messages.generated" */
+/** @import { Appraisal, Championship, Design, ChampionshipRequest, ChampionshipSummary, DesignerConfig, ListedVirus } from "./messages.generated" */
 
 /** @type {(message?: unknown) => RequestInit} */
 const deleting = (message = {}) => ({ ...jsonPost(message, ownerKey()), method: "DELETE" });
 const owned = () => ({ headers: authHeaders(ownerKey()) });
 
-/** @type {() => Promise<Kit>} */
+/** @type {() => Promise<DesignerConfig>} */
 export const getConfig = () => fetchApi("virus/kit");
 
 /** @type {(design: Design) => Promise<Appraisal>} */
@@ -18,20 +18,20 @@ export const appraise = (design) => fetchApi("virus/check", jsonPost(design));
 /** @type {(file: string | Blob) => Promise<Design>} */
 export const readVirus = (file) => fetchApi("virus/read", { method: "POST", body: file });
 
-/** @type {(design: Design) => Promise<Specimen[]>} */
+/** @type {(design: Design) => Promise<ListedVirus[]>} */
 export const saveVirus = (design) => fetchApi("virus/saved", jsonPost(design, ownerKey()));
 
-/** @type {(name: string) => Promise<Specimen[]>} */
+/** @type {(name: string) => Promise<ListedVirus[]>} */
 export const deleteVirus = (name) => fetchApi("virus/saved", deleting({ name }));
 
-/** @type {() => Promise<Held[]>} */
+/** @type {() => Promise<ChampionshipSummary[]>} */
 export const listChampionships = () => fetchApi("virus/championships", owned());
 
-/** @type {(entries: Entries) => Promise<Held>} */
+/** @type {(entries: ChampionshipRequest) => Promise<ChampionshipSummary>} */
 export const holdChampionship = (entries) => fetchApi("virus/championships", jsonPost(entries, ownerKey()));
 
 /** @type {(id: string) => Promise<Championship>} */
 export const getChampionship = (id) => fetchApi(`virus/championships/${encodeURIComponent(id)}`);
 
-/** @type {(id: string) => Promise<Held[]>} */
+/** @type {(id: string) => Promise<ChampionshipSummary[]>} */
 export const deleteChampionship = (id) => fetchApi(`virus/championships/${encodeURIComponent(id)}`, deleting());

@@ -18,7 +18,7 @@ import { FightViewer } from "./fight-viewer.js";
 import { tally } from "./tally.js";
 import { Traits } from "./traits.js";
 
-/** @import { Design, Dish, Kit, Specimen } from "./messages.generated" */
+/** @import { Design, Dish, DesignerConfig, ListedVirus } from "./messages.generated" */
 
 /** The first draft: a viable virus that leaves some of the budget unspent. @type {Design} */
 const STARTER = {
@@ -46,7 +46,7 @@ export function Designer() {
   return config ? h(Editor, { config, viruses }) : h(Problem, { error });
 }
 
-/** @param {{ config: Kit, viruses: Specimen[] }} props */
+/** @param {{ config: DesignerConfig, viruses: ListedVirus[] }} props */
 function Editor({ config, ...loaded }) {
   const [viruses, setViruses] = useState(loaded.viruses);
   const [design, setDesign] = useStored("virus.draft", STARTER);
@@ -150,7 +150,7 @@ function Editor({ config, ...loaded }) {
 
 /**
  * While the design is invalid (null), it goes on showing the last valid one.
- * @param {{ design: Design | null, viruses: Specimen[], dish: Dish }} props
+ * @param {{ design: Design | null, viruses: ListedVirus[], dish: Dish }} props
  */
 function TestDish({ design, viruses, dish }) {
   const [tried, setTried] = useState(design);
@@ -185,9 +185,9 @@ function TestDish({ design, viruses, dish }) {
   );
 }
 
-/** @param {{ viruses: Specimen[], onOpen: (design: Design) => void, onDelete: (design: Design) => void }} props */
+/** @param {{ viruses: ListedVirus[], onOpen: (design: Design) => void, onDelete: (design: Design) => void }} props */
 function SavedViruses({ viruses, onOpen, onDelete }) {
-  /** @param {Specimen} virus */
+  /** @param {ListedVirus} virus */
   const entry = ({ design, about, record, titles }) =>
     h(
       "li",

@@ -2,19 +2,31 @@
 
 export type Appraisal = {
 /**
- * Each trait's.
+ * Each trait's name and price.
  */
 prices: Array<[string, number]>, price: number,
 /**
- * Why it may not fight, if it may not.
+ * Why the design is invalid, or null if it is valid.
  */
-fault: string | null, forms: Forms | null, };
+fault: string | null, forms: Encodings | null, };
 
 export type Championship = {
 /**
- * Of the fight's rules.
+ * The version of the fight's rules.
  */
 version: number, dish: Dish, seed: number, entrants: Array<Entrant>, qualifiers: Array<Pool>, groups: Array<Pool>, knockout: Array<Meeting>, champion: number, };
+
+export type ChampionshipRequest = { viruses: Array<Design>,
+/**
+ * Mutants of `viruses` are added until there are this many entrants.
+ */
+at_least: number, dish?: Dish, seed?: number, };
+
+export type ChampionshipSummary = { id: string,
+/**
+ * Milliseconds since 1970.
+ */
+time: number, entrants: number, champion: string, };
 
 export type Design = { name: string, birth: Array<number>, survival: Array<number>, aggressiveness: number, reproduction: number, ageing: number, lifespan: number,
 /**
@@ -26,8 +38,14 @@ breeding: [number, number],
  */
 shape: Array<string>, };
 
+export type DesignerConfig = { budget: number,
 /**
- * Where a fight takes place, and for how long.
+ * Indexed by the number of neighbours.
+ */
+birth_prices: [number, number, number, number, number, number, number, number, number], survival_prices: [number, number, number, number, number, number, number, number, number], dish: Dish, };
+
+/**
+ * The field's size and the fight's time limit.
  */
 export type Dish = {
 /**
@@ -39,17 +57,21 @@ size: number,
  */
 generations: number, };
 
+export type Encodings = {
+/**
+ * The virus as one word, which is also its move.
+ */
+word: string, file: string,
+/**
+ * The URL fragment, including the `#`.
+ */
+link: string, };
+
 export type Entrant = { design: Design,
 /**
- * Of its fights.
+ * The results of all its fights.
  */
 record: FightRecord, };
-
-export type Entries = { viruses: Array<Design>,
-/**
- * Mutants of them make the field up to this many.
- */
-at_least: number, dish?: Dish, seed?: number, };
 
 export type Fight = {
 /**
@@ -59,35 +81,48 @@ viruses: Array<number>, outcome: Outcome, };
 
 export type FightRecord = { won: number, drawn: number, lost: number, };
 
-export type Forms = {
 /**
- * As a move.
+ * The header of one chunk of a film. The frames follow it, with two cells per byte, the first in the low four bits.
+ * A cell is 0 if it is empty. Otherwise it is three times its owner's seat, plus 1 if it is too young to breed, 2 if
+ * it can breed, or 3 if it is too old.
  */
-word: string, file: string,
+export type FilmChunk = {
 /**
- * From its `#`.
+ * The number of frames in a full chunk.
  */
-link: string, };
+length: number, outcome: Outcome,
+/**
+ * Each seat's area in every generation of the fight. Only the first chunk has them.
+ */
+areas: Array<Array<number>>, };
 
-export type Held = { id: string,
+export type FilmRequest = {
 /**
- * Milliseconds since 1970.
+ * The viruses, by seat. A single virus grows alone, as a test.
  */
-time: number, entrants: number, champion: string, };
+viruses: Array<Design>, dish: Dish, seed: number,
+/**
+ * Which chunk of the film, from 0.
+ */
+reel: number, };
 
-export type Kit = { budget: number,
+export type ListedVirus = { design: Design,
 /**
- * By the number of neighbours.
+ * The virus as one word, which is also its move.
  */
-birth_prices: [number, number, number, number, number, number, number, number, number], survival_prices: [number, number, number, number, number, number, number, number, number], dish: Dish, };
+word: string,
+/**
+ * The description of a ready-made virus. It is null for a saved one.
+ */
+about: string | null, record: FightRecord, titles: number, };
 
 export type Meeting = { stage: string,
 /**
- * In the knockout, the first goes on if they stay level.
+ * In the knockout, the first virus advances if the match is tied.
  */
 viruses: Array<number>,
 /**
- * The fights that each won.
+ * The number of fights that each virus won.
  */
 wins: Array<number>, fights: Array<Fight>, };
 
@@ -96,7 +131,7 @@ wins: Array<number>, fights: Array<Fight>, };
  */
 export type Outcome = { seed: number,
 /**
- * How long it lasted.
+ * How long the fight lasted.
  */
 generations: number,
 /**
@@ -104,7 +139,7 @@ generations: number,
  */
 areas: Array<number>,
 /**
- * The last generation in which each had any.
+ * The last generation in which each colony had any cells.
  */
 lasted: Array<number>, };
 
@@ -114,46 +149,12 @@ export type Pool = { name: string,
  */
 table: Array<Standing>, meetings: Array<Meeting>, };
 
-/**
- * Its frames follow, with two places in a byte, the first in the low half. A place is 0 if it is empty, and otherwise
- * three times its seat plus 1 if it is too young to breed, 2 if it breeds, and 3 if it is too old.
- */
-export type Reel = {
-/**
- * How many frames a full reel has.
- */
-length: number, outcome: Outcome,
-/**
- * Each seat's area in every generation of the fight. Only the first reel has them.
- */
-areas: Array<Array<number>>, };
-
-export type Specimen = { design: Design,
-/**
- * As a move.
- */
-word: string,
-/**
- * How a ready-made one fights. An owner's has none.
- */
-about: string | null, record: FightRecord, titles: number, };
-
 export type Standing = { virus: number,
 /**
- * Of its fights in a qualifier, and of its matches in a group.
+ * Counts fights in a qualifier, and matches in a group.
  */
 record: FightRecord, points: number,
 /**
- * All the cells that its fights left it with.
+ * The sum of its final areas.
  */
 area: number, goes_on: boolean, };
-
-export type Wanted = {
-/**
- * By seat. One alone is a test.
- */
-viruses: Array<Design>, dish: Dish, seed: number,
-/**
- * Which reel, from 0.
- */
-reel: number, };

@@ -5,7 +5,7 @@ import { useId } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 
 /** @import { ComponentChildren } from "../../vendor/preact" */
-/** @import { Design, Kit } from "./messages.generated" */
+/** @import { Design, DesignerConfig } from "./messages.generated" */
 
 const [DIE_SIDES, MAX_LIFESPAN, SHAPE_SIDE] = [8, 16, 5];
 
@@ -23,7 +23,7 @@ function Trait({ title, help, price, children }) {
 }
 
 /**
- * @param {{ design: Design, config: Kit, prices: Record<string, number>, onChange: (design: Design) => void }} props
+ * @param {{ design: Design, config: DesignerConfig, prices: Record<string, number>, onChange: (design: Design) => void }} props
  */
 export function Traits({ design, config, prices, onChange }) {
   const [first, last] = design.breeding;

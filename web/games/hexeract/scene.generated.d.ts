@@ -4,11 +4,11 @@ export type Ask = "player" | "up_to_three_players" | "two_spaces";
 
 export type Contents = {
 /**
- * Its name.
+ * The mountain's name, if there is a mountain.
  */
 mountain: string | null, holders: Array<number>, fences: Array<number>,
 /**
- * What it yields, while it is full.
+ * What the mine yields, if there is one and it is full.
  */
 mine: Currency | null,
 /**
@@ -18,43 +18,43 @@ notes: Array<string>, };
 
 export type Currency = "Fence" | "Fencehop" | "Movie" | "Point";
 
-export type Figure = { name: string,
-/**
- * The name as it goes in an action.
- */
-word: string, mark: string, standing: Standing, at: string, fences: number, fencehops: number, movies: number, points: number, vertokens: number, has_moved: boolean, };
-
 export type Group = "go" | "space" | "turn" | "grant" | "trade";
 
 export type Offer = { label: string,
 /**
- * Whole, unless it `asks` for more words.
+ * The action's text. If `asks` is set, the page must append the missing words.
  */
 action: string, asks: Ask | null, group: Group,
 /**
- * The space that it is about.
+ * The space that the action applies to.
  */
 at: string | null, price: string | null, is_weekly: boolean,
 /**
- * Why it cannot be done.
+ * Why the action is not allowed now.
  */
 fault: string | null, };
 
+export type PersonView = { name: string,
+/**
+ * The name as written in an action, with quotes if it needs them.
+ */
+word: string, mark: string, standing: Standing, at: string, fences: number, fencehops: number, movies: number, points: number, vertokens: number, has_moved: boolean, };
+
 export type Scene = { widths: Array<number>, wraps: Array<boolean>, win: number, has_points: boolean,
 /**
- * The date, and what is coming.
+ * The date and the next scheduled events.
  */
 heading: string,
 /**
- * All who are named anywhere. The numbers elsewhere are places in this list.
+ * Everyone who is named anywhere. Other fields refer to people by index into this list.
  */
-people: Array<Figure>,
+people: Array<PersonView>,
 /**
- * Those that have anything on them but players, by the digits of their location.
+ * The spaces that hold anything besides players, keyed by the digits of their location.
  */
 spaces: { [key in string]: Contents },
 /**
- * Whom the offers are for.
+ * The player that the offers are for.
  */
 actor: number | null, offers: Array<Offer>, };
 

@@ -14,7 +14,7 @@ because: Array<string>,
  */
 chances: Array<number>,
 /**
- * False if the board was too tangled to use every number.
+ * False if the position was too complex to take every number into account.
  */
 exact: boolean, };
 
@@ -25,7 +25,7 @@ export type Scene = { surface: Surface,
  */
 rows: Array<string>, mines: number,
 /**
- * The mines less the flags.
+ * The number of mines minus the number of flags.
  */
 mines_left: number,
 /**

@@ -3,7 +3,7 @@
 import { Swatch } from "../../parts/player-choice.js";
 import { h } from "../../vendor/preact.js";
 
-/** @import { Roll, Standing } from "./scene.generated" */
+/** @import { Roll, PlayerSummary } from "./scene.generated" */
 
 const MAX_DICE_SHOWN = 7;
 
@@ -24,7 +24,7 @@ function Dice({ roll: { dice, total } }) {
 }
 
 /**
- * @param {Standing} player
+ * @param {PlayerSummary} player
  * @param {number} seat
  * @param {string[]} seats
  */
@@ -33,9 +33,9 @@ export function fateOf({ knocked_out_by: by, surrendered }, seat, seats) {
   return `${seats[seat]} ${surrendered ? "surrenders to" : "is knocked out by"} ${seats[by]}`;
 }
 
-/** @param {{ players: Standing[], seats: string[] }} props */
+/** @param {{ players: PlayerSummary[], seats: string[] }} props */
 export function Battles({ players, seats }) {
-  /** @type {(player: Standing, seat: number) => import("../../vendor/preact").ComponentChildren} */
+  /** @type {(player: PlayerSummary, seat: number) => import("../../vendor/preact").ComponentChildren} */
   const account = (player, seat) => {
     const { battle, units } = player;
     if (player.knocked_out_by !== null) return h("p", null, h("strong", null, fateOf(player, seat, seats)));

@@ -10,7 +10,7 @@ import { Battles, fateOf } from "./battles.js";
 import { drawCell } from "./cell.js";
 
 /** @import { Frame } from "../../messages.generated" */
-/** @import { Account, Prospect, Scene } from "./scene.generated" */
+/** @import { BattleReport, PossibleAttack, Scene } from "./scene.generated" */
 
 const LAYOUT = layOut({ width: 8, height: 8 });
 
@@ -29,7 +29,7 @@ const sceneOf = (frame) => /** @type {Scene} */ (frame.scene);
 
 const brief = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
-/** @param {Prospect} attack */
+/** @param {PossibleAttack} attack */
 const oddsOf = ({ odds, surrenders }) => (surrenders ? "yields" : `${Math.min(99, Math.round(100 * odds))}%`);
 
 /** @param {import("../page").BoardProps} props */
@@ -154,7 +154,7 @@ const menu = (label, value, items, onChange) =>
     items.map(([value, text]) => h("option", { value }, text)),
   );
 
-/** An arrowhead on the border that an attack crossed, or a bar where it failed. @param {{ battle: Account }} props */
+/** An arrowhead on the border that an attack crossed, or a bar where it failed. @param {{ battle: BattleReport }} props */
 function AttackArrow({ battle }) {
   const [from, to] = [coordinatesOf(battle.from), coordinatesOf(battle.to)];
   const [x, y] = [((from.x + to.x + 1) * CELL) / 2, ((from.y + to.y + 1) * CELL) / 2];

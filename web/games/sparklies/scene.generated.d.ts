@@ -2,31 +2,36 @@
 
 export type Colour = "R" | "G" | "B";
 
+/**
+ * A step, and the seat that takes it.
+ */
+export type PlayerStep = { seat: number, step: Step, };
+
 export type Puzzle = {
 /**
  * The game's options, which hold the position and any goal.
  */
 options: { [key in string]: string },
 /**
- * The fewest deactivations; or, to enlarge, the most cells.
+ * The fewest deactivations that solve it. For `enlarge`, the most cells that Black can end with.
  */
 best: number, answer: string,
 /**
- * To enlarge: the moves that follow from claiming each free cell.
+ * For `enlarge`: the moves that follow from claiming each free cell.
  */
 outcomes: { [key in string]: string }, };
 
 export type Round = {
 /**
- * From 1.
+ * The round's number, from 1.
  */
 number: number,
 /**
- * Its steps that have gone by.
+ * The number of steps so far in this round.
  */
 steps: number,
 /**
- * Unless the round is open.
+ * The ticks left in this round, unless it is open (has no fixed length).
  */
 ticks_left: number | null,
 /**
@@ -34,34 +39,29 @@ ticks_left: number | null,
  */
 until: string | null,
 /**
- * The position stands for the second time, and a third will end the round.
+ * The position has occurred twice, and a third time will end the round.
  */
 repeated: boolean, };
 
 export type Scene = { width: number, height: number, surface: Surface, step: Step,
 /**
- * In rounds or by a schedule; a classic game has none.
+ * The current round, in a game with ticks or a schedule. The classic game has none.
  */
 round: Round | null,
 /**
  * This step and those after it, as far as they can be foreseen. One with no legal move will be skipped.
  */
-ahead: Array<Slot>,
+ahead: Array<PlayerStep>,
 /**
  * By name, in reading order. Empty before the deal.
  */
 cells: { [key in string]: SceneCell },
 /**
- * For each cell that the mover could turn next, what each colour would capture, if anything.
+ * For each cell that the mover could deactivate next, what each colour would capture, if anything.
  */
 captures: { [key in string]: { [key in Colour]?: Array<string> } }, };
 
 export type SceneCell = { owner: number | null, colour: Colour, active: boolean, };
-
-/**
- * One player's step.
- */
-export type Slot = { seat: number, step: Step, };
 
 /**
  * What happens next.

@@ -3,10 +3,10 @@
 import { authHeaders, fetchApi, fetchPacket } from "../../api.js";
 import { ownerKey } from "../../parts/owner.js";
 
-/** @import { Reel, Specimen, Wanted } from "../../apps/virus/messages.generated" */
+/** @import { FilmChunk, ListedVirus, FilmRequest } from "../../apps/virus/messages.generated" */
 
-/** @type {(wanted: Wanted) => Promise<import("../../api.js").Packet<Reel>>} */
+/** @type {(wanted: FilmRequest) => Promise<import("../../api.js").Packet<FilmChunk>>} */
 export const getFilmChunk = (wanted) => fetchPacket("virus/film", wanted);
 
-/** Lists this browser's saved viruses, and then the ready-made ones. @type {() => Promise<Specimen[]>} */
+/** Lists this browser's saved viruses, and then the ready-made ones. @type {() => Promise<ListedVirus[]>} */
 export const listViruses = () => fetchApi("virus/saved", { headers: authHeaders(ownerKey()) });

@@ -26,7 +26,7 @@ function Picking({ scene, frame, seats, playable, input, isInPlay }) {
   // The list is refreshed when the window regains focus, since a virus may have been saved in another tab.
   const { value: viruses = [], error } = useRequest(listViruses, [useIntervalCount(600_000)]);
   const mover = seats[frame.to_move ?? 0];
-  /** @param {import("../../apps/virus/messages.generated").Specimen} virus */
+  /** @param {import("../../apps/virus/messages.generated").ListedVirus} virus */
   const card = ({ design, word, about }) =>
     button(
       [h(Portrait, { design }), h("strong", null, design.name), h("small", null, about ?? describeTraits(design))],

@@ -14,9 +14,9 @@ import { getFilmChunk } from "./api.js";
 import { COLOURS, Mark, SHAPES } from "./marks.js";
 
 /** @import { Packet } from "../../api.js" */
-/** @import { Reel, Wanted } from "../../apps/virus/messages.generated" */
+/** @import { FilmChunk, FilmRequest } from "../../apps/virus/messages.generated" */
 
-/** @typedef {Omit<Wanted, "reel">} FightSetup */
+/** @typedef {Omit<FilmRequest, "reel">} FightSetup */
 /** @typedef {ReturnType<typeof useFilm>} Film */
 
 /** In generations a second. @type {[number, string][]} */
@@ -32,7 +32,7 @@ const MAX_FRAME_MILLISECONDS = 100;
 
 /** One fight's frames, fetched in chunks as they are needed. */
 class FilmChunks {
-  /** @type {(Packet<Reel> | null)[]} A chunk is null while it is being fetched. */
+  /** @type {(Packet<FilmChunk> | null)[]} A chunk is null while it is being fetched. */
   all = [];
   error = "";
 

@@ -11,7 +11,7 @@ breeding: [number, number],
 shape: Array<string>, };
 
 /**
- * Where a fight takes place, and for how long.
+ * The field's size and the fight's time limit.
  */
 export type Dish = {
 /**
@@ -28,7 +28,7 @@ generations: number, };
  */
 export type Outcome = { seed: number,
 /**
- * How long it lasted.
+ * How long the fight lasted.
  */
 generations: number,
 /**
@@ -36,12 +36,12 @@ generations: number,
  */
 areas: Array<number>,
 /**
- * The last generation in which each had any.
+ * The last generation in which each colony had any cells.
  */
 lasted: Array<number>, };
 
 export type Scene = { dish: Dish,
 /**
- * One for each seat that has picked, which is null while it is a secret.
+ * One for each seat that has picked. A secret pick is null.
  */
 picks: Array<Design | null>, fights: Array<Outcome>, };

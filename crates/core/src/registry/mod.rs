@@ -18,25 +18,6 @@ use crate::text::{decode, quoted, unknown};
 use crate::{Error, Result};
 
 /// The games that a program knows. It is a plain value, so another crate can add its own.
-///
-/// ```
-/// use quadrille_core::game::{Record, Rng};
-/// use quadrille_games::tictactoe::TicTacToe;
-/// use quadrille_core::search::Thinking;
-///
-/// let registry = quadrille_core::registry::Registry::default().with(TicTacToe);
-/// registry.check_conformance(&Record::new("tictactoe"), 1)?;
-///
-/// let mut game = registry.replay(&Record::new("tictactoe"))?;
-/// game.play("a1 a2 b1 b2", &mut Rng::new(1))?;
-/// let mut bot = game.position().player("mcts:sims=500")?;
-/// game.let_play(&mut bot, &mut Thinking::new(Rng::new(1)), 1)?;
-/// assert_eq!(game.position().winners().sole(), Some(0));
-///
-/// let saved = game.record().to_string();
-/// assert_eq!(registry.replay(&registry.read(saved.as_bytes())?)?.log().len(), 5);
-/// # Ok::<(), quadrille_core::Error>(())
-/// ```
 #[derive(Clone, Default)]
 pub struct Registry {
     kinds: Vec<Arc<dyn Kind>>,

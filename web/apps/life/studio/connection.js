@@ -3,7 +3,7 @@
 import { socketAt, unpack } from "../../../api.js";
 
 /** @import { Packet } from "../../../api.js" */
-/** @import { Command, News, Shot } from "../messages.generated" */
+/** @import { Command, ServerMessage, Snapshot } from "../messages.generated" */
 
 /** @typedef {{ text: string, file: Blob }} Reply */
 
@@ -20,14 +20,14 @@ export class Connection {
   #pieces = [];
 
   /**
-   * @param {{ onSnapshot: (snapshot: Packet<Shot>) => void, onHalt: (error: string) => void,
+   * @param {{ onSnapshot: (snapshot: Packet<Snapshot>) => void, onHalt: (error: string) => void,
    *   onLoss: () => void }} listener
    */
   constructor({ onSnapshot, onHalt, onLoss }) {
     this.#socket.binaryType = "arraybuffer";
     this.#socket.onclose = onLoss;
     this.#socket.onmessage = ({ data }) => {
-      /** @type {Packet<News>} */
+      /** @type {Packet<ServerMessage>} */
       const { heading: message, bytes } =
         typeof data === "string" ? { heading: JSON.parse(data), bytes: new Uint8Array() } : unpack(data);
       if (message.is === "shot") return onSnapshot({ heading: message, bytes });

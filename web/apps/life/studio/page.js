@@ -19,7 +19,7 @@ import { RuleEditor } from "./rule.js";
 import { Session } from "./session.js";
 import { copy, TimeControls, Toolbar } from "./tools.js";
 
-/** @import { Command, Shot } from "../messages.generated" */
+/** @import { Command, Snapshot } from "../messages.generated" */
 
 const PANELS = { Shelf: Samples, Rule: RuleEditor, Files };
 const HINTS = {
@@ -66,7 +66,7 @@ function keysOf(session) {
   };
 }
 
-/** @param {Session} session @param {Shot} state */
+/** @param {Session} session @param {Snapshot} state */
 function remark({ notice }, { goal, is_slowed, comments, bounds, can_undo }) {
   if (is_slowed) return "Your address has used its share of the server's time, so it is running more slowly.";
   if (notice || goal) return notice || `On the way to generation ${formatCount(goal ?? 0)}…`;

@@ -4,7 +4,7 @@ import { isDark, paintCells, valueAt } from "../../../parts/pixels.js";
 import { paletteOf, shadesOf, themeColours } from "../palette.js";
 
 /** @import { Packet } from "../../../api.js" */
-/** @import { Area, Shot } from "../messages.generated" */
+/** @import { Area, Snapshot } from "../messages.generated" */
 /** @import { Camera } from "./camera.js" */
 
 /** From this many pixels a cell, grid lines are drawn, and a two-layer cell is split into triangles. */
@@ -12,13 +12,13 @@ const MIN_DETAILED_SCALE = 8;
 
 export class Painter {
   #picture = document.createElement("canvas");
-  /** @type {{ snapshot?: Packet<Shot>, isDark?: boolean }} What `#picture` currently shows. */
+  /** @type {{ snapshot?: Packet<Snapshot>, isDark?: boolean }} What `#picture` currently shows. */
   #painted = {};
 
   /**
    * @param {CanvasRenderingContext2D} context
    * @param {Camera} camera
-   * @param {Packet<Shot>} snapshot
+   * @param {Packet<Snapshot>} snapshot
    * @param {(Area | null)[]} outlined
    */
   paint(context, camera, snapshot, outlined) {
@@ -76,7 +76,7 @@ function drawGridLines(context, camera, colour) {
 
 /**
  * Draws the first layer in each cell's upper left half, and the second in its lower right.
- * @type {(context: CanvasRenderingContext2D, camera: Camera, snapshot: Packet<Shot>) => void}
+ * @type {(context: CanvasRenderingContext2D, camera: Camera, snapshot: Packet<Snapshot>) => void}
  */
 function drawLayers(context, camera, { heading: { area, bits }, bytes }) {
   const [{ paper, blue, orange }, side, [left, top]] = [themeColours(isDark()), camera.scale, camera.toScreen(area)];

@@ -8,7 +8,7 @@ import { Problem, useAttempt, useRequest } from "../../../parts/requests.js";
 import { useState } from "../../../vendor/hooks.js";
 import { h } from "../../../vendor/preact.js";
 
-/** @import { Kit } from "../messages.generated" */
+/** @import { Catalogue } from "../messages.generated" */
 /** @import { Session } from "./session.js" */
 
 /** @type {[number, string][]} */
@@ -28,7 +28,7 @@ const FORMATS = [
   ["csv", "Populations so far (CSV)"],
 ];
 
-/** @param {{ session: Session, config: Kit }} props */
+/** @param {{ session: Session, config: Catalogue }} props */
 export function Samples({ session, config }) {
   const [size, setSize] = useState(64);
   const [density, setDensity] = useState(0.5);

@@ -5,7 +5,7 @@ import { useRef } from "../../../vendor/hooks.js";
 import { h } from "../../../vendor/preact.js";
 
 /** @import { ComponentChild } from "../../../vendor/preact" */
-/** @import { Kin, Kit, Neighbourhood, RuleParts, Shot } from "../messages.generated" */
+/** @import { FamilyKind, Catalogue, Neighbourhood, RuleParts, Snapshot } from "../messages.generated" */
 
 /**
  * Each neighbourhood's value, label, and picture as nine cells in reading order.
@@ -19,7 +19,7 @@ const NEIGHBOURHOODS = [
 ];
 /**
  * Each rule family's value and label. One that takes a number also has that number's label and default.
- * @type {[Kin, string, string?, number?][]}
+ * @type {[FamilyKind, string, string?, number?][]}
  */
 const KINS = [
   ["plain", "Alive or dead"],
@@ -47,7 +47,7 @@ const randomCounts = ({ counts }) =>
     count > 1 && Math.random() < (count === 3 ? 0.75 : 0.25),
   ]);
 
-/** @param {{ session: import("./session.js").Session, state: Shot, config: Kit }} props */
+/** @param {{ session: import("./session.js").Session, state: Snapshot, config: Catalogue }} props */
 export function RuleEditor({ session, state, config }) {
   // Holds the rule last sent, so that clicks made before the server replies build on each other.
   const asked = useRef(/** @type {{ parts: RuleParts, isDone: boolean, edits: number } | null} */ (null));

@@ -7,7 +7,7 @@ import { Connection } from "./connection.js";
 import { Painter } from "./painter.js";
 
 /** @import { Packet } from "../../../api.js" */
-/** @import { Area, Command, Shot } from "../messages.generated" */
+/** @import { Area, Command, Snapshot } from "../messages.generated" */
 
 /** The slow speeds, in generations a second. Each faster speed doubles the generations in a step. */
 const PACES = [1, 2, 4, 8, 15, 30, 60];
@@ -24,7 +24,7 @@ export const speedOf = (speed) => ({
 
 export class Session {
   camera = new Camera();
-  /** @type {Packet<Shot> | null} */
+  /** @type {Packet<Snapshot> | null} */
   snapshot = null;
   /** @type {"draw" | "move" | "select"} */
   tool = "draw";
@@ -195,7 +195,7 @@ export class Session {
     });
   }
 
-  /** @param {Packet<Shot>} snapshot */
+  /** @param {Packet<Snapshot>} snapshot */
   #receive(snapshot) {
     const [before, { openings, edits, bounds, surface, parts }] = [this.state, snapshot.heading];
     const whole = surface && Math.max(surface.width, surface.height) <= 4096 ? surface : bounds;

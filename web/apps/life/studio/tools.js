@@ -8,10 +8,10 @@ import { SPEEDS, speedOf } from "./session.js";
 
 /** @import { ComponentChild } from "../../../vendor/preact" */
 /** @import { IconName } from "../../../parts/icons.js" */
-/** @import { Command, Shot } from "../messages.generated" */
+/** @import { Command, Snapshot } from "../messages.generated" */
 /** @import { Session } from "./session.js" */
 
-/** @typedef {{ session: Session, state: Shot }} Props */
+/** @typedef {{ session: Session, state: Snapshot }} Props */
 
 /** What was last copied, in case the browser denies access to the clipboard. */
 let copied = new Blob();
@@ -29,7 +29,7 @@ export async function copy(session, cuts = false) {
   session.set({ notice: isOnClipboard ? "Copied as RLE." : "Copied, for the Paste button." });
 }
 
-/** @param {Shot} state @returns {[number, string][]} */
+/** @param {Snapshot} state @returns {[number, string][]} */
 function pensOf({ parts: { kin, last } }) {
   const states = kin === "generations" || kin === "history" ? last : 0;
   const names =
