@@ -116,24 +116,23 @@ impl<G: Search> Checker<'_, G> {
             if viewer.is_some() && viewer == game.turn(state).seat() {
                 require!(listed(game, &sample) == listed(game, state), "the legal moves give a secret away");
             }
-            let scene = serde_json::to_string(&game.scene(&view)).map_err(bad_scene)?;
-            self.check_hidden(state, log, viewer, &scene)?;
+            self.check_hidden(state, log, viewer)?;
         }
         Ok(())
     }
 
-    fn check_hidden(
-        &mut self,
-        state: &G::State,
-        log: &[(Turn, String)],
-        viewer: Option<Seat>,
-        scene: &str,
-    ) -> Result<()> {
+    fn check_hidden(&mut self, state: &G::State, log: &[(Turn, String)], viewer: Option<Seat>) -> Result<()> {
         let game = self.game;
-        for (_, secret) in log.iter().filter(|(mover, text)| game.hides(state, *mover, text, viewer)) {
-            self.saw_hidden_entry = true;
-            let is_shown = scene.contains(secret) || game.diagram(&game.view(state, viewer)).contains(secret);
-            require!(secret.len() < MIN_SECRET_BYTES || !is_shown, "a view shows the secret {secret}");
+        let secrets: Vec<_> = log.iter().filter(|(mover, text)| game.hides(state, *mover, text, viewer)).collect();
+        self.saw_hidden_entry |= !secrets.is_empty();
+        // A scene can be slow to make. Those of other positions are sampled by the check of what-if games.
+        if secrets.is_empty() && game.turn(state) != Turn::Over {
+            return Ok(());
+        }
+        let view = game.view(state, viewer);
+        let shown = serde_json::to_string(&game.scene(&view)).map_err(bad_scene)? + &game.diagram(&view);
+        for (_, secret) in secrets {
+            require!(secret.len() < MIN_SECRET_BYTES || !shown.contains(secret), "a view shows the secret {secret}");
         }
         Ok(())
     }
