@@ -10,7 +10,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let nets =
         quadrille::games::train(&wanted, &mut |progress| eprintln!("{:4} s  {progress}", began.elapsed().as_secs()))?;
     for (file, bytes) in nets {
-        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("crates/games/src").join(&file);
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("crates").join(&file);
         println!("{file}: {}", if std::fs::read(&path)? == bytes { "the same as before" } else { "changed" });
         std::fs::write(path, bytes)?;
     }

@@ -3,7 +3,7 @@
 //! `cargo run --release --example playouts -- [classic|ticks|hex|hex-ticks] [GAMES]`.
 //! `scripts/count-instructions` runs it under callgrind.
 
-#[path = "../../crates/games/tests/all/sparklies/plain.rs"]
+#[path = "../../crates/sparklies/tests/all/plain.rs"]
 mod plain;
 
 use std::time::Instant;
@@ -52,7 +52,7 @@ fn main() -> quadrille_core::Result<()> {
     };
     let options = rules.options();
     let options: Vec<_> = options.iter().map(|(key, value)| (*key, &**value)).collect();
-    let (game, mut dealer) = (quadrille_games::sparklies::typed(&options)?, Rng::new(0));
+    let (game, mut dealer) = (quadrille_sparklies::typed(&options)?, Rng::new(0));
     let deals: Vec<_> = (0..BOARDS).map(|_| game.draw_chance(&game.start(), &mut dealer)).collect();
     let mut starts = vec![game.start(); BOARDS];
     starts.iter_mut().zip(&deals).try_for_each(|(state, deal)| game.apply_chance(state, deal))?;

@@ -5,6 +5,51 @@ use std::collections::BTreeMap;
 use proptest::test_runner::{self, RngSeed};
 use ts_rs::{Config, TS, TypeVisitor};
 
+use crate::Result;
+use crate::game::{Record, Rng};
+use crate::registry::{Kind, Match, Registry};
+use crate::search::Thinking;
+
+pub fn registry_of(kind: impl Kind + 'static) -> Registry {
+    Registry::default().with(kind)
+}
+
+pub fn start(kind: impl Kind + 'static, options: &[(&str, &str)]) -> Match {
+    let record = Record::new(kind.about().name).with(options.iter().copied());
+    registry_of(kind).replay(&record).unwrap()
+}
+
+pub fn try_load(kind: impl Kind + 'static, text: impl AsRef<[u8]>) -> Result<Match> {
+    let registry = registry_of(kind);
+    registry.replay(&registry.read(text.as_ref())?)
+}
+
+pub fn load(kind: impl Kind + 'static, text: &str) -> Match {
+    try_load(kind, text).unwrap()
+}
+
+pub fn played(mut game: Match, moves: &str) -> Match {
+    game.play(moves, &mut Rng::new(0)).unwrap();
+    game
+}
+
+pub fn refusal(game: &Match, moves: &str) -> String {
+    let mut tried = game.clone();
+    let error = tried.play(moves, &mut Rng::new(0)).unwrap_err();
+    assert_eq!(tried, *game, "a refusal must change nothing");
+    assert!(error.is_bad_input());
+    error.to_string()
+}
+
+/// Lets a bot play one turn, and returns its moves and the work that it did.
+pub fn bot_turn(game: &mut Match, bot: &str, seed: u64) -> (Vec<String>, u64) {
+    game.settle(&mut Rng::new(seed)).unwrap();
+    let (known, mut thinking) = (game.log().len(), Thinking::new(Rng::new(seed)));
+    let mut player = game.position().player(bot).unwrap();
+    game.let_play_turn(&mut player, &mut thinking, &mut Rng::new(seed)).unwrap();
+    (game.log()[known..].iter().map(|entry| entry.text.clone()).collect(), thinking.simulations)
+}
+
 /// Makes a property test try the same cases on every run.
 pub fn seeded_cases(cases: u32) -> test_runner::Config {
     test_runner::Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }

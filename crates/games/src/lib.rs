@@ -19,17 +19,23 @@
 //! # Ok::<(), quadrille_core::Error>(())
 //! ```
 
-pub mod hexeract;
-pub mod proximity;
-pub mod riskit;
-pub mod sparklies;
 #[cfg(feature = "testing")]
 #[doc(hidden)]
 pub mod testing;
-pub mod tictactoe;
-pub mod virus;
 
 use quadrille_core::registry::Registry;
+#[doc(inline)]
+pub use quadrille_hexeract as hexeract;
+#[doc(inline)]
+pub use quadrille_proximity as proximity;
+#[doc(inline)]
+pub use quadrille_riskit as riskit;
+#[doc(inline)]
+pub use quadrille_sparklies as sparklies;
+#[doc(inline)]
+pub use quadrille_tictactoe as tictactoe;
+#[doc(inline)]
+pub use quadrille_virus as virus;
 
 /// A registry of all of them.
 pub fn registry() -> Registry {

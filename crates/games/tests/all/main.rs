@@ -1,10 +1,6 @@
-//! The games, through the public interface. One binary keeps the build quick.
+//! What holds for all the games together. Each has its own tests in its own crate.
 
 mod conformance;
-mod hexeract;
-mod proximity;
-mod riskit;
-mod sparklies;
+mod mbf;
+mod saves;
 mod thinking;
-mod tictactoe;
-mod virus;

@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use quadrille_core::game::Rng;
 use quadrille_core::registry::Match;
 use quadrille_core::search::Thinking;
-use quadrille_games::testing::{SAVES, load, played, start};
+use quadrille_core::testing::played;
+use quadrille_games::testing::{SAVES, load, start};
 
 /// A position from each game, paired with each bot that searches it.
 fn searches() -> impl Iterator<Item = (Match, &'static str)> {
