@@ -2,7 +2,7 @@
 
 use quadrille_core::game::{Record, Rng, Turn};
 use quadrille_core::registry::Match;
-use quadrille_core::testing::{bot_turn, load, played, refusal, registry_of, start, try_load};
+use quadrille_core::testing::{bot_turn, played, refusal, registry_of, start, try_load};
 use quadrille_lab::Arena;
 use quadrille_proximity::Proximity;
 use serde_json::{Value, json};

@@ -135,7 +135,8 @@ impl<const N: usize> Engine<N> {
         max_moves - left
     }
 
-    #[inline(always)]
+    // Inlining this into every bot would make a development build recompile them all after any change to the rules.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn make_as(&self, is_plain: bool, state: &mut State<N>, mv: Move) {
         let field = &mut state.field;
         match mv {

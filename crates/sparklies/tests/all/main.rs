@@ -1,3 +1,5 @@
+//! Sparklies, through the public interface. One binary keeps the build quick.
+
 mod bots;
 mod cases;
 mod plain;
