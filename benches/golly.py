@@ -16,7 +16,7 @@ from typing import NamedTuple
 PROGRAM, PATTERNS = sys.argv[1], Path(sys.argv[2])
 ENGINES = ["dense", "sparse", "hash"]
 # A run is repeated until so many seconds are spent on it, or so many times.
-PATIENCE, MOST_RUNS = 5, 21
+PATIENCE, MAX_RUNS = 5, 21
 HASH_MARK, HASH_MEMORY, AUTO_MARK, THREADS_MARK = 2.5, 2, 1.5, 1.7
 
 
@@ -56,7 +56,7 @@ def timed(command: list[str]) -> tuple[float, str]:
 
 def medians(commands: list[list[str]]) -> list[tuple[float, str]]:
     runs: list[list[tuple[float, str]]] = [[] for _ in commands]
-    for _ in range(MOST_RUNS):
+    for _ in range(MAX_RUNS):
         for command, done in zip(commands, runs):
             if sum(seconds for seconds, _ in done) < PATIENCE:
                 done.append(timed(command))

@@ -12,9 +12,9 @@ from typing import Any
 
 PROGRAM = sys.argv[1]
 LENGTHS = [250_000, 500_000, 1_000_000]
-LONGEST = 5
+MAX_SECONDS = 5
 # Of the time a line, in the longest log against the shortest.
-MOST_GROWTH = 1.5
+MAX_GROWTH = 1.5
 
 
 def location(place: list[int]) -> str:
@@ -114,5 +114,5 @@ for name, measure, players in [
         f"{players} {name}: {', '.join(f'{seconds:.2f}' for seconds in times)} s; the time a line grows {growth:.2f}-fold",
         flush=True,
     )
-    is_met &= times[-1] < LONGEST and growth < MOST_GROWTH
+    is_met &= times[-1] < MAX_SECONDS and growth < MAX_GROWTH
 sys.exit(0 if is_met else "A figure is short of its mark.")

@@ -15,7 +15,7 @@ CRITICAL = {2: 10.828, 3: 13.816, 4: 16.266}
 CIRCLE = ["Mould", "Blight", "Lichen"]
 # Of 200 fresh fights. An equal virus would win so many about once in 300 times.
 COUNTER_WINS = 120
-LONGEST_CHAMPIONSHIP = 5
+MAX_CHAMPIONSHIP_SECONDS = 5
 
 
 def run(*words: object) -> Any:
@@ -65,7 +65,7 @@ def is_quick() -> bool:
     print(
         f"A championship of {len(played['entrants'])}: {len(lengths)} fights and {sum(lengths)} generations in {seconds:.2f} s"
     )
-    return len(played["entrants"]) == 32 and len(played["knockout"]) == 7 and seconds < LONGEST_CHAMPIONSHIP
+    return len(played["entrants"]) == 32 and len(played["knockout"]) == 7 and seconds < MAX_CHAMPIONSHIP_SECONDS
 
 
 checks = [

@@ -1,6 +1,7 @@
 //! The chance that an attack wins.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use super::dice::{FACES, NO_ZERO, Scoring};
 
@@ -9,35 +10,29 @@ const MAX_EXACT_SUM_DICE: u32 = 100;
 /// Products take too many values to list beyond this many dice.
 const MAX_EXACT_PRODUCT_DICE: u32 = 14;
 
-/// Computes odds, and caches the distributions of scores for later attacks.
 pub(super) struct Odds {
     scoring: Scoring,
     attacker_wins_ties: bool,
-    /// For each number of dice with no zero among them: each score, in rising order, and its chance.
-    scores: Vec<Vec<(u64, f64)>>,
 }
 
 impl Odds {
     pub(super) fn new(scoring: Scoring, attacker_wins_ties: bool) -> Self {
-        Self { scoring, attacker_wins_ties, scores: vec![vec![(u64::from(scoring == Scoring::Product), 1.0)]] }
+        Self { scoring, attacker_wins_ties }
     }
 
-    pub(super) fn of(&mut self, attackers: u32, defenders: u32) -> f64 {
+    pub(super) fn of(&self, attackers: u32, defenders: u32) -> f64 {
         let [ours, theirs] = [attackers, defenders].map(|dice| NO_ZERO.powi(dice as i32));
         let beats_a_zero = if self.attacker_wins_ties { 1.0 } else { ours };
         (1.0 - theirs) * beats_a_zero + ours * theirs * self.with_no_zero(attackers, defenders)
     }
 
-    fn with_no_zero(&mut self, attackers: u32, defenders: u32) -> f64 {
+    fn with_no_zero(&self, attackers: u32, defenders: u32) -> f64 {
         let larger = attackers.max(defenders);
         if larger > if self.scoring == Scoring::Sum { MAX_EXACT_SUM_DICE } else { MAX_EXACT_PRODUCT_DICE } {
             return self.estimate(attackers.into(), defenders.into());
         }
-        while self.scores.len() <= larger as usize {
-            self.add_a_die();
-        }
-        let (mut theirs, mut beaten) = (self.scores[defenders as usize].iter().peekable(), 0.0);
-        let wins = self.scores[attackers as usize].iter().map(|&(score, chance)| {
+        let (mut theirs, mut beaten) = (distribution(self.scoring, defenders).iter().peekable(), 0.0);
+        let wins = distribution(self.scoring, attackers).iter().map(|&(score, chance)| {
             while let Some((_, more)) = theirs.next_if(|(rival, _)| *rival < score + u64::from(self.attacker_wins_ties))
             {
                 beaten += more;
@@ -45,17 +40,6 @@ impl Odds {
             chance * beaten
         });
         wins.sum()
-    }
-
-    fn add_a_die(&mut self) {
-        let mut next = BTreeMap::new();
-        for &(score, chance) in self.scores.last().into_iter().flatten() {
-            for face in 1..FACES as u64 {
-                let score = if self.scoring == Scoring::Sum { score + face } else { score * face };
-                *next.entry(score).or_default() += chance / (FACES - 1) as f64;
-            }
-        }
-        self.scores.push(next.into_iter().collect());
     }
 
     /// A sum of many dice, or of their logarithms, is nearly normal.
@@ -67,6 +51,28 @@ impl Odds {
         // This logistic curve is within 0.0002 of the normal one.
         1.0 / (1.0 + (-1.5976 * lead - 0.070566 * lead.powi(3)).exp())
     }
+}
+
+/// Each score of so many dice with no zero among them, in rising order, and its chance.
+///
+/// The larger products take many milliseconds to list, so each distribution is computed once for the whole process.
+fn distribution(scoring: Scoring, dice: u32) -> &'static [(u64, f64)] {
+    const SIZE: usize = MAX_EXACT_SUM_DICE as usize + 1;
+    type Cached = OnceLock<Vec<(u64, f64)>>;
+    static CACHE: [[Cached; SIZE]; 2] = [const { [const { OnceLock::new() }; SIZE] }; 2];
+
+    let is_product = scoring == Scoring::Product;
+    CACHE[usize::from(is_product)][dice as usize].get_or_init(|| {
+        let Some(fewer) = dice.checked_sub(1) else { return vec![(u64::from(is_product), 1.0)] };
+        let mut scores = BTreeMap::new();
+        for &(score, chance) in distribution(scoring, fewer) {
+            for face in 1..FACES as u64 {
+                let score = if is_product { score * face } else { score + face };
+                *scores.entry(score).or_default() += chance / (FACES - 1) as f64;
+            }
+        }
+        scores.into_iter().collect()
+    })
 }
 
 #[cfg(test)]

@@ -72,7 +72,7 @@ struct Roll {
 
 impl Scene {
     pub(super) fn of(engine: &Engine, state: &State) -> Self {
-        let (board, mut odds) = (&engine.board, Odds::new(engine.scoring, engine.attacker_wins_ties));
+        let (board, odds) = (&engine.board, Odds::new(engine.scoring, engine.attacker_wins_ties));
         let square = |cell| {
             let units = state.stack(cell);
             (board.name(cell), Square { owner: state.owner(cell), units, expected: engine.scoring.expected(units) })

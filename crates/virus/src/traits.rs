@@ -23,7 +23,7 @@ pub const SURVIVAL_PRICES: [u32; 9] = [2, 3, 4, 4, 4, 4, 4, 3, 3];
 
 pub(crate) type Name = ArrayString<{ 4 * MAX_NAME_CHARS }>;
 
-/// `birth` and `survival` are bit sets of neighbour counts. A virus built from input must pass [`Virus::check`].
+/// `birth` and `survival` are bit sets of neighbour counts. A virus built from input must pass `Virus::check`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Virus {
     pub name: Name,

@@ -12,7 +12,7 @@ pub struct TableEntry {
     pub depth: u8,
     pub is_lower_bound: bool,
     pub is_upper_bound: bool,
-    /// A tag that identifies the best move, in [`TableEntry::TAG_BITS`].
+    /// A tag that identifies the best move, in `TAG_BITS` bits.
     pub best: u16,
 }
 
