@@ -9,6 +9,8 @@ use quadrille_games::hexeract::paths::ShortestPaths;
 use quadrille_games::hexeract::shape::{MAX_DIMENSIONS, Point};
 use quadrille_games::hexeract::world::{JUMP_FEE, Passage, World};
 
+use super::check_stop;
+
 const STEP: u32 = 10;
 const BEAM_WIDTH: usize = 100;
 /// Each weighting gives one candidate tour. It has the extra weight of a step that needs the weekly move, the weight of
@@ -29,14 +31,13 @@ struct Tour {
 pub(super) fn paths(world: &World, who: Who, may_jump: bool, stop: &AtomicBool) -> Result<Vec<Vec<Point>>> {
     let mut paths = Vec::new();
     for (weekly, fencehop, jumps) in WEIGHTINGS {
-        super::check_stop(stop)?;
-        paths.push(path(world, who, weekly, fencehop, jumps && may_jump));
+        paths.push(path(world, who, weekly, fencehop, jumps && may_jump, stop)?);
     }
     paths.dedup();
     Ok(paths)
 }
 
-fn path(world: &World, who: Who, weekly: u32, fencehop: u32, may_jump: bool) -> Vec<Point> {
+fn path(world: &World, who: Who, weekly: u32, fencehop: u32, may_jump: bool, stop: &AtomicBool) -> Result<Vec<Point>> {
     let wanted = world.mountains().filter(|&mountain| !world.spaces.holds(who, mountain));
     let stops: Vec<_> = wanted.map(|mountain| world.spaces.point(mountain)).chain([world.point_of(who)]).collect();
     let weigh = |_, passage| match passage {
@@ -46,12 +47,16 @@ fn path(world: &World, who: Who, weekly: u32, fencehop: u32, may_jump: bool) -> 
         Passage::Barred(price) => STEP + weekly + fencehop * price as u32,
     };
     let jump = may_jump.then_some(STEP + weekly + fencehop * JUMP_FEE as u32);
-    let shortest: Vec<_> =
-        stops.iter().map(|&from| ShortestPaths::explore(world, who, from, weigh, jump, |_, _| true)).collect();
+    let mut shortest = Vec::new();
+    for &from in &stops {
+        check_stop(stop)?;
+        shortest.push(ShortestPaths::explore(world, who, from, weigh, jump, |_, _| true));
+    }
 
     let start = stops.len() - 1;
     let mut beams = vec![vec![Tour { weight: 0, climbed: [0; _], last: start, parent: 0 }]];
     for _ in world.person(who).vertokens..world.variant.win {
+        check_stop(stop)?;
         let (mut longer, mut seen) = (Vec::new(), HashSet::new());
         for (parent, tour) in beams[beams.len() - 1].iter().enumerate() {
             for next in (0..start).filter(|next| tour.climbed[next / 64] >> (next % 64) & 1 == 0) {
@@ -72,5 +77,5 @@ fn path(world: &World, who: Who, weekly: u32, fencehop: u32, may_jump: bool) -> 
         at = parent;
     }
     path.reverse();
-    path
+    Ok(path)
 }
