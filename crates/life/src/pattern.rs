@@ -77,7 +77,8 @@ impl Pattern {
     }
 
     /// Wraps round any cells that overhang a torus's edge, provided that the pattern is no larger than the torus.
-    pub(crate) fn wrap(&mut self, memory: Memory) -> Result<()> {
+    #[doc(hidden)]
+    pub fn wrap(&mut self, memory: Memory) -> Result<()> {
         let Some(torus) = self.rule.surface.rect().filter(|_| self.rule.surface.wraps()) else { return Ok(()) };
         let Some(bounds) = self.cells.bounds()? else { return Ok(()) };
         if torus.margin_around(bounds) >= 0 || bounds.width > torus.width || bounds.height > torus.height {

@@ -76,6 +76,25 @@ impl Studio {
         String::from_utf8(self.request(json!({ "do": "export", "extension": "mc" })).1).unwrap().parse().unwrap()
     }
 
+    fn paste(&mut self, text: &str, at: [i64; 2]) -> &mut Self {
+        self.upload(text.as_bytes()).execute(json!({ "do": "paste", "at": at }))
+    }
+
+    fn shift(&mut self, by: [i32; 2]) -> &mut Self {
+        self.execute(json!({ "do": "shift", "by": by, "continues": false }))
+    }
+
+    /// The whole pattern, whatever is selected.
+    fn whole(&mut self) -> Pattern {
+        let file = self.request(json!({ "do": "export", "extension": "mc", "is_whole": true })).1;
+        String::from_utf8(file).unwrap().parse().unwrap()
+    }
+
+    fn go(&mut self, generation: u64) -> &mut Self {
+        self.execute(json!({ "do": "go", "generation": generation.to_string() })).wait_for_generation(generation);
+        self
+    }
+
     fn wait_for_generation(&mut self, generation: u64) -> Pattern {
         eventually(|| Some(self.pattern()).filter(|pattern| pattern.generation == generation.into()))
     }
@@ -156,6 +175,60 @@ fn a_paste_can_be_moved_and_turned_without_harming_what_it_passes_over() {
     assert_eq!(studio.execute(json!({ "do": "undo" })).pattern().cells, all);
     studio.execute(json!({ "do": "draw", "cells": [[0, 0], [0, 1], [1, 0]], "pen": 1, "continues": false }));
     assert_eq!(studio.pattern().cells, cells(&[(10, 10), (11, 10), (12, 10), (12, 11)]));
+}
+
+#[test]
+fn running_deselects_a_paste_and_an_empty_selection_is_not_exported() {
+    let server = Server::new();
+    let mut studio = Studio::open(&server);
+    studio.load("2o$2o!").paste(GLIDER, [20, 20]).go(40);
+    assert_eq!(studio.pattern().cells.population(), 9.into());
+    studio.execute(json!({ "do": "select", "area": { "x": -9, "y": -9, "width": 3, "height": 3 } }));
+    studio.refuses(json!({ "do": "export", "extension": "rle" }), "no cells in the selection");
+    assert_eq!(studio.whole().cells.population(), 9.into());
+}
+
+#[test]
+fn cells_go_round_a_torus_and_stop_at_a_wall() {
+    let server = Server::new();
+    let mut studio = Studio::open(&server);
+    studio.load("#CXRLE Pos=0,0\nx = 1, y = 1, rule = B/S012345678:T8,8\no!").paste("2o$2o!", [3, 3]);
+    assert_eq!(studio.whole().cells, cells(&[(0, 0), (3, 3), (-4, 3), (3, -4), (-4, -4)]));
+    assert_eq!(studio.pattern().cells, cells(&[(-4, -4), (-3, -4), (-4, -3), (-3, -3)]));
+    // The change of rule puts the cells down, so the next move has to pick them up from all four corners.
+    studio.execute(json!({ "do": "rule", "text": "B3/S23:T8,8" })).shift([802, -797]);
+    assert_eq!(studio.whole().cells, cells(&[(0, 0), (-3, -2), (-2, -2), (-3, -1), (-2, -1)]));
+
+    studio.load("#CXRLE Pos=0,0\nx = 1, y = 1, rule = B3/S23:P8,8\no!").paste("3o!", [50, 2]);
+    assert_eq!(studio.whole().cells, cells(&[(0, 0), (1, 2), (2, 2), (3, 2)]));
+    assert_eq!(studio.shift([-1, -90]).whole().cells, cells(&[(0, 0), (0, -4), (1, -4), (2, -4)]));
+    studio.upload(b"9o!").refuses(json!({ "do": "paste", "at": [0, 0] }), "9 × 1 cells would not fit");
+}
+
+#[test]
+fn a_paste_on_an_empty_plane_sets_the_rule_only_if_it_names_one() {
+    let server = Server::new();
+    let mut studio = Studio::open(&server);
+    for (text, rule) in [
+        ("x = 3, y = 1, rule = B3/S23\n3o!", "B3/S23"),
+        ("#Life 1.05\n#N\n#P 0 0\n***", "B3/S23"),
+        ("x = 7, y = 1\n7o!", "B2/S:T8,8"),
+    ] {
+        studio.execute(json!({ "do": "erase" })).execute(json!({ "do": "rule", "text": "B2/S:T8,8" }));
+        assert_eq!(studio.paste(text, [0, 0]).pattern().rule.to_string(), rule, "{text}");
+    }
+}
+
+#[test]
+fn a_restart_keeps_the_rule_and_can_be_undone() {
+    let server = Server::new();
+    let mut studio = Studio::open(&server);
+    let first = studio.load(GLIDER).pattern();
+    let changed = studio.go(8).execute(json!({ "do": "rule", "text": "B36/S23" })).go(12).pattern();
+    let restarted = studio.execute(json!({ "do": "restart" })).pattern();
+    assert_eq!(restarted, Pattern::new(first.cells, changed.rule.clone()));
+    assert_eq!(studio.go(20).go(0).pattern(), restarted);
+    assert_eq!(studio.execute(json!({ "do": "undo" })).pattern(), changed);
 }
 
 #[test]

@@ -35,12 +35,29 @@ tables: Array<[string, string, Heredity]>, };
  *
  * A binary message is not a command, but a piece of the file for the next `open` or `paste`.
  */
-export type Command = { "do": "look", area: Area, zoom: number, } | { "do": "seen" } | { "do": "speed", power: number, steps_a_second: number, } | { "do": "run" } | { "do": "pause" } | { "do": "step" } | { "do": "back" } | { "do": "go", generation: string, } | { "do": "restart" } | { "do": "undo" } | { "do": "redo" } | { "do": "draw", cells: Array<[number, number]>, pen: number, continues: boolean, } | { "do": "rule", text: string, } | { "do": "parts", parts: RuleParts, } | { "do": "select", area: Area | null, } | { "do": "select_all" } | { "do": "shift", by: [number, number], continues: boolean, } | { "do": "turn", way: Transform, } | { "do": "erase" } | { "do": "soup", size: number, density: number, } | { "do": "shelf", name: string, } | { "do": "open" } | { "do": "paste", at: [number, number], } | { "do": "export", extension: string, } | { "do": "link", is_of_now: boolean, };
+export type Command = { "do": "look", area: Area, zoom: number, } | { "do": "seen" } | { "do": "speed", power: number, steps_a_second: number, } | { "do": "run" } | { "do": "pause" } | { "do": "step" } | { "do": "back" } | { "do": "go", generation: string, } | { "do": "restart" } | { "do": "undo" } | { "do": "redo" } | { "do": "draw", cells: Array<[number, number]>, pen: number, continues: boolean, } | { "do": "rule", text: string, } | { "do": "parts", parts: RuleParts, } | { "do": "select", area: Area | null, } | { "do": "select_all" } | { "do": "shift", by: [number, number], continues: boolean, } | { "do": "turn", way: Transform, } | { "do": "erase" } | { "do": "soup", size: number, density: number, } | { "do": "shelf", name: string, } | { "do": "open" } | { "do": "paste", at: [number, number], } | { "do": "export", extension: string, is_whole?: boolean, } | { "do": "link", is_of_now: boolean, } | { "do": "draft" };
 
 /**
  * Who survives when several children land on one cell.
  */
 export type Crowding = "one" | "none";
+
+/**
+ * The pattern as the last edit left it.
+ */
+export type Draft = {
+/**
+ * A link's fragment, which `open` takes. It is null if the pattern is too large.
+ */
+text: string | null,
+/**
+ * Whether the text is short enough for an address.
+ */
+is_link: boolean, population: string, rule: string,
+/**
+ * As in a snapshot.
+ */
+source: number, is_edited: boolean, };
 
 export type FamilyKind = "plain" | "ages" | "lifespan" | "generations" | "history" | "layers";
 
@@ -88,6 +105,11 @@ export type LineRun = { number: number, wolfram: number | null, is_ring: boolean
  */
 export type Neighbourhood = "all" | "adjacent" | "diagonal" | "hexagonal";
 
+/**
+ * What going back has done to the edits.
+ */
+export type Rewind = { "kind": "undone", edits: number, rule: string | null, } | { "kind": "kept_rule" };
+
 export type RuleParts = {
 /**
  * For each number of neighbours, whether a cell survives and whether one is born. It is null if the rule is
@@ -106,7 +128,7 @@ surface: string, };
 /**
  * A message from the server. `piece` and `shot` are the headings of binary packets, and the rest are sent as text.
  */
-export type ServerMessage = { "is": "done", text: string, } | { "is": "refused", error: string, } | { "is": "halted", error: string, } | { "is": "piece" } | { "is": "shot" } & Snapshot;
+export type ServerMessage = { "is": "done", text: string, draft?: Draft, } | { "is": "refused", error: string, } | { "is": "halted", error: string, } | { "is": "piece" } | { "is": "shot" } & Snapshot;
 
 /**
  * The heading of a snapshot. The pixels follow in reading order, `bits` bits each, starting from the lowest bit of
@@ -132,6 +154,14 @@ is_slowed: boolean, can_go_back: boolean, can_undo: boolean, can_redo: boolean,
 /**
  * Counts of the edits and of the patterns opened, by which the page notices each.
  */
-edits: number, openings: number, };
+edits: number, openings: number,
+/**
+ * Which of those openings the pattern descends from, and whether it has been edited since.
+ */
+source: number, is_edited: boolean,
+/**
+ * It lasts until the next edit.
+ */
+rewind: Rewind | null, };
 
 export type Transform = "clockwise" | "anticlockwise" | "left_right" | "top_bottom";

@@ -44,6 +44,15 @@ impl<'a> Metadata<'a> {
         self.override_rule.or(self.file_rule.as_ref()).cloned().unwrap_or_default()
     }
 
+    pub(super) fn names_rule(&self) -> bool {
+        self.file_rule.is_some()
+    }
+
+    /// Takes the file to name Conway's rule, unless it names another.
+    pub(super) fn imply_conway(&mut self) {
+        self.file_rule.get_or_insert_default();
+    }
+
     /// Whichever of the file's rule and the caller's has more states.
     pub(super) fn widest_rule(&self) -> Rule {
         [self.file_rule.as_ref(), self.override_rule]
@@ -119,7 +128,6 @@ impl<'a> Metadata<'a> {
             Some(b'R') if !text.is_empty() => self.set_rule(text),
             Some(b'G') => self.set_generation(text),
             Some(b'C' | b'D') => self.comment("", line.skip(3)),
-            // In Life 1.05 a bare N means Conway's rule.
             Some(b'N' | b'P' | b'R') if text.is_empty() => Ok(()),
             Some(b'N') => self.comment(TAGS[0].1, text),
             Some(b'O') => self.comment(TAGS[1].1, text),

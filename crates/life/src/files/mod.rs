@@ -43,6 +43,12 @@ impl Pattern {
     /// A `rule` replaces the file's. If it is of another family, or lacks some of the states, only the live cells are
     /// kept.
     pub fn read(source: impl Read, rule: Option<&Rule>, memory: Memory) -> Result<Self> {
+        Self::read_noting_rule(source, rule, memory).map(|(pattern, _)| pattern)
+    }
+
+    /// Like [`Pattern::read`], but also returns whether the file names a rule.
+    #[doc(hidden)]
+    pub fn read_noting_rule(source: impl Read, rule: Option<&Rule>, memory: Memory) -> Result<(Self, bool)> {
         let bytes = source::load(source, memory)?;
         let (kind, start) = detect::detect(Span::whole(&bytes))?;
         let mut metadata = Metadata::new(rule, memory.minus(bytes.len()));
@@ -56,7 +62,8 @@ impl Pattern {
             Kind::MCell => mcell::read(start.onwards(), &mut metadata),
             Kind::Apgcode => apgcode::read(start, &mut metadata),
         };
-        metadata.finish(cells?)
+        let names_rule = metadata.names_rule();
+        Ok((metadata.finish(cells?)?, names_rule))
     }
 
     /// Saves it with its position, rule, generation and comments. If the format cannot hold it, nothing is written.

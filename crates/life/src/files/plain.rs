@@ -81,6 +81,8 @@ pub(super) fn read_life_105(header: Span, metadata: &mut Metadata) -> Result<Cel
     for line in header.beyond().lines().filter(|line| !line.is_empty()) {
         match block_position(line) {
             Some(position) => (x, y) = if position.is_empty() { (0, 0) } else { point(position)? },
+            // A bare N stands for "normal rules".
+            None if line.bytes().trim_ascii() == b"#N" => metadata.imply_conway(),
             None if is_comment(line) => metadata.read(line)?,
             None => {
                 draw_row(&mut builder, line, x, y)?;

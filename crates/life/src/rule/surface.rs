@@ -54,7 +54,7 @@ impl Surface {
         }
     }
 
-    pub(crate) fn wraps(self) -> bool {
+    pub fn wraps(self) -> bool {
         matches!(self, Self::Torus(_))
     }
 }

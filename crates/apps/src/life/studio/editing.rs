@@ -2,8 +2,9 @@
 
 use quadrille_core::{Result, refuse};
 use quadrille_life::{Cells, FamilyKind, Pattern, Rect, Rule};
-use quadrille_life::{CellsBuilder, Mirror};
+use quadrille_life::{CellsBuilder, Memory, Mirror};
 
+use super::edges;
 use super::history::History;
 use super::messages::{Area, Transform, cell};
 use crate::life::soup;
@@ -18,6 +19,8 @@ struct Floating {
 pub(super) struct Editor {
     selection: Option<Rect>,
     floating: Option<Floating>,
+    /// Whether a paste made the selection.
+    is_pasted: bool,
     /// Whether the current stroke erases.
     is_erasing: bool,
 }
@@ -40,13 +43,42 @@ fn centred_on(rect: Rect, other: Rect) -> Rect {
     Rect { x: start(other.x, other.width, rect.width), y: start(other.y, other.height, rect.height), ..rect }
 }
 
+/// Puts cells under another rule. On a change to two layers, both layers get the cells. If the cells overhang the new
+/// surface, they are centred on it.
+pub(super) fn convert(pattern: Pattern, rule: Rule, memory: Memory) -> Result<Pattern> {
+    let doubles = rule.parts().kind == FamilyKind::Layers && pattern.rule.parts().kind != FamilyKind::Layers;
+    let mut pattern = pattern.with_rule(rule);
+    if doubles {
+        pattern.cells = pattern.cells.map_states(|_| 3);
+    }
+    centre_if_overhanging(pattern, memory)
+}
+
+/// Fails if the cells are larger than their surface.
+pub(super) fn centre_if_overhanging(mut pattern: Pattern, memory: Memory) -> Result<Pattern> {
+    if let Some(surface) = pattern.rule.surface.rect()
+        && let Some(bounds) = pattern.cells.bounds()?.filter(|&bounds| surface.margin_around(bounds) < 0)
+    {
+        let Rect { x, y, .. } = centred_on(bounds, surface);
+        pattern.cells = pattern.cells.moved(x - bounds.x, y - bounds.y, memory)?;
+    }
+    pattern.check().map(|()| pattern)
+}
+
 impl Editor {
     pub(super) fn selection(&self) -> Option<Rect> {
         self.selection
     }
 
     pub(super) fn select(&mut self, rect: Option<Rect>) {
-        (self.selection, self.floating) = (rect, None);
+        (self.selection, self.floating, self.is_pasted) = (rect, None, false);
+    }
+
+    /// A paste is selected only so that it can be put in place. Once it runs, its cells leave the selection behind.
+    pub(super) fn deselect_paste(&mut self) {
+        if self.is_pasted {
+            self.select(None);
+        }
     }
 
     pub(super) fn anchor(&mut self) {
@@ -75,26 +107,17 @@ impl Editor {
         commit(history, cells.masked_by(&touched.finish()?).union(&drawn.finish()?), continues)
     }
 
-    /// Changes the rule. On a change to two layers, both layers get the cells. If the cells overhang the new surface,
-    /// they are centred on it.
     pub(super) fn set_rule(&mut self, history: &mut History, rule: Rule) -> Result<()> {
-        let doubles = rule.parts().kind == FamilyKind::Layers && history.rule().parts().kind != FamilyKind::Layers;
-        let Pattern { mut cells, rule, .. } = Pattern::new(history.cells()?, history.rule().clone()).with_rule(rule);
-        if doubles {
-            cells = cells.map_states(|_| 3);
-        }
-        if let Some(surface) = rule.surface.rect()
-            && let Some(bounds) = cells.bounds()?.filter(|&bounds| surface.margin_around(bounds) < 0)
-        {
-            let Rect { x, y, .. } = centred_on(bounds, surface);
-            cells = cells.moved(x - bounds.x, y - bounds.y, history.settings.memory)?;
-        }
-        history.edit(cells, rule, false).map(|()| self.anchor())
+        let selection = self.selection.filter(|_| rule.surface == history.rule().surface);
+        let Pattern { cells, rule, .. } = convert(history.pattern(true)?, rule, history.settings.memory)?;
+        history.edit(cells, rule, false)?;
+        (self.selection, self.floating) = (selection, None);
+        Ok(())
     }
 
     pub(super) fn shift(&mut self, history: &mut History, [dx, dy]: [i32; 2], continues: bool) -> Result<()> {
         let Some((rect, floating)) = self.lift(history)? else { return Ok(()) };
-        self.move_floating(history, floating, rect, rect.moved(dx.into(), dy.into()), continues)
+        self.move_floating(history, floating, rect, rect.moved(dx.into(), dy.into()), continues).map(drop)
     }
 
     pub(super) fn turn(&mut self, history: &mut History, transform: Transform) -> Result<()> {
@@ -107,13 +130,7 @@ impl Editor {
         };
         let (held, image) =
             mirrors.iter().fold((held, rect), |(held, rect), &mirror| (held.mirrored(mirror), mirror.rect(rect)));
-        let target = centred_on(image, rect);
-        if let (Some(surface), Some(bounds)) = (history.rule().surface.rect(), held.bounds()?)
-            && surface.margin_around(bounds.moved(target.x - image.x, target.y - image.y)) < 0
-        {
-            refuse!("turned, the cells would not fit on the surface; move them or widen it first");
-        }
-        self.move_floating(history, Floating { held, under }, image, target, false)
+        self.move_floating(history, Floating { held, under }, image, centred_on(image, rect), false).map(drop)
     }
 
     pub(super) fn erase(&mut self, history: &mut History) -> Result<()> {
@@ -126,13 +143,14 @@ impl Editor {
         let Some((rect, Floating { under, .. })) = self.lift(history)? else { return Ok(()) };
         let held = soup::random_cells(rect, density, history.rule(), history.settings.memory)?;
         self.move_floating(history, Floating { held, under }, Rect::centred(rect.width, rect.height), rect, false)
+            .map(drop)
     }
 
     pub(super) fn paste(&mut self, history: &mut History, held: Cells, at: [i64; 2]) -> Result<()> {
         let Some(bounds) = held.bounds()? else { refuse!("there are no cells in it") };
         let (under, target) = (editable(history)?, centred_on(bounds, cell(at)?));
-        self.move_floating(history, Floating { held, under }, bounds, target, false)?;
-        self.selection = Some(target);
+        let placed = self.move_floating(history, Floating { held, under }, bounds, target, false)?;
+        (self.selection, self.is_pasted) = (Some(placed), true);
         Ok(())
     }
 
@@ -142,13 +160,20 @@ impl Editor {
         let cells = editable(history)?;
         let Some(rect) = self.selection.or(cells.bounds()?) else { return Ok(None) };
         let kept = self.floating.as_ref().filter(|_| self.selection.is_some() && history.is_as_edited());
-        Ok(Some(match kept {
-            Some(Floating { held, under }) => (rect, Floating { held: held.clone(), under: under.clone() }),
-            None => (rect, Floating { held: cells.clipped(rect), under: cells.without(rect) }),
-        }))
+        if let Some(Floating { held, under }) = kept {
+            return Ok(Some((rect, Floating { held: held.clone(), under: under.clone() })));
+        }
+        let (rule, memory) = (history.rule(), history.settings.memory);
+        let Some((rolled, inside)) = edges::roll(&cells, rect, rule, memory)? else {
+            return Ok(Some((rect, Floating { held: cells.clipped(rect), under: cells.without(rect) })));
+        };
+        let held = rolled.clipped(inside).moved(rect.x - inside.x, rect.y - inside.y, memory)?;
+        let under = cells.masked_by(&edges::wrap(held.clone(), rule, memory)?);
+        Ok(Some((rect, Floating { held, under })))
     }
 
-    /// Moves the floating cells from `from` to `to`, and records the edit. They stay floating.
+    /// Moves the floating cells from `from` to `to`, and records the edit. They stay floating. Returns where they
+    /// came to rest, which an edge may make differ from `to`.
     fn move_floating(
         &mut self,
         history: &mut History,
@@ -156,11 +181,14 @@ impl Editor {
         from: Rect,
         to: Rect,
         continues: bool,
-    ) -> Result<()> {
+    ) -> Result<Rect> {
         Area::of(to).rect()?;
-        let held = held.moved(to.x - from.x, to.y - from.y, history.settings.memory)?;
-        commit(history, under.masked_by(&held).union(&held), continues)?;
+        let (rule, memory, dx, dy) = (history.rule(), history.settings.memory, to.x - from.x, to.y - from.y);
+        let (to, [more_x, more_y]) = edges::settle(to, held.bounds()?.map(|bounds| bounds.moved(dx, dy)), rule)?;
+        let (to, held) = (to.moved(more_x, more_y), held.moved(dx + more_x, dy + more_y, memory)?);
+        let placed = edges::wrap(held.clone(), rule, memory)?;
+        commit(history, under.masked_by(&placed).union(&placed), continues)?;
         (self.selection, self.floating) = (self.selection.and(Some(to)), Some(Floating { held, under }));
-        Ok(())
+        Ok(to)
     }
 }

@@ -11,6 +11,8 @@ use quadrille_core::{Error, Result, refuse};
 use quadrille_life::picture::{GIF_SIDES, GifWriter, PNG_SIDES, Viewport, write_png};
 use quadrille_life::{Cells, Count, Format, Pattern, Rect, Settings, Universe};
 
+use super::edges;
+
 const FORMATS: [(&str, Format); 3] = [("rle", Format::Rle), ("mc", Format::Macrocell), ("cells", Format::Plain)];
 const GIF_FRAMES: usize = 100;
 const MAX_GIF_TIME: Duration = Duration::from_secs(15);
@@ -52,6 +54,12 @@ pub(super) struct Job {
 impl Job {
     pub(super) fn write(mut self, extension: &str) -> Result<Vec<u8>> {
         let mut file = LimitedWriter { out: Vec::new(), room: self.max_bytes };
+        if let Some(rect) = self.selection
+            && let Some((cells, rect)) =
+                edges::roll(&self.pattern.cells, rect, &self.pattern.rule, self.settings.memory)?
+        {
+            (self.pattern.cells, self.selection) = (cells, Some(rect));
+        }
         if extension == "gif" {
             return self.gif(&mut file).map(|()| file.out);
         }
@@ -60,6 +68,9 @@ impl Job {
             let Pattern { cells, rule, generation, .. } = self.pattern;
             let generation = u64::from(rule.has_live_background(true) && generation.is_odd()).into();
             self.pattern = Pattern::new(cells.clipped(rect), rule).at_generation(generation);
+            if self.pattern.cells.is_empty() {
+                refuse!("there are no cells in the selection");
+            }
         }
         let Pattern { cells, rule, .. } = &self.pattern;
         match FORMATS.iter().find(|(name, _)| *name == extension.trim_end_matches(".gz")) {

@@ -40,6 +40,9 @@ struct Revision {
     first: Count,
     /// The cells as the edit left them.
     origin: Checkpoint,
+    /// Which opening it descends from. They count from 1, and 0 is the empty plane that a session starts with.
+    source: u32,
+    is_edited: bool,
 }
 
 /// A revision, and how far it had been run when it was left.
@@ -53,6 +56,7 @@ pub(super) struct History {
     universe: Universe,
     undo_stack: VecDeque<UndoEntry>,
     redo_stack: Vec<UndoEntry>,
+    openings: u32,
 }
 
 fn universe_at(checkpoint: &Checkpoint, rule: &Rule, settings: &Settings) -> Result<Universe> {
@@ -65,7 +69,14 @@ fn universe_at(checkpoint: &Checkpoint, rule: &Rule, settings: &Settings) -> Res
 impl History {
     pub(super) fn new(settings: Settings) -> Result<Self> {
         let origin = Checkpoint::new(Cells::default(), Count::default());
-        let revision = Revision { rule: Rule::default(), comments: Arc::default(), first: Count::default(), origin };
+        let revision = Revision {
+            rule: Rule::default(),
+            comments: Arc::default(),
+            first: Count::default(),
+            origin,
+            source: 0,
+            is_edited: false,
+        };
         let universe = universe_at(&revision.origin, &revision.rule, &settings)?;
         Ok(Self {
             settings,
@@ -74,6 +85,7 @@ impl History {
             universe,
             undo_stack: VecDeque::new(),
             redo_stack: Vec::new(),
+            openings: 0,
         })
     }
 
@@ -91,6 +103,18 @@ impl History {
 
     pub(super) fn first(&self) -> &Count {
         &self.revision.first
+    }
+
+    pub(super) fn openings(&self) -> u32 {
+        self.openings
+    }
+
+    pub(super) fn source(&self) -> u32 {
+        self.revision.source
+    }
+
+    pub(super) fn is_edited(&self) -> bool {
+        self.revision.is_edited
     }
 
     pub(super) fn population(&self) -> Count {
@@ -123,6 +147,14 @@ impl History {
             .with_comments(self.revision.comments.to_vec()))
     }
 
+    /// Returns the cells and rule that the first generation was run from, unless that is too long ago to undo.
+    pub(super) fn start(&self) -> Option<Pattern> {
+        let earlier = self.undo_stack.iter().rev().map(|UndoEntry(revision, _)| revision);
+        let mut revisions = [&self.revision].into_iter().chain(earlier);
+        let start = revisions.find(|revision| revision.origin.generation == *self.first())?;
+        Some(Pattern::new(start.origin.cells.clone(), start.rule.clone()))
+    }
+
     /// Replaces the cells, rule, generation and comments. This can be undone.
     pub(super) fn open(&mut self, Pattern { cells, rule, generation, comments, .. }: Pattern) -> Result<()> {
         self.start_revision(
@@ -131,16 +163,29 @@ impl History {
                 comments: comments.into(),
                 first: generation.clone(),
                 origin: Checkpoint::new(cells, generation),
+                source: self.openings + 1,
+                is_edited: false,
             },
             false,
-        )
+        )?;
+        self.openings += 1;
+        Ok(())
+    }
+
+    /// Returns to the first generation with these cells, under the current rule. This is an edit, and can be undone.
+    pub(super) fn restart(&mut self, cells: Cells) -> Result<()> {
+        let origin = Checkpoint::new(cells, self.first().clone());
+        self.start_revision(Revision { origin, ..self.revision.clone() }, false)
     }
 
     /// Starts a new revision. An edit that `continues` the last one is undone with it. A failed edit changes nothing.
     pub(super) fn edit(&mut self, cells: Cells, rule: Rule, continues: bool) -> Result<()> {
         let origin = Checkpoint::new(cells, self.generation().clone());
         self.settings.memory.check_fits(origin.bytes, "the pattern")?;
-        self.start_revision(Revision { rule, origin, ..self.revision.clone() }, continues && self.is_as_edited())
+        self.start_revision(
+            Revision { rule, origin, is_edited: true, ..self.revision.clone() },
+            continues && self.is_as_edited(),
+        )
     }
 
     pub(super) fn undo(&mut self) -> Result<()> {
@@ -154,7 +199,8 @@ impl History {
     }
 
     /// Goes back to the latest checkpoint at or before `generation`, and undoes any edits that were made after it.
-    pub(super) fn rewind(&mut self, generation: &Count) -> Result<()> {
+    /// Returns how many those were.
+    pub(super) fn rewind(&mut self, generation: &Count) -> Result<usize> {
         if generation < self.first() {
             refuse!("the pattern begins at generation {}", self.first().brief());
         }
@@ -164,13 +210,14 @@ impl History {
         {
             refuse!("it has been edited since generation {}, and that is too long ago to undo", generation.brief());
         }
+        let redoable = self.redo_stack.len();
         while *generation < self.revision.origin.generation {
             self.undo()?;
         }
         self.checkpoints.truncate(self.checkpoints.partition_point(|checkpoint| checkpoint.generation <= *generation));
         self.universe =
             universe_at(self.checkpoints.last().unwrap_or(&self.revision.origin), &self.revision.rule, &self.settings)?;
-        Ok(())
+        Ok(self.redo_stack.len() - redoable)
     }
 
     /// Runs towards a later generation, and returns whether it got there before `deadline`.

@@ -69,7 +69,7 @@ pub(crate) enum Command {
     Go {
         generation: String,
     },
-    /// Goes back to the generation at which the pattern was opened.
+    /// Goes back to the generation at which the pattern was opened. The current rule stays, if the cells fit it.
     Restart,
     Undo,
     Redo,
@@ -108,18 +108,24 @@ pub(crate) enum Command {
     },
     /// Replaces everything with the uploaded file.
     Open,
-    /// Pastes the uploaded file, centred on a cell, and selects it. On an empty plane it is opened instead.
+    /// Pastes the uploaded file, centred on a cell, and selects it. On an empty plane it is opened instead. The
+    /// answer's text is the rule that the file names, if it names one.
     Paste {
         at: [i64; 2],
     },
-    /// Exports the selection, or everything if there is none. The file is sent in pieces before the answer.
+    /// Exports the selection, or everything if there is none or `is_whole` is set. The file is sent in pieces before
+    /// the answer.
     Export {
         extension: String,
+        #[cfg_attr(test, ts(optional))]
+        is_whole: Option<bool>,
     },
     /// Asks for a link's fragment, from the `#`. It holds the cells as they are now, or as the last edit left them.
     Link {
         is_of_now: bool,
     },
+    /// Asks for the pattern as the last edit left it, for the page to keep.
+    Draft,
 }
 
 #[derive(Debug, Clone, Copy, Deserialize)]
@@ -139,6 +145,9 @@ pub(crate) enum Transform {
 pub(crate) enum ServerMessage {
     Done {
         text: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        draft: Option<Draft>,
     },
     Refused {
         error: String,
@@ -150,6 +159,32 @@ pub(crate) enum ServerMessage {
     Piece,
     #[serde(rename = "shot")]
     Snapshot(Box<Snapshot>),
+}
+
+/// The pattern as the last edit left it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Draft {
+    /// A link's fragment, which `open` takes. It is null if the pattern is too large.
+    pub(super) text: Option<String>,
+    /// Whether the text is short enough for an address.
+    pub(super) is_link: bool,
+    pub(super) population: String,
+    pub(super) rule: String,
+    /// As in a snapshot.
+    pub(super) source: u32,
+    pub(super) is_edited: bool,
+}
+
+/// What going back has done to the edits.
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub(crate) enum Rewind {
+    /// As many `redo` commands restore them. `rule` is the rule that was left, if they changed it.
+    Undone { edits: usize, rule: Option<String> },
+    /// A restart has put the first cells under the current rule. One `undo` takes that back.
+    KeptRule,
 }
 
 /// The heading of a snapshot. The pixels follow in reading order, `bits` bits each, starting from the lowest bit of
@@ -183,4 +218,9 @@ pub(crate) struct Snapshot {
     /// Counts of the edits and of the patterns opened, by which the page notices each.
     pub(super) edits: u32,
     pub(super) openings: u32,
+    /// Which of those openings the pattern descends from, and whether it has been edited since.
+    pub(super) source: u32,
+    pub(super) is_edited: bool,
+    /// It lasts until the next edit.
+    pub(super) rewind: Option<Rewind>,
 }

@@ -4,6 +4,7 @@
 //! pattern in a [`history`], changes it through [`editing`], and records its population in a [`chart`].
 
 mod chart;
+mod edges;
 mod editing;
 mod export;
 #[cfg(feature = "testing")]

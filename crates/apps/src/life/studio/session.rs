@@ -9,10 +9,10 @@ use quadrille_life::{Count, Memory, Pattern, Rule, Settings};
 use quadrille_server::packet;
 
 use super::chart::Chart;
-use super::editing::Editor;
+use super::editing::{Editor, centre_if_overhanging, convert};
 use super::history::History;
-use super::messages::{Area, Command, ServerMessage, Snapshot, coordinate_range};
-use super::{export, link};
+use super::messages::{Area, Command, Draft, Rewind, ServerMessage, Snapshot, coordinate_range};
+use super::{edges, export, link};
 use crate::life::pixels::pack_pixels;
 use crate::life::{patterns, soup};
 
@@ -32,6 +32,7 @@ const FILE_MEMORY_DIVISOR: u64 = 4;
 pub(super) struct Reply {
     pub(super) text: String,
     pub(super) file: Vec<u8>,
+    pub(super) draft: Option<Draft>,
 }
 
 pub(super) struct Session {
@@ -53,7 +54,7 @@ pub(super) struct Session {
     /// The length of the file being uploaded, and as much of it as is within the limit.
     upload: (usize, Vec<u8>),
     edits: u32,
-    openings: u32,
+    rewind: Option<Rewind>,
 }
 
 impl Session {
@@ -74,7 +75,7 @@ impl Session {
             is_slowed: false,
             upload: Default::default(),
             edits: 0,
-            openings: 0,
+            rewind: None,
         })
     }
 
@@ -108,6 +109,7 @@ impl Session {
             self.goal = Some(Count(&self.history.generation().0 + &self.step));
         }
         let Some(goal) = &self.goal else { return Ok(()) };
+        self.editor.deselect_paste();
         let arrived = self.history.advance(goal, now + SLICE);
         if arrived != Ok(false) || self.last_progress.elapsed() > PROGRESS_INTERVAL {
             self.record_progress();
@@ -154,7 +156,10 @@ impl Session {
             can_undo: history.can_undo(),
             can_redo: history.can_redo(),
             edits: self.edits,
-            openings: self.openings,
+            openings: history.openings(),
+            source: history.source(),
+            is_edited: history.is_edited(),
+            rewind: self.rewind.clone(),
         };
         Ok(Some(packet(&ServerMessage::Snapshot(Box::new(snapshot)), &pack_pixels(&cells.shades(view), bits))))
     }
@@ -175,7 +180,7 @@ impl Session {
             Command::Step => self.go_to(Count(here + &self.step))?,
             Command::Back => self.go_to(Count(here.max(&self.history.first().0 + &self.step) - &self.step))?,
             Command::Go { generation } => self.go_to(generation.parse()?)?,
-            Command::Restart => self.go_to(self.history.first().clone())?,
+            Command::Restart => self.restart()?,
             Command::Undo => self.move_in_history(History::undo)?,
             Command::Redo => self.move_in_history(History::redo)?,
             Command::Draw { cells, pen, continues } => {
@@ -183,7 +188,9 @@ impl Session {
             }
             Command::Rule { text } => self.set_rule(text.parse()?)?,
             Command::Parts { parts } => self.set_rule(self.history.rule().with_parts(&parts)?)?,
-            Command::Select { area } => self.editor.select(area.map(Area::rect).transpose()?),
+            Command::Select { area } => self
+                .editor
+                .select(area.map(Area::rect).transpose()?.and_then(|rect| edges::clip(rect, self.history.rule()))),
             Command::SelectAll => self.editor.select(self.history.cells()?.bounds()?),
             Command::Shift { by, continues } => self.edit(|editor, history| editor.shift(history, by, continues))?,
             Command::Turn { way } => self.edit(|editor, history| editor.turn(history, way))?,
@@ -196,12 +203,15 @@ impl Session {
                 self.open(soup::square(size, density, self.history.rule(), self.memory())?)?
             }
             Command::Builtin { name } => self.open(patterns::load(&name, self.memory())?)?,
-            Command::Open => self.read(None).and_then(|pattern| self.open(pattern))?,
-            Command::Paste { at } => self.paste(at)?,
-            Command::Export { extension } => return Ok(Reply { file: self.export(&extension)?, ..Reply::default() }),
+            Command::Open => self.read().and_then(|(pattern, _)| self.open(pattern))?,
+            Command::Paste { at } => return Ok(Reply { text: self.paste(at)?, ..Reply::default() }),
+            Command::Export { extension, is_whole } => {
+                return Ok(Reply { file: self.export(&extension, is_whole == Some(true))?, ..Reply::default() });
+            }
             Command::Link { is_of_now } => {
                 return Ok(Reply { text: link::write(&self.history.pattern(is_of_now)?)?, ..Reply::default() });
             }
+            Command::Draft => return Ok(Reply { draft: Some(self.draft()?), ..Reply::default() }),
         }
         Ok(Reply::default())
     }
@@ -240,15 +250,41 @@ impl Session {
         self.halt();
         self.editor.anchor();
         if goal < *self.history.generation() {
-            self.history.rewind(&goal)?;
-            self.edits += 1;
+            self.rewind_to(&goal)?;
         }
         // The generations on the way are not shown unless getting there takes a long time.
         (self.goal, self.last_progress, self.is_stale) = (Some(goal), Instant::now(), false);
         self.work()
     }
 
-    fn move_in_history(&mut self, go: fn(&mut History) -> Result<()>) -> Result<()> {
+    fn rewind_to(&mut self, goal: &Count) -> Result<()> {
+        let (earlier, rule) = match &self.rewind {
+            Some(Rewind::Undone { edits, rule }) => (*edits, rule.clone()),
+            _ => (0, None),
+        };
+        let rule = rule.unwrap_or_else(|| self.history.rule().to_string());
+        let undone = self.history.rewind(goal)?;
+        if undone > 0 {
+            let rule = Some(rule).filter(|rule| *rule != self.history.rule().to_string());
+            self.rewind = Some(Rewind::Undone { edits: earlier + undone, rule });
+        }
+        self.edits += 1;
+        Ok(())
+    }
+
+    /// Keeps the rule, since people change it and start again to see what it makes of the same cells.
+    fn restart(&mut self) -> Result<()> {
+        let rule = self.history.rule();
+        let start = self.history.start().filter(|start| start.rule != *rule);
+        let Some(start) = start.and_then(|start| convert(start, rule.clone(), self.memory()).ok()) else {
+            return self.go_to(self.history.first().clone());
+        };
+        self.move_in_history(|history| history.restart(start.cells))?;
+        self.rewind = Some(Rewind::KeptRule);
+        Ok(())
+    }
+
+    fn move_in_history(&mut self, go: impl FnOnce(&mut History) -> Result<()>) -> Result<()> {
         self.halt();
         self.editor.select(None);
         self.edit(|_, history| go(history))
@@ -256,7 +292,7 @@ impl Session {
 
     fn edit(&mut self, change: impl FnOnce(&mut Editor, &mut History) -> Result<()>) -> Result<()> {
         change(&mut self.editor, &mut self.history)?;
-        self.edits += 1;
+        (self.edits, self.rewind) = (self.edits + 1, None);
         self.record_progress();
         Ok(())
     }
@@ -267,11 +303,12 @@ impl Session {
 
     fn open(&mut self, pattern: Pattern) -> Result<()> {
         self.history.open(pattern)?;
-        (self.chart, self.openings) = (Chart::default(), self.openings + 1);
+        self.chart = Chart::default();
         self.move_in_history(|_| Ok(()))
     }
 
-    fn read(&mut self, rule: Option<&Rule>) -> Result<Pattern> {
+    /// Returns the uploaded pattern, and whether its file names a rule.
+    fn read(&mut self) -> Result<(Pattern, bool)> {
         let (length, file) = std::mem::take(&mut self.upload);
         if length > self.max_file_bytes() {
             refuse!(
@@ -279,29 +316,43 @@ impl Session {
                 self.max_file_bytes() >> 20
             );
         }
-        Pattern::read(&link::read(&file).transpose()?.unwrap_or(file)[..], rule, self.memory())
+        Pattern::read_noting_rule(&link::read(&file).transpose()?.unwrap_or(file)[..], None, self.memory())
     }
 
-    fn paste(&mut self, at: [i64; 2]) -> Result<()> {
-        let pattern = self.read(None)?;
-        if self.history.cells()?.is_empty() {
-            // A file without a rule is read as Conway's Life, which should not replace the rule that the user has
-            // chosen.
-            let is_plain = pattern.rule == Rule::default();
-            let kept = Some(pattern.clone().with_rule(self.history.rule().clone()))
-                .filter(|kept| is_plain && kept.check().is_ok());
-            return self.open(kept.unwrap_or(pattern));
+    /// Returns the rule that the file names, or nothing.
+    fn paste(&mut self, at: [i64; 2]) -> Result<String> {
+        let ((pattern, names_rule), rule) = (self.read()?, self.history.rule().clone());
+        let named = if names_rule { pattern.rule.to_string() } else { String::new() };
+        if !self.history.cells()?.is_empty() {
+            self.edit(|editor, history| editor.paste(history, pattern.with_rule(rule).cells, at))?;
+        } else if names_rule {
+            self.open(pattern)?;
+        } else {
+            self.open(centre_if_overhanging(pattern.with_rule(rule), self.memory())?)?;
         }
-        self.edit(|editor, history| editor.paste(history, pattern.with_rule(history.rule().clone()).cells, at))
+        Ok(named)
     }
 
-    fn export(&mut self, extension: &str) -> Result<Vec<u8>> {
+    fn draft(&mut self) -> Result<Draft> {
+        let pattern = self.history.pattern(false)?;
+        let (text, is_link) = link::write_draft(&pattern).unzip();
+        Ok(Draft {
+            text,
+            is_link: is_link == Some(true),
+            population: pattern.cells.population().to_string(),
+            rule: pattern.rule.to_string(),
+            source: self.history.source(),
+            is_edited: self.history.is_edited(),
+        })
+    }
+
+    fn export(&mut self, extension: &str, is_whole: bool) -> Result<Vec<u8>> {
         if extension == "csv" {
             return Ok(self.chart.csv().into_bytes());
         }
         let job = export::Job {
             pattern: self.history.pattern(true)?,
-            selection: self.editor.selection(),
+            selection: self.editor.selection().filter(|_| !is_whole),
             step: Count(self.step.clone()),
             settings: self.history.settings,
             max_bytes: self.max_file_bytes(),
