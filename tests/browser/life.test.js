@@ -3,16 +3,10 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { gunzipSync } from "node:zlib";
-import { button, centre, DEVICES, inspect, PHONE, useApp } from "./app.js";
+import { button, DEVICES, inspect, PHONE, useApp } from "./app.js";
+import { GLIDER, gliderIsInAddress, paste, plane, pointOf, population, reach, shows, studio, type } from "./life.js";
 
 const app = useApp();
-const CELL = 16;
-const GLIDER = ["1,0", "2,1", "0,2", "1,2", "2,2"];
-
-const plane = (page) => page.locator(".plane");
-const reach = (page, generation) => page.locator(`.plane[data-generation="${generation}"]`).waitFor();
-const population = (page, count) => page.locator(".population").getByText(String(count), { exact: true }).waitFor();
 const moved = (cells, by) =>
   cells.map((cell) =>
     cell
@@ -21,53 +15,8 @@ const moved = (cells, by) =>
       .join(),
   );
 
-/** The screen point at a cell's centre, provided that the camera has not moved. */
-async function pointOf(page, cell) {
-  const [[x, y], [column, row]] = [await centre(plane(page)), cell.split(",").map(Number)];
-  return [x + (column + 0.5) * CELL, y + (row + 0.5) * CELL];
-}
-
-/** Waits until the canvas itself shows just these cells near the origin. */
-async function shows(page, cells) {
-  const look = ([wanted, side]) => {
-    const canvas = document.querySelector(".plane");
-    const { data, width, height } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-    const offset = (length, cell) => Math.floor(length / 2 + (cell + 0.5) * side);
-    const pixel = (x, y) => data[4 * (offset(height, y) * width + offset(width, x)) + 1];
-    const near = Array.from({ length: 196 }, (_, at) => [(at % 14) - 4, Math.floor(at / 14) - 4]);
-    return near.every(([x, y]) => Math.abs(pixel(x, y) - pixel(-9, -9)) > 90 === wanted.includes(`${x},${y}`));
-  };
-  await page.waitForFunction(look, [cells, CELL]);
-}
-
-/** The address lags behind the edits, and may hold only part of the glider at first. */
-const gliderIsInAddress = (page) =>
-  page.waitForURL(({ hash }) => {
-    const [, gzipped] = hash.match(/^#life=1&pattern=(.+)/) ?? [];
-    return Boolean(gzipped) && gunzipSync(Buffer.from(gzipped, "base64url")).includes("bo$2bo$3o!");
-  });
-
-async function studio(t, settings) {
-  const page = await app.visit(t, "/life", settings);
-  await reach(page, 0);
-  await button(page, "Run").waitFor();
-  return page;
-}
-
-const paste = (page, text) =>
-  page.evaluate((text) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", text);
-    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-  }, text);
-
-async function type(page, label, text) {
-  await page.getByRole("textbox", { name: label }).fill(text);
-  await page.keyboard.press("Enter");
-}
-
 test("a glider is drawn, travels, steps back, and is still there after a reload", async (t) => {
-  const page = await studio(t);
+  const page = await studio(app, t);
   for (const cell of GLIDER) await page.mouse.click(...(await pointOf(page, cell)));
   await shows(page, GLIDER);
   await page.keyboard.press("Space");
@@ -86,7 +35,7 @@ test("a glider is drawn, travels, steps back, and is still there after a reload"
 });
 
 test("a drawing outlasts a look at another screen, and the keys work after a slider", async (t) => {
-  const page = await studio(t);
+  const page = await studio(app, t);
   for (const cell of GLIDER) await page.mouse.click(...(await pointOf(page, cell)));
   for (const names of [["Genetics", "Studio"], ["Studio"]]) {
     for (const name of names) await page.getByRole("link", { name, exact: true }).click();
@@ -99,7 +48,7 @@ test("a drawing outlasts a look at another screen, and the keys work after a sli
 });
 
 test("a pasted RLE opens with its rule, and another is dragged into place and turned", async (t) => {
-  const page = await studio(t);
+  const page = await studio(app, t);
   await paste(page, "#N Pair\r\n#CXRLE Pos=-1,-1\r\nx = 2, y = 2, rule = B36/S23\r\n2o$2o!");
   const stone = ["-1,-1", "0,-1", "-1,0", "0,0"];
   await shows(page, stone);
@@ -122,7 +71,7 @@ test("a pasted RLE opens with its rule, and another is dragged into place and tu
 });
 
 test("the columns and the rule's string keep in step, and an invalid rule leaves the pattern alone", async (t) => {
-  const page = await studio(t);
+  const page = await studio(app, t);
   for (const cell of GLIDER) await page.mouse.click(...(await pointOf(page, cell)));
   await button(page, "Rule").click();
   const reads = (rule) =>
@@ -151,7 +100,7 @@ test("the columns and the rule's string keep in step, and an invalid rule leaves
 });
 
 test("one key shows a fractal, and the camera zooms out as it grows", async (t) => {
-  const page = await studio(t);
+  const page = await studio(app, t);
   await page.keyboard.press("2");
   await page.getByText("Sierpiński").waitFor();
   await page
@@ -170,7 +119,7 @@ test("one key shows a fractal, and the camera zooms out as it grows", async (t) 
 });
 
 test("a dropped file billions of cells wide is shown whole, and the keyboard alone can draw", async (t) => {
-  const page = await studio(t);
+  const page = await studio(app, t);
   await plane(page).focus();
   for (const key of ["Enter", "ArrowRight", "Enter", "ArrowRight", "Enter"]) await page.keyboard.press(key);
   await population(page, 3);
@@ -187,7 +136,7 @@ test("a dropped file billions of cells wide is shown whole, and the keyboard alo
 });
 
 test("a finger draws, and the drawing survives a restart of the server", async (t) => {
-  const page = await studio(t, PHONE);
+  const page = await studio(app, t, PHONE);
   for (const cell of GLIDER) await page.touchscreen.tap(...(await pointOf(page, cell)));
   await shows(page, GLIDER);
   await gliderIsInAddress(page);
@@ -214,7 +163,7 @@ test("Genetics redraws as its table is edited, and its address holds the table",
 
 for (const [device, settings] of DEVICES) {
   test(`on ${device}, Life's screens fit and pass axe`, async (t) => {
-    const page = await studio(t, settings);
+    const page = await studio(app, t, settings);
     for (const panel of ["Rule", "Files", "Shelf"]) {
       await button(page, panel).click();
       await inspect(page, panel);
@@ -226,3 +175,35 @@ for (const [device, settings] of DEVICES) {
     }
   });
 }
+
+test("on a phone, upright or sideways, each screen's picture and main controls are in sight", async (t) => {
+  const page = await studio(app, t, PHONE);
+  const named = (...names) => names.map((name) => button(page, name));
+  const picture = page.locator(".spacetime[width]");
+  const screens = {
+    Studio: [plane(page), ...named("Run", "Step", "Step back", "Back to the start", "Draw", "Undo", "Clear", "Shelf")],
+    "One dimension": [
+      picture,
+      page.getByRole("textbox", { name: "Rule" }),
+      page.getByRole("switch", { name: "11111" }),
+    ],
+    Genetics: [picture, ...named("Chase", "Conquest"), page.getByLabel("Children of A and A")],
+  };
+  for (const [name, controls] of Object.entries(screens)) {
+    await page.getByRole("link", { name, exact: true }).click();
+    for (const [width, height] of [
+      [390, 720],
+      [720, 390],
+    ]) {
+      await page.setViewportSize({ width, height });
+      for (const control of controls) {
+        const box = await control.boundingBox();
+        const isInSight = box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height;
+        assert.ok(
+          isInSight && box.height > 20,
+          `${name} at ${width}x${height}: ${control} is at ${JSON.stringify(box)}`,
+        );
+      }
+    }
+  }
+});

@@ -2,20 +2,22 @@
 
 import { button, choice, row } from "../../parts/controls.js";
 import { download, dropHandlers, FileButton } from "../../parts/files.js";
-import { useStableCallback } from "../../parts/hooks.js";
 import { useShortcuts } from "../../parts/keys.js";
 import { useIsDark } from "../../parts/pixels.js";
 import { Plot, pointsOf } from "../../parts/plot.js";
-import { Problem, useAttempt, useRequest } from "../../parts/requests.js";
+import { messageOf, Problem, useRequest } from "../../parts/requests.js";
 import { useTitle } from "../../parts/router.js";
 import { useEffect, useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { getConfig, readTable, runGenetics } from "./api.js";
+import { DraftMenu } from "./drafts.js";
 import {
   FRACTAL_HINTS,
   FRACTAL_KEYS,
   Hints,
   newSeed,
+  REPEATS,
+  Replaced,
   Screens,
   SIZES,
   SpacetimeDiagram,
@@ -23,8 +25,11 @@ import {
   setAddress,
 } from "./frame.js";
 import { themeColours } from "./palette.js";
+import { isOldAddress, isSame, useSettings } from "./settings.js";
 
 /** @import { Brood, Heredity, Catalogue } from "./messages.generated" */
+
+/** @typedef {{ table: Heredity, size: number, seed: number }} Settings */
 
 const GENDERS = ["A", "B", "C"];
 const PARENTS = ["A and A", "B and B", "C and C", "A and B", "A and C", "B and C", "A alone", "B alone", "C alone"];
@@ -42,20 +47,46 @@ const STARTS = [
   ["one", "One A"],
 ];
 
-export function GeneticsPage() {
-  useTitle("Genetics");
-  const { value: config, error } = useRequest(getConfig, []);
-  const first = config?.tables[0]?.[2];
-  return config && first ? h(Genetics, { presets: config.tables, first }) : h(Problem, { error });
+const USUAL = { size: 256, seed: 1 };
+
+/** Fetches the presets, and reads any settings in the address. A damaged link does not stop the screen opening. */
+async function load() {
+  const asked = new URLSearchParams(isOldAddress("genetics") ? "" : location.hash.slice(1));
+  const { tables: presets } = await getConfig();
+  const [[, , first] = []] = presets;
+  if (!first) throw new Error("the server has no tables");
+  const start = { presets, usual: { table: first, ...USUAL }, linked: undefined, linkError: "" };
+  if (asked.size === 0) return start;
+  const [text, size] = [asked.get("table"), Number(asked.get("size")) || USUAL.size];
+  try {
+    const table = text ? await readTable(text) : first;
+    return { ...start, linked: { table, size, seed: Number(asked.get("seed") ?? USUAL.seed) >>> 0 } };
+  } catch (error) {
+    return { ...start, linkError: `the link's table cannot be opened: ${messageOf(error)}` };
+  }
 }
 
-/** @param {{ presets: Catalogue["tables"], first: Heredity }} props */
-function Genetics({ presets, first }) {
-  const [linked] = useState(() => new URLSearchParams(location.hash.slice(1)));
-  const [table, setTable] = useState(first);
-  const [size, setSize] = useState(Number(linked.get("size")) || 256);
-  const [seed, setSeed] = useState(Number(linked.get("seed") ?? 1) >>> 0);
-  const { error: readError, attempt } = useAttempt();
+export function GeneticsPage() {
+  useTitle("Genetics");
+  const { value: start, error } = useRequest(load, []);
+  return start ? h(Genetics, start) : h(Problem, { error });
+}
+
+/** Names a table after the preset that it is most like. @param {Catalogue["tables"]} presets @param {Heredity} table */
+function nameOf(presets, { broods }) {
+  const shared = presets.map(([, , known]) => known.broods.filter((brood, at) => isSame(brood, broods[at])).length);
+  return `After ${presets[shared.indexOf(Math.max(...shared))]?.[0]}`;
+}
+
+/** @param {{ presets: Catalogue["tables"], usual: Settings, linked: Settings | undefined, linkError: string }} props */
+function Genetics({ presets, usual, linked, linkError }) {
+  const settings = useSettings("genetics", { usual, linked, labelOf: ({ table }) => nameOf(presets, table) });
+  const { value, replaced, adjust, replace } = settings;
+  const { table, size, seed } = value;
+  // An error in a file is shown only until something else changes.
+  const [failed, setFailed] = useState({ error: linkError, value });
+  const readError = failed.value === value ? failed.error : "";
+  const setReadError = (/** @type {string} */ error) => setFailed({ error, value });
   const { paper, blue, orange, ink } = themeColours(useIsDark());
   const colours = [blue, orange, ink];
   const { value: run, error } = useRequest(async () => {
@@ -65,25 +96,32 @@ function Genetics({ presets, first }) {
     return { ...heading, link, cells: { bytes, bits: 2, ...shape } };
   }, [table, size, seed]);
 
-  const read = useStableCallback(
-    (/** @type {string | Blob | null | undefined} */ file) =>
-      file && attempt(async () => setTable(await readTable(file))),
-  );
-  useEffect(() => void read(linked.get("table")), [linked]);
   useEffect(() => {
-    if (run && !readError) setAddress(run.link);
-  }, [run, readError]);
-  useShortcuts({ ...FRACTAL_KEYS, r: () => setSeed(newSeed()) });
-  const [preset, about = "Your own table."] =
-    presets.find(([, , known]) => JSON.stringify(known) === JSON.stringify(table)) ?? [];
+    if (run) setAddress(run.link);
+  }, [run]);
+
+  /** @param {File | undefined} file */
+  const read = (file) =>
+    file &&
+    readTable(file).then(
+      (table) => {
+        setReadError("");
+        replace({ table });
+      },
+      (error) => setReadError(messageOf(error)),
+    );
+  /** @param {Partial<Heredity>} change */
+  const editTable = (change) => settings.edit({ table: { ...table, ...change } });
+  const newLuck = () => adjust({ seed: newSeed() });
+  useShortcuts({ ...FRACTAL_KEYS, r: newLuck });
+  const [preset, about = "Your own table."] = presets.find(([, , known]) => isSame(known, table)) ?? [];
 
   /** @type {(brood: Brood, index: number) => import("../../vendor/preact").ComponentChild} */
   const line = (brood, index) => {
     const [parents, disabled] = [PARENTS[index], brood.children === 0];
     /** @param {Partial<Brood>} change */
     const set = (change) =>
-      setTable({
-        ...table,
+      editTable({
         broods: /** @type {Heredity["broods"]} */ (table.broods.with(index, { ...brood, ...change })),
       });
     /** @param {{ currentTarget: HTMLInputElement }} event */
@@ -117,7 +155,7 @@ function Genetics({ presets, first }) {
       ),
       h(
         "td",
-        null,
+        REPEATS,
         h("input", {
           type: "number",
           min: 0,
@@ -143,11 +181,21 @@ function Genetics({ presets, first }) {
     h(
       "div",
       { class: "main-pane" },
-      h(SpacetimeDiagram, {
-        cells: run?.cells,
-        palette: [paper, ...colours],
-        label: "The ring, with time running down",
-      }),
+      h(
+        SpacetimeDiagram,
+        {
+          cells: run?.cells,
+          palette: [paper, ...colours],
+          label: "The ring, with time running down",
+        },
+        h(Problem, { error: readError || error }, readError && button("Dismiss", () => setReadError(""))),
+        replaced &&
+          h(Replaced, {
+            text: "Your own table was replaced.",
+            onBack: () => settings.open(replaced),
+            onDismiss: settings.dismiss,
+          }),
+      ),
       h(Plot, { title: "Each gender's population", series }),
       h(Hints, { keys: { ...FRACTAL_HINTS, R: "new luck" }, touch: "Time runs down. Change the table, and watch." }),
     ),
@@ -158,18 +206,7 @@ function Genetics({ presets, first }) {
       h(
         "div",
         { class: "presets" },
-        presets.map(([name, , table]) => button(name, () => setTable(table), { "aria-pressed": name === preset })),
-      ),
-      h(
-        "p",
-        null,
-        about,
-        " ",
-        h(
-          "small",
-          null,
-          "Each two neighbouring cells breed by this table. The children take the nearest cells, and the parents die.",
-        ),
+        presets.map(([name, , table]) => button(name, () => replace({ table }), { "aria-pressed": name === preset })),
       ),
       h(
         "table",
@@ -185,19 +222,33 @@ function Genetics({ presets, first }) {
         ),
         h("tbody", null, table.broods.map(line)),
       ),
-      h(Problem, { error: readError || error }),
+      // This changes in length at the first edit, so above the table it would move the control in use.
+      h(
+        "p",
+        null,
+        about,
+        " ",
+        h(
+          "small",
+          null,
+          "Each two neighbouring cells breed by this table. The children take the nearest cells, and the parents die.",
+        ),
+      ),
+      h(DraftMenu, { drafts: settings.drafts, label: "Your tables", onOpen: settings.open }),
       row(
         "On one cell",
-        choice({ choices: CROWDINGS, value: table.crowding, onChoose: (crowding) => setTable({ ...table, crowding }) }),
+        choice({ choices: CROWDINGS, value: table.crowding, onChoose: (crowding) => editTable({ crowding }) }),
       ),
-      row("Start", choice({ choices: STARTS, value: table.start, onChoose: (start) => setTable({ ...table, start }) })),
-      row("Width", choice({ choices: SIZES, value: size, onChoose: setSize })),
+      row("Start", choice({ choices: STARTS, value: table.start, onChoose: (start) => editTable({ start }) })),
+      row("Width", choice({ choices: SIZES, value: size, onChoose: (size) => adjust({ size }) })),
       h(
         "div",
         { class: "buttons" },
-        button("New luck", () => setSeed(newSeed())),
+        button("New luck", newLuck),
         savePicture("genetics"),
-        button("Save the table", () => download(new Blob([run?.text ?? ""]), "genetics.txt")),
+        button("Save the table", () => download(new Blob([run?.text ?? ""]), "genetics.txt"), {
+          disabled: !run || Boolean(error),
+        }),
         h(FileButton, { label: "Open a table…", onFiles: ([file]) => read(file) }),
       ),
     ),

@@ -6,14 +6,17 @@ import { useIsDark } from "../../parts/pixels.js";
 import { Plot, pointsOf } from "../../parts/plot.js";
 import { Problem, useRequest } from "../../parts/requests.js";
 import { useTitle } from "../../parts/router.js";
-import { useState } from "../../vendor/hooks.js";
+import { useLayoutEffect, useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { runLine } from "./api.js";
+import { DraftMenu } from "./drafts.js";
 import {
   FRACTAL_HINTS,
   FRACTAL_KEYS,
+  FRACTAL_RULE,
   Hints,
   newSeed,
+  Replaced,
   Screens,
   SIZES,
   SpacetimeDiagram,
@@ -21,13 +24,15 @@ import {
   setAddress,
 } from "./frame.js";
 import { themeColours } from "./palette.js";
+import { isOldAddress, useSettings } from "./settings.js";
 
-const FRACTAL = { rule: "65814", size: 256, isRing: false, seed: /** @type {number | null} */ (null) };
+const FRACTAL = { rule: FRACTAL_RULE, size: 256, isRing: false, seed: /** @type {number | null} */ (null) };
 const KNOWN = { "Bulkov's fractal": FRACTAL.rule, "Rule 30": "W30", "Rule 90": "W90", "Rule 110": "W110" };
 
-/** @returns {typeof FRACTAL} */
+/** @returns {typeof FRACTAL | undefined} */
 function fromAddress() {
   const asked = new URLSearchParams(location.search);
+  if (!location.search || isOldAddress("line")) return undefined;
   const seed = asked.has("seed") ? Number(asked.get("seed")) >>> 0 : null;
   return {
     rule: asked.get("rule") ?? FRACTAL.rule,
@@ -46,24 +51,26 @@ async function requestRun({ rule, size, isRing, seed }) {
 
 export function LinePage() {
   useTitle("One-dimensional Life");
-  const [wanted, setWanted] = useState(fromAddress);
+  const [linked] = useState(fromAddress);
+  const settings = useSettings("line", { usual: FRACTAL, linked, labelOf: ({ rule }) => `Rule ${rule}` });
+  const { value: wanted, replaced, edit, adjust, replace } = settings;
   const { rule, size, isRing, seed } = wanted;
   const { paper, ink } = themeColours(useIsDark());
   const { value: run, error } = useRequest(() => requestRun(wanted), [wanted]);
   // Prefer the local number to the server's, so that quick presses of the switches build on each other.
   const number = /^\d+$/.test(rule) && !error ? Number(rule) : (run?.number ?? 0);
 
-  /** @param {Partial<typeof FRACTAL>} change */
-  const set = (change) => {
-    const next = { ...wanted, ...change };
-    setWanted(next);
-    setAddress(
-      `?rule=${encodeURIComponent(next.rule)}&size=${next.size}${next.isRing ? "&ring" : ""}${next.seed === null ? "" : `&seed=${next.seed}`}`,
-    );
+  const extras = `${isRing ? "&ring" : ""}${seed === null ? "" : `&seed=${seed}`}`;
+  const query = `?rule=${encodeURIComponent(rule)}&size=${size}${extras}`;
+  useLayoutEffect(() => setAddress(query), [query]);
+
+  /** @param {string} rule */
+  const enter = (rule) => {
+    replace({ rule });
     return true;
   };
-  const random = () => set({ rule: String((newSeed() & ~1) >>> 0) });
-  useShortcuts({ ...FRACTAL_KEYS, 1: () => set(FRACTAL), r: random });
+  const random = () => replace({ rule: String((newSeed() & ~1) >>> 0) });
+  useShortcuts({ ...FRACTAL_KEYS, 1: () => replace(FRACTAL), r: random });
 
   /** @param {number} five */
   const ruleSwitch = (five) => {
@@ -76,7 +83,7 @@ export function LinePage() {
       [...cells].map((cell, x) => square(x, 0, cell === "1")),
       square(2, 1.1, isOn),
     );
-    return button(picture, () => set({ rule: String((number ^ (1 << five)) >>> 0) }), {
+    return button(picture, () => edit({ rule: String((number ^ (1 << five)) >>> 0) }), {
       role: "switch",
       "aria-checked": isOn,
       "aria-label": cells,
@@ -90,11 +97,20 @@ export function LinePage() {
     h(
       "div",
       { class: "main-pane" },
-      h(SpacetimeDiagram, {
-        cells: run?.cells,
-        palette: [paper, ink],
-        label: `Rule ${number}, with time running down`,
-      }),
+      h(
+        SpacetimeDiagram,
+        {
+          cells: run?.cells,
+          palette: [paper, ink],
+          label: `Rule ${number}, with time running down`,
+        },
+        replaced &&
+          h(Replaced, {
+            text: "Your own rule was replaced.",
+            onBack: () => settings.open(replaced),
+            onDismiss: settings.dismiss,
+          }),
+      ),
       h(Hints, {
         keys: { ...FRACTAL_HINTS, R: "a random rule", "A switch": "sets what five cells make below them" },
         touch: "Each switch sets what five cells make below them.",
@@ -106,7 +122,7 @@ export function LinePage() {
       h(Screens, null),
       row(
         "Rule",
-        h(Entry, { value: rule, onEnter: (rule) => set({ rule }) }),
+        h(Entry, { value: rule, onEnter: enter }),
         typeof run?.wolfram === "number" &&
           h("small", null, `Wolfram's rule ${run.wolfram}, or ${number} on five cells`),
       ),
@@ -119,17 +135,18 @@ export function LinePage() {
       h(
         "div",
         { class: "buttons" },
-        Object.entries(KNOWN).map(([name, rule]) => button(name, () => set({ rule }), { class: "link" })),
+        Object.entries(KNOWN).map(([name, rule]) => button(name, () => replace({ rule }), { class: "link" })),
         button("Random", random, { class: "link" }),
       ),
-      row("Width", choice({ choices: SIZES, value: size, onChoose: (size) => set({ size }) })),
+      h(DraftMenu, { drafts: settings.drafts, label: "Your rules", onOpen: settings.open }),
+      row("Width", choice({ choices: SIZES, value: size, onChoose: (size) => adjust({ size }) })),
       h(
         "div",
         { class: "buttons" },
-        checkbox("Start at random", seed !== null, () => set({ seed: seed === null ? newSeed() : null })),
+        checkbox("Start at random", seed !== null, () => adjust({ seed: seed === null ? newSeed() : null })),
         run?.is_ring && !isRing
           ? h("small", null, "The ends are joined.")
-          : checkbox("Join the ends", isRing, () => set({ isRing: !isRing })),
+          : checkbox("Join the ends", isRing, () => adjust({ isRing: !isRing })),
       ),
       h(Plot, {
         title: "Population",

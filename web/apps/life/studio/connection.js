@@ -3,9 +3,9 @@
 import { socketAt, unpack } from "../../../api.js";
 
 /** @import { Packet } from "../../../api.js" */
-/** @import { Command, ServerMessage, Snapshot } from "../messages.generated" */
+/** @import { Command, Draft, ServerMessage, Snapshot } from "../messages.generated" */
 
-/** @typedef {{ text: string, file: Blob }} Reply */
+/** @typedef {{ text: string, file: Blob, draft?: Draft }} Reply */
 
 const PIECE = 120_000;
 const MAX_FILE_BYTES = 64 << 20;
@@ -35,7 +35,7 @@ export class Connection {
       if (message.is === "piece") return this.#pieces.push(bytes);
       const [asker, file] = [this.#waiting.shift(), new Blob(this.#pieces.splice(0))];
       return message.is === "done"
-        ? asker?.resolve({ text: message.text, file })
+        ? asker?.resolve({ text: message.text, draft: message.draft, file })
         : asker?.reject(new Error(message.error));
     };
   }

@@ -5,7 +5,6 @@ import { dropHandlers } from "../../../parts/files.js";
 import { useRedraw } from "../../../parts/hooks.js";
 import { isTyping, useShortcuts } from "../../../parts/keys.js";
 import { useListener } from "../../../parts/listening.js";
-import { formatCount } from "../../../parts/plot.js";
 import { Problem, useRequest } from "../../../parts/requests.js";
 import { useTitle } from "../../../parts/router.js";
 import { useStored } from "../../../parts/storage.js";
@@ -15,11 +14,12 @@ import { getConfig } from "../api.js";
 import { FRACTAL_HINTS, FRACTAL_KEYS, Hints, Screens } from "../frame.js";
 import { Files, Samples } from "./panels.js";
 import { Plane } from "./plane.js";
+import { Remarks } from "./remarks.js";
 import { RuleEditor } from "./rule.js";
 import { Session } from "./session.js";
 import { copy, TimeControls, Toolbar } from "./tools.js";
 
-/** @import { Command, Snapshot } from "../messages.generated" */
+/** @import { Command } from "../messages.generated" */
 
 const PANELS = { Shelf: Samples, Rule: RuleEditor, Files };
 const HINTS = {
@@ -64,14 +64,6 @@ function keysOf(session) {
     "ctrl+y": sending({ do: "redo" }),
     "ctrl+shift+z": sending({ do: "redo" }),
   };
-}
-
-/** @param {Session} session @param {Snapshot} state */
-function remark({ notice }, { goal, is_slowed, comments, bounds, can_undo }) {
-  if (is_slowed) return "Your address has used its share of the server's time, so it is running more slowly.";
-  if (notice || goal) return notice || `On the way to generation ${formatCount(goal ?? 0)}…`;
-  if (!bounds && !can_undo) return "Draw on the grid, take something from the shelf, or drop a file here.";
-  return comments.map((line) => line.replace(/^(?:Name|Author): (.*?)\.?$/, "$1.")).join(" ");
 }
 
 /** The session outlives the screen, so that visiting another screen loses nothing. @type {Session | undefined} */
@@ -138,7 +130,7 @@ export function StudioPage() {
         { class: "window" },
         h(Plane, { session }),
         h(Problem, { error: session.problem || error }, remedy),
-        h("p", { class: "remark" }, state && remark(session, state)),
+        state && h(Remarks, { session, state }),
       ),
       h(Hints, { keys: HINTS, touch: "One finger uses the tool. Two pan and zoom." }),
     ),

@@ -7,6 +7,7 @@ import { download, FileButton } from "../../../parts/files.js";
 import { Problem, useAttempt, useRequest } from "../../../parts/requests.js";
 import { useState } from "../../../vendor/hooks.js";
 import { h } from "../../../vendor/preact.js";
+import { DraftMenu } from "../drafts.js";
 
 /** @import { Catalogue } from "../messages.generated" */
 /** @import { Session } from "./session.js" */
@@ -58,6 +59,11 @@ export function Samples({ session, config }) {
         title: "Random cells: in the selection, or else a new pattern",
       }),
     ),
+    h(DraftMenu, {
+      drafts: session.autosave.drafts,
+      label: "Your patterns",
+      onOpen: (draft) => session.autosave.open(draft.text, draft),
+    }),
     groups,
   );
 }
@@ -65,10 +71,12 @@ export function Samples({ session, config }) {
 /** @param {{ session: Session }} props */
 export function Files({ session }) {
   const [extension, setExtension] = useState("rle");
-  const [text, setText] = useState("");
+  const text = session.typed;
   const [isSharing, setIsSharing] = useState(false);
   const { busy, error, attempt } = useAttempt();
-  const save = async () => download((await session.ask({ do: "export", extension })).file, `life.${extension}`);
+  /** @param {boolean} is_whole */
+  const save = (is_whole) =>
+    attempt(async () => download((await session.ask({ do: "export", extension, is_whole })).file, `life.${extension}`));
   return h(
     "div",
     { class: "fields" },
@@ -76,11 +84,12 @@ export function Files({ session }) {
     h(
       "div",
       { class: "buttons" },
-      button(busy ? "Saving…" : session.state?.selection ? "Save the selection" : "Save", () => attempt(save), {
-        disabled: busy,
-      }),
+      button(busy ? "Saving…" : "Save", () => save(true), { disabled: busy }),
       button("Link", () => setIsSharing(true)),
       h(FileButton, { label: "Open…", onFiles: ([file]) => file && session.do({ do: "open" }, file) }),
+      session.state?.selection &&
+        extension !== "csv" &&
+        button("Save the selection", () => save(false), { disabled: busy }),
     ),
     h(Problem, { error }),
     h(
@@ -91,7 +100,8 @@ export function Files({ session }) {
         rows: 4,
         spellcheck: false,
         value: text,
-        onInput: (/** @type {{ currentTarget: { value: string } }} */ event) => setText(event.currentTarget.value),
+        onInput: (/** @type {{ currentTarget: { value: string } }} */ event) =>
+          session.set({ typed: event.currentTarget.value }),
       }),
     ),
     h(

@@ -3,6 +3,8 @@
 import { useIsDark } from "../../../parts/pixels.js";
 import { useLayoutEffect, useRef, useState } from "../../../vendor/hooks.js";
 import { h } from "../../../vendor/preact.js";
+import { REPEATS } from "../frame.js";
+import { selectedAreas } from "./selection.js";
 
 /** @import { Area } from "../messages.generated" */
 /** @import { Session } from "./session.js" */
@@ -17,6 +19,8 @@ const SECOND_FINGER = 90;
 const MAX_CELLS_PER_MESSAGE = 2000;
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** The keys that go on acting while they are held. Others, such as Space and Delete, act once. */
+const HELD_KEYS = /^(Arrow.*|Tab|[-.,+=[\]z])$/i;
 
 /** @type {(one: Point, other: Point) => Area} */
 const between = ([x, y], [toX, toY]) => ({
@@ -87,8 +91,8 @@ function shifting(session, start) {
 
 /** @type {(session: Session, start: Point) => Gesture} */
 function selecting(session, start) {
-  const [[x, y], held] = [session.camera.cellAt(start), session.state?.selection];
-  if (held && x >= held.x && x < held.x + held.width && y >= held.y && y < held.y + held.height)
+  const [[x, y], held] = [session.camera.cellAt(start), session.state ? selectedAreas(session.state) : []];
+  if (held.some((area) => x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height))
     return shifting(session, start);
   return {
     move: (point) => session.set({ outline: between([x, y], session.camera.cellAt(point)) }),
@@ -173,6 +177,7 @@ class InputController {
   key(event) {
     const [{ session }, [dx, dy] = [0, 0]] = [this, ARROWS[event.key]];
     const { camera, pen } = session;
+    if (event.repeat && !HELD_KEYS.test(event.key)) return event.preventDefault();
     if (event.key === "Enter") {
       session.do({ do: "draw", cells: [camera.cellAt([camera.width / 2, camera.height / 2])], pen, continues: false });
     } else if (!(event.key in ARROWS) || event.altKey) {
@@ -225,6 +230,7 @@ export function Plane({ session }) {
   }, [session]);
   return h("canvas", {
     ref: canvas,
+    ...REPEATS,
     class: `plane ${session.tool === "draw" && session.camera.level < 0 ? "move" : session.tool}`,
     tabIndex: 0,
     role: "application",

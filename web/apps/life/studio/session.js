@@ -1,10 +1,11 @@
 // The page's state for the studio, independent of the DOM.
 
 import { messageOf } from "../../../parts/requests.js";
-import { setAddress } from "../frame.js";
+import { Autosave } from "./autosave.js";
 import { Camera } from "./camera.js";
 import { Connection } from "./connection.js";
 import { Painter } from "./painter.js";
+import { selectedAreas } from "./selection.js";
 
 /** @import { Packet } from "../../../api.js" */
 /** @import { Area, Command, Snapshot } from "../messages.generated" */
@@ -14,7 +15,6 @@ const PACES = [1, 2, 4, 8, 15, 30, 60];
 export const SPEEDS = { usual: 4, fastest: PACES.length - 1 + 40 };
 /** The text and the chart are redrawn at most this often, in milliseconds. The canvas is redrawn every frame. */
 const REDRAW_PERIOD = 90;
-const LINK_DELAY = 400;
 
 /** @param {number} speed */
 export const speedOf = (speed) => ({
@@ -24,6 +24,7 @@ export const speedOf = (speed) => ({
 
 export class Session {
   camera = new Camera();
+  autosave = new Autosave(this);
   /** @type {Packet<Snapshot> | null} */
   snapshot = null;
   /** @type {"draw" | "move" | "select"} */
@@ -38,6 +39,12 @@ export class Session {
   hasCursor = false;
   problem = "";
   notice = "";
+  /** @type {Snapshot | null} What was last opened in place of a pattern that was made by hand. */
+  replacedBy = null;
+  /** The count of edits at which a way back was dismissed. */
+  dismissedAt = -1;
+  /** The text that is typed in the Files panel. */
+  typed = "";
   isLost = false;
   /** @type {HTMLCanvasElement | null} */
   canvas = null;
@@ -46,20 +53,11 @@ export class Session {
   #painter = new Painter();
   #unacknowledged = 0;
   #window = "";
-  #timers = { paint: 0, redraw: 0, link: 0 };
+  #timers = { paint: 0, redraw: 0 };
   /** Whether the last request was to run or to pause. Null once the server has replied. @type {boolean | null} */
   #wantsToRun = null;
-  /** The address fragment that encodes the pattern as of the last edit. */
-  #link = "";
-  /** Whether a reload would lose something that was made by hand. */
-  #isUnsaved = false;
-  #isHandMade = false;
   /** Redraws the studio's screen. Null while another screen is shown. @type {(() => void) | null} */
   #redraw = null;
-
-  constructor() {
-    addEventListener("beforeunload", (event) => this.#isUnsaved && event.preventDefault());
-  }
 
   onChange() {
     this.#redraw?.();
@@ -67,6 +65,10 @@ export class Session {
 
   get state() {
     return this.snapshot?.heading;
+  }
+
+  get isShown() {
+    return this.#redraw !== null;
   }
 
   get isRunning() {
@@ -83,10 +85,7 @@ export class Session {
     const sample = new URLSearchParams(location.search).get("shelf");
     this.setSpeed(this.speed);
     this.moved();
-    if (sample) return this.openSample(sample);
-    const link = location.hash || this.#link;
-    if (link && (link !== this.#link || !this.snapshot)) await this.do({ do: "open" }, new Blob([link]));
-    else setAddress(this.#link);
+    await (sample ? this.openSample(sample) : this.autosave.followAddress());
   }
 
   hide() {
@@ -96,8 +95,9 @@ export class Session {
 
   reconnect() {
     this.#connection = this.#connect();
-    Object.assign(this, { snapshot: null, isLost: false, problem: "" });
+    Object.assign(this, { snapshot: null, isLost: false, problem: "", replacedBy: null, dismissedAt: -1 });
     [this.#unacknowledged, this.#window, this.#wantsToRun] = [0, "", null];
+    this.autosave.restore();
     if (this.#redraw) this.show(this.#redraw);
   }
 
@@ -123,7 +123,7 @@ export class Session {
   async do(command, file) {
     if (this.isLost) return undefined;
     if (this.problem || this.notice) this.set({ problem: "", notice: "" });
-    if (["draw", "shift", "paste"].includes(command.do)) this.#isHandMade = true;
+    this.autosave.expect(command);
     return this.#connection.ask(command, file).catch((error) => void this.set({ problem: messageOf(error) }));
   }
 
@@ -154,10 +154,20 @@ export class Session {
 
   /** @param {Blob} file */
   async paste(file) {
-    const joins = this.state?.bounds;
+    const { bounds: joins, rule = "" } = this.state ?? {};
     const at = this.camera.cellAt([this.camera.width / 2, this.camera.height / 2]);
-    if ((await this.do({ do: "paste", at }, file)) && joins)
-      this.set({ tool: "select", notice: "Pasted. Drag it into place." });
+    // Running would put the paste down before it could be moved.
+    if (joins && this.isRunning) this.toggle(false);
+    const reply = await this.do({ do: "paste", at }, file);
+    if (!reply) return;
+    const named = reply.text || rule;
+    if (joins) {
+      const isForeign = named.split(":")[0] !== rule.split(":")[0];
+      const warning = isForeign ? ` It was made for ${named}, but the rule here is ${rule}.` : "";
+      this.set({ tool: "select", notice: `Pasted. Drag it into place.${warning}` });
+    } else if (named !== rule) {
+      this.set({ notice: `Pasted with its own rule, ${named}. Undo brings back ${rule}.` });
+    }
   }
 
   fit() {
@@ -197,17 +207,18 @@ export class Session {
 
   /** @param {Packet<Snapshot>} snapshot */
   #receive(snapshot) {
-    const [before, { openings, edits, bounds, surface, parts }] = [this.state, snapshot.heading];
+    const [before, { openings, source, edits, bounds, surface, parts }] = [this.state, snapshot.heading];
     const whole = surface && Math.max(surface.width, surface.height) <= 4096 ? surface : bounds;
-    const isNew = openings !== (before?.openings ?? 0);
-    if (isNew) this.#isHandMade = false;
-    if (isNew && whole) {
+    if (openings !== (before?.openings ?? 0)) {
+      const hadWork = before?.bounds && before.openings === openings - 1 && this.autosave.isHandMade(before);
+      this.replacedBy = hadWork ? snapshot.heading : null;
+    }
+    if (source !== (before?.source ?? 0) && whole) {
       this.camera.fit(whole);
       this.follows = true;
     } else if (this.follows && edits === before?.edits && bounds && !this.camera.shows(bounds)) {
       this.#zoomOutTo(bounds);
     }
-    if (edits !== (before?.edits ?? 0)) this.#relink();
     this.snapshot = snapshot;
     this.pen = parts.kin === before?.parts.kin ? Math.min(this.pen, parts.last) : 1;
     this.#unacknowledged++;
@@ -219,19 +230,6 @@ export class Session {
   #zoomOutTo({ x, y, width, height }) {
     const grown = { x: x - width / 8, y: y - height / 8, width: width * 1.25, height: height * 1.25 };
     this.camera.fit(grown, this.camera.level);
-  }
-
-  /** Puts the pattern in the address, so that a reload or a reconnection restores the last edit. */
-  #relink() {
-    clearTimeout(this.#timers.link);
-    this.#timers.link = setTimeout(async () => {
-      const link = await this.ask({ do: "link", is_of_now: false }).catch(() => null);
-      const wasUnsaved = this.#isUnsaved;
-      [this.#link, this.#isUnsaved] = [link?.text ?? "", !link && this.#isHandMade];
-      if (this.#redraw) setAddress(this.#link);
-      if (this.#isUnsaved && !wasUnsaved)
-        this.set({ notice: "This is too large for a link. To keep it, save a file." });
-    }, LINK_DELAY);
   }
 
   #scheduleRedraw() {
@@ -252,7 +250,8 @@ export class Session {
     if (!context || !this.snapshot) return;
     const [x, y] = this.camera.cellAt([this.camera.width / 2, this.camera.height / 2]);
     const cursor = this.hasCursor ? { x, y, width: 1, height: 1 } : null;
-    this.#painter.paint(context, this.camera, this.snapshot, [this.outline ?? this.snapshot.heading.selection, cursor]);
+    const selected = this.outline ? [this.outline] : selectedAreas(this.snapshot.heading);
+    this.#painter.paint(context, this.camera, this.snapshot, [...selected, cursor]);
     context.canvas.dataset.generation = this.snapshot.heading.generation;
   }
 }

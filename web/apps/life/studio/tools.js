@@ -3,7 +3,8 @@
 import { button, choice, Entry, Slider } from "../../../parts/controls.js";
 import { Icon, IconButton } from "../../../parts/icons.js";
 import { formatCount, Plot } from "../../../parts/plot.js";
-import { h } from "../../../vendor/preact.js";
+import { Fragment, h } from "../../../vendor/preact.js";
+import { REPEATS } from "../frame.js";
 import { SPEEDS, speedOf } from "./session.js";
 
 /** @import { ComponentChild } from "../../../vendor/preact" */
@@ -43,7 +44,13 @@ function pensOf({ parts: { kin, last } }) {
  * @type {(session: Session, name: IconName, label: string, command: Command, isEnabled?: boolean) => ComponentChild}
  */
 const commandButton = (session, name, label, command, isEnabled = true) =>
-  h(IconButton, { name, label, disabled: !isEnabled, onClick: () => session.do(command) });
+  h(IconButton, {
+    name,
+    label,
+    disabled: !isEnabled,
+    ...(command.do !== "restart" && REPEATS),
+    onClick: () => session.do(command),
+  });
 
 /** @param {Props} props */
 export function Toolbar({ session, state }) {
@@ -53,7 +60,7 @@ export function Toolbar({ session, state }) {
     h(IconButton, { name, label, "aria-pressed": session.tool === tool, onClick: () => session.set({ tool }) });
   /** @type {(name: IconName, label: string, steps: number) => ComponentChild} */
   const zoom = (name, label, steps) =>
-    h(IconButton, { name, label, onClick: () => session.moveCamera((camera) => camera.zoom(steps)) });
+    h(IconButton, { name, label, ...REPEATS, onClick: () => session.moveCamera((camera) => camera.zoom(steps)) });
   const pens = pensOf(state);
   return h(
     "div",
@@ -114,8 +121,8 @@ export function TimeControls({ session, state }) {
     power === 0 ? `${steps_a_second} a second` : `${power < 14 ? formatCount(2 ** power) : `2^${power}`} a step`;
   const canGoBack = state.can_go_back || session.isRunning;
   return h(
-    "div",
-    { class: "timing" },
+    Fragment,
+    null,
     h(
       "div",
       { class: "transport" },
@@ -128,28 +135,36 @@ export function TimeControls({ session, state }) {
       ),
       commandButton(session, "forward", "Step", { do: "step" }),
     ),
-    h("span", { "aria-hidden": true }, pace),
-    h(Slider, {
-      label: "Speed",
-      spoken: pace,
-      value: session.speed,
-      range: [0, SPEEDS.fastest],
-      onSlide: (speed) => session.setSpeed(speed),
-    }),
     h(
-      "label",
-      null,
-      "Generation",
-      h(Entry, {
-        value: Number(state.generation) < 1e15 ? formatCount(state.generation) : state.generation,
-        onEnter: async (generation) => Boolean(await session.do({ do: "go", generation })),
-      }),
-    ),
-    h(
-      "p",
-      null,
-      state.is_inverted ? "Dead cells" : "Population",
-      h("strong", { class: "population" }, formatCount(state.population)),
+      "div",
+      { class: "timing" },
+      h("span", { "aria-hidden": true }, pace),
+      h(
+        "div",
+        REPEATS,
+        h(Slider, {
+          label: "Speed",
+          spoken: pace,
+          value: session.speed,
+          range: [0, SPEEDS.fastest],
+          onSlide: (speed) => session.setSpeed(speed),
+        }),
+      ),
+      h(
+        "label",
+        null,
+        "Generation",
+        h(Entry, {
+          value: Number(state.generation) < 1e15 ? formatCount(state.generation) : state.generation,
+          onEnter: async (generation) => Boolean(await session.do({ do: "go", generation })),
+        }),
+      ),
+      h(
+        "p",
+        null,
+        state.is_inverted ? "Dead cells" : "Population",
+        h("strong", { class: "population" }, formatCount(state.population)),
+      ),
     ),
     h(Plot, { title: "Population", series: [{ name: "", colour: "var(--accent)", points: state.chart }] }),
   );
