@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use quadrille_core::registry::{Frame, Registry};
+use quadrille_core::text::listed;
 use quadrille_core::{Error, Name, Result};
 use serde_json::json;
 
@@ -82,7 +83,11 @@ fn status(frame: &Frame, seats: &[Name]) -> String {
         }
         (None, []) => "The game is lost.".to_owned(),
         (None, [winner]) => format!("{} wins.", seats[*winner]),
-        (None, _) => "The game is drawn.".to_owned(),
+        // In some games this is a draw, and in others a shared win.
+        (None, winners) => {
+            let names: Vec<_> = winners.iter().map(|&winner| seats[winner].to_string()).collect();
+            format!("{} share first place.", listed(&names))
+        }
     };
     format!("{}. {state}", scores.join(", "))
 }

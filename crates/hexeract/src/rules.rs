@@ -111,6 +111,7 @@ impl Game for Rules {
         let (people, actor) = (self.people(), self.turn(state).seat().map(|seat| seat as Who));
         let offers = actor.map(|who| offers::all(&state.world, &people, who, |action| self.allow(state, action)));
         Scene::new(&state.world, &people, self.heading(state), actor, offers.unwrap_or_default())
+            .with_time_limit(self.weeks)
     }
 
     fn diagram(&self, state: &State) -> String {

@@ -16,6 +16,10 @@ pub struct Scene {
     wraps: Vec<bool>,
     win: u32,
     has_points: bool,
+    /// The variants in force, as in `gates=yes`.
+    variants: Vec<&'static str>,
+    /// A game's time limit. A log has none.
+    weeks: Option<u16>,
     /// The date and the next scheduled events.
     heading: String,
     /// Everyone who is named anywhere. Other fields refer to people by index into this list.
@@ -83,12 +87,18 @@ impl Scene {
             wraps: shape.wraps.clone(),
             win: variant.win,
             has_points: variant.has_points,
+            variants: variant.departures(),
+            weeks: None,
             heading,
             people: people.everybody().map(person_view).collect(),
             spaces: contents(world, people).into_iter().map(locate).collect(),
             actor,
             offers,
         }
+    }
+
+    pub(crate) fn with_time_limit(self, weeks: u16) -> Self {
+        Self { weeks: Some(weeks), ..self }
     }
 }
 

@@ -60,6 +60,22 @@ impl Variant {
         ]
     }
 
+    /// The options that change the proposal's rules, as in `gates=yes`.
+    pub(crate) fn departures(&self) -> Vec<&'static str> {
+        let all = [
+            (self.keeps_tokens, "tokens=kept"),
+            (self.has_slices, "huge=slice"),
+            (self.has_mines, "income=mines"),
+            (self.has_points, "points=yes"),
+            (self.has_storage, "storage=yes"),
+            (self.has_single_fences, "fences=single"),
+            (self.has_gates, "gates=yes"),
+            (self.has_reinforcement, "reinforce=yes"),
+            (self.has_claims, "claims=yes"),
+        ];
+        all.into_iter().filter_map(|(is_on, option)| is_on.then_some(option)).collect()
+    }
+
     pub fn read(settings: &Settings) -> Result<Self> {
         let is = |name, value| settings.text(name) == Some(value);
         let named = settings.given().any(|(name, _)| name == "dimensions");

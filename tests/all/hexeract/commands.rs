@@ -70,6 +70,22 @@ fn a_line_that_cannot_be_read_stops_the_replay_with_its_number() {
 }
 
 #[test]
+fn a_new_balance_is_only_for_a_player_though_a_written_one_may_come_before_they_register() {
+    let log = Log::new(format!("2022-03-28 balance alice 7\n{THREE}"));
+    assert!(log.complaint("do", &["balance", "alcie", "9"]).contains("unknown player \"alcie\" (did you mean alice?)"));
+    log.text("do", &["balance", "Bob", "9"]);
+    let players = log.json("report", &[])["players"].take();
+    assert_eq!([&players["alice"]["points"], &players["bob"]["points"]], [7, 9]);
+}
+
+#[test]
+fn a_shared_win_is_not_called_a_draw() {
+    let moves = "move:0 climb see:the:truth:red:blue";
+    let shown = crate::program::text("show hexeract --set dimensions=1 --set win=1 --moves", &[moves]);
+    assert!(shown.contains("Red and Blue share first place."), "{shown}");
+}
+
+#[test]
 fn a_log_in_an_old_code_page_is_read_and_added_to_in_it() {
     let log = Log::new(b"2022-03-28 jos\xe9: register\r\n");
     log.text("do", &["--at", "2022-03-29", "renée", "register"]);

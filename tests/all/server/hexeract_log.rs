@@ -55,6 +55,74 @@ fn only_a_holder_or_the_keeper_acts_for_a_name_and_the_log_survives_a_restart() 
 }
 
 #[test]
+fn a_line_that_destroys_something_can_give_a_warning_instead_of_being_written() {
+    let server = Server::new();
+    let opening = "2022-03-28 set tokens=kept\n2022-03-28 state player al 000000\n2022-03-28 state player bo 000000\n";
+    let log = server.new_log(&format!("{opening}2022-03-28 al: climb\n2022-03-28 bo: climb"));
+    let ask = |line: &str| {
+        server.bearing(KEEPER, "POST", &format!("{log}/lines"), &json!({ "action": line, "ask_first": true })).ok()
+    };
+    let is_warned = |line: &str, words: &str| {
+        let before = server.bearing(KEEPER, "GET", &log, &Value::Null).ok();
+        let view = ask(line);
+        assert!(view["warning"].as_str().unwrap().contains(words), "{}", view["warning"]);
+        assert_eq!([&view["version"], &view["scene"]["spaces"]], [&before["version"], &before["scene"]["spaces"]]);
+    };
+    is_warned("set dimensions=3", "resets the game");
+    is_warned("set tokens=latest", "destroys 2 Vertokens");
+    is_warned("al: destroy 2 movies", "destroys 2 Movies that al holds");
+    is_warned("bo: deregister", "takes bo out of the game");
+    server.act_in_log(&log, KEEPER, Some("bo"), "deregister").ok();
+    let view = ask("set tokens=latest");
+    assert_eq!([&view["warning"], &view["version"]], [&Value::Null, &json!(3)]);
+    is_warned("al: destroy vertoken 000000", "al's Vertoken of the mountain at [0,0,0,0,0,0]");
+}
+
+#[test]
+fn the_keeper_strikes_a_line_and_restores_it() {
+    let mut server = Server::new();
+    let opening = "2022-03-28 al: register\n2022-03-28 al: move 011111\n# A note\n2022-04-04 al: move 001111\n";
+    let log = server.new_log(opening);
+    let strike = |server: &Server, key, line: usize, is_struck: bool, ask_first: bool| {
+        let request = json!({ "line": line, "is_struck": is_struck, "ask_first": ask_first });
+        server.bearing(key, "POST", &format!("{log}/entries"), &request)
+    };
+    let place =
+        |server: &Server| server.bearing(KEEPER, "GET", &log, &Value::Null).ok()["scene"]["people"][0]["at"].take();
+    strike(&server, "another", 2, true, false).refused(403, "only the log's keeper");
+    for line in [0, 3, 5] {
+        strike(&server, KEEPER, line, true, false).refused(400, "is not an entry");
+    }
+    let warning = "1 later action would then fail, starting on line 4: that space is not adjacent.";
+    assert_eq!(strike(&server, KEEPER, 2, true, true).ok()["warning"], warning);
+    assert_eq!(place(&server), "001111");
+    for _ in 0..2 {
+        let entries = strike(&server, KEEPER, 2, true, false).ok()["entries"].take();
+        assert_eq!(
+            [&entries[0]["failure"], &entries[1]["is_struck"]],
+            [&json!("that space is not adjacent"), &json!(true)]
+        );
+    }
+    assert_eq!(server.act_in_log(&log, KEEPER, None, "bo: register").ok()["version"], 3);
+
+    server.restart_after(Duration::ZERO);
+    assert_eq!(place(&server), "111111");
+    strike(&server, KEEPER, 2, false, true).ok();
+    let text = server.text_at(&format!("{log}/lines"));
+    assert!(
+        text.starts_with(&format!("{opening}# The keeper struck line 2 at ")) && text.lines().count() == 7,
+        "{text}"
+    );
+    assert_eq!(place(&server), "001111");
+
+    let log = server.new_log("2022-03-28 set dimensions=7\n2022-03-28 set win=100");
+    let request = json!({ "line": 1, "is_struck": true });
+    server
+        .bearing(KEEPER, "POST", &format!("{log}/entries"), &request)
+        .refused(400, "could not be read after that: line 2");
+}
+
+#[test]
 fn concurrent_actions_are_applied_one_at_a_time() {
     let server = Server::new();
     let log = server.new_log("2022-03-28 set income=mines\n2022-03-28 state player alice 111111 movies 5");

@@ -4,7 +4,7 @@ import { authHeaders, fetchApi, jsonPost } from "../../api.js";
 import { newKey } from "../../parts/owner.js";
 import { readStored, writeStored } from "../../parts/storage.js";
 
-/** @import { LogView, LogId, Routes } from "./messages.generated" */
+/** @import { EntryList, LogView, LogId, Routes } from "./messages.generated" */
 
 /** @typedef {Record<string, { key: string, title: string }>} KnownLogs */
 
@@ -47,8 +47,16 @@ export async function openLog(title, file) {
 /** @type {(id: string, player: string) => Promise<LogView>} */
 export const viewLog = (id, player) => fetchApi(path(id, "", { player }), { headers: authHeaders(keyOf(id)) });
 
-/** @type {(id: string, player: string | null, action: string) => Promise<LogView>} */
-export const addLine = (id, player, action) => fetchApi(path(id, "/lines"), jsonPost({ player, action }, keyOf(id)));
+/** @type {(id: string, player: string | null, action: string, asksFirst?: boolean) => Promise<LogView>} */
+export const addLine = (id, player, action, asksFirst = false) =>
+  fetchApi(path(id, "/lines"), jsonPost({ player, action, ask_first: asksFirst }, keyOf(id)));
+
+/** @type {(id: string) => Promise<EntryList>} */
+export const listEntries = (id) => fetchApi(path(id, "/entries"), { headers: authHeaders(keyOf(id)) });
+
+/** @type {(id: string, line: number, isStruck: boolean, asksFirst: boolean) => Promise<EntryList>} */
+export const strikeEntry = (id, line, isStruck, asksFirst) =>
+  fetchApi(path(id, "/entries"), jsonPost({ line, is_struck: isStruck, ask_first: asksFirst }, keyOf(id)));
 
 /**
  * Claims a player's name, or frees it with DELETE. Returns the name as the log spells it.

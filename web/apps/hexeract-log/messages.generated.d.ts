@@ -18,13 +18,33 @@ notes: Array<string>, };
 
 export type Currency = "Fence" | "Fencehop" | "Movie" | "Point";
 
+export type Entry = {
+/**
+ * The number of its line, from 1.
+ */
+line: number, text: string, is_struck: boolean,
+/**
+ * Why its action fails.
+ */
+failure: string | null, };
+
+export type EntryList = {
+/**
+ * The latest entries, latest first.
+ */
+entries: Array<Entry>,
+/**
+ * With `ask_first`, which other actions the change would make fail. If this is set, nothing was changed.
+ */
+warning: string | null, };
+
 export type Group = "go" | "space" | "turn" | "grant" | "trade";
 
 export type LogId = { id: string, };
 
 export type LogView = { title: string,
 /**
- * Increases with each appended line.
+ * Increases with each change to the log.
  */
 version: number, is_keeper: boolean,
 /**
@@ -34,7 +54,11 @@ mine: Array<string>, taken: Array<string>, scene: Scene,
 /**
  * This week's events, latest first.
  */
-events: Array<string>, wins: Array<string>, };
+events: Array<string>, wins: Array<string>,
+/**
+ * With `ask_first`, what the line would destroy. If this is set, the line was not written.
+ */
+warning: string | null, };
 
 export type Offer = { label: string,
 /**
@@ -73,6 +97,14 @@ path: Array<string>, };
 export type Routes = { quickest: Route, cheapest: Route, };
 
 export type Scene = { widths: Array<number>, wraps: Array<boolean>, win: number, has_points: boolean,
+/**
+ * The variants in force, as in `gates=yes`.
+ */
+variants: Array<string>,
+/**
+ * A game's time limit. A log has none.
+ */
+weeks: number | null,
 /**
  * The date and the next scheduled events.
  */

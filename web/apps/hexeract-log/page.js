@@ -2,7 +2,7 @@
 
 import { playersOf } from "../../games/hexeract/marks.js";
 import { PlayArea } from "../../games/hexeract/play-area.js";
-import { Rules } from "../../games/hexeract/rules.js";
+import { RulesOf } from "../../games/hexeract/rules.js";
 import { button, choice } from "../../parts/controls.js";
 import { Dialog } from "../../parts/dialog.js";
 import { CannotOpen, messageOf, Problem, useAttempt } from "../../parts/requests.js";
@@ -11,7 +11,9 @@ import { useStored } from "../../parts/storage.js";
 import { useCallback, useEffect, useRef, useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { addLine, findRoutes, holdName, rememberLog, viewLog } from "./api.js";
-import { KeeperTools, LineForm, quotedName, Reports, RouteList, Sharing } from "./panels.js";
+import { KeeperTools } from "./keeper.js";
+import { LineForm, quotedName, Reports, RouteList, Sharing } from "./panels.js";
+import { useWriter } from "./writer.js";
 
 /** @import { LogView, Routes } from "./messages.generated" */
 
@@ -49,7 +51,8 @@ export function LogPage({ id }) {
   const { view, error: loadError, show, refresh } = useLog(id, player);
   const { error, busy, attempt } = useAttempt();
   const [open, setOpen] = useState("");
-  const [routes, setRoutes] = useState(/** @type {Routes | null} */ (null));
+  const [found, setFound] = useState(/** @type {{ start: string, routes: Routes } | null} */ (null));
+  const writer = useWriter(id, attempt, show);
   const title = view?.title || "A log";
   useTitle(title);
   const isLoaded = view !== undefined;
@@ -60,8 +63,11 @@ export function LogPage({ id }) {
 
   const { scene } = view;
   const actor = scene.people[scene.actor ?? -1];
+  // A route holds only for the player, the holdings and the rules that it was found for.
+  const start = JSON.stringify([actor, scene.widths, scene.wraps, scene.win, scene.variants]);
+  const routes = found?.start === start ? found.routes : null;
   /** @param {string} action */
-  const write = (action) => show(addLine(id, actor?.name ?? null, action)).then(() => setRoutes(null));
+  const write = (action) => writer.write(actor?.name ?? null, action);
   /** @param {string} typed */
   const join = async (typed) => {
     const known = scene.people.find(({ name }) => name === typed);
@@ -73,11 +79,17 @@ export function LogPage({ id }) {
   /** @type {(label: string, to: string) => import("../../vendor/preact").ComponentChild} */
   const routeButton = (label, to) =>
     actor &&
-    button(label, () => attempt(async () => setRoutes(await findRoutes(id, actor.name, to))), { class: "link" });
+    button(label, () => attempt(async () => setFound({ start, routes: await findRoutes(id, actor.name, to) })), {
+      class: "link",
+    });
   const mine = playersOf(scene).filter(({ name }) => view.is_keeper || view.mine.includes(name));
+  /** @type {[string, string][]} */
+  const choices = mine.map(({ name }) => [name, name]);
+  // Whoever holds a player's name always acts for somebody.
+  if (!mine.some(({ name }) => view.mine.includes(name))) choices.unshift(["", "Nobody"]);
   /** @type {Record<string, [string, import("../../vendor/preact").ComponentChild]>} */
   const dialogs = {
-    Rules: ["How to play The Hexeract", h("div", { class: "prose" }, h(Rules, null))],
+    Rules: ["How to play The Hexeract", h("div", { class: "prose" }, h(RulesOf, { terms: scene }))],
     Report: ["The Hexor's report", h(Reports, { id, title, version: view.version })],
     Share: ["Share this log", h(Sharing, { id, view })],
     ...(view.is_keeper && { Manage: ["Manage this log", h(KeeperTools, { id, view, refresh })] }),
@@ -92,16 +104,12 @@ export function LogPage({ id }) {
       { class: "status" },
       h("h1", null, title),
       view.wins.slice(-3).map((win) => h("p", { class: "remark" }, `${win}.`)),
-      mine.length > (actor ? 1 : 0) &&
+      choices.length > 1 &&
         h(
           "label",
           { class: "acting" },
           "Acting for",
-          choice({
-            choices: [["", "Nobody"], ...mine.map(({ name }) => /** @type {[string, string]} */ ([name, name]))],
-            value: actor?.name ?? "",
-            onChoose: setPlayer,
-          }),
+          choice({ choices, value: actor?.name ?? "", onChoose: setPlayer }),
         ),
       !actor && h(LineForm, { label: "Your name", verb: "Join", attempt, onEnter: join }),
       h(Problem, { error: error || loadError }),
@@ -116,7 +124,7 @@ export function LogPage({ id }) {
         marked: { hinted: routes?.quickest.path ?? [] },
         about: (space) => space !== actor?.at && routeButton("Find a way there", space),
       },
-      routes && h(RouteList, { routes, onClose: () => setRoutes(null) }),
+      routes && h(RouteList, { routes, onClose: () => setFound(null) }),
     ),
     h(
       "div",
@@ -141,5 +149,6 @@ export function LogPage({ id }) {
       Object.keys(dialogs).map((label) => button(label, () => setOpen(label), { class: "quiet" })),
     ),
     heading && h(Dialog, { title: heading, onClose: () => setOpen("") }, body),
+    writer.dialog,
   );
 }

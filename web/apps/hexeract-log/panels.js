@@ -1,14 +1,14 @@
-// The parts of a log's page: typed lines, routes, reports, links, and the keeper's tools.
+// The parts of a log's page: typed lines, routes, reports and links.
 
+import { counted } from "../../games/hexeract/marks.js";
 import { button, row } from "../../parts/controls.js";
 import { Copyable } from "../../parts/copyable.js";
 import { download, fileStem } from "../../parts/files.js";
 import { useStableValue } from "../../parts/hooks.js";
 import { Problem, useAttempt, useRequest } from "../../parts/requests.js";
-import { navigate } from "../../parts/router.js";
 import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
-import { addLine, deleteLog, holdName, keyOf, rememberLog, textOf } from "./api.js";
+import { keyOf, textOf } from "./api.js";
 
 /** @import { LogView, Route, Routes } from "./messages.generated" */
 
@@ -53,8 +53,6 @@ export function LineForm({ label, verb, attempt, onEnter }) {
 
 /** @param {{ routes: Routes, onClose: () => void }} props */
 export function RouteList({ routes: { quickest, cheapest }, onClose }) {
-  /** @type {(count: number, noun: string) => string} */
-  const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
   /** @type {(title: string, route: Route) => import("../../vendor/preact").ComponentChild} */
   const describe = (title, { moves, weeks, movies, fencehops, lines }) =>
     h(
@@ -127,43 +125,5 @@ export function Sharing({ id, view }) {
       h(Copyable, { title: "Your own link", text: `${link}#key=${keyOf(id)}`, rows: 3 }),
       h("small", null, "Whoever has your own link can act as you. Keep it, to play from another device."),
     ],
-  );
-}
-
-/** @param {{ id: string, view: LogView, refresh: () => Promise<void> }} props */
-export function KeeperTools({ id, view, refresh }) {
-  const { error, attempt } = useAttempt();
-  const discard = async () => {
-    if (!confirm("Delete this log for everybody? It cannot be brought back.")) return;
-    await deleteLog(id);
-    rememberLog(id, null);
-    navigate("/hexeract/log");
-  };
-  return h(
-    "div",
-    { class: "fields" },
-    h(
-      "p",
-      null,
-      "As its keeper you can change an option from now on (set win=12, set gates=yes), give an outside balance (balance alice 8), or act for anybody (bob: register). A new shape of grid brings a reset.",
-    ),
-    h(LineForm, {
-      label: "A line for the log",
-      verb: "Add",
-      attempt,
-      onEnter: (line) => addLine(id, null, line).then(refresh),
-    }),
-    h(Problem, { error }),
-    h("small", { role: "status" }, view.events[0]),
-    view.taken.length > 0 &&
-      h("p", null, "If somebody has lost their link, free their name so that they can join under it again."),
-    h(
-      "div",
-      { class: "buttons" },
-      view.taken.map((name) =>
-        button(`Free ${name}`, () => attempt(() => holdName(id, quotedName(name), "DELETE").then(refresh))),
-      ),
-      button("Delete the log", () => attempt(discard)),
-    ),
   );
 }

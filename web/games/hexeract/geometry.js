@@ -9,6 +9,9 @@ export const MARGIN = 34;
 /** Formats a space as, for example, `[0,1,1,1,1,2]`. @param {string} space */
 export const locationOf = (space) => `[${[...space].join()}]`;
 
+/** @param {number[]} widths */
+export const centreOf = (widths) => widths.map((width) => width >> 1).join("");
+
 /** Dimensions are lettered from A, as in the original proposal. @param {number} axis */
 export const axisName = (axis) => String.fromCharCode(65 + axis);
 

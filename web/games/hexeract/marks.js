@@ -8,6 +8,12 @@ const COLOURS = 6;
 const MINES = { Fence: "F", Fencehop: "H", Movie: "M", Point: "" };
 const list = new Intl.ListFormat("en");
 
+/** @param {string[]} items */
+export const listed = (items) => list.format(items);
+
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
 /** @param {number} who */
 export const tint = (who) => `climber-${who % COLOURS}`;
 
@@ -69,7 +75,7 @@ export function drawContents({ spaces, people }, space, crowd = []) {
 /** @type {(scene: Scene, space: string) => string[]} */
 export function factsOf(scene, space) {
   const { mountain = null, holders = [], fences = [], mine = null, notes = [] } = scene.spaces[space] ?? {};
-  const names = (/** @type {number[]} */ all) => list.format(all.map((who) => scene.people[who]?.name ?? ""));
+  const names = (/** @type {number[]} */ all) => listed(all.map((who) => scene.people[who]?.name ?? ""));
   const crowd = playersOf(scene).flatMap(({ at, who }) => (at === space ? [who] : []));
   const peak = mountain === "Unnamed" ? "A mountain" : `“${mountain}”, a mountain`;
   return [

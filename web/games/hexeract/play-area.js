@@ -6,9 +6,9 @@ import { useShortcuts } from "../../parts/keys.js";
 import { useStored } from "../../parts/storage.js";
 import { useLayoutEffect, useMemo, useRef, useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
-import { locationOf, measure } from "./geometry.js";
+import { centreOf, locationOf, measure } from "./geometry.js";
 import { NestedMap } from "./map.js";
-import { factsOf, playersOf, tint } from "./marks.js";
+import { counted, factsOf, playersOf, tint } from "./marks.js";
 import { Grants, Offers, Question } from "./offers.js";
 import { Surroundings } from "./surroundings.js";
 
@@ -40,14 +40,16 @@ export function PlayArea({ scene, viewer, canAct, onAct, isQuick, isPreview, mar
   const [picked, setPicked] = useState(/** @type {string[]} */ ([]));
   const [asking, setAsking] = useState(/** @type {Offer | null} */ (null));
   const isOnGrid = (/** @type {string} */ space) => geometry.spaces.includes(space);
-  const [home, chosen] = [
-    scene.people[viewer]?.at ?? scene.widths.map((width) => width >> 1).join(""),
-    picked.filter(isOnGrid),
-  ];
+  const [home, chosen] = [scene.people[viewer]?.at ?? centreOf(scene.widths), picked.filter(isOnGrid)];
   const question =
     canAct && scene.offers.some(({ action, fault }) => action === asking?.action && !fault) ? asking : null;
   const clear = () => [setPicked([]), setAsking(null)];
   useShortcuts({ escape: clear });
+  // What one player had begun must not be finished for another.
+  useLayoutEffect(() => {
+    setPicked([]);
+    setAsking(null);
+  }, [viewer]);
   const board = useRef(/** @type {HTMLDivElement | null} */ (null));
   useLayoutEffect(
     () =>
@@ -105,7 +107,7 @@ export function PlayArea({ scene, viewer, canAct, onAct, isQuick, isPreview, mar
             "p",
             { "aria-live": "polite" },
             h("strong", null, locationOf(shown)),
-            [steps > 0 && `${steps} ${steps === 1 ? "step" : "steps"} away`, ...factsOf(scene, shown)]
+            [steps > 0 && `${counted(steps, "step")} away`, ...factsOf(scene, shown)]
               .filter(Boolean)
               .map((fact) => ` ${fact}.`),
           ),
@@ -163,7 +165,7 @@ function Balances({ scene }) {
         "th",
         { scope: "row" },
         h("span", { class: `badge ${tint(who)}`, "aria-hidden": true }, mark),
-        name,
+        h("bdi", null, name),
         (standing === "inactive" || has_moved) && h("small", null, standing === "inactive" ? " inactive" : " moved"),
       ),
       [`${vertokens}/${scene.win}`, fences, fencehops, movies, points]

@@ -1,5 +1,6 @@
 //! A dated log of a game of the Hexeract, with its weekly report and a route planner.
 
+mod entries;
 pub mod log;
 pub mod planner;
 pub mod report;
@@ -16,6 +17,7 @@ pub(super) fn app() -> App {
         .route("/api/hexeract/logs", post(routes::create).layer(DefaultBodyLimit::max(store::MAX_LOG_BYTES)))
         .route("/api/hexeract/logs/{id}", get(routes::show).delete(routes::delete))
         .route("/api/hexeract/logs/{id}/lines", get(routes::download).post(routes::append))
+        .route("/api/hexeract/logs/{id}/entries", get(entries::list).post(entries::strike))
         .route("/api/hexeract/logs/{id}/names", post(routes::claim_name).delete(routes::release_name))
         .route("/api/hexeract/logs/{id}/report", get(routes::report))
         .route("/api/hexeract/logs/{id}/route", get(routes::route));
@@ -28,6 +30,7 @@ fn the_page_knows_these_types() {
     let all = quadrille_core::testing::Declarations::default()
         .with::<routes::LogId>()
         .with::<routes::LogView>()
+        .with::<entries::EntryList>()
         .with::<planner::Routes>();
     all.check("web/apps/hexeract-log/messages.generated.d.ts");
 }

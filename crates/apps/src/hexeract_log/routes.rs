@@ -42,6 +42,9 @@ pub(super) struct NewLine {
     /// If this is absent, the line is a keeper's line, such as `set win=12`.
     player: Option<String>,
     action: String,
+    /// Whether a line that destroys something gives a warning instead of being written.
+    #[serde(default)]
+    ask_first: bool,
 }
 
 #[derive(Deserialize)]
@@ -61,7 +64,7 @@ pub(super) struct LogId {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct LogView {
     title: String,
-    /// Increases with each appended line.
+    /// Increases with each change to the log.
     version: u32,
     is_keeper: bool,
     /// The names that the caller holds, and those that others hold.
@@ -71,6 +74,8 @@ pub(super) struct LogView {
     /// This week's events, latest first.
     events: Vec<String>,
     wins: Vec<String>,
+    /// With `ask_first`, what the line would destroy. If this is set, the line was not written.
+    warning: Option<String>,
 }
 
 /// Runs `work`, and charges its running time to the visitor's quota.
@@ -81,7 +86,7 @@ async fn metered<T: Send + 'static>(
     visitor.metered(work).await?.0
 }
 
-async fn with_stored_log<T: Send + 'static>(
+pub(super) async fn with_stored_log<T: Send + 'static>(
     Owner { server, visitor, digest }: Owner,
     id: String,
     work: impl FnOnce(&Server, StoredLog, &str) -> ApiResult<T> + Send + 'static,
@@ -90,7 +95,7 @@ async fn with_stored_log<T: Send + 'static>(
 }
 
 /// Replays the log up to `at`, or up to the present.
-fn replay(text: &str, at: Option<&str>) -> Result<Log> {
+pub(super) fn replay(text: &str, at: Option<&str>) -> Result<Log> {
     let mut log = Log::replay(text, at.map(when::parse).transpose()?)?;
     if at.is_none() {
         log.advance_to(present(&log))?;
@@ -103,7 +108,7 @@ fn present(log: &Log) -> Moment {
     when::now().max(log.world.now())
 }
 
-fn check_size(log: &Log) -> ApiResult<()> {
+pub(super) fn check_size(log: &Log) -> ApiResult<()> {
     if log.people().everybody().len() > MAX_PEOPLE || log.world.spaces.fences().count() > MAX_FENCES {
         let limits = format!("{MAX_PEOPLE} names and {MAX_FENCES} fences");
         return Err(Error::input(format!("a log in the app has up to {limits}; quadrille hexeract takes more")).into());
@@ -135,10 +140,11 @@ fn view(stored: StoredLog, log: &Log, caller: &str, player: Option<&str>) -> Log
             .iter()
             .map(|(moment, winners)| format!("{} won on {}", listed(&names(winners)), report::dated(*moment)))
             .collect(),
+        warning: None,
     }
 }
 
-fn require_keeper(stored: &StoredLog, caller: &str, what: &str) -> ApiResult<()> {
+pub(super) fn require_keeper(stored: &StoredLog, caller: &str, what: &str) -> ApiResult<()> {
     if stored.keeper == caller {
         Ok(())
     } else {
@@ -203,7 +209,7 @@ pub(super) async fn show(owner: Owner, Path(id): Path<String>, params: ParamsRes
 
 /// Appends a line. An action that would fail is refused, and is not stored.
 pub(super) async fn append(owner: Owner, Path(id): Path<String>, line: Body<NewLine>) -> ApiResult<Json<LogView>> {
-    let NewLine { player, action } = line?.0;
+    let NewLine { player, action, ask_first } = line?.0;
     owner.visitor.spend_storage(action.len() + 200)?;
     with_stored_log(owner, id.clone(), move |server, mut stored, caller| {
         loop {
@@ -223,6 +229,10 @@ pub(super) async fn append(owner: Owner, Path(id): Path<String>, line: Body<NewL
                 return Err(Error::input(failure.reason).into());
             }
             check_size(&log)?;
+            if ask_first && event.loss.is_some() {
+                let unchanged = replay(&stored.text, None)?;
+                return Ok(LogView { warning: event.loss, ..view(stored, &unchanged, caller, player.as_deref()) });
+            }
             if stored.append(server, &event.line())? {
                 return Ok(view(stored, &log, caller, player.as_deref()));
             }

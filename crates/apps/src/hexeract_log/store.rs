@@ -9,6 +9,16 @@ use rusqlite::{Connection, OptionalExtension, params};
 /// Each request replays the whole log, which takes about 0.1 s at this size.
 pub(super) const MAX_LOG_BYTES: usize = 4 << 20;
 const MAX_HELD_NAMES: usize = 500;
+/// Adds nothing if the log has a piece with that number, which means that somebody else has changed it.
+const ADD_PIECE: &str = "INSERT OR IGNORE INTO hexor_pieces SELECT id, ?2, ?3 FROM hexor_logs WHERE id = ?1";
+
+fn check_length(bytes: usize) -> ApiResult<()> {
+    if bytes > MAX_LOG_BYTES {
+        let advice = "save its state, and open a new log with that";
+        return Err(ApiError::conflict(format!("this log is at the limit of {} MB; {advice}", MAX_LOG_BYTES >> 20)));
+    }
+    Ok(())
+}
 
 pub(super) struct StoredLog {
     id: i64,
@@ -51,17 +61,25 @@ impl StoredLog {
     /// Appends a line. Returns false if another line has been added since the log was loaded.
     pub(super) fn append(&mut self, server: &Server, line: &str) -> ApiResult<bool> {
         let (id, number, piece) = (self.id, self.pieces, format!("{line}\n"));
-        if self.text.len() + piece.len() > MAX_LOG_BYTES {
-            let advice = "save its state, and open a new log with that";
-            return Err(ApiError::conflict(format!(
-                "this log is at the limit of {} MB; {advice}",
-                MAX_LOG_BYTES >> 20
-            )));
-        }
+        check_length(self.text.len() + piece.len())?;
         self.text += &piece;
         self.pieces += 1;
-        let sql = "INSERT OR IGNORE INTO hexor_pieces SELECT id, ?2, ?3 FROM hexor_logs WHERE id = ?1";
-        server.store.change(move |database| Ok(database.execute(sql, params![id, number, piece])? > 0))
+        server.store.change(move |database| Ok(database.execute(ADD_PIECE, params![id, number, piece])? > 0))
+    }
+
+    /// Replaces the whole text. Returns false if the log has changed since it was loaded.
+    pub(super) fn rewrite(self, server: &Server, text: String) -> ApiResult<bool> {
+        check_length(text.len())?;
+        let (id, number) = (self.id, self.pieces);
+        // The earlier pieces are emptied, not deleted, since the count of pieces is the log's version.
+        let empty = "UPDATE hexor_pieces SET text = '' WHERE log_id = ? AND number < ? AND text != ''";
+        server.store.change(move |database| {
+            let is_current = database.execute(ADD_PIECE, params![id, number, text])? > 0;
+            if is_current {
+                database.execute(empty, params![id, number])?;
+            }
+            Ok(is_current)
+        })
     }
 
     pub(super) fn claim_name(&mut self, server: &Server, name: &str, holder: &str) -> ApiResult<()> {

@@ -1,5 +1,6 @@
 //! Replaying a log on the real calendar. `docs/playing/hexeract-log.md` gives the format.
 
+mod loss;
 mod roster;
 mod state;
 #[cfg(test)]
@@ -46,9 +47,15 @@ pub struct Event {
     /// The event as written in a log line, without the date.
     pub text: String,
     pub failure: Option<Failure>,
+    /// What it destroys with nothing in return, as a sentence.
+    pub(crate) loss: Option<String>,
 }
 
 impl Event {
+    fn new(when: Moment, text: String) -> Self {
+        Self { when, text, failure: None, loss: None }
+    }
+
     pub fn line(&self) -> String {
         format!("{} {}", when::written(self.when), self.text)
     }
@@ -141,12 +148,24 @@ impl Log {
         let line = &tidied(line);
         let mut words = Words(line);
         let moment = if starts_with_date(line) { when::read(&mut words, self.latest)? } else { default_time };
-        if actor(words).is_none() && { words }.accept("state") {
-            refuse!("a saved state can only open a log");
+        if actor(words).is_none() {
+            self.check_keeper_line(words)?;
         }
         self.apply_entry(moment, words)?;
         self.lines += 1;
         self.events.last().cloned().ok_or_else(|| Error::system("the line produced no event"))
+    }
+
+    /// Refuses a new line that a replay would accept, but that must be a mistake.
+    fn check_keeper_line(&self, mut words: Words<'_>) -> Result<()> {
+        match &*words.keyword() {
+            "state" => refuse!("a saved state can only open a log"),
+            "balance" => {
+                let name = words.name()?;
+                self.find_player(&name).map(drop).ok_or_else(|| self.unknown_player(&name))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Advances the clock to `moment`.
@@ -168,7 +187,7 @@ impl Log {
                 CalendarEvent::Payday if has_mines => "The mines refill",
                 CalendarEvent::Payday => "Payday",
             };
-            self.events.extend((when >= monday).then(|| Event { when, text: text.to_owned(), failure: None }));
+            self.events.extend((when >= monday).then(|| Event::new(when, text.to_owned())));
         });
         Ok(())
     }
@@ -188,9 +207,16 @@ impl Log {
 
     /// Finds a registered player by name, either literal or as written in a log line.
     pub fn player(&self, name: &str) -> Result<Who> {
-        let find = |name: &str| self.roster.find(name).filter(|&who| self.world.person(who).is_player());
-        let known = self.roster.names.iter().map(String::as_str).filter(|name| find(name).is_some());
-        find(name).or_else(|| find(&Words(name).name().ok()?)).ok_or_else(|| unknown("player", name, known.take(30)))
+        let found = self.find_player(name).or_else(|| self.find_player(&Words(name).name().ok()?));
+        found.ok_or_else(|| self.unknown_player(name))
+    }
+
+    fn find_player(&self, name: &str) -> Option<Who> {
+        self.roster.find(name).filter(|&who| self.world.person(who).is_player())
+    }
+
+    fn unknown_player(&self, name: &str) -> Error {
+        unknown("player", name, self.roster.names.iter().filter(|name| self.find_player(name).is_some()).take(30))
     }
 
     /// `alice: move [0,1,1,1,1,1]`
@@ -262,6 +288,8 @@ impl Log {
         let ParsedAction { action, name } =
             Reader::new(words, self.world.shape(), &mut |name| Ok(self.roster.find_or_add(name))).read()?;
         self.has_acted = true;
+        let is_reported = self.world.now() >= self.events_from;
+        let loss = action.as_ref().ok().filter(|_| is_reported).and_then(|&action| self.loss_by_action(who, action));
         let reason = match action {
             Ok(action) => {
                 self.world.attempt(who, action).err().map(|error| error.message(who, |who| self.name(who).to_owned()))
@@ -269,13 +297,13 @@ impl Log {
             Err(ref error) => Some(error.to_string()),
         };
         let failure = reason.map(|reason| Failure { line: self.lines + 1, reason });
-        if self.world.now() >= self.events_from {
+        if is_reported {
             let text = match (&action, &name) {
                 (Ok(action), None) => self.write(who, *action),
                 (Ok(action), Some(name)) => format!("{} {}", self.write(who, *action), in_quotes(name)),
                 (Err(_), _) => format!("{}: {}", written(self.name(who)), words.tidied()),
             };
-            self.events.push(Event { when: self.world.now(), text, failure: failure.clone() });
+            self.events.push(Event { when: self.world.now(), text, failure: failure.clone(), loss });
         }
         match (failure, action, name) {
             (Some(failure), ..) => self.failed.push(failure),
@@ -315,10 +343,13 @@ impl Log {
                 break;
             }
         }
-        if self.world.amend(Variant::read(&Settings::read(&specs, &self.options)?)?) && self.has_acted {
+        let vertokens = self.world.spaces.vertokens.len();
+        let is_reset = self.world.amend(Variant::read(&Settings::read(&specs, &self.options)?)?);
+        if is_reset && self.has_acted {
             text += " # so the Hexeract is made anew";
         }
-        self.events.push(Event { when: self.world.now(), text, failure: None });
+        self.events
+            .push(Event { loss: self.loss_by_amendment(is_reset, vertokens), ..Event::new(self.world.now(), text) });
         Ok(())
     }
 
@@ -326,11 +357,7 @@ impl Log {
         let (name, points) = (words.name()?, bounded(&mut words)?);
         words.end()?;
         self.world.person_mut(self.roster.find_or_add(&name)).balances[Currency::Point as usize] = points;
-        self.events.push(Event {
-            when: self.world.now(),
-            text: format!("balance {} {points}", written(&name)),
-            failure: None,
-        });
+        self.events.push(Event::new(self.world.now(), format!("balance {} {points}", written(&name))));
         Ok(())
     }
 }
@@ -341,7 +368,7 @@ fn bounded(words: &mut Words<'_>) -> Result<u64> {
     number.ok_or_else(|| start.expected(&format!("a number up to {MAX_NUMBER}")))
 }
 
-fn starts_with_date(line: &str) -> bool {
+pub(super) fn starts_with_date(line: &str) -> bool {
     let mut words = Words(line);
     words.number().is_some() && words.0.starts_with(['-', '/', '.']) && Words(&words.0[1..]).number().is_some()
 }

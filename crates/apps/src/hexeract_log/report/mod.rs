@@ -53,7 +53,7 @@ pub(super) fn upcoming(world: &World) -> Vec<String> {
         .collect()
 }
 
-pub(super) fn event_line(Event { when, text, failure }: &Event) -> String {
+pub(super) fn event_line(Event { when, text, failure, .. }: &Event) -> String {
     let failure = failure.as_ref().map(|failure| format!(" FAILED (line {}): {}", failure.line, failure.reason));
     format!("{} {text}{}", when::formatted(*when, "%a %H:%M"), failure.unwrap_or_default())
 }
