@@ -61,6 +61,19 @@ fn a_championship_runs_over_a_folder_and_names_an_invalid_file() {
 }
 
 #[test]
+fn viruses_with_one_name_are_numbered_and_a_pool_shows_the_area_that_breaks_its_ties() {
+    let numbered = "Moss_(2)/B2/S/A8/R8/G8/L1/F1-1/X4ahaa";
+    let fought = json("virus fight --fights 4 --generations 20 Moss Moss Moss", &[numbered]);
+    assert_eq!(fought["names"], serde_json::json!(["Moss", "Moss (3)", "Moss (4)", "Moss (2)"]));
+    let command = "virus championship --generations 20 Moss Moss Coral";
+    let (summary, played) = (text(command, &[]), json(command, &[]));
+    let copy = played["groups"][0]["table"].as_array().unwrap().iter().find(|row| row["virus"] == 1).unwrap();
+    let row = summary.lines().find(|line| line.contains("Moss (2)")).unwrap();
+    assert_eq!(row.split_whitespace().nth(6), Some(&*copy["area"].to_string()), "{summary}");
+    assert!(summary.contains("A tie on points goes to the larger area"));
+}
+
+#[test]
 fn evolve_breeds_a_counter_whatever_the_threads_and_saves_it() {
     let folder = TempDir::new().unwrap();
     let file = folder.path().join("cure.virus");

@@ -26,10 +26,10 @@ test("a virus is designed, refused while it is too dear, and then wins or loses 
   await page.getByRole("img", { name: /in generation [1-9]\d/ }).waitFor();
 
   await button(page, "Play the bot").click();
+  const result = page.locator(".status [role=status]");
+  await result.getByText("The fight is on").waitFor();
   await page.locator(".areas").getByText(NAME).waitFor();
   await page.getByRole("img", { name: /in generation [1-9]\d/ }).waitFor();
-  const result = page.locator(".status [role=status]");
-  assert(await result.isHidden(), "the result waits for the fights");
   await button(page, "Skip to the result").click();
   assert.match(await result.innerText(), /^(Red|Blue) wins$/);
   const { scene } = (await app.tableOf(page)).frame;

@@ -31,7 +31,12 @@ export type BoardProps = {
   isInPlay?: boolean;
   /** Only a table provides this. A room gives no hints, and has its own clocks. */
   tableContext?: TableContext;
+  /** Draws the rest of the screen again. A board calls it when its `suspense` ends. */
+  onReveal?: () => void;
 };
+
+/** The frame is that of the game in which the rules are shown, if any, so that they can follow its options. */
+export type RulesProps = { frame?: Frame };
 
 /** All that the app needs to show a game. */
 export type GamePage = {
@@ -39,7 +44,11 @@ export type GamePage = {
   Board: FunctionComponent<BoardProps>;
   /** A small picture for the home page. */
   Emblem: FunctionComponent;
-  Rules: FunctionComponent;
+  Rules: FunctionComponent<RulesProps>;
+  /** A move as people should read it, if its notation will not do. */
+  describeMove?: (move: string) => string;
+  /** While the board has yet to show how this frame's game ended: what to say in place of the result and the scores. */
+  suspense?: (frame: Frame) => string | undefined;
   /** A CSS colour for each seat. */
   seatColours: string[];
   /** Screens that teach the game, each at `/GAME/NAME/…`, with a link on the home page. */

@@ -38,7 +38,7 @@ export function RoomPage({ games, id, at }) {
 function Room(props) {
   const { game, membership, session } = props;
   const { table } = session;
-  useTitle(`${standing(table, session.toMove, table.seat)} · ${game.title}`);
+  useTitle(`${game.suspense?.(table.frame) ?? standing(table, session.toMove, table.seat)} · ${game.title}`);
   return h(
     GameScreen,
     {

@@ -31,7 +31,7 @@ export function Status(props) {
     h(
       "div",
       { class: "line" },
-      h("p", { role: "status" }, summary(session)),
+      h("p", { role: "status" }, game.suspense?.(session.shown.frame) ?? summary(session)),
       h("div", { class: "buttons" }, table.outcome && isLatest && h(ReviewLink, { game }), next()),
     ),
     membership.loss && h(Problem, { error: lossInWords(membership.loss) }),
@@ -56,12 +56,14 @@ function summary({ table, shown, animation, isLatest, toMove }) {
 }
 
 /** @param {RoomProps} props */
-function OpenOffer({ membership, session }) {
+function OpenOffer({ game, membership, session }) {
   const { offer, seat, seats, log } = session.table;
   if (!offer) return null;
   const undone = log.slice(offer.to ?? log.length).filter((entry) => entry.seat !== null);
   const moves =
-    undone.length > 3 ? `the last ${undone.length} moves` : listed(undone.map(({ text }) => text ?? "a move"));
+    undone.length > 3
+      ? `the last ${undone.length} moves`
+      : listed(undone.map(({ text }) => (text === null ? "a move" : (game.describeMove?.(text) ?? text))));
   const [who, ending] = offer.by === seat ? ["You", ""] : [seats[offer.by], "s"];
   const what = offer.kind === "takeback" ? `ask${ending} to take back ${moves}` : `offer${ending} a ${offer.kind}`;
   /** @param {"accept" | "decline"} action */

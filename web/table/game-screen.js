@@ -43,7 +43,7 @@ export function GameScreen({
   const [open, setOpen] = useState("");
   /** @type {GameScreenProps["dialogs"]} */
   const dialogs = {
-    Rules: [`How to play ${game.title}`, h("div", { class: "prose" }, h(game.Rules, null))],
+    Rules: [`How to play ${game.title}`, h("div", { class: "prose" }, h(game.Rules, { frame: shown.frame }))],
     Save: ["Save or share this position", h(SaveForm, { session })],
     ...more,
   };
@@ -73,11 +73,12 @@ export function GameScreen({
         input: (intent) => session.input(intent),
         isInPlay: true,
         tableContext: session.tableContext,
+        onReveal: session.onChange,
       }),
     ),
     status,
     actions,
-    h(History, { session }),
+    h(History, { session, describeMove: game.describeMove }),
     h(
       "div",
       { class: "menu" },

@@ -13,8 +13,8 @@ const ROUNDS_AROUND = 50;
 const MOVES_AROUND = 60;
 const MAX_MOVES_IN_OTHER_TURNS = 8;
 
-/** @param {{ session: import("./playback.js").Playback }} props */
-export function History({ session }) {
+/** @param {{ session: import("./playback.js").Playback, describeMove?: (move: string) => string }} props */
+export function History({ session, describeMove = String }) {
   const { table, shown } = session;
   const rows = useMemo(() => rounds(table.log), [table.log]);
   const list = useRef(/** @type {HTMLDivElement | null} */ (null));
@@ -28,8 +28,8 @@ export function History({ session }) {
   };
   useShortcuts(go);
 
-  /** @type {(move: Move | undefined, text?: string) => import("../vendor/preact").ComponentChild} */
-  const link = (move, text = move?.text) =>
+  /** @type {(move: Move | undefined, text: string) => import("../vendor/preact").ComponentChild} */
+  const link = (move, text) =>
     move &&
     h(
       "button",
@@ -52,7 +52,7 @@ export function History({ session }) {
       "td",
       null,
       link(moves[from - 1], `${from} before`),
-      moves.slice(from, to).map((move) => link(move)),
+      moves.slice(from, to).map((move) => link(move, describeMove(move.text))),
       link(moves[to], `${moves.length - to} more`),
     );
   };

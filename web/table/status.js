@@ -32,7 +32,12 @@ export function Status({ game, session, children }) {
   return h(
     "div",
     { class: "status" },
-    h("div", { class: "line" }, h("p", { role: "status" }, summary(session)), offer()),
+    h(
+      "div",
+      { class: "line" },
+      h("p", { role: "status" }, game.suspense?.(session.shown.frame) ?? summary(session)),
+      offer(),
+    ),
     remark &&
       h(
         "p",

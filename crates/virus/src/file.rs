@@ -9,7 +9,7 @@ use quadrille_core::{Error, Result, refuse};
 use super::design::{Design, is_row};
 use super::fight::VERSION;
 use super::shape;
-use super::traits::{MAX_NAME_CHARS, NEIGHBOURS, Virus};
+use super::traits::{MAX_NAME_CHARS, NEIGHBOURS, Virus, name};
 
 pub const MAX_FILE_BYTES: usize = 64 << 10;
 /// The version is that of the fight's rules, which give the traits their meaning.
@@ -40,7 +40,8 @@ impl Virus {
 }
 
 impl Design {
-    /// Reads a file, a link or a word. A file with no name is named `fallback`, shortened to fit.
+    /// Reads a file, a link or a word. A file with no name is named `fallback`, shortened to fit, or else
+    /// "Unnamed".
     pub fn read(bytes: &[u8], fallback: &str) -> Result<Self> {
         if bytes.len() > MAX_FILE_BYTES {
             refuse!("it is over the limit of {} KiB for a virus", MAX_FILE_BYTES >> 10);
@@ -61,7 +62,8 @@ impl Design {
             return read_word(&text).map(|virus| Self::of(&virus));
         }
         let mut reader = Reader::default();
-        reader.design.name = fallback.chars().take(MAX_NAME_CHARS).collect();
+        let fallback: String = fallback.trim().chars().take(MAX_NAME_CHARS).collect();
+        reader.design.name = if name(&fallback).is_ok() { fallback } else { "Unnamed".to_owned() };
         lines.try_for_each(|(number, line)| {
             reader.add(number, line).map_err(|error| error.at(format_args!("line {number}")))
         })?;
@@ -172,10 +174,10 @@ mod tests {
     use quadrille_core::game::Rng;
 
     use super::*;
-    use crate::{mutant, name, ready_made};
+    use crate::{mutant, ready_made};
 
     fn read(text: &str) -> Result<Virus> {
-        Design::read(text.as_bytes(), "Unnamed")?.virus()
+        Design::read(text.as_bytes(), "")?.virus()
     }
 
     #[test]

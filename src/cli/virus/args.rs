@@ -84,7 +84,7 @@ fn read(path: &Path) -> Result<Virus> {
         if typed == "-" { Ok(Box::new(std::io::stdin())) } else { File::open(path).map(|file| Box::new(file) as _) };
     match opened.and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)) {
         Ok(_) => {
-            let stem = path.file_prefix().unwrap_or_default().to_string_lossy();
+            let stem = path.file_prefix().filter(|_| typed != "-").unwrap_or_default().to_string_lossy();
             Design::read(&bytes, &stem).and_then(|design| design.virus()).map_err(|error| error.at(path.display()))
         }
         Err(error) if path.exists() || (typed.contains('.') && !typed.contains('#')) => {

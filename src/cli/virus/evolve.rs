@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use quadrille_apps::virus::labels;
 use quadrille_core::files::AtomicFile;
 use quadrille_core::{Error, Result};
 use quadrille_games::virus::{Evolution, name};
@@ -49,9 +50,9 @@ pub(super) fn run(args: &Args) -> Result<Report> {
     let show = |done| meter.show_words(done, args.rounds, format!("{done}/{} iterations", args.rounds));
     let evolved = threads.install(|| evolution.run(show));
     draft.map_or(Ok(()), |draft| draft.finish_with(evolved.virus.file().as_bytes()))?;
-    let against = rivals.iter().zip(&evolved.wins);
-    let trials = against
-        .map(|(rival, wins)| format!("# It won {wins} of {} fresh fights with {}\n", evolved.fights, rival.name));
+    let against = labels(&rivals).into_iter().zip(&evolved.wins);
+    let trials =
+        against.map(|(rival, wins)| format!("# It won {wins} of {} fresh fights with {rival}\n", evolved.fights));
     let mut json = as_json(&evolved.virus);
     let seconds = meter.seconds();
     merge(

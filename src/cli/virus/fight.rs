@@ -1,5 +1,6 @@
 //! `quadrille virus fight`
 
+use quadrille_apps::virus::labels;
 use quadrille_apps::virus::results::FightRecord;
 use quadrille_core::text::counted;
 use quadrille_core::{Result, refuse};
@@ -40,17 +41,18 @@ pub(super) fn run(args: &Args) -> Result<Report> {
         Ok(())
     })?;
     let mean = |sum: u64| sum as f64 / fights as f64;
+    let labels = labels(&viruses);
     let mut rows = vec![["", "Won", "Drawn", "Lost", "Mean area"].map(str::to_owned)];
-    rows.extend(viruses.iter().zip(&totals).map(|(virus, &(FightRecord { won, drawn, lost }, area))| {
+    rows.extend(labels.iter().zip(&totals).map(|(label, &(FightRecord { won, drawn, lost }, area))| {
         let wins = format!("{won} ({:.0}%)", 100.0 * mean(won.into()));
-        [virus.name.to_string(), wins, drawn.to_string(), lost.to_string(), format!("{:.0}", mean(area))]
+        [label.clone(), wins, drawn.to_string(), lost.to_string(), format!("{:.0}", mean(area))]
     }));
     let lead = format!("{}, of {:.0} generations on average", counted(fights as usize, "fight"), mean(generations));
     Ok(Report {
         text: format!("{lead}\n{}", columns(&rows)),
         json: json!({
             "fights": fights,
-            "names": viruses.iter().map(|virus| virus.name.as_str()).collect::<Vec<_>>(),
+            "names": labels,
             "wins": totals.iter().map(|(record, _)| record.won).collect::<Vec<_>>(),
             "draws": totals.iter().map(|(record, _)| record.drawn).collect::<Vec<_>>(),
             "mean_areas": totals.iter().map(|&(_, area)| mean(area)).collect::<Vec<_>>(),

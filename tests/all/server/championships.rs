@@ -49,6 +49,36 @@ fn a_saved_virus_is_private_and_keeps_its_record_through_a_restart() {
 }
 
 #[test]
+fn a_copy_of_a_virus_is_listed_once_and_adds_nothing_to_its_record() {
+    let server = Server::new();
+    let ready_made = server.viruses(KEY);
+    let design = &ready_made[0]["design"];
+    server.as_owner(KEY, "POST", "saved", design).ok();
+    let request = json!({ "viruses": [design, design], "dish": { "size": 32, "generations": 50 }, "seed": 1 });
+    let summary = server.as_owner(KEY, "POST", "championships", &request).ok();
+    let played = server.get(&format!("virus/championships/{}", summary["id"].as_str().unwrap())).ok();
+    let mine = server.viruses(KEY);
+    assert_eq!((mine.len(), &mine[0]["record"]), (ready_made.len(), &played["entrants"][0]["record"]));
+    assert_eq!(summary["champion"], if played["champion"] == 0 { "Mould" } else { "Mould (2)" });
+}
+
+#[test]
+fn a_file_with_no_name_takes_the_one_that_comes_with_it() {
+    let server = Server::new();
+    let named = include_str!("../../data/virus-1/old.virus");
+    let nameless = named.replace("name: Old timer", "");
+    for (file, query, name) in [
+        (named, "?name=other", "Old timer"),
+        (&nameless, "?name=abcdefghijklmnopqrstuvwxyz", "abcdefghijklmnopqrstuvwx"),
+        (&nameless, "?name=%20", "Unnamed"),
+        (&nameless, "", "Unnamed"),
+    ] {
+        let request = server.agent.post(format!("{}/api/virus/read{query}", server.address));
+        assert_eq!(Reply::of(request.send(file).unwrap()).ok()["name"], name);
+    }
+}
+
+#[test]
 fn what_is_over_a_budget_or_a_limit_is_refused_with_the_reason() {
     let server = Server::new();
     let good = server.viruses(KEY)[0]["design"].clone();

@@ -15,8 +15,11 @@ export const getConfig = () => fetchApi("virus/kit");
 /** @type {(design: Design) => Promise<Appraisal>} */
 export const appraise = (design) => fetchApi("virus/check", jsonPost(design));
 
-/** @type {(file: string | Blob) => Promise<Design>} */
-export const readVirus = (file) => fetchApi("virus/read", { method: "POST", body: file });
+/** Reads a link or a file. A file that names no virus gives it its own name. @type {(file: string | File) => Promise<Design>} */
+export function readVirus(file) {
+  const name = file instanceof File ? file.name.replace(/(\.virus)?(\.txt)?$/i, "") : "";
+  return fetchApi(`virus/read?${new URLSearchParams({ name })}`, { method: "POST", body: file });
+}
 
 /** @type {(design: Design) => Promise<ListedVirus[]>} */
 export const saveVirus = (design) => fetchApi("virus/saved", jsonPost(design, ownerKey()));

@@ -1,6 +1,8 @@
 // Entering viruses in a championship, and the list of those that have been held.
 
 import { listViruses } from "../../games/virus/api.js";
+import { inLabelOrder, labelsOf } from "../../games/virus/labels.js";
+import { useConfirm } from "../../parts/confirm.js";
 import { button, checkbox, choice, row } from "../../parts/controls.js";
 import { dropHandlers, FileButton } from "../../parts/files.js";
 import { messageOf, Problem, useAttempt, useRequest } from "../../parts/requests.js";
@@ -8,6 +10,7 @@ import { navigate, useTitle } from "../../parts/router.js";
 import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { deleteChampionship, holdChampionship, listChampionships, readVirus } from "./api.js";
+import { isSameDesign } from "./design.js";
 import { Results } from "./results.js";
 
 /** @import { Design } from "./messages.generated" */
@@ -32,13 +35,24 @@ function Entries() {
   const [deletions, setDeletions] = useState(0);
   const { value: held = [] } = useRequest(listChampionships, [deletions]);
   const { error, busy, attempt } = useAttempt();
-  const all = [...saved.map(({ design }) => design), ...uploaded];
+  const { ask, dialog } = useConfirm();
+  const listed = inLabelOrder(saved).map(({ design }) => design);
+  // A virus enters once, however many files hold it.
+  const all = [...listed, ...uploaded].filter(
+    (design, at, both) => at < listed.length || both.findIndex((other) => isSameDesign(other, design)) === at,
+  );
+  const labels = labelsOf(all.map(({ name }) => name));
 
   /** @param {File} file */
   const read = (file) =>
     readVirus(file).catch((error) => Promise.reject(new Error(`${file.name}: ${messageOf(error)}`)));
   /** @param {File[]} files */
-  const upload = (files) => attempt(async () => setUploaded([...uploaded, ...(await Promise.all(files.map(read)))]));
+  const upload = (files) =>
+    attempt(async () => {
+      const designs = await Promise.all(files.map(read));
+      setUploaded([...uploaded, ...designs]);
+      setExcluded((before) => before.filter((one) => !designs.some((design) => isSameDesign(design, one))));
+    });
   const hold = async () => {
     const { id } = await holdChampionship({
       viruses: all.filter((design) => !excluded.includes(design)),
@@ -51,8 +65,12 @@ function Entries() {
     setExcluded(excluded.includes(design) ? excluded.filter((other) => other !== design) : [...excluded, design]);
   /** @param {string} id */
   const discard = (id) =>
-    confirm("Delete this championship? Its fights will leave the viruses' records.") &&
-    attempt(() => deleteChampionship(id).then(() => setDeletions(deletions + 1)));
+    ask({
+      title: "Delete this championship?",
+      detail: "Its fights will leave the viruses' records, and it cannot be brought back.",
+      yes: "Yes, delete it",
+      onYes: () => attempt(() => deleteChampionship(id).then(() => setDeletions(deletions + 1))),
+    });
 
   return h(
     "div",
@@ -68,7 +86,7 @@ function Entries() {
     h(
       "div",
       { class: "entrants", role: "group", "aria-label": "Entrants" },
-      all.map((design) => checkbox(design.name, !excluded.includes(design), () => toggle(design))),
+      all.map((design, at) => checkbox(labels[at], !excluded.includes(design), () => toggle(design))),
     ),
     h("div", { class: "fields" }, row("The field", choice({ choices: FIELDS, value: size, onChoose: setSize }))),
     h(Problem, { error: error || listError }),
@@ -105,5 +123,6 @@ function Entries() {
           ),
         ),
       ),
+    dialog,
   );
 }

@@ -2,7 +2,7 @@
 
 import { act, createTable } from "../../api.js";
 import { listViruses } from "../../games/virus/api.js";
-import { describeTraits, Portrait } from "../../games/virus/marks.js";
+import { labelsOf, withLabels } from "../../games/virus/labels.js";
 import { button, choice, row } from "../../parts/controls.js";
 import { Copyable } from "../../parts/copyable.js";
 import { Dialog } from "../../parts/dialog.js";
@@ -10,34 +10,19 @@ import { dropHandlers, FileButton, fileStem } from "../../parts/files.js";
 import { useStableCallback } from "../../parts/hooks.js";
 import { Problem, useAttempt, useRequest } from "../../parts/requests.js";
 import { navigate, useTitle } from "../../parts/router.js";
-import { useStored } from "../../parts/storage.js";
 import { useEffect, useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
-import { appraise, deleteVirus, getConfig, readVirus, saveVirus } from "./api.js";
+import { appraise, getConfig, readVirus } from "./api.js";
+import { isSameDesign, savedName } from "./design.js";
 import { FightViewer } from "./fight-viewer.js";
-import { tally } from "./tally.js";
+import { useLibrary } from "./library.js";
+import { Lists } from "./lists.js";
 import { Traits } from "./traits.js";
 
 /** @import { Design, Dish, DesignerConfig, ListedVirus } from "./messages.generated" */
 
-/** The first draft: a viable virus that leaves some of the budget unspent. @type {Design} */
-const STARTER = {
-  name: "My virus",
-  birth: [2],
-  survival: [1, 2, 3],
-  aggressiveness: 2,
-  reproduction: 5,
-  ageing: 8,
-  lifespan: 5,
-  breeding: [1, 3],
-  shape: [".....", "..O..", ".OOO.", "..O..", "....."],
-};
-
-/**
- * Compares designs without the server, whose verdict has not arrived when a link is opened.
- * @type {(one: Design, other: Design) => boolean}
- */
-const isSameDesign = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+/** More than a valid name takes, so that the server can say what the limit is. */
+const MAX_TYPED_NAME = 60;
 
 export function Designer() {
   useTitle("Design a virus");
@@ -48,9 +33,8 @@ export function Designer() {
 
 /** @param {{ config: DesignerConfig, viruses: ListedVirus[] }} props */
 function Editor({ config, ...loaded }) {
-  const [viruses, setViruses] = useState(loaded.viruses);
-  const [design, setDesign] = useStored("virus.draft", STARTER);
-  const [replaced, setReplaced] = useStored("virus.replaced", /** @type {Design | null} */ (null));
+  const library = useLibrary(loaded.viruses);
+  const { viruses, design, shelf, edit, open, save } = library;
   const [isSharing, setIsSharing] = useState(false);
   const { error, busy, attempt } = useAttempt();
   const { value: appraisal, error: appraisalError } = useRequest(
@@ -59,18 +43,12 @@ function Editor({ config, ...loaded }) {
   );
   const forms = appraisal?.design === design ? appraisal.forms : null;
   const price = appraisal?.price ?? 0;
-  const isSaved = viruses.some(({ word, about }) => !about && word === forms?.word);
-  const hasNamesake = viruses.some((other) => !other.about && other.design.name === design.name.trim());
+  const twin = viruses.find((other) => isSameDesign(other.design, design));
+  const hasNamesake = viruses.some((other) => !other.about && other.design.name === savedName(design));
+  const [earlier] = shelf;
 
-  // It is called after a file has been read, and must see any edit that was made in the meantime.
-  const open = useStableCallback((/** @type {Design} */ next) => {
-    // Browsing the saved viruses must not overwrite `replaced`, which may be the only copy of an unsaved draft.
-    const isElsewhere = viruses.some((other) => other.word === forms?.word || isSameDesign(other.design, design));
-    if (!isElsewhere || next === replaced) setReplaced(isElsewhere ? null : design);
-    setDesign(next);
-  });
   const read = useStableCallback(
-    (/** @type {string | Blob | undefined} */ file) => file && attempt(async () => open(await readVirus(file))),
+    (/** @type {string | File | undefined} */ file) => file && attempt(async () => open(await readVirus(file))),
   );
   useEffect(() => {
     read(location.hash);
@@ -93,11 +71,12 @@ function Editor({ config, ...loaded }) {
         "Name",
         h("input", {
           type: "text",
+          maxLength: MAX_TYPED_NAME,
           value: design.name,
-          onInput: ({ currentTarget }) => setDesign({ ...design, name: currentTarget.value }),
+          onInput: ({ currentTarget }) => edit({ ...design, name: currentTarget.value }),
         }),
       ),
-      h(Traits, { design, config, prices: Object.fromEntries(appraisal?.prices ?? []), onChange: setDesign }),
+      h(Traits, { design, config, prices: Object.fromEntries(appraisal?.prices ?? []), onChange: edit }),
       h(
         "div",
         { class: "budget" },
@@ -113,26 +92,21 @@ function Editor({ config, ...loaded }) {
           { class: "buttons" },
           button("Play the bot", () => attempt(playBot), { class: "primary", disabled: !forms || busy }),
           button(
-            isSaved ? "Saved" : hasNamesake ? "Save over it" : "Save",
-            () => attempt(async () => setViruses(await saveVirus(design))),
-            { disabled: !forms || isSaved },
+            twin ? (twin.about ? "Ready-made" : "Saved") : hasNamesake ? "Save over it" : "Save",
+            () => attempt(() => save(design)),
+            { disabled: !forms || twin !== undefined },
           ),
           button("Share", () => setIsSharing(true), { disabled: !forms }),
           h(FileButton, { label: "Open…", onFiles: ([file]) => read(file) }),
-          replaced && button(`Back to ${replaced.name}`, () => open(replaced), { class: "link" }),
+          earlier &&
+            button(`Back to ${earlier.name === design.name ? "the other " : ""}${earlier.name}`, () => open(earlier), {
+              class: "link",
+            }),
         ),
       ),
     ),
     h(TestDish, { design: appraisal?.forms ? appraisal.design : null, viruses, dish: config.dish }),
-    h(SavedViruses, {
-      viruses,
-      onOpen: open,
-      onDelete: (gone) =>
-        attempt(async () => {
-          setViruses(await deleteVirus(gone.name));
-          setReplaced(gone);
-        }),
-    }),
+    h(Lists, { library }),
     isSharing &&
       forms &&
       h(
@@ -157,11 +131,15 @@ function TestDish({ design, viruses, dish }) {
   const [rivals, setRivals] = useState(/** @type {string[]} */ ([]));
   const [seed, setSeed] = useState(1);
   useEffect(() => void (design && setTried(design)), [design]);
-  const others = rivals.flatMap((rival) => viruses.find(({ word }) => word === rival)?.design ?? []);
+  const labelled = withLabels(viruses);
+  const others = rivals.flatMap((rival) => labelled.find(({ word }) => word === rival) ?? []);
+  const rivalLabels = others.map(({ label }) => label);
+  const ownLabel = tried && (rivalLabels.includes(tried.name) ? `${tried.name} (draft)` : tried.name);
+  const labels = ownLabel ? labelsOf([ownLabel, ...rivalLabels]) : [];
   /** @type {[string, string][]} */
   const choices = [
     ["", "Nobody"],
-    ...viruses.map(({ word, design }) => /** @type {[string, string]} */ ([word, design.name])),
+    ...labelled.map(({ word, label }) => /** @type {[string, string]} */ ([word, label])),
   ];
   /** @type {(word: string, index: number) => import("../../vendor/preact").ComponentChild} */
   const rival = (value, index) =>
@@ -179,42 +157,12 @@ function TestDish({ design, viruses, dish }) {
       { class: "rivals" },
       "Against",
       [...rivals, ""].slice(0, 3).map(rival),
-      button("Again", () => setSeed(seed + 1), { title: "From other places" }),
-    ),
-    h(FightViewer, { setup: tried && { viruses: [tried, ...others], dish, seed } }),
-  );
-}
-
-/** @param {{ viruses: ListedVirus[], onOpen: (design: Design) => void, onDelete: (design: Design) => void }} props */
-function SavedViruses({ viruses, onOpen, onDelete }) {
-  /** @param {ListedVirus} virus */
-  const entry = ({ design, about, record, titles }) =>
-    h(
-      "li",
-      null,
-      h(Portrait, { design }),
-      h("strong", null, design.name),
-      h("small", null, about ?? describeTraits(design)),
       h(
-        "small",
-        { class: "buttons" },
-        button(
-          "Open",
-          () => {
-            onOpen(design);
-            scrollTo(0, 0);
-          },
-          { class: "link", "aria-label": `Open ${design.name}` },
-        ),
-        !about && button("Delete", () => onDelete(design), { class: "link", "aria-label": `Delete ${design.name}` }),
-        record.won + record.drawn + record.lost > 0 && `${tally(record)}${titles > 0 ? `; champion ×${titles}` : ""}`,
+        "button",
+        { type: "button", title: "From other places", "data-repeats": true, onClick: () => setSeed(seed + 1) },
+        "Again",
       ),
-    );
-  return h(
-    "section",
-    { class: "saved-viruses" },
-    h("h2", null, "Yours, and the ready-made ones"),
-    h("ul", { class: "virus-list" }, viruses.map(entry)),
-    h("p", null, "A virus's record comes from your ", h("a", { href: "/virus/championships" }, "championships"), "."),
+    ),
+    h(FightViewer, { setup: tried && { viruses: [tried, ...others.map(({ design }) => design)], dish, seed }, labels }),
   );
 }

@@ -3,10 +3,10 @@ import { h } from "../../vendor/preact.js";
 
 /**
  * Plays one fight, outside any game.
- * @param {{ setup: import("../../games/virus/film.js").FightSetup | null }} props
+ * @param {{ setup: import("../../games/virus/film.js").FightSetup | null, labels: string[] }} props
  */
-export function FightViewer({ setup }) {
-  const film = useFilm(setup);
+export function FightViewer({ setup, labels }) {
+  const film = useFilm(setup, labels);
   return h(
     "div",
     { class: "fight-viewer" },

@@ -1,8 +1,10 @@
 // A championship: its bracket, its tables, each virus's record, and any fight to watch again.
 
+import { labelsOf } from "../../games/virus/labels.js";
 import { Portrait } from "../../games/virus/marks.js";
 import { button } from "../../parts/controls.js";
 import { Dialog } from "../../parts/dialog.js";
+import { formatCount } from "../../parts/plot.js";
 import { Problem, useAttempt, useRequest } from "../../parts/requests.js";
 import { navigate, useTitle } from "../../parts/router.js";
 import { useState } from "../../vendor/hooks.js";
@@ -13,6 +15,8 @@ import { tally } from "./tally.js";
 
 /** @import { ComponentChildren } from "../../vendor/preact" */
 /** @import { Championship, Design, Meeting, Pool } from "./messages.generated" */
+
+const WHO_GOES_ON = "The first two go on. A tie goes to the larger area, summed over the fights, and then by lot.";
 
 /** @param {{ id: string }} props */
 export function Results({ id }) {
@@ -61,7 +65,8 @@ function ChampionshipView({ played }) {
   const { entrants, qualifiers, groups, knockout, champion } = played;
   const [watched, setWatched] = useState(/** @type {Meeting | null} */ (null));
   const { error, attempt } = useAttempt();
-  const nameOf = (/** @type {number} */ virus) => entrants[virus]?.design.name ?? "";
+  const labels = labelsOf(entrants.map(({ design }) => design.name));
+  const nameOf = (/** @type {number} */ virus) => labels[virus] ?? "";
   const winner = entrants[champion];
   /** @param {Design} design */
   const study = (design) =>
@@ -93,8 +98,15 @@ function ChampionshipView({ played }) {
       { class: "pool" },
       table(
         name,
-        ["Won", "Drawn", "Lost", "Points"],
-        rows.map(({ virus, record, points }) => [nameOf(virus), record.won, record.drawn, record.lost, points]),
+        ["Won", "Drawn", "Lost", "Points", "Area"],
+        rows.map(({ virus, record, points, area }) => [
+          nameOf(virus),
+          record.won,
+          record.drawn,
+          record.lost,
+          points,
+          formatCount(area),
+        ]),
         rows.map(({ goes_on }) => goes_on),
       ),
       meetings.length > 1
@@ -104,7 +116,13 @@ function ChampionshipView({ played }) {
   /** @type {(title: string, help: string, pools: Pool[]) => ComponentChildren} */
   const stage = (title, help, pools) =>
     pools.length > 0 &&
-    h("section", null, h("h2", null, title), h("small", null, help), h("div", { class: "pools" }, pools.map(pool)));
+    h(
+      "section",
+      null,
+      h("h2", null, title),
+      h("small", null, `${help} ${WHO_GOES_ON}`),
+      h("div", { class: "pools" }, pools.map(pool)),
+    );
 
   return h(
     "div",
@@ -114,7 +132,7 @@ function ChampionshipView({ played }) {
         "header",
         null,
         h(Portrait, { design: winner.design }),
-        h("h1", null, `${winner.design.name} is the champion`),
+        h("h1", null, `${nameOf(champion)} is the champion`),
         h(
           "p",
           null,
@@ -135,11 +153,7 @@ function ChampionshipView({ played }) {
         ),
       ),
     ),
-    stage(
-      "Groups",
-      "A match gives 3 points for a win and 1 for a draw. The first two go on, and area breaks a tie.",
-      groups,
-    ),
+    stage("Groups", "A match gives 3 points for a win and 1 for a draw.", groups),
     stage(
       "Qualifiers",
       "All fight at once, from each place in turn. A fight gives a point for each rival that is outdone.",
@@ -153,16 +167,17 @@ function ChampionshipView({ played }) {
         "Every virus's fights",
         ["Won", "Drawn", "Lost"],
         entrants
+          .map((entrant, virus) => ({ ...entrant, virus }))
           .toSorted((one, other) => other.record.won - one.record.won || one.record.lost - other.record.lost)
-          .map(({ design, record }) => [
-            button(design.name, () => study(design), { class: "link", title: "Open it in the designer" }),
+          .map(({ design, record, virus }) => [
+            button(nameOf(virus), () => study(design), { class: "link", title: "Open it in the designer" }),
             record.won,
             record.drawn,
             record.lost,
           ]),
       ),
     ),
-    watched && h(Replay, { played, meeting: watched, onClose: () => setWatched(null) }),
+    watched && h(Replay, { played, nameOf, meeting: watched, onClose: () => setWatched(null) }),
   );
 }
 
@@ -180,11 +195,16 @@ function stagesOf(knockout) {
   return stages;
 }
 
-/** @param {{ played: Championship, meeting: Meeting, onClose: () => void }} props */
-function Replay({ played: { entrants, dish }, meeting: { stage, fights }, onClose }) {
+/** @param {{ played: Championship, nameOf: (virus: number) => string, meeting: Meeting, onClose: () => void }} props */
+function Replay({ played: { entrants, dish }, nameOf, meeting: { stage, fights }, onClose }) {
   const [shown, setShown] = useState(0);
   const { viruses = [], outcome } = fights[shown] ?? {};
   const tabs = fights.map((_, at) => button(`Fight ${at + 1}`, () => setShown(at), { "aria-current": at === shown }));
   const setup = { viruses: viruses.flatMap((virus) => entrants[virus]?.design ?? []), dish, seed: outcome?.seed ?? 0 };
-  return h(Dialog, { title: stage, onClose }, h("div", { class: "tabs" }, tabs), h(FightViewer, { setup }));
+  return h(
+    Dialog,
+    { title: stage, onClose },
+    h("div", { class: "tabs" }, tabs),
+    h(FightViewer, { setup, labels: viruses.map(nameOf) }),
+  );
 }

@@ -2,13 +2,14 @@
 
 import { button } from "../../parts/controls.js";
 import { useIntervalCount } from "../../parts/interval.js";
-import { prefersReducedMotion } from "../../parts/motion.js";
 import { Problem, useRequest } from "../../parts/requests.js";
 import { useEffect, useRef, useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { listViruses } from "./api.js";
 import { Controls, Field, useFilm, verdict } from "./film.js";
+import { withLabels } from "./labels.js";
 import { describeTraits, Mark, Portrait } from "./marks.js";
+import { isUnwatched, markWatched } from "./watched.js";
 
 /** @import { BoardProps } from "../page" */
 /** @import { Scene } from "./scene.generated" */
@@ -18,7 +19,9 @@ const BETWEEN_FIGHTS = 1400;
 /** @param {BoardProps} props */
 export function Board(props) {
   const scene = /** @type {Scene} */ (props.frame.scene);
-  return scene.fights.length > 0 ? h(Fights, { scene, key: scene.fights[0]?.seed }) : h(Picking, { ...props, scene });
+  return scene.fights.length > 0
+    ? h(Fights, { ...props, scene, key: scene.fights[0]?.seed })
+    : h(Picking, { ...props, scene });
 }
 
 /** @param {BoardProps & { scene: Scene }} props */
@@ -26,22 +29,28 @@ function Picking({ scene, frame, seats, playable, input, isInPlay }) {
   // The list is refreshed when the window regains focus, since a virus may have been saved in another tab.
   const { value: viruses = [], error } = useRequest(listViruses, [useIntervalCount(600_000)]);
   const mover = seats[frame.to_move ?? 0];
-  /** @param {import("../../apps/virus/messages.generated").ListedVirus} virus */
-  const card = ({ design, word, about }) =>
+  /** @param {string} word */
+  const pick = (word) => {
+    input((latest) => (latest.to_move === frame.to_move ? word : undefined));
+    // On a phone the list is long, and whose turn it is next is written above it.
+    scrollTo(0, 0);
+  };
+  /** @param {ReturnType<typeof withLabels>[number]} virus */
+  const card = ({ design, label, word, about }) =>
     button(
-      [h(Portrait, { design }), h("strong", null, design.name), h("small", null, about ?? describeTraits(design))],
-      () => input((latest) => (latest.to_move === frame.to_move ? word : undefined)),
+      [h(Portrait, { design }), h("strong", null, label), h("small", null, about ?? describeTraits(design))],
+      () => pick(word),
       { disabled: !playable },
     );
-  const picks = scene.picks.map((pick, seat) =>
-    h("li", null, h(Mark, { seat }), `${seats[seat]} has picked ${pick?.name ?? "in secret"}`),
+  const picks = scene.picks.map((picked, seat) =>
+    h("li", null, h(Mark, { seat }), `${seats[seat]} has picked ${picked?.name ?? "in secret"}`),
   );
   return [
     h(
       "div",
       { class: "board virus picking" },
       isInPlay && h("h2", null, playable ? `${mover}, pick a virus` : `${mover} is picking a virus`),
-      h("div", { class: "virus-list" }, viruses.map(card)),
+      h("div", { class: "virus-list" }, withLabels(viruses).map(card)),
       h(Problem, { error }),
     ),
     h(
@@ -53,33 +62,37 @@ function Picking({ scene, frame, seats, playable, input, isInPlay }) {
   ];
 }
 
-/**
- * Plays the fights in order. On the first viewing, `.hides-result` makes the style sheet hide the game's result.
- * @param {{ scene: Scene }} props
- */
-function Fights({ scene: { dish, picks, fights } }) {
-  const [{ shown, isFirstViewing }, setState] = useState({
-    shown: prefersReducedMotion() ? fights.length - 1 : 0,
-    isFirstViewing: !prefersReducedMotion(),
-  });
+/** Plays the fights in order. @param {BoardProps & { scene: Scene }} props */
+function Fights({ scene, seats, onReveal }) {
+  const { dish, fights } = scene;
+  const isFirstViewing = isUnwatched(scene);
+  const [shown, setShown] = useState(isFirstViewing ? 0 : fights.length - 1);
   const timer = useRef(0);
   useEffect(() => () => clearTimeout(timer.current), [shown]);
-  const onEnd = () => {
-    const isLast = shown === fights.length - 1;
-    const next = () => setState({ shown: isLast ? shown : shown + 1, isFirstViewing: !isLast });
-    if (isFirstViewing) timer.current = setTimeout(next, isLast ? 0 : BETWEEN_FIGHTS);
-  };
-  const film = useFilm({ viruses: picks.filter((pick) => pick !== null), dish, seed: fights[shown]?.seed ?? 0 }, onEnd);
-  const skip = () => {
+  const reveal = () => {
     clearTimeout(timer.current);
+    markWatched(scene);
+    onReveal?.();
+  };
+  const onEnd = () => {
+    if (!isFirstViewing) return;
+    if (shown === fights.length - 1) reveal();
+    else timer.current = setTimeout(() => setShown(shown + 1), BETWEEN_FIGHTS);
+  };
+  const viruses = scene.picks.filter((pick) => pick !== null);
+  const labels = viruses.map(({ name }, seat) =>
+    viruses.some((other, at) => at !== seat && other.name === name) ? `${name} (${seats[seat]})` : name,
+  );
+  const film = useFilm({ viruses, dish, seed: fights[shown]?.seed ?? 0 }, labels, onEnd);
+  const skip = () => {
     film.seek(Number.POSITIVE_INFINITY);
-    setState({ shown, isFirstViewing: false });
+    reveal();
   };
   const tabs = fights.map((_, index) =>
-    button(`Fight ${index + 1}`, () => setState({ shown: index, isFirstViewing }), { "aria-current": index === shown }),
+    button(`Fight ${index + 1}`, () => setShown(index), { "aria-current": index === shown }),
   );
   return [
-    h("div", { class: `board virus ${isFirstViewing ? "hides-result" : ""}` }, h(Field, { film })),
+    h("div", { class: "board virus" }, h(Field, { film })),
     h(
       "div",
       { class: "tools" },
@@ -92,7 +105,7 @@ function Fights({ scene: { dish, picks, fights } }) {
       h(
         "p",
         { class: "fight-result", role: "status" },
-        film.isOver && verdict(film).replace("wins.", "wins this fight."),
+        film.isOver && verdict(film).replace(/wins\.$/, "wins this fight."),
       ),
     ),
   ];

@@ -73,9 +73,10 @@ class FilmChunks {
 /**
  * Plays a fight from the start whenever `wanted` changes. With reduced motion, it shows the end instead.
  * @param {FightSetup | null} wanted
+ * @param {string[]} labels What each seat's virus is called.
  * @param {() => void} [onEnd]
  */
-export function useFilm(wanted, onEnd) {
+export function useFilm(wanted, labels, onEnd) {
   const setup = useStableValue(wanted);
   const redraw = useRedraw();
   const [speed, setSpeed] = useStored("virus.speed", 90);
@@ -117,6 +118,7 @@ export function useFilm(wanted, onEnd) {
   };
   return {
     setup,
+    labels,
     generation,
     last,
     isPlaying,
@@ -166,10 +168,9 @@ export function Field({ film: { setup, frame, generation } }) {
 
 /** @param {{ film: Film }} props */
 export function Controls({ film }) {
-  const { setup, generation, last = 0, areas, isPlaying } = film;
-  const names = setup?.viruses.map(({ name }) => name) ?? [];
+  const { labels, generation, last = 0, areas, isPlaying } = film;
   const series = areas.map((counts, seat) => ({
-    name: names[seat] ?? "",
+    name: labels[seat] ?? "",
     colour: COLOURS[seat] ?? "",
     points: pointsOf(counts.slice(0, generation + 1), counts.length),
   }));
@@ -178,7 +179,7 @@ export function Controls({ film }) {
     { class: "film" },
     h(
       "div",
-      { class: "transport" },
+      { class: "transport", "data-repeats": true },
       h(IconButton, {
         name: isPlaying ? "pause" : "play",
         label: isPlaying ? "Pause the fight" : "Play the fight",
@@ -190,7 +191,7 @@ export function Controls({ film }) {
     h(
       "ul",
       { class: "areas", "aria-label": "Areas" },
-      names.map((name, seat) =>
+      labels.map((name, seat) =>
         h(
           "li",
           null,
@@ -206,10 +207,10 @@ export function Controls({ film }) {
 }
 
 /** Describes the fight's result. @param {Film} film */
-export function verdict({ setup, areas, last = 0 }) {
+export function verdict({ labels, areas, last = 0 }) {
   const ends = areas.map((counts) => counts[last] ?? 0);
-  const leaders = setup?.viruses.filter((_, seat) => ends[seat] === Math.max(...ends)) ?? [];
+  const leaders = labels.filter((_, seat) => ends[seat] === Math.max(...ends));
   if (Math.max(...ends) === 0) return `Nothing is left after ${formatCount(last)} generations.`;
   if (ends.length === 1) return `It holds ${formatCount(ends[0] ?? 0)} cells in the end.`;
-  return leaders.length === 1 ? `${leaders[0]?.name} wins.` : "It is a draw.";
+  return leaders.length === 1 ? `${leaders[0]} wins.` : "It is a draw.";
 }

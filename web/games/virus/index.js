@@ -1,6 +1,10 @@
 import { h } from "../../vendor/preact.js";
 import { Board } from "./board.js";
+import { nameIn } from "./labels.js";
 import { COLOURS, SHAPES } from "./marks.js";
+import { isUnwatched } from "./watched.js";
+
+/** @import { Scene } from "./scene.generated" */
 
 const EMBLEM = ["00.0.1..", "000.111.", ".0001111", "00.011.1", ".0..11..", "2.2...3.", "222.3333", ".22.33.3"];
 
@@ -26,7 +30,7 @@ const Rules = () =>
     h(
       "p",
       null,
-      "Each player picks a virus in secret. The colonies start from random places in one walled field, and grow by their own laws. The last one left wins the fight, or the largest when time runs out. A match is two fights, and a third if they split.",
+      "Each player picks a virus in secret. The colonies start from random places in one walled field, and grow by their own laws. The last one left wins the fight, or the largest when time runs out. A match is two fights, and a third if they split. A game can also be set to a single fight.",
     ),
     h("h2", null, "A generation"),
     h(
@@ -68,4 +72,6 @@ export const virus = {
   Rules,
   Emblem,
   seatColours: COLOURS,
+  describeMove: nameIn,
+  suspense: ({ scene }) => (isUnwatched(/** @type {Scene} */ (scene)) ? "The fight is on" : undefined),
 };

@@ -11,8 +11,8 @@ use quadrille_server::{ApiError, ApiResult, Body, Caller, Owner, Rate, Shared, S
 use rusqlite::{Connection, OptionalExtension, params};
 use serde::{Deserialize, Serialize};
 
-use super::Runner;
 use super::results::FightRecord;
+use super::{Runner, labels};
 
 const MAX_ENTRANTS: usize = 64;
 const MAX_CHAMPIONSHIPS: u32 = 500;
@@ -75,7 +75,7 @@ pub(super) async fn create(owner: Owner, request: Body<ChampionshipRequest>) -> 
             let played = Runner { viruses: &viruses, dish, seed, threads: Some(1), stop }.championship()?;
             let results = serde_json::to_string(&played).map_err(|error| Error::system(error.to_string()))?;
             visitor.spend_storage(results.len())?;
-            let (champion, entrants) = (viruses[played.champion].name.to_string(), viruses.len() as u32);
+            let (champion, entrants) = (labels(&viruses).swap_remove(played.champion), viruses.len() as u32);
             let summary = ChampionshipSummary { id: token::draw(), time: server.store.now().time, entrants, champion };
             let (row, owner) = (summary.clone(), digest.clone());
             let store = move |database: &Connection| {
@@ -91,6 +91,10 @@ pub(super) async fn create(owner: Owner, request: Body<ChampionshipRequest>) -> 
                 let id = database.last_insert_rowid();
                 let mut add = database.prepare_cached("INSERT INTO virus_records VALUES (?, ?, ?, ?, ?, ?)")?;
                 for (index, (virus, entrant)) in viruses.iter().zip(&played.entrants).enumerate() {
+                    // A second copy of a virus is another entrant, whose fights are not the first one's.
+                    if viruses[..index].contains(virus) {
+                        continue;
+                    }
                     let FightRecord { won, drawn, lost } = entrant.record;
                     add.execute(params![id, virus.to_string(), index == played.champion, won, drawn, lost])?;
                 }

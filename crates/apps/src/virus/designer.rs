@@ -1,11 +1,12 @@
 //! The HTTP handlers for the designer, so that the page needs no copy of the prices or the file formats.
 
 use axum::body::Bytes;
-use axum::extract::rejection::BytesRejection;
+use axum::extract::Query;
+use axum::extract::rejection::{BytesRejection, QueryRejection};
 use axum::{Extension, Json};
 use quadrille_games::virus::{BIRTH_PRICES, BUDGET, Design, Dish, SURVIVAL_PRICES};
 use quadrille_server::{ApiError, ApiResult, Body, Caller};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -38,6 +39,13 @@ struct Encodings {
     link: String,
 }
 
+#[derive(Deserialize)]
+pub(super) struct ReadParams {
+    /// The name for a virus whose file gives none.
+    #[serde(default)]
+    name: String,
+}
+
 pub(super) async fn config() -> Json<DesignerConfig> {
     Json(DesignerConfig {
         budget: BUDGET,
@@ -59,7 +67,11 @@ pub(super) async fn check(design: Body<Design>) -> ApiResult<Json<Appraisal>> {
 }
 
 /// Reads a virus file. A virus that is over the budget is accepted, so that the user can fix it in the designer.
-pub(super) async fn read(Extension(visitor): Caller, file: Result<Bytes, BytesRejection>) -> ApiResult<Json<Design>> {
-    let file = file.map_err(|_| ApiError::too_large())?;
-    visitor.work(move || Ok(Json(Design::of(&Design::read(&file, "Unnamed")?.draft()?)))).await
+pub(super) async fn read(
+    Extension(visitor): Caller,
+    params: Result<Query<ReadParams>, QueryRejection>,
+    file: Result<Bytes, BytesRejection>,
+) -> ApiResult<Json<Design>> {
+    let (name, file) = (params?.0.name, file.map_err(|_| ApiError::too_large())?);
+    visitor.work(move || Ok(Json(Design::of(&Design::read(&file, &name)?.draft()?)))).await
 }

@@ -3,6 +3,7 @@
 mod championships;
 mod designer;
 mod film;
+mod labels;
 pub mod results;
 mod runner;
 mod saved;
@@ -11,6 +12,7 @@ use axum::Router;
 use axum::routing::{get, post};
 use quadrille_server::App;
 
+pub use labels::labels;
 pub use runner::{MAX_ENTRANTS, Runner};
 
 pub(super) fn app() -> App {

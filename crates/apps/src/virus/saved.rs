@@ -62,7 +62,9 @@ pub(super) async fn delete(owner: Owner, request: Body<DeleteRequest>) -> ApiRes
 /// The owner's viruses, latest first, and then the ready-made ones.
 fn list_for(Owner { server, digest, .. }: &Owner) -> ApiResult<Json<Vec<ListedVirus>>> {
     let (saved, records) = server.store.read(|database| Ok((saved(database, digest)?, records(database, digest)?)))?;
-    let ready_made = READY_MADE.iter().map(|&(word, about)| (word, Some(about)));
+    // An exact copy of a ready-made virus is the same virus, with the same record, so it is listed once.
+    let uncopied = READY_MADE.iter().filter(|(word, _)| !saved.iter().any(|own| own == word));
+    let ready_made = uncopied.map(|&(word, about)| (word, Some(about)));
     let listed = |(word, about): (&str, _)| {
         let (record, titles) = records.get(word).copied().unwrap_or_default();
         Ok(ListedVirus { design: Design::of(&word.parse::<Virus>()?), word: word.to_owned(), about, record, titles })
