@@ -15,7 +15,10 @@ export const getConfig = () => fetchApi("virus/kit");
 /** @type {(design: Design) => Promise<Appraisal>} */
 export const appraise = (design) => fetchApi("virus/check", jsonPost(design));
 
-/** Reads a link or a file. A file that names no virus gives it its own name. @type {(file: string | File) => Promise<Design>} */
+/**
+ * Reads a link or a file. A virus with no name takes that of its file.
+ * @type {(file: string | File) => Promise<Design>}
+ */
 export function readVirus(file) {
   const name = file instanceof File ? file.name.replace(/(\.virus)?(\.txt)?$/i, "") : "";
   return fetchApi(`virus/read?${new URLSearchParams({ name })}`, { method: "POST", body: file });
