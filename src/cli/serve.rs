@@ -15,7 +15,7 @@ use serde_json::json;
 use super::output::Report;
 use super::{files, logs};
 
-/// A browser stores its list of recent games by origin, so the port should seldom change.
+/// Links and bookmarks hold the port, so it should seldom change.
 const DEFAULT_PORT: u16 = 7411;
 
 /// Serve the app, and open it in your browser
@@ -67,9 +67,9 @@ pub(super) fn run(args: Args, registry: Registry, as_json: bool) -> Result<()> {
     }
     let key = format!("#host={}", server.host_token());
     let lab = format!("{address}/lab{key}");
-    text += &format!("The lab is at {lab} (keep this one to yourself)\n");
+    text += &format!("The lab is at {lab} (keep this one to yourself: it also opens your games)\n");
     text += &format!("Games are kept in {}. Press Ctrl-C to stop.", data.display());
-    server.run(listener, || {
+    server.run(listener, shared.clone(), || {
         Report {
             text,
             json: json!({ "address": address, "network": shared, "lab": lab, "data": data.to_string_lossy() }),

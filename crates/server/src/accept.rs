@@ -1,6 +1,6 @@
 //! Accepts connections, and rejects new ones before the process runs out of file descriptors.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -27,7 +27,17 @@ const MAX_HEADER_BYTES: usize = 64 << 10;
 /// An open connection, with its permits from the server and the visitor. A WebSocket keeps it after the upgrade.
 pub(super) struct Connection {
     pub(super) peer: IpAddr,
+    /// The server's end.
+    pub(super) local: Option<SocketAddr>,
     _permits: (OwnedSemaphorePermit, Option<OwnedSemaphorePermit>),
+}
+
+impl Connection {
+    /// A proxy or a tunnel on this computer counts too, so this must never grant access to anything.
+    pub(super) fn is_from_this_computer(&self) -> bool {
+        let peer = self.peer.to_canonical();
+        peer.is_loopback() || self.local.is_some_and(|local| local.ip() == peer)
+    }
 }
 
 /// Raises the limit on open files as far as is needed and allowed, and returns how many connections fit in it.
@@ -60,7 +70,7 @@ pub(super) async fn serve(server: &Arc<Server>, listener: TcpListener, router: R
             tracing::warn!(capacity, "newcomers are being turned away");
         }
         was_full = is_full || (was_full && permits.available_permits() < capacity / 10);
-        match admit(server, &permits, peer.ip()) {
+        match admit(server, &permits, &stream, peer.ip()) {
             Ok(connection) => {
                 server.tasks.spawn(serve_connection(Arc::clone(server), stream, connection, router.clone()));
             }
@@ -73,11 +83,12 @@ pub(super) async fn serve(server: &Arc<Server>, listener: TcpListener, router: R
     }
 }
 
-fn admit(server: &Server, permits: &Arc<Semaphore>, peer: IpAddr) -> ApiResult<Connection> {
+fn admit(server: &Server, permits: &Arc<Semaphore>, stream: &TcpStream, peer: IpAddr) -> ApiResult<Connection> {
     let permit = Arc::clone(permits).try_acquire_owned().map_err(|_| ApiError::busy())?;
     let visitor_permit =
         (!server.access.is_proxy(peer)).then(|| server.visitor(peer)?.connection_permit()).transpose()?;
-    Ok(Connection { peer, _permits: (permit, visitor_permit) })
+    let local = stream.local_addr().ok().map(|local| SocketAddr::new(local.ip().to_canonical(), local.port()));
+    Ok(Connection { peer, local, _permits: (permit, visitor_permit) })
 }
 
 async fn serve_connection(server: Arc<Server>, stream: TcpStream, connection: Connection, router: Router) {

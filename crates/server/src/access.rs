@@ -48,6 +48,10 @@ pub struct AccessPolicy {
 }
 
 impl AccessPolicy {
+    pub(super) fn is_public(&self) -> bool {
+        !(self.public_urls.is_empty() && self.proxies.is_empty())
+    }
+
     pub(super) fn is_proxy(&self, address: IpAddr) -> bool {
         self.proxies.iter().any(|proxies| proxies.contains(&address.to_canonical()))
     }

@@ -52,6 +52,7 @@ async fn sweep(server: &Server) {
         let now = Instant::now();
         server.rooms.sweep(MAX_GAME_IDLE, now);
         server.tables.sweep(MAX_GAME_IDLE, now);
+        server.answers.sweep(now);
         server.visitors.sweep(MAX_VISITOR_IDLE, now);
     }
 }

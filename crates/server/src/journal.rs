@@ -41,10 +41,7 @@ pub(super) trait EventSourced: Sized + Send + 'static {
         Ok(())
     }
 
-    /// The row for the `rooms` table of the database. Only a room has one.
-    fn listing(&self) -> Result<Option<Listing>> {
-        Ok(None)
-    }
+    fn listing(&self) -> Result<Listing>;
 }
 
 /// A game's state, with a count of its events and those that are not yet saved.
@@ -56,6 +53,8 @@ pub(super) struct Journal<S> {
     /// How many events are in the database. Until all of them are, the state must not be shown to anybody.
     saved: usize,
     unsaved: Vec<Row>,
+    rewritten: Vec<(usize, String)>,
+    is_deleted: bool,
 }
 
 impl<S: EventSourced> Journal<S> {
@@ -65,7 +64,12 @@ impl<S: EventSourced> Journal<S> {
         let timeline = Timeline::new(start);
         let header = Header { game: timeline.game().to_owned(), options: timeline.options().into_iter().collect() };
         let state = S::empty(&address, timeline);
-        Self { address, state, header: Some(header), length: 0, saved: 0, unsaved: Vec::new() }
+        Self::with(address, state, Some(header), 0)
+    }
+
+    fn with(address: String, state: S, header: Option<Header>, length: usize) -> Self {
+        let (unsaved, rewritten) = Default::default();
+        Self { address, state, header, length, saved: length, unsaved, rewritten, is_deleted: false }
     }
 
     fn load(server: &Server, address: &str) -> ApiResult<Self> {
@@ -82,8 +86,7 @@ impl<S: EventSourced> Journal<S> {
             state.apply(event, number, *stamp).map_err(|error| damaged(&error))?;
         }
         state.refresh()?;
-        let (address, length) = (address.to_owned(), rows.len());
-        Ok(Self { address, state, header: None, length, saved: length, unsaved: Vec::new() })
+        Ok(Self::with(address.to_owned(), state, None, rows.len()))
     }
 
     pub(super) fn record(&mut self, event: S::Event, stamp: Stamp) -> Result<()> {
@@ -91,6 +94,18 @@ impl<S: EventSourced> Journal<S> {
         self.unsaved.push(Row { stamp, body });
         self.length += 1;
         self.state.apply(event, self.length, stamp)
+    }
+
+    /// Replaces an earlier event in the database, when the next one is saved. That one must undo the earlier one.
+    pub(super) fn rewrite(&mut self, number: usize, event: &S::Event) -> Result<()> {
+        self.rewritten.push((number, to_json(event)?));
+        Ok(())
+    }
+
+    /// Blocks until the game is gone from the disk. Whoever uses it next is told that there is no such game.
+    pub(super) fn delete(&mut self, server: &Server) -> ApiResult<()> {
+        self.is_deleted = true;
+        server.store.delete(self.address.clone())
     }
 
     /// Blocks until every event is on disk, and returns whether any was new. The bytes are charged to `author`.
@@ -104,14 +119,15 @@ impl<S: EventSourced> Journal<S> {
         author.map_or(Ok(()), |author| author.spend_storage(bytes))?;
         self.state.refresh()?;
         let (address, listing) = (self.address.clone(), self.state.listing()?);
-        server.store.write(Change { kind: S::KIND, address, header, after: self.saved, rows, listing })?;
+        let (after, rewritten) = (self.saved, std::mem::take(&mut self.rewritten));
+        server.store.write(Change { kind: S::KIND, address, header, after, rows, rewritten, listing })?;
         self.saved = self.length;
         Ok(true)
     }
 
     /// A journal with unsaved events was left behind by a failure, and must be reloaded from the database.
     fn is_saved(&self) -> bool {
-        self.saved == self.length
+        self.saved == self.length && !self.is_deleted
     }
 }
 

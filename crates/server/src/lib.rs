@@ -15,8 +15,11 @@ mod error;
 mod extract;
 mod history;
 mod history_routes;
+mod host;
 mod journal;
 mod messages;
+mod people;
+mod retries;
 mod rooms;
 mod routes;
 mod store;
@@ -28,10 +31,10 @@ mod visitors;
 pub mod websocket;
 mod work;
 
-use std::net::{IpAddr, TcpListener};
+use std::net::{IpAddr, SocketAddr, TcpListener};
 use std::num::NonZero;
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use quadrille_core::game::Record;
@@ -71,7 +74,11 @@ pub struct Server {
     pub store: Store,
     bots: Bots,
     lab: studies::Lab,
+    host_token: String,
     access: AccessPolicy,
+    /// They are set once the server runs.
+    addresses: OnceLock<Addresses>,
+    answers: retries::Answers,
     allowance: NonZero<u32>,
     visitors: Cache<IpAddr, Visitor>,
     /// The visitor to which the server's own background work is charged.
@@ -81,6 +88,12 @@ pub struct Server {
     pub stopping: CancellationToken,
     /// The connections and sockets that a clean stop waits for.
     tasks: TaskTracker,
+}
+
+struct Addresses {
+    bound: SocketAddr,
+    /// The origins by which other machines reach the server.
+    network: Vec<String>,
 }
 
 impl Server {
@@ -101,8 +114,11 @@ impl Server {
             assets,
             bots: Bots::new()?,
             lab: studies::Lab::open(data, &registry)?,
+            host_token: host::token_in(data)?,
             registry,
             access,
+            addresses: OnceLock::new(),
+            answers: retries::Answers::default(),
             allowance,
             visitors: Cache::new(MAX_VISITORS),
             internal_visitor: Arc::new(Visitor::new(allowance)),
@@ -113,14 +129,18 @@ impl Server {
         })
     }
 
-    /// The token that gives access to the lab.
+    /// The token that gives access to the lab, and to the host's own games.
     pub fn host_token(&self) -> &str {
-        &self.lab.token
+        &self.host_token
     }
 
     /// Serves until SIGINT or SIGTERM. It calls `ready` once it is listening and can handle those signals.
-    pub fn run(self, listener: TcpListener, ready: impl FnOnce() -> Result<()>) -> Result<()> {
+    ///
+    /// `network` has the origins by which other machines reach it, for the app to put in links.
+    pub fn run(self, listener: TcpListener, network: Vec<String>, ready: impl FnOnce() -> Result<()>) -> Result<()> {
         let failed = |error| Error::system(format!("the server failed: {error}"));
+        let bound = listener.local_addr().map_err(failed)?;
+        self.addresses.get_or_init(|| Addresses { bound, network });
         let (server, capacity) = (Arc::new(self), accept::capacity());
         let runtime = tokio::runtime::Runtime::new().map_err(failed)?;
         runtime.block_on(async {

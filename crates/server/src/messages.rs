@@ -4,8 +4,12 @@ use std::collections::BTreeMap;
 
 use quadrille_core::game::{Export, OptionSpec, Record, Seat};
 use quadrille_core::registry::{About, Frame};
-use quadrille_core::{Error, Name, Result};
+use quadrille_core::{Error, Name, Result, refuse};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+
+const MAX_SUMMARIES: usize = 200;
+const MAX_LISTED_OPTION_BYTES: usize = 40;
 
 /// A game that can be played here.
 #[derive(Serialize)]
@@ -105,6 +109,38 @@ pub(super) struct Failure {
     pub(super) cause: String,
 }
 
+/// The options that were given, for a list of games. Long ones are cut short.
+pub(super) fn in_brief(mut options: BTreeMap<String, String>) -> BTreeMap<String, String> {
+    for value in options.values_mut().filter(|value| value.len() > MAX_LISTED_OPTION_BYTES) {
+        *value = format!("{}…", &value[..value.floor_char_boundary(MAX_LISTED_OPTION_BYTES)]);
+    }
+    options
+}
+
+/// The games to summarise.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SummariesRequest {
+    pub(super) ids: Vec<String>,
+    /// Seats' tokens, to find out where they sit.
+    #[serde(default)]
+    pub(super) tokens: Vec<String>,
+}
+
+impl SummariesRequest {
+    pub(super) fn check(self, what: &str) -> Result<Self> {
+        if self.ids.len().max(self.tokens.len()) > MAX_SUMMARIES {
+            refuse!("that is over the limit of {MAX_SUMMARIES} {what} in one request");
+        }
+        Ok(self)
+    }
+}
+
+/// Parses a summary from the database.
+pub(super) fn from_json<T: DeserializeOwned>(stored: &str) -> Result<T> {
+    serde_json::from_str(stored).map_err(|error| Error::system(format!("a stored game is damaged: {error}")))
+}
+
 /// The response of `/api/health`.
 #[derive(Serialize)]
 pub(super) struct Health {
@@ -121,7 +157,7 @@ pub(super) fn to_json(value: &impl Serialize) -> Result<String> {
 
 #[test]
 fn the_generated_typescript_types_are_up_to_date() {
-    use super::{rooms, studies, tables};
+    use super::{people, rooms, studies, tables};
     let all = quadrille_core::testing::Declarations::default()
         .with::<GameInfo>()
         .with::<PreviewRequest>()
@@ -131,6 +167,9 @@ fn the_generated_typescript_types_are_up_to_date() {
         .with::<Hint>()
         .with::<super::analysis::Review>()
         .with::<quadrille_core::game::Advice>()
+        .with::<people::messages::Arrival>()
+        .with::<people::messages::Welcome>()
+        .with::<tables::messages::TableSummary>()
         .with::<tables::messages::NewTable>()
         .with::<tables::messages::Action>()
         .with::<tables::messages::TableView>()

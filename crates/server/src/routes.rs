@@ -17,7 +17,7 @@ use tower_http::timeout::RequestBodyTimeoutLayer;
 use super::error::ApiResult;
 use super::extract::{Body, Caller, Shared};
 use super::messages::{GameInfo, Health, Preview, PreviewRequest};
-use super::{MAX_MESSAGE_BYTES, Server, access, assets, drain_body, rooms, studies, tables};
+use super::{MAX_MESSAGE_BYTES, Server, access, assets, drain_body, people, retries, rooms, studies, tables};
 
 /// Allows only scripts and styles that this server sent as files, and forbids making HTML from strings.
 const CONTENT_POLICY: &str = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; \
@@ -31,6 +31,7 @@ pub(super) fn router(server: Arc<Server>) -> Router {
         .route("/api/games", get(games))
         .route("/api/games/{game}/puzzles/{kind}/{seed}", get(puzzle))
         .route("/api/previews", post(preview))
+        .merge(people::routes())
         .merge(tables::routes())
         .merge(rooms::routes())
         .merge(studies::routes())
@@ -38,6 +39,7 @@ pub(super) fn router(server: Arc<Server>) -> Router {
         .fallback(get(assets::serve))
         .layer(DefaultBodyLimit::max(MAX_MESSAGE_BYTES))
         .layer(RequestBodyTimeoutLayer::new(MAX_BODY_PAUSE))
+        .layer(middleware::from_fn_with_state(Arc::clone(&server), retries::middleware))
         .layer(middleware::from_fn_with_state(Arc::clone(&server), access::admit))
         .layer(middleware::from_fn(drain_body::middleware))
         .layer(always(header::CONTENT_SECURITY_POLICY, CONTENT_POLICY))

@@ -1,4 +1,4 @@
-//! Bearer tokens: those for seats, of which only the digests are stored, and the one for the lab.
+//! Bearer tokens: those of seats, tables and people, of which only the digests are stored, and the host's.
 
 use axum::http::{HeaderMap, header};
 use rand::distr::{Alphanumeric, SampleString};
@@ -12,10 +12,24 @@ pub fn draw() -> String {
     Alphanumeric.sample_string(&mut rand::rng(), LENGTH)
 }
 
-/// The digest of a request's bearer token. Other schemes are ignored, since they may be meant for a proxy.
-pub(super) fn bearer_digest(headers: &HeaderMap) -> Option<Digest> {
+/// The form in which an app stores a key.
+pub fn digest(key: &str) -> String {
+    Digest::of(key).0
+}
+
+/// Whether [`draw`] could have made it.
+pub(super) fn is_well_formed(token: &str) -> bool {
+    token.len() == LENGTH && token.bytes().all(|byte| byte.is_ascii_alphanumeric())
+}
+
+/// A request's bearer token. Other schemes are ignored, since they may be meant for a proxy.
+pub(super) fn bearer(headers: &HeaderMap) -> Option<&str> {
     let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
-    scheme.eq_ignore_ascii_case("bearer").then(|| Digest::of(token.trim()))
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
+}
+
+pub(super) fn bearer_digest(headers: &HeaderMap) -> Option<Digest> {
+    bearer(headers).map(Digest::of)
 }
 
 /// SHA-256, in hexadecimal.

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
+use super::room::Seat;
 use super::{Server, eventually};
 
 #[test]
@@ -57,6 +58,28 @@ fn neither_a_newcomer_nor_the_turn_after_a_takeback_starts_short_of_time() {
     std::thread::sleep(Duration::from_millis(20));
     let view = guest.answer(&server, "accept", &host.offer(&server, "takeback").ok()).ok();
     assert_eq!(view["clocks"]["milliseconds"][1], whole[1]);
+}
+
+#[test]
+fn leaving_and_sitting_again_does_not_refill_a_clock() {
+    let mut server = Server::new();
+    let host = server.open(json!({ "game": "tictactoe", "clock": { "seconds": 600 } }));
+    let sit = |server: &Server, earlier: &Seat, nickname| {
+        let guest = Seat::from(earlier.post(server, "seats", json!({ "nickname": nickname })).ok());
+        let left = guest.view(server)["clocks"]["milliseconds"][1].as_u64().unwrap();
+        (guest, left)
+    };
+    let (first, _) = sit(&server, &host.spectator(), "Bo");
+    host.play(&server, "b2");
+    eventually(|| (first.view(&server)["clocks"]["milliseconds"][1].as_u64() < Some(599_500)).then_some(()));
+    first.act(&server, json!({ "action": "leave" })).ok();
+    server.restart_after(Duration::ZERO);
+    // One is known by the earlier token, or else by the nickname.
+    for (earlier, nickname) in [(&first, "Another name"), (&host.spectator(), "Bo")] {
+        let (guest, left) = sit(&server, earlier, nickname);
+        assert!(left < 599_500, "{left}");
+        guest.act(&server, json!({ "action": "leave" })).ok();
+    }
 }
 
 #[test]

@@ -4,10 +4,13 @@ mod analysis;
 mod calculator;
 mod championships;
 mod clocks;
+mod deleting;
 mod durability;
 mod guards;
 mod hexeract_log;
 mod offers;
+mod people;
+mod retries;
 mod room;
 mod rooms;
 mod secrets;
@@ -101,6 +104,19 @@ impl Server {
 
     fn folder(&self) -> &Path {
         self.data.as_ref().unwrap().path()
+    }
+
+    fn host_token(&self) -> &str {
+        self.lab.split_once("#host=").unwrap().1
+    }
+
+    /// Whether the text is anywhere in the database's files, in use or not.
+    fn has_on_disk(&self, text: &str) -> bool {
+        let read = |suffix| std::fs::read(self.folder().join(format!("{DATABASE}{suffix}"))).unwrap_or_default();
+        ["", "-wal", "-journal"]
+            .map(read)
+            .iter()
+            .any(|bytes| bytes.windows(text.len()).any(|part| part == text.as_bytes()))
     }
 
     /// Sends a GET, or a POST if there is a message.

@@ -99,3 +99,32 @@ fn bots_do_not_play_on_for_a_person_who_is_knocked_out() {
     first.resign(&server);
     assert_eq!(second.view(&server)["outcome"], json!({ "winners": [2, 3], "reason": "resignation" }));
 }
+
+#[test]
+fn a_person_who_is_knocked_out_is_not_asked_about_a_takeback() {
+    let server = Server::new();
+    let options = json!({ "starts": "a1 a2 h8 h1", "growth": 5, "units": 1, "surrender": 1 });
+    let [first, out] = server.pair(json!({ "game": "riskit", "options": options }));
+    let [third, fourth] = [first.invite(&server), first.invite(&server)];
+    assert_eq!(first.play(&server, "a1-a2")["knocked_out"], json!([1]));
+    let asked = first.offer(&server, "takeback").ok();
+    assert_eq!(asked["offer"]["waiting"], json!([2, 3]));
+    out.answer(&server, "decline", &asked).refused(403, "not made to you");
+    third.answer(&server, "accept", &asked).ok();
+    assert_eq!(fourth.answer(&server, "accept", &asked).ok()["knocked_out"], json!([]));
+}
+
+#[test]
+fn a_summary_says_which_of_the_given_tokens_still_hold_seats_and_what_is_offered() {
+    let server = Server::new();
+    let [host, left] = server.tictactoe();
+    left.act(&server, json!({ "action": "leave" })).ok();
+    let guest = host.invite(&server);
+    host.offer(&server, "draw").ok();
+    let summary =
+        |tokens| server.post("rooms/summaries", &json!({ "ids": [host.id], "tokens": tokens })).ok()[0].take();
+    assert_eq!(summary(json!([left.token]))["tokens"], json!([null, null]));
+    let guests = summary(json!([left.token, guest.token]));
+    assert_eq!((&guests["tokens"], &guests["offer"]["waiting"]), (&json!([null, guest.token]), &json!([1])));
+    assert!(guests.get("holders").is_none());
+}

@@ -38,12 +38,17 @@ fn a_database_of_the_first_version_opens_whole() {
     let view = server.get("tables/firstVersionGame").ok();
     assert_eq!((&view["players"], &view["options"]["size"]), (&json!([null, "greedy"]), &json!("9")));
     assert_eq!(view["log"], json!([{ "seat": 0, "text": "Cb2" }]));
+    let listed = server.post("tables/summaries", &json!({ "ids": [view["id"]] })).ok();
+    assert_eq!((&listed[0]["to_move"], &listed[0]["has_owner"]), (&view["frame"]["to_move"], &json!(false)));
     assert_eq!(server.ask_for(&view, "redo")["frame"]["scores"], json!([26, 6]));
 
     let ann = Seat { id: "firstVersionRoom".to_owned(), token: FIRST_VERSION_TOKEN.to_owned() };
     insta::assert_snapshot!(format!(
         "{:#}",
-        json!([ann.view(&server), server.post("rooms/summaries", &json!({ "ids": [ann.id] })).ok()])
+        json!([
+            ann.view(&server),
+            server.post("rooms/summaries", &json!({ "ids": [ann.id], "tokens": [ann.token] })).ok()
+        ])
     ));
     assert_eq!(ann.follow(&ann.view(&server)).view(&server)["seat"], 1);
 }

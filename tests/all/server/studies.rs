@@ -11,7 +11,7 @@ const ENDLESS: &str = "game = 'tictactoe'\nbots = 'mcts:sims=2000'\ngames = 1000
 
 impl Server {
     fn as_host(&self, path: &str, message: Option<Value>) -> Reply {
-        let bearer = format!("Bearer {}", self.lab.split_once("#host=").unwrap().1);
+        let bearer = format!("Bearer {}", self.host_token());
         self.ask(path, &[("authorization", &bearer)], message.as_ref())
     }
 

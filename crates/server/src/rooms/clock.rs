@@ -52,10 +52,10 @@ impl Clock {
         }
     }
 
-    /// A newcomer does not inherit what the seat's last holder spent.
-    pub(super) fn refill(&mut self, seat: Seat, now: i64) {
+    /// Gives a seat's new holder the time that they left with, or else a full clock.
+    pub(super) fn refill(&mut self, seat: Seat, time_left: Option<i64>, now: i64) {
         self.run(None, now);
-        self.left[seat] = milliseconds(self.control.seconds);
+        self.left[seat] = time_left.unwrap_or(milliseconds(self.control.seconds));
         self.increments.retain(|&(earner, _)| earner != seat);
     }
 
@@ -68,7 +68,7 @@ impl Clock {
             self.left[seat] = (left - milliseconds(self.control.increment)).max(left.min(MIN_LEFT_MS));
         }
         if self.control.per_turn {
-            (0..self.left.len()).for_each(|seat| self.refill(seat, now));
+            (0..self.left.len()).for_each(|seat| self.refill(seat, None, now));
         }
     }
 

@@ -35,6 +35,9 @@ pub(super) enum EventKind {
     Seated {
         seat: Seat,
         holder: Holder,
+        /// The milliseconds on the clock of a person who had left, and has come back.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        time_left: Option<i64>,
     },
     Renamed {
         seat: Seat,
@@ -49,6 +52,11 @@ pub(super) enum EventKind {
         nickname: String,
         text: String,
     },
+    /// The host deleted the remark that was event `number`, which has become a `Blank`.
+    Erased {
+        number: usize,
+    },
+    Blank,
     Offered {
         seat: Seat,
         kind: OfferKind,

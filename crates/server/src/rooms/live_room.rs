@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
+use axum::http::StatusCode;
 use quadrille_core::registry::Match;
 use tokio::sync::watch;
 use tokio::task::AbortHandle;
@@ -11,7 +12,7 @@ use super::event::{Event, EventKind};
 use super::messages::{RoomAction, RoomRequest, RoomView};
 use super::presence::Presence;
 use super::room::Room;
-use crate::error::ApiResult;
+use crate::error::{ApiError, ApiResult};
 use crate::history::History;
 use crate::history_routes::HistorySource;
 use crate::journal::{Journal, SharedJournal, address_prefix, load_cached};
@@ -74,6 +75,32 @@ impl RoomSession {
         .await
     }
 
+    /// Deletes the room. Its sockets are woken, find it gone, and close.
+    pub(super) async fn delete(&self) -> ApiResult<()> {
+        let live_room = Arc::clone(&self.live_room);
+        let delete = move |room: &mut Journal<Room>, server: &Server| {
+            room.delete(server)?;
+            locked(&live_room.running_bot).take().inspect(|(_, running)| running.abort());
+            live_room.changes.send_replace(());
+            Ok(())
+        };
+        self.live_room.journal.with(&self.server, &self.visitor, delete).await
+    }
+
+    /// Deletes the remark that is event `number`.
+    pub(super) async fn erase(&self, number: usize) -> ApiResult<()> {
+        let session = self.clone();
+        let erase = move |room: &mut Journal<Room>, server: &Server| {
+            if !room.state.remarks.iter().any(|&remark| remark as usize == number) {
+                return Err(ApiError::new(StatusCode::NOT_FOUND, "this room has no such remark"));
+            }
+            room.record(EventKind::Erased { number }.into(), server.store.now())?;
+            room.rewrite(number, &EventKind::Blank.into())?;
+            session.commit(room, server.store.now(), None)
+        };
+        self.live_room.journal.with(&self.server, &self.visitor, erase).await
+    }
+
     /// Ends the game of a player whose time is up.
     pub(crate) async fn check_clock(&self) -> ApiResult<()> {
         self.change(|_| Ok((None, ()))).await
@@ -105,7 +132,7 @@ impl RoomSession {
         self.live_room.journal.with(&self.server, &self.visitor, change).await
     }
 
-    async fn peek<T: Send + 'static>(&self, read: impl FnOnce(&Room) -> T + Send + 'static) -> ApiResult<T> {
+    pub(super) async fn peek<T: Send + 'static>(&self, read: impl FnOnce(&Room) -> T + Send + 'static) -> ApiResult<T> {
         self.live_room.journal.peek(&self.server, &self.visitor, read).await
     }
 

@@ -8,20 +8,22 @@ use quadrille_core::game::Seat;
 use quadrille_core::text::quoted;
 use quadrille_core::{Error, Result, refuse};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 use super::event::{Holder, Terms};
 use super::live_room::RoomSession;
-use super::messages::{NewRoom, RoomPlayer, RoomSummary, SeatToken, TimeControl};
+use super::messages::{NewRoom, RoomPlayer, RoomSummary, SeatToken, StoredSummary, TimeControl};
+use super::room::Room;
 use super::{create, sanitise};
 use crate::Server;
 use crate::bots::seat_players;
 use crate::error::ApiResult;
 use crate::extract::{Body, Caller, QueryParams, Shared};
+use crate::messages::{SummariesRequest, from_json};
 use crate::token::{self, Digest};
 use crate::visitors::Visitor;
 
 const MAX_OPEN_ROOMS_LISTED: usize = 100;
-const MAX_SUMMARIES: usize = 200;
 
 pub(super) async fn create(
     State(server): Shared,
@@ -83,28 +85,29 @@ pub(super) async fn list(
     visitor.work(find).await.map(Json)
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct SummariesRequest {
-    ids: Vec<String>,
-}
-
-/// Returns the stored summaries of some rooms. It loads only the rooms that are waiting for a bot.
+/// Returns the stored summaries of some rooms. It loads only those that need it.
 pub(super) async fn summaries(
     State(server): Shared,
     Extension(visitor): Caller,
     request: Body<SummariesRequest>,
 ) -> ApiResult<Json<Vec<RoomSummary>>> {
-    let (Json(SummariesRequest { ids }), reader) = (request?, Arc::clone(&server));
-    if ids.len() > MAX_SUMMARIES {
-        return Err(Error::input(format!("that is over the limit of {MAX_SUMMARIES} rooms in one request")).into());
+    let (SummariesRequest { ids, tokens }, reader) = (request?.0.check("rooms")?, Arc::clone(&server));
+    let tokens: Vec<_> = tokens.into_iter().map(|token| (Digest::of(&token), token)).collect();
+    let token_with =
+        |digest: Option<Digest>| Some(tokens.iter().find(|(own, _)| Some(own) == digest.as_ref())?.1.clone());
+    let mut summaries = Vec::new();
+    for mut stored in visitor.work(move || read::<StoredSummary>(reader.store.rooms(&ids)?)).await? {
+        // A restart may have interrupted a bot, and its opponent would otherwise wait for ever.
+        if (is_waiting_for_a_bot(&stored.summary) || stored.holders.is_none())
+            && let Ok(room) =
+                RoomSession::open(Arc::clone(&server), Arc::clone(&visitor), stored.summary.setup.id.clone()).await
+        {
+            stored = room.peek(Room::stored_summary).await?;
+        }
+        let tokens = stored.holders.into_iter().flatten().map(token_with).collect();
+        summaries.push(RoomSummary { tokens, ..stored.summary });
     }
-    let rooms = visitor.work(move || read(reader.store.rooms(&ids)?)).await?;
-    // A restart may have interrupted a bot, and its opponent would otherwise wait for ever.
-    for room in rooms.iter().filter(|room| is_waiting_for_a_bot(room)) {
-        let _ = RoomSession::open(Arc::clone(&server), Arc::clone(&visitor), room.setup.id.clone()).await;
-    }
-    Ok(Json(rooms))
+    Ok(Json(summaries))
 }
 
 fn is_waiting_for_a_bot(room: &RoomSummary) -> bool {
@@ -113,7 +116,6 @@ fn is_waiting_for_a_bot(room: &RoomSummary) -> bool {
     room.to_move.is_some_and(is_a_bots)
 }
 
-fn read(summaries: impl IntoIterator<Item = String>) -> ApiResult<Vec<RoomSummary>> {
-    let damaged = |error| Error::system(format!("a stored room is damaged: {error}")).into();
-    summaries.into_iter().map(|summary| serde_json::from_str(&summary).map_err(damaged)).collect()
+fn read<T: DeserializeOwned>(summaries: impl IntoIterator<Item = String>) -> ApiResult<Vec<T>> {
+    Ok(summaries.into_iter().map(|summary| from_json(&summary)).collect::<Result<_>>()?)
 }

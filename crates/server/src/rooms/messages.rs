@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use crate::messages::{Failure, LogEntry, Options};
+use crate::token::Digest;
 
 /// A room to open, with a seat in it for whoever asks.
 #[derive(Deserialize)]
@@ -173,6 +174,8 @@ pub(crate) struct RoomView {
     pub started: Vec<Seat>,
     /// The seats that have resigned or run out of time. If the game goes on, a bot plays them.
     pub retired: Vec<Seat>,
+    /// The seats that the rules have put out of the game.
+    pub knocked_out: Vec<Seat>,
     /// Goes up whenever the position changes.
     pub version: usize,
     /// How many entries of the log are unchanged since event `after`. `log` holds the entries after them.
@@ -181,6 +184,8 @@ pub(crate) struct RoomView {
     #[cfg_attr(test, ts(as = "quadrille_core::registry::Frame"))]
     pub frame: Box<RawValue>,
     pub chat: Vec<ChatLine>,
+    /// The numbers of the remarks that the server's host has deleted.
+    pub erased: Vec<usize>,
     pub clocks: Option<Clocks>,
     pub offer: Option<Offer>,
     /// What the viewer could offer now.
@@ -232,7 +237,7 @@ pub(crate) struct Clocks {
     pub running: Option<Seat>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Offer {
     pub number: usize,
@@ -275,10 +280,25 @@ pub(crate) struct RoomSummary {
     pub setup: RoomSetup,
     pub players: Vec<RoomPlayer>,
     pub retired: Vec<Seat>,
+    #[serde(default)]
+    pub knocked_out: Vec<Seat>,
     pub to_move: Option<Seat>,
     pub scores: Vec<i64>,
+    pub offer: Option<Offer>,
     pub outcome: Option<Outcome>,
     pub rematch: Option<String>,
     /// When anything last happened, in milliseconds since 1970.
     pub changed: i64,
+    /// For each seat, the token that holds it, if the request had that token.
+    #[serde(default)]
+    pub tokens: Vec<Option<String>>,
+}
+
+/// A summary as the database has it.
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredSummary {
+    #[serde(flatten)]
+    pub(super) summary: RoomSummary,
+    /// The digest of each seat's token. A summary from the first release has none.
+    pub(super) holders: Option<Vec<Option<Digest>>>,
 }

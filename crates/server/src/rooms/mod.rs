@@ -27,9 +27,9 @@ use serde::Deserialize;
 
 use super::error::{ApiError, ApiResult};
 use super::extract::{Body, Caller, QueryParams, Shared, caller_and_id};
-use super::history::AtPly;
 use super::history_routes::{self, HistorySource};
-use super::tables::messages::TableView;
+use super::host::Host;
+use super::tables::messages::{TableView, WhatIf};
 use super::token::{self, Digest};
 use super::visitors::Rate;
 use super::websocket::Upgrade;
@@ -43,7 +43,8 @@ pub(super) fn routes() -> Router<Arc<Server>> {
     Router::new()
         .route("/api/rooms", get(lobby::list).post(lobby::create))
         .route("/api/rooms/summaries", post(lobby::summaries))
-        .route("/api/rooms/{id}", get(show))
+        .route("/api/rooms/{id}", get(show).delete(delete))
+        .route("/api/rooms/{id}/remarks/{number}", axum::routing::delete(erase))
         .route("/api/rooms/{id}/socket", get(connect))
         .route("/api/rooms/{id}/seats", post(sit))
         .route("/api/rooms/{id}/actions", post(act))
@@ -90,8 +91,10 @@ async fn connect(
 async fn sit(session: RoomSession, request: Body<SeatRequest>) -> ApiResult<Json<SeatToken>> {
     let (Json(request), token) = (request?, token::draw());
     session.visitor.spend(Rate::Talk)?;
+    let earlier = session.token.clone();
     let sit = move |room: &room::Room| {
-        let (seat, kind) = room.seat_newcomer(request.seat, request.nickname.as_deref(), Digest::of(&token))?;
+        let SeatRequest { seat, nickname } = request;
+        let (seat, kind) = room.seat_newcomer(seat, nickname.as_deref(), Digest::of(&token), earlier.as_ref())?;
         Ok((Some(kind.into()), Json(SeatToken { id: room.address.clone(), seat, token })))
     };
     session.change(sit).await
@@ -103,8 +106,22 @@ async fn act(session: RoomSession, request: Body<RoomRequest>) -> ApiResult<Json
     session.view(session.act(request).await?).await.map(Json)
 }
 
-async fn what_if(session: RoomSession, request: Body<AtPly>) -> ApiResult<Json<TableView>> {
-    let (ply, history) = (request?.at, session.history().await?);
+async fn what_if(session: RoomSession, request: Body<WhatIf>) -> ApiResult<Json<TableView>> {
+    let (Json(WhatIf { at, players }), history) = (request?, session.history().await?);
     let RoomSession { server, visitor, .. } = session;
-    visitor.worker().await.run(move || tables::add(&server, &visitor, history.what_if(ply)?, &[])).await.map(Json)
+    let worker = visitor.worker().await;
+    worker.run(move || tables::add_what_if(&server, &visitor, history.what_if(at)?, &players)).await.map(Json)
+}
+
+async fn delete(_: Host, session: RoomSession) -> ApiResult<Json<bool>> {
+    session.delete().await.map(|()| Json(true))
+}
+
+async fn erase(
+    Host(server): Host,
+    Extension(visitor): Caller,
+    Path((id, number)): Path<(String, String)>,
+) -> ApiResult<Json<bool>> {
+    // No event is number 0.
+    RoomSession::open(server, visitor, id).await?.erase(number.parse().unwrap_or(0)).await.map(|()| Json(true))
 }

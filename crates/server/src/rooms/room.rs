@@ -12,7 +12,7 @@ use super::event::{Event, EventKind, Holder, Terms};
 use super::messages::{ChatLine, OfferKind, Outcome, Reason};
 use crate::journal::EventSourced;
 use crate::messages::to_json;
-use crate::store::{Listing, Stamp};
+use crate::store::{Listing, RoomListing, Stamp};
 use crate::timeline::Timeline;
 use crate::token::Digest;
 
@@ -20,6 +20,7 @@ use crate::token::Digest;
 const MAX_CHAT_LINES_KEPT: usize = 200;
 /// Each seat keeps this many, and the spectators share as many. A retry of an older move is refused as stale.
 const MAX_RECEIPTS_KEPT: usize = 16;
+const MAX_DEPARTURES_KEPT: usize = 16;
 
 pub(crate) struct Room {
     pub(super) address: String,
@@ -34,7 +35,12 @@ pub(crate) struct Room {
     pub(super) outcome: Option<Outcome>,
     pub(super) rematch: Option<String>,
     pub(super) chat: VecDeque<ChatLine>,
-    pub(super) chat_count: usize,
+    /// The numbers of the events that are remarks.
+    pub(super) remarks: Vec<u32>,
+    /// Each erasure's number, and that of its remark.
+    pub(super) erasures: Vec<(usize, usize)>,
+    /// The people who have left a seat, latest last, each with the milliseconds on their clock.
+    pub(super) departures: VecDeque<(Holder, i64)>,
     spectators_receipts: VecDeque<String>,
     /// For each event, how many entries of the log it left unchanged.
     pub(super) kept: Vec<u32>,
@@ -85,7 +91,9 @@ impl EventSourced for Room {
             outcome: None,
             rematch: None,
             chat: VecDeque::new(),
-            chat_count: 0,
+            remarks: Vec::new(),
+            erasures: Vec::new(),
+            departures: VecDeque::new(),
             spectators_receipts: VecDeque::new(),
             kept: Vec::new(),
             changed: 0,
@@ -123,14 +131,14 @@ impl EventSourced for Room {
         Ok(())
     }
 
-    fn listing(&self) -> Result<Option<Listing>> {
-        Ok(Some(Listing {
+    fn listing(&self) -> Result<Listing> {
+        Ok(Listing::Room(RoomListing {
             name: self.terms.name.clone(),
             open: self.terms.listed && self.outcome.is_none() && self.free_seat().is_some(),
             over: self.outcome.is_some(),
             due: self.clock.as_ref().and_then(Clock::due).map(|(_, due)| due),
             changed: self.changed,
-            summary: to_json(&self.summary())?,
+            summary: to_json(&self.stored_summary())?,
         }))
     }
 }
@@ -175,16 +183,7 @@ impl Room {
                 (self.terms, self.seats) = (terms, holders.into_iter().map(SeatState::from).collect());
                 self.change_position(|timeline| timeline.extend(&entries))?;
             }
-            EventKind::Seated { seat, holder } => {
-                let note = match &holder {
-                    Holder::Free => format!("The {} seat is free", self.seat_name(seat)),
-                    Holder::Person { nickname, .. } => format!("{nickname} plays {}", self.seat_name(seat)),
-                    Holder::Bot(_) => format!("A bot plays {}", self.seat_name(seat)),
-                };
-                (*self.seat_mut(seat)?, self.offer) = (holder.into(), None);
-                self.clock.iter_mut().for_each(|clock| clock.refill(seat, stamp.uptime));
-                self.say(Some(seat), None, note);
-            }
+            EventKind::Seated { seat, holder, time_left } => self.reseat_with(seat, holder, time_left, stamp)?,
             EventKind::Renamed { seat, nickname: new } => {
                 if let Holder::Person { nickname, .. } = &mut self.seat_mut(seat)?.holder {
                     *nickname = new;
@@ -192,9 +191,15 @@ impl Room {
             }
             EventKind::Played { seat, entries } => self.play(seat, &entries, stamp)?,
             EventKind::Said { seat, nickname, text } => {
-                self.chat_count += 1;
+                self.remarks.push(number as u32);
                 self.say(seat, Some(nickname), text);
             }
+            EventKind::Erased { number: remark } => {
+                self.remarks.retain(|&kept| kept as usize != remark);
+                self.chat.retain(|line| line.number != remark);
+                self.erasures.push((number, remark));
+            }
+            EventKind::Blank => {}
             EventKind::Offered { seat, kind } => {
                 let to =
                     self.seat_mut(seat)?.plays.last().filter(|_| kind == OfferKind::Takeback).map(|&to| to as usize);
@@ -220,6 +225,25 @@ impl Room {
             EventKind::Ended { outcome } => (self.outcome, self.offer) = (Some(outcome), None),
             EventKind::Rematched { room } => (self.rematch, self.offer) = (Some(room), None),
         }
+        Ok(())
+    }
+
+    fn reseat_with(&mut self, seat: Seat, holder: Holder, time_left: Option<i64>, stamp: Stamp) -> Result<()> {
+        let note = match &holder {
+            Holder::Free => format!("The {} seat is free", self.seat_name(seat)),
+            Holder::Person { nickname, .. } => format!("{nickname} plays {}", self.seat_name(seat)),
+            Holder::Bot(_) => format!("A bot plays {}", self.seat_name(seat)),
+        };
+        let last = std::mem::replace(self.seat_mut(seat)?, holder.into());
+        if let Some(clock) = &mut self.clock {
+            if last.is_person() {
+                let departure = (last.holder, clock.read(stamp.uptime).milliseconds[seat]);
+                push_bounded(&mut self.departures, departure, MAX_DEPARTURES_KEPT);
+            }
+            clock.refill(seat, time_left, stamp.uptime);
+        }
+        self.offer = None;
+        self.say(Some(seat), None, note);
         Ok(())
     }
 

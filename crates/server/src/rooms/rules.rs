@@ -31,9 +31,9 @@ impl Room {
                 true => EventKind::Accepted { seat },
                 false => return Err(ApiError::forbidden("that offer is not waiting for your answer")),
             },
-            RoomAction::Decline { offer } => match self.deciders(self.open_offer(offer)?.kind).contains(seat) {
-                true => EventKind::Declined { seat },
-                false => return Err(ApiError::forbidden("that offer was not made to you")),
+            RoomAction::Decline { offer } => match self.open_offer(offer)? {
+                offer if offer.by == seat || self.deciders(offer.kind).contains(seat) => EventKind::Declined { seat },
+                _ => return Err(ApiError::forbidden("that offer was not made to you")),
             },
             RoomAction::Resign => {
                 self.check_playing(seat)?;
@@ -56,22 +56,28 @@ impl Room {
         })
     }
 
-    /// Gives a newcomer the seat that was asked for, or else the first that is free.
+    /// Gives a newcomer the seat that was asked for, or else the first that is free. `earlier` is any token that they
+    /// had before.
     pub(super) fn seat_newcomer(
         &self,
         wanted: Option<Seat>,
         nickname: Option<&str>,
         token: Digest,
+        earlier: Option<&Digest>,
     ) -> ApiResult<(Seat, EventKind)> {
         self.check_unfinished()?;
         let seat = wanted.or(self.free_seat()).ok_or_else(|| ApiError::conflict("every seat is taken"))?;
         if self.checked_seat(seat)?.holder != Holder::Free {
             return Err(ApiError::conflict(format!("the {} seat is taken", self.seat_name(seat))));
         }
-        Ok((
-            seat,
-            EventKind::Seated { seat, holder: Holder::Person { nickname: sanitise::nickname(nickname)?, token } },
-        ))
+        let nickname = sanitise::nickname(nickname)?;
+        // Leaving and sitting again must not refill a clock.
+        let is_same = |holder: &Holder| {
+            matches!(holder, Holder::Person { nickname: name, token }
+                if Some(token) == earlier || (*name == nickname && name != sanitise::ANONYMOUS))
+        };
+        let time_left = self.departures.iter().rfind(|(holder, _)| is_same(holder)).map(|&(_, left)| left);
+        Ok((seat, EventKind::Seated { seat, holder: Holder::Person { nickname, token }, time_left }))
     }
 
     /// The next event that needs no action from anybody, at uptime `now`: an ending, a timeout or an agreed offer.
@@ -160,7 +166,7 @@ impl Room {
     }
 
     fn chat_message(&self, seat: Option<Seat>, nickname: Option<&str>, text: &str) -> Result<EventKind> {
-        if self.chat_count >= MAX_CHAT_MESSAGES {
+        if self.remarks.len() >= MAX_CHAT_MESSAGES {
             refuse!("this room has reached its limit of {MAX_CHAT_MESSAGES} remarks");
         }
         Ok(EventKind::Said { seat, nickname: sanitise::nickname(nickname)?, text: sanitise::chat_message(text)? })
@@ -187,7 +193,7 @@ impl Room {
         if state.has_moved || state.is_retired {
             refuse!("{} has begun to play, so that seat can no longer change hands", self.seat_name(seat));
         }
-        Ok(EventKind::Seated { seat, holder })
+        Ok(EventKind::Seated { seat, holder, time_left: None })
     }
 
     fn checked_seat(&self, seat: Seat) -> Result<&SeatState> {
@@ -223,11 +229,12 @@ impl Room {
         self.offer.as_ref().filter(|offer| self.waiting_on(offer) == Seats::NONE)
     }
 
-    /// Who must agree to an offer. Bots are not asked.
+    /// Who must agree to an offer. Bots are not asked, and those who are out are asked only about a rematch.
     fn deciders(&self, kind: OfferKind) -> Seats {
         match kind {
-            OfferKind::Draw => self.contenders().iter().filter(|&seat| self.seats[seat].is_person()).collect(),
-            OfferKind::Takeback => self.seats_where(SeatState::is_playing_person),
+            OfferKind::Draw | OfferKind::Takeback => {
+                self.contenders().iter().filter(|&seat| self.seats[seat].is_person()).collect()
+            }
             OfferKind::Rematch => self.seats_where(SeatState::is_person),
         }
     }

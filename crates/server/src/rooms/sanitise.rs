@@ -2,12 +2,13 @@
 
 use quadrille_core::{Result, refuse};
 
+pub(super) const ANONYMOUS: &str = "Anonymous";
 const MAX_NICKNAME_CHARS: usize = 32;
 const MAX_NAME_CHARS: usize = 48;
 const MAX_CHAT_CHARS: usize = 500;
 
 pub(super) fn nickname(given: Option<&str>) -> Result<String> {
-    Ok(clean(given.unwrap_or_default(), "a nickname", MAX_NICKNAME_CHARS)?.unwrap_or_else(|| "Anonymous".to_owned()))
+    Ok(clean(given.unwrap_or_default(), "a nickname", MAX_NICKNAME_CHARS)?.unwrap_or_else(|| ANONYMOUS.to_owned()))
 }
 
 /// Two people who agree on a name by voice should both find the room, so letter case does not count.

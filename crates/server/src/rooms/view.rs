@@ -5,11 +5,10 @@ use std::sync::Arc;
 use quadrille_core::game::Seat;
 
 use super::event::Holder;
-use super::messages::{Offer, OfferKind, RoomPlayer, RoomSetup, RoomSummary, RoomView};
+use super::messages::{Offer, OfferKind, RoomPlayer, RoomSetup, RoomSummary, RoomView, StoredSummary};
 use super::room::{Room, SeatState};
 use crate::history::History;
-
-const MAX_LISTED_OPTION_BYTES: usize = 40;
+use crate::messages::in_brief;
 
 impl Room {
     /// The number of its last event.
@@ -33,19 +32,15 @@ impl Room {
             players: self.players(),
             started: self.seats_where(|state| state.has_moved).iter().collect(),
             retired: self.retired(),
+            knocked_out: self.knocked_out(),
             version: self.version,
             kept,
             log: self.timeline.log(kept, seat),
             frame: own_frame.or(self.frames.0.first()).cloned().unwrap_or_default(),
             chat: self.chat.range(self.chat.partition_point(|line| line.number <= after)..).cloned().collect(),
+            erased: self.erasures.iter().filter(|&&(at, _)| at > after).map(|&(_, remark)| remark).collect(),
             clocks: self.clock.as_ref().map(|clock| clock.read(now)),
-            offer: self.offer.as_ref().map(|offer| Offer {
-                number: offer.number,
-                kind: offer.kind,
-                by: offer.by,
-                waiting: self.waiting_on(offer).iter().collect(),
-                to: offer.to,
-            }),
+            offer: self.open_offer_view(),
             can_offer: [OfferKind::Draw, OfferKind::Takeback, OfferKind::Rematch]
                 .into_iter()
                 .filter(can_offer)
@@ -55,21 +50,25 @@ impl Room {
         }
     }
 
-    pub(super) fn summary(&self) -> RoomSummary {
-        let mut setup = self.setup();
-        for value in setup.options.values_mut().filter(|value| value.len() > MAX_LISTED_OPTION_BYTES) {
-            *value = format!("{}…", &value[..value.floor_char_boundary(MAX_LISTED_OPTION_BYTES)]);
-        }
-        RoomSummary {
-            setup,
+    pub(super) fn stored_summary(&self) -> StoredSummary {
+        let summary = RoomSummary {
+            setup: RoomSetup { options: in_brief(self.timeline.options()), ..self.setup() },
             players: self.players(),
             retired: self.retired(),
+            knocked_out: self.knocked_out(),
             to_move: self.to_move(),
             scores: self.timeline.position().scores(),
+            offer: self.open_offer_view(),
             outcome: self.outcome.clone(),
             rematch: self.rematch.clone(),
             changed: self.changed,
-        }
+            tokens: Vec::new(),
+        };
+        let digest = |state: &SeatState| match &state.holder {
+            Holder::Person { token, .. } => Some(token.clone()),
+            Holder::Free | Holder::Bot(_) => None,
+        };
+        StoredSummary { summary, holders: Some(self.seats.iter().map(digest).collect()) }
     }
 
     pub(super) fn history(&self, viewer: Option<Seat>) -> History {
@@ -94,6 +93,20 @@ impl Room {
             Holder::Bot(bot) => RoomPlayer::Bot { bot: bot.clone() },
         };
         self.seats.iter().map(describe).collect()
+    }
+
+    fn open_offer_view(&self) -> Option<Offer> {
+        self.offer.as_ref().map(|offer| Offer {
+            number: offer.number,
+            kind: offer.kind,
+            by: offer.by,
+            waiting: self.waiting_on(offer).iter().collect(),
+            to: offer.to,
+        })
+    }
+
+    fn knocked_out(&self) -> Vec<Seat> {
+        self.timeline.position().knocked_out().iter().collect()
     }
 
     fn retired(&self) -> Vec<Seat> {

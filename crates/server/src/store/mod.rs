@@ -1,6 +1,6 @@
 //! The SQLite database, in which games outlive the page and the server.
 //!
-//! A game is a header and an append-only list of events. One thread writes, and puts all the
+//! A game is a header and a list of events. One thread writes, and puts all the
 //! changes that are waiting into one commit, so that many moves share one wait for the disk.
 
 mod backup;
@@ -22,7 +22,7 @@ use super::error::{ApiError, ApiResult};
 use super::{App, locked};
 pub use backup::back_up;
 use error::{Health, StoreError};
-pub(super) use rows::{Change, Header, Listing, Row, Stamp};
+pub(super) use rows::{Change, Header, Listing, RoomListing, Row, Stamp};
 use uptime::Uptime;
 use writer::Writer;
 
@@ -63,16 +63,22 @@ impl Store {
 
     /// Returns once the change is on disk. If it fails, none of it was made.
     pub(super) fn write(&self, change: Change) -> ApiResult<()> {
-        match self.change(move |database| rows::apply(database, &change))? {
+        let is_erasure = !change.rewritten.is_empty();
+        match self.writer.write(Box::new(move |database| rows::apply(database, &change)), is_erasure)? {
             true => Ok(()),
             false => Err(ApiError::conflict("a game is already under way in a room of that name")),
         }
     }
 
+    /// Deletes a game, and returns once its bytes have been overwritten.
+    pub(super) fn delete(&self, address: String) -> ApiResult<()> {
+        Ok(self.writer.write(Box::new(move |database| rows::delete(database, &address)), true).map(drop)?)
+    }
+
     /// Runs `make` in a transaction, and returns its result (whether it changed anything) once that is on disk. It may
     /// be run again after a rollback.
     pub fn change(&self, make: impl Fn(&Connection) -> rusqlite::Result<bool> + Send + 'static) -> ApiResult<bool> {
-        Ok(self.writer.write(Box::new(make))?)
+        Ok(self.writer.write(Box::new(make), false)?)
     }
 
     /// Saves the uptime if a player's clock is running, or to find out whether a write error has cleared.
@@ -99,6 +105,11 @@ impl Store {
     /// The summaries of these rooms. Unknown addresses are skipped.
     pub(super) fn rooms(&self, addresses: &[String]) -> ApiResult<Vec<String>> {
         self.read(|connection| rows::rooms(connection, addresses))
+    }
+
+    /// The address and the summary, if it has one, of each of these tables. Unknown addresses are skipped.
+    pub(super) fn tables(&self, addresses: &[String]) -> ApiResult<Vec<(String, Option<String>)>> {
+        self.read(|connection| rows::tables(connection, addresses))
     }
 
     /// The addresses of rooms in which time ran out between two uptimes.

@@ -16,7 +16,11 @@ const LOCK_FILE: &str = "quadrille.lock";
 /// As `migrations/1.sql` sets it.
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Quad");
 /// A released migration never changes. `tests/data` keeps a database of each version.
-const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("migrations/1.sql")), M::up(include_str!("migrations/2.sql"))];
+const MIGRATIONS: &[M<'static>] = &[
+    M::up(include_str!("migrations/1.sql")),
+    M::up(include_str!("migrations/2.sql")),
+    M::up(include_str!("migrations/3.sql")),
+];
 
 /// The operating system releases the lock when the process ends, even by a crash.
 pub(super) fn lock(folder: &Path) -> Result<File> {
@@ -69,7 +73,7 @@ pub(super) fn for_writing(path: &Path, apps: &[App], is_local: bool) -> Result<(
     // default 4 MB.
     let settings = format!(
         "PRAGMA journal_mode = {journal}; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
-        PRAGMA wal_autocheckpoint = 8000"
+        PRAGMA wal_autocheckpoint = 8000; PRAGMA secure_delete = ON"
     );
     connection.execute_batch(&settings).map_err(unusable)?;
     Ok((connection, uptime))

@@ -1,4 +1,4 @@
-//! The rows of `migrations/1.sql`, and every statement that reads or writes them.
+//! The rows of games, and every statement that reads or writes them.
 
 use rusqlite::types::FromSqlError;
 use rusqlite::{Connection, OptionalExtension, Result, params};
@@ -26,7 +26,13 @@ pub(crate) struct Row {
     pub body: String,
 }
 
-pub(crate) struct Listing {
+/// What can be asked of a game without replaying its events.
+pub(crate) enum Listing {
+    Room(RoomListing),
+    Table { summary: String },
+}
+
+pub(crate) struct RoomListing {
     /// This is stored only when the room is created.
     pub name: Option<String>,
     pub open: bool,
@@ -45,12 +51,17 @@ pub(crate) struct Change {
     /// How many events come before these.
     pub after: usize,
     pub rows: Vec<Row>,
-    pub listing: Option<Listing>,
+    /// New bodies for earlier events, by number.
+    pub rewritten: Vec<(usize, String)>,
+    pub listing: Listing,
 }
 
 /// Stores the change. It returns false, and stores nothing, if a new room's name is taken.
 pub(super) fn apply(database: &Connection, change: &Change) -> Result<bool> {
-    let name = change.header.as_ref().and(change.listing.as_ref()).and_then(|new| Some((new.name.as_ref()?, new)));
+    let name = match (&change.header, &change.listing) {
+        (Some(_), Listing::Room(new)) => new.name.as_ref().map(|name| (name, new)),
+        _ => None,
+    };
     if let Some((name, new)) = name {
         let release = "UPDATE rooms SET name = NULL WHERE name = ? AND (over OR changed < ?)";
         database.prepare_cached(release)?.execute(params![name, new.changed - MAX_NAME_IDLE_MS])?;
@@ -70,13 +81,30 @@ pub(super) fn apply(database: &Connection, change: &Change) -> Result<bool> {
     for (number, Row { stamp, body }) in (change.after as i64 + 1..).zip(&change.rows) {
         add.execute(params![id, number, stamp.time, stamp.uptime, body])?;
     }
-    if let Some(Listing { name: _, open, over, due, changed, summary }) = &change.listing {
-        let list = "INSERT INTO rooms VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
-            ON CONFLICT (game_id) DO UPDATE SET open = ?3, over = ?4, due = ?5, changed = ?6, summary = ?7";
-        let name = name.map(|(name, _)| name);
-        database.prepare_cached(list)?.execute(params![id, name, open, over, due, changed, summary])?;
+    for (number, body) in &change.rewritten {
+        let rewrite = "UPDATE events SET body = ? WHERE game_id = ? AND number = ?";
+        database.execute(rewrite, params![body, id, *number as i64])?;
     }
+    match &change.listing {
+        Listing::Room(RoomListing { name: _, open, over, due, changed, summary }) => {
+            let list = "INSERT INTO rooms VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+                ON CONFLICT (game_id) DO UPDATE SET open = ?3, over = ?4, due = ?5, changed = ?6, summary = ?7";
+            let name = name.map(|(name, _)| name);
+            database.prepare_cached(list)?.execute(params![id, name, open, over, due, changed, summary])?
+        }
+        Listing::Table { summary } => {
+            database.prepare_cached("REPLACE INTO tables VALUES (?, ?)")?.execute(params![id, summary])?
+        }
+    };
     Ok(true)
+}
+
+pub(super) fn delete(database: &Connection, address: &str) -> Result<bool> {
+    for table in ["events", "rooms", "tables"] {
+        let delete = format!("DELETE FROM {table} WHERE game_id = (SELECT id FROM games WHERE address = ?)");
+        database.execute(&delete, [address])?;
+    }
+    Ok(database.execute("DELETE FROM games WHERE address = ?", [address])? > 0)
 }
 
 pub(super) fn set_uptime(database: &Connection, milliseconds: i64) -> Result<()> {
@@ -112,6 +140,16 @@ pub(super) fn open_rooms(database: &Connection, limit: usize, now: i64) -> Resul
 pub(super) fn rooms(database: &Connection, addresses: &[String]) -> Result<Vec<String>> {
     let mut find = database.prepare_cached("SELECT summary FROM games JOIN rooms ON game_id = id WHERE address = ?")?;
     addresses.iter().filter_map(|address| find.query_row([address], first).optional().transpose()).collect()
+}
+
+pub(super) fn tables(database: &Connection, addresses: &[String]) -> Result<Vec<(String, Option<String>)>> {
+    let find =
+        "SELECT address, summary FROM games LEFT JOIN tables ON game_id = id WHERE address = ? AND kind = 'table'";
+    let mut find = database.prepare_cached(find)?;
+    addresses
+        .iter()
+        .filter_map(|address| find.query_row([address], |row| row.try_into()).optional().transpose())
+        .collect()
 }
 
 pub(super) fn rooms_due(database: &Connection, from: i64, to: i64) -> Result<Vec<String>> {

@@ -18,6 +18,8 @@ type Change = Box<dyn Fn(&Connection) -> rusqlite::Result<bool> + Send>;
 
 struct Job {
     change: Change,
+    /// Whether it deletes something that must not stay in the write-ahead log.
+    is_erasure: bool,
     done: Sender<Outcome>,
 }
 
@@ -33,9 +35,9 @@ impl Writer {
     }
 
     /// Blocks until the change is on disk, and returns its result.
-    pub(super) fn write(&self, change: Change) -> Outcome {
+    pub(super) fn write(&self, change: Change, is_erasure: bool) -> Outcome {
         let (done, outcome) = mpsc::channel();
-        let sent = self.0.as_ref().and_then(|(jobs, _)| jobs.send(Job { change, done }).ok());
+        let sent = self.0.as_ref().and_then(|(jobs, _)| jobs.send(Job { change, is_erasure, done }).ok());
         sent.and_then(|()| outcome.recv().ok()).unwrap_or_else(|| Err(StoreError::Other("it is closed".to_owned())))
     }
 }
@@ -75,6 +77,10 @@ impl WriterThread {
         if batch.len() > 1 && outcomes.as_ref().is_err_and(|error| *error != StoreError::Damaged) {
             // Retry each change alone, so that one failure does not fail the others.
             return batch.chunks(1).for_each(|alone| self.process(alone));
+        }
+        if outcomes.is_ok() && batch.iter().any(|job| job.is_erasure) {
+            // If a backup is reading the log, this fails, and later writes overwrite it.
+            let _ = self.connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)");
         }
         self.health.record(outcomes.as_ref().err(), &self.uptime);
         for (index, job) in batch.iter().enumerate() {

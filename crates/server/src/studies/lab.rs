@@ -12,7 +12,6 @@ use quadrille_core::{Error, Result, refuse};
 use quadrille_lab::study::{Results, Run, Shard, Study, Summary, catch_up};
 use quadrille_lab::{Manifest, SUMMARY};
 
-use super::host;
 use super::messages::{StudyHeading, StudyState, StudyView};
 use crate::error::{ApiError, ApiResult};
 use crate::{Server, bots, locked};
@@ -21,7 +20,6 @@ const MAX_COMBINATIONS: usize = 200;
 const MAX_STUDIES: usize = 1000;
 
 pub(crate) struct Lab {
-    pub(crate) token: String,
     root: PathBuf,
     /// The study that is running, or else the last one that ran.
     job: Mutex<Option<Arc<Job>>>,
@@ -64,7 +62,7 @@ impl Lab {
                 tracing::warn!(%error, "a study's summary could not be brought up to date");
             }
         }
-        Ok(Self { token: host::token_in(data)?, root, job: Mutex::default() })
+        Ok(Self { root, job: Mutex::default() })
     }
 
     pub(super) fn folder(&self, id: &str) -> ApiResult<PathBuf> {

@@ -1,6 +1,5 @@
 //! The routes of the lab, which runs studies from the web app.
 
-mod host;
 mod lab;
 pub(super) mod messages;
 
@@ -16,9 +15,9 @@ use quadrille_lab::{REPORT, SUMMARY};
 
 use super::error::{ApiError, ApiResult};
 use super::extract::{Body, Caller, Shared};
+use super::host::Host;
 use super::work::blocking;
 use super::{Server, token};
-use host::Host;
 pub(super) use lab::Lab;
 use messages::{NewStudy, StudyHeading, StudyOutline, StudyView};
 

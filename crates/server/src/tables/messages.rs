@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use quadrille_core::Name;
+use quadrille_core::game::Seat;
 use quadrille_core::registry::Frame;
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +20,16 @@ pub(crate) struct NewTable {
     /// For each seat a bot, or `null` for a person. The last one fills any seats that are left.
     #[serde(default)]
     pub(super) players: Vec<Option<String>>,
+}
+
+/// A copy of a game, to play on from one of its positions.
+#[derive(Deserialize)]
+pub(crate) struct WhatIf {
+    /// The default is the latest ply.
+    pub(crate) at: Option<usize>,
+    /// As in `NewTable`.
+    #[serde(default)]
+    pub(crate) players: Vec<Option<String>>,
 }
 
 /// A change to a table.
@@ -58,6 +69,10 @@ pub(super) struct Request {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct TableView {
     pub(super) id: String,
+    /// The key that lets its owner delete it. It is sent only once, when the table is made.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub(super) key: Option<String>,
     /// Goes up with every action.
     pub(super) version: usize,
     pub(super) game: String,
@@ -69,6 +84,9 @@ pub(crate) struct TableView {
     pub(super) kept: usize,
     pub(super) log: Vec<LogEntry>,
     pub(super) frame: Frame,
+    /// The seats that the rules have put out of the game.
+    pub(super) knocked_out: Vec<Seat>,
+    pub(super) is_what_if: bool,
     pub(super) can_undo: bool,
     pub(super) can_redo: bool,
     /// Whether it was loaded, or has had an undo, a hint, an export of its secrets, a what-if or a change of player.
@@ -77,4 +95,26 @@ pub(crate) struct TableView {
     pub(super) milliseconds: Option<i64>,
     /// What a bot said of the turn that it has just played.
     pub(super) remark: Option<&'static str>,
+}
+
+/// A table in a list. It is stored as it is, so a new field needs a default.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct TableSummary {
+    pub(super) id: String,
+    pub(super) game: String,
+    /// The options that were given. Long ones are cut short.
+    pub(super) options: BTreeMap<String, String>,
+    pub(super) seats: Vec<String>,
+    pub(super) players: Vec<Option<String>>,
+    pub(super) to_move: Option<Seat>,
+    pub(super) knocked_out: Vec<Seat>,
+    pub(super) scores: Vec<i64>,
+    /// It is set once the game is over.
+    pub(super) winners: Option<Vec<Seat>>,
+    pub(super) is_what_if: bool,
+    /// Whether only its key deletes it. A table from the first release has no key.
+    pub(super) has_owner: bool,
+    /// When anything last happened, in milliseconds since 1970.
+    pub(super) changed: i64,
 }

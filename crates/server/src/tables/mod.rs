@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, FromRequest, FromRequestParts, State};
+use axum::http::HeaderMap;
 use axum::http::request::Parts;
 use axum::routing::{get, post};
 use axum::{Extension, Json, Router};
@@ -21,17 +22,19 @@ use super::extract::{Body, Caller, Shared, caller_and_id};
 use super::history::{AtPly, History};
 use super::history_routes::{self, HistorySource};
 use super::journal::{Journal, SharedJournal, load_cached};
-use super::messages::{Hint, Saves};
+use super::messages::{Hint, Saves, SummariesRequest, from_json};
+use super::token::{self, Digest};
 use super::visitors::{Rate, Visitor};
-use messages::{Action, NewTable, Request, TableView};
-use table::Event;
+use messages::{Action, NewTable, Request, TableSummary, TableView, WhatIf};
 pub(super) use table::Table;
+use table::{Event, Origin};
 
 pub(super) fn routes() -> Router<Arc<Server>> {
     Router::new()
         .route("/api/tables", post(create))
         .route("/api/tables/load", post(load).layer(DefaultBodyLimit::max(Record::MAX_BYTES)))
-        .route("/api/tables/{id}", get(show))
+        .route("/api/tables/summaries", post(summaries))
+        .route("/api/tables/{id}", get(show).delete(delete))
         .route("/api/tables/{id}/actions", post(act))
         .route("/api/tables/{id}/export", post(export))
         .route("/api/tables/{id}/advice", post(advice))
@@ -41,12 +44,28 @@ pub(super) fn routes() -> Router<Arc<Server>> {
 }
 
 /// Stores a new table. It blocks until the table is on disk.
-pub(super) fn add(server: &Server, visitor: &Visitor, game: Match, players: &[Option<String>]) -> ApiResult<TableView> {
-    let mut table = Journal::<Table>::new(game.rewound(0)?);
-    table.record(table.state.first_event(game, players)?, server.store.now())?;
+fn add(
+    server: &Server,
+    visitor: &Visitor,
+    game: Match,
+    players: &[Option<String>],
+    is_what_if: bool,
+) -> ApiResult<TableView> {
+    let (mut table, key) = (Journal::<Table>::new(game.rewound(0)?), token::draw());
+    let origin = Origin { owner: Some(Digest::of(&key)), is_what_if };
+    table.record(table.state.first_event(game, players, origin)?, server.store.now())?;
     visitor.spend(Rate::Tables)?;
     table.save(server, Some(visitor))?;
-    Ok(table.state.view(server.store.now())?)
+    Ok(TableView { key: Some(key), ..table.state.view(server.store.now())? })
+}
+
+pub(super) fn add_what_if(
+    server: &Server,
+    visitor: &Visitor,
+    game: Match,
+    players: &[Option<String>],
+) -> ApiResult<TableView> {
+    add(server, visitor, game, players, true)
 }
 
 /// One visitor's access to one table, for the length of a request.
@@ -61,8 +80,7 @@ impl FromRequestParts<Arc<Server>> for TableSession {
 
     async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> ApiResult<Self> {
         let (visitor, id) = caller_and_id(parts).await?;
-        let journal = load_cached(server, &server.tables, &visitor, id, SharedJournal::new, |journal| journal).await?;
-        Ok(Self { server: Arc::clone(server), visitor, journal })
+        Self::open(server, visitor, id).await
     }
 }
 
@@ -73,6 +91,11 @@ impl HistorySource for TableSession {
 }
 
 impl TableSession {
+    async fn open(server: &Arc<Server>, visitor: Arc<Visitor>, id: String) -> ApiResult<Self> {
+        let journal = load_cached(server, &server.tables, &visitor, id, SharedJournal::new, |journal| journal).await?;
+        Ok(Self { server: Arc::clone(server), visitor, journal })
+    }
+
     /// Stores the event that `decide` returns. It fails if the table is no longer at `version`.
     async fn change(
         &self,
@@ -117,7 +140,10 @@ fn check_version(table: &Table, version: usize) -> ApiResult<()> {
 
 async fn create(State(server): Shared, Extension(visitor): Caller, new: Body<NewTable>) -> ApiResult<Json<TableView>> {
     let (Json(new), worker) = (new?, visitor.worker().await);
-    worker.run(move || add(&server, &visitor, server.start(&new.game, &new.options)?, &new.players)).await.map(Json)
+    worker
+        .run(move || add(&server, &visitor, server.start(&new.game, &new.options)?, &new.players, false))
+        .await
+        .map(Json)
 }
 
 async fn load(
@@ -128,13 +154,46 @@ async fn load(
     // Take the permit before reading the body, so that a visitor cannot fill the memory with queued saves.
     let worker = visitor.worker().await;
     let save = Bytes::from_request(request, &()).await?;
-    let load = move || add(&server, &visitor, server.registry.replay(&server.registry.read(&save)?)?, &[]);
+    let load = move || add(&server, &visitor, server.registry.replay(&server.registry.read(&save)?)?, &[], false);
     worker.run(load).await.map(Json)
 }
 
 async fn show(session: TableSession) -> ApiResult<Json<TableView>> {
     let TableSession { server, visitor, journal } = session;
     journal.with(&server, &visitor, |table, server| Ok(table.state.view(server.store.now())?)).await.map(Json)
+}
+
+async fn summaries(
+    State(server): Shared,
+    Extension(visitor): Caller,
+    request: Body<SummariesRequest>,
+) -> ApiResult<Json<Vec<TableSummary>>> {
+    let (ids, reader) = (request?.0.check("tables")?.ids, Arc::clone(&server));
+    let mut summaries = Vec::new();
+    for (id, stored) in visitor.work(move || reader.store.tables(&ids)).await? {
+        match stored {
+            Some(stored) => summaries.push(from_json(&stored)?),
+            // A table from the first release is replayed. If it is damaged, the others are still listed.
+            None => {
+                if let Ok(table) = TableSession::open(&server, Arc::clone(&visitor), id).await {
+                    summaries.push(table.journal.peek(&server, &visitor, Table::summary).await?);
+                }
+            }
+        }
+    }
+    Ok(Json(summaries))
+}
+
+async fn delete(session: TableSession, headers: HeaderMap) -> ApiResult<Json<bool>> {
+    let TableSession { server, visitor, journal } = session;
+    let is_host = token::bearer(&headers).is_some_and(|token| server.is_host_token(token));
+    let delete = move |table: &mut Journal<Table>, server: &Server| {
+        if !is_host && !table.state.may_be_deleted_by(token::bearer_digest(&headers).as_ref()) {
+            return Err(ApiError::forbidden("only whoever started this game may delete it"));
+        }
+        table.delete(server).map(|()| Json(true))
+    };
+    journal.with(&server, &visitor, delete).await
 }
 
 async fn act(session: TableSession, request: Body<Request>) -> ApiResult<Json<TableView>> {
@@ -182,9 +241,9 @@ async fn hint(session: TableSession, request: Body<AtPly>) -> ApiResult<Json<Hin
     analysis::hint(&session.server, &session.visitor, &analyst, session.assist(find).await?).await.map(Json)
 }
 
-async fn what_if(session: TableSession, request: Body<AtPly>) -> ApiResult<Json<TableView>> {
-    let ply = request?.at;
-    let fork = session.assist(move |table| table.history().what_if(ply)).await?;
+async fn what_if(session: TableSession, request: Body<WhatIf>) -> ApiResult<Json<TableView>> {
+    let Json(WhatIf { at, players }) = request?;
+    let fork = session.assist(move |table| table.history().what_if(at)).await?;
     let TableSession { server, visitor, .. } = session;
-    visitor.worker().await.run(move || add(&server, &visitor, fork, &[])).await.map(Json)
+    visitor.worker().await.run(move || add_what_if(&server, &visitor, fork, &players)).await.map(Json)
 }

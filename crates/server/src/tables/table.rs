@@ -7,12 +7,14 @@ use quadrille_core::registry::Match;
 use quadrille_core::{Error, Result, refuse};
 use serde::{Deserialize, Serialize};
 
-use super::messages::TableView;
+use super::messages::{TableSummary, TableView};
 use crate::bots::seat_players;
 use crate::history::History;
 use crate::journal::EventSourced;
-use crate::store::Stamp;
+use crate::messages::{in_brief, to_json};
+use crate::store::{Listing, Stamp};
 use crate::timeline::Timeline;
+use crate::token::Digest;
 
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
@@ -22,6 +24,8 @@ pub(crate) enum Event {
         players: Vec<Option<String>>,
         entries: String,
         assisted: bool,
+        #[serde(flatten)]
+        origin: Origin,
     },
     /// A person's moves, which one undo takes back together.
     Played {
@@ -41,8 +45,17 @@ pub(crate) enum Event {
     Assisted,
 }
 
+/// Who made a table, and how. Events from the first release say neither.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Origin {
+    pub(super) owner: Option<Digest>,
+    pub(super) is_what_if: bool,
+}
+
 pub(crate) struct Table {
     address: String,
+    origin: Origin,
     timeline: Arc<Timeline>,
     players: Vec<Option<String>>,
     /// For each entry, including undone ones, whether it belongs to the same play as the entry before it.
@@ -53,6 +66,7 @@ pub(crate) struct Table {
     assisted: bool,
     began: Option<i64>,
     ended: Option<i64>,
+    changed: i64,
 }
 
 impl EventSourced for Table {
@@ -61,8 +75,20 @@ impl EventSourced for Table {
 
     fn empty(address: &str, timeline: Timeline) -> Self {
         let (address, timeline) = (address.to_owned(), Arc::new(timeline));
-        let (players, joined) = Default::default();
-        Self { address, timeline, players, joined, version: 0, kept: 0, assisted: false, began: None, ended: None }
+        let (origin, players, joined, began, ended) = Default::default();
+        Self {
+            address,
+            origin,
+            timeline,
+            players,
+            joined,
+            version: 0,
+            kept: 0,
+            assisted: false,
+            began,
+            ended,
+            changed: 0,
+        }
     }
 
     fn apply(&mut self, event: Event, _: usize, stamp: Stamp) -> Result<()> {
@@ -70,8 +96,8 @@ impl EventSourced for Table {
         let is_move = matches!(event, Event::Played { .. } | Event::BotPlayed { .. });
         self.assisted |= !is_move;
         self.kept = match event {
-            Event::Opened { players, entries, assisted } => {
-                (self.players, self.assisted) = (players, assisted);
+            Event::Opened { players, entries, assisted, origin } => {
+                (self.players, self.assisted, self.origin) = (players, assisted, origin);
                 self.extend(&entries, false)?
             }
             Event::Played { entries } => self.extend(&entries, true)?,
@@ -90,17 +116,22 @@ impl EventSourced for Table {
         self.version += 1;
         self.began = self.began.or(is_move.then_some(stamp.time));
         self.ended = self.ended.or(Some(stamp.time)).filter(|_| self.is_over());
+        self.changed = stamp.time;
         Ok(())
+    }
+
+    fn listing(&self) -> Result<Listing> {
+        Ok(Listing::Table { summary: to_json(&self.summary())? })
     }
 }
 
 impl Table {
     /// The first event, for a game that may already be under way. Each of its moves can be undone singly.
-    pub(super) fn first_event(&self, mut game: Match, players: &[Option<String>]) -> Result<Event> {
+    pub(super) fn first_event(&self, mut game: Match, players: &[Option<String>], origin: Origin) -> Result<Event> {
         let assisted = !game.log().is_empty();
         game.settle(&mut SecureRandom)?;
         let players = seat_players(game.position(), players)?;
-        Ok(Event::Opened { players, entries: self.timeline.entries_of(&game)?, assisted })
+        Ok(Event::Opened { players, entries: self.timeline.entries_of(&game)?, assisted, origin })
     }
 
     pub(super) fn play(&self, moves: &str) -> Result<Event> {
@@ -142,6 +173,10 @@ impl Table {
         (!self.assisted && !self.is_over()).then_some(Event::Assisted)
     }
 
+    pub(super) fn may_be_deleted_by(&self, key: Option<&Digest>) -> bool {
+        self.origin.owner.as_ref().is_none_or(|owner| Some(owner) == key)
+    }
+
     pub(super) fn version(&self) -> usize {
         self.version
     }
@@ -164,10 +199,29 @@ impl Table {
         self.view_after(self.kept, now)
     }
 
+    pub(super) fn summary(&self) -> TableSummary {
+        let position = self.timeline.position();
+        TableSummary {
+            id: self.address.clone(),
+            game: self.timeline.game().to_owned(),
+            options: in_brief(self.timeline.options()),
+            seats: position.seat_names().iter().map(|name| name.to_string()).collect(),
+            players: self.players.clone(),
+            to_move: self.to_move(),
+            knocked_out: position.knocked_out().iter().collect(),
+            scores: position.scores(),
+            winners: self.is_over().then(|| position.winners().iter().collect()),
+            is_what_if: self.origin.is_what_if,
+            has_owner: self.origin.owner.is_some(),
+            changed: self.changed,
+        }
+    }
+
     fn view_after(&self, kept: usize, now: Stamp) -> Result<TableView> {
         let position = self.timeline.position();
         Ok(TableView {
             id: self.address.clone(),
+            key: None,
             version: self.version,
             game: self.timeline.game().to_owned(),
             options: self.timeline.options(),
@@ -176,6 +230,8 @@ impl Table {
             kept,
             log: self.timeline.log(kept, self.viewer()),
             frame: position.try_frame(self.viewer())?,
+            knocked_out: position.knocked_out().iter().collect(),
+            is_what_if: self.origin.is_what_if,
             can_undo: self.undo_point().is_some(),
             can_redo: self.redo_point().is_some(),
             assisted: self.assisted,

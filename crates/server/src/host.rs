@@ -1,4 +1,4 @@
-//! The host's token. A study takes every core and any amount of disk, so only whoever runs the server may start one.
+//! The host's token. It lets whoever runs the server start studies, which take every core, and delete others' games.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -31,6 +31,13 @@ pub(super) fn token_in(data: &Path) -> Result<String> {
     Ok(fresh)
 }
 
+impl Server {
+    /// Digests are compared, so that the timing reveals nothing about the token.
+    pub(super) fn is_host_token(&self, token: &str) -> bool {
+        Digest::of(token) == Digest::of(&self.host_token)
+    }
+}
+
 /// The extractor for a request that has the host's token.
 pub(super) struct Host(pub(super) Arc<Server>);
 
@@ -38,11 +45,10 @@ impl FromRequestParts<Arc<Server>> for Host {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> ApiResult<Self> {
-        // Digests are compared, so that the timing reveals nothing about the token.
-        match token::bearer_digest(&parts.headers) == Some(Digest::of(&server.lab.token)) {
+        match token::bearer(&parts.headers).is_some_and(|token| server.is_host_token(token)) {
             true => Ok(Self(Arc::clone(server))),
             false => Err(ApiError::forbidden(
-                "the lab is for whoever runs this server; open the lab's address that it printed when it started",
+                "this is for whoever runs this server; open the lab's address that it printed when it started",
             )),
         }
     }
