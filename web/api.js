@@ -1,7 +1,12 @@
 // The server's routes, as typed functions. Each rejects with a `Refusal`.
 
-/** @import { Action, Advice, Failure, Frame, GameInfo, Hint, LogEntry, NewTable } from "./messages.generated" */
-/** @import { Preview, Review, Saves, TableView, PreviewRequest } from "./messages.generated" */
+import { authHeaders, fetchApi, inBackground, jsonPost, jsonQuery, socketAt } from "./http.js";
+import { noteTable } from "./table/my-tables.js";
+
+export * from "./http.js";
+
+/** @import { Action, Advice, Frame, GameInfo, Hint, LogEntry, NewTable } from "./messages.generated" */
+/** @import { Preview, Review, Saves, TableSummary, TableView, PreviewRequest } from "./messages.generated" */
 /** @import { NewRoom, RoomSummary, RoomView, SeatRequest, SeatToken } from "./messages.generated" */
 /** @import { StudyHeading, StudyOutline, StudyView } from "./messages.generated" */
 
@@ -19,65 +24,6 @@
 export const MAX_FRAMES = 64;
 const MAX_SUMMARIES = 200;
 
-export class Refusal extends Error {
-  /**
-   * @param {number} status 0 if the server did not answer.
-   * @param {Failure} failure
-   */
-  constructor(status, failure) {
-    super(failure.error);
-    this.status = status;
-    /** The message without the error's location. */
-    this.reason = failure.cause;
-  }
-}
-
-/**
- * @template T
- * @param {string} path
- * @param {RequestInit} [init]
- * @param {(response: Response) => Promise<T>} [read]
- * @returns {Promise<T>}
- */
-export async function fetchApi(path, init, read = (response) => response.json()) {
-  const plain = (/** @type {string} */ error) => ({ error, cause: error });
-  const response = await fetch(`/api/${path}`, init).catch(() => null);
-  const body = await (response?.ok ? read(response) : response?.json())?.catch(() => null);
-  if (response?.ok && body) return body;
-  if (response && body?.error) throw new Refusal(response.status, body);
-  throw new Refusal(0, plain("the server did not answer; check that Quadrille is still running"));
-}
-
-/**
- * A JSON heading, followed by binary data that would be too bulky as JSON.
- * @template T
- * @typedef {{ heading: T, bytes: Uint8Array<ArrayBuffer> }} Packet
- */
-
-/** @template T @param {ArrayBuffer} packet @returns {Packet<T>} */
-export function unpack(packet) {
-  const length = new DataView(packet).getUint32(0, true);
-  const heading = JSON.parse(new TextDecoder().decode(new Uint8Array(packet, 4, length)));
-  return { heading, bytes: new Uint8Array(packet, 4 + length) };
-}
-
-/** @template T @param {string} path @param {unknown} message @returns {Promise<Packet<T>>} */
-export const fetchPacket = (path, message) =>
-  fetchApi(path, jsonPost(message), async (response) => unpack(await response.arrayBuffer()));
-
-/** @param {string} path */
-export const socketAt = (path) => new WebSocket(`${location.origin.replace("http", "ws")}/api/${path}`);
-
-/** @param {string} [token] @returns {Record<string, string>} */
-export const authHeaders = (token) => (token ? { authorization: `Bearer ${token}` } : {});
-
-/** @type {(message: unknown, token?: string) => RequestInit} */
-export const jsonPost = (message, token) => ({
-  method: "POST",
-  headers: { "content-type": "application/json", ...authHeaders(token) },
-  body: JSON.stringify(message),
-});
-
 /** @param {string} id */
 const table = (id) => `tables/${encodeURIComponent(id)}`;
 
@@ -91,16 +37,29 @@ export const roomSource = (id, token) => ({ path: `rooms/${encodeURIComponent(id
 export const listGames = () => fetchApi("games");
 
 /** @type {(game: PreviewRequest) => Promise<Preview>} */
-export const preview = (game) => fetchApi("previews", jsonPost(game));
+export const preview = (game) => fetchApi("previews", jsonQuery(game));
+
+/** Puts a new table in My games, with its key. @param {TableView} table */
+function keep(table) {
+  noteTable(table.id, { key: table.key });
+  return table;
+}
 
 /** @type {(game: NewTable) => Promise<TableView>} */
-export const createTable = (game) => fetchApi("tables", jsonPost(game));
+export const createTable = (game) => fetchApi("tables", jsonPost(game)).then(keep);
 
 /** @type {(save: string | Blob) => Promise<TableView>} */
-export const loadTable = (save) => fetchApi("tables/load", { method: "POST", body: save });
+export const loadTable = (save) => fetchApi("tables/load", { method: "POST", body: save }).then(keep);
 
 /** @type {(id: string) => Promise<TableView>} */
 export const getTable = (id) => fetchApi(table(id));
+
+/** @type {(id: string, key: string) => Promise<unknown>} */
+export const deleteTable = (id, key) => fetchApi(table(id), { method: "DELETE", headers: authHeaders(key) });
+
+/** The bot stops thinking if the page leaves. @type {(view: TableView) => Promise<TableView>} */
+export const letBotPlay = ({ id, version }) =>
+  fetchApi(`${table(id)}/actions`, inBackground(jsonPost({ version, action: "bot" })));
 
 /** @type {(view: TableView, action: Action) => Promise<TableView>} */
 export const act = ({ id, version }, action) => fetchApi(`${table(id)}/actions`, jsonPost({ version, ...action }));
@@ -114,28 +73,30 @@ export const getSaves = ({ path, token }, ply) => fetchApi(`${path}/saves?at=${p
 
 /**
  * Creates a table that starts from a ply, or from the latest one.
- * @type {(source: Source, ply?: number) => Promise<TableView>}
+ * @type {(source: Source, ply?: number, players?: (string | null)[]) => Promise<TableView>}
  */
-export const whatIf = ({ path, token }, ply) => fetchApi(`${path}/what-if`, jsonPost({ at: ply }, token));
+export const whatIf = ({ path, token }, ply, players) =>
+  fetchApi(`${path}/what-if`, jsonPost({ at: ply, players }, token)).then(keep);
 
 /**
  * Fetches the saves including hidden information, which marks the table as assisted.
  * @type {(id: string, ply: number) => Promise<Saves>}
  */
-export const exportSaves = (id, ply) => fetchApi(`${table(id)}/export`, jsonPost({ at: ply }));
+export const exportSaves = (id, ply) => fetchApi(`${table(id)}/export`, jsonQuery({ at: ply }));
 
 /** @type {(id: string, ply: number) => Promise<Advice>} */
-export const getAdvice = (id, ply) => fetchApi(`${table(id)}/advice`, jsonPost({ at: ply }));
+export const getAdvice = (id, ply) => fetchApi(`${table(id)}/advice`, jsonQuery({ at: ply }));
 
 /**
  * Asking for a hint marks the table as assisted.
  * @type {(id: string, ply: number, signal: AbortSignal) => Promise<Hint>}
  */
-export const getHint = (id, ply, signal) => fetchApi(`${table(id)}/hint`, { ...jsonPost({ at: ply }), signal });
+export const getHint = (id, ply, signal) =>
+  fetchApi(`${table(id)}/hint`, inBackground({ ...jsonPost({ at: ply }), signal }));
 
 /** @type {(source: Source, from: number, signal: AbortSignal) => Promise<Review>} */
 export const getReview = ({ path, token }, from, signal) =>
-  fetchApi(`${path}/review?from=${from}`, { headers: authHeaders(token), signal });
+  fetchApi(`${path}/review?from=${from}`, inBackground({ headers: authHeaders(token), signal }));
 
 /** Fetches a table or a room, as the fields that both have. @type {(source: Source) => Promise<Played>} */
 export const getPlayed = async ({ path, token }) => {
@@ -154,8 +115,19 @@ export const getPuzzle = (game, kind, seed) =>
 /** @type {(room: NewRoom) => Promise<SeatToken>} */
 export const createRoom = (room) => fetchApi("rooms", jsonPost(room));
 
-/** @type {(id: string, wanted: SeatRequest) => Promise<SeatToken>} */
-export const takeSeat = (id, wanted) => fetchApi(`${roomSource(id).path}/seats`, jsonPost(wanted));
+/**
+ * `earlier` is the token of a seat that this person left.
+ * @type {(id: string, wanted: SeatRequest, earlier?: string) => Promise<SeatToken>}
+ */
+export const takeSeat = (id, wanted, earlier) => fetchApi(`${roomSource(id).path}/seats`, jsonPost(wanted, earlier));
+
+/** @type {(id: string, hostToken: string) => Promise<unknown>} */
+export const deleteRoom = (id, hostToken) =>
+  fetchApi(roomSource(id).path, { method: "DELETE", headers: authHeaders(hostToken) });
+
+/** @type {(id: string, number: number, hostToken: string) => Promise<unknown>} */
+export const deleteRemark = (id, number, hostToken) =>
+  fetchApi(`${roomSource(id).path}/remarks/${number}`, { method: "DELETE", headers: authHeaders(hostToken) });
 
 /** @type {() => Promise<RoomSummary[]>} */
 export const listOpenRooms = () => fetchApi("rooms");
@@ -163,14 +135,25 @@ export const listOpenRooms = () => fetchApi("rooms");
 /** @type {(name: string) => Promise<RoomSummary | undefined>} */
 export const findRoom = async (name) => (await fetchApi(`rooms?${new URLSearchParams({ name })}`))[0];
 
-/** @type {(ids: string[]) => Promise<RoomSummary[]>} */
-export const getSummaries = async (ids) =>
-  ids.length === 0
-    ? []
-    : [
-        ...(await fetchApi("rooms/summaries", jsonPost({ ids: ids.slice(0, MAX_SUMMARIES) }))),
-        ...(await getSummaries(ids.slice(MAX_SUMMARIES))),
-      ];
+/** @type {<T>(path: string, games: { id: string, token?: string }[]) => Promise<T[]>} */
+async function getSummaries(path, games) {
+  // Sorting keeps the tokens of one room together.
+  const left = games.toSorted((one, other) => one.id.localeCompare(other.id));
+  const summaries = [];
+  while (left.length > 0) {
+    const cut = left.findIndex(({ id }) => id === left[MAX_SUMMARIES]?.id);
+    const batch = left.splice(0, cut > 0 ? cut : MAX_SUMMARIES);
+    const request = { ids: [...new Set(batch.map(({ id }) => id))], tokens: batch.flatMap(({ token }) => token ?? []) };
+    summaries.push(...(await fetchApi(path, inBackground(jsonPost(request)))));
+  }
+  return summaries;
+}
+
+/** @type {(seats: SeatToken[]) => Promise<RoomSummary[]>} */
+export const getRoomSummaries = (seats) => getSummaries("rooms/summaries", seats);
+
+/** @type {(tables: { id: string }[]) => Promise<TableSummary[]>} */
+export const getTableSummaries = (tables) => getSummaries("tables/summaries", tables);
 
 /** @param {string} id */
 export const openSocket = (id) => socketAt(`${roomSource(id).path}/socket`);
@@ -182,7 +165,7 @@ const study = (id) => `studies/${encodeURIComponent(id)}`;
 export const listStudies = (token) => fetchApi("studies", { headers: authHeaders(token) });
 
 /** @type {(text: string, token: string) => Promise<StudyOutline>} */
-export const checkStudy = (text, token) => fetchApi("studies/check", jsonPost({ text }, token));
+export const checkStudy = (text, token) => fetchApi("studies/check", jsonQuery({ text }, token));
 
 /** @type {(text: string, token: string) => Promise<StudyView>} */
 export const startStudy = (text, token) => fetchApi("studies", jsonPost({ text }, token));

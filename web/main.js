@@ -1,4 +1,14 @@
-import { App } from "./shell/app.js";
+import { dropRepeatedPresses } from "./parts/gestures.js";
+import { identify } from "./parts/person.js";
+import { messageOf, Problem } from "./parts/requests.js";
 import { h, render } from "./vendor/preact.js";
 
-render(h(App, null), document.body);
+async function start() {
+  dropRepeatedPresses();
+  if (!(await identify())) return;
+  // Some modules read the person's values as they load.
+  const { App } = await import("./shell/app.js");
+  render(h(App, null), document.body);
+}
+
+start().catch((error) => render(h("main", null, h(Problem, { error: messageOf(error) })), document.body));

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -53,6 +53,15 @@ function countFetches() {
   };
 }
 
+/**
+ * Runs in the page. A script presses faster than a person, and the app would take two presses in one place for a double
+ * click. So each is made a gesture of its own, by a press of Shift before it.
+ */
+function separateGestures() {
+  const separate = (event) => event.isTrusted && dispatchEvent(new KeyboardEvent("keydown", { key: "Shift" }));
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, separate, { capture: true });
+}
+
 /** Runs in the page. Waits until no request has been pending for three frames, which lets effects start theirs. */
 async function untilLoaded() {
   for (let quiet = 0; quiet < 3; quiet = window.pendingFetches ? 0 : quiet + 1)
@@ -65,8 +74,10 @@ export class App {
   #browser;
   #flags;
 
-  constructor(flags = []) {
+  /** `database` is a file in `tests/data` to start from. */
+  constructor(flags = [], database = undefined) {
     this.#flags = flags;
+    if (database) copyFileSync(dataFile(database), join(this.#data, "quadrille.sqlite"));
   }
 
   async start() {
@@ -75,13 +86,12 @@ export class App {
     this.#browser = await chromium.launch({ executablePath: findChromium(), args });
   }
 
-  /** A restarted server keeps its address. */
-  async startServer() {
-    const listen = this.address ? new URL(this.address).host : "127.0.0.1:0";
+  /** A restarted server keeps its address, unless another is given. */
+  async startServer(listen = this.address ? new URL(this.address).host : "127.0.0.1:0") {
     const args = ["serve", "--json", "--no-open", "--log", "warn", "--listen", listen, "--data", this.#data];
     this.#server = spawn(PROGRAM, [...args, ...this.#flags], { stdio: ["ignore", "pipe", "inherit"] });
     for await (const line of createInterface(this.#server.stdout)) {
-      ({ address: this.address, lab: this.lab } = JSON.parse(line));
+      ({ address: this.address, lab: this.lab, network: this.network } = JSON.parse(line));
       return;
     }
     assert.fail(`${PROGRAM} did not start`);
@@ -97,8 +107,11 @@ export class App {
     rmSync(this.#data, { recursive: true });
   }
 
-  /** Opens a page in a new browser profile. Script errors and policy violations are collected in `page.errors`. */
-  async open(path, settings = {}) {
+  /**
+   * Opens a page in a new browser profile. Script errors and policy violations are collected in `page.errors`. With
+   * `isHasty`, quick presses reach the app as they are.
+   */
+  async open(path, { isHasty = false, ...settings } = {}) {
     const defaults = { ...DESKTOP, baseURL: this.address, reducedMotion: "reduce" };
     const page = await (await this.#browser.newContext({ ...defaults, ...settings })).newPage();
     page.setDefaultTimeout(TIMEOUT);
@@ -109,6 +122,7 @@ export class App {
       if (message.type() === "error" && !isRefusal) page.errors.push(message.text());
     });
     await page.addInitScript(countFetches);
+    if (!isHasty) await page.addInitScript(separateGestures);
     await page.goto(path);
     return page;
   }
@@ -130,8 +144,8 @@ export class App {
 }
 
 /** Starts an app for this file's tests. Its `visit` opens a page, and fails the test if that page reports an error. */
-export function useApp(flags) {
-  const app = new App(flags);
+export function useApp(flags, database) {
+  const app = new App(flags, database);
   before(() => app.start());
   after(() => app.stop());
   app.visit = async (test, path, settings) => {

@@ -1,5 +1,25 @@
 import type { FunctionComponent } from "../vendor/preact";
 
+/** A row in a list of games. */
+export type Entry = {
+  href: string;
+  title: string;
+  /** Who else plays, such as "with Ada". */
+  company?: string;
+  state?: string;
+  /** The small print. Empty ones are left out. */
+  terms: string[];
+  /** In milliseconds since 1970, or 0 if it is not known. */
+  time: number;
+  /** Whether other people are waiting for this person. */
+  isWaiting?: boolean;
+  isOver?: boolean;
+  /** Takes it off My games, or puts it back. */
+  setRemoved?: (isRemoved: boolean) => void;
+  /** Deletes it for everybody. */
+  delete?: () => Promise<unknown>;
+};
+
 /** What every app gives the shell. */
 export type App = {
   /** The app's folder, which holds a style.css. */
@@ -25,4 +45,6 @@ export type AppPage = App & {
 export type GameApp = App & {
   /** The game's name, which is the prefix of the app's addresses. */
   game: string;
+  /** What this person has in the app, for My games. */
+  entries?: () => Entry[];
 };

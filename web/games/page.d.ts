@@ -51,6 +51,8 @@ export type GamePage = {
   suspense?: (frame: Frame) => string | undefined;
   /** A CSS colour for each seat. */
   seatColours: string[];
+  /** Whether several winners have all won. Otherwise they have drawn. */
+  sharesWins?: boolean;
   /** Screens that teach the game, each at `/GAME/NAME/…`, with a link on the home page. */
   screens?: Record<string, FunctionComponent<{ path: string[] }>>;
   /** Shown above the options in the new-game form, to explain a term that they use. */

@@ -1,13 +1,13 @@
 // The form for a new study, generated from the game's option specs.
 
 import { checkStudy, startStudy } from "../api.js";
+import { hostToken } from "../parts/person.js";
 import { capitalised, Problem, useAttempt, useRequest } from "../parts/requests.js";
 import { navigate } from "../parts/router.js";
 import { useStored } from "../parts/storage.js";
 import { useId } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { blankDraft, fileOf, valuesOf } from "./draft.js";
-import { hostToken } from "./host.js";
 
 /** @import { OptionSpec } from "../messages.generated" */
 /** @import { Draft } from "./draft.js" */

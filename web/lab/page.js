@@ -1,11 +1,11 @@
 // The lab's first page: the form for a new study, and the list of earlier ones.
 
 import { listStudies } from "../api.js";
+import { hostToken } from "../parts/person.js";
 import { capitalised, Problem, useRequest } from "../parts/requests.js";
 import { useTitle } from "../parts/router.js";
 import { h } from "../vendor/preact.js";
 import { StudyForm } from "./form.js";
-import { hostToken } from "./host.js";
 
 /** @param {{ games: import("../games/page").Game[] }} props */
 export function LabPage({ games }) {

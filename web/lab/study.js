@@ -1,6 +1,7 @@
 // One study's page, which polls for results while the study runs.
 
 import { controlStudy, deleteStudy, getStudy, studyFile } from "../api.js";
+import { hostToken } from "../parts/person.js";
 import { Swatch } from "../parts/player-choice.js";
 import { Problem, useAttempt, useRequest } from "../parts/requests.js";
 import { navigate, useTitle } from "../parts/router.js";
@@ -9,7 +10,6 @@ import { useCallback, useEffect, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { blankDraft } from "./draft.js";
 import { DRAFT_KEY } from "./form.js";
-import { hostToken } from "./host.js";
 
 /** @import { Progress, StudyView } from "../messages.generated" */
 

@@ -37,7 +37,8 @@ export function Icon({ name }) {
 }
 
 /**
- * @param {{ name: IconName, label: string, disabled?: boolean, "aria-pressed"?: boolean, onClick: () => void }} props
+ * @param {{ name: IconName, label: string, disabled?: boolean, "aria-pressed"?: boolean, "data-repeats"?: boolean,
+ *   onClick: () => void }} props
  */
 export function IconButton({ name, label, ...rest }) {
   return h("button", { type: "button", class: "quiet", "aria-label": label, title: label, ...rest }, h(Icon, { name }));

@@ -1,23 +1,31 @@
-// The secret key that identifies this browser as the owner of what it saves on the server. There are no accounts.
+// The keys under which apps save a person's things in the server. A person gains more than one of a kind by opening
+// somebody's link, or by joining two browsers, and none ever replaces another.
 
-import { readStored, writeStored } from "./storage.js";
+import { newKey } from "../http.js";
+import { addStored, listStored, readOld, writeStored } from "./storage.js";
 
-/** A fallback for when local storage is unavailable. @type {Record<string, string>} */
-const keys = {};
-
-export const newKey = () =>
-  Array.from(crypto.getRandomValues(new Uint8Array(24)), (byte) => byte.toString(16).padStart(2, "0")).join("");
-
-/**
- * Returns the key stored under `name`, and creates it if need be. If `other` is given, it replaces the key.
- * @param {string} name
- * @param {string} [other]
- */
-export function keyNamed(name, other) {
-  const key = other || readStored(name, keys[name]) || newKey();
-  keys[name] = key;
-  writeStored(name, key);
-  return key;
+/** The latest comes first. @param {string} kind @returns {string[]} */
+export function keysOf(kind) {
+  const old = readOld(kind, "");
+  if (old) addKey(kind, old, 0);
+  /** @type {[string, number][]} */
+  const keys = listStored(`key.${kind}.`);
+  return keys
+    .sort()
+    .sort(([, one], [, other]) => other - one)
+    .map(([key]) => key);
 }
 
-export const ownerKey = () => keyNamed("owner");
+/** A key from the first release has time 0, and never comes back once it is removed. @type {(kind: string, key: string, time?: number) => void} */
+export const addKey = (kind, key, time = Date.now()) => (time ? writeStored : addStored)(`key.${kind}.${key}`, time);
+
+/** @type {(kind: string, key: string) => void} */
+export const removeKey = (kind, key) => writeStored(`key.${kind}.${key}`, null);
+
+/** The key under which to save something new. It is made if there is none. @param {string} kind */
+export function keyOf(kind) {
+  const [known] = keysOf(kind);
+  const key = known ?? newKey();
+  if (!known) addKey(kind, key);
+  return key;
+}

@@ -1,6 +1,6 @@
 // Hooks that make requests, and components that show their errors.
 
-import { useEffect, useState } from "../vendor/hooks.js";
+import { useEffect, useRef, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 
 /** @param {unknown} error */
@@ -31,14 +31,16 @@ export function useRequest(request, keys) {
 /** Runs one piece of work at a time, for a button or a form. */
 export function useAttempt() {
   const [state, setState] = useState({ busy: false, error: "" });
+  // The state lags behind by a render.
+  const isBusy = useRef(false);
   /** @param {() => Promise<unknown>} work */
-  const attempt = (work) => {
-    if (state.busy) return;
+  const attempt = async (work) => {
+    if (isBusy.current) return;
+    isBusy.current = true;
     setState({ busy: true, error: "" });
-    work().then(
-      () => setState({ busy: false, error: "" }),
-      (error) => setState({ busy: false, error: messageOf(error) }),
-    );
+    const error = await work().then(() => "", messageOf);
+    isBusy.current = false;
+    setState({ busy: false, error });
   };
   return { ...state, attempt };
 }

@@ -1,14 +1,13 @@
 // What a player can do besides moving.
 
-import { Dialog } from "../parts/dialog.js";
+import { useConfirm } from "../parts/confirm.js";
 import { WhatIfLink } from "../table/game-screen.js";
-import { useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 
 /** @param {import("./props").RoomProps} props */
 export function Actions({ membership, session }) {
-  const { seat, host, players, started, retired, outcome, offer, can_offer } = session.table;
-  const [isAsking, setAsking] = useState(false);
+  const { seat, host, players, started, retired, knocked_out, outcome, offer, can_offer } = session.table;
+  const { ask, dialog } = useConfirm();
   const isPlaying = seat !== null && !outcome && !retired.includes(seat);
 
   /**
@@ -30,30 +29,18 @@ export function Actions({ membership, session }) {
     : cancels
       ? ["Cancel", "Cancel this game?"]
       : ["Resign", "Resign this game?"];
-  const quit = () => {
-    setAsking(false);
-    membership.act({ action: mayLeave ? "leave" : "resign" });
-  };
+  const onYes = () => membership.act({ action: mayLeave ? "leave" : "resign" });
+  const quit = () => ask({ title: question, yes: `Yes, ${label.toLowerCase()}`, no: "Play on", onYes });
   return h(
     "div",
     { class: "actions buttons" },
-    isPlaying && [
-      offering("Take back", "takeback", "Ask to take back your last move"),
-      offering("Draw", "draw", "Offer a draw"),
-      h("button", { type: "button", onClick: () => setAsking(true) }, label),
-    ],
-    h(WhatIfLink, { ply: session.shown.ply }),
+    isPlaying && offering("Take back", "takeback", "Ask to take back your last move"),
     isPlaying &&
-      isAsking &&
-      h(
-        Dialog,
-        { title: question, onClose: () => setAsking(false) },
-        h(
-          "div",
-          { class: "buttons" },
-          h("button", { type: "button", class: "primary", onClick: quit }, `Yes, ${label.toLowerCase()}`),
-          h("button", { type: "button", onClick: () => setAsking(false) }, "Play on"),
-        ),
-      ),
+      !knocked_out.includes(seat) && [
+        offering("Draw", "draw", "Offer a draw"),
+        h("button", { type: "button", onClick: quit }, label),
+      ],
+    h(WhatIfLink, { ply: session.shown.ply }),
+    isPlaying && dialog,
   );
 }

@@ -3,6 +3,7 @@
 import { useStored } from "../parts/storage.js";
 import { useLayoutEffect, useRef, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
+import { useRemarkDeletion } from "./moderation.js";
 import { MAX_NICKNAME_CHARS, myNickname } from "./seat-tokens.js";
 
 /** @import { RoomProps } from "./props" */
@@ -14,6 +15,7 @@ export function Chat({ membership, session }) {
   const { chat, seats, seat: me, players } = session.table;
   const [draft, setDraft] = useState("");
   const [hidesSpectators, setHidesSpectators] = useStored("hides-spectators", false);
+  const deletion = useRemarkDeletion(session.table.id);
   const list = useRef(/** @type {HTMLDivElement | null} */ (null));
   const isAtEnd = useRef(true);
   useLayoutEffect(() => {
@@ -35,6 +37,7 @@ export function Chat({ membership, session }) {
     h(
       "p",
       { key: number, class: nickname === null ? "note" : "", title: new Date(time).toLocaleString() },
+      nickname !== null && deletion.buttonFor({ number, time, seat, nickname, text }),
       // The seat comes first and from the server, so that no nickname can pass for a player.
       nickname !== null && [
         h("small", null, seat === null ? "Spectator " : `${seats[seat]} `),
@@ -67,6 +70,7 @@ export function Chat({ membership, session }) {
       },
       chat.filter(({ seat }) => seat !== null || !(canHide && hidesSpectators)).map(show),
     ),
+    deletion.outcome,
     h(Spectators, { presence: membership.presence }),
     canHide &&
       h(

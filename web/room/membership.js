@@ -3,14 +3,7 @@
 import { Refusal, roomSource, takeSeat } from "../api.js";
 import { messageOf } from "../parts/requests.js";
 import { navigate } from "../parts/router.js";
-import {
-  addressOf,
-  forgetSeatTokens,
-  myNickname,
-  rematchSeatToken,
-  saveSeatToken,
-  setMyNickname,
-} from "./seat-tokens.js";
+import { addressOf, myNickname, rematchSeatToken, saveSeatToken, setMyNickname, tokensFor } from "./seat-tokens.js";
 import { RoomSession } from "./session.js";
 import { RoomSocket } from "./socket.js";
 
@@ -23,6 +16,8 @@ export class Membership {
   loss = null;
   /** @type {Omit<Extract<RoomMessage, { type: "presence" }>, "type">} */
   presence = { seats: [], spectators: 0, nicknames: [] };
+  /** Whether a seat has been asked for, and the room has yet to show it. */
+  isSitting = false;
 
   #id;
   #socket;
@@ -31,13 +26,20 @@ export class Membership {
   /** @type {RoomSession | null} */
   #session = null;
 
+  /** The tokens to try if this one holds no seat. */
+  #spares;
+  #linked;
+
   /**
-   * @param {{ id: string, token?: string, at?: number }} wanted
+   * @param {{ id: string, linked: string | null, stored: string[], at?: number }} wanted
+   *   The token in the link that was opened, and those that the person has.
    * @param {() => void} onChange
    */
-  constructor({ id, token, at }, onChange) {
+  constructor({ id, linked, stored, at }, onChange) {
     this.#id = id;
-    this.token = token;
+    this.#linked = linked;
+    this.#spares = [...new Set(linked ? [linked, ...stored] : stored)];
+    this.token = this.#spares.shift();
     this.#at = at;
     this.#onChange = onChange;
     this.#socket = new RoomSocket(id, {
@@ -65,12 +67,18 @@ export class Membership {
 
   /** @param {number} seat */
   sit(seat) {
+    // The other free seats are offered until the room says that this person has one.
+    if (this.isSitting) return;
+    this.isSitting = true;
     return this.#attempt(async () => {
-      const seatToken = await takeSeat(this.#id, { seat, nickname: myNickname() });
+      const seatToken = await takeSeat(this.#id, { seat, nickname: myNickname() }, tokensFor(this.#id)[0]);
       saveSeatToken(seatToken);
       this.token = seatToken.token;
       this.#session?.forgetLog();
       this.#socket.reopen();
+    }).then((isSeated) => {
+      this.isSitting &&= isSeated;
+      this.#onChange();
     });
   }
 
@@ -111,9 +119,15 @@ export class Membership {
 
   /** @param {RoomView} view */
   #receiveRoom(view) {
+    if (view.seat === null && this.#spares.length > 0) {
+      this.token = this.#spares.shift();
+      return this.#socket.reopen();
+    }
+    this.#spares = [];
     const before = this.#session?.table;
     const source = roomSource(this.#id, this.token);
     this.loss = null;
+    this.isSitting &&= view.seat === null && view.after > 0;
     if (view.seat !== before?.seat) this.#noteSeat(view.seat);
     if (this.#session) {
       this.#session.receive(view, source);
@@ -121,8 +135,10 @@ export class Membership {
     } else if (view.setup) {
       const session = new RoomSession(view, view.setup, source, this.#onChange, (action) => this.act(action));
       this.#session = session;
-      if (this.token && view.seat === null)
-        session.problem = { message: "your link or token holds no seat here, so you are watching", canRetry: false };
+      if (this.#linked && (view.seat === null || this.token !== this.#linked)) {
+        const instead = view.seat === null ? "you are watching" : "you keep the seat that you had";
+        session.problem = { message: `your link holds no seat here, so ${instead}`, canRetry: false };
+      }
       session.start(this.#at).then(() => {
         this.session = session;
         this.#onChange();
@@ -131,14 +147,13 @@ export class Membership {
   }
 
   /**
-   * Stores the token once the server has accepted it, and forgets it once the server no longer does.
+   * Stores the token once the server has accepted it.
    * @param {number | null} seat
    */
   #noteSeat(seat) {
-    if (!this.token) return;
-    const held = { id: this.#id, token: this.token };
-    if (seat === null) return forgetSeatTokens([held]);
-    saveSeatToken({ ...held, seat });
-    history.replaceState(null, "", addressOf({ ...held, seat }));
+    if (!this.token || seat === null) return;
+    const held = { id: this.#id, token: this.token, seat };
+    saveSeatToken(held);
+    history.replaceState(null, "", addressOf(held));
   }
 }

@@ -1,6 +1,7 @@
 // The screen of an online game, for its players and its spectators.
 
 import { useRedraw } from "../parts/hooks.js";
+import { hostToken } from "../parts/person.js";
 import { CannotOpen } from "../parts/requests.js";
 import { useTitle } from "../parts/router.js";
 import { GameScreen } from "../table/game-screen.js";
@@ -10,7 +11,8 @@ import { Actions } from "./actions.js";
 import { Chat } from "./chat.js";
 import { Links } from "./links.js";
 import { Membership } from "./membership.js";
-import { takeTokenFromAddress, tokenFor } from "./seat-tokens.js";
+import { DeleteRoom } from "./moderation.js";
+import { takeTokenFromAddress, tokensFor } from "./seat-tokens.js";
 import { Seats } from "./seats.js";
 import { Status } from "./status.js";
 import { standing } from "./words.js";
@@ -22,23 +24,24 @@ import { standing } from "./words.js";
 export function RoomPage({ games, id, at }) {
   const redraw = useRedraw();
   const [membership] = useState(
-    () => new Membership({ id, token: takeTokenFromAddress() ?? tokenFor(id), at }, redraw),
+    () => new Membership({ id, linked: takeTokenFromAddress(), stored: tokensFor(id), at }, redraw),
   );
   useLayoutEffect(() => () => membership.close(), [membership]);
   const { session, loss } = membership;
   const game = games.find(({ name }) => name === session?.table.game);
+  if (loss?.isFinal) return h(CannotOpen, { error: loss.why ?? "" });
   if (session && game) return h(Room, { game, membership, session });
   if (session) return h(CannotOpen, { error: `the app has no board for ${session.table.game}` });
   if (!loss) return null;
   const why = loss.why ?? "the server does not answer, or a proxy lets no WebSocket through";
-  return h(CannotOpen, { error: loss.isFinal ? why : `${why}. This page will keep trying` });
+  return h(CannotOpen, { error: `${why}. This page will keep trying` });
 }
 
 /** @param {RoomProps} props */
 function Room(props) {
   const { game, membership, session } = props;
   const { table } = session;
-  useTitle(`${game.suspense?.(table.frame) ?? standing(table, session.toMove, table.seat)} · ${game.title}`);
+  useTitle(`${game.suspense?.(table.frame) ?? standing(table, session.toMove, table.seat, game)} · ${game.title}`);
   return h(
     GameScreen,
     {
@@ -53,6 +56,7 @@ function Room(props) {
           "Share this room",
           h(Links, { room: table, token: table.seat === null ? undefined : membership.token }),
         ],
+        ...(hostToken() && { Delete: ["Delete this room?", h(DeleteRoom, { id: table.id })] }),
       },
       newGame: `/new/${game.name}/online`,
     },

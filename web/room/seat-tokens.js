@@ -1,47 +1,45 @@
-// This browser's seat tokens and nickname. There are no accounts, so this is the only copy.
+// This person's seat tokens and nickname. A token is never dropped: only the server knows whether it still holds a seat.
 
 import { createRoom } from "../api.js";
 import { navigate } from "../parts/router.js";
-import { readStored, writeStored } from "../parts/storage.js";
+import { addStored, listStored, readOld, readStored, writeStored } from "../parts/storage.js";
 
 /** @import { NewRoom, SeatToken } from "../messages.generated" */
 
-/** @type {SeatToken[]} A fallback for when local storage is unavailable. */
-let unstored = [];
+/** A removed seat is left out of My games. @typedef {SeatToken & { time: number, isRemoved?: boolean }} HeldSeat */
 
-/** The most recently used comes first. */
-export const storedSeatTokens = () => readStored("tickets", unstored);
+/** @param {SeatToken} seatToken */
+const nameOf = ({ id, token }) => `seat.${id}.${token}`;
 
-/** @param {SeatToken[]} all */
-function store(all) {
-  unstored = all;
-  writeStored("tickets", all);
+/** The most recently used comes first. @returns {HeldSeat[]} */
+export function storedSeatTokens() {
+  for (const [index, old] of readOld("tickets", /** @type {SeatToken[]} */ ([])).entries()) addSeatToken(old, -index);
+  /** @type {[string, HeldSeat][]} */
+  const held = listStored("seat.");
+  return held.map(([, seat]) => seat).sort((one, other) => other.time - one.time);
 }
 
-/** @type {(one: Omit<SeatToken, "seat">, other: SeatToken) => boolean} */
-const isSame = (one, other) => one.id === other.id && one.token === other.token;
+/** @type {(seatToken: SeatToken, isRemoved?: boolean) => void} */
+export const saveSeatToken = ({ id, token, seat }, isRemoved) =>
+  writeStored(nameOf({ id, token, seat }), { id, token, seat, time: Date.now(), isRemoved });
 
-/** @type {(seatToken: SeatToken) => void} */
-export const saveSeatToken = (seatToken) =>
-  store([seatToken, ...storedSeatTokens().filter((other) => !isSame(seatToken, other))]);
-
-/** @type {(spent: Omit<SeatToken, "seat">[]) => void} */
-export const forgetSeatTokens = (spent) =>
-  store(storedSeatTokens().filter((seatToken) => !spent.some((one) => isSame(one, seatToken))));
+/** Saves a token, unless it is known. @type {(seatToken: SeatToken, time?: number) => void} */
+export const addSeatToken = (seatToken, time = Date.now()) => addStored(nameOf(seatToken), { ...seatToken, time });
 
 /**
- * This browser's token for a room. If it holds several seats there, `?seat=` in the address chooses one.
+ * This person's tokens for a room, the likeliest first. If they hold several seats, `?seat=` in the address chooses.
  * @param {string} id
  */
-export function tokenFor(id) {
-  const held = storedSeatTokens().filter((seatToken) => seatToken.id === id);
+export function tokensFor(id) {
   const wanted = new URLSearchParams(location.search).get("seat");
-  return (held.find(({ seat }) => String(seat) === wanted) ?? held[0])?.token;
+  const isWanted = (/** @type {SeatToken} */ { seat }) => Number(String(seat) === wanted);
+  const held = storedSeatTokens().filter((seatToken) => seatToken.id === id);
+  return held.sort((one, other) => isWanted(other) - isWanted(one)).map(({ token }) => token);
 }
 
 /** @param {SeatToken} seatToken */
 export function addressOf({ id, seat }) {
-  const holdsSeveral = storedSeatTokens().filter((seatToken) => seatToken.id === id).length > 1;
+  const holdsSeveral = listStored(`seat.${id}.`).length > 1;
   return `/room/${id}${holdsSeveral ? `?seat=${seat}` : ""}`;
 }
 
@@ -49,7 +47,7 @@ export function addressOf({ id, seat }) {
  * The token is in the fragment, which a browser sends to no server or proxy.
  * @type {(id: string, token: string) => string}
  */
-export const privateLink = (id, token) => `${location.origin}/room/${id}#token=${token}`;
+export const privatePath = (id, token) => `/room/${id}#token=${token}`;
 
 /** Removes a private link's token from the address and returns it, so that sharing the address does not leak it. */
 export function takeTokenFromAddress() {

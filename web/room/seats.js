@@ -1,6 +1,8 @@
 // Each seat: who holds it, whether they are here, their score and their clock.
 
+import { useConfirm } from "../parts/confirm.js";
 import { useIntervalCount } from "../parts/interval.js";
+import { openMenuOnKey } from "../parts/keys.js";
 import { Swatch } from "../parts/player-choice.js";
 import { h } from "../vendor/preact.js";
 import { clockFace, playerName } from "./words.js";
@@ -28,7 +30,7 @@ export function Seats(props) {
       ),
     ),
   );
-  return h("ul", { class: "seats", "aria-label": "Players and scores" }, seats);
+  return h("ul", { class: "seats", "aria-label": "Players and scores", onKeyDown: openMenuOnKey }, seats);
 }
 
 /** @param {RoomProps & { seat: number }} props */
@@ -36,7 +38,9 @@ function Holder({ game, membership, session, seat }) {
   const { table } = session;
   const player = table.players[seat] ?? { kind: "free" };
   const isRetired = table.retired.includes(seat);
-  const name = `${playerName(player, game)}${isRetired && !table.outcome ? " (out; a bot plays on)" : ""}`;
+  const fate = table.knocked_out.includes(seat) ? " (out)" : isRetired ? " (out; a bot plays on)" : "";
+  const name = playerName(player, game) + (table.outcome ? "" : fate);
+  const { ask, dialog } = useConfirm();
   const isHere = !membership.loss && membership.presence.seats.includes(seat);
   const where = isHere ? "Connected" : "Not connected";
   const indicator =
@@ -45,9 +49,14 @@ function Holder({ game, membership, session, seat }) {
   const isMineToChange = table.seat === table.host && seat !== table.host && !table.started.includes(seat);
   if (!isMineToChange || isRetired || table.outcome) return [indicator, h("bdi", { title: name }, name)];
 
-  /** @param {Event} event */
-  const onChange = ({ currentTarget }) =>
-    membership.act({ action: "assign", seat, bot: /** @type {HTMLSelectElement} */ (currentTarget).value || null });
+  /** @param {{ currentTarget: HTMLSelectElement }} event */
+  const onChange = ({ currentTarget }) => {
+    const bot = currentTarget.value || null;
+    const onYes = () => membership.act({ action: "assign", seat, bot });
+    currentTarget.value = "now";
+    if (player.kind === "person") ask({ title: `Take the seat from ${name}?`, yes: "Take it", onYes });
+    else onYes();
+  };
   return [
     indicator,
     h(
@@ -57,6 +66,7 @@ function Holder({ game, membership, session, seat }) {
       player.kind !== "free" && h("option", { value: "" }, "Free the seat"),
       game.opponents.map(({ label, bot }) => h("option", { value: bot }, `Seat the ${label} bot`)),
     ),
+    dialog,
   ];
 }
 

@@ -84,7 +84,8 @@ export class RoomSession extends Playback {
     const { log, frame } = isSame
       ? before
       : { log: before.log.slice(0, view.kept).concat(view.log), frame: view.frame };
-    const chat = view.after === 0 ? view.chat : before.chat.concat(view.chat).slice(-MAX_CHAT_LINES);
+    const kept = view.after === 0 ? [] : before.chat.filter(({ number }) => !view.erased.includes(number));
+    const chat = kept.concat(view.chat).slice(-MAX_CHAT_LINES);
     this.table = { ...before, ...view, log, frame, chat };
     this.source = source;
     this.receivedAt = performance.now();

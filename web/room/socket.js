@@ -1,6 +1,7 @@
 // A room's WebSocket, which reconnects after a lost connection, sleep or a restart of the server.
 
 import { openSocket, Refusal } from "../api.js";
+import { whileWaiting } from "../parts/waiting.js";
 
 /** @import { Hello, RoomMessage, RoomAction } from "../messages.generated" */
 
@@ -58,7 +59,9 @@ export class RoomSocket {
       this.#socket.send(text);
       this.#deadline = Math.min(this.#deadline, Date.now() + MAX_REPLY_WAIT);
     }
-    return new Promise((resolve, reject) => this.#unanswered.set(key, { text, resolve, reject }));
+    /** @type {Promise<void>} */
+    const answer = new Promise((resolve, reject) => this.#unanswered.set(key, { text, resolve, reject }));
+    return whileWaiting(answer, "change");
   }
 
   reopen() {
@@ -79,6 +82,8 @@ export class RoomSocket {
     this.#disconnect();
     this.#closing.abort();
     clearInterval(this.#timers.watch);
+    const error = "you left the room before the server answered";
+    for (const { reject } of this.#unanswered.values()) reject(new Refusal(0, { error, cause: error }));
   }
 
   /** @param {RoomMessage} message */

@@ -31,28 +31,26 @@ export function Status(props) {
     h(
       "div",
       { class: "line" },
-      h("p", { role: "status" }, game.suspense?.(session.shown.frame) ?? summary(session)),
+      h("p", { role: "status" }, game.suspense?.(session.shown.frame) ?? summary(game, session)),
       h("div", { class: "buttons" }, table.outcome && isLatest && h(ReviewLink, { game }), next()),
     ),
-    membership.loss && h(Problem, { error: lossInWords(membership.loss) }),
+    membership.loss && h(Problem, { error: `${membership.loss.why ?? "the connection is lost"}; trying again` }),
     h(Problem, { error: session.problem?.message }),
     free.length > 0 &&
+      !membership.isSitting &&
       (table.seat === null ? h("div", { class: "buttons seating" }, seating) : h(Invitation, { room: table })),
-    h("div", { "aria-live": "polite" }, h(OpenOffer, props)),
+    h("div", { class: "open-offer", "aria-live": "polite" }, h(OpenOffer, props)),
     // On a small screen the chat is out of sight, so its latest line is repeated here.
     remark &&
       h("p", { class: "remark latest", "aria-hidden": true }, h("bdi", null, remark.nickname), ": ", remark.text),
   );
 }
 
-/** @param {{ why?: string, isFinal: boolean }} loss */
-const lossInWords = ({ why = "the connection is lost", isFinal }) => (isFinal ? why : `${why}; trying again`);
-
-/** @param {RoomProps["session"]} session */
-function summary({ table, shown, animation, isLatest, toMove }) {
+/** @param {RoomProps["game"]} game @param {RoomProps["session"]} session */
+function summary(game, { table, shown, animation, isLatest, toMove }) {
   if (animation === "replay") return "Replaying";
   if (animation) return `${table.seats[table.log[shown.ply]?.seat ?? shown.frame.to_move ?? 0]} is playing`;
-  return isLatest ? standing(table, toMove, table.seat) : "An earlier position";
+  return isLatest ? standing(table, toMove, table.seat, game) : "An earlier position";
 }
 
 /** @param {RoomProps} props */
@@ -68,10 +66,11 @@ function OpenOffer({ game, membership, session }) {
   const what = offer.kind === "takeback" ? `ask${ending} to take back ${moves}` : `offer${ending} a ${offer.kind}`;
   /** @param {"accept" | "decline"} action */
   const answer = (action) => () => membership.act({ action, offer: offer.number });
+  const awaited = offer.waiting.map((other) => (other === seat ? "you" : (seats[other] ?? "")));
   return h(
     "div",
     { class: "notice buttons" },
-    h("p", null, `${who} ${what}.`),
+    h("p", null, `${who} ${what}.`, seats.length > 2 && ` Waiting for ${listed(awaited)}.`),
     offer.by === seat && button("Withdraw", answer("decline")),
     seat !== null &&
       offer.waiting.includes(seat) && [

@@ -1,5 +1,6 @@
 // Text that describes rooms, their clocks and their results.
 
+/** @import { Game } from "../games/page" */
 /** @import { Outcome, RoomPlayer, TimeControl } from "../messages.generated" */
 
 const [MINUTE, HOUR, DAY] = [60, 3600, 86_400];
@@ -31,7 +32,7 @@ export function clockFace(milliseconds) {
   return `${count(MINUTE, HOUR)}:${String(count(1, MINUTE)).padStart(2, "0")}`;
 }
 
-/** @type {(player: RoomPlayer, game: import("../games/page").Game | undefined) => string} */
+/** @type {(player: RoomPlayer, game: Game | undefined) => string} */
 export function playerName(player, game) {
   if (player.kind !== "bot") return player.kind === "person" ? player.nickname : "Free seat";
   const level = game?.opponents.find(({ bot }) => bot === player.bot);
@@ -40,27 +41,42 @@ export function playerName(player, game) {
 
 const REASONS = { rules: "", resignation: " by resignation", time: " on time", agreement: " by agreement" };
 
-/** @type {(outcome: Outcome, seats: string[], me: number | null) => string} */
-export function verdict({ winners, reason }, seats, me) {
+/**
+ * A result, as it is told to the viewer in seat `me`.
+ * @param {Outcome} outcome
+ * @param {string[]} seats
+ * @param {number | null} me
+ * @param {Game | undefined} game
+ * @param {"present" | "past"} tense
+ */
+export function verdict({ winners, reason }, seats, me, game, tense = "present") {
   if (reason === "cancelled") return "The game was cancelled";
   if (reason === "length") return "The game grew too long, and is unfinished";
-  const names = listed(winners.map((seat) => seats[seat] ?? ""));
-  if (winners.length === 0) return `The game is lost${REASONS[reason]}`;
-  if (winners.length > 1) return `${names} draw${reason === "agreement" ? REASONS[reason] : ""}`;
-  return `${winners[0] === me ? "You win" : `${names} wins`}${REASONS[reason]}`;
+  const [names, how, isPast] = [listed(winners.map((seat) => seats[seat] ?? "")), REASONS[reason], tense === "past"];
+  const hasWon = me !== null && winners.includes(me);
+  if (isPast && me !== null && !hasWon) return `You lost${how}`;
+  if (winners.length === 0) return `The game ${isPast ? "was" : "is"} lost${how}`;
+  if (winners.length === 1)
+    return `${hasWon ? (isPast ? "You won" : "You win") : `${names} ${isPast ? "won" : "wins"}`}${how}`;
+  if (game?.sharesWins && reason === "rules")
+    return isPast ? `${hasWon ? "You" : names} shared the win` : `${names} share the win`;
+  return `${isPast ? `${hasWon ? "You" : names} drew` : `${names} draw`}${reason === "agreement" ? how : ""}`;
 }
 
 /**
  * Describes a game's status to the viewer in seat `me`.
- * @param {{ seats: string[], players: RoomPlayer[], retired: number[], outcome: Outcome | null }} room
+ * @param {{ seats: string[], players: RoomPlayer[], retired: number[], knocked_out: number[],
+ *   outcome: Outcome | null }} room
  * @param {number | null} toMove
  * @param {number | null} me
+ * @param {Game | undefined} game
  */
-export function standing({ seats, players, retired, outcome }, toMove, me) {
-  if (outcome) return verdict(outcome, seats, me);
+export function standing({ seats, players, retired, knocked_out, outcome }, toMove, me, game) {
+  if (outcome) return verdict(outcome, seats, me, game);
   if (toMove === null) return "";
+  const out = me !== null && [...retired, ...knocked_out].includes(me) ? "You are out. " : "";
   const kind = retired.includes(toMove) ? "bot" : players[toMove]?.kind;
-  if (kind === "free") return `Waiting for someone to play ${seats[toMove]}`;
-  if (kind === "bot") return `${seats[toMove]} is thinking…`;
-  return toMove === me ? "Your move" : `${seats[toMove]} to move`;
+  if (kind === "free") return `${out}Waiting for someone to play ${seats[toMove]}`;
+  if (kind === "bot") return `${out}${seats[toMove]} is thinking…`;
+  return toMove === me ? "Your move" : `${out}${seats[toMove]} to move`;
 }

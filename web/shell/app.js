@@ -3,39 +3,48 @@
 import { listGames, roomSource, tableSource } from "../api.js";
 import { apps, gameApps } from "../apps/index.js";
 import { pages } from "../games/index.js";
-import { hostToken, takeHostToken } from "../lab/host.js";
 import { LabPage } from "../lab/page.js";
 import { StudyPage } from "../lab/study.js";
+import { hostToken } from "../parts/person.js";
 import { Problem, useRequest } from "../parts/requests.js";
 import { useAddress, useTitle, useTitleCount } from "../parts/router.js";
 import { ReviewPage } from "../review/page.js";
 import { RoomPage } from "../room/page.js";
-import { tokenFor } from "../room/seat-tokens.js";
+import { tokensFor } from "../room/seat-tokens.js";
 import { plyIn } from "../table/game-screen.js";
 import { TablePage } from "../table/page.js";
 import { Fragment, h } from "../vendor/preact.js";
+import { DevicePage } from "./device.js";
 import { Home } from "./home.js";
 import { Lobby } from "./lobby.js";
-import { MyGames, useMyRooms } from "./my-games.js";
+import { useMine } from "./mine.js";
+import { MyGames } from "./my-games.js";
 import { NewGame } from "./new-game.js";
+import { Notices } from "./notices.js";
 import { Open, WhatIf } from "./open.js";
 import { screensAt } from "./screens.js";
+import { useWords } from "./words.js";
 
 /** @import { Game } from "../games/page" */
 
 export function App() {
-  takeHostToken();
   const address = useAddress();
   const { value: games, error } = useRequest(loadGames, []);
-  const mine = useMyRooms(address);
-  const waiting = mine.rooms?.filter(({ id, isMyMove }) => isMyMove && address.pathname !== `/room/${id}`).length ?? 0;
+  const [mine, words] = [useMine(address, games), useWords()];
+  const elsewhere = mine.entries?.filter(({ href }) => href.split("?")[0] !== address.pathname);
+  const waiting = elsewhere?.filter(({ isWaiting }) => isWaiting).length ?? 0;
   useTitleCount(waiting);
   /**
-   * @type {(section: string, ...label: import("../vendor/preact").ComponentChildren[]) =>
+   * @type {(section: string, label: string, badge?: import("../vendor/preact").ComponentChild) =>
    *   import("../vendor/preact").JSX.Element}
    */
-  const link = (section, ...label) =>
-    h("a", { href: `/${section}`, "aria-current": address.pathname.split("/")[1] === section && "page" }, ...label);
+  const link = (section, label, badge) =>
+    h(
+      "a",
+      { href: `/${section}`, "aria-current": address.pathname.split("/")[1] === section && "page" },
+      words.menu[label] ?? label,
+      badge,
+    );
   return h(
     Fragment,
     null,
@@ -57,7 +66,7 @@ export function App() {
           "mine",
           "My games",
           waiting > 0 &&
-            h("span", { class: "badge" }, waiting, h("span", { class: "visually-hidden" }, " waiting for you")),
+            h("span", { class: "badge" }, waiting, h("span", { class: "visually-hidden" }, ` ${words.waitingForYou}`)),
         ),
         apps.map(({ name, title }) => link(name, title)),
         link("open", "Load"),
@@ -66,6 +75,7 @@ export function App() {
     ),
     // The key is the URL object, which is new on every navigation. So even a link to the current screen resets it.
     h("main", { key: address }, games ? screen(address, games, mine) : h(Problem, { error })),
+    h(Notices, { words }),
   );
 }
 
@@ -93,7 +103,7 @@ function loadStyle(folder) {
 /**
  * @param {URL} address
  * @param {Game[]} games
- * @param {import("./my-games.js").Mine} mine
+ * @param {import("./mine.js").Mine} mine
  */
 function screen(address, games, mine) {
   const [, section = "", name = "", ...path] = address.pathname.split("/");
@@ -101,15 +111,17 @@ function screen(address, games, mine) {
   const at = plyIn(address);
   if (section === "") return h(Home, { games, mine });
   if (section === "online") return h(Lobby, { games });
-  if (section === "mine") return h(MyGames, { games, mine });
+  if (section === "mine") return h(MyGames, { mine });
+  if (section === "device") return h(DevicePage, null);
   if (section === "lab") return name ? h(StudyPage, { games, id: name }) : h(LabPage, { games });
   if (section === "open") return h(Open, { games, link: address.hash });
   if (section === "play" && path[0] === "what-if") return h(WhatIf, { source: tableSource(name), at });
   if (section === "play" && path[0] === "review") return h(ReviewPage, { games, source: tableSource(name), at });
   if (section === "play") return h(TablePage, { games, id: name, at });
-  if (section === "room" && path[0] === "what-if") return h(WhatIf, { source: roomSource(name, tokenFor(name)), at });
+  if (section === "room" && path[0] === "what-if")
+    return h(WhatIf, { source: roomSource(name, tokensFor(name)[0]), at });
   if (section === "room" && path[0] === "review")
-    return h(ReviewPage, { games, source: roomSource(name, tokenFor(name)), at });
+    return h(ReviewPage, { games, source: roomSource(name, tokensFor(name)[0]), at });
   if (section === "room") return h(RoomPage, { games, id: name, at });
   if (section === "new" && game) return h(NewGame, { game, isOnline: path[0] === "online" });
   if (section === "rules" && game) return h(RulesPage, { game });

@@ -1,11 +1,11 @@
 import { createTable } from "../api.js";
 import { apps } from "../apps/index.js";
 import { lab } from "../lab/card.js";
+import { EntryList } from "../parts/entry-list.js";
 import { capitalised, Problem, useAttempt } from "../parts/requests.js";
 import { navigate, useTitle } from "../parts/router.js";
 import { openRoom } from "../room/seat-tokens.js";
 import { h } from "../vendor/preact.js";
-import { RecentTables, RoomList } from "./my-games.js";
 import { screensAt } from "./screens.js";
 
 /** @import { Game } from "../games/page" */
@@ -17,9 +17,12 @@ const others = [...apps, lab];
 const part = ({ title, Emblem }, href) =>
   h("a", { href }, h("div", { class: "emblem", "aria-hidden": true }, h(Emblem, null)), title);
 
-/** @param {{ games: Game[], mine: import("./my-games.js").Mine }} props */
+/** @param {{ games: Game[], mine: import("./mine.js").Mine }} props */
 export function Home({ games, mine }) {
   useTitle("");
+  /** @param {boolean} areWaiting */
+  const latest = (areWaiting) =>
+    mine.entries?.filter(({ isWaiting = false }) => isWaiting === areWaiting).slice(0, MAX_RECENT_GAMES);
   return h(
     "div",
     { class: "home" },
@@ -29,18 +32,14 @@ export function Home({ games, mine }) {
       ...games.map((game) => part(game, `/new/${game.name}`)),
       ...others.map((app) => part(app, `/${app.name}`)),
     ]),
-    h(RoomList, {
-      title: "Waiting for your move",
-      games,
-      rooms: mine.rooms?.filter(({ isMyMove }) => isMyMove).slice(0, MAX_RECENT_GAMES),
-    }),
+    h(EntryList, { title: "Waiting for you", entries: latest(true) }),
     h(
       "div",
       { class: "cards" },
       games.map((game) => h(GameCard, { game })),
       others.map((app) => h(AppCard, { app })),
     ),
-    h(RecentTables, { title: "Your recent games", games, limit: MAX_RECENT_GAMES }),
+    h(EntryList, { title: "Your recent games", entries: latest(false) }),
   );
 }
 

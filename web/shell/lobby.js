@@ -1,12 +1,13 @@
 // Finding an online game: by a name that was agreed, or among the open rooms.
 
 import { findRoom, listOpenRooms } from "../api.js";
+import { EntryList } from "../parts/entry-list.js";
 import { useIntervalCount } from "../parts/interval.js";
 import { Problem, useAttempt, useRequest } from "../parts/requests.js";
 import { navigate, useTitle } from "../parts/router.js";
 import { useId, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
-import { RoomList } from "./my-games.js";
+import { roomEntry } from "./entries.js";
 import { MAX_ROOM_NAME_CHARS } from "./new-room.js";
 
 const POLL_MILLISECONDS = 4000;
@@ -69,7 +70,15 @@ export function Lobby({ games }) {
       games.map((game) => h("a", { class: "button", href: `/new/${game.name}/online${named}` }, game.title)),
     ),
     h(Problem, { error: open.error }),
-    h(RoomList, { title: "Open rooms", games, rooms: open.value }),
+    h(EntryList, {
+      title: "Open rooms",
+      entries: open.value?.map((room) =>
+        roomEntry(
+          room,
+          games.find(({ name }) => name === room.game),
+        ),
+      ),
+    }),
     open.value?.length === 0 && h("small", null, "No listed room has a free seat just now."),
   );
 }

@@ -80,14 +80,26 @@ export function History({ session, describeMove = String }) {
       "div",
       { class: "steps" },
       h(IconButton, { name: "first", label: "First position", disabled: isFirst, onClick: go.home }),
-      h(IconButton, { name: "back", label: "Step back", disabled: isFirst, onClick: go.arrowleft }),
+      h(IconButton, {
+        name: "back",
+        label: "Step back",
+        disabled: isFirst,
+        "data-repeats": true,
+        onClick: go.arrowleft,
+      }),
       h(IconButton, {
         name: isReplaying ? "pause" : "play",
         label: isReplaying ? "Pause" : "Replay",
         disabled: rows.length === 0,
         onClick: () => session.replay(),
       }),
-      h(IconButton, { name: "forward", label: "Step forward", disabled: session.isLatest, onClick: go.arrowright }),
+      h(IconButton, {
+        name: "forward",
+        label: "Step forward",
+        disabled: session.isLatest,
+        "data-repeats": true,
+        onClick: go.arrowright,
+      }),
       h(IconButton, { name: "last", label: "Latest position", disabled: session.isLatest, onClick: go.end }),
     ),
     h(

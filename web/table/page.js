@@ -5,13 +5,13 @@ import { useRedraw } from "../parts/hooks.js";
 import { Icon } from "../parts/icons.js";
 import { useShortcuts } from "../parts/keys.js";
 import { LoadForm } from "../parts/load-form.js";
-import { noteVisit } from "../parts/recent.js";
 import { CannotOpen, useRequest } from "../parts/requests.js";
 import { useTitle } from "../parts/router.js";
 import { useEffect, useLayoutEffect, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { GameScreen } from "./game-screen.js";
 import { useHint } from "./hint.js";
+import { noteTable } from "./my-tables.js";
 import { Seats } from "./seats.js";
 import { Session } from "./session.js";
 import { Status } from "./status.js";
@@ -33,13 +33,13 @@ function Table({ games, game, table: first, at }) {
   const { table } = session;
   const hint = useHint(game, session);
 
-  useTitle(game.title);
+  useTitle(table.is_what_if ? `What-if · ${game.title}` : game.title);
   useLayoutEffect(() => {
     if (at !== undefined) session.jump(at);
     session.start();
     return () => session.close();
   }, [session, at]);
-  useEffect(() => noteVisit(table), [table]);
+  useEffect(() => noteTable(table.id), [table.id]);
   useShortcuts({
     "ctrl+z": () => session.undo(),
     "ctrl+y": () => session.redo(),

@@ -1,3 +1,4 @@
+import { openMenuOnKey } from "../parts/keys.js";
 import { PlayerChoice, Swatch } from "../parts/player-choice.js";
 import { h } from "../vendor/preact.js";
 
@@ -19,5 +20,5 @@ export function Seats({ game, session }) {
       }),
     ),
   );
-  return h("ul", { class: "seats", "aria-label": "Players and scores" }, seats);
+  return h("ul", { class: "seats", "aria-label": "Players and scores", onKeyDown: openMenuOnKey }, seats);
 }

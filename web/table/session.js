@@ -1,6 +1,16 @@
 // The page's copy of a table: the server's latest state, and the queue of actions to send.
 
-import { act, createTable, exportSaves, getAdvice, getTable, Refusal, tableSource } from "../api.js";
+import {
+  act,
+  createTable,
+  exportSaves,
+  getAdvice,
+  getTable,
+  letBotPlay,
+  Refusal,
+  tableSource,
+  whatIf,
+} from "../api.js";
 import { messageOf } from "../parts/requests.js";
 import { navigate } from "../parts/router.js";
 import { Playback } from "./playback.js";
@@ -104,10 +114,10 @@ export class Session extends Playback {
     this.#change(() => this.table.can_redo && { action: "redo" });
   }
 
-  /** Takes back everything after the position that is shown. */
+  /** Plays on from the position that is shown. It does so in a copy, so that the later moves are not lost. */
   playFromHere() {
-    const to = this.shown.ply;
-    this.#change(() => ({ action: "rewind", to }));
+    const { ply } = this.shown;
+    this.#enqueue(async () => navigate(`/play/${(await whatIf(this.source, ply, this.table.players)).id}`));
   }
 
   /**
@@ -153,7 +163,7 @@ export class Session extends Playback {
 
   async #botTurn() {
     const before = this.table;
-    await this.#send({ action: "bot" });
+    this.#receive(await letBotPlay(before));
     // Somebody who is looking back through the game is left where they are.
     if (!this.wasAtEndOf(before)) return;
     if (this.#isSkippingBots) this.showLatest();

@@ -1,6 +1,7 @@
 // A table's status line, with the buttons that apply to it.
 
 import { Problem } from "../parts/requests.js";
+import { verdict } from "../room/words.js";
 import { h } from "../vendor/preact.js";
 import { ReviewLink, WhatIfLink } from "./game-screen.js";
 
@@ -35,9 +36,10 @@ export function Status({ game, session, children }) {
     h(
       "div",
       { class: "line" },
-      h("p", { role: "status" }, game.suspense?.(session.shown.frame) ?? summary(session)),
+      h("p", { role: "status" }, game.suspense?.(session.shown.frame) ?? summary(game, session)),
       offer(),
     ),
+    table.is_what_if && h("small", null, "A what-if: the game that it came from is as it was."),
     remark &&
       h(
         "p",
@@ -49,17 +51,18 @@ export function Status({ game, session, children }) {
   );
 }
 
-/** @param {Session} session */
-function summary({ table, shown, animation, isLatest, isBotToMove }) {
+/** @param {import("../games/page").Game} game @param {Session} session */
+function summary(game, { table, shown, animation, isLatest, isBotToMove }) {
   const { to_move: seat, winners } = shown.frame;
   if (animation === "replay") return "Replaying";
   if (!animation && !isLatest) return "An earlier position";
   if (table.seats.length === 1 && !table.players[0])
     return seat === 0 ? "Your move" : winners.length > 0 ? "You win" : "You lose";
   const people = table.players.filter((bot) => !bot).length;
+  if (seat !== null && people === 1 && table.knocked_out.includes(table.players.indexOf(null)) && !animation)
+    return "You are out, and the bots play on";
   if (seat !== null && people === 1 && !isBotToMove && !animation) return `Your move, as ${table.seats[seat]}`;
   if (seat !== null)
     return `${table.seats[seat]} ${animation ? "is playing" : isBotToMove ? "is thinking…" : "to move"}`;
-  const names = new Intl.ListFormat("en").format(winners.map((winner) => table.seats[winner] ?? ""));
-  return winners.length === 0 ? "The game is lost" : winners.length === 1 ? `${names} wins` : `${names} draw`;
+  return verdict({ winners, reason: "rules" }, table.seats, null, game);
 }

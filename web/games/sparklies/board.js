@@ -78,6 +78,7 @@ export function Board(props) {
       return ifRecolourable(cell) !== null;
     },
     onSlide: pick,
+    onScroll: () => setOpened(null),
     onDrag: ({ from, to }) => {
       const [start, end] = [layout.find(from), layout.find(to)];
       // A wrapping board follows the pointer, unless the drag starts a rectangle on one of the mover's cells.

@@ -10,12 +10,15 @@ import { colourAt } from "./picker.js";
 
 /** How far the pointer can slide from a cell before the slide becomes a drag: the larger of these two distances. */
 const REACH = { cells: 2.1, pixels: 105 };
+/** A finger that sets off sooner than this is swiping, which scrolls the page and never plays. */
+const HOLD = { milliseconds: 250, pixels: 10 };
 
 /**
  * @typedef {object} Gestures
  * @property {(cell: string) => boolean} onPress Returns whether the press opened the cell's picker.
  * @property {(cell: string, colour: Colour) => void} onSlide
  * @property {(area: import("./area.js").Area) => void} onDrag
+ * @property {() => void} onScroll The press turned out to be a swipe.
  */
 
 /** What the pointer is over, and the handlers that keep track of it. @param {Gestures} gestures */
@@ -24,6 +27,7 @@ export function usePointer(gestures) {
   const onSlide = useStableCallback(gestures.onSlide);
   const onDrag = useStableCallback(gestures.onDrag);
   const wasDragged = useRef(false);
+  const keepsPageStill = useRef(/** @type {(event: TouchEvent) => boolean} */ (() => false));
   const [hovered, setHovered] = useState(/** @type {string | null} */ (null));
   const [pointed, setPointed] = useState(/** @type {Colour | null} */ (null));
 
@@ -31,12 +35,15 @@ export function usePointer(gestures) {
   const onPointerDown = (down) => {
     const from = cellAt(down.target);
     wasDragged.current = false;
+    keepsPageStill.current = () => false;
     if (!from || down.button !== 0 || !down.isPrimary) return;
     // A press on a colour button counts as a click on it, unless it turns into a drag.
     let isSliding = !colourAt(down.target) && gestures.onPress(from);
     const cellWidth = down.target instanceof Element ? down.target.getBoundingClientRect().width : 0;
     const reach = Math.max(REACH.cells * cellWidth, REACH.pixels);
     const pressed = new AbortController();
+    /** Null until the pointer has set off. @type {boolean | null} */
+    let wasHeld = down.pointerType === "mouse" ? true : null;
 
     /** @param {PointerEvent} event */
     const follow = (event) => {
@@ -44,10 +51,13 @@ export function usePointer(gestures) {
       const under = document.elementFromPoint(event.clientX, event.clientY);
       const [to, colour] = [cellAt(under), colourAt(under)];
       const isLifted = event.type === "pointerup";
-      const isFar = Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > reach;
-      setPointed(colour);
+      const distance = Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY);
+      if (distance > HOLD.pixels) wasHeld ??= event.timeStamp - down.timeStamp >= HOLD.milliseconds;
+      isSliding &&= wasHeld !== false;
+      const isFar = distance > reach;
+      setPointed(isSliding ? colour : null);
       if (colour) {
-        if (isSliding && isLifted) onSlide(from, colour);
+        if (isSliding && wasHeld && isLifted) onSlide(from, colour);
       } else if (to && to !== from && (!isSliding || isFar || (isLifted && isDiagonal(from, to)))) {
         isSliding = false;
         wasDragged.current = true;
@@ -57,8 +67,16 @@ export function usePointer(gestures) {
     };
     addEventListener("pointermove", follow, pressed);
     addEventListener("pointerup", follow, pressed);
-    addEventListener("pointercancel", () => pressed.abort(), pressed);
+    const cancel = () => {
+      pressed.abort();
+      gestures.onScroll();
+    };
+    addEventListener("pointercancel", cancel, pressed);
+    keepsPageStill.current = (event) => wasHeld ?? event.timeStamp - down.timeStamp >= HOLD.milliseconds;
   };
+
+  /** @param {TouchEvent} event */
+  const onTouchMove = (event) => event.cancelable && keepsPageStill.current(event) && event.preventDefault();
 
   /** @param {PointerEvent} event */
   const onPointerMove = (event) => {
@@ -76,7 +94,7 @@ export function usePointer(gestures) {
    * @param {MouseEvent} event
    */
   const onClickCapture = (event) => wasDragged.current && event.detail > 0 && event.stopPropagation();
-  return { hovered, pointed, handlers: { onClickCapture, onPointerDown, onPointerMove, onPointerLeave } };
+  return { hovered, pointed, handlers: { onClickCapture, onPointerDown, onPointerMove, onPointerLeave, onTouchMove } };
 }
 
 /** @type {(one: string, other: string) => boolean} */

@@ -29,7 +29,7 @@ const TEXTS = {
     "own: You can capture your own cells, to make them active. Carry the chain across to White's cell.",
     "# Quadrilles",
     "rotate: Four cells in a chequered square can capture one another for ever. Turn both ringed cells green, and go on until you can take White's cell.",
-    "Rotate all gives every ringed cell of one colour the next colour. Cycle repeats that for as long as it gains cells. Drag a rectangle first to keep either to one part of the board.",
+    "Rotate all gives every ringed cell of one colour the next colour. Cycle repeats that for as long as it gains cells. Drag a rectangle first to keep either to one part of the board (with a finger, hold it still for a moment first).",
     "# Ticks and other variants",
     "A tick is one player's chance to recolour one ringed cell. A game with ticks is played in rounds: everybody claims a cell, then everybody activates one, and then you take ticks in turn until the round's ticks run out. Rings last from round to round. The strip under the board shows who is next. You can pass a tick or the rest of the round, or queue several.",
     "The new-game form has the games that the designers played, on squares, hexagons and boards that wrap, for two to six.",
