@@ -167,6 +167,7 @@ export const reach = (page, ply) => page.locator(`.table[data-ply="${ply}"]`).wa
 
 /** Goes to an address as a link in the app does. This is much quicker than loading all of the app's modules again. */
 export async function navigate(page, address) {
+  await page.locator("main").waitFor({ state: "attached" });
   await page.evaluate(async (address) => {
     const old = document.querySelector("main");
     (await import("/parts/router.js")).navigate(address);

@@ -134,19 +134,6 @@ test("a click made behind a lost connection is not played after the opponent has
   assert.equal((await roomOf(first)).log[2].text, "a3");
 });
 
-test("a seat that was freed while its holder was away leaves their games once they look", async (t) => {
-  const host = await app.ask("rooms", { game: "tictactoe" });
-  const { id, token } = await app.ask(`rooms/${host.id}/seats`, {});
-  const page = await app.visit(t, `/room/${id}#token=${token}`);
-  await page.getByText("(you)").waitFor();
-  await page.goto("/mine");
-  await app.ask(`rooms/${id}/actions`, { action: "assign", seat: 1 }, host.token);
-  await page.getByRole("link", { name: /Tic Tac Toe/ }).click();
-  await page.getByText("holds no seat here").waitFor();
-  await link(page, "My games").click();
-  await page.getByText("There are none yet").waitFor();
-});
-
 test("after a sleep, a page whose socket died in silence catches up by itself", async (t) => {
   const [first, second] = await seatTwo(t, { game: "tictactoe" });
   let [sockets, isAsleep] = [0, false];

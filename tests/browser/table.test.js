@@ -141,7 +141,7 @@ test("the form starts the game that it describes, and refuses one that cannot be
 
   await page.goBack();
   await page.goBack();
-  await page.getByRole("link", { name: /Sparklies Black 1, White 0/ }).click();
+  await page.getByRole("link", { name: /Sparklies.*Black 1, White 0/ }).click();
   await page.getByText("Your move, as White").waitFor();
 });
 

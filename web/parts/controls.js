@@ -7,7 +7,7 @@ import { h } from "../vendor/preact.js";
 
 /**
  * @type {(label: ComponentChildren, onClick: () => unknown,
- *   more?: import("../vendor/preact").ButtonHTMLAttributes<HTMLButtonElement>) => JSX.Element}
+ *   more?: import("../vendor/preact").ButtonHTMLAttributes<HTMLButtonElement> & { "data-repeats"?: boolean }) => JSX.Element}
  */
 export const button = (label, onClick, more = {}) => h("button", { type: "button", onClick, ...more }, label);
 

@@ -9,7 +9,7 @@ import { waiting } from "./waiting.js";
 /** Counted from the last press, or from its answer. A double click's halves are 100 to 200 ms apart. */
 const REPEAT_MILLISECONDS = 350;
 const SAME_PLACE_PIXELS = { mouse: 8, finger: 30 };
-const CONTROLS = "button, a, summary, label, input, [data-cell]";
+const CONTROLS = "button, a, summary, label, input, .board";
 /** A double click selects a word in these, and a key is meant to repeat. */
 const FIELDS = "textarea, select, input:not([type=checkbox], [type=radio], [type=file])";
 
@@ -44,10 +44,11 @@ function drop(event) {
 function isSamePlace(event) {
   const { pointer, cell } = last;
   if (pointer?.button !== event.button) return false;
-  const control = within(event, "button, a");
-  if (control && control === within(pointer, "button, a")) return true;
-  // On a small board, two quick taps may well be meant for neighbouring cells.
-  const isPrecise = event.pointerType === "mouse" || (cell && cellOf(event) && cell !== cellOf(event));
+  const [before, now] = [within(pointer, "button, a"), within(event, "button, a")];
+  if (now && now === before) return true;
+  // On a small board or keypad, two quick taps may well be meant for neighbours.
+  const areNeighbours = cell ? cellOf(event) && cell !== cellOf(event) : before?.parentElement?.contains(now);
+  const isPrecise = event.pointerType === "mouse" || areNeighbours;
   const distance = Math.hypot(event.clientX - pointer.clientX, event.clientY - pointer.clientY);
   return distance <= SAME_PLACE_PIXELS[isPrecise ? "mouse" : "finger"];
 }

@@ -26,6 +26,8 @@ const values = new Map();
 /** @type {Set<string>} */
 const unsent = new Set();
 const server = { key: "", cursor: "", queue: Promise.resolve(), timer: 0 };
+/** This browser's other tabs learn of a write at once. */
+const tabs = new BroadcastChannel("quadrille");
 
 export const saving = {
   /** Why the latest changes are not on the server, if they are not. */
@@ -48,6 +50,7 @@ export function writeStored(name, value) {
   if (json === JSON.stringify(values.get(name))) return;
   values.set(name, JSON.parse(json));
   unsent.add(name);
+  tabs.postMessage([name, values.get(name)]);
   writeLocal(UNSENT_PREFIX + name, value ?? null);
   if (isNew || !server.timer) sendAfter(isNew ? 0 : PAUSE_MILLISECONDS);
 }
@@ -86,6 +89,10 @@ export function openStorage(key, stored) {
     writeStored(name, value);
   }
   for (const [name, value] of localEntries(OLD_PREFIX)) addStored(name, value);
+  tabs.onmessage = ({ data: [name, value] }) => {
+    values.set(name, value);
+    unsent.delete(name);
+  };
   document.addEventListener("visibilitychange", () => document.hidden && send());
 }
 

@@ -66,13 +66,20 @@ export function tableEntry(table, key, game) {
   const turn = to_move === me ? "Your move" : `${seats[to_move ?? 0]} to move`;
   const state = me !== null && table.knocked_out.includes(me) ? "You are out" : turn;
   const where = me !== null && seats.length > 1 ? `As ${seats[me]}` : people.length > 1 ? "At one screen" : "";
+  const scores = seats.map((seat, index) => `${seat} ${table.scores[index]}`);
+  const score = seats.length > 1 && table.scores.some(Boolean) ? scores.join(", ") : "";
   const deleteIt = () => deleteTable(id, key ?? hostToken()).then(() => forgetTable(id));
   return {
     href: `/play/${id}`,
     title: game?.title ?? table.game,
     company: bots.length > 0 ? `with ${listed(bots)}` : "",
     state: winners ? verdict({ winners, reason: "rules" }, seats, me, game, "past") : state,
-    terms: [table.is_what_if ? "What-if" : "", isMine ? where : "Somebody else's", ...variantOf(table.options, game)],
+    terms: [
+      table.is_what_if ? "What-if" : "",
+      isMine ? where : "Somebody else's",
+      ...variantOf(table.options, game),
+      score,
+    ],
     time: table.changed,
     isOver: winners !== null,
     setRemoved: (isRemoved) => noteTable(id, { isRemoved }),

@@ -13,7 +13,7 @@ fn board(server: &Server, hidden: &str) -> Value {
 
 /// Every response that a player can get without exporting the game or opening a cell.
 fn all_responses(server: &Server, view: &Value) -> String {
-    let table = path_of(view);
+    let (table, key) = (path_of(view), view["key"].as_str().unwrap());
     let mut responses =
         vec![view.clone(), server.reload(view), server.post(&format!("{table}/advice"), &json!({})).body];
     for ply in 0..4 {
@@ -32,7 +32,7 @@ fn all_responses(server: &Server, view: &Value) -> String {
     }
     let undone = server.ask_for(view, "undo");
     responses.extend([server.ask_for(&undone, "redo"), undone]);
-    json!(responses).to_string().replace(view["id"].as_str().unwrap(), "")
+    json!(responses).to_string().replace(view["id"].as_str().unwrap(), "").replace(key, "")
 }
 
 #[test]

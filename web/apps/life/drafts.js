@@ -1,18 +1,25 @@
 // What a person has made on one of Life's screens. It is stored as they edit, so that nothing else can replace it.
 
 import { choice } from "../../parts/controls.js";
-import { readStored, writeStored } from "../../parts/storage.js";
+import { listStored, writeStored } from "../../parts/storage.js";
 import { newSeed } from "./frame.js";
 
 /** @typedef {"studio" | "line" | "genetics"} Screen */
 /** @typedef {{ id: string, label: string, time: number, text: string }} Draft */
 
-const MAX_DRAFTS = 30;
-/** For all of a screen's drafts together, as JSON. */
-const MAX_CHARS = 1_000_000;
+const MAX_DRAFTS = 200;
+/** For all of a screen's drafts together. Every page loads them. */
+const MAX_CHARS = 2_000_000;
 
-/** Newest first. @type {(screen: Screen) => Draft[]} */
-export const readDrafts = (screen) => readStored(`life.${screen}.drafts`, []);
+/** @param {Screen} screen */
+const prefixOf = (screen) => `life.draft.${screen}.`;
+
+/** Newest first. @param {Screen} screen */
+export function readDrafts(screen) {
+  /** @type {[string, Draft][]} */
+  const stored = listStored(prefixOf(screen));
+  return stored.map(([, draft]) => draft).sort((one, other) => other.time - one.time);
+}
 
 /**
  * Stores a draft in place of its `last` version, and drops the oldest if there is no room.
@@ -27,15 +34,12 @@ export function writeDraft(screen, last, { label, text }) {
   const old = drafts.find((draft) => draft.id === last?.id && draft.text === last.text);
   if (old?.text === text) return old;
   const draft = { id: old?.id ?? newSeed().toString(36), label, time: Date.now(), text };
-  let room = MAX_CHARS;
-  const fits = (/** @type {Draft} */ draft) => {
-    const { length } = JSON.stringify(draft);
-    if (length > room) return false;
-    room -= length;
-    return true;
-  };
-  const kept = [draft, ...drafts.filter((other) => other !== old)].filter(fits);
-  writeStored(`life.${screen}.drafts`, kept.slice(0, MAX_DRAFTS));
+  writeStored(prefixOf(screen) + draft.id, draft);
+  let room = MAX_CHARS - text.length;
+  for (const [index, other] of drafts.filter((other) => other !== old).entries()) {
+    if (other.text.length > room || index + 1 >= MAX_DRAFTS) writeStored(prefixOf(screen) + other.id, null);
+    else room -= other.text.length;
+  }
   return draft;
 }
 

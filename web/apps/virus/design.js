@@ -19,7 +19,7 @@ export const STARTER = {
 export const savedName = ({ name }) => name.trim().replace(/\s+/g, " ");
 
 /** @param {Design} design */
-const canonical = (design) => JSON.stringify({ ...design, name: savedName(design) }, Object.keys(STARTER));
+export const canonical = (design) => JSON.stringify({ ...design, name: savedName(design) }, Object.keys(STARTER));
 
 /**
  * Compares designs without the server, whose verdict has not arrived when a link is opened.

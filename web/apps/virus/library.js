@@ -2,41 +2,45 @@
 // deleted goes on the shelf first.
 
 import { listViruses } from "../../games/virus/api.js";
-import { readStored, useStored } from "../../parts/storage.js";
+import { useRedraw } from "../../parts/hooks.js";
+import { addStored, listStored, readStored, useStored, writeStored } from "../../parts/storage.js";
 import { useRef, useState } from "../../vendor/hooks.js";
 import { deleteVirus, saveVirus } from "./api.js";
-import { isSameDesign, STARTER, savedName } from "./design.js";
+import { canonical, isSameDesign, STARTER, savedName } from "./design.js";
 
 /** @import { Design, ListedVirus } from "./messages.generated" */
 
 /** @typedef {ReturnType<typeof useLibrary>} Library */
 
-export const MAX_SET_ASIDE = 500;
-const [DRAFT, SHELF] = ["virus.draft", "virus.shelf"];
+const DRAFT = "virus.draft";
+/** A design on the shelf is stored under this prefix and its own text. */
+const SHELF = "virus.shelf.";
 
-/** Before there was a shelf, one design was set aside under this key. @returns {Design[]} */
-const firstShelf = () => [readStored("virus.replaced", /** @type {Design | null} */ (null)) ?? []].flat();
+/** The latest comes first. */
+function readShelf() {
+  // Before there was a shelf, one design was set aside under this name.
+  const first = readStored("virus.replaced", /** @type {Design | null} */ (null));
+  if (first) addStored(SHELF + canonical(first), 0);
+  /** @type {[string, number][]} */
+  const stored = listStored(SHELF);
+  return stored.sort(([, one], [, other]) => other - one).map(([text]) => /** @type {Design} */ (JSON.parse(text)));
+}
 
 /** @param {ListedVirus[]} loaded The saved and the ready-made viruses. */
 export function useLibrary(loaded) {
   const [viruses, setViruses] = useState(loaded);
   const [design, setDesign] = useStored(DRAFT, STARTER);
-  const [shelf, setShelf] = useStored(SHELF, firstShelf());
+  const redraw = useRedraw();
   // A change may follow another before the next render, or come after a slow request.
-  const latest = useRef({ design, shelf, viruses });
-  latest.current = { design, shelf, viruses };
+  const latest = useRef({ design, viruses });
+  latest.current = { design, viruses };
 
-  /** @type {(gone: Design, added: Design[]) => void} */
-  const changeShelf = (gone, added) => {
-    // Storage is read again, since another tab may have added to the shelf.
-    const others = readStored(SHELF, latest.current.shelf).filter((other) => !isSameDesign(other, gone));
-    latest.current.shelf = [...added, ...others].slice(0, MAX_SET_ASIDE);
-    setShelf(latest.current.shelf);
+  /** @type {(time: () => number | null) => (one: Design) => void} */
+  const changeShelf = (time) => (one) => {
+    writeStored(SHELF + canonical(one), time());
+    redraw();
   };
-  /** @param {Design} one */
-  const setAside = (one) => changeShelf(one, [one]);
-  /** @param {Design} one */
-  const discard = (one) => changeShelf(one, []);
+  const [setAside, discard] = [changeShelf(Date.now), changeShelf(() => null)];
   /** @param {Design} one */
   const isListed = (one) => latest.current.viruses.some((virus) => isSameDesign(virus.design, one));
 
@@ -73,6 +77,6 @@ export function useLibrary(loaded) {
     setViruses(await deleteVirus(one.name));
   };
 
-  const shown = shelf.filter((one) => !isListed(one) && !isSameDesign(one, design));
+  const shown = readShelf().filter((one) => !isListed(one) && !isSameDesign(one, design));
   return { viruses, design, shelf: shown, edit, open, save, remove, setAside, discard };
 }

@@ -7,7 +7,6 @@ import { button } from "../../parts/controls.js";
 import { Problem, useAttempt } from "../../parts/requests.js";
 import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
-import { MAX_SET_ASIDE } from "./library.js";
 import { tally } from "./tally.js";
 
 /** @import { ComponentChildren } from "../../vendor/preact" */
@@ -99,11 +98,7 @@ function Shelf({ designs, onOpen, onDiscard }) {
     "section",
     { "aria-label": "Set aside" },
     h("h2", null, "Set aside"),
-    h(
-      "p",
-      null,
-      `The drafts and viruses that you replaced or deleted, latest first. The last ${MAX_SET_ASIDE} are kept.`,
-    ),
+    h("p", null, "The drafts and viruses that you replaced or deleted, latest first."),
     h("ul", { class: "virus-list" }, cards),
   );
 }

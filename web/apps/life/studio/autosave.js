@@ -17,8 +17,6 @@ const HARMLESS = ["speed", "run", "pause", "step", "select", "select_all", "expo
 const REPLACING = ["open", "paste", "shelf", "soup", "erase"];
 
 export class Autosave {
-  /** All the stored drafts. They are too large to read again for every redraw. */
-  drafts = readDrafts("studio");
   #session;
   /** The draft of each pattern that has been opened, by its `source`. @type {Map<number, Draft>} */
   #bySource = new Map();
@@ -124,7 +122,6 @@ export class Autosave {
     } else if (text && this.isHandMade(latest)) {
       const label = `${formatCount(population)} ${population === "1" ? "cell" : "cells"}, ${rule.slice(0, 24)}`;
       this.#bySource.set(source, writeDraft("studio", this.#draft, { label, text }));
-      this.drafts = readDrafts("studio");
     } else if (isNew && !is_link && !latest.is_edited) {
       this.#session.set({ notice: "This is too large for a link, so a reload would not bring it back." });
     }

@@ -77,7 +77,7 @@ export function StudioPage() {
   const [panel, setPanel] = useStored("life.panel", "Shelf");
   const { value: config, error } = useRequest(getConfig, []);
   const { state } = session;
-  useShortcuts(keysOf(session));
+  useShortcuts(keysOf(session), { repeats: true });
   useListener(document, "paste", (event) => {
     const pasted = event.clipboardData?.files[0] ?? new Blob([event.clipboardData?.getData("text") ?? ""]);
     if (!isTyping(event) && pasted.size > 0) session.paste(pasted);

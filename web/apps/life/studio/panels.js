@@ -7,7 +7,7 @@ import { download, FileButton } from "../../../parts/files.js";
 import { Problem, useAttempt, useRequest } from "../../../parts/requests.js";
 import { useState } from "../../../vendor/hooks.js";
 import { h } from "../../../vendor/preact.js";
-import { DraftMenu } from "../drafts.js";
+import { DraftMenu, readDrafts } from "../drafts.js";
 
 /** @import { Catalogue } from "../messages.generated" */
 /** @import { Session } from "./session.js" */
@@ -60,7 +60,7 @@ export function Samples({ session, config }) {
       }),
     ),
     h(DraftMenu, {
-      drafts: session.autosave.drafts,
+      drafts: readDrafts("studio"),
       label: "Your patterns",
       onOpen: (draft) => session.autosave.open(draft.text, draft),
     }),
