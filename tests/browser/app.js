@@ -8,6 +8,7 @@ import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { AxeBuilder } from "@axe-core/playwright";
 import { chromium } from "playwright-core";
 
@@ -55,10 +56,11 @@ function countFetches() {
 
 /**
  * Runs in the page. A script presses faster than a person, and the app would take two presses in one place for a double
- * click. So each is made a gesture of its own, by a press of Shift before it.
+ * click. So each is made a gesture of its own, by a press of Shift before it, unless `window.isHasty` is set.
  */
 function separateGestures() {
-  const separate = (event) => event.isTrusted && dispatchEvent(new KeyboardEvent("keydown", { key: "Shift" }));
+  const separate = (event) =>
+    event.isTrusted && !window.isHasty && dispatchEvent(new KeyboardEvent("keydown", { key: "Shift" }));
   for (const type of ["pointerdown", "keydown"]) addEventListener(type, separate, { capture: true });
 }
 
@@ -107,11 +109,8 @@ export class App {
     rmSync(this.#data, { recursive: true });
   }
 
-  /**
-   * Opens a page in a new browser profile. Script errors and policy violations are collected in `page.errors`. With
-   * `isHasty`, quick presses reach the app as they are.
-   */
-  async open(path, { isHasty = false, ...settings } = {}) {
+  /** Opens a page in a new browser profile. Script errors and policy violations are collected in `page.errors`. */
+  async open(path, settings = {}) {
     const defaults = { ...DESKTOP, baseURL: this.address, reducedMotion: "reduce" };
     const page = await (await this.#browser.newContext({ ...defaults, ...settings })).newPage();
     page.setDefaultTimeout(TIMEOUT);
@@ -122,7 +121,7 @@ export class App {
       if (message.type() === "error" && !isRefusal) page.errors.push(message.text());
     });
     await page.addInitScript(countFetches);
-    if (!isHasty) await page.addInitScript(separateGestures);
+    await page.addInitScript(separateGestures);
     await page.goto(path);
     return page;
   }
@@ -189,6 +188,44 @@ export async function centre(locator) {
   return [x + width / 2, y + height / 2];
 }
 
+/** Lets the presses that `work` makes reach the app as fast as they come. */
+export async function hastily(page, work) {
+  await page.keyboard.press("Shift");
+  await page.evaluate(() => Object.assign(window, { isHasty: true }).isHasty);
+  await work();
+  await page.evaluate(() => delete window.isHasty);
+}
+
+/** Presses twice in one place. The events carry their own times, so a busy machine cannot stretch the gap. */
+export async function doubleClick(locator, gap, { isTouch = false } = {}) {
+  await locator.click({ trial: true });
+  const [page, [x, y]] = [locator.page(), await centre(locator)];
+  const input = await page.context().newCDPSession(page);
+  await hastily(page, async () => {
+    const start = Date.now();
+    for (const [index, delay] of [0, gap].entries()) {
+      await setTimeout(start + delay - Date.now());
+      const timestamp = (start + delay) / 1000;
+      const click = { x, y, timestamp, button: "left", clickCount: index + 1 };
+      if (isTouch) {
+        // A second tap seldom lands on the first.
+        await input.send("Input.dispatchTouchEvent", {
+          type: "touchStart",
+          timestamp,
+          touchPoints: [{ x: x + 5 * index, y }],
+        });
+        await input.send("Input.dispatchTouchEvent", { type: "touchEnd", timestamp, touchPoints: [] });
+      } else
+        for (const type of ["mousePressed", "mouseReleased"])
+          await input.send("Input.dispatchMouseEvent", { type, ...click });
+    }
+  });
+  await input.detach();
+}
+
+/** Waits until the page has no request left to make. */
+export const settle = (page) => page.evaluate(untilLoaded);
+
 export async function drag(page, from, to) {
   await page.mouse.move(...(await centre(from)));
   await page.mouse.down();
@@ -200,7 +237,7 @@ export const namesOf = (locator) => locator.evaluateAll((cells) => cells.map((ce
 
 /** Once the screen has loaded, it must pass axe and fit the window. */
 export async function inspect(page, name) {
-  await page.evaluate(untilLoaded);
+  await settle(page);
   // Loading axe takes longer than running it. So it is loaded once per document, and legacy mode saves loading it into
   // a second page. That mode only leaves out frames from other origins, and the app has none.
   const axeSource = (await page.evaluate(() => "axe" in window)) ? "undefined" : undefined;

@@ -296,3 +296,37 @@ test("Proximity can be played in a room, with flags but no hints", async (t) => 
   await spectator.getByRole("img", { name: "9 mines left" }).waitFor();
   assert.equal(await button(player, "Hint").count(), 0);
 });
+
+test("a player who is knocked out is told so and holds up no take-back, which says who is awaited", async (t) => {
+  const options = { starts: "a1 a2 h8 h1", growth: 5, units: 1, surrender: 1 };
+  const [first, out] = await seatTwo(t, { game: "riskit", options });
+  const { id } = (await roomOf(first)).setup;
+  const others = [await app.ask(`rooms/${id}/seats`, {}), await app.ask(`rooms/${id}/seats`, {})];
+  for (const name of ["a1", "a2"]) await cell(first, name).click();
+  await status(out, "You are out. Yellow to move");
+  await button(first, "Take back").click();
+  for (const [index, awaited] of ["Yellow and Green", "Green"].entries()) {
+    await first.getByText(`You ask to take back a1-a2. Waiting for ${awaited}.`).waitFor();
+    const { offer } = await roomOf(first);
+    await app.ask(`rooms/${id}/actions`, { action: "accept", offer: offer.number }, others[index].token);
+  }
+  await status(out, "Pink to move");
+});
+
+test("leaving and sitting again does not refill the clock", async (t) => {
+  const host = await app.ask("rooms", { game: "tictactoe", clock: { seconds: 600 } });
+  const page = await app.visit(t, `/room/${host.id}`);
+  await button(page, "Play as O").click();
+  await page.getByText("(you)").waitFor();
+  await app.ask(`rooms/${host.id}/actions`, { action: "play", version: 1, moves: "b2" }, host.token);
+  await page
+    .getByRole("timer", { name: "O's clock" })
+    .getByText(/^9:5[0-8]$/)
+    .waitFor();
+  await button(page, "Leave").click();
+  await button(page, "Yes, leave").click();
+  await button(page, "Play as O").waitFor();
+  await page.reload();
+  await Promise.all([page.waitForResponse(/seats$/), button(page, "Play as O").click()]);
+  assert.ok((await roomOf(page)).clocks.milliseconds[1] < 598_000);
+});

@@ -1,7 +1,8 @@
 // Every screen of every game, at both sizes and in both themes.
 
+import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, DEVICES, inspect, navigate, useApp } from "./app.js";
+import { button, DEVICES, inspect, navigate, PHONE, useApp } from "./app.js";
 
 // The tests open a room of each game on each device, which is more than one visitor's usual allowance.
 const app = useApp(["--allowance", "10"]);
@@ -12,7 +13,16 @@ for (const [device, settings] of DEVICES) {
     const games = await app.ask("games");
     const own = games.flatMap(({ name }) => [`/new/${name}`, `/new/${name}/online`, `/rules/${name}`]);
     const learning = ["/sparklies/tutorial", "/sparklies/puzzles/rotate/1", "/new/sparklies?preset=three-player-hex"];
-    for (const path of [...own, ...learning, "/open", "/nowhere", "/play/nothing", "/room/nothing", "/mine"]) {
+    for (const path of [
+      ...own,
+      ...learning,
+      "/open",
+      "/nowhere",
+      "/play/nothing",
+      "/room/nothing",
+      "/mine",
+      "/device#key",
+    ]) {
       await navigate(page, path);
       await page.locator(path.startsWith("/new") ? ".preview .board" : "h1").waitFor();
       await inspect(page, path);
@@ -53,8 +63,37 @@ for (const [device, settings] of DEVICES) {
       await inspect(page, path);
     }
     await navigate(page, "/");
-    await page.getByText("Waiting for your move").waitFor();
+    await page.getByText("Waiting for you", { exact: true }).waitFor();
     await page.getByText("Your recent games").waitFor();
     await inspect(page, "the home page");
   });
 }
+
+test("at 390 by 720, the buttons that end a turn, Undo and an offer's Accept need no scrolling", async (t) => {
+  const page = await app.visit(t, "/", { ...PHONE, viewport: { width: 390, height: 720 } });
+  const isInSight = (button) => {
+    const { left, top, width, bottom } = button.getBoundingClientRect();
+    return [top + 1, bottom - 1].every((y) => button.contains(document.elementFromPoint(left + width / 2, y)));
+  };
+  for (const [game, options, ...names] of [
+    ["sparklies", {}, "End turn"],
+    ["sparklies", { ticks: 3 }, "Pass", "Pass round"],
+    ["sparklies", { preset: "three-player-hex", ticks: 3 }, "Pass"],
+    ["riskit", { passing: "yes" }, "Pass"],
+    ["hexeract", { players: 4 }, "End turn"],
+    ["tictactoe", { width: 15, height: 15 }],
+    ["virus", {}],
+  ]) {
+    const table = await app.ask("tables", { game, options });
+    const { id, token } = await app.ask("rooms", { game, options, clock: { seconds: 600 } });
+    const guests = await Promise.all(table.seats.slice(1).map(() => app.ask(`rooms/${id}/seats`, {})));
+    await app.ask(`rooms/${id}/actions`, { action: "offer", kind: "draw" }, guests[0].token);
+    for (const [path, last] of [
+      [`/play/${table.id}`, "Undo"],
+      [`/room/${id}#token=${token}`, "Accept"],
+    ]) {
+      await navigate(page, path);
+      for (const name of [last, ...names]) assert.ok(await button(page, name).evaluate(isInSight), `${game}: ${name}`);
+    }
+  }
+});

@@ -176,18 +176,31 @@ test("at phone width a turn is played by touch, with every colour on screen", as
   await reach(page, 3);
 
   const finger = await page.context().newCDPSession(page);
-  const touch = async (type, target) => {
-    const [x, y] = target ? await centre(target) : [];
-    await finger.send("Input.dispatchTouchEvent", { type, touchPoints: target ? [{ x, y }] : [] });
+  const slide = async (from, to, heldSeconds) => {
+    const start = Date.now() / 1000 - heldSeconds;
+    for (const [type, target, after] of [
+      ["touchStart", from, 0],
+      ["touchMove", to, heldSeconds],
+      ["touchEnd", null, heldSeconds],
+    ]) {
+      const [x, y] = target ? await centre(target) : [];
+      await finger.send("Input.dispatchTouchEvent", {
+        type,
+        timestamp: start + after,
+        touchPoints: target ? [{ x, y }] : [],
+      });
+    }
   };
-  await touch("touchStart", cell(page, "g4"));
-  await touch("touchMove", colour(page, "G"));
-  await touch("touchEnd");
+  // A swipe plays nothing, wherever it ends, and one that goes upwards scrolls.
+  for (const letter of ["R", "G", "B"]) await slide(cell(page, "g4"), colour(page, letter), 0.05);
+  await page.evaluate(() => scrollTo(0, 0));
+  await slide(cell(page, "g4"), cell(page, "g1"), 0.05);
+  await page.waitForFunction(() => scrollY > 0);
+  await page.evaluate(() => scrollTo(0, 0));
+  await slide(cell(page, "g4"), colour(page, "G"), 0.5);
   await reach(page, 4);
   assert.equal(await moves(page), "Cf2 Ag3 Dg3B Dg4G");
-  await touch("touchStart", cell(page, "d1"));
-  await touch("touchMove", cell(page, "h5"));
-  await touch("touchEnd");
+  await slide(cell(page, "d1"), cell(page, "h5"), 0.5);
   await page.getByText("Rotate all in d1-h5").waitFor();
 });
 

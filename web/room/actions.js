@@ -3,9 +3,11 @@
 import { useConfirm } from "../parts/confirm.js";
 import { WhatIfLink } from "../table/game-screen.js";
 import { h } from "../vendor/preact.js";
+import { OpenOffer } from "./offer.js";
 
 /** @param {import("./props").RoomProps} props */
-export function Actions({ membership, session }) {
+export function Actions(props) {
+  const { membership, session } = props;
   const { seat, host, players, started, retired, knocked_out, outcome, offer, can_offer } = session.table;
   const { ask, dialog } = useConfirm();
   const isPlaying = seat !== null && !outcome && !retired.includes(seat);
@@ -34,6 +36,7 @@ export function Actions({ membership, session }) {
   return h(
     "div",
     { class: "actions buttons" },
+    h("div", { class: "open-offer", "aria-live": "polite" }, h(OpenOffer, props)),
     isPlaying && offering("Take back", "takeback", "Ask to take back your last move"),
     isPlaying &&
       !knocked_out.includes(seat) && [

@@ -1,10 +1,10 @@
-// The game's status, and anything that needs this viewer's attention: a free seat, an invitation or an offer.
+// The game's status, and anything that needs this viewer's attention: a free seat or an invitation.
 
 import { Problem } from "../parts/requests.js";
 import { ReviewLink } from "../table/game-screen.js";
 import { h } from "../vendor/preact.js";
 import { Invitation } from "./links.js";
-import { listed, standing } from "./words.js";
+import { standing } from "./words.js";
 
 /** @import { RoomProps } from "./props" */
 
@@ -12,8 +12,7 @@ import { listed, standing } from "./words.js";
 const button = (label, onClick, style = "") => h("button", { type: "button", class: style, onClick }, label);
 
 /** @param {RoomProps} props */
-export function Status(props) {
-  const { game, membership, session } = props;
+export function Status({ game, membership, session }) {
   const { table, animation, isLatest } = session;
   const free = table.outcome ? [] : table.players.flatMap(({ kind }, seat) => (kind === "free" ? [seat] : []));
   const next = () => {
@@ -39,7 +38,6 @@ export function Status(props) {
     free.length > 0 &&
       !membership.isSitting &&
       (table.seat === null ? h("div", { class: "buttons seating" }, seating) : h(Invitation, { room: table })),
-    h("div", { class: "open-offer", "aria-live": "polite" }, h(OpenOffer, props)),
     // On a small screen the chat is out of sight, so its latest line is repeated here.
     remark &&
       h("p", { class: "remark latest", "aria-hidden": true }, h("bdi", null, remark.nickname), ": ", remark.text),
@@ -51,31 +49,4 @@ function summary(game, { table, shown, animation, isLatest, toMove }) {
   if (animation === "replay") return "Replaying";
   if (animation) return `${table.seats[table.log[shown.ply]?.seat ?? shown.frame.to_move ?? 0]} is playing`;
   return isLatest ? standing(table, toMove, table.seat, game) : "An earlier position";
-}
-
-/** @param {RoomProps} props */
-function OpenOffer({ game, membership, session }) {
-  const { offer, seat, seats, log } = session.table;
-  if (!offer) return null;
-  const undone = log.slice(offer.to ?? log.length).filter((entry) => entry.seat !== null);
-  const moves =
-    undone.length > 3
-      ? `the last ${undone.length} moves`
-      : listed(undone.map(({ text }) => (text === null ? "a move" : (game.describeMove?.(text) ?? text))));
-  const [who, ending] = offer.by === seat ? ["You", ""] : [seats[offer.by], "s"];
-  const what = offer.kind === "takeback" ? `ask${ending} to take back ${moves}` : `offer${ending} a ${offer.kind}`;
-  /** @param {"accept" | "decline"} action */
-  const answer = (action) => () => membership.act({ action, offer: offer.number });
-  const awaited = offer.waiting.map((other) => (other === seat ? "you" : (seats[other] ?? "")));
-  return h(
-    "div",
-    { class: "notice buttons" },
-    h("p", null, `${who} ${what}.`, seats.length > 2 && ` Waiting for ${listed(awaited)}.`),
-    offer.by === seat && button("Withdraw", answer("decline")),
-    seat !== null &&
-      offer.waiting.includes(seat) && [
-        button("Accept", answer("accept"), "primary"),
-        button("Decline", answer("decline")),
-      ],
-  );
 }

@@ -11,7 +11,7 @@ import { colourAt } from "./picker.js";
 /** How far the pointer can slide from a cell before the slide becomes a drag: the larger of these two distances. */
 const REACH = { cells: 2.1, pixels: 105 };
 /** A finger that sets off sooner than this is swiping, which scrolls the page and never plays. */
-const HOLD = { milliseconds: 250, pixels: 10 };
+const HOLD = { milliseconds: 350, pixels: 10 };
 
 /**
  * @typedef {object} Gestures

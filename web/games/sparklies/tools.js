@@ -95,6 +95,7 @@ export function Tools({ frame, playable, input, rectangle, plan, isQueueing, set
       playable && prompt,
       scene.surface === "wrap" && h("small", null, " Drag the board to re-centre it."),
     ),
+    h("div", { class: "buttons" }, actions),
     playable &&
       frame.legal.includes("swap") &&
       button("Swap: take Black's place", true, () => input(() => "swap"), { class: "primary" }),
@@ -113,7 +114,6 @@ export function Tools({ frame, playable, input, rectangle, plan, isQueueing, set
       rectangle.isChosen && button("Use the whole board", true, aids.onClearArea, { class: "link" }),
     ),
     h("div", { class: "buttons" }, COLOURS.map(rotateButton)),
-    h("div", { class: "buttons" }, actions),
     h(
       "div",
       { class: "aids" },
