@@ -108,3 +108,30 @@ fn a_database_with_the_first_version_of_these_tables_opens_whole() {
     let played = server.get(&format!("virus/championships/{}", summary[0]["id"].as_str().unwrap())).ok();
     insta::assert_snapshot!(format!("{}\n{summary}\n{}", server.viruses(KEY)[0], played["knockout"]));
 }
+
+#[test]
+fn two_keys_merge_without_losing_a_namesake_or_its_record() {
+    let server = Server::new();
+    let ready_made = server.viruses(KEY);
+    let named = |index: usize, name: &str| {
+        let mut design = ready_made[index]["design"].clone();
+        design["name"] = json!(name);
+        design
+    };
+    for (key, index, name) in
+        [(KEY, 0, "Rex"), (KEY, 2, "Twin"), ("other", 1, "Rex"), ("other", 2, "Twin"), ("other", 2, "Only")]
+    {
+        server.as_owner(key, "POST", "saved", &named(index, name)).ok();
+    }
+    let request = json!({ "viruses": [named(1, "Rex"), named(2, "Only")], "dish": { "size": 32, "generations": 50 } });
+    server.as_owner("other", "POST", "championships", &request).ok();
+    let record = server.viruses("other")[2]["record"].clone();
+    for other in ["other", "other", KEY] {
+        server.as_owner(KEY, "POST", "keys", &json!({ "key": other })).ok();
+    }
+    let saved: Vec<_> = server.viruses(KEY).into_iter().filter(|virus| virus["about"].is_null()).collect();
+    let designs: Vec<_> = saved.iter().map(|virus| virus["design"].clone()).collect();
+    assert_eq!(designs, [named(2, "Only"), named(1, "Rex 2"), named(2, "Twin"), named(0, "Rex")]);
+    assert!(saved[1]["record"] == record && saved[3]["record"] != record);
+    assert_eq!(server.as_owner(KEY, "GET", "championships", &Value::Null).ok().as_array().unwrap().len(), 1);
+}

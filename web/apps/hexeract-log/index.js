@@ -1,4 +1,5 @@
 import { h } from "../../vendor/preact.js";
+import { logEntries } from "./my-logs.js";
 import { LogPage } from "./page.js";
 import { StartPage } from "./start.js";
 
@@ -7,5 +8,6 @@ export const hexeractLog = {
   name: "hexeract-log",
   game: "hexeract",
   screens: { log: ({ path: [id] }) => (id ? h(LogPage, { id }) : h(StartPage, null)) },
+  entries: logEntries,
   opens: { what: "a log of the Hexeract", path: "/log" },
 };

@@ -5,7 +5,8 @@ import { button } from "../../parts/controls.js";
 import { Problem, useAttempt, useRequest } from "../../parts/requests.js";
 import { navigate } from "../../parts/router.js";
 import { h } from "../../vendor/preact.js";
-import { deleteLog, holdName, listEntries, rememberLog, strikeEntry } from "./api.js";
+import { deleteLog, holdName, listEntries, strikeEntry } from "./api.js";
+import { rememberLog } from "./my-logs.js";
 import { LineForm, quotedName } from "./panels.js";
 import { useWriter } from "./writer.js";
 

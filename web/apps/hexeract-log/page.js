@@ -5,13 +5,15 @@ import { PlayArea } from "../../games/hexeract/play-area.js";
 import { RulesOf } from "../../games/hexeract/rules.js";
 import { button, choice } from "../../parts/controls.js";
 import { Dialog } from "../../parts/dialog.js";
-import { CannotOpen, messageOf, Problem, useAttempt } from "../../parts/requests.js";
+import { useStableCallback } from "../../parts/hooks.js";
+import { CannotOpen, messageOf, Problem, useAttempt, useRequest } from "../../parts/requests.js";
 import { useTitle } from "../../parts/router.js";
 import { useStored } from "../../parts/storage.js";
 import { useCallback, useEffect, useRef, useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
-import { addLine, findRoutes, holdName, rememberLog, viewLog } from "./api.js";
+import { addLine, findRoutes, holdName, takeKey, viewLog } from "./api.js";
 import { KeeperTools } from "./keeper.js";
+import { rememberLog } from "./my-logs.js";
 import { LineForm, quotedName, Reports, RouteList, Sharing } from "./panels.js";
 import { useWriter } from "./writer.js";
 
@@ -35,30 +37,34 @@ function useLog(id, player) {
     [id, player, show],
   );
   useEffect(() => {
-    const key = new URLSearchParams(location.hash.slice(1)).get("key");
-    if (key) rememberLog(id, { key });
-    history.replaceState(null, "", location.pathname);
     refresh();
     const timer = setInterval(() => document.hidden || refresh(), POLL_MILLISECONDS);
     return () => clearInterval(timer);
-  }, [id, refresh]);
-  return { ...state, show, refresh };
+  }, [refresh]);
+  const [linked] = useState(() => new URLSearchParams(location.hash.slice(1)).get("key"));
+  const refreshLatest = useStableCallback(refresh);
+  const link = useRequest(async () => {
+    // The key leaves the address, so that sharing the address does not leak it.
+    history.replaceState(null, "", location.pathname);
+    if (linked !== null) await takeKey(id, linked).then(refreshLatest);
+  }, [id, linked]);
+  return { view: state.view, error: state.error, linkError: link.error, show, refresh };
 }
 
 /** @param {{ id: string }} props */
 export function LogPage({ id }) {
   const [player, setPlayer] = useStored(`hexeract.player.${id}`, "");
-  const { view, error: loadError, show, refresh } = useLog(id, player);
+  const { view, error: loadError, linkError, show, refresh } = useLog(id, player);
   const { error, busy, attempt } = useAttempt();
   const [open, setOpen] = useState("");
   const [found, setFound] = useState(/** @type {{ start: string, routes: Routes } | null} */ (null));
   const writer = useWriter(id, attempt, show);
   const title = view?.title || "A log";
   useTitle(title);
-  const isLoaded = view !== undefined;
+  const role = view && (view.is_keeper ? "You keep it" : view.mine.length > 0 ? `As ${view.mine.join(", ")}` : "");
   useEffect(() => {
-    if (isLoaded) rememberLog(id, { title });
-  }, [id, isLoaded, title]);
+    if (role !== undefined) rememberLog(id, { title, role });
+  }, [id, role, title]);
   if (!view) return loadError ? h(CannotOpen, { error: loadError }) : null;
 
   const { scene } = view;
@@ -112,7 +118,7 @@ export function LogPage({ id }) {
           choice({ choices, value: actor?.name ?? "", onChoose: setPlayer }),
         ),
       !actor && h(LineForm, { label: "Your name", verb: "Join", attempt, onEnter: join }),
-      h(Problem, { error: error || loadError }),
+      h(Problem, { error: error || loadError || linkError }),
     ),
     h(
       PlayArea,

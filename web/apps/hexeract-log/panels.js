@@ -5,6 +5,8 @@ import { button, row } from "../../parts/controls.js";
 import { Copyable } from "../../parts/copyable.js";
 import { download, fileStem } from "../../parts/files.js";
 import { useStableValue } from "../../parts/hooks.js";
+import { OnlyHere, OtherDevice } from "../../parts/other-device.js";
+import { sharedAddress } from "../../parts/person.js";
 import { Problem, useAttempt, useRequest } from "../../parts/requests.js";
 import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
@@ -116,14 +118,17 @@ export function Reports({ id, title, version }) {
 
 /** @param {{ id: string, view: LogView }} props */
 export function Sharing({ id, view }) {
-  const link = location.origin + location.pathname;
+  const [link, hasKey] = [sharedAddress(location.pathname), view.is_keeper || view.mine.length > 0];
   return h(
     "div",
     { class: "fields" },
     h(Copyable, { title: "Link for the group", text: link, rows: 2 }),
-    (view.is_keeper || view.mine.length > 0) && [
-      h(Copyable, { title: "Your own link", text: `${link}#key=${keyOf(id)}`, rows: 3 }),
-      h("small", null, "Whoever has your own link can act as you. Keep it, to play from another device."),
-    ],
+    hasKey
+      ? h(OtherDevice, {
+          title: "Your own link",
+          path: `${location.pathname}#key=${keyOf(id)}`,
+          note: "Use on another device: it hands on this log alone. Whoever has it can act as you.",
+        })
+      : h(OnlyHere, { link }),
   );
 }

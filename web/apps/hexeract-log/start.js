@@ -1,12 +1,14 @@
 // Starting a log, and finding one again.
 
 import { row } from "../../parts/controls.js";
+import { EntryList } from "../../parts/entry-list.js";
 import { dropHandlers, FileButton } from "../../parts/files.js";
 import { Problem, useAttempt } from "../../parts/requests.js";
 import { navigate, useTitle } from "../../parts/router.js";
 import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
-import { knownLogs, openLog } from "./api.js";
+import { openLog } from "./api.js";
+import { logEntries } from "./my-logs.js";
 
 export function StartPage() {
   useTitle("Logs of the Hexeract");
@@ -17,7 +19,6 @@ export function StartPage() {
     attempt(async () =>
       navigate(`/hexeract/log/${await openLog(title || (file?.name.slice(0, 60) ?? ""), file ?? "")}`),
     );
-  const known = Object.entries(knownLogs()).filter(([, { title }]) => title);
   return h(
     "div",
     { class: "sheet", ...dropHandlers(([file]) => file && open(file)) },
@@ -53,16 +54,6 @@ export function StartPage() {
         h(FileButton, { label: "Upload one…", onFiles: ([file]) => file && open(file) }),
       ),
     ),
-    known.length > 0 &&
-      h(
-        "section",
-        { class: "list" },
-        h("h2", null, "Your logs"),
-        h(
-          "ul",
-          null,
-          known.toReversed().map(([id, { title }]) => h("li", null, h("a", { href: `/hexeract/log/${id}` }, title))),
-        ),
-      ),
+    h(EntryList, { title: "Your logs", entries: logEntries() }),
   );
 }

@@ -1,19 +1,19 @@
 // The routes of the designer and the championships.
 
-import { authHeaders, fetchApi, jsonPost } from "../../api.js";
-import { ownerKey } from "../../parts/owner.js";
+import { authHeaders, fetchApi, jsonPost, jsonQuery } from "../../api.js";
+import { ownerKey } from "../../games/virus/api.js";
 
 /** @import { Appraisal, Championship, Design, ChampionshipRequest, ChampionshipSummary, DesignerConfig, ListedVirus } from "./messages.generated" */
 
-/** @type {(message?: unknown) => RequestInit} */
-const deleting = (message = {}) => ({ ...jsonPost(message, ownerKey()), method: "DELETE" });
-const owned = () => ({ headers: authHeaders(ownerKey()) });
+/** @type {(message?: unknown) => Promise<RequestInit>} */
+const deleting = async (message = {}) => ({ ...jsonPost(message, await ownerKey()), method: "DELETE" });
+const owned = async () => ({ headers: authHeaders(await ownerKey()) });
 
 /** @type {() => Promise<DesignerConfig>} */
 export const getConfig = () => fetchApi("virus/kit");
 
 /** @type {(design: Design) => Promise<Appraisal>} */
-export const appraise = (design) => fetchApi("virus/check", jsonPost(design));
+export const appraise = (design) => fetchApi("virus/check", jsonQuery(design));
 
 /**
  * Reads a link or a file. A virus with no name takes that of its file.
@@ -25,19 +25,20 @@ export function readVirus(file) {
 }
 
 /** @type {(design: Design) => Promise<ListedVirus[]>} */
-export const saveVirus = (design) => fetchApi("virus/saved", jsonPost(design, ownerKey()));
+export const saveVirus = async (design) => fetchApi("virus/saved", jsonPost(design, await ownerKey()));
 
 /** @type {(name: string) => Promise<ListedVirus[]>} */
-export const deleteVirus = (name) => fetchApi("virus/saved", deleting({ name }));
+export const deleteVirus = async (name) => fetchApi("virus/saved", await deleting({ name }));
 
 /** @type {() => Promise<ChampionshipSummary[]>} */
-export const listChampionships = () => fetchApi("virus/championships", owned());
+export const listChampionships = async () => fetchApi("virus/championships", await owned());
 
 /** @type {(entries: ChampionshipRequest) => Promise<ChampionshipSummary>} */
-export const holdChampionship = (entries) => fetchApi("virus/championships", jsonPost(entries, ownerKey()));
+export const holdChampionship = async (entries) => fetchApi("virus/championships", jsonPost(entries, await ownerKey()));
 
 /** @type {(id: string) => Promise<Championship>} */
 export const getChampionship = (id) => fetchApi(`virus/championships/${encodeURIComponent(id)}`);
 
 /** @type {(id: string) => Promise<ChampionshipSummary[]>} */
-export const deleteChampionship = (id) => fetchApi(`virus/championships/${encodeURIComponent(id)}`, deleting());
+export const deleteChampionship = async (id) =>
+  fetchApi(`virus/championships/${encodeURIComponent(id)}`, await deleting());

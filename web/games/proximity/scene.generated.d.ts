@@ -18,7 +18,7 @@ chances: Array<number>,
  */
 exact: boolean, };
 
-export type Scene = { surface: Surface,
+export type Scene = { surface: Surface, start: Start,
 /**
  * A digit is open, `.` is covered and `F` is flagged. After a loss `*` is a mine, `@` is one
  * that went off, and `X` is a wrong flag.
@@ -32,5 +32,10 @@ mines_left: number,
  * The numbers that can be chorded.
  */
 chords: Array<string>, };
+
+/**
+ * What is promised of the first cell that is opened.
+ */
+export type Start = "open" | "safe" | "no-guess" | "blind";
 
 export type Surface = "flat" | "wrap" | "hex" | "hexagon";

@@ -4,6 +4,7 @@ mod championships;
 mod designer;
 mod film;
 mod labels;
+mod owners;
 pub mod results;
 mod runner;
 mod saved;
@@ -21,6 +22,7 @@ pub(super) fn app() -> App {
         .route("/api/virus/check", post(designer::check))
         .route("/api/virus/read", post(designer::read))
         .route("/api/virus/film", post(film::film))
+        .route("/api/virus/keys", post(owners::merge))
         .route("/api/virus/saved", get(saved::list).post(saved::save).delete(saved::delete))
         .route("/api/virus/championships", get(championships::list).post(championships::create))
         .route("/api/virus/championships/{id}", get(championships::show).delete(championships::delete));
