@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { button, cell, centre, PHONE, reach, useApp } from "./app.js";
+import { button, cell, centre, inspect, navigate, PHONE, reach, useApp } from "./app.js";
 
 const app = useApp();
 /** 4×4, with mines on c3 and a4. */
@@ -34,16 +34,50 @@ test("a whole no-guess game by following the hints, which sets no best time", as
   assert.match(await page.locator(".levels [aria-current=true]").textContent(), /no time yet/);
 });
 
-test("an unaided win sets a best time, which the next board shows", async (t) => {
+test("only an unaided win of one's own game sets a best time, which the next board shows", async (t) => {
   // The board is so full that the first cell opens every safe one.
-  const { id } = await app.ask("tables", { game: "proximity", options: { width: 5, height: 5, mines: 16 } });
-  const page = await app.visit(t, `/play/${id}`);
+  const options = { width: 5, height: 5, mines: 16 };
+  const foreign = await app.ask("tables", { game: "proximity", options });
+  await app.ask(`tables/${foreign.id}/actions`, { version: 1, action: "play", moves: "c3" });
+  const { link } = await app.ask(`tables/${foreign.id}/saves`);
+  const best = (page) => page.locator(".levels [aria-current=true] small").textContent();
+  const page = await app.visit(t, "/");
+  for (const address of [`/open#${link.split("#").at(-1)}`, `/play/${foreign.id}/what-if`, `/play/${foreign.id}`]) {
+    await navigate(page, address);
+    await page.getByText("You win").waitFor();
+    assert.equal(await best(page), "no time yet", address);
+    await page.getByText("sets no best time").waitFor();
+  }
+
+  await button(page, "New board").click();
+  await reach(page, 0);
   await cell(page, "c3").click();
   await page.getByText("Your best time!").waitFor();
   const time = await page.getByRole("timer").textContent();
   await button(page, "New board").click();
   await reach(page, 0);
-  assert.equal(await page.locator(".levels [aria-current=true] small").textContent(), time);
+  assert.equal(await best(page), time);
+});
+
+test("the start is shown, is kept by the next board, and can be changed", async (t) => {
+  const page = await loadBoard(t, PHONE);
+  await page.getByText("Blind start. Even the first cell may be a mine.").waitFor();
+  await page.getByRole("button", { name: "Beginner" }).tap();
+  await cell(page, "i9").waitFor();
+  await page.getByText("Best times with the blind start").waitFor();
+  await inspect(page, "the starts");
+  await button(page, "No-guess").tap();
+  await page.getByText("Best times with the no-guess start").waitFor();
+  assert.deepEqual((await app.tableOf(page)).options, { level: "beginner", start: "no-guess" });
+});
+
+test("a hint says to lift a wrong flag, and marks it", async (t) => {
+  const page = await loadBoard(t);
+  await cell(page, "a1").click();
+  await cell(page, "d3").click({ button: "right" });
+  await button(page, "Hint").click();
+  await page.getByText("The flag on d3 is wrong, so lift it.").waitFor();
+  assert.equal(await page.locator(".hint-safe").getAttribute("data-cell"), "d3");
 });
 
 test("by mouse: a flag guards its cell, a chord opens the rest, and a loss shows mines and wrong flags", async (t) => {

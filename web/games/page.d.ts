@@ -8,6 +8,8 @@ export type Intent = (latest: Frame) => string | undefined;
 export type TableContext = {
   /** The options that were given. */
   options: Record<string, string>;
+  /** Whether this person created the table. */
+  isMine: boolean;
   /** Whether only people have played, with no undo, hint or export. */
   isUnaided: boolean;
   /** The time from the first move until now, or until the last move of a finished game. */
@@ -51,8 +53,8 @@ export type GamePage = {
   suspense?: (frame: Frame) => string | undefined;
   /** A CSS colour for each seat. */
   seatColours: string[];
-  /** Whether several winners have all won. Otherwise they have drawn. */
-  sharesWins?: boolean;
+  /** The number of the round that a frame is in, if the game's rounds are not simply one turn for each seat. */
+  roundOf?: (frame: Frame) => number | undefined;
   /** Screens that teach the game, each at `/GAME/NAME/…`, with a link on the home page. */
   screens?: Record<string, FunctionComponent<{ path: string[] }>>;
   /** Shown above the options in the new-game form, to explain a term that they use. */

@@ -51,6 +51,7 @@ export class Session extends Playback {
     const receivedAt = this.#receivedAt;
     return {
       options,
+      isMine: true,
       isUnaided: !assisted && !players.some(Boolean),
       milliseconds: () =>
         milliseconds === null ? 0 : milliseconds + (frame.over ? 0 : performance.now() - receivedAt),

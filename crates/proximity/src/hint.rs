@@ -57,7 +57,7 @@ pub(super) fn advise(rules: &Minefield, view: &Field) -> Advice {
     let clues = player.clues();
     let hinter = Hinter { rules, view, known: &player, clues: &clues };
     let mut safe = rules.board.cells().filter(|&cell| view.tile(cell).is_closed() && chances[usize::from(cell)] == 0.0);
-    let step = match safe.next() {
+    let mut step = match safe.next() {
         _ if view.stage == Stage::Unlaid => {
             chances.fill(0.0);
             let first = first_cell(rules);
@@ -69,6 +69,7 @@ pub(super) fn advise(rules: &Minefield, view: &Field) -> Advice {
             hinter.guess(reasoner.best_guess(rules, &mut solver, super::solver::DEFAULT_WORK).unwrap_or(0), &chances)
         }
     };
+    hinter.mention_flags(&mut step, &chances);
     let [safe, mines, because] = [step.safe, step.mines, step.because].map(|cells| rules.board.names(cells));
     let guess = step.guess.map(|cell| rules.board.name(cell));
     Advice::new(step.text, &Hint { safe, mines, guess, because, chances, exact })
@@ -168,6 +169,27 @@ impl Hinter<'_> {
         let text =
             format!("No cell is certainly safe. Try {name}: its chance of a mine is {:.0}%, and {why}.", 100.0 * risk);
         Step { text, guess: Some(cell), ..Step::default() }
+    }
+
+    /// Says which flags to lift: those that guard a cell that the step opens, or else one that logic proves wrong.
+    fn mention_flags(&self, step: &mut Step, chances: &[f64]) {
+        let is_flagged = |cell: &Cell| self.view.tile(*cell) == Tile::FLAGGED;
+        if step.guess.is_some() || self.view.stage == Stage::Unlaid {
+            if step.guess.iter().chain(&step.safe).any(is_flagged) {
+                step.text.push_str(" Lift its flag first.");
+            }
+            return;
+        }
+        if !step.safe.iter().any(is_flagged) {
+            step.safe
+                .extend(self.rules.board.cells().filter(is_flagged).find(|&cell| chances[usize::from(cell)] == 0.0));
+        }
+        let wrong = self.rules.board.names(step.safe.iter().copied().filter(is_flagged));
+        match wrong.as_slice() {
+            [] => {}
+            [name] => step.text += &format!(" The flag on {name} is wrong, so lift it."),
+            names => step.text += &format!(" The flags on {} are wrong, so lift them.", listed(names)),
+        }
     }
 
     fn covered(&self, clue: Cell) -> Vec<Cell> {

@@ -4,12 +4,13 @@ use quadrille_core::grid::{Cell, Surface};
 use serde::Serialize;
 
 use super::field::{Field, Stage, Tile};
-use super::setup::Minefield;
+use super::setup::{Minefield, Start};
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Scene {
     surface: Surface,
+    start: Start,
     /// A digit is open, `.` is covered and `F` is flagged. After a loss `*` is a mine, `@` is one
     /// that went off, and `X` is a wrong flag.
     rows: Vec<String>,
@@ -26,6 +27,7 @@ impl Scene {
         let flags = marks.iter().filter(|mark| matches!(mark, 'F' | 'X')).count();
         Self {
             surface: rules.surface,
+            start: rules.start,
             rows: marks.chunks(rules.board.width().into()).map(String::from_iter).collect(),
             mines: rules.mines,
             mines_left: rules.mines as i64 - flags as i64,

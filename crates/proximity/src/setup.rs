@@ -4,6 +4,7 @@ use quadrille_core::game::Settings;
 use quadrille_core::grid::{Board, Surface, Surroundings};
 use quadrille_core::text::counted;
 use quadrille_core::{Result, refuse};
+use serde::Serialize;
 
 pub(super) const NAME: &str = "proximity";
 pub(super) const MAX_SIDE: i64 = 100;
@@ -16,7 +17,9 @@ const NO_GUESS_MIN_SIDE: u16 = 5;
 const NO_GUESS_MIN_CELLS_PER_MINE: usize = 4;
 
 /// What is promised of the first cell that is opened.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
 pub(super) enum Start {
     /// It touches no mine.
     Open,

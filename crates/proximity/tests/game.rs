@@ -135,7 +135,7 @@ fn a_hint_gives_the_simplest_reason_and_believes_no_wrong_flag() {
     let corner = played(board(&["....", "....", "..*.", "*..."]), "a1");
     let forced = "The 1 at b2 needs 1 mine and touches only 1 cell, so c3 is a mine.";
     assert_eq!(hint(&corner).0, forced);
-    assert_eq!(hint(&played(corner.clone(), "flag:d3")).0, forced);
+    assert_eq!(hint(&played(corner.clone(), "flag:d3")).0, format!("{forced} The flag on d3 is wrong, so lift it."));
     assert_eq!(hint(&played(corner, "flag:c3")).0, "The 1 at c2 has all its mines flagged, so d3 is safe.");
 
     let (text, detail) = hint(&played(board(&["....", "....", "*..*"]), "a1"));
@@ -148,6 +148,23 @@ fn a_hint_gives_the_simplest_reason_and_believes_no_wrong_flag() {
     let (text, detail) = hint(&played(board(&["..", "..", "*."]), "a1"));
     assert!(text.starts_with("No cell is certainly safe.") && text.contains("50%"), "{text}");
     assert_eq!(detail["chances"], json!([0.0, 0.0, 0.0, 0.0, 0.5, 0.5]));
+}
+
+#[test]
+fn a_hint_says_to_lift_a_flag_that_is_in_its_way() {
+    let corner = played(board(&["....", "....", "..*.", "*..."]), "a1 flag:c3");
+    assert_eq!(
+        hint(&played(corner.clone(), "flag:d3")).0,
+        "The 1 at c2 has all its mines flagged, so d3 is safe. The flag on d3 is wrong, so lift it."
+    );
+    // The flag on b4 is wrong too, but nothing on the board shows that.
+    assert!(!hint(&played(corner, "flag:b4")).0.contains("lift"));
+
+    let (text, _) = hint(&played(board(&["..", "..", "*."]), "a1 flag:a3 flag:b3"));
+    assert!(text.starts_with("No cell is certainly safe.") && text.ends_with(" Lift its flag first."), "{text}");
+    let unlaid = start(Proximity, &[]);
+    let first = hint(&unlaid).1["safe"][0].as_str().unwrap().to_owned();
+    assert!(hint(&played(unlaid, &format!("flag:{first}"))).0.ends_with("a good one. Lift its flag first."));
 }
 
 #[test]

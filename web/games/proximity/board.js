@@ -8,7 +8,7 @@ import { Problem, useRequest } from "../../parts/requests.js";
 import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { drawCell } from "./cell.js";
-import { Levels, Scoreboard } from "./panel.js";
+import { Levels, Scoreboard, Starts } from "./panel.js";
 import { usePresses } from "./press.js";
 
 /** @import { Frame } from "../../messages.generated" */
@@ -116,6 +116,7 @@ export function Board({ frame, lastTurn, playable, input, isInPlay, tableContext
         ),
         scene.surface === "wrap" && h("p", { class: "standing" }, "This board wraps: cells on opposite edges touch."),
         h(Problem, { error: wantsAdvice ? error : "" }),
+        h(Starts, { frame, scene, tableContext }),
         tableContext && h(Levels, { frame, scene, tableContext }),
       ),
   ];

@@ -1,11 +1,13 @@
-// The counter, the timer, the levels and their best times.
+// The counter, the timer, the starts, and the levels with their best times.
 
+import { button } from "../../parts/controls.js";
 import { useIntervalCount } from "../../parts/interval.js";
 import { capitalised } from "../../parts/requests.js";
 import { readStored, writeStored } from "../../parts/storage.js";
 import { useEffect } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { flag } from "./cell.js";
+import { STARTS } from "./starts.js";
 
 /**
  * @typedef {{ frame: import("../../messages.generated").Frame, scene: import("./scene.generated").Scene,
@@ -13,6 +15,8 @@ import { flag } from "./cell.js";
  */
 
 const LEVELS = ["beginner", "intermediate", "expert"];
+/** @type {Record<string, string>} */
+const SURFACES = { wrap: ", on a wrapping board", hex: ", on a hex board" };
 
 /** @param {number} milliseconds */
 const seconds = (milliseconds) => `${(milliseconds / 1000).toFixed(2)} s`;
@@ -35,6 +39,25 @@ export function Scoreboard({ frame, scene, tableContext }) {
   );
 }
 
+/**
+ * Says which start this board has, and at a table offers a new board with each.
+ * @param {Omit<Props, "tableContext"> & Partial<Props>} props
+ */
+export function Starts({ scene, tableContext }) {
+  const [name, promise] = STARTS[scene.start];
+  const offers =
+    tableContext &&
+    Object.entries(STARTS).map(([start, [name]]) =>
+      button(name, () => tableContext.playAgain({ ...tableContext.options, start }), {
+        "aria-current": start === scene.start,
+      }),
+    );
+  return [
+    h("p", { class: "standing" }, h("strong", null, `${name} start. `), promise),
+    offers && h("div", { class: "buttons starts", role: "group", "aria-label": "New board with this start" }, offers),
+  ];
+}
+
 /** The storage key of a best time. Each set of options has its own. @param {Record<string, string>} options */
 function keyOf(options) {
   const sorted = new URLSearchParams({ level: "beginner", start: "open", board: "square", ...options });
@@ -42,10 +65,17 @@ function keyOf(options) {
   return `proximity.best.${sorted}`;
 }
 
+/** Why this game can set no best time, if it cannot. @param {Props["tableContext"]} tableContext */
+function whyNoTime({ isMine, isUnaided }) {
+  if (!isMine) return "Somebody else began this game, so it sets no best time.";
+  return isUnaided ? "" : "This game was loaded or had help, so it sets no best time.";
+}
+
 /** @param {Props} props */
-export function Levels({ frame, tableContext }) {
+export function Levels({ frame, scene, tableContext }) {
   const { width, height, mines, ...shared } = tableContext.options;
-  const time = frame.winners.length > 0 && tableContext.isUnaided ? tableContext.milliseconds() : Infinity;
+  const whyNot = whyNoTime(tableContext);
+  const time = frame.winners.length > 0 && !whyNot ? tableContext.milliseconds() : Infinity;
   const key = keyOf(tableContext.options);
   const isBest = time < Infinity && time <= readStored(key, Infinity);
   useEffect(() => {
@@ -67,11 +97,9 @@ export function Levels({ frame, tableContext }) {
     h(
       "p",
       { class: "standing" },
-      isBest
-        ? "Your best time!"
-        : tableContext.isUnaided
-          ? "Best times"
-          : "This game had help, so it sets no best time.",
+      isBest && h("strong", null, "Your best time! "),
+      whyNot && `${whyNot} `,
+      `Best times with the ${scene.start} start${SURFACES[scene.surface] ?? ""}:`,
     ),
     h(
       "div",

@@ -2,6 +2,7 @@ import { figure } from "../../parts/diagram.js";
 import { keyList } from "../../parts/keys.js";
 import { h } from "../../vendor/preact.js";
 import { diagram } from "./cell.js";
+import { STARTS } from "./starts.js";
 
 /** @param {string[][]} entries */
 const terms = (entries) =>
@@ -35,12 +36,8 @@ export const Rules = () =>
     ]),
     h("p", null, "Open a mine and you lose. The board then shows every mine, and crosses out wrong flags."),
     h("h2", null, "Starts"),
-    terms([
-      ["Open", "The first cell opens an area."],
-      ["Safe", "The first cell is no mine."],
-      ["No-guess", "The whole board can be worked out by logic."],
-      ["Blind", "Nothing is promised, as on a board from a file."],
-    ]),
+    terms(Object.values(STARTS)),
+    h("p", null, "The next board keeps the start until you choose another. A board from a file has a blind start."),
     h("p", null, "On a wrapping board, cells on opposite edges touch. On a hex board each cell touches six."),
     h("h2", null, "Help and best times"),
     h(
@@ -51,7 +48,7 @@ export const Rules = () =>
     h(
       "p",
       null,
-      "The clock runs from your first move. A game sets no best time if it was loaded, or had a hint, the odds, an undo or an export.",
+      "The clock runs from your first move. Each size, shape and start has its own best time. A game sets none if somebody else began it, if it was loaded, or if it had a hint, the odds, an undo or an export.",
     ),
     keyList([
       ["Enter", "Open a cell, or chord a number"],
