@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, cell, centre, reach, useApp } from "./app.js";
+import { button, cell, centre, navigate, reach, useApp } from "./app.js";
 
 const app = useApp();
 
@@ -72,6 +72,67 @@ test("a review charts the game, names the blunder, and plays the better turn", a
   await page.getByRole("link", { name: "Play on" }).click();
   await page.getByText("O to move").waitFor();
   assert.equal((await app.ask(`tables/${path.split("/")[2]}`)).log.length, 6);
+});
+
+/** Answers a review's requests with these batches of turns, each as soon as its promise settles. */
+async function reviewAs(page, batches) {
+  let served = 0;
+  await page.route("**/api/**/review?*", async (route) => {
+    const [batch, next] = [batches[served++], served < batches.length ? served : null];
+    const turns = (await batch).map((turn) => ({ before: [0.5, 0.5], after: [0.5, 0.5], to: turn.from + 1, ...turn }));
+    await route.fulfill({ json: { turns, total: 9, next, hurried: false } });
+  });
+}
+
+test("Play on stays while worse turns are found, and keeps the bot, even after the bot's own turn", async (t) => {
+  const path = await tableAfter("b2 a1 c3 a3 a2 c2 b1 b3 c1");
+  await app.ask(`tables/${path.split("/")[2]}/actions`, { version: 2, action: "players", players: [null, "rules"] });
+  const page = await app.visit(t, "/");
+  let release;
+  const later = new Promise((resolve) => {
+    release = () => resolve([3, 5, 7].map((from) => ({ seat: 1, from, loss: 0.5, better: ["c1"] })));
+  });
+  await reviewAs(page, [[{ seat: 1, from: 1, loss: 0.1, better: ["c1"] }], later]);
+  await navigate(page, `${path}/review`);
+  await page.getByRole("button", { name: "O, round 1" }).click();
+  await button(page, "Show the better turn").click();
+  await page.getByRole("gridcell", { name: "c1, O" }).waitFor();
+  release();
+  await page.getByRole("button", { name: "O, round 4" }).waitFor();
+  await page.getByText("Better was c1").waitFor();
+  await page.getByRole("link", { name: "Play on" }).click();
+  await page.getByText("Your move, as X").waitFor();
+  assert.deepEqual((await app.tableOf(page)).players, [null, "rules"]);
+});
+
+test("Play on keeps a room's bot too", async (t) => {
+  const { id, token } = await app.ask("rooms", { game: "tictactoe", players: [null, "rules"] });
+  const { version } = await app.ask(`rooms/${id}`);
+  await app.ask(`rooms/${id}/actions`, { action: "play", moves: "a2", version }, token);
+  await app.ask(`rooms/${id}/actions`, { action: "resign" }, token);
+  const page = await app.visit(t, "/");
+  await reviewAs(page, [[{ seat: 0, from: 0, loss: 0.1, better: ["b2"] }]]);
+  await navigate(page, `/room/${id}/review`);
+  await page.getByRole("button", { name: "X, round 1" }).click();
+  await button(page, "Show the better turn").click();
+  await page.getByRole("link", { name: "Play on" }).click();
+  await page.getByText("Your move, as X").waitFor();
+  await reach(page, 2);
+});
+
+test("in a game with ticks, a turn's round is the one that the board names", async (t) => {
+  const { id } = await app.ask("tables", { game: "sparklies", options: { ticks: 3 } });
+  const moves = "Cb2 Cd4 Ab2 Ad4 D- D- D- Cf6 Ch8";
+  await app.ask(`tables/${id}/actions`, { version: 1, action: "play", moves });
+  const { log } = await app.ask(`tables/${id}`);
+  const page = await app.visit(t, "/");
+  const last = log.length - 1;
+  await reviewAs(page, [[last - 2, last].map((from) => ({ seat: 0, from, loss: 0.1, better: ["D-"] }))]);
+  await navigate(page, `/play/${id}/review`);
+  await page.getByRole("button", { name: "Black, round 1" }).click();
+  await page.getByText("Round 1, 1 tick left").waitFor();
+  await page.getByRole("button", { name: "Black, round 2" }).click();
+  await page.getByText("Round 2, 3 ticks left").waitFor();
 });
 
 test("a game that is not over says why it has no review", async (t) => {

@@ -7,16 +7,16 @@ import { CannotOpen, Problem, useAttempt, useRequest } from "../parts/requests.j
 import { useTitle } from "../parts/router.js";
 import { inBrief, percent } from "../parts/suggestion.js";
 import { GameScreen } from "../table/game-screen.js";
-import { rounds } from "../table/log.js";
 import { Playback } from "../table/playback.js";
 import { useLayoutEffect, useMemo, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { Chart } from "./chart.js";
+import { useRounds } from "./rounds.js";
 import { costliest, useReview } from "./verdicts.js";
 
 /** @import { Played, Source } from "../api.js" */
 /** @import { Game } from "../games/page" */
-/** @import { Verdict } from "../messages.generated" */
+/** @import { RoomPlayer, Verdict } from "../messages.generated" */
 
 /** A game that can be stepped through but not played. */
 class ReviewPlayback extends Playback {
@@ -37,6 +37,12 @@ class ReviewPlayback extends Playback {
   }
 }
 
+/** The bot in each seat of a table or a room, or null for a person. @param {Played} played */
+function botsOf(played) {
+  const { players } = /** @type {Played & { players: (string | null | RoomPlayer)[] }} */ (played);
+  return players.map((player) => (typeof player === "string" ? player : player?.kind === "bot" ? player.bot : null));
+}
+
 /** @param {{ games: Game[], source: Source, at?: number }} props */
 export function ReviewPage({ games, at, ...props }) {
   const source = useStableValue(props.source);
@@ -55,8 +61,10 @@ function Review({ game, played, source, at }) {
   const { turns, total, next, error, retry } = useReview(source);
   const [picked, setPicked] = useState(/** @type {Verdict | null} */ (null));
   const trying = useAttempt();
-  const rows = useMemo(() => rounds(played.log), [played]);
-  const listed = useMemo(() => costliest(turns, played.seats.length), [turns, played]);
+  const worst = useMemo(() => costliest(turns, played.seats.length), [turns, played]);
+  // Worse turns may be found while one is being looked at, and must not push it off the list.
+  const listed = picked && !worst.includes(picked) ? [...worst, picked] : worst;
+  const roundOf = useRounds(game, source, played.log, listed);
   const session = better?.playback ?? real;
 
   useTitle(`Review · ${game.title}`);
@@ -74,12 +82,18 @@ function Review({ game, played, source, at }) {
   /** @param {Verdict} turn */
   const showBetter = (turn) =>
     trying.attempt(async () => {
+      if (better?.turn === turn) return void better.playback.playFrom(turn.from);
+      setPicked(turn);
       const fork = await whatIf(source, turn.from);
       const table = await act(fork, { action: "play", moves: turn.better.join(" ") });
+      // The bots sit down only now, since the better turn may be one of theirs.
+      const players = botsOf(played);
+      if (players.some(Boolean)) await act(table, { action: "players", players });
       const log = fork.log.slice(0, table.kept).concat(table.log);
       const playback = new ReviewPlayback({ ...table, log }, tableSource(table.id), redraw);
       await Promise.all([playback.jump(turn.from), real.jump(turn.from)]);
       setBetter({ turn, playback });
+      setPicked(turn);
       playback.playFrom(turn.from);
     });
 
@@ -91,7 +105,7 @@ function Review({ game, played, source, at }) {
     const moves = played.log
       .slice(turn.from, turn.to)
       .flatMap(({ seat, text }) => (seat === null ? [] : (text ?? "?")));
-    const round = rows.findLastIndex((row) => (row[0]?.moves[0]?.ply ?? 0) <= turn.to) + 1;
+    const round = roundOf(turn);
     return h(
       "li",
       { key: turn.from, "aria-current": turn === chosen },
@@ -99,7 +113,7 @@ function Review({ game, played, source, at }) {
         "button",
         { type: "button", class: "quiet", onClick: () => goTo(turn.from, turn) },
         h(Swatch, { colour: game.seatColours[turn.seat] }),
-        h("span", null, `${played.seats[turn.seat]}, round ${round}`),
+        h("span", null, played.seats[turn.seat], round && `, round ${round}`),
         h("strong", null, `−${percent(turn.loss)}`),
       ),
       turn === chosen && [
@@ -118,7 +132,6 @@ function Review({ game, played, source, at }) {
             { type: "button", disabled: trying.busy, onClick: () => showBetter(turn) },
             "Show the better turn",
           ),
-          better && h("a", { class: "button", href: `/play/${better.playback.table.id}` }, "Play on"),
         ),
       ],
     );
@@ -149,7 +162,12 @@ function Review({ game, played, source, at }) {
         { class: "line" },
         h("p", { role: "status" }, better ? "The better turn" : isLoading ? "Reviewing…" : "Review"),
         better
-          ? h("button", { type: "button", onClick: () => goTo(better.turn.from) }, "Back to the review")
+          ? h(
+              "div",
+              { class: "buttons" },
+              h("button", { type: "button", onClick: () => goTo(better.turn.from, better.turn) }, "Back to the review"),
+              h("a", { class: "button primary", href: `/play/${better.playback.table.id}` }, "Play on"),
+            )
           : h("a", { class: "button", href: location.pathname.replace(/\/review.*/, "") }, "Back to the game"),
       ),
       isLoading && h("progress", { "aria-label": "Turns reviewed", max: total, value: turns.length }),

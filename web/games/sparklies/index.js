@@ -3,6 +3,7 @@ import { diagram } from "./diagram.js";
 import { Puzzles } from "./learn/puzzles.js";
 import { Rules } from "./learn/rules.js";
 import { Tutorial } from "./learn/tutorial.js";
+import { sceneOf } from "./moves.js";
 
 /** @type {import("../page").GamePage} */
 export const sparklies = {
@@ -10,6 +11,7 @@ export const sparklies = {
   Rules,
   Emblem: () => diagram("b g 2R 2B r", "r 1G 1R* 2G 2B", "1B 1R* 1B 1R* g", "g 1B 1R* 1B r", "b r 1G b 2G"),
   seatColours: [0, 1, 2, 3, 4, 5].map((seat) => `var(--tile-${seat})`),
+  roundOf: (frame) => sceneOf(frame).round?.number,
   screens: { tutorial: Tutorial, puzzles: Puzzles },
   optionsNote:
     "Some presets have ticks. A tick is one player's chance to recolour one active cell, and players take ticks in turn.",
