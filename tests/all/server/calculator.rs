@@ -90,6 +90,33 @@ fn an_exam_and_the_diary_outlive_a_restart_and_only_a_number_is_marked() {
 }
 
 #[test]
+fn a_correction_is_kept_until_the_next_answer() {
+    let server = Server::new();
+    let pupil = Pupil::new(&server, "Ada", Value::Null);
+    let first = pupil.ask("POST", "/exam", json!({})).ok();
+    let marked = pupil.answer(&first, solve(&first) + 1).ok();
+    let second = pupil.get("");
+    assert_eq!(second["exam"]["correction"], marked["solved"]);
+    assert!(pupil.answer(&second, solve(&second)).ok()["child"]["exam"]["correction"].is_null());
+}
+
+#[test]
+fn a_change_is_refused_if_the_name_or_the_settings_are_not_what_its_sender_saw() {
+    let server = Server::new();
+    let pupil = Pupil::new(&server, "Ada", json!({ "questions": 5 }));
+    let child = pupil.ask("POST", "/exam", json!({})).ok();
+    let child = pupil.answer(&child, solve(&child)).ok()["child"].take();
+    let change = |name, questions| {
+        let was = json!({ "name": name, "settings": { "questions": questions } });
+        pupil.ask("PUT", "", json!({ "name": "Ada", "settings": { "questions": 7 }, "was": was }))
+    };
+    change("Ada", 10).refused(409, "changed elsewhere");
+    change("Bo", 5).refused(409, "changed elsewhere");
+    assert_eq!(pupil.get(""), child);
+    assert_eq!(change("Ada", 5).ok()["settings"]["questions"], 7);
+}
+
+#[test]
 fn no_picture_comes_again_until_all_have_been_won() {
     let server = Server::new();
     let pupil = Pupil::new(&server, "Ada", json!({ "questions": 1 }));
@@ -164,6 +191,17 @@ fn a_name_stays_text_in_the_spreadsheet() {
         let csv = pupil.csv("", "en");
         assert!(csv.starts_with("\u{FEFF}Name,Date,") && csv.contains(&format!("\n{cell},20")), "{csv}");
         assert!(csv.contains(",UTC,division,8,8,7,no,1,0,2,") && csv.ends_with(",56 ÷ 7\n"), "{csv}");
+    }
+}
+
+#[test]
+fn a_name_stays_text_between_the_russian_spreadsheets_semicolons() {
+    let server = Server::new();
+    for (name, cell) in [("=1+1", "'=1+1"), ("а;=1", "\"а;=1\""), ("а, \"б\"", "\"а, \"\"б\"\"\"")] {
+        let pupil = Pupil::new(&server, name, json!({ "questions": 1 }));
+        pupil.take_exam(0);
+        let csv = pupil.csv("", "ru");
+        assert!(csv.starts_with("\u{FEFF}Имя;Дата;") && csv.contains(&format!("\n{cell};")), "{csv}");
     }
 }
 

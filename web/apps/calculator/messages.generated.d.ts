@@ -16,6 +16,10 @@ export type ExamView = { picture: string, lifted: number,
  */
 question: string | null,
 /**
+ * If the latest answer was wrong: its question, with the right answer.
+ */
+correction: string | null,
+/**
  * The grade, once the exam is over.
  */
 result: Grade | null, };

@@ -1,16 +1,12 @@
-//! Finished exams: their grades, the facts that they show to be weak, and the spreadsheet.
+//! Finished exams: their grades, and the facts that they show to be weak.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use jiff::Timestamp;
-use jiff::tz::TimeZone;
-use quadrille_core::Result;
-use quadrille_core::text::spreadsheet;
 use serde::{Deserialize, Serialize};
 
 use super::facts::Fact;
-use super::language::Language;
 use super::settings::Settings;
 
 /// How many of the latest exams are used to find weak facts. Older misses no longer matter.
@@ -47,7 +43,7 @@ impl Entry {
         Grade { grade, right, questions, seconds: ((self.milliseconds + 500) / 1000) as u32 }
     }
 
-    fn finished(&self) -> Timestamp {
+    pub(super) fn finished(&self) -> Timestamp {
         Timestamp::from_millisecond(self.time).unwrap_or_default()
     }
 }
@@ -120,33 +116,4 @@ impl Diary {
         let often_missed = misses.into_iter().take(MAX_MISSES_SHOWN).map(miss).collect();
         Self { name, exams: entries.into_iter().map(line).collect(), often_missed }
     }
-}
-
-pub(super) fn csv(name: &str, entries: &[Entry], zone: &TimeZone, language: Language) -> Result<Vec<u8>> {
-    let headings = language.pick(
-        "Name,Date,Time zone,Operations,From,To,Times tables,Results over 100,Questions,Right at the first try,Grade,Seconds,Missed",
-        "Имя,Дата,Часовой пояс,Действия,От,До,Таблица умножения,Результаты больше 100,Примеров,Верно с первого раза,Оценка,Секунд,Ошибки",
-    );
-    let row = |entry: &Entry| {
-        let (settings, result) = (&entry.settings, entry.grade());
-        let list = |items: Vec<String>| items.join("; ");
-        vec![
-            name.to_owned(),
-            zone.to_datetime(entry.finished()).strftime("%Y-%m-%d %H:%M").to_string(),
-            zone.iana_name().unwrap_or("UTC").to_owned(),
-            list(settings.operations.iter().map(|operation| operation.name(language).to_owned()).collect()),
-            settings.from.to_string(),
-            settings.to.to_string(),
-            list(settings.tables.iter().map(u32::to_string).collect()),
-            language.pick(["no", "yes"], ["нет", "да"])[usize::from(settings.over_100)].to_owned(),
-            result.questions.to_string(),
-            result.right.to_string(),
-            result.grade.to_string(),
-            result.seconds.to_string(),
-            list(entry.missed.iter().map(Fact::to_string).collect()),
-        ]
-    };
-    let rows = [headings.split(',').map(str::to_owned).collect()].into_iter().chain(entries.iter().map(row));
-    // Without a byte order mark, Excel reads the file in the local code page.
-    Ok(["\u{FEFF}".as_bytes(), &spreadsheet(rows)?].concat())
 }

@@ -26,6 +26,9 @@ pub(super) struct Exam {
     queue: Vec<Question>,
     /// How far the curtain has risen, from 0 to 1.
     lifted: f64,
+    /// The fact that the latest answer missed. It is stored so that a lost reply cannot hide the correction.
+    #[serde(default)]
+    just_missed: Option<Fact>,
     entry: Entry,
 }
 
@@ -36,6 +39,8 @@ pub(super) struct ExamView {
     lifted: f64,
     /// The current question, or null once the exam is over.
     question: Option<String>,
+    /// If the latest answer was wrong: its question, with the right answer.
+    correction: Option<String>,
     /// The grade, once the exam is over.
     result: Option<Grade>,
 }
@@ -46,7 +51,7 @@ impl Exam {
         let queue = questions.into_iter().map(|fact| Question { fact, counts: true }).collect();
         let entry =
             Entry { time: now, milliseconds: 0, settings: settings.clone(), right: Vec::new(), missed: Vec::new() };
-        Self { picture, queue, lifted: 0.0, entry }
+        Self { picture, queue, lifted: 0.0, just_missed: None, entry }
     }
 
     pub(super) fn question(&self) -> Option<Fact> {
@@ -60,7 +65,8 @@ impl Exam {
 
     pub(super) fn view(&self) -> ExamView {
         let (question, result) = (self.question().map(|fact| fact.to_string()), self.entry().map(Entry::grade));
-        ExamView { picture: self.picture.clone(), lifted: self.lifted, question, result }
+        let correction = self.just_missed.map(Fact::solved);
+        ExamView { picture: self.picture.clone(), lifted: self.lifted, question, correction, result }
     }
 
     /// Marks an answer. Returns the fact that was asked, or `None` if the exam is over.
@@ -68,6 +74,7 @@ impl Exam {
         let Question { fact, counts } = *self.queue.first()?;
         let is_right = answer == fact.answer();
         self.queue.remove(0);
+        self.just_missed = (!is_right).then_some(fact);
         if counts {
             if is_right { &mut self.entry.right } else { &mut self.entry.missed }.push(fact);
         }

@@ -4,6 +4,7 @@
 
 mod diary;
 mod exam;
+mod export;
 mod facts;
 mod language;
 mod picker;

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::diary::{self, Diary, RECENT_EXAMS};
 use super::exam::{Exam, ExamView};
+use super::export::diary_csv;
 use super::language::{Language, refuse_in};
 use super::settings::Settings;
 use super::store::{Child, MAX_CHILDREN, MAX_DIARY_ENTRIES};
@@ -26,8 +27,23 @@ const QUESTION_BYTES: usize = 20;
 #[serde(deny_unknown_fields)]
 pub(super) struct Form {
     name: String,
+    settings: Option<Settings>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Change {
+    name: String,
     /// If this is absent, the settings do not change.
     settings: Option<Settings>,
+    /// What the sender last saw. The child's revision would not do, since every answer changes that.
+    was: Option<Form>,
+}
+
+impl Form {
+    fn describes(&self, child: &Child) -> bool {
+        self.name == child.name && self.settings.as_ref().is_none_or(|settings| *settings == child.settings)
+    }
 }
 
 #[derive(Deserialize)]
@@ -144,11 +160,14 @@ pub(super) async fn update(
     family: Owner,
     language: Language,
     Path(id): Path<String>,
-    form: Body<Form>,
+    change: Body<Change>,
 ) -> ApiResult<Json<ChildView>> {
-    let Form { name, settings } = form?.0;
+    let Change { name, settings, was } = change?.0;
     let update = move |family: &Owner| {
         let mut child = find(family, &id, language)?;
+        if was.is_some_and(|was| !was.describes(&child)) {
+            return Err(stale(language));
+        }
         child.name = checked_name(family, &name, Some(child.id), language)?;
         let settings = settings.map(|settings| settings.checked(language)).transpose()?;
         if let Some(settings) = settings.filter(|settings| *settings != child.settings) {
@@ -249,7 +268,7 @@ pub(super) async fn csv(
     let zone = zone?.0.zone;
     let write = move |family: &Owner| {
         let (child, zone) = (find(family, &id, language)?, zone.and_then(|name| TimeZone::get(&name).ok()));
-        Ok(diary::csv(
+        Ok(diary_csv(
             &child.name,
             &child.entries(family, MAX_DIARY_ENTRIES)?,
             &zone.unwrap_or(TimeZone::UTC),

@@ -86,8 +86,15 @@ proptest! {
         let entry = exam.entry().unwrap();
         prop_assert_eq!(entry.grade().questions, settings.questions as usize);
         prop_assert!(wrong_in_ten > 0 || (entry.missed.is_empty() && asked.len() == entry.right.len()));
-        if all.iter().filter(|question| !question.2).count() > 2 {
-            let trivial = entry.right.iter().chain(&entry.missed).filter(|fact| fact.is_trivial()).count();
+        let first_tries = || entry.right.iter().chain(&entry.missed);
+        for &operation in &settings.operations {
+            let share = first_tries().filter(|fact| fact.0 == operation).count();
+            let (questions, operations) = (settings.questions as usize, settings.operations.len());
+            prop_assert!((questions / operations..=questions.div_ceil(operations)).contains(&share), "{operation:?}");
+        }
+        let has_nontrivial = |&operation: &Operation| allowed(&settings, operation).iter().any(|question| !question.2);
+        if settings.operations.iter().all(has_nontrivial) && all.iter().filter(|question| !question.2).count() > 2 {
+            let trivial = first_tries().filter(|fact| fact.is_trivial()).count();
             prop_assert!(trivial <= settings.questions as usize / TRIVIAL_ONE_IN);
         }
     }
@@ -100,15 +107,23 @@ fn a_mixed_exam_shares_out_its_operations_and_repeats_nothing() {
     let mut seen = HashSet::new();
     for questions in exams {
         assert_eq!(HashSet::<&Fact>::from_iter(&questions).len(), 20);
-        assert!(
-            settings
-                .operations
-                .iter()
-                .all(|&one| (4..=6).contains(&questions.iter().filter(|fact| fact.0 == one).count()))
-        );
+        assert!(settings.operations.iter().all(|&one| questions.iter().filter(|fact| fact.0 == one).count() == 5));
         seen.extend(questions.iter().map(Fact::to_string));
     }
     assert!(seen.contains("56 ÷ 7") && seen.iter().any(|question| question.ends_with("× 0")));
+}
+
+#[test]
+fn an_operation_with_few_facts_or_only_trivial_ones_gets_its_share() {
+    let weak = [Fact(Add, 10, 11), Fact(Add, 12, 13), Fact(Add, 14, 15)];
+    for tables in [vec![], vec![1]] {
+        // With no table, 10 × 10 is the only product that is not over 100.
+        let settings = Settings { operations: vec![Add, Multiply], from: 10, to: 50, tables, ..Settings::default() };
+        for seed in 0..20 {
+            let questions = Picker::new(&settings).pick(20, &weak, &mut Rng::new(seed));
+            assert_eq!(questions.iter().filter(|fact| fact.0 == Multiply).count(), 10);
+        }
+    }
 }
 
 #[test]
