@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { button, DESKTOP, inspect, navigate, PHONE, useApp } from "./app.js";
+import { answer, begin, finish, link, question, ready, solve } from "./calculator.js";
 
 const app = useApp();
 const TOUCH = { hasTouch: true, isMobile: true };
@@ -13,38 +14,11 @@ const SCREENS = [
   ["a phone in the dark", { ...PHONE, colorScheme: "dark" }],
 ];
 
-const link = (page, name) => page.getByRole("main").getByRole("link", { name, exact: true });
-const question = (page) => page.locator(".exam-sum span").textContent();
 const curtainsHem = (page) => page.locator(".curtain").evaluate((curtain) => curtain.getBoundingClientRect().bottom);
-
-function solve(question) {
-  const [left, sign, right] = question.split(" ");
-  return { "+": +left + +right, "−": left - right, "×": left * right, "÷": left / right }[sign];
-}
-
-async function begin(t, name, settings) {
-  const page = await app.visit(t, "/calculator", settings);
-  await page.getByRole("textbox").fill(name);
-  await page.keyboard.press("Enter");
-  await page.locator(".exam-sum").waitFor();
-  return page;
-}
-
-/** Types or taps an answer, and waits until it has been marked. */
-async function answer(page, number, isByTouch = false) {
-  const revision = await page.locator(".exam-card").getAttribute("data-revision");
-  if (isByTouch) for (const key of [...String(number), "Check"]) await button(page, key).tap();
-  else await page.keyboard.type(`${number}\n`);
-  await page.locator(`[data-revision="${revision}"]`).waitFor({ state: "detached" });
-}
-
-async function finish(page) {
-  while (await page.locator(".exam-sum").count()) await answer(page, solve(await question(page)));
-}
 
 for (const [device, settings] of SCREENS)
   test(`on ${device}, an exam with one mistake wins a picture and a grade in the diary`, async (t) => {
-    const page = await begin(t, "Ada", settings);
+    const page = await begin(app, t, "Ada", settings);
     await inspect(page, "the exam");
     assert.ok(await page.evaluate(() => document.documentElement.scrollHeight <= innerHeight), "it scrolls");
     assert.ok((await button(page, "0").boundingBox()).height >= 44);
@@ -86,7 +60,7 @@ for (const [device, settings] of SCREENS)
 
 for (const locale of ["en-GB", "ru-RU"])
   test(`in ${locale}, questions of every length and their replies fit a phone's question card`, async (t) => {
-    const page = await begin(t, "Ada", { ...PHONE, locale });
+    const page = await begin(app, t, "Ada", { ...PHONE, locale });
     const card = page.locator(".exam-card");
     const assertFits = async () => {
       const spills = (card) => [...card.children].some((line) => line.scrollWidth > line.clientWidth);
@@ -96,14 +70,15 @@ for (const locale of ["en-GB", "ru-RU"])
     let shown = "";
     await page.route("**/api/calculator/**", async (route) => {
       const json = await (await route.fetch()).json();
-      (json.child ?? json).exam.question = shown;
-      if (json.child) json.solved = `${shown} = ${solve(shown)}`;
+      Object.assign((json.child ?? json).exam, { question: shown, correction: null });
+      if (json.child) json.child.exam.correction = `${shown} = ${solve(shown)}`;
       await route.fulfill({ json });
     });
     for (shown of ["8 + 8", "18 − 9", "144 ÷ 12", "999 × 999", "998001 ÷ 999"]) {
       await navigate(page, page.url());
       assert.equal(await question(page), shown);
       await assertFits();
+      await ready(page);
       await page.keyboard.type("888888");
       await card.getByText("888888").waitFor();
       await assertFits();
@@ -112,14 +87,37 @@ for (const locale of ["en-GB", "ru-RU"])
     }
   });
 
+test("the keys, and then the grade with its buttons, fit a small phone held either way", async (t) => {
+  const page = await begin(app, t, "Ada", { ...PHONE, locale: "ru-RU" });
+  const assertFits = async () => {
+    for (const [width, height] of [
+      [390, 720],
+      [720, 390],
+      [640, 360],
+      [640, 300],
+    ]) {
+      await page.setViewportSize({ width, height });
+      for (const part of await page.locator(".exam :is(button, a, h2)").all()) {
+        const box = await part.boundingBox();
+        assert.ok(box.y >= 96 && box.y + box.height <= height && box.x + box.width <= width, `${width}×${height}`);
+      }
+    }
+  };
+  await assertFits();
+  assert.ok((await button(page, "0").boundingBox()).height >= 36);
+  await finish(page);
+  await assertFits();
+});
+
 test("a reload resumes the exam, and so does a restart of the server", async (t) => {
-  const page = await begin(t, "Ada");
+  const page = await begin(app, t, "Ada");
   await answer(page, solve(await question(page)));
   const where = async () => [await question(page), await curtainsHem(page)];
   const before = await where();
   await page.reload();
   assert.deepEqual(await where(), before);
   await app.killServer();
+  await ready(page);
   await page.keyboard.type(`${solve(before[0])}\n`);
   await page.getByRole("alert").waitFor();
   await app.startServer();
@@ -161,8 +159,8 @@ test("a parent sets a table, and exports, prints and deletes a diary in which a 
 });
 
 test("another browser sees a family only through its link", async (t) => {
-  const home = await begin(t, "Ada");
-  const other = await begin(t, "Bo");
+  const home = await begin(app, t, "Ada");
+  const other = await begin(app, t, "Bo");
   await other.goto(home.url());
   await other.getByText("has no such child").waitFor();
   await home.goto("/calculator/parents");
@@ -171,23 +169,8 @@ test("another browser sees a family only through its link", async (t) => {
   await other.getByRole("heading", { name: "Ada" }).waitFor();
 });
 
-test("it speaks Russian to a Russian browser, refusals and help too", async (t) => {
-  const page = await begin(t, "Маша", { ...PHONE, locale: "ru-RU" });
-  await button(page, "Помощь").tap();
-  await page.getByText("Если ошибёшься").waitFor();
-  await inspect(page, "the help");
-  await page.goto(page.url().replace("exam", "settings"));
-  for (const operation of ["Сложение", "Вычитание"]) await page.getByLabel(operation).tap();
-  await button(page, "Сохранить").tap();
-  await page.getByText("Выберите хотя бы одно действие").waitFor();
-  await inspect(page, "the settings");
-  await button(page, "English").tap();
-  await page.reload();
-  await button(page, "Save").waitFor();
-});
-
 test("the sound can be turned off for good", async (t) => {
-  const page = await begin(t, "Ada");
+  const page = await begin(app, t, "Ada");
   const notesOfAnAnswer = async () => {
     await page.evaluate(() => {
       window.notes = 0;

@@ -11,6 +11,7 @@ import { Dialog } from "./dialog.js";
  * @property {string} [detail] What would be lost.
  * @property {string} yes The label of the button that goes ahead.
  * @property {string} [no]
+ * @property {string} [closeLabel]
  * @property {() => unknown} onYes
  */
 
@@ -27,7 +28,7 @@ export function useConfirm() {
     question &&
     h(
       Dialog,
-      { title: question.title, onClose: close },
+      { title: question.title, closeLabel: question.closeLabel, onClose: close },
       h(
         "div",
         { class: "fields" },

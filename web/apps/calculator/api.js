@@ -1,10 +1,11 @@
 // Calculator's routes. Each request carries the family's key and the chosen language.
 
-import { authHeaders, fetchApi } from "../../api.js";
+import { authHeaders, fetchApi, Refusal } from "../../api.js";
 import { keyNamed } from "../../parts/owner.js";
-import { language, words } from "./language.js";
+import { isInLanguage, language, words } from "./language.js";
 
-/** @import { ChildView, Diary, Marked, Settings } from "./messages.generated" */
+/** @import { ChildView, Diary, Marked } from "./messages.generated" */
+/** @import { Profile } from "./changes.js" */
 
 /**
  * The family's key is separate from the browser's owner key, because it is shared between devices.
@@ -23,10 +24,23 @@ function send(method, path, { message, family = familyKey(), read } = {}) {
   const headers = { ...authHeaders(family), "content-type": "application/json", "accept-language": language() };
   return fetchApi(`calculator/children${path}`, { method, headers, body: JSON.stringify(message) }, read).catch(
     (error) => {
-      throw error.status === 0 ? new Error(words().noServer) : error;
+      throw localised(error);
     },
   );
 }
+
+/**
+ * Calculator's routes refuse in the chosen language, but the rest of the server knows only English.
+ * @param {Refusal} refusal
+ */
+function localised(refusal) {
+  if (isInLanguage(refusal.message)) return refusal;
+  const error = words().failures[refusal.status] ?? words().failed;
+  return new Refusal(refusal.status, { error, cause: error });
+}
+
+/** Whether a request was refused because the child had been changed elsewhere. @param {unknown} error */
+export const isStale = (error) => error instanceof Refusal && error.status === 409;
 
 /** @typedef {string | number} Id */
 
@@ -39,8 +53,9 @@ export const enrol = (name) => send("POST", "", { message: { name } });
 /** @type {(id: Id) => Promise<ChildView>} */
 export const getChild = (id) => send("GET", `/${id}`);
 
-/** @type {(id: Id, name: string, settings: Settings) => Promise<ChildView>} */
-export const changeChild = (id, name, settings) => send("PUT", `/${id}`, { message: { name, settings } });
+/** @type {(was: ChildView, wanted: Profile) => Promise<ChildView>} */
+export const changeChild = ({ id, name, settings }, wanted) =>
+  send("PUT", `/${id}`, { message: { ...wanted, was: { name, settings } } });
 
 /** @type {(id: Id) => Promise<ChildView[]>} */
 export const removeChild = (id) => send("DELETE", `/${id}`);

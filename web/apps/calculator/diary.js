@@ -2,11 +2,11 @@
 
 import { button } from "../../parts/controls.js";
 import { download, fileStem } from "../../parts/files.js";
-import { Problem, useAttempt, useRequest } from "../../parts/requests.js";
+import { useAttempt, useRequest } from "../../parts/requests.js";
 import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { clearDiary, getDiary, getDiaryCsv } from "./api.js";
-import { Bar, Deletion } from "./frame.js";
+import { Bar, Deletion, Problem } from "./frame.js";
 import { language, words } from "./language.js";
 import { summary } from "./settings.js";
 
@@ -18,7 +18,7 @@ const MARKS = [50, 75, 90];
 
 /** @param {import("./frame.js").ScreenProps} props */
 export function DiaryPage({ path: [id = ""], onSwitch }) {
-  const [{ value, error }, work, text] = [useRequest(() => getDiary(id), [id]), useAttempt(), words()];
+  const [{ value, error }, work, text] = [useRequest(() => getDiary(id), [id, language()]), useAttempt(), words()];
   const [cleared, setCleared] = useState(/** @type {Diary | null} */ (null));
   const diary = cleared ?? value;
   const onExport = () =>

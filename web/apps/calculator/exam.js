@@ -4,15 +4,15 @@ import { button } from "../../parts/controls.js";
 import { useRedraw } from "../../parts/hooks.js";
 import { Icon, IconButton } from "../../parts/icons.js";
 import { useShortcuts } from "../../parts/keys.js";
-import { Problem, useAttempt, useRequest } from "../../parts/requests.js";
+import { useAttempt, useRequest } from "../../parts/requests.js";
 import { useStored } from "../../parts/storage.js";
 import { useMemo, useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { beginExam, getChild } from "./api.js";
 import { Curtained } from "./curtain.js";
 import { ExamSession } from "./exam-session.js";
-import { Bar } from "./frame.js";
-import { words } from "./language.js";
+import { Bar, Problem } from "./frame.js";
+import { language, words } from "./language.js";
 import { caption } from "./pictures.js";
 import { chime, wakeSound } from "./sound.js";
 
@@ -22,7 +22,10 @@ const KEYS = [..."123456789", "backspace", "0", "enter"];
 
 /** @param {import("./frame.js").ScreenProps} props */
 export function ExamPage({ path: [id = ""], onSwitch }) {
-  const { value: child, error } = useRequest(() => getChild(id).then((one) => (one.exam ? one : beginExam(id))), [id]);
+  const { value: child, error } = useRequest(
+    () => getChild(id).then((one) => (one.exam ? one : beginExam(id))),
+    [id, language()],
+  );
   const [hasSound, setSound] = useStored("calculator.sound", true);
   const text = words();
   const toggle = { label: text.sound, "aria-pressed": hasSound, onClick: () => setSound(!hasSound) };
@@ -55,28 +58,39 @@ function Exam({ first, hasSound }) {
   useShortcuts(Object.fromEntries(KEYS.map((key) => [key, () => press(key)])));
   const { id, exam } = session.child;
   const onAgain = () => work.attempt(async () => setStart(await beginExam(id)));
-  // A parent has ended the exam from another window.
-  if (!exam) return h("p", { class: "calculator-foot" }, button(words().play, onAgain, { class: "go" }));
+  if (!exam)
+    return [
+      h("p", { class: "calculator-foot", role: "status" }, words().examEnded),
+      h("p", { class: "calculator-foot" }, button(words().play, onAgain, { class: "go" })),
+      h(Problem, { error: work.error }),
+    ];
   return h(
     "div",
-    { class: "exam" },
+    { class: "exam", "data-ready": session.isReady },
     h("div", { class: "exam-picture" }, h(Curtained, { name: exam.picture, lifted: exam.lifted })),
     h(
       "div",
       { class: "exam-panel" },
       exam.result
-        ? h(Result, { id, picture: exam.picture, result: exam.result, onAgain })
-        : [h(Question, { session }), h(Pad, { isPaused: session.solved !== "", press })],
-      h(Problem, { error: session.error || work.error }),
+        ? h(Result, { id, picture: exam.picture, result: exam.result, isReady: session.isReady, onAgain })
+        : [h(Question, { session }), h(Pad, { session, press })],
     ),
+    h(Problem, { error: session.error || work.error }),
   );
 }
 
 /** @param {{ session: ExamSession }} props */
-function Question({ session: { child, typed, mood, solved } }) {
+function Question({ session: { child, typed, mood, correction } }) {
   const text = words();
-  const remarks = { "": [""], empty: [text.typeFirst], right: text.praise, miss: text.comfort }[mood];
-  const [question = "", answer = ""] = solved ? solved.split(" = ") : [child.exam?.question ?? "", typed];
+  const remarks = {
+    "": [""],
+    empty: [text.typeFirst],
+    waiting: [text.checking],
+    early: [text.lookFirst],
+    right: text.praise,
+    miss: text.comfort,
+  }[mood];
+  const [question = "", answer = ""] = correction ? correction.split(" = ") : [child.exam?.question ?? "", typed];
   const digits = question.replace(/\D/g, "").length + Math.max(2, answer.length);
   const style = { "--digits": Math.max(5, digits) };
   return h(
@@ -93,20 +107,21 @@ function Question({ session: { child, typed, mood, solved } }) {
   );
 }
 
-/** @param {{ isPaused: boolean, press: (key: string) => void }} props */
-function Pad({ isPaused, press }) {
+/** @param {{ session: ExamSession, press: (key: string) => void }} props */
+function Pad({ session: { isReady, correction }, press }) {
   const text = words();
-  /** @param {string} key */
+  /** The keys are never `disabled`, since the session must hear those that it ignores. @param {string} key */
   const pad = (key) => {
     const onClick = () => press(key);
     if (key === "enter")
-      return button(h(Icon, { name: isPaused ? "arrow" : "check" }), onClick, {
+      return button(h(Icon, { name: correction ? "arrow" : "check" }), onClick, {
         class: "go",
-        "aria-label": isPaused ? text.next : text.check,
+        "aria-disabled": !isReady,
+        "aria-label": correction ? text.next : text.check,
       });
-    if (key === "backspace")
-      return button(h(Icon, { name: "erase" }), onClick, { disabled: isPaused, "aria-label": text.erase });
-    return button(key, onClick, { disabled: isPaused });
+    const more = { "aria-disabled": !isReady || correction !== "", "data-repeats": true };
+    if (key === "backspace") return button(h(Icon, { name: "erase" }), onClick, { ...more, "aria-label": text.erase });
+    return button(key, onClick, more);
   };
   // A click must not take the focus, or Enter would type that digit again.
   return h(
@@ -116,8 +131,8 @@ function Pad({ isPaused, press }) {
   );
 }
 
-/** @param {{ id: number, picture: string, result: Grade, onAgain: () => void }} props */
-function Result({ id, picture, result, onAgain }) {
+/** @param {{ id: number, picture: string, result: Grade, isReady: boolean, onAgain: () => void }} props */
+function Result({ id, picture, result, isReady, onAgain }) {
   const text = words();
   return h(
     "div",
@@ -133,7 +148,8 @@ function Result({ id, picture, result, onAgain }) {
     ),
     h(
       "div",
-      { class: "buttons" },
+      // These appear where the keys were, so a late tap on a key would sweep away the grade.
+      { class: "buttons", inert: !isReady },
       button(text.again, onAgain, { class: "go" }),
       h("a", { class: "button", href: `/calculator/gallery/${id}` }, text.gallery),
     ),

@@ -1,13 +1,15 @@
 // The parts that Calculator's screens share.
 
+import { useConfirm } from "../../parts/confirm.js";
 import { button } from "../../parts/controls.js";
 import { Dialog } from "../../parts/dialog.js";
 import { Icon } from "../../parts/icons.js";
+import { Problem as PlainProblem } from "../../parts/requests.js";
 import { navigate, useTitle } from "../../parts/router.js";
-import { useState } from "../../vendor/hooks.js";
+import { useLayoutEffect, useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { beginExam } from "./api.js";
-import { language, switchLanguage, words } from "./language.js";
+import { isInLanguage, language, switchLanguage, words } from "./language.js";
 
 /** @import { ComponentChildren, FunctionComponent } from "../../vendor/preact" */
 /** @typedef {{ path: string[], onSwitch: () => void }} ScreenProps */
@@ -15,12 +17,21 @@ import { language, switchLanguage, words } from "./language.js";
 /** A screen that is drawn again when the language is switched. @param {FunctionComponent<ScreenProps>} Screen */
 export function translated(Screen) {
   return (/** @type {{ path: string[] }} */ { path }) => {
-    const [, setLanguage] = useState(language());
+    const [lang, setLanguage] = useState(language());
+    // The window's title and the app's header follow the document's language.
+    useLayoutEffect(() => {
+      const { documentElement } = document;
+      const before = documentElement.lang;
+      documentElement.lang = lang;
+      return () => {
+        documentElement.lang = before;
+      };
+    }, [lang]);
     const onSwitch = () => {
       switchLanguage();
       setLanguage(language());
     };
-    return h("div", { class: "calculator", lang: language() }, h(Screen, { path, onSwitch }));
+    return h("div", { class: "calculator" }, h(Screen, { path, onSwitch }));
   };
 }
 
@@ -61,35 +72,27 @@ export function Bar({ title, back = "", onSwitch, children }) {
 }
 
 /**
+ * An error. One that came before the language was switched cannot be translated, so general words stand in for it.
+ * @param {{ error: string | undefined }} props
+ */
+export const Problem = ({ error }) =>
+  h(PlainProblem, { error: !error || isInLanguage(error) ? error : words().failed });
+
+/** `useConfirm`, in the chosen language. */
+export function useQuestion() {
+  const { ask, dialog } = useConfirm();
+  /** @type {(question: import("../../parts/confirm.js").Question) => void} */
+  const askInLanguage = (question) => ask({ no: words().cancel, closeLabel: words().close, ...question });
+  return { ask: askInLanguage, dialog };
+}
+
+/**
  * A delete button that first asks for confirmation.
  * @param {{ label: string, warning: string, onConfirm: () => void }} props
  */
 export function Deletion({ label, warning, onConfirm }) {
-  const [isAsking, setAsking] = useState(false);
-  const [text, onClose] = [words(), () => setAsking(false)];
-  const confirm = () => {
-    onClose();
-    onConfirm();
-  };
-  return [
-    button(label, () => setAsking(true)),
-    isAsking &&
-      h(
-        Dialog,
-        { title: label, closeLabel: text.close, onClose },
-        h(
-          "div",
-          { class: "fields" },
-          h("p", null, warning),
-          h(
-            "div",
-            { class: "buttons" },
-            button(text.delete, confirm, { class: "primary" }),
-            button(text.cancel, onClose),
-          ),
-        ),
-      ),
-  ];
+  const { ask, dialog } = useQuestion();
+  return [button(label, () => ask({ title: label, detail: warning, yes: words().delete, onYes: onConfirm })), dialog];
 }
 
 /** @param {{ label: string, action: string, onName: (name: string) => void }} props */

@@ -1,16 +1,16 @@
 import { button } from "../../parts/controls.js";
 import { Dialog } from "../../parts/dialog.js";
-import { Problem, useRequest } from "../../parts/requests.js";
+import { useRequest } from "../../parts/requests.js";
 import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { getChild } from "./api.js";
-import { Bar } from "./frame.js";
-import { words } from "./language.js";
+import { Bar, Problem } from "./frame.js";
+import { language, words } from "./language.js";
 import { caption, PICTURE_COUNT, picture } from "./pictures.js";
 
 /** @param {import("./frame.js").ScreenProps} props */
 export function GalleryPage({ path: [id = ""], onSwitch }) {
-  const [{ value: child, error }, text] = [useRequest(() => getChild(id), [id]), words()];
+  const [{ value: child, error }, text] = [useRequest(() => getChild(id), [id, language()]), words()];
   const [shown, show] = useState("");
   /** @param {string | undefined} name */
   const frame = (name) =>

@@ -1,17 +1,17 @@
 // Calculator's first screen: a card for each child.
 
 import { button } from "../../parts/controls.js";
-import { Problem, useAttempt, useRequest } from "../../parts/requests.js";
+import { useAttempt, useRequest } from "../../parts/requests.js";
 import { h } from "../../vendor/preact.js";
 import { enrol, listChildren } from "./api.js";
 import { Curtained } from "./curtain.js";
-import { Bar, NameForm, startExam } from "./frame.js";
-import { words } from "./language.js";
+import { Bar, NameForm, Problem, startExam } from "./frame.js";
+import { language, words } from "./language.js";
 import { PICTURE_COUNT } from "./pictures.js";
 
 /** @param {import("./frame.js").ScreenProps} props */
 export function HomePage({ onSwitch }) {
-  const [{ value: children, error }, work, text] = [useRequest(listChildren, []), useAttempt(), words()];
+  const [{ value: children, error }, work, text] = [useRequest(listChildren, [language()]), useAttempt(), words()];
   const onName = (/** @type {string} */ name) => work.attempt(async () => startExam((await enrol(name)).id));
   const teaser = h(Curtained, { name: "fox", lifted: 0.34 });
   /** @param {import("./messages.generated").ChildView} child */

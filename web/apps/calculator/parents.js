@@ -2,17 +2,17 @@
 
 import { button } from "../../parts/controls.js";
 import { Copyable } from "../../parts/copyable.js";
-import { Problem, useAttempt, useRequest } from "../../parts/requests.js";
+import { useAttempt, useRequest } from "../../parts/requests.js";
 import { navigate } from "../../parts/router.js";
 import { h } from "../../vendor/preact.js";
 import { enrol, familyKey, listChildren } from "./api.js";
-import { Bar, NameForm } from "./frame.js";
-import { words } from "./language.js";
-import { summary } from "./settings.js";
+import { Bar, NameForm, Problem } from "./frame.js";
+import { language, words } from "./language.js";
+import { fullSummary } from "./settings.js";
 
 /** @param {import("./frame.js").ScreenProps} props */
 export function ParentsPage({ onSwitch }) {
-  const [{ value: children, error }, work, text] = [useRequest(listChildren, []), useAttempt(), words()];
+  const [{ value: children, error }, work, text] = [useRequest(listChildren, [language()]), useAttempt(), words()];
   /** @param {string} name */
   const onName = (name) => work.attempt(async () => navigate(`/calculator/settings/${(await enrol(name)).id}`));
   /** @param {import("./messages.generated").ChildView} child */
@@ -20,12 +20,7 @@ export function ParentsPage({ onSwitch }) {
     h(
       "section",
       { class: "family-line", "aria-label": name },
-      h(
-        "div",
-        null,
-        h("h2", null, name),
-        h("small", null, `${summary(settings)} · ${text.questions}: ${settings.questions}`),
-      ),
+      h("div", null, h("h2", null, name), h("small", null, fullSummary(settings))),
       h("a", { class: "button", href: `/calculator/settings/${id}` }, text.settings),
       h("a", { class: "button", href: `/calculator/diary/${id}` }, text.diary),
     );

@@ -3,7 +3,12 @@
 export const english = {
   title: "Calculator",
   otherLanguage: "Русский",
-  noServer: "the server did not answer; check that Quadrille is still running",
+  failed: "that did not work; try again",
+  /**
+   * What to say for an HTTP status, where the server's own words are in another language. 0 means no answer.
+   * @type {Record<number, string>}
+   */
+  failures: {},
 
   tagline: "Do the sums, and lift the curtain!",
   yourName: "What is your name?",
@@ -27,6 +32,9 @@ export const english = {
   check: "Check",
   next: "Next",
   typeFirst: "Type a number first",
+  checking: "Checking…",
+  lookFirst: "Wait! Here is a new sum.",
+  examEnded: "This exam was ended in the parents' pages.",
   praise: ["Yes!", "Right!", "Well done!", "That's it!", "Great!"],
   comfort: [
     "Good try! We'll come back to it.",
@@ -57,7 +65,14 @@ export const english = {
   tablesNote: "For × and ÷. With none picked, all of the range is used.",
   over100: "Allow results over 100",
   save: "Save",
-  endsExam: "New settings end the exam that is under way.",
+  /** @type {(field: string, min: number, max: number) => string} */
+  badNumber: (field, min, max) => `“${field}” needs a whole number from ${min} to ${max}`,
+  changedElsewhere:
+    "Nothing was saved, because the settings had been changed elsewhere. The form now has those changes as well as yours. Check it, and save again. In force now:",
+  endExam: "End the exam?",
+  /** @param {string} name */
+  endExamWarning: (name) => `${name} has an exam under way. New settings will end it, with no grade and no picture.`,
+  saveAndEnd: "Save and end it",
   removeChild: "Remove this child",
   /** @param {string} name */
   removeChildWarning: (name) => `${name}'s settings, diary and gallery will be deleted for good.`,
