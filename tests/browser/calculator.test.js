@@ -165,7 +165,6 @@ test("another browser sees a family only through its link", async (t) => {
   await other.getByText("has no such child").waitFor();
   await home.goto("/calculator/parents");
   await other.goto(await home.locator("textarea").inputValue());
-  await button(other, "Use this family here").click();
   await other.getByRole("heading", { name: "Ada" }).waitFor();
 });
 

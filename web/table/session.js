@@ -13,6 +13,7 @@ import {
 } from "../api.js";
 import { messageOf } from "../parts/requests.js";
 import { navigate } from "../parts/router.js";
+import { tableKey } from "./my-tables.js";
 import { Playback } from "./playback.js";
 
 /** @import { Action, TableView } from "../messages.generated" */
@@ -51,7 +52,7 @@ export class Session extends Playback {
     const receivedAt = this.#receivedAt;
     return {
       options,
-      isMine: true,
+      isMine: tableKey(this.table.id) !== undefined,
       isUnaided: !assisted && !players.some(Boolean),
       milliseconds: () =>
         milliseconds === null ? 0 : milliseconds + (frame.over ? 0 : performance.now() - receivedAt),

@@ -1,17 +1,27 @@
 // Calculator's routes. Each request carries the family's key and the chosen language.
 
 import { authHeaders, fetchApi, Refusal } from "../../api.js";
-import { keyNamed } from "../../parts/owner.js";
+import { keyOf, keysOf } from "../../parts/owner.js";
 import { isInLanguage, language, words } from "./language.js";
 
 /** @import { ChildView, Diary, Marked } from "./messages.generated" */
 /** @import { Profile } from "./changes.js" */
 
-/**
- * The family's key is separate from the browser's owner key, because it is shared between devices.
- * @param {string} [other]
- */
-export const familyKey = (other) => keyNamed("calculator.family", other);
+/** A family's key is its own, since it is handed to people who get nothing else. A person may be in several. */
+export const FAMILY = "calculator.family";
+
+/** The key of each child's family, by the child's id. @type {Map<string, string>} */
+const families = new Map();
+
+/** The key for a path such as `/7/diary`, or for a new child. @param {string} path */
+async function familyFor(path) {
+  const id = path.split("/")[1] ?? "";
+  if (keysOf(FAMILY).length > 1 && !families.has(id)) {
+    const [main] = await listFamilies();
+    if (!id && main) return main.key;
+  }
+  return families.get(id) ?? keyOf(FAMILY);
+}
 
 /**
  * @template T
@@ -20,8 +30,9 @@ export const familyKey = (other) => keyNamed("calculator.family", other);
  * @param {{ message?: unknown, family?: string, read?: (response: Response) => Promise<T> }} [more]
  * @returns {Promise<T>}
  */
-function send(method, path, { message, family = familyKey(), read } = {}) {
-  const headers = { ...authHeaders(family), "content-type": "application/json", "accept-language": language() };
+async function send(method, path, { message, family, read } = {}) {
+  const key = family ?? (await familyFor(path));
+  const headers = { ...authHeaders(key), "content-type": "application/json", "accept-language": language() };
   return fetchApi(`calculator/children${path}`, { method, headers, body: JSON.stringify(message) }, read).catch(
     (error) => {
       throw localised(error);
@@ -44,8 +55,17 @@ export const isStale = (error) => error instanceof Refusal && error.status === 4
 
 /** @typedef {string | number} Id */
 
-/** @type {(family?: string) => Promise<ChildView[]>} */
-export const listChildren = (family) => send("GET", "", { family });
+/** @type {(family: string) => Promise<ChildView[]>} */
+export const childrenOf = (family) => send("GET", "", { family });
+
+/** The person's families that have children, the latest first. */
+export async function listFamilies() {
+  const all = await Promise.all(keysOf(FAMILY).map(async (key) => ({ key, children: await childrenOf(key) })));
+  for (const { key, children } of all) for (const { id } of children) families.set(String(id), key);
+  return all.filter(({ children }) => children.length > 0);
+}
+
+export const listChildren = async () => (await listFamilies()).flatMap(({ children }) => children);
 
 /** @type {(name: string) => Promise<ChildView>} */
 export const enrol = (name) => send("POST", "", { message: { name } });

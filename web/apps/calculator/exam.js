@@ -55,7 +55,7 @@ function Exam({ first, hasSound }) {
     if (hasSound) wakeSound();
     session.press(key);
   };
-  useShortcuts(Object.fromEntries(KEYS.map((key) => [key, () => press(key)])));
+  useShortcuts(Object.fromEntries(KEYS.map((key) => [key, () => press(key)])), { repeats: true });
   const { id, exam } = session.child;
   const onAgain = () => work.attempt(async () => setStart(await beginExam(id)));
   if (!exam)

@@ -1,18 +1,46 @@
 // The parent's menu: the family, and each child's settings.
 
+import { WayBack } from "../../parts/confirm.js";
 import { button } from "../../parts/controls.js";
-import { Copyable } from "../../parts/copyable.js";
+import { OtherDevice } from "../../parts/other-device.js";
+import { addKey, removeKey } from "../../parts/owner.js";
 import { useAttempt, useRequest } from "../../parts/requests.js";
 import { navigate } from "../../parts/router.js";
+import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
-import { enrol, familyKey, listChildren } from "./api.js";
+import { childrenOf, enrol, FAMILY, listFamilies } from "./api.js";
 import { Bar, NameForm, Problem } from "./frame.js";
 import { language, words } from "./language.js";
 import { fullSummary } from "./settings.js";
 
 /** @param {import("./frame.js").ScreenProps} props */
 export function ParentsPage({ onSwitch }) {
-  const [{ value: children, error }, work, text] = [useRequest(listChildren, [language()]), useAttempt(), words()];
+  const [left, setLeft] = useState("");
+  const [{ value: families, error }, work, text] = [
+    useRequest(listFamilies, [language(), left]),
+    useAttempt(),
+    words(),
+  ];
+  /** @type {(key: string, isMember: boolean) => void} */
+  const setMember = (key, isMember) => {
+    (isMember ? addKey : removeKey)(FAMILY, key);
+    setLeft(isMember ? "" : key);
+  };
+  /** @param {{ key: string, children: { name: string }[] }} family */
+  const link = ({ key, children }) => {
+    const isOnly = families?.length === 1;
+    const title = isOnly ? text.familyLink : children.map(({ name }) => name).join(", ");
+    const path = `/calculator/family#${key}`;
+    return [
+      h(OtherDevice, { title, path, note: text.familyNote, words: text.sharing, copyLabels: text.copying }),
+      !isOnly &&
+        h(
+          "p",
+          null,
+          button(text.leaveFamily, () => setMember(key, false), { class: "link" }),
+        ),
+    ];
+  };
   /** @param {string} name */
   const onName = (name) => work.attempt(async () => navigate(`/calculator/settings/${(await enrol(name)).id}`));
   /** @param {import("./messages.generated").ChildView} child */
@@ -29,31 +57,15 @@ export function ParentsPage({ onSwitch }) {
     h(
       "div",
       { class: "sheet" },
-      children?.map(line),
+      families?.flatMap(({ children }) => children).map(line),
       h(NameForm, { label: text.addChild, action: text.add, onName }),
       h(Problem, { error: error ?? work.error }),
-      h(
-        "details",
-        null,
-        h("summary", null, text.otherDevice),
-        h("div", { class: "fields" }, h("p", null, text.familyNote), familyLink()),
-      ),
+      families &&
+        families.length > 0 &&
+        h("details", null, h("summary", null, text.otherDevice), h("div", { class: "fields" }, families.map(link))),
+      left && h(WayBack, { label: text.comeBack, onBack: () => setMember(left, true) }, text.hasLeft),
     ),
   ];
-}
-
-const familyLink = () =>
-  h(Copyable, {
-    title: words().familyLink,
-    text: `${location.origin}/calculator/family#${familyKey()}`,
-    rows: 2,
-    labels: words().copying,
-  });
-
-/** @param {string} key */
-function joinFamily(key) {
-  familyKey(key);
-  navigate("/calculator", { replace: true });
 }
 
 /**
@@ -62,20 +74,10 @@ function joinFamily(key) {
  */
 export function FamilyPage({ onSwitch }) {
   const [key, text] = [location.hash.slice(1), words()];
-  const { value: isAsking, error } = useRequest(async () => {
-    if (!/^\w+$/.test(key) || (await listChildren(key)).length === 0) throw new Error(words().noFamily);
-    return (key !== familyKey() && (await listChildren()).length > 0) || joinFamily(key);
+  const { error } = useRequest(async () => {
+    if (!/^\w+$/.test(key) || (await childrenOf(key)).length === 0) throw new Error(words().noFamily);
+    addKey(FAMILY, key);
+    navigate("/calculator", { replace: true });
   }, [key]);
-  return [
-    h(Bar, { title: text.familyLink, onSwitch }),
-    h(Problem, { error }),
-    isAsking &&
-      h(
-        "div",
-        { class: "sheet" },
-        h("p", null, text.joinNote),
-        familyLink(),
-        button(text.join, () => joinFamily(key), { class: "primary" }),
-      ),
-  ];
+  return [h(Bar, { title: text.familyLink, onSwitch }), h(Problem, { error })];
 }

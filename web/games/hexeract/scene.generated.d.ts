@@ -42,6 +42,14 @@ word: string, mark: string, standing: Standing, at: string, fences: number, fenc
 
 export type Scene = { widths: Array<number>, wraps: Array<boolean>, win: number, has_points: boolean,
 /**
+ * The variants in force, as in `gates=yes`.
+ */
+variants: Array<string>,
+/**
+ * A game's time limit. A log has none.
+ */
+weeks: number | null,
+/**
  * The date and the next scheduled events.
  */
 heading: string,

@@ -1,3 +1,5 @@
+import { SHARING_WORDS } from "../../../parts/other-device.js";
+
 /** @import { Grade } from "../messages.generated" */
 
 export const english = {
@@ -78,13 +80,15 @@ export const english = {
   removeChildWarning: (name) => `${name}'s settings, diary and gallery will be deleted for good.`,
   cancel: "Cancel",
   delete: "Delete",
-  otherDevice: "On another device",
+  otherDevice: "Use on another device",
   familyLink: "Your family's link",
   familyNote:
-    "Only this browser knows your family. Open this link on another device, or keep it in case the browser's data is cleared. Anybody who has it can see and change your diaries.",
+    "Scan it or open it on the other device. It hands on this family alone, and anybody who has it can see and change its diaries.",
   copying: { copy: "Copy", copied: "Copied", selected: "Selected: now copy it" },
-  join: "Use this family here",
-  joinNote: "This device has another family, which you will no longer see here. Keep its link first.",
+  sharing: SHARING_WORDS,
+  leaveFamily: "Take this family off my list",
+  hasLeft: "The family is off your list. Its diaries stay as they are.",
+  comeBack: "Put it back",
   noFamily: "this link leads to no family; check that it is whole",
 
   diary: "Diary",
