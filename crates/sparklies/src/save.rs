@@ -7,7 +7,7 @@
 use quadrille_core::game::Record;
 use quadrille_core::grid::Surface;
 use quadrille_core::text::{QUOTES, quoted};
-use quadrille_core::{Result, refuse};
+use quadrille_core::{Error, Result, refuse};
 
 use super::colour::Colour;
 use super::engine::{Engine, State};
@@ -18,30 +18,39 @@ use super::shape::{MAX_SIZE, MIN_SIZE, Shape};
 const FIELDS: usize = 7;
 /// The header fields that have only one known value: each field's number, from 1, and that value.
 const FIXED_FIELDS: [(usize, &str); 4] = [(1, "3"), (3, "2"), (4, "4"), (5, "1")];
+/// The header's end, which no other text is likely to have.
+const SIGNATURE: &str = ":2:4:1:";
+/// With fewer digits in a row than this, text is not even a damaged save.
+const MIN_BOARD_DIGITS: usize = 5;
 
 /// Reads a save as a game that starts from it, or returns `None` if `text` is nothing like one.
 pub(super) fn read(text: &str) -> Option<Result<Record>> {
-    let save = strip_surroundings(text);
-    let fields: Vec<&str> = save.split(':').collect();
-    let digits = save.bytes().filter(u8::is_ascii_digit).count();
-    (fields.len() > 2 && 2 * digits >= save.len())
-        .then(|| read_fields(&fields).map_err(|error| error.at("Sparklies save")))
+    // Mail wraps and quotes a long line, so neither white space nor quotes mark a save's end.
+    let text: String = text.chars().filter(|mark| !mark.is_whitespace() && !QUOTES.contains(mark)).collect();
+    let fields = find_fields(&text)?;
+    let read = match text.matches(SIGNATURE).count() {
+        0 | 1 => read_fields(&fields),
+        saves => Err(Error::input(format!("there are {saves} saves here; load one at a time"))),
+    };
+    Some(read.map_err(|error| error.at("Sparklies save")))
 }
 
-/// The save alone: without a title, words around it, quotes or white space.
-fn strip_surroundings(text: &str) -> String {
-    let is_prose = |line: &str| {
-        let letters = line.chars().filter(|mark| mark.is_alphabetic()).count();
-        letters > 1
-            && line.matches(':').count() < 4
-            && !line.split(|mark: char| !mark.is_ascii_digit()).any(|run| run.len() > 8)
-    };
-    let is_mark = |mark: char| QUOTES.contains(&mark) || "()[].,;".contains(mark);
-    let words: Vec<&str> = text.lines().filter(|line| !is_prose(line)).flat_map(str::split_whitespace).collect();
-    let has_digit = |word: &&str| word.contains(|mark: char| mark.is_ascii_digit());
-    let first = words.iter().position(has_digit).unwrap_or(0);
-    let end = words.iter().rposition(has_digit).map_or(0, |last| last + 1);
-    words[first..end].concat().trim_matches(is_mark).replace(QUOTES, "")
+/// The save's fields, without any words around it. The board is the field with the most digits in a row.
+fn find_fields(text: &str) -> Option<Vec<&str>> {
+    let is_digit = |mark: char| mark.is_ascii_digit();
+    let longest_run = |field: &str| field.split(|mark| !is_digit(mark)).map(str::len).max().unwrap_or(0);
+    let all: Vec<&str> = text.split(':').collect();
+    let (run, board) = all.iter().map(|field| longest_run(field)).zip(0_usize..).max()?;
+    let mut fields = all[board.saturating_sub(FIELDS - 2)..all.len().min(board + 2)].to_vec();
+    // The first field and the check digit are one character each, and the rest of them is other text.
+    if board > 0 {
+        fields[0] = &fields[0][fields[0].char_indices().last().map_or(0, |(at, _)| at)..];
+    }
+    if let Some(check) = all.get(board + 1) {
+        *fields.last_mut()? = &check[..check.chars().next().map_or(0, char::len_utf8)];
+    }
+    let numbers = fields.iter().filter(|field| field.starts_with(is_digit)).count();
+    (run >= MIN_BOARD_DIGITS && numbers > 2).then_some(fields)
 }
 
 fn read_fields(fields: &[&str]) -> Result<Record> {

@@ -35,6 +35,9 @@ fn a_pasted_save_loads_whatever_text_surrounds_it() {
         save.replace(':', " : "),
         format!("Game 2, played at 20:15\n\n{save}\nBlack to move in round 8"),
         format!("Load {save}, then take the corner"),
+        format!("Consider {save},  and as black select H4, then turn E7 to blue and start cycling from D4 to H8."),
+        format!("Later on in game 3: {save}  lets you take B2: then activate F4"),
+        format!("At 20:15 {head}\n{tail} 4 moves from the end"),
     ] {
         assert_eq!(try_load(&pasted), Ok(load(save)), "{pasted}");
     }
@@ -54,7 +57,8 @@ fn an_invalid_save_is_refused_with_the_error_and_its_location() {
         (save.replace(":2:4:1:", ":2:4:2:"), "header field 5 is \"2\", and only 1 has a known meaning there"),
         (save.replace("3:9:", "3:99:"), "header field 2, the size, is \"99\", but must be from 3 to 26"),
         (save.replace("122:3", "122"), "it has 6 fields, but must have 7"),
-        (format!("{save}\n{save}"), "it has 13 fields, but must have 7"),
+        (format!("{save}\n{save}"), "there are 2 saves here"),
+        (format!("{}, then H4", save.replace("122:3", "122:4")), "the check digit (field 7) is \"4\", but"),
     ] {
         let message = try_load(&invalid).unwrap_err().to_string();
         assert!(message.starts_with(&format!("Sparklies save: {expected}")), "{message}");
