@@ -1,7 +1,8 @@
 //! A study given by command-line flags instead of a file.
 
-use quadrille_core::Result;
 use quadrille_core::game::split_assignment;
+use quadrille_core::text::quoted;
+use quadrille_core::{Result, refuse};
 use serde_json::json;
 
 #[derive(clap::Args)]
@@ -64,11 +65,29 @@ impl StudyFlags {
             lines.push(format!("[{table}]"));
             for assignment in assignments {
                 let (key, value) = split_assignment(assignment).map_err(|error| error.at(format_args!("--{table}")))?;
-                let values = value.split(if value.contains(';') { ';' } else { ',' }).map(str::trim);
-                let value = if table == "set" { json!(value) } else { values.collect() };
+                let value = if table == "set" { json!(value) } else { json!(varied(key, value)?) };
                 lines.push(format!("{} = {value}", json!(key)));
             }
         }
         Ok(lines.join("\n") + "\n")
     }
+}
+
+/// Splits the values of a `--vary`. It refuses two spellings that an option which takes a list would misread.
+fn varied<'a>(key: &str, text: &'a str) -> Result<Vec<&'a str>> {
+    let separator = if text.contains(';') { ';' } else { ',' };
+    let values: Vec<_> = text.split(separator).map(str::trim).collect();
+    for value in &values {
+        let words: Vec<_> = value.split_whitespace().collect();
+        if separator == ',' && words.len() > 1 && words.iter().all(|word| word.parse::<f64>().is_ok()) {
+            refuse!("--vary: {} is one value; to compare these, write {key}={}", quoted(value), words.join(","));
+        }
+        if value.matches(['[', '(', '{']).count() != value.matches([']', ')', '}']).count() {
+            refuse!(
+                "--vary: {} has half a pair of brackets; write {key}=A,B, or put ; between values that have commas",
+                quoted(value)
+            );
+        }
+    }
+    Ok(values)
 }

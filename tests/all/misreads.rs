@@ -1,8 +1,8 @@
-//! Small files that are easy to misread. Each must be read correctly, or refused with the cause.
+//! Small files and lists that are easy to misread. Each must be read correctly, or refused with the cause.
 
 use serde_json::json;
 
-use crate::program::{complaint, json};
+use crate::program::{complaint, json, text};
 
 fn input(name: &str) -> String {
     format!("{}/tests/data/inputs/{name}", env!("CARGO_MANIFEST_DIR"))
@@ -31,6 +31,15 @@ fn a_damaged_first_row_or_a_truncated_file_is_refused() {
         let said = complaint(command, &[&input(name)]);
         assert!(said.contains(cause), "{said}");
     }
+}
+
+#[test]
+fn a_varied_list_is_split_as_it_was_meant_or_refused() {
+    let sweep = "sweep sparklies --check --vary";
+    assert!(complaint(sweep, &["ticks=8 9"]).contains("\"8 9\" is one value; to compare these, write ticks=8,9"));
+    assert!(complaint(sweep, &["ticks=[9,15],20"]).contains("put ; between values that have commas"));
+    assert!(text(sweep, &["ticks=9,15,21;20"]).contains("\n  ticks=9,15,21\n  ticks=20\n"));
+    assert!(text(sweep, &["ticks=8, 9"]).contains("\n  ticks=8\n  ticks=9\n"));
 }
 
 #[test]

@@ -15,7 +15,7 @@ impl Flags {
     pub(super) fn of(config: &StudyConfig) -> Self {
         let vary = |choices: &Vec<Choice>| {
             let values: Vec<_> = choices.iter().map(|(_, value)| value.as_str()).collect();
-            let separator = if values.iter().any(|value| value.contains(',')) { ";" } else { "," };
+            let separator = if values.iter().any(|value| value.contains([',', ' '])) { ";" } else { "," };
             flag(if values.len() == 1 { "set" } else { "vary" }, format!("{}={}", choices[0].0, values.join(separator)))
         };
         let set = config.common.set.iter().map(|(name, value)| flag("set", format!("{name}={value}")));
