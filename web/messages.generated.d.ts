@@ -68,6 +68,35 @@ error: string,
 cause: string, };
 
 /**
+ * What a form knows of an option beyond its name, values and help. None of it changes a game.
+ */
+export type FormField = {
+/**
+ * Shown in place of the option's name.
+ */
+label: Name | null,
+/**
+ * Shown in place of its help.
+ */
+caption: Name | null,
+/**
+ * Its values' names for people.
+ */
+values: Array<NamedValue>,
+/**
+ * The options that are cleared when this one is chosen.
+ */
+replaces: Array<Name>,
+/**
+ * If there are any, it is offered only while one of these options has a value.
+ */
+only_with: Array<Name>,
+/**
+ * For text that is a list of whole numbers.
+ */
+list: NumberList | null, };
+
+/**
  * All that one viewer is told about a position.
  */
 export type Frame = {
@@ -183,6 +212,23 @@ export type LogEntry = { seat: number | null, text: string | null, };
 export type Name = string;
 
 /**
+ * One of an option's values, in a player's words.
+ */
+export type NamedValue = {
+/**
+ * The value as a Record has it. An empty one stands for the option being unset.
+ */
+value: Name,
+/**
+ * Such as `Hexagons`.
+ */
+label: Name,
+/**
+ * A sentence to show while it is chosen, or nothing.
+ */
+caption: Name, };
+
+/**
  * A room to open, with a seat in it for whoever asks.
  */
 export type NewRoom = { game: string, options: { [key in string]: OptionValue },
@@ -211,6 +257,23 @@ export type NewTable = { game: string, options: { [key in string]: OptionValue }
  * For each seat a bot, or `null` for a person. The last one fills any seats that are left.
  */
 players: Array<string | null>, };
+
+/**
+ * Whole numbers with commas between them, each of which has a box of its own in a form.
+ */
+export type NumberList = {
+/**
+ * The least that a number may be.
+ */
+min: number,
+/**
+ * The most that a number may be.
+ */
+max: number,
+/**
+ * What each number is for, such as `round`.
+ */
+item: Name, };
 
 export type Offer = { number: number, kind: OfferKind, by: number,
 /**
@@ -265,7 +328,11 @@ help: Name,
 /**
  * Whether a form should hide it until asked for more options.
  */
-advanced: boolean, } & ({ "type": "integer", min: number, max: number, } | { "type": "number", min: number, max: number, } | { "type": "choice", choices: Array<Name>, } | { "type": "text" });
+advanced: boolean,
+/**
+ * How else a form shows it.
+ */
+form: FormField, } & ({ "type": "integer", min: number, max: number, } | { "type": "number", min: number, max: number, } | { "type": "choice", choices: Array<Name>, } | { "type": "text" });
 
 /**
  * Scripts write numbers as numbers, and forms write them as text.

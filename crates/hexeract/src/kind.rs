@@ -2,7 +2,7 @@
 
 use quadrille_core::game::{OptionSpec, Settings};
 use quadrille_core::registry::{About, Kind, Position};
-use quadrille_core::{Result, refuse};
+use quadrille_core::{Name, Result, refuse};
 
 use super::state::{Rules, SEATS};
 use super::variant::Variant;
@@ -25,14 +25,26 @@ impl Kind for Hexeract {
 
     fn options(&self) -> Vec<OptionSpec> {
         let weeks = |name, min, help| OptionSpec::integer(name, min..=MAX_WEEKS, help).advanced();
-        let mut options = vec![OptionSpec::integer("players", 1..=SEATS.len() as i64, "How many play").default(2)];
+        let mut options = vec![
+            OptionSpec::integer("players", 1..=SEATS.len() as i64, "How many play").default(2).labelled("Players", ""),
+        ];
         options.extend(Variant::options());
         options.extend([
-            weeks("weeks", 1, "The time limit in weeks; most Vertokens then wins").default(104),
-            weeks("late", 0, "How many weeks late the last seat joins").default(0),
-            weeks("absent", 0, "How many weeks the last seat misses, after its first four").default(0),
+            weeks("weeks", 1, "The time limit in weeks; most Vertokens then wins")
+                .default(104)
+                .labelled("Weeks", "The time limit. Most Vertokens then wins."),
+            weeks("late", 0, "How many weeks late the last seat joins")
+                .default(0)
+                .labelled("Weeks late", "How late the last player joins."),
+            weeks("absent", 0, "How many weeks the last seat misses, after its first four")
+                .default(0)
+                .labelled("Weeks away", "How many the last player misses, after their first four."),
         ]);
         options
+    }
+
+    fn implied(&self, settings: &Settings) -> Vec<(Name, String)> {
+        Variant::implied(settings).unwrap_or_default()
     }
 
     fn start(&self, settings: &Settings) -> Result<Position> {

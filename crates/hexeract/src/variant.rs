@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use quadrille_core::game::{OptionSpec, Settings};
 use quadrille_core::text::quoted;
-use quadrille_core::{Result, refuse};
+use quadrille_core::{Name, Result, refuse};
 
 use super::shape::{Coordinates, MAX_DIMENSIONS, MAX_WIDTH, Shape};
 
@@ -29,34 +29,69 @@ impl Variant {
         let choice = |name, choices: &[_], help| OptionSpec::choice(name, choices, help).advanced();
         let switch = |name, help| choice(name, &["no", "yes"], help);
         vec![
-            OptionSpec::integer("dimensions", 1..=MAX_DIMENSIONS as i64, "The number of dimensions").default(6),
+            OptionSpec::integer("dimensions", 1..=MAX_DIMENSIONS as i64, "The number of dimensions")
+                .default(6)
+                .labelled("Dimensions", "Each one more doubles the mountains."),
             OptionSpec::integer(
                 "win",
                 1..=1 << MAX_DIMENSIONS,
                 "Vertokens to win; if unset, a quarter of the mountains",
-            ),
+            )
+            .labelled("Vertokens to win", "Each mountain that you climb gives you one."),
             OptionSpec::text("widths", "One width from 2 to 9 for every dimension, or one for each")
                 .default(3)
-                .advanced(),
-            switch("wrap", "Whether every dimension wraps"),
-            OptionSpec::text("wrapping", "Which dimensions wrap, counting from 1, as in 1,3").advanced(),
+                .advanced()
+                .labelled("Width", "Spaces along each dimension: one number for them all, or one for each.")
+                .listing("dimension", 2..=MAX_WIDTH.into()),
+            switch("wrap", "Whether every dimension wraps")
+                .labelled("Wrap all", "The two ends of every dimension are neighbours.")
+                .replacing(["wrapping"]),
+            OptionSpec::text("wrapping", "Which dimensions wrap, counting from 1, as in 1,3")
+                .advanced()
+                .labelled("Wrap some", "The dimensions whose ends are neighbours, counting from 1.")
+                .naming([("", "None", "")])
+                .listing("dimension", 1..=MAX_DIMENSIONS as i64)
+                .replacing(["wrap"]),
             choice(
                 "tokens",
                 &["latest", "kept"],
                 "Whether a later climber takes a Vertoken away, or each keeps their own",
-            ),
-            choice("huge", &["adjacent", "slice"], "What a Huge Fence covers"),
-            choice("income", &["payday", "mines"], "Where Fences, Fencehops and Movies come from"),
-            switch("points", "Whether points from outside buy assets"),
-            switch("storage", "Whether assets can be left on a space"),
+            )
+            .labelled("Vertokens are", "")
+            .naming([
+                ("latest", "Stolen", "A later climber takes the mountain's Vertoken away."),
+                ("kept", "Kept", "Each climber keeps their own."),
+            ]),
+            choice("huge", &["adjacent", "slice"], "What a Huge Fence covers").labelled("Huge Fence", "").naming([
+                ("adjacent", "Neighbours", "It covers the spaces next to you."),
+                ("slice", "A slice", "It covers every space that is level with you in one dimension."),
+            ]),
+            choice("income", &["payday", "mines"], "Where Fences, Fencehops and Movies come from")
+                .labelled("Income", "")
+                .naming([
+                    ("payday", "Payday", "Fences, Fencehops and Movies come to everybody."),
+                    ("mines", "Mines", "Fences, Fencehops and Movies are dug up between the mountains."),
+                ]),
+            switch("points", "Whether points from outside buy assets")
+                .labelled("Points", "You get a point a week, to buy things with."),
+            switch("storage", "Whether assets can be left on a space")
+                .labelled("Storage", "Things can be left on a space, for anybody to take."),
             choice(
                 "fences",
                 &["shared", "single"],
                 "A single fence has its space to itself, and is broken, not hopped",
-            ),
-            switch("gates", "Whether a fence's owner sets the toll, and receives it"),
-            switch("reinforce", "Whether a fence can be made to cost more to pass"),
-            switch("claims", "Whether another's fence can be taken over"),
+            )
+            .labelled("Fences", "")
+            .naming([
+                ("shared", "Shared", "A space can have several fences, which are hopped."),
+                ("single", "Single", "A fence has its space to itself, and is broken, not hopped."),
+            ]),
+            switch("gates", "Whether a fence's owner sets the toll, and receives it")
+                .labelled("Gates", "A fence's owner sets the toll, and receives it."),
+            switch("reinforce", "Whether a fence can be made to cost more to pass")
+                .labelled("Reinforcing", "A fence can be made to cost more to pass."),
+            switch("claims", "Whether another's fence can be taken over")
+                .labelled("Claims", "Another player's fence can be taken over."),
         ]
     }
 
@@ -76,17 +111,20 @@ impl Variant {
         all.into_iter().filter_map(|(is_on, option)| is_on.then_some(option)).collect()
     }
 
+    /// The dimensions that a list of widths implies, and the Vertokens that they take to win.
+    pub(crate) fn implied(settings: &Settings) -> Result<Vec<(Name, String)>> {
+        let dimensions = read_widths(settings)?.len();
+        Ok(vec![("dimensions".into(), dimensions.to_string()), ("win".into(), usual_win(1 << dimensions).to_string())])
+    }
+
     pub fn read(settings: &Settings) -> Result<Self> {
         let is = |name, value| settings.text(name) == Some(value);
-        let named = settings.given().any(|(name, _)| name == "dimensions");
-        let dimensions: usize = settings.get("dimensions")?;
-        let widths = settings.read_text("widths", |text| widths(text, dimensions, named))?;
-        let Some(widths) = widths else { refuse!("option widths needs a value") };
+        let widths = read_widths(settings)?;
         let wraps = settings.read_text("wrapping", |text| wrapping(text, widths.len()))?;
         let wraps = wraps.filter(|_| !is("wrap", "yes")).unwrap_or(vec![is("wrap", "yes"); widths.len()]);
         let shape = Shape::new(widths, wraps).map_err(|error| error.at("option widths"))?;
         let mountains = shape.corners.len() as u32;
-        let win = settings.optional("win")?.unwrap_or((mountains / 4).max(2));
+        let win = settings.optional("win")?.unwrap_or(usual_win(mountains));
         if win > mountains {
             refuse!("option win: there are only {mountains} mountains");
         }
@@ -107,6 +145,18 @@ impl Variant {
             keeps_tokens: is("tokens", "kept"),
         })
     }
+}
+
+fn usual_win(mountains: u32) -> u32 {
+    (mountains / 4).max(2)
+}
+
+fn read_widths(settings: &Settings) -> Result<Coordinates> {
+    let named = settings.given().any(|(name, _)| name == "dimensions");
+    let dimensions: usize = settings.get("dimensions")?;
+    let widths = settings.read_text("widths", |text| widths(text, dimensions, named))?;
+    let Some(widths) = widths else { refuse!("option widths needs a value") };
+    Ok(widths)
 }
 
 /// Parses the `widths` option. A list sets the number of dimensions, and must match `dimensions` if that was given.

@@ -41,14 +41,18 @@ pub(super) struct Minefield {
     pub(super) start: Start,
 }
 
+/// The level's width, height and mines.
+pub(super) fn read_level(settings: &Settings) -> (u16, u16, usize) {
+    LEVELS.iter().find(|(name, _)| settings.text("level") == Some(name)).unwrap_or(&LEVELS[0]).1
+}
+
 impl Minefield {
     pub(super) fn new(board: Board, surface: Surface, mines: usize, start: Start) -> Self {
         Self { around: Surroundings::new(&board, surface), board, surface, mines, start }
     }
 
     pub(super) fn read(settings: &Settings) -> Result<Self> {
-        let level = LEVELS.iter().find(|(name, _)| settings.text("level") == Some(name));
-        let (width, height, mines) = level.unwrap_or(&LEVELS[0]).1;
+        let (width, height, mines) = read_level(settings);
         let board =
             Board::new(settings.optional("width")?.unwrap_or(width), settings.optional("height")?.unwrap_or(height));
         let surface = match settings.text("board") {

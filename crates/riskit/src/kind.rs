@@ -36,26 +36,49 @@ impl Kind for RiskIt {
 
     fn options(&self) -> Vec<OptionSpec> {
         let the_authors = [
-            OptionSpec::integer("players", 2..=SEATS as i64, "How many play").default(SEATS),
-            OptionSpec::choice("roll", &["sum", "product"], "How a stack's dice are scored"),
-            OptionSpec::choice("ceded", &["one", "kept"], "The units on each square that is surrendered"),
+            OptionSpec::integer("players", 2..=SEATS as i64, "How many play").default(SEATS).labelled("Players", ""),
+            OptionSpec::choice("roll", &["sum", "product"], "How a stack's dice are scored")
+                .labelled("Dice", "")
+                .naming([
+                    ("sum", "Added", "A stack scores the sum of its dice, or nothing if one is a zero."),
+                    ("product", "Multiplied", "A stack scores the product of its dice."),
+                ]),
+            OptionSpec::choice("ceded", &["one", "kept"], "The units on each square that is surrendered")
+                .labelled("Ceded squares", "What is left on each square that a player surrenders.")
+                .naming([("one", "One unit", ""), ("kept", "All its units", "")]),
         ];
+        let surrender = "A defender surrenders to more than this many times their units; 0 for never";
         let reconstructed = [
-            OptionSpec::text("starts", "Each player's first square, in turn order").default("c3 f6 f3 c6"),
-            OptionSpec::integer("units", 1..=100, "Units on a player's first square").default(1),
-            OptionSpec::integer("neutral", 1..=100, "Units on a neutral square").default(1),
-            OptionSpec::integer("growth", 1..=5, "Units added to each of the mover's squares each turn").default(1),
-            OptionSpec::integer("needs", 2..=100, "Units that a stack needs in order to attack").default(2),
-            OptionSpec::choice("passing", &["no", "yes"], "Whether a player who could attack may pass"),
-            OptionSpec::number(
-                "surrender",
-                0.0..=100.0,
-                "A defender surrenders to more than this many times their units; 0 for never",
-            )
-            .default(2.5),
-            OptionSpec::choice("ties", &["defender", "attacker"], "Who wins when the rolls are equal"),
-            OptionSpec::choice("advance", &["half", "all-but-one"], "How much of a winning stack moves in"),
-            OptionSpec::choice("retreat", &["one", "half"], "What is left of a stack whose attack fails"),
+            OptionSpec::text("starts", "Each player's first square, in turn order")
+                .default("c3 f6 f3 c6")
+                .labelled("First squares", "One for each player, in turn order. Any more are left neutral."),
+            OptionSpec::integer("units", 1..=100, "Units on a player's first square")
+                .default(1)
+                .labelled("First units", "On each player's first square."),
+            OptionSpec::integer("neutral", 1..=100, "Units on a neutral square")
+                .default(1)
+                .labelled("Neutral units", "On each square that nobody owns."),
+            OptionSpec::integer("growth", 1..=5, "Units added to each of the mover's squares each turn")
+                .default(1)
+                .labelled("Growth", "Units added to each of your squares in your turn."),
+            OptionSpec::integer("needs", 2..=100, "Units that a stack needs in order to attack")
+                .default(2)
+                .labelled("Units to attack", "A smaller stack cannot attack."),
+            OptionSpec::choice("passing", &["no", "yes"], "Whether a player who could attack may pass")
+                .labelled("Passing", "A player who could attack may pass."),
+            OptionSpec::number("surrender", 0.0..=100.0, surrender).default(2.5).labelled(
+                "Surrender",
+                "A defender gives in to more than this many times their units. With 0, nobody does.",
+            ),
+            OptionSpec::choice("ties", &["defender", "attacker"], "Who wins when the rolls are equal")
+                .labelled("Ties go to", "")
+                .naming([("defender", "The defender", ""), ("attacker", "The attacker", "")]),
+            OptionSpec::choice("advance", &["half", "all-but-one"], "How much of a winning stack moves in")
+                .labelled("After a win", "How much of the stack moves in.")
+                .naming([("half", "Half", ""), ("all-but-one", "All but one", "")]),
+            OptionSpec::choice("retreat", &["one", "half"], "What is left of a stack whose attack fails")
+                .labelled("After a loss", "What is left of the stack.")
+                .naming([("one", "One unit", ""), ("half", "Half", "")]),
         ];
         the_authors.into_iter().chain(reconstructed.map(OptionSpec::advanced)).collect()
     }

@@ -27,6 +27,7 @@ mod studies;
 mod tables;
 mod timeline;
 pub mod token;
+mod usual_values;
 mod visitors;
 pub mod websocket;
 mod work;

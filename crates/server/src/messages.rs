@@ -42,6 +42,15 @@ impl std::fmt::Display for OptionValue {
     }
 }
 
+/// A game with some of its options.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Variant {
+    pub(super) game: String,
+    #[serde(default)]
+    pub(super) options: Options,
+}
+
 /// Moves to try out without storing anything. Chance outcomes come from a fixed seed.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -17,7 +17,9 @@ use tower_http::timeout::RequestBodyTimeoutLayer;
 use super::error::ApiResult;
 use super::extract::{Body, Caller, Shared};
 use super::messages::{GameInfo, Health, Preview, PreviewRequest};
-use super::{MAX_MESSAGE_BYTES, Server, access, assets, drain_body, people, retries, rooms, studies, tables};
+use super::{
+    MAX_MESSAGE_BYTES, Server, access, assets, drain_body, people, retries, rooms, studies, tables, usual_values,
+};
 
 /// Allows only scripts and styles that this server sent as files, and forbids making HTML from strings.
 const CONTENT_POLICY: &str = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; \
@@ -32,6 +34,7 @@ pub(super) fn router(server: Arc<Server>) -> Router {
         .route("/api/games/{game}/puzzles/{kind}/{seed}", get(puzzle))
         .route("/api/previews", post(preview))
         .merge(people::routes())
+        .route("/api/usual-values", post(usual_values::route))
         .merge(tables::routes())
         .merge(rooms::routes())
         .merge(studies::routes())

@@ -11,6 +11,7 @@ mod goal;
 mod kind;
 mod notation;
 mod opening;
+mod options;
 mod order;
 mod puzzles;
 mod rules;

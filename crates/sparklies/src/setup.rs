@@ -1,9 +1,11 @@
 //! The checked set-up of a game: its board, order of play and first position, read from the options.
 
+use std::ops::RangeInclusive;
+
 use quadrille_core::game::{Seat, Settings};
 use quadrille_core::grid::{Cell, Surface};
 use quadrille_core::text::quoted;
-use quadrille_core::{Error, Result, refuse};
+use quadrille_core::{Error, Name, Result, refuse};
 
 use super::colour::Colour;
 use super::field::SEAT_NAMES;
@@ -14,7 +16,9 @@ use super::shape::{MAX_SIZE, MIN_SIZE, Shape};
 pub(super) const NAME: &str = "sparklies";
 /// Each of these options sets the whole order of play, so giving one overrides a preset's order.
 pub(super) const ORDER_OPTIONS: [&str; 3] = ["ticks", "until", "schedule"];
-const MAX_TICKS: usize = 10_000;
+pub(super) const MAX_TICKS: usize = 10_000;
+const USUAL_PLAYERS: usize = 2;
+const USUAL_WEAKER: Seat = 1;
 
 #[derive(Debug)]
 pub(super) struct Setup {
@@ -52,7 +56,8 @@ impl Setup {
         (setup.order, setup.players) = read_order(settings)?;
         setup.read_position(settings)?;
         let weaker = settings.read_text("weaker", |text| read_seat(text, setup.players))?;
-        let handicap = settings.read_text("handicap", |text| setup.give_handicap(text, weaker.unwrap_or(1)))?;
+        let handicap =
+            settings.read_text("handicap", |text| setup.give_handicap(text, weaker.unwrap_or(USUAL_WEAKER)))?;
         if handicap.is_none() && weaker.is_some() {
             refuse!("option weaker: there is no handicap to give; set handicap too");
         }
@@ -92,10 +97,12 @@ impl Setup {
         self.active = names.map(active).collect::<Result<_>>().map_err(|error| error.at("option active"))?;
         match self.step.unwrap_or(Step::Control) {
             Step::Control if self.goal.is_some() && !self.owners.contains(&None) => {
-                refuse!("option step: no cell is free, so start at activate")
+                refuse!("option step: no cell is free, so it needs step=activate")
             }
             Step::Activate if !self.owners.contains(&Some(0)) => refuse!("option step: Black has no cell to activate"),
-            Step::Deactivate if self.active.is_empty() => refuse!("option step: no cell is active; set active too"),
+            Step::Deactivate if self.active.is_empty() => {
+                refuse!("option step: no cell is active; set option active too")
+            }
             Step::Control | Step::Activate if is_classic && !self.active.is_empty() => {
                 refuse!("option active: a classic turn has active cells only at step=deactivate")
             }
@@ -141,12 +148,29 @@ pub(super) fn read_colours(text: &str, shape: &Shape) -> Result<Vec<Colour>> {
     shape.read_each(text, "R, G or B", Colour::from_letter)
 }
 
-fn read_shape(settings: &Settings) -> Result<Shape> {
-    let (surface, sizes, default_size) = match settings.text("board") {
+/// The values that `Setup::read` takes for options that have no default.
+pub(super) fn usual_values(settings: &Settings) -> Vec<(Name, String)> {
+    let players = read_order(settings).map_or(USUAL_PLAYERS, |(_, players)| players);
+    let mut usual = vec![
+        ("board".into(), "square".to_owned()),
+        ("size".into(), read_board(settings).2.to_string()),
+        ("players".into(), players.to_string()),
+    ];
+    usual.extend(settings.text("handicap").map(|_| ("weaker".into(), SEAT_NAMES[USUAL_WEAKER].to_owned())));
+    usual
+}
+
+/// The board's surface, the sizes that it can have, and its usual size.
+fn read_board(settings: &Settings) -> (Surface, RangeInclusive<u16>, u16) {
+    match settings.text("board") {
         Some("hex") => (Surface::Hexagon, 2..=MAX_SIZE / 2, 5),
         Some("wrap") => (Surface::Wrap, MIN_SIZE..=MAX_SIZE, 9),
         _ => (Surface::Flat, MIN_SIZE..=MAX_SIZE, 9),
-    };
+    }
+}
+
+fn read_shape(settings: &Settings) -> Result<Shape> {
+    let (surface, sizes, default_size) = read_board(settings);
     match settings.optional("size")?.unwrap_or(default_size) {
         size if sizes.contains(&size) => Ok(Shape::new(surface, size)),
         size => refuse!("option size: this board's side must be from {} to {}, not {size}", sizes.start(), sizes.end()),
@@ -161,7 +185,7 @@ fn read_order(settings: &Settings) -> Result<(Order, usize)> {
         refuse!("options {one} and {other}: each gives the whole order of play, so choose one");
     }
     let given_players: Option<usize> = settings.optional("players")?;
-    let (players, together) = (given_players.unwrap_or(2), settings.text("opening") == Some("together"));
+    let (players, together) = (given_players.unwrap_or(USUAL_PLAYERS), settings.text("opening") == Some("together"));
     let leader = match settings.text("leader") {
         Some("fixed") => Leader::Fixed,
         Some("rotating") => Leader::Rotating,
@@ -179,7 +203,7 @@ fn read_order(settings: &Settings) -> Result<(Order, usize)> {
     }
     if together || leader != Leader::Next {
         refuse!(
-            "option {}: it needs a game with ticks, so set ticks or until",
+            "option {}: it needs a game with ticks, so set option ticks or option until",
             if together { "opening" } else { "leader" }
         );
     }

@@ -28,9 +28,11 @@ impl Kind for TicTacToe {
 
     fn options(&self) -> Vec<OptionSpec> {
         vec![
-            OptionSpec::integer("width", 1..=MAX_SIDE, "Columns").default(3),
-            OptionSpec::integer("height", 1..=MAX_SIDE, "Rows").default(3),
-            OptionSpec::integer("line", 1..=MAX_SIDE, "How many in a row it takes to win").default(3),
+            OptionSpec::integer("width", 1..=MAX_SIDE, "Columns").default(3).labelled("Width", ""),
+            OptionSpec::integer("height", 1..=MAX_SIDE, "Rows").default(3).labelled("Height", ""),
+            OptionSpec::integer("line", 1..=MAX_SIDE, "How many in a row it takes to win")
+                .default(3)
+                .labelled("Line", "How many in a row it takes to win."),
         ]
     }
 

@@ -29,11 +29,18 @@ impl Kind for Viruses {
     fn options(&self) -> Vec<OptionSpec> {
         let wide = |range: RangeInclusive<u16>| i64::from(*range.start())..=i64::from(*range.end());
         vec![
-            OptionSpec::integer("players", 2..=MAX_COLONIES as i64, "How many colonies fight").default(2),
-            OptionSpec::choice("contest", &["match", "fight"], "A match is two fights, and a third if they split"),
-            OptionSpec::integer("size", wide(SIZES), "Cells along each side").default(Dish::USUAL.size),
+            OptionSpec::integer("players", 2..=MAX_COLONIES as i64, "How many colonies fight")
+                .default(2)
+                .labelled("Players", ""),
+            OptionSpec::choice("contest", &["match", "fight"], "A match is two fights, and a third if they split")
+                .labelled("Contest", "")
+                .naming([("match", "A match", "Two fights, and a third if nobody leads."), ("fight", "One fight", "")]),
+            OptionSpec::integer("size", wide(SIZES), "Cells along each side")
+                .default(Dish::USUAL.size)
+                .labelled("Size", "Cells along each side of the field."),
             OptionSpec::integer("generations", wide(GENERATIONS), "The time limit; the largest area then wins")
-                .default(Dish::USUAL.generations),
+                .default(Dish::USUAL.generations)
+                .labelled("Generations", "A fight's time limit. The largest colony then wins."),
         ]
     }
 

@@ -129,3 +129,18 @@ fn a_what_if_is_a_table_of_its_own() {
     assert_eq!(moves(&server.reload(&server.play(&fork, "Aa1 D- Cb2"))), "Ca1 Aa1 D- Cb2");
     assert_eq!(moves(&server.reload(&view)), "Ca1 Aa1");
 }
+
+#[test]
+fn a_form_is_told_what_each_option_would_be_without_its_own_value() {
+    let server = Server::new();
+    let usual = |game, options: Value, names: [&str; 3]| {
+        let all = server.post("usual-values", &json!({ "game": game, "options": options })).ok();
+        json!(names.map(|name| &all[name]))
+    };
+    let hex = json!({ "preset": "three-player-hex", "size": 20, "players": "many", "until": "quiet" });
+    assert_eq!(usual("sparklies", hex, ["size", "players", "ticks"]), json!(["5", "3", null]));
+    let expert = json!({ "level": "expert" });
+    assert_eq!(usual("proximity", expert, ["level", "width", "mines"]), json!(["beginner", "30", "99"]));
+    let widths = json!({ "widths": "3,3,3,3" });
+    assert_eq!(usual("hexeract", widths, ["dimensions", "win", "weeks"]), json!(["4", "4", "104"]));
+}

@@ -2,6 +2,7 @@
 
 mod chance;
 mod extras;
+mod form;
 mod map;
 mod options;
 mod record;
@@ -13,6 +14,7 @@ mod seats;
 pub use chance::SecureRandom;
 pub use chance::{Random, Rng};
 pub use extras::{Advice, Export};
+pub use form::{FormField, NamedValue, NumberList};
 pub use map::Map;
 #[doc(hidden)]
 pub use options::split_assignment;

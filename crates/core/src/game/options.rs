@@ -1,12 +1,13 @@
 //! Options that describe themselves, for games and bots alike.
 //!
-//! One description drives the command line, its help and the new-game form.
+//! One description drives the command line, its help and the app's forms.
 
 use std::fmt;
 use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
+use super::FormField;
 use crate::text::{quoted, unknown};
 use crate::{Error, Name, Result, refuse};
 
@@ -91,11 +92,13 @@ pub struct OptionSpec {
     pub help: Name,
     /// Whether a form should hide it until asked for more options.
     pub advanced: bool,
+    /// How else a form shows it.
+    pub form: FormField,
 }
 
 impl OptionSpec {
     fn new(name: impl Into<Name>, kind: OptionKind, help: impl Into<Name>) -> Self {
-        Self { name: name.into(), kind, default: None, help: help.into(), advanced: false }
+        Self { name: name.into(), kind, default: None, help: help.into(), advanced: false, form: FormField::default() }
     }
 
     /// A whole number.

@@ -14,6 +14,13 @@ pub trait Kind: Send + Sync {
     /// What can be varied. No option may be called `game`, `moves` or `quadrille`.
     fn options(&self) -> Vec<OptionSpec>;
 
+    /// The values that options take from other options, such as a preset, for a form to show.
+    ///
+    /// It is asked even about settings that [`start`](Self::start) refuses. What it says of a given option is ignored.
+    fn implied(&self, _settings: &Settings) -> Vec<(Name, String)> {
+        Vec::new()
+    }
+
     /// The first position under these settings, from [`Position::start`].
     fn start(&self, settings: &Settings) -> Result<Position>;
 

@@ -1,6 +1,7 @@
 //! What holds for all the games together. Each has its own tests in its own crate.
 
 mod conformance;
+mod forms;
 mod mbf;
 mod saves;
 mod thinking;
