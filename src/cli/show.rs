@@ -51,7 +51,8 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
     let hint = args.hint.then(|| position.advice().ok_or_else(no_hint)).transpose()?;
 
     let (frame, seats, exports) = (position.try_frame(viewer)?, position.seat_names(), position.exports(viewer));
-    let mut text = format!("{}\n{}\n", position.diagram(viewer), status(&frame, seats));
+    let status = status(&frame, seats, registry.kind(game.game())?.about().shares_wins);
+    let mut text = format!("{}\n{status}\n", position.diagram(viewer));
     text.extend(exports.iter().map(|export| format!("{}: {}\n", export.title, export.text)));
     let mut json = json!({
         "game": game.game(),
@@ -71,7 +72,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
     Ok(Report { text, json })
 }
 
-fn status(frame: &Frame, seats: &[Name]) -> String {
+fn status(frame: &Frame, seats: &[Name], shares_wins: bool) -> String {
     const MAX_MOVES_SHOWN: usize = 12;
     let scores: Vec<_> = seats.iter().zip(&frame.scores).map(|(seat, score)| format!("{seat} {score}")).collect();
     let state = match (frame.to_move, &frame.winners[..]) {
@@ -83,10 +84,10 @@ fn status(frame: &Frame, seats: &[Name]) -> String {
         }
         (None, []) => "The game is lost.".to_owned(),
         (None, [winner]) => format!("{} wins.", seats[*winner]),
-        // In some games this is a draw, and in others a shared win.
+        (None, _) if !shares_wins => "The game is drawn.".to_owned(),
         (None, winners) => {
             let names: Vec<_> = winners.iter().map(|&winner| seats[winner].to_string()).collect();
-            format!("{} share first place.", listed(&names))
+            format!("{} share the win.", listed(&names))
         }
     };
     format!("{}. {state}", scores.join(", "))

@@ -58,7 +58,7 @@ export function verdict({ winners, reason }, seats, me, game, tense = "present")
   if (winners.length === 0) return `The game ${isPast ? "was" : "is"} lost${how}`;
   if (winners.length === 1)
     return `${hasWon ? (isPast ? "You won" : "You win") : `${names} ${isPast ? "won" : "wins"}`}${how}`;
-  if (game?.sharesWins && reason === "rules")
+  if (game?.shares_wins && reason === "rules")
     return isPast ? `${hasWon ? "You" : names} shared the win` : `${names} share the win`;
   return `${isPast ? `${hasWon ? "You" : names} drew` : `${names} draw`}${reason === "agreement" ? how : ""}`;
 }

@@ -21,6 +21,7 @@ impl Kind for Hexeract {
             .against(&opponents, "climber")
             .studied_by("strong:sims=16")
             .analysed_by(Some("strong"))
+            .with_shared_wins()
     }
 
     fn options(&self) -> Vec<OptionSpec> {

@@ -82,7 +82,7 @@ fn a_new_balance_is_only_for_a_player_though_a_written_one_may_come_before_they_
 fn a_shared_win_is_not_called_a_draw() {
     let moves = "move:0 climb see:the:truth:red:blue";
     let shown = crate::program::text("show hexeract --set dimensions=1 --set win=1 --moves", &[moves]);
-    assert!(shown.contains("Red and Blue share first place."), "{shown}");
+    assert!(shown.contains("Red and Blue share the win."), "{shown}");
 }
 
 #[test]

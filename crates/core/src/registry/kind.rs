@@ -56,6 +56,8 @@ pub struct About {
     pub study_bot: Name,
     /// The bot behind hints and reviews, without options. It takes a budget, and tells each seat's chances.
     pub analyst: Option<Name>,
+    /// Whether several winners have all won. Otherwise they have drawn.
+    pub shares_wins: bool,
 }
 
 impl About {
@@ -76,6 +78,7 @@ impl About {
             usual_bot,
             study_bot: "mcts:sims=4000".into(),
             analyst: Some("mcts".into()),
+            shares_wins: false,
         }
     }
 
@@ -83,6 +86,12 @@ impl About {
     #[must_use]
     pub fn analysed_by(self, analyst: Option<&str>) -> Self {
         Self { analyst: analyst.map(|bot| bot.to_owned().into()), ..self }
+    }
+
+    /// Says that several winners have all won, and have not drawn.
+    #[must_use]
+    pub fn with_shared_wins(self) -> Self {
+        Self { shares_wins: true, ..self }
     }
 
     /// Names the bot that plays its studies.
