@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { LESSONS } from "../../web/games/sparklies/learn/lessons.js";
-import { button, cell, useApp } from "./app.js";
+import { button, cell, navigate, useApp } from "./app.js";
 
 const app = useApp();
 
@@ -40,7 +40,7 @@ test("the tutorial from start to finish, with progress remembered", async (t) =>
   await button(page, "Start").waitFor();
 });
 
-test("a wrong answer can be taken back, and one that is shown is not marked as done", async (t) => {
+test("a wrong answer can be taken back, and one that is shown is marked as done only once it is played", async (t) => {
   const page = await app.visit(t, "/sparklies/tutorial/capture");
   await play(await ready(page), "Da2G");
   await page.getByText("Not this time").waitFor();
@@ -49,6 +49,11 @@ test("a wrong answer can be taken back, and one that is shown is not marked as d
   await button(page, "Show me").click();
   await page.getByText("That is the answer: Aa2 Da2R").waitFor();
   assert.equal(await page.locator(".progress .done").count(), 0);
+  await button(page, "Undo").click();
+  await page.locator('.challenge[data-moves="1"]').waitFor();
+  await play(page.locator(".challenge"), "Da2R");
+  await page.getByText("Well done.").waitFor();
+  await page.locator(".progress .done").waitFor();
 });
 
 test("the rules have live boards, and the election has its own words and pictures", async (t) => {
@@ -78,6 +83,26 @@ for (const [kind, words] of [
     await play(await ready(page), kind === "enlarge" ? answer.split(" ")[0] : answer);
     await page.getByText(words).waitFor();
     await button(page, "Show me").click();
-    await page.getByText("That is the answer").waitFor();
+    await page.getByText(`That is the answer: ${answer}`, { exact: true }).waitFor();
   });
 }
+
+test("a word that every object has is no puzzle, lesson, screen or option", async (t) => {
+  const page = await app.visit(t, "/sparklies/puzzles/constructor/1");
+  await page.getByRole("alert").getByText('Unknown puzzle "constructor"').waitFor();
+  for (const word of ["constructor", "__proto__"]) {
+    const places = ["", "sparklies/", "sparklies/puzzles/", "sparklies/tutorial/", "new/", "hexeract/log/"];
+    for (const path of [...places.map((place) => `/${place}${word}`), `/new/tictactoe?${word}=1`]) {
+      await navigate(page, path);
+      await page.locator("main h1").waitFor();
+    }
+  }
+});
+
+test("a designers' save loads with the sentence that follows it", async (t) => {
+  const save = "3:9:2:4:1:201212221220010120200210000210213021202001011601535221600353101602535101600010122:3";
+  const page = await app.visit(t, "/open");
+  await page.getByRole("textbox").fill(`Consider ${save},  and as black select H4, then turn E7 to blue`);
+  await button(page, "Load").click();
+  await page.getByRole("gridcell", { name: /^h4, .*free/ }).waitFor();
+});

@@ -14,9 +14,9 @@ class Trial {
   now = null;
   /** The moves that each click played. @type {string[]} */
   plays = [];
-  /** Whether the answer was shown, rather than found. */
-  wasShown = false;
   error = "";
+  /** How many of the plays, from the first, were shown rather than found. */
+  #shown = 0;
   #queue = Promise.resolve();
   #showing = 0;
   #start;
@@ -29,6 +29,11 @@ class Trial {
   constructor(start, onChange) {
     this.#start = start;
     this.#onChange = onChange;
+  }
+
+  /** Whether the latest play was shown. One that a person makes afterwards is their own. */
+  get wasShown() {
+    return this.#shown > 0 && this.#shown === this.plays.length;
   }
 
   /** @param {import("../games/page").Intent} intent */
@@ -47,32 +52,31 @@ class Trial {
 
   reset() {
     this.#showing++;
-    this.wasShown = false;
     this.#change(() => []);
   }
 
   /** Plays `answer` from the start, slowly enough to follow. @param {string} answer */
   async show(answer) {
     this.reset();
-    this.wasShown = true;
     const [showing, moves] = [this.#showing, answer.split(" ")];
     const isInstant = prefersReducedMotion();
     for (const move of moves) {
       const pause = Math.min(SHOWN_MOVE_MILLISECONDS, MAX_ANSWER_MILLISECONDS / moves.length);
       await new Promise((wake) => setTimeout(wake, isInstant ? 0 : pause));
       if (showing !== this.#showing) return;
-      await this.#change(() => [...this.plays, move]);
+      await this.#change(() => [...this.plays, move], true);
     }
   }
 
   /** @param {() => string[] | null} decide */
-  #change(decide) {
+  #change(decide, isShown = false) {
     this.#queue = this.#queue.then(async () => {
       const plays = decide();
       if (!plays) return;
       try {
         this.now = await preview({ ...this.#start, moves: plays.join(" ") });
         [this.plays, this.error] = [plays, ""];
+        this.#shown = isShown ? plays.length : Math.min(this.#shown, plays.length);
       } catch (error) {
         this.error = messageOf(error).replace(/^move \d+ \(.*?\): /, "");
       }

@@ -46,10 +46,17 @@ export function drawCell({ owner, colour, active }, marks = {}) {
       tile(hex),
       touched &&
         h("path", { class: "dog-ear", d: hex ? "M-26-39 0-54 26-39Z" : "M-47.5-19v-17.5a11 11 0 0 1 11-11H-19Z" }),
-      active && h("circle", { class: "ring", r: 36 }),
+      active && h("circle", { class: "ring", r: hex ? 31 : 36 }),
       gem(colour),
-      initial && h("text", { class: "initial", x: hex ? 0 : -35, y: hex ? 42 : 35 }, initial),
       playable && h("path", { class: "corners", d: hex ? HEX_CORNERS : CORNERS }),
+      // The initial has a disc of its own, so that neither the ring nor the corners cross it.
+      initial &&
+        h(
+          "g",
+          { class: "initial", transform: hex ? "translate(0 35)" : "translate(-31 31)" },
+          h("circle", { r: 15 }),
+          h("text", null, initial),
+        ),
       captor &&
         h(
           "g",

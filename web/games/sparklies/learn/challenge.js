@@ -69,7 +69,7 @@ export function Challenge({ options, answer, judge, amend = (moves) => moves, on
         "p",
         { role: "status", class: verdict?.isSolved ? "verdict solved" : "verdict" },
         wasShown
-          ? verdict?.isSolved && `That is the answer: ${answer.split(" ").slice(0, 24).join(" ")}`
+          ? verdict?.isSolved && ["That is the answer: ", h("span", { class: "answer" }, answer)]
           : verdict?.text,
       ),
       h(Problem, { error: trial.error }),

@@ -59,8 +59,10 @@ function pictureOf(goal) {
 
 /** @param {{ path: string[] }} props */
 export function Puzzles({ path }) {
-  const [[kind, seed]] = useState(/** @type {[string, string]} */ ([path[0] || "pair", path[1] || newSeed()]));
-  const [title, task] = KINDS[kind] ?? ["Puzzle", ""];
+  const [[kind, seed]] = useState(
+    /** @type {[string, string]} */ ([path[0]?.toLowerCase() || "pair", path[1] || newSeed()]),
+  );
+  const [title, task] = (Object.hasOwn(KINDS, kind) && KINDS[kind]) || ["Puzzle", ""];
   useTitle(`${title}: a Sparklies puzzle`);
   useLayoutEffect(() => history.replaceState(null, "", `/sparklies/puzzles/${kind}/${seed}`), [kind, seed]);
   const { value, error } = useRequest(() => getPuzzle("sparklies", kind, seed), [kind, seed]);
@@ -74,6 +76,7 @@ export function Puzzles({ path }) {
     "div",
     { class: "sheet learning" },
     h("nav", { class: "progress", "aria-label": "Kinds of puzzle" }, tabs),
+    error && h("h1", null, "This puzzle cannot be opened"),
     h(Problem, { error }),
     !puzzle && !error && h("p", { role: "status" }, "Finding a puzzle, and its best answer…"),
     puzzle &&
