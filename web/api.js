@@ -45,6 +45,13 @@ function keep(table) {
   return table;
 }
 
+/**
+ * The value that each option would have if it alone were not given.
+ * @type {(game: string, options: Record<string, string>) => Promise<Map<string, string>>}
+ */
+export const getUsualValues = async (game, options) =>
+  new Map(Object.entries(await fetchApi("usual-values", jsonQuery({ game, options }))));
+
 /** @type {(game: NewTable) => Promise<TableView>} */
 export const createTable = (game) => fetchApi("tables", jsonPost(game)).then(keep);
 

@@ -26,12 +26,14 @@ test("the lab opens only with the host's token, which leaves the address", async
 for (const [device, settings] of DEVICES) {
   test(`on ${device}, a study is set up, watched, cancelled, resumed and read`, async (t) => {
     const page = await app.visit(t, app.lab, settings);
-    for (const option of ["size", "board"]) await page.getByLabel("Options").selectOption(option);
-    await page.getByLabel("Size", { exact: true }).fill("2, 4");
-    await page.getByText("1 of 2 combinations cannot be played").waitFor();
-    await page.getByLabel("Size", { exact: true }).fill("3, 4");
-    for (const board of ["square", "wrap"]) await page.getByLabel(board).check();
-    await page.getByLabel("Bot").fill("mcts:sims=40");
+    await page.getByLabel("Size", { exact: true }).fill("2");
+    await button(page, "Compare another value of Size").click();
+    await page.getByText("1 of 2 combinations cannot be played: Size “2”: Size: this board's side").waitFor();
+    await page.getByLabel("Size, value 2", { exact: true }).fill("4");
+    await page.getByLabel("Size", { exact: true }).fill("3");
+    await button(page, "Compare another value of Board").click();
+    await page.getByLabel("Played by").selectOption("Another bot…");
+    await page.getByLabel("Bot", { exact: true }).fill("mcts:sims=40");
     await page.getByLabel("Title").fill("<b>Small</b>");
     await page.getByLabel("Games").fill("1000000");
     await page.getByText("4 combinations, and up to 4,007,000 games").waitFor();
@@ -62,8 +64,8 @@ for (const [device, settings] of DEVICES) {
     assert.equal(await page.locator("h1").textContent(), "<b>Small</b>");
 
     await page.goBack();
-    page.on("dialog", (dialog) => dialog.accept());
     await button(page, "Delete").click();
+    await button(page, "Delete the study").click();
     await page.getByText("Your studies").waitFor();
     assert.deepEqual([...new Set(await page.locator(".list .state").allTextContents())], ["Stopped"]);
   });

@@ -129,9 +129,9 @@ test("the bot's turn is animated, and can be skipped", async (t) => {
 test("the form starts the game that it describes, and refuses one that cannot be", async (t) => {
   const page = await app.visit(t, "/");
   await page.getByRole("region", { name: "Sparklies" }).getByRole("link", { name: "More options" }).click();
-  await page.getByLabel("Size").fill("27");
+  await page.getByLabel("Size", { exact: true }).fill("27");
   await page.getByRole("alert").filter({ hasText: "from 2 to 26" }).waitFor();
-  await page.getByLabel("Size").fill("4");
+  await page.getByLabel("Size", { exact: true }).fill("4");
   await page.getByLabel("Who plays Black").selectOption("Beginner bot");
   await page.getByLabel("Who plays White").selectOption("Person");
   await page.reload();

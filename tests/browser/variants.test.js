@@ -23,7 +23,7 @@ async function recolour(page, name, colour) {
 
 test("a three-player hex game, from its preset to its end", async (t) => {
   const page = await app.visit(t, "/new/sparklies");
-  await page.getByLabel("Preset").selectOption("Three player hex");
+  await page.getByLabel("Preset").selectOption("Hexagons for three");
   await page.getByLabel("Who plays Purple").waitFor();
   await button(page, "Start").click();
   await reach(page, 1);
@@ -110,4 +110,19 @@ test("White can swap, and a second repetition is warned of", async (t) => {
 test("the form marks the error in a schedule", async (t) => {
   const page = await app.visit(t, "/new/sparklies?schedule=Bc,Wx");
   assert.equal(await page.getByRole("alert").locator("code").textContent(), "  Bc,Wx\n      ^");
+});
+
+test("an active hexagon shows its owner by an initial that its ring does not cross", async (t) => {
+  const options = { board: "hex", size: 2, players: 3, ticks: 3, owners: "1300000", active: "b1 c1" };
+  const page = await sitAt(t, options);
+  for (const [name, initial] of Object.entries({ b1: "B", c1: "P" })) {
+    const letter = cell(page, name).getByText(initial);
+    const layers = await letter.evaluate(
+      (_, point) =>
+        document.elementsFromPoint(...point).map((one) => one.closest(".initial, .ring, .tile")?.classList[0]),
+      await centre(letter),
+    );
+    assert.deepEqual(layers.slice(0, 2), ["initial", "initial"], "the letter, on its disc");
+    assert.ok((await letter.boundingBox()).height > (await cell(page, name).boundingBox()).height / 5);
+  }
 });

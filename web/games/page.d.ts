@@ -57,8 +57,6 @@ export type GamePage = {
   roundOf?: (frame: Frame) => number | undefined;
   /** Screens that teach the game, each at `/GAME/NAME/…`, with a link on the home page. */
   screens?: Record<string, FunctionComponent<{ path: string[] }>>;
-  /** Shown above the options in the new-game form, to explain a term that they use. */
-  optionsNote?: string;
   /** Well-known options, by name, for the home page. */
   variants?: Record<string, Record<string, string>>;
 };

@@ -1,39 +1,77 @@
-// The study form's state, and its conversion to a TOML file.
+// What the lab's form holds: how it is stored, and how it is written as a study's TOML file.
+
+import { readStored, writeStored } from "../parts/storage.js";
+import { useState } from "../vendor/hooks.js";
 
 /**
+ * The form for one game.
  * @typedef {object} Draft
  * @property {string} game
  * @property {string} title
  * @property {string} bot Empty for the game's strongest, at several efforts.
  * @property {string} games
  * @property {string} precision
- * @property {Record<string, string>} options Each option's values, as they were typed.
- * @property {string | null} text The file, once it has been edited by hand.
+ * @property {[name: string, values: string[]][]} options An empty value leaves its option unset.
  */
 
-/** @type {(game: string) => Draft} */
-export const blankDraft = (game) => ({ game, title: "", bot: "", games: "", precision: "", options: {}, text: null });
+/**
+ * @typedef {object} Drafts
+ * @property {Draft[]} forms One for each game that was tried, the current one first.
+ * @property {string | null} text The file that is being edited by hand, in place of the form.
+ * @property {string[]} setAside Earlier such files, the latest first.
+ */
 
-/** Splits at semicolons if there are any, and otherwise at commas. @param {string} typed */
-export const valuesOf = (typed) => [
-  ...new Set(
-    typed
-      .split(typed.includes(";") ? ";" : ",")
-      .map((value) => value.trim())
-      .filter(Boolean),
-  ),
-];
+/** @typedef {Omit<Draft, "options"> & { options: Record<string, string>, text: string | null }} FirstDraft */
+
+const [KEY, FIRST_KEY] = ["studies", "study"];
+
+/** @type {(game: string) => Draft} */
+export const blankDraft = (game) => ({ game, title: "", bot: "", games: "", precision: "", options: [] });
+
+/** The first format has each option's values as they were typed, with a dash for unset. @returns {Drafts} */
+function readFirstFormat() {
+  const stored = readStored(FIRST_KEY, /** @type {FirstDraft | null} */ (null));
+  if (!stored) return { forms: [], text: null, setAside: [] };
+  const { options, text, ...rest } = stored;
+  /** @type {Draft["options"]} */
+  const lists = Object.entries(options).map(([name, typed]) => {
+    const values = typed.split(typed.includes(";") ? ";" : ",").map((value) => value.trim());
+    return [name, values.filter(Boolean).map((value) => (value === "-" ? "" : value))];
+  });
+  return { forms: [{ ...rest, options: lists.filter(([, values]) => values.length > 0) }], text, setAside: [] };
+}
+
+const readDrafts = () => readStored(KEY, /** @type {Drafts | null} */ (null)) ?? readFirstFormat();
+
+/** @returns {[Drafts, (drafts: Drafts) => void]} */
+export function useDrafts() {
+  const [drafts, setDrafts] = useState(readDrafts);
+  /** @param {Drafts} next */
+  const change = (next) => {
+    writeStored(KEY, next);
+    setDrafts(next);
+  };
+  return [drafts, change];
+}
+
+/**
+ * Turns to another file, or with null to the form. The file that was being edited is set aside.
+ * @type {(drafts: Drafts, text: string | null) => Drafts}
+ */
+export function turnedTo(drafts, text) {
+  const files = new Set([drafts.text ?? "", ...drafts.setAside]);
+  return { ...drafts, text, setAside: [...files].filter((file) => file.trim() && file !== text) };
+}
+
+/** Makes this the file that the lab's first page opens with. @param {string} text */
+export const editFile = (text) => writeStored(KEY, turnedTo(readDrafts(), text));
 
 /** Writes a value as TOML. A JSON string is also a valid TOML string. @param {string} value */
 const written = (value) => (/^(0|[1-9]\d{0,14})(\.\d+)?$/.test(value) ? value : JSON.stringify(value));
 
-/** A lone dash leaves an option unset. @param {string} value */
-const option = (value) => written(value === "-" ? "" : value);
-
 /** @type {(draft: Draft) => string} */
-export function fileOf({ game, title, bot, games, precision, options, text }) {
-  if (text !== null) return text;
-  const all = Object.entries(options).map(([name, typed]) => ({ name, values: valuesOf(typed).map(option) }));
+export function fileOf({ game, title, bot, games, precision, options }) {
+  const all = options.map(([name, values]) => ({ name, values: [...new Set(values)].map(written) }));
   /** @type {(heading: string, lines: string[]) => string[]} */
   const table = (heading, lines) => (lines.length > 0 ? ["", heading, ...lines] : []);
   /** @type {(key: string, value: string) => string[]} */

@@ -1,15 +1,14 @@
 // One study's page, which polls for results while the study runs.
 
 import { controlStudy, deleteStudy, getStudy, studyFile } from "../api.js";
+import { useConfirm } from "../parts/confirm.js";
 import { hostToken } from "../parts/person.js";
 import { Swatch } from "../parts/player-choice.js";
 import { Problem, useAttempt, useRequest } from "../parts/requests.js";
 import { navigate, useTitle } from "../parts/router.js";
-import { writeStored } from "../parts/storage.js";
 import { useCallback, useEffect, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
-import { blankDraft } from "./draft.js";
-import { DRAFT_KEY } from "./form.js";
+import { editFile } from "./draft.js";
 
 /** @import { Progress, StudyView } from "../messages.generated" */
 
@@ -20,6 +19,7 @@ export function StudyPage({ games, id }) {
   const [polls, setPolls] = useState(0);
   const answer = useRequest(() => getStudy(id, hostToken()), [id, polls]);
   const { error, busy, attempt } = useAttempt();
+  const { ask, dialog } = useConfirm();
   const study = answer.value;
   const isRunning = study?.state === "running";
   const refresh = useCallback(() => setPolls((polls) => polls + 1), []);
@@ -35,14 +35,20 @@ export function StudyPage({ games, id }) {
   /** @param {"cancel" | "resume"} action */
   const control = (action) => () => controlStudy(id, action, hostToken()).then(refresh);
   const edit = async () => {
-    writeStored(DRAFT_KEY, { ...blankDraft(study.game), text: study.text });
+    editFile(study.text);
     navigate("/lab");
   };
   const remove = async () => {
-    if (!confirm("Delete this study, with its games and its report?")) return;
     await deleteStudy(id, hostToken());
     navigate("/lab", { replace: true });
   };
+  const askToRemove = () =>
+    ask({
+      title: "Delete this study?",
+      detail: "Its games and its report go with it.",
+      yes: "Delete the study",
+      onYes: () => attempt(remove),
+    });
   const picks = study.rows.flatMap(({ label, pick }) =>
     pick ? [h("li", null, h("strong", null, label), ` ${pick}.`)] : [],
   );
@@ -65,7 +71,7 @@ export function StudyPage({ games, id }) {
               ? button("Resume", control("resume"))
               : [download("CSV", "summary.csv"), download("JSON", "summary.json")],
             button("Edit a copy", edit),
-            button("Delete", remove),
+            h("button", { type: "button", disabled: busy, onClick: askToRemove }, "Delete"),
           ],
     ),
     study.state === "finished" &&
@@ -83,6 +89,7 @@ export function StudyPage({ games, id }) {
       { class: "findings" },
       study.findings.slice(study.state === "finished" ? 1 : 0).map((finding) => h("li", null, finding)),
     ),
+    dialog,
   );
 }
 

@@ -2,6 +2,7 @@
 
 import { act, getPlayed, tableSource, whatIf } from "../api.js";
 import { useRedraw, useStableValue } from "../parts/hooks.js";
+import { newGameAddress } from "../parts/new-game-address.js";
 import { Swatch } from "../parts/player-choice.js";
 import { CannotOpen, Problem, useAttempt, useRequest } from "../parts/requests.js";
 import { useTitle } from "../parts/router.js";
@@ -182,6 +183,6 @@ function Review({ game, played, source, at }) {
       next === null && listed.length === 0 && h("p", null, total > 0 ? "No turn lost much." : "No move was made."),
     ),
     dialogs: {},
-    newGame: `/new/${game.name}`,
+    newGame: newGameAddress(played),
   });
 }

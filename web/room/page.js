@@ -1,6 +1,7 @@
 // The screen of an online game, for its players and its spectators.
 
 import { useRedraw } from "../parts/hooks.js";
+import { newGameAddress } from "../parts/new-game-address.js";
 import { hostToken } from "../parts/person.js";
 import { CannotOpen } from "../parts/requests.js";
 import { useTitle } from "../parts/router.js";
@@ -58,7 +59,7 @@ function Room(props) {
         ],
         ...(hostToken() && { Delete: ["Delete this room?", h(DeleteRoom, { id: table.id })] }),
       },
-      newGame: `/new/${game.name}/online`,
+      newGame: newGameAddress(table, { isOnline: true }),
     },
     h(Chat, props),
   );

@@ -1,6 +1,7 @@
 // The part of the new-game form that only an online game has.
 
 import { findRoom, Refusal } from "../api.js";
+import { clockInAddress, dropFromAddress } from "../parts/new-game-address.js";
 import { useStored } from "../parts/storage.js";
 import { MAX_NICKNAME_CHARS, myNickname, openRoom, setMyNickname } from "../room/seat-tokens.js";
 import { clockTerms } from "../room/words.js";
@@ -32,7 +33,10 @@ export function useRoomForm(seats, players) {
   const [nickname, setNickname] = useState(myNickname);
   const [name, setName] = useState(() => new URLSearchParams(location.hash.slice(1)).get("name") ?? "");
   const [seatName, setSeatName] = useState("");
-  const [terms, setTerms] = useStored("clock", clockTerms(null));
+  const [remembered, remember] = useStored("clock", clockTerms(null));
+  const [linked] = useState(clockInAddress);
+  const [terms, setTerms] = useState(linked === undefined ? remembered : clockTerms(linked));
+  const clocks = new Map([...CLOCKS, linked ?? null].map((clock) => [clockTerms(clock), clock]));
   const [listed, setListed] = useState(false);
   const [existingRoom, setExistingRoom] = useState("");
   const forPeople = seats.filter((_, seat) => players[seat] === null);
@@ -42,7 +46,7 @@ export function useRoomForm(seats, players) {
     setMyNickname(nickname);
     setExistingRoom("");
     const mine = forPeople.includes(seatName) ? seatName : forPeople[Math.floor(Math.random() * forPeople.length)];
-    const clock = CLOCKS.find((clock) => clockTerms(clock) === terms) ?? undefined;
+    const clock = clocks.get(terms) ?? undefined;
     try {
       await openRoom({ ...game, seat: mine ? seats.indexOf(mine) : undefined, nickname, name, listed, clock });
     } catch (error) {
@@ -50,6 +54,13 @@ export function useRoomForm(seats, players) {
       if (error instanceof Refusal && error.status === TAKEN) setExistingRoom((await findRoom(name))?.id ?? "");
       throw error;
     }
+  };
+
+  /** @param {string} terms */
+  const chooseClock = (terms) => {
+    dropFromAddress("clock");
+    remember(terms);
+    setTerms(terms);
   };
 
   /** @type {(label: string, control: ComponentChild, help?: string) => ComponentChild} */
@@ -77,11 +88,11 @@ export function useRoomForm(seats, players) {
         ...bound(nickname, setNickname),
       }),
     ),
-    row("Clock", h("select", bound(terms, setTerms), CLOCKS.map(clockTerms).map(option))),
+    row("Clock", h("select", bound(terms, chooseClock), [...clocks.keys()].map(option))),
     row(
       "Room name",
       h("input", { type: "text", maxlength: MAX_ROOM_NAME_CHARS, ...bound(name, setName) }),
-      "Anybody who knows it can find the room. Without one, only the link leads there",
+      "Anybody who knows it can find the room. Without one, only the link leads there.",
     ),
     h(
       "label",

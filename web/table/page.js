@@ -5,6 +5,7 @@ import { useRedraw } from "../parts/hooks.js";
 import { Icon } from "../parts/icons.js";
 import { useShortcuts } from "../parts/keys.js";
 import { LoadForm } from "../parts/load-form.js";
+import { newGameAddress } from "../parts/new-game-address.js";
 import { CannotOpen, useRequest } from "../parts/requests.js";
 import { useTitle } from "../parts/router.js";
 import { useEffect, useLayoutEffect, useState } from "../vendor/hooks.js";
@@ -70,6 +71,6 @@ function Table({ games, game, table: first, at }) {
       hint.button,
     ),
     dialogs: { Load: ["Load a game", h(LoadForm, { games, botAtFirst: table.players.some(Boolean) })] },
-    newGame: `/new/${game.name}`,
+    newGame: newGameAddress(table),
   });
 }

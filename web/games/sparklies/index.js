@@ -13,7 +13,5 @@ export const sparklies = {
   seatColours: [0, 1, 2, 3, 4, 5].map((seat) => `var(--tile-${seat})`),
   roundOf: (frame) => sceneOf(frame).round?.number,
   screens: { tutorial: Tutorial, puzzles: Puzzles },
-  optionsNote:
-    "Some presets have ticks. A tick is one player's chance to recolour one active cell, and players take ticks in turn.",
   variants: { Ticks: { preset: "ebb-and-flow" }, Hexagons: { preset: "three-player-hex" } },
 };
