@@ -3,8 +3,6 @@
 import { authHeaders, fetchApi, inBackground, jsonPost, jsonQuery, socketAt } from "./http.js";
 import { noteTable } from "./table/my-tables.js";
 
-export * from "./http.js";
-
 /** @import { Action, Advice, Frame, GameInfo, Hint, LogEntry, NewTable } from "./messages.generated" */
 /** @import { Preview, Review, Saves, TableSummary, TableView, PreviewRequest } from "./messages.generated" */
 /** @import { NewRoom, RoomSummary, RoomView, SeatRequest, SeatToken } from "./messages.generated" */

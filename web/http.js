@@ -52,35 +52,36 @@ let unanswered = null;
 export async function fetchApi(path, init = {}, read = (response) => response.json()) {
   const { method = "GET", effect = method === "GET" ? "query" : "change", headers, body } = init;
   if (effect === "background") return fetchOnce(path, init, read);
-  if (effect === "query") return whileWaiting(fetchPatiently(path, init, read, false), effect);
+  if (effect === "query") return whileWaiting(fetchPatiently(path, init, read, effect), effect);
   const request = JSON.stringify([method, path, headers]);
   const key = unanswered?.request === request && unanswered.body === body ? unanswered.key : newKey();
   unanswered = null;
-  const isSmall = !body || (typeof body === "string" && body.length < MAX_SMALL_BODY_CHARS);
   const keyed = { ...init, headers: { ...headers, "idempotency-key": key } };
-  return whileWaiting(fetchPatiently(path, keyed, read, isSmall), effect).catch((error) => {
+  return whileWaiting(fetchPatiently(path, keyed, read, effect), effect).catch((error) => {
     if (error.status === 0) unanswered = { request, body, key };
     throw error;
   });
 }
 
 /**
- * Retries a few times, and for as long as the device is offline.
+ * Retries a few times. A change also waits for as long as the device is offline. A query does not, or polls would pile up.
  * @template T
  * @param {string} path
  * @param {RequestInit} init
  * @param {(response: Response) => Promise<T>} read
- * @param {boolean} limitsSilence
+ * @param {"change" | "query"} effect
  */
-async function fetchPatiently(path, init, read, limitsSilence) {
-  const pauses = [...RETRY_MILLISECONDS];
+async function fetchPatiently(path, init, read, effect) {
+  const [pauses, { body = "" }] = [[...RETRY_MILLISECONDS], init];
+  const limitsSilence = effect === "change" && typeof body === "string" && body.length < MAX_SMALL_BODY_CHARS;
   for (;;) {
     const silence = limitsSilence && !init.signal ? AbortSignal.timeout(MAX_SILENCE_MILLISECONDS) : undefined;
     try {
       return await fetchOnce(path, { signal: silence, ...init }, read);
     } catch (error) {
       if (!(error instanceof Refusal) || error.status !== 0 || init.signal?.aborted) throw error;
-      const pause = silence?.aborted ? 0 : navigator.onLine ? pauses.shift() : OFFLINE_RETRY_MILLISECONDS;
+      const isQueued = effect === "change" && !navigator.onLine;
+      const pause = silence?.aborted ? 0 : isQueued ? OFFLINE_RETRY_MILLISECONDS : pauses.shift();
       if (pause === undefined) throw error;
       await new Promise((wake) => setTimeout(wake, pause));
     }

@@ -50,7 +50,7 @@ test("each game says what it is and how it stands, and an unfinished one never d
 
   await navigate(page, "/mine");
   await entry(page, "Waiting for you", /with Ann.*A draw is offered.*Online, as O/).waitFor();
-  await entry(page, "Under way", /with \w+ bot.*Your move.*As X · Width 5/).waitFor();
+  await entry(page, "Under way", /with \w+ bot.*Your move.*As X · Width: 5/).waitFor();
   await entry(page, "Under way", /O to move.*What-if/).waitFor();
   await entry(page, "Finished", /You lost.*As O/).waitFor();
   await entry(page, "Finished", /X won.*Somebody else's/).waitFor();

@@ -1,6 +1,7 @@
 // This page's membership of a room, as a player or a spectator: the socket, the seat's token and who else is connected.
 
-import { Refusal, roomSource, takeSeat } from "../api.js";
+import { roomSource, takeSeat } from "../api.js";
+import { Refusal } from "../http.js";
 import { messageOf } from "../parts/requests.js";
 import { navigate } from "../parts/router.js";
 import { addressOf, myNickname, rematchSeatToken, saveSeatToken, setMyNickname, tokensFor } from "./seat-tokens.js";

@@ -1,6 +1,7 @@
 // A room's WebSocket, which reconnects after a lost connection, sleep or a restart of the server.
 
-import { openSocket, Refusal } from "../api.js";
+import { openSocket } from "../api.js";
+import { Refusal } from "../http.js";
 import { whileWaiting } from "../parts/waiting.js";
 
 /** @import { Hello, RoomMessage, RoomAction } from "../messages.generated" */

@@ -1,8 +1,8 @@
 // Describes tables and rooms for a list.
 
 import { deleteRoom, deleteTable } from "../api.js";
+import { labelOf, valueLabel } from "../parts/option-words.js";
 import { hostToken } from "../parts/person.js";
-import { capitalised } from "../parts/requests.js";
 import { addressOf, saveSeatToken } from "../room/seat-tokens.js";
 import { clockTerms, listed, playerName, standing, verdict } from "../room/words.js";
 import { forgetTable, noteTable } from "../table/my-tables.js";
@@ -19,7 +19,12 @@ function variantOf(options, game) {
   const isThis = (/** @type {Record<string, string>} */ known) =>
     Object.keys(known).length === given.length && given.every(([name, value]) => known[name] === value);
   const [name] = Object.entries(game?.variants ?? {}).find(([, known]) => isThis(known)) ?? [];
-  return name ? [name] : given.map(([name, value]) => capitalised(`${name} ${value}`.replace(/_|(?<=[a-z])-/g, " ")));
+  /** @param {[string, string]} option */
+  const describe = ([name, value]) => {
+    const spec = game?.options.find((spec) => spec.name === name);
+    return spec ? `${labelOf(spec)}: ${valueLabel(spec, value)}` : `${name}: ${value}`;
+  };
+  return name ? [name] : given.map(describe);
 }
 
 /** A room as somebody who has no seat in it sees it. @type {(room: RoomSummary, game?: Game, me?: number) => Entry} */

@@ -1,6 +1,7 @@
 // The part of the new-game form that only an online game has.
 
-import { findRoom, Refusal } from "../api.js";
+import { findRoom } from "../api.js";
+import { Refusal } from "../http.js";
 import { clockInAddress, dropFromAddress } from "../parts/new-game-address.js";
 import { useStored } from "../parts/storage.js";
 import { MAX_NICKNAME_CHARS, myNickname, openRoom, setMyNickname } from "../room/seat-tokens.js";

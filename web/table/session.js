@@ -1,16 +1,7 @@
 // The page's copy of a table: the server's latest state, and the queue of actions to send.
 
-import {
-  act,
-  createTable,
-  exportSaves,
-  getAdvice,
-  getTable,
-  letBotPlay,
-  Refusal,
-  tableSource,
-  whatIf,
-} from "../api.js";
+import { act, createTable, exportSaves, getAdvice, getTable, letBotPlay, tableSource, whatIf } from "../api.js";
+import { Refusal } from "../http.js";
 import { messageOf } from "../parts/requests.js";
 import { navigate } from "../parts/router.js";
 import { tableKey } from "./my-tables.js";

@@ -1,6 +1,6 @@
 // Calculator's routes. Each request carries the family's key and the chosen language.
 
-import { authHeaders, fetchApi, Refusal } from "../../api.js";
+import { authHeaders, fetchApi, Refusal } from "../../http.js";
 import { keyOf, keysOf } from "../../parts/owner.js";
 import { isInLanguage, language, words } from "./language.js";
 

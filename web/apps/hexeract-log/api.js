@@ -1,6 +1,6 @@
 // A log's routes.
 
-import { authHeaders, fetchApi, jsonPost, newKey } from "../../api.js";
+import { authHeaders, fetchApi, jsonPost, newKey } from "../../http.js";
 import { addKey, keyOf as latestKey } from "../../parts/owner.js";
 import { keyKind, keysOfLog, rememberLog } from "./my-logs.js";
 

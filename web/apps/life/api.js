@@ -1,8 +1,8 @@
 // Life's routes, other than the studio's socket.
 
-import { fetchApi, fetchPacket } from "../../api.js";
+import { fetchApi, fetchPacket } from "../../http.js";
 
-/** @import { Packet } from "../../api.js" */
+/** @import { Packet } from "../../http.js" */
 /** @import { GeneticsRun, GeneticsRequest, Heredity, Catalogue, LineRun, LineRequest } from "./messages.generated" */
 
 /** @type {() => Promise<Catalogue>} */
@@ -15,4 +15,4 @@ export const runLine = (wanted) => fetchPacket("life/line", wanted);
 export const runGenetics = (wanted) => fetchPacket("life/genetics", wanted);
 
 /** @type {(file: string | Blob) => Promise<Heredity>} */
-export const readTable = (file) => fetchApi("life/genetics/read", { method: "POST", body: file });
+export const readTable = (file) => fetchApi("life/genetics/read", { method: "POST", body: file, effect: "query" });

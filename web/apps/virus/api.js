@@ -1,7 +1,7 @@
 // The routes of the designer and the championships.
 
-import { authHeaders, fetchApi, jsonPost, jsonQuery } from "../../api.js";
 import { ownerKey } from "../../games/virus/api.js";
+import { authHeaders, fetchApi, jsonPost, jsonQuery } from "../../http.js";
 
 /** @import { Appraisal, Championship, Design, ChampionshipRequest, ChampionshipSummary, DesignerConfig, ListedVirus } from "./messages.generated" */
 
@@ -21,7 +21,7 @@ export const appraise = (design) => fetchApi("virus/check", jsonQuery(design));
  */
 export function readVirus(file) {
   const name = file instanceof File ? file.name.replace(/(\.virus)?(\.txt)?$/i, "") : "";
-  return fetchApi(`virus/read?${new URLSearchParams({ name })}`, { method: "POST", body: file });
+  return fetchApi(`virus/read?${new URLSearchParams({ name })}`, { method: "POST", body: file, effect: "query" });
 }
 
 /** @type {(design: Design) => Promise<ListedVirus[]>} */

@@ -1,6 +1,6 @@
 // The two routes that the board needs. The Virus app serves them, so their types are generated into its folder.
 
-import { authHeaders, fetchApi, fetchPacket, jsonQuery } from "../../api.js";
+import { authHeaders, fetchApi, fetchPacket, jsonQuery } from "../../http.js";
 import { keyOf, keysOf } from "../../parts/owner.js";
 
 /** @import { FilmChunk, ListedVirus, FilmRequest } from "../../apps/virus/messages.generated" */
@@ -18,7 +18,7 @@ export async function ownerKey() {
   return key;
 }
 
-/** @type {(wanted: FilmRequest) => Promise<import("../../api.js").Packet<FilmChunk>>} */
+/** @type {(wanted: FilmRequest) => Promise<import("../../http.js").Packet<FilmChunk>>} */
 export const getFilmChunk = (wanted) => fetchPacket("virus/film", wanted);
 
 /** Lists this browser's saved viruses, and then the ready-made ones. @type {() => Promise<ListedVirus[]>} */

@@ -13,7 +13,7 @@ import { h } from "../../vendor/preact.js";
 import { getFilmChunk } from "./api.js";
 import { COLOURS, Mark, SHAPES } from "./marks.js";
 
-/** @import { Packet } from "../../api.js" */
+/** @import { Packet } from "../../http.js" */
 /** @import { FilmChunk, FilmRequest } from "../../apps/virus/messages.generated" */
 
 /** @typedef {Omit<FilmRequest, "reel">} FightSetup */

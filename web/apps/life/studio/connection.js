@@ -1,8 +1,8 @@
 // The WebSocket to this page's studio session on the server.
 
-import { socketAt, unpack } from "../../../api.js";
+import { socketAt, unpack } from "../../../http.js";
 
-/** @import { Packet } from "../../../api.js" */
+/** @import { Packet } from "../../../http.js" */
 /** @import { Command, Draft, ServerMessage, Snapshot } from "../messages.generated" */
 
 /** @typedef {{ text: string, file: Blob, draft?: Draft }} Reply */

@@ -3,7 +3,7 @@
 import { isDark, paintCells, valueAt } from "../../../parts/pixels.js";
 import { paletteOf, shadesOf, themeColours } from "../palette.js";
 
-/** @import { Packet } from "../../../api.js" */
+/** @import { Packet } from "../../../http.js" */
 /** @import { Area, Snapshot } from "../messages.generated" */
 /** @import { Camera } from "./camera.js" */
 

@@ -7,7 +7,7 @@ import { Connection } from "./connection.js";
 import { Painter } from "./painter.js";
 import { selectedAreas } from "./selection.js";
 
-/** @import { Packet } from "../../../api.js" */
+/** @import { Packet } from "../../../http.js" */
 /** @import { Area, Command, Snapshot } from "../messages.generated" */
 
 /** The slow speeds, in generations a second. Each faster speed doubles the generations in a step. */
