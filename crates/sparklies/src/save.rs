@@ -20,7 +20,7 @@ const FIELDS: usize = 7;
 const FIXED_FIELDS: [(usize, &str); 4] = [(1, "3"), (3, "2"), (4, "4"), (5, "1")];
 /// The header's end, which no other text is likely to have.
 const SIGNATURE: &str = ":2:4:1:";
-/// With fewer digits in a row than this, text is not even a damaged save.
+/// Text with no signature, and fewer digits in a row than this, is not even a damaged save.
 const MIN_BOARD_DIGITS: usize = 5;
 
 /// Reads a save as a game that starts from it, or returns `None` if `text` is nothing like one.
@@ -35,12 +35,18 @@ pub(super) fn read(text: &str) -> Option<Result<Record>> {
     Some(read.map_err(|error| error.at("Sparklies save")))
 }
 
-/// The save's fields, without any words around it. The board is the field with the most digits in a row.
+/// The save's fields, without any words around it.
 fn find_fields(text: &str) -> Option<Vec<&str>> {
     let is_digit = |mark: char| mark.is_ascii_digit();
     let longest_run = |field: &str| field.split(|mark| !is_digit(mark)).map(str::len).max().unwrap_or(0);
     let all: Vec<&str> = text.split(':').collect();
-    let (run, board) = all.iter().map(|field| longest_run(field)).zip(0_usize..).max()?;
+    let board = match text.split_once(SIGNATURE) {
+        Some((before, _)) => before.matches(':').count() + SIGNATURE.matches(':').count(),
+        // The header is damaged, so take the field with the most digits in a row.
+        None => {
+            all.iter().map(|field| longest_run(field)).zip(0..).max().filter(|(run, _)| *run >= MIN_BOARD_DIGITS)?.1
+        }
+    };
     let mut fields = all[board.saturating_sub(FIELDS - 2)..all.len().min(board + 2)].to_vec();
     // The first field and the check digit are one character each, and the rest of them is other text.
     if board > 0 {
@@ -50,7 +56,7 @@ fn find_fields(text: &str) -> Option<Vec<&str>> {
         *fields.last_mut()? = &check[..check.chars().next().map_or(0, char::len_utf8)];
     }
     let numbers = fields.iter().filter(|field| field.starts_with(is_digit)).count();
-    (run >= MIN_BOARD_DIGITS && numbers > 2).then_some(fields)
+    (numbers > 2).then_some(fields)
 }
 
 fn read_fields(fields: &[&str]) -> Result<Record> {
