@@ -22,7 +22,8 @@ pub(super) fn diagram<const N: usize>(engine: &Engine<N>, field: &Field<N>) -> S
 }
 
 pub(super) fn picture<const N: usize>(engine: &Engine<N>, field: &Field<N>) -> String {
-    const TILES: [&str; 6] = ["#1d1f27", "#ffffff", "#43276e", "#ffcf9c", "#c4e9f9", "#59381f"];
+    const TILES: [&str; 6] = ["#1d1f27", "#ffffff", "#5c2799", "#ffcf9c", "#c4e9f9", "#59381f"];
+    const INKS: [&str; 6] = ["#fff", "#000", "#fff", "#000", "#000", "#fff"];
     const HALO: &str = r##"<circle r="39" fill="none" stroke="#f0a800" stroke-width="8"/>"##;
     engine.shape.board.picture(engine.shape.surface, "A Sparklies position", |cell| {
         let tile = field.owner(cell).map_or("#b3ab9c", |seat| TILES[seat]);
@@ -33,6 +34,11 @@ pub(super) fn picture<const N: usize>(engine: &Engine<N>, field: &Field<N>) -> S
             Some(Colour::Blue) => r##"<circle r="23" fill="#3478f0"/>"##,
             None => "",
         };
-        (tile, format!("{halo}{gem}"))
+        // More than two players cannot be told apart by their tiles' lightness.
+        let initial = field.owner(cell).filter(|_| engine.players > 2).map_or(String::new(), |seat| {
+            let (letter, ink) = (&SEAT_NAMES[seat][..1], INKS[seat]);
+            format!(r#"<circle cy="34" r="14" fill="{tile}"/><text y="44" font-size="27" fill="{ink}">{letter}</text>"#)
+        });
+        (tile, format!("{halo}{gem}{initial}"))
     })
 }

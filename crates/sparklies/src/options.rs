@@ -62,7 +62,7 @@ const PRESETS: [Preset; 10] = [
     Preset {
         name: "wraparound",
         label: "Wraparound",
-        caption: "A board with no edge to hide behind. You take turns to recolour one cell, 15 times in all in a round.",
+        caption: "A board with no edges. You take turns to recolour one cell, 15 times in all in a round.",
         options: &[("ticks", "15"), ("board", "wrap")],
     },
     Preset {
@@ -171,8 +171,8 @@ fn order() -> [OptionSpec; 5] {
 }
 
 fn handicaps() -> [OptionSpec; 3] {
-    let handicap = "A1 to A8 (corners, then edges), B1, B2, … (one extra cell, up to 0, 1, … steps from the edge), or an \
-                    extra control, activate or deactivate";
+    let handicap = "A1 to A8 (corners, then edges), B1, B2, … (one extra cell, up to 0, 1, … steps from the edge), or \
+                    an extra control, activate or deactivate";
     let cells = (1..=8).map(|count| {
         let caption = "The corners first, and then the middles of the edges.";
         (format!("A{count}"), format!("{} to start with", counted(count, "cell")), caption.to_owned())

@@ -188,3 +188,13 @@ fn chain_beats_greedy_in_ticks_and_on_hexagons() {
         assert!(standings.win_shares[0].low > 0.5, "{options}: {standings:?}");
     }
 }
+
+#[test]
+fn a_picture_of_more_than_two_players_gives_each_owners_initial() {
+    let initials = |options| {
+        let picture = start(options).position().picture(None);
+        [">B<", ">P<"].map(|initial| picture.matches(initial).count())
+    };
+    assert_eq!(initials("board=hex size=2 players=3 owners=1330000"), [1, 2]);
+    assert_eq!(initials("board=hex size=2 owners=1220000"), [0, 0]);
+}
