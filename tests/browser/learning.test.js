@@ -71,15 +71,16 @@ test("the rules have live boards, and the election has its own words and picture
   await page.getByRole("gridcell", { name: "b2, farmers, Black's, expecting a visit" }).waitFor();
 });
 
-for (const [kind, words] of [
+for (const [kind, words, seed = 5] of [
   ["pair", "Solved in 1 move, the fewest possible."],
   ["rotate", "the fewest possible."],
-  ["enlarge", "no claim does better."],
+  // Its answer is a long one, which must be given whole.
+  ["enlarge", "no claim does better.", 2],
   ["chequer", "the fewest possible."],
 ]) {
   test(`a puzzle of the kind "${kind}" opens from its link, and can be solved or shown`, async (t) => {
-    const page = await app.visit(t, `/sparklies/puzzles/${kind}/5`);
-    const { answer } = await app.ask(`games/sparklies/puzzles/${kind}/5`);
+    const page = await app.visit(t, `/sparklies/puzzles/${kind}/${seed}`);
+    const { answer } = await app.ask(`games/sparklies/puzzles/${kind}/${seed}`);
     await play(await ready(page), kind === "enlarge" ? answer.split(" ")[0] : answer);
     await page.getByText(words).waitFor();
     await button(page, "Show me").click();

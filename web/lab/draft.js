@@ -1,7 +1,6 @@
 // What the lab's form holds: how it is stored, and how it is written as a study's TOML file.
 
-import { readStored, writeStored } from "../parts/storage.js";
-import { useState } from "../vendor/hooks.js";
+import { readStored, useStored, writeStored } from "../parts/storage.js";
 
 /**
  * The form for one game.
@@ -41,18 +40,7 @@ function readFirstFormat() {
   return { forms: [{ ...rest, options: lists.filter(([, values]) => values.length > 0) }], text, setAside: [] };
 }
 
-const readDrafts = () => readStored(KEY, /** @type {Drafts | null} */ (null)) ?? readFirstFormat();
-
-/** @returns {[Drafts, (drafts: Drafts) => void]} */
-export function useDrafts() {
-  const [drafts, setDrafts] = useState(readDrafts);
-  /** @param {Drafts} next */
-  const change = (next) => {
-    writeStored(KEY, next);
-    setDrafts(next);
-  };
-  return [drafts, change];
-}
+export const useDrafts = () => useStored(KEY, readFirstFormat());
 
 /**
  * Turns to another file, or with null to the form. The file that was being edited is set aside.
@@ -64,7 +52,7 @@ export function turnedTo(drafts, text) {
 }
 
 /** Makes this the file that the lab's first page opens with. @param {string} text */
-export const editFile = (text) => writeStored(KEY, turnedTo(readDrafts(), text));
+export const editFile = (text) => writeStored(KEY, turnedTo(readStored(KEY, readFirstFormat()), text));
 
 /** Writes a value as TOML. A JSON string is also a valid TOML string. @param {string} value */
 const written = (value) => (/^(0|[1-9]\d{0,14})(\.\d+)?$/.test(value) ? value : JSON.stringify(value));

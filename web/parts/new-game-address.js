@@ -24,7 +24,10 @@ export const playersInAddress = () =>
     .getAll("player")
     .map((bot) => bot || null);
 
-/** The clock that the address names, if it names one or says that there is none. @returns {TimeControl | null | undefined} */
+/**
+ * The clock that the address names, if it names one or says that there is none.
+ * @returns {TimeControl | null | undefined}
+ */
 export function clockInAddress() {
   try {
     const clock = JSON.parse(fragment().get("clock") ?? "");

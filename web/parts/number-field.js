@@ -5,6 +5,8 @@ import { h } from "../vendor/preact.js";
 import { button } from "./controls.js";
 import { Icon, IconButton } from "./icons.js";
 
+/** @import { ComponentChild } from "../vendor/preact" */
+
 /**
  * @typedef {object} NumberProps
  * @property {string} value Empty if there is none.
@@ -17,7 +19,10 @@ import { Icon, IconButton } from "./icons.js";
  * @property {(value: string) => void} onChange
  */
 
-/** Text that is not a number in range is never passed on. It stays in the box, and stops the form. @param {NumberProps} props */
+/**
+ * Text that is not a number in range is never passed on. It stays in the box, and stops the form.
+ * @param {NumberProps} props
+ */
 export function NumberField({ value, label, range, takesFractions, isRequired, isBare, input, onChange }) {
   const { min, max } = range;
   const box = useRef(/** @type {HTMLInputElement | null} */ (null));
@@ -40,7 +45,7 @@ export function NumberField({ value, label, range, takesFractions, isRequired, i
     setTyped(null);
     onChange(String(number === undefined ? min : Math.min(max, Math.max(min, Number((number + by).toFixed(9))))));
   };
-  /** @type {(name: "plus" | "minus", verb: string, by: number, disabled: boolean) => import("../vendor/preact").ComponentChild} */
+  /** @type {(name: "plus" | "minus", verb: string, by: number, disabled: boolean) => ComponentChild} */
   const stepper = (name, verb, by, disabled) =>
     !isBare &&
     button(h(Icon, { name }), () => step(by), {

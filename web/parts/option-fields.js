@@ -24,10 +24,12 @@ const listed = (specs) => new Intl.ListFormat("en-GB").format(specs.map(labelOf)
  *   children?: ComponentChildren }} props
  */
 export function OptionFields({ game, chosen, canCompare = false, onChange, children }) {
-  const { usualOf, changed, offered } = useOptionValues(game, chosen);
+  const { usualOf, changed, offered, isLoading } = useOptionValues(game, chosen);
   const [reset, setReset] = useState(/** @type {Reset | null} */ (null));
   const advanced = offered.filter((spec) => spec.advanced);
   const [isOpen, setIsOpen] = useState(advanced.some(({ name }) => chosen.has(name)));
+  // A box that was shown empty would fill in under the user's typing.
+  if (isLoading) return h("small", null, "Loading the options…");
 
   /** @type {(spec: OptionSpec, values: string[]) => void} */
   const change = (spec, values) => {

@@ -42,7 +42,7 @@ const othersThan = (chosen, name) => JSON.stringify([...chosen].filter(([other])
  */
 export function useOptionValues(game, chosen) {
   const entries = useStableValue([...chosen]);
-  const { value: answer } = useRequest(() => askUsualValues(game, entries), [game, entries]);
+  const { value: answer, error } = useRequest(() => askUsualValues(game, entries), [game, entries]);
   /** @param {string} name */
   const defaultOf = (name) => game.options.find((spec) => spec.name === name)?.default ?? "";
   /** @param {string} name */
@@ -82,5 +82,5 @@ export function useOptionValues(game, chosen) {
     chosen.has(spec.name) ||
     (applies(spec, chosen) &&
       (spec.type === "text" || ("min" in spec ? spec.min < spec.max : spec.choices.length > 1)));
-  return { usualOf, changed, offered: game.options.filter(isOffered) };
+  return { usualOf, changed, offered: game.options.filter(isOffered), isLoading: !answer && !error };
 }

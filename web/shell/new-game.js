@@ -110,7 +110,10 @@ export function NewGame({ game, isOnline }) {
   );
 }
 
-/** Anything else in the query is passed over, since the form would have no way to remove it. @type {(game: Game) => Chosen} */
+/**
+ * Anything else in the query is passed over, since the form would have no way to remove it.
+ * @type {(game: Game) => Chosen}
+ */
 function optionsInAddress(game) {
   const query = [...new URLSearchParams(location.search)].map(([name, value]) => [name.toLowerCase(), value.trim()]);
   const isOption = (/** @type {string} */ name) => game.options.some((spec) => spec.name === name);
