@@ -43,8 +43,6 @@ fn an_error_gives_its_line_before_anything_runs() {
         ("swap = \"yes\"", "size = 5", "line 8: size is both set and varied"),
         ("[3, 4]", "[3,\n99]", "line 9: option size: expected a whole number from 2 to 26, not \"99\""),
         ("[3, 4]", "[3, 3]", "line 8: size has the value \"3\" twice"),
-        ("[\"2,4\", 3]", "\"8 9\"", "line 9: \"8 9\" is one value; to compare these, write ticks = [8, 9]"),
-        ("[\"2,4\", 3]", "\"9,15,21\"", "line 9: \"9,15,21\" is one value"),
         ("[3, 4]", "[]", "line 8: the list for size is empty"),
         ("= 4", "= 4.5", "line 3: games must be a number from 1 to 1000000000, not \"4.5\""),
         ("= 4", "= 1000000000", "the study's games in all must be from 1 to"),

@@ -172,13 +172,6 @@ fn choice(entry: &Entry, specs: &[OptionSpec]) -> Result<Choice> {
 }
 
 fn varied(entry: &Entry, specs: &[OptionSpec], config: &StudyConfig) -> Result<Vec<Choice>> {
-    // An option that takes a list would read several numbers in one string as one value, and nothing would vary.
-    let text = entry.text().unwrap_or_default();
-    let numbers: Vec<_> = text.split([',', ';', ' ', '[', ']']).filter(|word| !word.is_empty()).collect();
-    if numbers.len() > 1 && numbers.iter().all(|word| word.parse::<f64>().is_ok()) {
-        let (key, list) = (&entry.key, numbers.join(", "));
-        return Err(entry.error(format!("{} is one value; to compare these, write {key} = [{list}]", quoted(text))));
-    }
     let choices = entry.list()?.iter().map(|value| choice(value, specs)).collect::<Result<Vec<_>>>()?;
     if [&config.common].into_iter().chain(&config.cases).flat_map(|case| &case.set).any(|(name, _)| *name == *entry.key)
     {
