@@ -19,6 +19,23 @@ text: string,
 detail: unknown, };
 
 /**
+ * What a page knows of its person as it starts, besides the cookie.
+ */
+export type Arrival = {
+/**
+ * The key in local storage.
+ */
+key?: string,
+/**
+ * The host's token, if the page has it.
+ */
+host?: string,
+/**
+ * The page's path and query, if it is willing to leave and come back with its key.
+ */
+page?: string, };
+
+/**
  * A chat message or, if it has no nickname, the server's notice of an event.
  */
 export type ChatLine = { number: number,
@@ -164,7 +181,11 @@ study_bot: Name,
 /**
  * The bot behind hints and reviews, without options. It takes a budget, and tells each seat's chances.
  */
-analyst: Name | null, };
+analyst: Name | null,
+/**
+ * Whether several winners have all won. Otherwise they have drawn.
+ */
+shares_wins: boolean, };
 
 /**
  * The first message on a socket.
@@ -417,11 +438,15 @@ options: { [key in string]: string }, seats: Array<string>, clock: TimeControl |
 /**
  * A room in a list. It is stored as it is, so a new field needs a default.
  */
-export type RoomSummary = { players: Array<RoomPlayer>, retired: Array<number>, to_move: number | null, scores: Array<number>, outcome: Outcome | null, rematch: string | null,
+export type RoomSummary = { players: Array<RoomPlayer>, retired: Array<number>, knocked_out: Array<number>, to_move: number | null, scores: Array<number>, offer: Offer | null, outcome: Outcome | null, rematch: string | null,
 /**
  * When anything last happened, in milliseconds since 1970.
  */
-changed: number, id: string, name: string | null, game: string,
+changed: number,
+/**
+ * For each seat, the token that holds it, if the request had that token.
+ */
+tokens: Array<string | null>, id: string, name: string | null, game: string,
 /**
  * The options that were given explicitly, without the defaults.
  */
@@ -448,13 +473,21 @@ started: Array<number>,
  */
 retired: Array<number>,
 /**
+ * The seats that the rules have put out of the game.
+ */
+knocked_out: Array<number>,
+/**
  * Goes up whenever the position changes.
  */
 version: number,
 /**
  * How many entries of the log are unchanged since event `after`. `log` holds the entries after them.
  */
-kept: number, log: Array<LogEntry>, frame: Frame, chat: Array<ChatLine>, clocks: Clocks | null, offer: Offer | null,
+kept: number, log: Array<LogEntry>, frame: Frame, chat: Array<ChatLine>,
+/**
+ * The numbers of the remarks that the server's host has deleted.
+ */
+erased: Array<number>, clocks: Clocks | null, offer: Offer | null,
 /**
  * What the viewer could offer now.
  */
@@ -490,6 +523,11 @@ seat?: number, nickname?: string, };
 export type SeatToken = { id: string, seat: number, token: string, };
 
 export type Step = { why: string, command: string, };
+
+/**
+ * A person's values, or those that have changed since an earlier cursor.
+ */
+export type Stored = { values: Record<string, unknown>, cursor: string, };
 
 export type StudyHeading = { id: string, title: string, game: string, state: StudyState,
 /**
@@ -537,9 +575,34 @@ rows: Array<StudyRow>, id: string, title: string, game: string, state: StudyStat
 began: number, };
 
 /**
+ * A table in a list. It is stored as it is, so a new field needs a default.
+ */
+export type TableSummary = { id: string, game: string,
+/**
+ * The options that were given. Long ones are cut short.
+ */
+options: { [key in string]: string }, seats: Array<string>, players: Array<string | null>, to_move: number | null, knocked_out: Array<number>, scores: Array<number>,
+/**
+ * It is set once the game is over.
+ */
+winners: Array<number> | null, is_what_if: boolean,
+/**
+ * Whether only its key deletes it. A table from the first release has no key.
+ */
+has_owner: boolean,
+/**
+ * When anything last happened, in milliseconds since 1970.
+ */
+changed: number, };
+
+/**
  * A table, as the people at it may see it.
  */
 export type TableView = { id: string,
+/**
+ * The key that lets its owner delete it. It is sent only once, when the table is made.
+ */
+key?: string,
 /**
  * Goes up with every action.
  */
@@ -551,7 +614,11 @@ options: { [key in string]: string }, seats: Array<Name>, players: Array<string 
 /**
  * How many entries of the log are unchanged since the previous version. `log` holds the entries after them.
  */
-kept: number, log: Array<LogEntry>, frame: Frame, can_undo: boolean, can_redo: boolean,
+kept: number, log: Array<LogEntry>, frame: Frame,
+/**
+ * The seats that the rules have put out of the game.
+ */
+knocked_out: Array<number>, is_what_if: boolean, can_undo: boolean, can_redo: boolean,
 /**
  * Whether it was loaded, or has had an undo, a hint, an export of its secrets, a what-if or a change of player.
  */
@@ -602,3 +669,13 @@ loss: number,
  * Empty unless there is a loss.
  */
 better: Array<string>, };
+
+export type Welcome = { "type": "known", key: string,
+/**
+ * Whether the host's token was right.
+ */
+is_host: boolean,
+/**
+ * The server's addresses on its networks. Only its own computer is told them.
+ */
+network: Array<string>, stored: Stored, } | { "type": "elsewhere", address: string, };
