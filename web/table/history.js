@@ -19,6 +19,7 @@ export function History({ session, describeMove = String }) {
   const rows = useMemo(() => rounds(table.log), [table.log]);
   const list = useRef(/** @type {HTMLDivElement | null} */ (null));
   useLayoutEffect(() => keepInView(list.current), [shown.ply]);
+  const onStep = useSteadyButtons(shown.ply);
 
   const go = {
     home: () => session.jump(0),
@@ -78,7 +79,7 @@ export function History({ session, describeMove = String }) {
     { class: "history", "aria-label": "History" },
     h(
       "div",
-      { class: "steps" },
+      { class: "steps", onPointerUp: onStep },
       h(IconButton, { name: "first", label: "First position", disabled: isFirst, onClick: go.home }),
       h(IconButton, {
         name: "back",
@@ -128,6 +129,21 @@ export function History({ session, describeMove = String }) {
       ),
     ),
   );
+}
+
+/**
+ * Another position may need more room above the buttons. The page then scrolls, to keep them under the finger.
+ * @param {number} ply
+ */
+function useSteadyButtons(ply) {
+  const pressed = useRef(/** @type {{ row: Element, top: number } | null} */ (null));
+  useLayoutEffect(() => {
+    if (pressed.current) scrollBy(0, pressed.current.row.getBoundingClientRect().top - pressed.current.top);
+    pressed.current = null;
+  }, [ply]);
+  return (/** @type {{ currentTarget: Element }} */ { currentTarget: row }) => {
+    pressed.current = { row, top: row.getBoundingClientRect().top };
+  };
 }
 
 /**

@@ -19,8 +19,8 @@ const withAllNames = (id, view) => {
 };
 
 /** @type {(id: string, rest?: string, query?: Record<string, string>) => string} */
-const path = (id, rest = "", query = {}) =>
-  `hexeract/logs/${encodeURIComponent(id)}${rest}?${new URLSearchParams(query)}`;
+const path = (id, rest = "", query = undefined) =>
+  `hexeract/logs/${encodeURIComponent(id)}${rest}${query ? `?${new URLSearchParams(query)}` : ""}`;
 
 /** @param {string} title @param {Blob | string} file */
 export async function openLog(title, file) {
