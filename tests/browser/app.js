@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync, existsSync, mkdtempSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -76,10 +76,10 @@ export class App {
   #browser;
   #flags;
 
-  /** `database` is a file in `tests/data` to start from. */
-  constructor(flags = [], database = undefined) {
+  /** `data` is a folder in `tests/data` to start from. */
+  constructor(flags = [], data = undefined) {
     this.#flags = flags;
-    if (database) copyFileSync(dataFile(database), join(this.#data, "quadrille.sqlite"));
+    if (data) cpSync(dataFile(data), this.#data, { recursive: true });
   }
 
   async start() {
@@ -143,8 +143,8 @@ export class App {
 }
 
 /** Starts an app for this file's tests. Its `visit` opens a page, and fails the test if that page reports an error. */
-export function useApp(flags, database) {
-  const app = new App(flags, database);
+export function useApp(flags, data) {
+  const app = new App(flags, data);
   before(() => app.start());
   after(() => app.stop());
   app.visit = async (test, path, settings) => {
@@ -225,6 +225,10 @@ export async function doubleClick(locator, gap, { isTouch = false } = {}) {
 
 /** Waits until the page has no request left to make. */
 export const settle = (page) => page.evaluate(untilLoaded);
+
+/** Waits until the server has all of the person's values. */
+export const untilSaved = (page) =>
+  page.waitForFunction(() => !Object.keys(localStorage).some((key) => /unsent/.test(key)));
 
 export async function drag(page, from, to) {
   await page.mouse.move(...(await centre(from)));

@@ -3,14 +3,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import jsQR from "jsqr";
-import { button, cell, inspect, navigate, PHONE, reach, useApp } from "./app.js";
+import { button, cell, inspect, navigate, PHONE, reach, untilSaved, useApp } from "./app.js";
 import { finish, ready } from "./calculator.js";
 
 const app = useApp();
 
 const link = (page, name) => page.getByRole("main").getByRole("link", { name });
 const field = (page, label) => page.getByLabel(label, { exact: true }).inputValue();
-const untilSaved = (page) => page.waitForFunction(() => !Object.keys(localStorage).some((key) => /unsent/.test(key)));
 
 async function startGame(page, title = "Tic Tac Toe") {
   await navigate(page, "/");

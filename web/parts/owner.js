@@ -2,12 +2,10 @@
 // somebody's link, or by joining two browsers, and none ever replaces another.
 
 import { newKey } from "../http.js";
-import { addStored, listStored, readOld, writeStored } from "./storage.js";
+import { listStored, writeStored } from "./storage.js";
 
 /** The latest comes first. @param {string} kind @returns {string[]} */
 export function keysOf(kind) {
-  const old = readOld(kind, "");
-  if (old) addKey(kind, old, 0);
   /** @type {[string, number][]} */
   const keys = listStored(`key.${kind}.`);
   return keys
@@ -16,8 +14,8 @@ export function keysOf(kind) {
     .map(([key]) => key);
 }
 
-/** A key from the first release has time 0, and never comes back once it is removed. @type {(kind: string, key: string, time?: number) => void} */
-export const addKey = (kind, key, time = Date.now()) => (time ? writeStored : addStored)(`key.${kind}.${key}`, time);
+/** @type {(kind: string, key: string) => void} */
+export const addKey = (kind, key) => writeStored(`key.${kind}.${key}`, Date.now());
 
 /** @type {(kind: string, key: string) => void} */
 export const removeKey = (kind, key) => writeStored(`key.${kind}.${key}`, null);

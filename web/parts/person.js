@@ -1,8 +1,9 @@
 // Who this browser is. There are no accounts: a person is whoever has one of their keys.
 
 import { fetchApi, jsonPost, jsonQuery, newKey } from "../http.js";
+import { migrateLocalStorage, oldHostToken } from "./first-release.js";
 import { readLocal, writeLocal } from "./local.js";
-import { openStorage, readOld, readStored, syncStorage, writeStored } from "./storage.js";
+import { openStorage, readStored, syncStorage, writeStored } from "./storage.js";
 
 /** @import { Welcome } from "../messages.generated" */
 
@@ -22,7 +23,7 @@ export async function identify() {
   // A browser that keeps no cookie must not go round in circles.
   const mayLeave = !readLocal(HAS_LEFT, "sessionStorage") && writeLocal(HAS_LEFT, false, "sessionStorage");
   const page = mayLeave ? location.pathname + location.search : undefined;
-  const arrival = { key: readLocal(KEY), host: host ?? readOld("host", undefined), page };
+  const arrival = { key: readLocal(KEY), host: host ?? oldHostToken(), page };
   /** @type {Welcome} */
   const welcome = await fetchApi("me", jsonQuery(arrival));
   if (welcome.type === "elsewhere") {
@@ -34,6 +35,7 @@ export async function identify() {
   writeLocal(KEY, welcome.key);
   Object.assign(me, { key: welcome.key, network: welcome.network });
   openStorage(welcome.key, welcome.stored);
+  migrateLocalStorage();
   if (welcome.is_host) writeStored("host", arrival.host);
   // The token leaves the address, so that sharing the address does not leak it.
   if (host) history.replaceState(null, "", location.pathname + location.search);

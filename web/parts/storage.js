@@ -5,13 +5,11 @@
 
 import { authHeaders, fetchApi, inBackground, jsonPost } from "../http.js";
 import { useState } from "../vendor/hooks.js";
-import { localEntries, readLocal, writeLocal } from "./local.js";
+import { localEntries, writeLocal } from "./local.js";
 import { messageOf } from "./requests.js";
 
 /** @import { Stored } from "../messages.generated" */
 
-/** The first release kept everything in local storage, as in `tests/data/browser-1.json`. */
-const OLD_PREFIX = "quadrille.";
 /** A write waits under this prefix until the server has it, in case the page is closed first. */
 const UNSENT_PREFIX = "quadrille:unsent:";
 const MAX_VALUE_BYTES = 1 << 20;
@@ -74,12 +72,6 @@ export function useStored(name, fallback) {
   return [value, change];
 }
 
-/**
- * A value that the first release left in this browser. It is never removed, since it may be for another server.
- * @type {<T>(name: string, fallback: T) => T}
- */
-export const readOld = (name, fallback) => /** @type {typeof fallback} */ (readLocal(OLD_PREFIX + name) ?? fallback);
-
 /** Starts with the server's values. @param {string} key @param {Stored} stored */
 export function openStorage(key, stored) {
   server.key = key;
@@ -88,7 +80,6 @@ export function openStorage(key, stored) {
     writeLocal(UNSENT_PREFIX + name, undefined);
     writeStored(name, value);
   }
-  for (const [name, value] of localEntries(OLD_PREFIX)) addStored(name, value);
   tabs.onmessage = ({ data: [name, value] }) => {
     values.set(name, value);
     unsent.delete(name);

@@ -2,7 +2,7 @@
 
 import { createRoom } from "../api.js";
 import { navigate } from "../parts/router.js";
-import { addStored, listStored, readOld, readStored, writeStored } from "../parts/storage.js";
+import { addStored, listStored, readStored, writeStored } from "../parts/storage.js";
 
 /** @import { NewRoom, SeatToken } from "../messages.generated" */
 
@@ -13,7 +13,6 @@ const nameOf = ({ id, token }) => `seat.${id}.${token}`;
 
 /** The most recently used comes first. @returns {HeldSeat[]} */
 export function storedSeatTokens() {
-  for (const [index, old] of readOld("tickets", /** @type {SeatToken[]} */ ([])).entries()) addSeatToken(old, -index);
   /** @type {[string, HeldSeat][]} */
   const held = listStored("seat.");
   return held.map(([, seat]) => seat).sort((one, other) => other.time - one.time);
@@ -23,8 +22,8 @@ export function storedSeatTokens() {
 export const saveSeatToken = ({ id, token, seat }, isRemoved) =>
   writeStored(nameOf({ id, token, seat }), { id, token, seat, time: Date.now(), isRemoved });
 
-/** Saves a token, unless it is known. @type {(seatToken: SeatToken, time?: number) => void} */
-export const addSeatToken = (seatToken, time = Date.now()) => addStored(nameOf(seatToken), { ...seatToken, time });
+/** Saves a token, unless it is known. @param {SeatToken} seatToken */
+export const addSeatToken = (seatToken) => addStored(nameOf(seatToken), { ...seatToken, time: Date.now() });
 
 /**
  * This person's tokens for a room, the likeliest first. If they hold several seats, `?seat=` in the address chooses.

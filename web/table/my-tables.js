@@ -1,15 +1,11 @@
 // The tables that this person has opened.
 
-import { addStored, listStored, readOld, readStored, writeStored } from "../parts/storage.js";
+import { listStored, readStored, writeStored } from "../parts/storage.js";
 
 /** Only whoever made a table has its key. @typedef {{ time: number, key?: string, isRemoved?: boolean }} Visit */
 
 /** @returns {[id: string, Visit][]} */
-export function myTables() {
-  for (const { id, time } of readOld("recent", /** @type {{ id: string, time: number }[]} */ ([])))
-    addStored(`table.${id}`, { time });
-  return listStored("table.");
-}
+export const myTables = () => listStored("table.");
 
 /** @type {(id: string) => string | undefined} */
 export const tableKey = (id) => readStored(`table.${id}`, /** @type {Visit} */ ({ time: 0 })).key;

@@ -1,33 +1,21 @@
 // The logs that this person has opened. Each log has its own keys, so a player's private link unlocks only that log.
 
-import { addKey, keysOf } from "../../parts/owner.js";
-import { addStored, listStored, readOld, writeStored } from "../../parts/storage.js";
+import { keysOf } from "../../parts/owner.js";
+import { listStored, writeStored } from "../../parts/storage.js";
 
 /** @typedef {{ title: string, time: number, role?: string, isRemoved?: boolean }} KnownLog */
 
 /** The kind of a log's keys. @param {string} id */
 export const keyKind = (id) => `log.${id}`;
 
-function takeUpOldLogs() {
-  const old = readOld("hexeract.logs", /** @type {Record<string, { key: string, title: string }>} */ ({}));
-  for (const [id, { key, title }] of Object.entries(old)) {
-    addKey(keyKind(id), key, 0);
-    if (title) addStored(`log.${id}`, { title, time: 0 });
-  }
-}
-
 /** @param {string} id */
-export function keysOfLog(id) {
-  takeUpOldLogs();
-  return keysOf(keyKind(id));
-}
+export const keysOfLog = (id) => keysOf(keyKind(id));
 
 /** @param {string} id @param {Omit<KnownLog, "time"> | null} facts Null forgets the log. */
 export const rememberLog = (id, facts) => writeStored(`log.${id}`, facts && { time: Date.now(), ...facts });
 
 /** @returns {import("../page").Entry[]} */
 export function logEntries() {
-  takeUpOldLogs();
   /** @type {[string, KnownLog][]} */
   const known = listStored("log.");
   return known
