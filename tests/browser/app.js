@@ -136,6 +136,19 @@ export class App {
     return response.json();
   }
 
+  /** Writes values of the person who has `key`. */
+  async store(key, values) {
+    const headers = { "content-type": "application/json", authorization: `Bearer ${key}` };
+    const request = { method: "PATCH", headers, body: JSON.stringify(values) };
+    assert((await fetch(`${this.address}/api/me/values`, request)).ok);
+  }
+
+  /** The host is one person in every browser, so one test's draft of a study would greet the next. */
+  async clearLabForm() {
+    const { key } = await this.ask("me", { host: this.lab.split("#host=")[1] });
+    await this.store(key, { studies: null });
+  }
+
   /** Fetches the table that a page is showing. */
   tableOf(page) {
     return this.ask(`tables/${new URL(page.url()).pathname.split("/")[2]}`);

@@ -19,7 +19,10 @@ async function assertRussian(page) {
     );
     return [document.title, main.textContent, ...labels].join("\n");
   });
-  assert.deepEqual(text.replace(/Quadrille|English|CSV|Backspace|Enter/g, "").match(/[a-z]+/gi), null);
+  assert.deepEqual(
+    text.replace(/quadrille serve --listen|Quadrille|English|CSV|Backspace|Enter/g, "").match(/[a-z]+/gi),
+    null,
+  );
   assert.equal(await lang(page), "ru");
 }
 

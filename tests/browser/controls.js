@@ -101,7 +101,7 @@ async function games(visit) {
   await press(cell(page, "a1"), 0);
   await press(page.locator(".picker.open [data-colour=R]"), 0);
   await pressButton("Play the queue");
-  await load(visit, sparklies("swap: yes", "Cb2 end"));
+  await load(visit, sparklies("swap: yes", "Cb2 Ab2 D-"));
   await press(page.getByRole("button", { name: /^Swap/ }));
   await navigate(page, "/sparklies/tutorial/capture");
   await press(cell(page, "a2"), 0);
@@ -178,11 +178,7 @@ async function myGames(visit) {
   await remove();
   await pressButton("Delete it");
   const { key } = await visit.app.ask("me", {});
-  await fetch(`${visit.app.address}/api/me/values`, {
-    method: "PATCH",
-    headers: { authorization: `Bearer ${key}`, "content-type": "application/json" },
-    body: '{"has-link": true}',
-  });
+  await visit.app.store(key, { "has-link": true });
   await navigate(page, `/device#${key}`);
   await pressButton("Yes, it is mine");
   await page.waitForURL("/mine");

@@ -116,6 +116,7 @@ test("the lab drops neither an edited file nor another game's form, even from th
   const study = { game: "sparklies", title: "Old", bot: "", games: "", precision: "4", options, text };
   const localStorage = [{ name: "quadrille.study", value: JSON.stringify(study) }];
   const storageState = { origins: [{ origin: app.address, localStorage }] };
+  await app.clearLabForm();
   const page = await app.visit(t, app.lab, { ...PHONE, storageState });
   await button(page, "Back to the form").click();
   await field(page, "Game").selectOption("Risk It");

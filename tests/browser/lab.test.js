@@ -25,6 +25,7 @@ test("the lab opens only with the host's token, which leaves the address", async
 
 for (const [device, settings] of DEVICES) {
   test(`on ${device}, a study is set up, watched, cancelled, resumed and read`, async (t) => {
+    await app.clearLabForm();
     const page = await app.visit(t, app.lab, settings);
     await page.getByLabel("Size", { exact: true }).fill("2");
     await button(page, "Compare another value of Size").click();

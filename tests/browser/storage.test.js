@@ -60,7 +60,7 @@ test("one visit takes up a person's games, log, viruses and family, which then n
 
   await navigate(page, "/calculator/exam/1");
   await ready(page);
-  await page.getByText("4 of 10").waitFor();
+  await page.getByRole("img", { name: /30%/ }).waitFor();
   await finish(page);
   await navigate(page, "/calculator/diary/1");
   await page.getByRole("heading", { name: "Mia" }).waitFor();

@@ -40,7 +40,8 @@ export class ExamSession {
     this.child = child;
     this.onChange = onChange;
     this.#show(child);
-    this.#startPause();
+    // No earlier answer can spill into the first question.
+    if (this.correction || child.exam?.result) this.#startPause();
   }
 
   get isReady() {
