@@ -122,9 +122,9 @@ export function History({ session, describeMove = String }) {
         h(
           "tbody",
           null,
-          gap(rows[from - 1], "Earlier rounds"),
+          gap(rows[from - 1], "Earlier moves"),
           rows.slice(from, to).map(round),
-          gap(rows[to], "Later rounds"),
+          gap(rows[to], "Later moves"),
         ),
       ),
     ),
