@@ -15,7 +15,8 @@ import { noteTable } from "./table/my-tables.js";
 
 /**
  * A table or a room, with its complete log.
- * @typedef {{ id: string, game: string, seats: string[], log: LogEntry[], frame: Frame }} Played
+ * @typedef {{ id: string, game: string, options: Record<string, string>, seats: string[], log: LogEntry[],
+ *   frame: Frame }} Played
  */
 
 /** The most frames that the server sends at once. */

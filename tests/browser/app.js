@@ -236,6 +236,16 @@ export async function doubleClick(locator, gap, { isTouch = false } = {}) {
   await input.detach();
 }
 
+/** Holds back the requests that match, until the function that it returns is called. */
+export async function holdAnswers(page, pattern) {
+  let release;
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route(pattern, (route) => released.then(() => route.continue()));
+  return release;
+}
+
 /** Waits until the page has no request left to make. */
 export const settle = (page) => page.evaluate(untilLoaded);
 

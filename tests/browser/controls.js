@@ -285,8 +285,11 @@ async function lab(visit) {
   await pressButton("Delete", 0);
   await pressButton("Delete the study");
   await page.waitForURL("/lab");
+  const sizes = page.getByLabel(/^Size(, value \d)?$/);
+  await sizes.first().waitFor();
+  const count = await sizes.count();
   await pressButton("Compare another value of Size", 0);
-  assert.equal(await page.getByLabel(/^Size(, value \d)?$/).count(), 2);
+  assert.equal(await sizes.count(), count + 1);
 }
 
 export const WALKS = { starting, table, games, room, myGames, log, virus, calculator, life, lab };

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, inspect, navigate, PHONE, useApp } from "./app.js";
+import { button, inspect, navigate, PHONE, untilSaved, useApp } from "./app.js";
 
 const app = useApp();
 const field = (page, label) => page.getByLabel(label, { exact: true });
@@ -108,6 +108,21 @@ test("in the lab, each value has a line and each number a box, so a list is neve
     'game = "sparklies"\nbots = ["chain:length=3:sims=300"]\n\n[vary]\nticks = [8, "9,15"]\nboard = ["square", "hex"]\n',
   );
   await inspect(page, "values to compare");
+});
+
+test("one tab's form does not replace a file that was typed in another", async (t) => {
+  await app.clearLabForm();
+  const page = await app.visit(t, app.lab);
+  const tab = await page.context().newPage();
+  await tab.goto("/lab");
+  await field(tab, "Title").waitFor();
+  await page.getByText("The study as a file").click();
+  await file(page).fill("# By hand");
+  await untilSaved(page);
+  await field(tab, "Title").fill("Other");
+  await button(tab, "Back to the file").click();
+  await shows(tab, { "The study as a file": "# By hand" });
+  await untilSaved(tab);
 });
 
 test("the lab drops neither an edited file nor another game's form, even from the first format", async (t) => {

@@ -2,7 +2,20 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, cell, centre, DEVICES, doubleClick, hastily, navigate, PHONE, reach, settle, useApp } from "./app.js";
+import {
+  button,
+  cell,
+  centre,
+  DEVICES,
+  doubleClick,
+  hastily,
+  holdAnswers,
+  navigate,
+  PHONE,
+  reach,
+  settle,
+  useApp,
+} from "./app.js";
 
 const app = useApp();
 const TICKS = "Quadrille record 1\ngame: sparklies\nsize: 3\nticks: 9\nmoves:\n@RBRGRGGGB\nCa1 Cc3 Aa1 Ac3\n";
@@ -13,16 +26,6 @@ async function show(page, table) {
   await navigate(page, `/play/${table.id}`);
   await reach(page, table.log.length);
   return table.log.length;
-}
-
-/** Holds back the answers to a table's actions, until the function that it returns is called. */
-async function holdAnswers(page) {
-  let release;
-  const released = new Promise((resolve) => {
-    release = resolve;
-  });
-  await page.route("**/actions", (route) => released.then(() => route.continue()));
-  return release;
 }
 
 test("a double tap passes for nobody else, and only claims a free cell", async (t) => {
@@ -70,7 +73,7 @@ for (const [device, settings] of DEVICES)
 test("a slow answer is shown as waiting, and pressing again meanwhile does nothing", async (t) => {
   const page = await app.visit(t, "/");
   const ply = await show(page, await app.ask("tables/load", TICKS));
-  const [release, notice] = [await holdAnswers(page), page.getByText("Waiting for the server")];
+  const [release, notice] = [await holdAnswers(page, "**/actions"), page.getByText("Waiting for the server")];
   await hastily(page, async () => {
     await button(page, "Pass").click();
     await notice.waitFor();
@@ -144,4 +147,15 @@ test("a log's line is written once, when every answer is lost and the player tri
   await settle(page);
   const log = await (await fetch(page.url().replace("/hexeract/log", "/api/hexeract/logs").concat("/lines"))).text();
   assert.equal(log.match(/grant movie/g).length, 1);
+});
+
+test("a late answer does not take a person away from the screen that they have gone to", async (t) => {
+  const page = await app.visit(t, "/new/tictactoe");
+  const release = await holdAnswers(page, "**/api/tables");
+  await button(page, "Start").click();
+  await page.getByRole("link", { name: "My games" }).click();
+  await page.getByText("There are none yet").waitFor();
+  release();
+  await settle(page);
+  assert.equal(page.url(), `${app.address}/mine`);
 });

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, inspect, navigate, PHONE, reach, useApp } from "./app.js";
+import { button, holdAnswers, inspect, navigate, PHONE, reach, useApp } from "./app.js";
 
 const app = useApp();
 const UPRIGHT = { ...PHONE, viewport: { width: 390, height: 720 } };
@@ -153,4 +153,18 @@ test("in a game, clicks that wait behind a slow answer act once, and the rules f
   assert.doesNotMatch(rules, /^Hop/m);
   await navigate(page, "/rules/hexeract");
   assert.match(await page.locator("main").innerText(), /6 dimensions.*64 corners.*16 Vertokens.*104 weeks/s);
+});
+
+test("while a log's answers are slow, a line is for the player who was chosen, and no typing is lost", async (t) => {
+  const page = await keep(t, ["set dimensions=2", "al: register", "bo: register"]);
+  const field = page.getByLabel("Any action");
+  await page.getByLabel("Acting for").selectOption("al");
+  await field.fill("move 01");
+  const release = await holdAnswers(page, /hexeract\/logs/);
+  await page.getByLabel("Acting for").selectOption("bo");
+  await button(page, "Do").click();
+  await field.fill("grant movie al");
+  release();
+  await page.getByText("bo: move [0,1]").waitFor();
+  assert.equal(await field.inputValue(), "grant movie al");
 });

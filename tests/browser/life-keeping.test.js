@@ -176,3 +176,27 @@ test("One dimension and Genetics keep their edits through tabs, Back, presets an
   await page.getByRole("alert").getByText("The link's table cannot be opened").waitFor();
   assert.equal(await chance.inputValue(), "43");
 });
+
+test("a drawing that is run and then edited stays among one's patterns, and so does a typed rule", async (t) => {
+  const page = await studio(app, t);
+  const kept = (label) => page.getByLabel("Your patterns").locator("option", { hasText: label });
+  await draw(page, GLIDER);
+  await gliderIsInAddress(page);
+  for (const [generation, cell, label] of [
+    [4, "-4,-4", "6 cells"],
+    [8, "-3,-4", "6 cells"],
+  ]) {
+    await type(page, "Generation", String(generation));
+    await reach(page, generation);
+    const address = page.url();
+    await draw(page, [cell]);
+    await page.waitForURL((url) => url.href !== address);
+    assert.deepEqual([await kept("5 cells").count(), await kept(label).count()], [1, 1]);
+  }
+
+  await follow(page, "One dimension");
+  await type(page, "Rule", "123456788");
+  await button(page, "Rule 30").click();
+  await button(page, "Bring it back").click();
+  await page.getByRole("img", { name: "Rule 123456788," }).waitFor();
+});

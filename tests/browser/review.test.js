@@ -72,6 +72,10 @@ test("a review charts the game, names the blunder, and plays the better turn", a
   await page.getByRole("link", { name: "Play on" }).click();
   await page.getByText("O to move").waitFor();
   assert.equal((await app.ask(`tables/${path.split("/")[2]}`)).log.length, 6);
+
+  await page.getByRole("link", { name: "My games" }).click();
+  await page.getByRole("heading", { name: "Finished" }).waitFor();
+  assert.equal(await page.getByRole("link", { name: "What-if" }).count(), 1, "only the one that was played on");
 });
 
 /** Answers a review's requests with these batches of turns, each as soon as its promise settles. */

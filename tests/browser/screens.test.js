@@ -96,4 +96,13 @@ test("at 390 by 720, the buttons that end a turn, Undo and an offer's Accept nee
       for (const name of [last, ...names]) assert.ok(await button(page, name).evaluate(isInSight), `${game}: ${name}`);
     }
   }
+  const minefield = await app.ask("tables", { game: "proximity", options: { level: "expert" } });
+  const invitation = await app.ask("rooms", { game: "virus", seat: 0 });
+  for (const [path, name] of [
+    [`/play/${minefield.id}`, "Flag"],
+    [`/room/${invitation.id}`, "Play as Blue"],
+  ]) {
+    await navigate(page, path);
+    assert.ok(await button(page, name).evaluate(isInSight), name);
+  }
 });

@@ -165,3 +165,20 @@ test("a lost server is reported, and the game goes on when it is back", async (t
   await cell(page, "a1").click();
   await reach(page, 1);
 });
+
+test("Undo in a finished game goes on in a copy", async (t) => {
+  const page = await sitAt(t, "Quadrille record 1\ngame: tictactoe\nmoves:\na1 a2 b1 b2 c1\n");
+  const { id } = await app.tableOf(page);
+  await button(page, "Undo").click();
+  await reach(page, 4);
+  await cell(page, "c3").click();
+  await page.getByText("O to move").waitFor();
+  assert.deepEqual((await app.ask(`tables/${id}`)).frame.winners, [0]);
+});
+
+test("the rules begin with a game's own options", async (t) => {
+  const page = await sitAt(t, "Quadrille record 1\ngame: riskit\nroll: product\nties: attacker\nmoves:\n");
+  await button(page, "Rules").click();
+  const options = await dialog(page).locator(".own-options li").allInnerTexts();
+  assert.deepEqual(options, ["Dice: Multiplied", "Ties go to: The attacker"]);
+});

@@ -71,6 +71,9 @@ test("namesakes and nameless files are told apart, and a pool shows its areas", 
   const files = [file("ann.virus", nameless), file("Ben.virus.txt", nameless), file("ann.virus", nameless)];
   await page.locator("input[type=file]").setInputFiles(files);
   await page.getByLabel("Ben", { exact: true }).waitFor();
+  await page.getByRole("link", { name: "Design a virus" }).click();
+  await page.goBack();
+  await page.getByLabel("Mould (2)").waitFor();
   const entrants = await page.locator(".entrants label").allInnerTexts();
   assert.deepEqual([entrants[0], ...entrants.slice(10)], ["Mould", "Mould (2)", "ann", "Ben"]);
   await page.getByLabel("The field").selectOption("Only these");

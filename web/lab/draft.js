@@ -40,16 +40,35 @@ function readFirstFormat() {
   return { forms: [{ ...rest, options: lists.filter(([, values]) => values.length > 0) }], text, setAside: [] };
 }
 
-export const useDrafts = () => useStored(KEY, readFirstFormat());
+/** A change keeps what another tab or device has written meanwhile. @returns {[Drafts, (next: Drafts) => void]} */
+export function useDrafts() {
+  const [drafts, setDrafts] = useStored(KEY, readFirstFormat());
+  /** @param {Drafts} next */
+  const change = (next) => {
+    const stored = readStored(KEY, drafts);
+    const known = [drafts, next].flatMap(filesOf);
+    const [form] = next.forms;
+    setDrafts({
+      forms: form ? [form, ...stored.forms.filter(({ game }) => game !== form.game)] : stored.forms,
+      text: next.text,
+      setAside: [...filesOf(stored).filter((file) => !known.includes(file)), ...next.setAside],
+    });
+  };
+  return [drafts, change];
+}
+
+/** @param {Drafts} drafts */
+const filesOf = ({ text, setAside }) => [...new Set([text ?? "", ...setAside])].filter((file) => file.trim());
 
 /**
  * Turns to another file, or with null to the form. The file that was being edited is set aside.
  * @type {(drafts: Drafts, text: string | null) => Drafts}
  */
-export function turnedTo(drafts, text) {
-  const files = new Set([drafts.text ?? "", ...drafts.setAside]);
-  return { ...drafts, text, setAside: [...files].filter((file) => file.trim() && file !== text) };
-}
+export const turnedTo = (drafts, text) => ({
+  ...drafts,
+  text,
+  setAside: filesOf(drafts).filter((file) => file !== text),
+});
 
 /** Makes this the file that the lab's first page opens with. @param {string} text */
 export const editFile = (text) => writeStored(KEY, turnedTo(readStored(KEY, readFirstFormat()), text));

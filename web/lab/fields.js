@@ -70,7 +70,7 @@ export function StudyFields({ game, draft, onChange }) {
       h(Row, { label: "Bot", caption: "Its name and settings.", control: (id) => typed("bot", id, game.study_bot) }),
     h(Row, {
       label: "Games",
-      caption: draft.precision ? "The most to play of each combination." : "For each combination.",
+      caption: `${draft.precision ? "The most to play of" : "For"} each combination. Checks of the result add more.`,
       control: (id) =>
         h(NumberField, {
           value: draft.games || (draft.precision ? "" : USUAL_GAMES),

@@ -6,7 +6,7 @@ import { button, choice, row } from "../parts/controls.js";
 import { inFormWords } from "../parts/option-words.js";
 import { hostToken } from "../parts/person.js";
 import { Problem, useAttempt, useRequest } from "../parts/requests.js";
-import { navigate } from "../parts/router.js";
+import { navigateAfter } from "../parts/router.js";
 import { useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { blankDraft, fileOf, turnedTo, useDrafts } from "./draft.js";
@@ -34,7 +34,7 @@ export function StudyForm({ games }) {
   /** @param {Event} event */
   const onSubmit = (event) => {
     event.preventDefault();
-    attempt(async () => navigate(`/lab/${(await startStudy(text, hostToken())).id}`));
+    attempt(() => navigateAfter(async () => `/lab/${(await startStudy(text, hostToken())).id}`));
   };
   /** @param {string | null} file */
   const turnTo = (file) => {

@@ -5,7 +5,7 @@ import { useConfirm } from "../parts/confirm.js";
 import { hostToken } from "../parts/person.js";
 import { Swatch } from "../parts/player-choice.js";
 import { Problem, useAttempt, useRequest } from "../parts/requests.js";
-import { navigate, useTitle } from "../parts/router.js";
+import { navigate, navigateAfter, useTitle } from "../parts/router.js";
 import { useCallback, useEffect, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { editFile } from "./draft.js";
@@ -38,10 +38,7 @@ export function StudyPage({ games, id }) {
     editFile(study.text);
     navigate("/lab");
   };
-  const remove = async () => {
-    await deleteStudy(id, hostToken());
-    navigate("/lab", { replace: true });
-  };
+  const remove = () => navigateAfter(() => deleteStudy(id, hostToken()).then(() => "/lab"), { replace: true });
   const askToRemove = () =>
     ask({
       title: "Delete this study?",

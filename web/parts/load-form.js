@@ -3,7 +3,7 @@ import { useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { dropHandlers, FileButton } from "./files.js";
 import { Problem, useAttempt } from "./requests.js";
-import { navigate } from "./router.js";
+import { navigateAfter } from "./router.js";
 
 /** @import { Game } from "../games/page" */
 
@@ -18,13 +18,15 @@ export function LoadForm({ games, botAtFirst }) {
 
   /** @param {string | Blob} save */
   const load = (save) =>
-    attempt(async () => {
-      const table = await loadTable(save);
-      const bot = games.find(({ name }) => name === table.game)?.usual_bot ?? null;
-      const players = table.seats.map((_, seat) => (seat === (table.frame.to_move ?? 0) ? null : bot));
-      if (againstBot && players.length > 1) await act(table, { action: "players", players });
-      navigate(`/play/${table.id}`);
-    });
+    attempt(() =>
+      navigateAfter(async () => {
+        const table = await loadTable(save);
+        const bot = games.find(({ name }) => name === table.game)?.usual_bot ?? null;
+        const players = table.seats.map((_, seat) => (seat === (table.frame.to_move ?? 0) ? null : bot));
+        if (againstBot && players.length > 1) await act(table, { action: "players", players });
+        return `/play/${table.id}`;
+      }),
+    );
 
   return h(
     "form",

@@ -90,7 +90,9 @@ function OptionRow({ spec, given, usual, isOverridden, canCompare, onChange, chi
   const values = given.map((value) => value || (usual ?? ""));
   const [first = ""] = values;
   const ownCaption = values.length === 1 && namedValue(spec, first)?.caption;
-  const caption = ownCaption || (spec.form.caption ?? spec.help);
+  const caption =
+    (ownCaption && (isOverridden ? `Before your changes: ${ownCaption}` : ownCaption)) ||
+    (spec.form.caption ?? spec.help);
   const another = canCompare ? anotherValue(spec, values) : undefined;
 
   /** @type {(value: string, index: number) => ComponentChildren} */

@@ -18,6 +18,13 @@ export const namedValue = (spec, value) =>
 export const valueLabel = (spec, value) =>
   namedValue(spec, value)?.label ?? (spec.type === "choice" ? spelledOut(value) : value);
 
+/** @type {(options: Record<string, string>, specs?: OptionSpec[]) => string[]} */
+export const describeOptions = (options, specs) =>
+  Object.entries(options).map(([name, value]) => {
+    const spec = specs?.find((spec) => spec.name === name);
+    return spec ? `${labelOf(spec)}: ${valueLabel(spec, value)}` : `${name}: ${value}`;
+  });
+
 /**
  * Rewrites the server's `option size` and `board=hex` with the labels that the form shows.
  * @param {string} message

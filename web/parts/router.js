@@ -13,6 +13,17 @@ export function navigate(address, { replace = false } = {}) {
   scrollTo(0, 0);
 }
 
+/**
+ * Goes to the address that `work` gives, if any, unless the person has gone elsewhere while waiting for it.
+ * @param {() => Promise<string | undefined>} work
+ * @param {{ replace?: boolean }} [how]
+ */
+export async function navigateAfter(work, how) {
+  const screen = document.querySelector("main");
+  const address = await work();
+  if (address && screen?.isConnected) navigate(address, how);
+}
+
 /** @param {MouseEvent} event */
 function followLink(event) {
   const link = event.target instanceof Element ? event.target.closest("a") : null;

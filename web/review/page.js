@@ -8,6 +8,7 @@ import { CannotOpen, Problem, useAttempt, useRequest } from "../parts/requests.j
 import { useTitle } from "../parts/router.js";
 import { inBrief, percent } from "../parts/suggestion.js";
 import { GameScreen } from "../table/game-screen.js";
+import { noteTable } from "../table/my-tables.js";
 import { Playback } from "../table/playback.js";
 import { useLayoutEffect, useMemo, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
@@ -86,6 +87,8 @@ function Review({ game, played, source, at }) {
       if (better?.turn === turn) return void better.playback.playFrom(turn.from);
       setPicked(turn);
       const fork = await whatIf(source, turn.from);
+      // It comes onto My games only if it is opened, by Play on.
+      noteTable(fork.id, { isRemoved: true });
       const table = await act(fork, { action: "play", moves: turn.better.join(" ") });
       // The bots sit down only now, since the better turn may be one of theirs.
       const players = botsOf(played);

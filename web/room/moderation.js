@@ -6,13 +6,14 @@ import { button } from "../parts/controls.js";
 import { IconButton } from "../parts/icons.js";
 import { hostToken } from "../parts/person.js";
 import { Problem, useAttempt } from "../parts/requests.js";
-import { navigate } from "../parts/router.js";
+import { navigateAfter } from "../parts/router.js";
 import { h } from "../vendor/preact.js";
 
 /** @param {{ id: string }} props */
 export function DeleteRoom({ id }) {
   const { error, busy, attempt } = useAttempt();
-  const deleteIt = () => attempt(() => deleteRoom(id, hostToken()).then(() => navigate("/online", { replace: true })));
+  const deleteIt = () =>
+    attempt(() => navigateAfter(() => deleteRoom(id, hostToken()).then(() => "/online"), { replace: true }));
   return h(
     "div",
     { class: "fields" },

@@ -1,7 +1,7 @@
 // This person's seat tokens and nickname. A token is never dropped: only the server knows whether it still holds a seat.
 
 import { createRoom } from "../api.js";
-import { navigate } from "../parts/router.js";
+import { navigateAfter } from "../parts/router.js";
 import { addStored, listStored, readStored, writeStored } from "../parts/storage.js";
 
 /** @import { NewRoom, SeatToken } from "../messages.generated" */
@@ -67,8 +67,9 @@ export const myNickname = () => readStored("nickname", "");
 export const setMyNickname = (nickname) => writeStored("nickname", nickname);
 
 /** @param {NewRoom} room */
-export async function openRoom(room) {
-  const seatToken = await createRoom({ nickname: myNickname(), ...room });
-  saveSeatToken(seatToken);
-  navigate(`/room/${seatToken.id}`);
-}
+export const openRoom = (room) =>
+  navigateAfter(async () => {
+    const seatToken = await createRoom({ nickname: myNickname(), ...room });
+    saveSeatToken(seatToken);
+    return `/room/${seatToken.id}`;
+  });

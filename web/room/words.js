@@ -54,7 +54,7 @@ export function verdict({ winners, reason }, seats, me, game, tense = "present")
   if (reason === "length") return "The game grew too long, and is unfinished";
   const [names, how, isPast] = [listed(winners.map((seat) => seats[seat] ?? "")), REASONS[reason], tense === "past"];
   const hasWon = me !== null && winners.includes(me);
-  if (isPast && me !== null && !hasWon) return `You lost${how}`;
+  if (isPast && me !== null && !hasWon) return `You lost${seats.length === 2 ? how : ""}`;
   if (winners.length === 0) return `The game ${isPast ? "was" : "is"} lost${how}`;
   if (winners.length === 1)
     return `${hasWon ? (isPast ? "You won" : "You win") : `${names} ${isPast ? "won" : "wins"}`}${how}`;

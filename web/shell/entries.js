@@ -1,7 +1,7 @@
 // Describes tables and rooms for a list.
 
 import { deleteRoom, deleteTable } from "../api.js";
-import { labelOf, valueLabel } from "../parts/option-words.js";
+import { describeOptions } from "../parts/option-words.js";
 import { hostToken } from "../parts/person.js";
 import { addressOf, saveSeatToken } from "../room/seat-tokens.js";
 import { clockTerms, listed, playerName, standing, verdict } from "../room/words.js";
@@ -19,12 +19,7 @@ function variantOf(options, game) {
   const isThis = (/** @type {Record<string, string>} */ known) =>
     Object.keys(known).length === given.length && given.every(([name, value]) => known[name] === value);
   const [name] = Object.entries(game?.variants ?? {}).find(([, known]) => isThis(known)) ?? [];
-  /** @param {[string, string]} option */
-  const describe = ([name, value]) => {
-    const spec = game?.options.find((spec) => spec.name === name);
-    return spec ? `${labelOf(spec)}: ${valueLabel(spec, value)}` : `${name}: ${value}`;
-  };
-  return name ? [name] : given.map(describe);
+  return name ? [name] : describeOptions(options, game?.options);
 }
 
 /** A room as somebody who has no seat in it sees it. @type {(room: RoomSummary, game?: Game, me?: number) => Entry} */

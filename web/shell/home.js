@@ -3,7 +3,7 @@ import { apps } from "../apps/index.js";
 import { lab } from "../lab/card.js";
 import { EntryList } from "../parts/entry-list.js";
 import { capitalised, Problem, useAttempt } from "../parts/requests.js";
-import { navigate, useTitle } from "../parts/router.js";
+import { navigateAfter, useTitle } from "../parts/router.js";
 import { openRoom } from "../room/seat-tokens.js";
 import { h } from "../vendor/preact.js";
 import { screensAt } from "./screens.js";
@@ -48,7 +48,9 @@ function GameCard({ game }) {
   const { error, attempt } = useAttempt();
   /** @param {(string | null)[]} players */
   const start = (players) => () =>
-    attempt(async () => navigate(`/play/${(await createTable({ game: game.name, options: {}, players })).id}`));
+    attempt(() =>
+      navigateAfter(async () => `/play/${(await createTable({ game: game.name, options: {}, players })).id}`),
+    );
   return h(
     Card,
     { about: game },

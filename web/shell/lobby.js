@@ -4,7 +4,7 @@ import { findRoom, listOpenRooms } from "../api.js";
 import { EntryList } from "../parts/entry-list.js";
 import { useIntervalCount } from "../parts/interval.js";
 import { Problem, useAttempt, useRequest } from "../parts/requests.js";
-import { navigate, useTitle } from "../parts/router.js";
+import { navigateAfter, useTitle } from "../parts/router.js";
 import { useId, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { roomEntry } from "./entries.js";
@@ -24,11 +24,14 @@ export function Lobby({ games }) {
   /** @param {Event} event */
   const find = (event) => {
     event.preventDefault();
-    attempt(async () => {
-      const room = await findRoom(name);
-      if (room && !room.outcome) navigate(`/room/${room.id}`);
-      else setUnused({ finished: room?.id });
-    });
+    attempt(() =>
+      navigateAfter(async () => {
+        const room = await findRoom(name);
+        if (room && !room.outcome) return `/room/${room.id}`;
+        setUnused({ finished: room?.id });
+        return undefined;
+      }),
+    );
   };
   const named = name.trim() && `#${new URLSearchParams({ name })}`;
   return h(

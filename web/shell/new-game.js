@@ -8,7 +8,7 @@ import { firstValues } from "../parts/option-values.js";
 import { inFormWords } from "../parts/option-words.js";
 import { PlayerChoice, Swatch } from "../parts/player-choice.js";
 import { Problem, useAttempt, useRequest } from "../parts/requests.js";
-import { navigate, useTitle } from "../parts/router.js";
+import { navigateAfter, useTitle } from "../parts/router.js";
 import { useStored } from "../parts/storage.js";
 import { useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
@@ -38,7 +38,7 @@ export function NewGame({ game, isOnline }) {
   const room = useRoomForm(seats, players);
   const begin = async () => {
     const setup = { game: game.name, options, players };
-    return isOnline ? room.open(setup) : navigate(`/play/${(await createTable(setup)).id}`);
+    return isOnline ? room.open(setup) : navigateAfter(async () => `/play/${(await createTable(setup)).id}`);
   };
   /** @type {(label: string, path: string, isCurrent: boolean) => import("../vendor/preact").ComponentChild} */
   const where = (label, path, isCurrent) =>

@@ -1,6 +1,7 @@
 // The layout that tables, rooms and reviews share: the board, the history, and the menu with its dialogs.
 
 import { Dialog } from "../parts/dialog.js";
+import { describeOptions } from "../parts/option-words.js";
 import { Suggested } from "../parts/suggestion.js";
 import { useLayoutEffect, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
@@ -43,7 +44,15 @@ export function GameScreen({
   const [open, setOpen] = useState("");
   /** @type {GameScreenProps["dialogs"]} */
   const dialogs = {
-    Rules: [`How to play ${game.title}`, h("div", { class: "prose" }, h(game.Rules, { frame: shown.frame }))],
+    Rules: [
+      `How to play ${game.title}`,
+      h(
+        "div",
+        { class: "prose" },
+        h(OwnOptions, { game, options: table.options }),
+        h(game.Rules, { frame: shown.frame }),
+      ),
+    ],
     Save: ["Save or share this position", h(SaveForm, { session })],
     ...more,
   };
@@ -90,6 +99,13 @@ export function GameScreen({
     children,
     title && h(Dialog, { title, onClose: () => setOpen("") }, body),
   );
+}
+
+/** The rules describe the usual game. @param {{ game: Game, options: Record<string, string> }} props */
+function OwnOptions({ game, options }) {
+  const lines = describeOptions(options, game.options).map((line) => h("li", null, line));
+  const heading = h("strong", null, "This game has its own options, which overrule anything below.");
+  return lines.length > 0 && h("div", { class: "notice own-options" }, heading, h("ul", null, lines));
 }
 
 /** The ply in an address's `?at=`, if any. @param {URL} address */

@@ -3,7 +3,7 @@
 import { act, createTable, exportSaves, getAdvice, getTable, letBotPlay, tableSource, whatIf } from "../api.js";
 import { Refusal } from "../http.js";
 import { messageOf } from "../parts/requests.js";
-import { navigate } from "../parts/router.js";
+import { navigateAfter } from "../parts/router.js";
 import { tableKey } from "./my-tables.js";
 import { Playback } from "./playback.js";
 
@@ -71,7 +71,7 @@ export class Session extends Playback {
   playAgain(options = this.table.options) {
     const { game, players } = this.table;
     this.skip();
-    this.#enqueue(async () => navigate(`/play/${(await createTable({ game, options, players })).id}`));
+    this.#goTo(() => createTable({ game, options, players }));
   }
 
   /** Lets a bot move, if one should. */
@@ -99,8 +99,11 @@ export class Session extends Playback {
     });
   }
 
+  /** A finished game is undone in a copy, since the next move would erase its ending. */
   undo() {
-    this.#change(() => this.table.can_undo && { action: "undo" });
+    const { frame, log, players, can_undo, is_what_if } = this.table;
+    if (!frame.over || !can_undo || is_what_if) this.#change(() => this.table.can_undo && { action: "undo" });
+    else this.#goTo(async () => act(await whatIf(this.source, log.length, players), { action: "undo" }));
   }
 
   redo() {
@@ -110,7 +113,7 @@ export class Session extends Playback {
   /** Plays on from the position that is shown. It does so in a copy, so that the later moves are not lost. */
   playFromHere() {
     const { ply } = this.shown;
-    this.#enqueue(async () => navigate(`/play/${(await whatIf(this.source, ply, this.table.players)).id}`));
+    this.#goTo(() => whatIf(this.source, ply, this.table.players));
   }
 
   /**
@@ -128,6 +131,11 @@ export class Session extends Playback {
   skip() {
     this.#isSkippingBots = this.animation === "other";
     this.showLatest();
+  }
+
+  /** @param {() => Promise<TableView>} makeTable */
+  #goTo(makeTable) {
+    this.#enqueue(() => navigateAfter(async () => `/play/${(await makeTable()).id}`));
   }
 
   /** @param {() => Action | false} decide */

@@ -5,7 +5,7 @@ import { button } from "../../parts/controls.js";
 import { Dialog } from "../../parts/dialog.js";
 import { Icon } from "../../parts/icons.js";
 import { Problem as PlainProblem } from "../../parts/requests.js";
-import { navigate, useTitle } from "../../parts/router.js";
+import { navigateAfter, useTitle } from "../../parts/router.js";
 import { useLayoutEffect, useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { beginExam } from "./api.js";
@@ -117,4 +117,4 @@ export function NameForm({ label, action, onName }) {
 }
 
 /** @param {number} id */
-export const startExam = (id) => beginExam(id).then(() => navigate(`/calculator/exam/${id}`));
+export const startExam = (id) => navigateAfter(() => beginExam(id).then(() => `/calculator/exam/${id}`));

@@ -5,7 +5,7 @@ import { button } from "../../parts/controls.js";
 import { OtherDevice } from "../../parts/other-device.js";
 import { addKey, removeKey } from "../../parts/owner.js";
 import { useAttempt, useRequest } from "../../parts/requests.js";
-import { navigate } from "../../parts/router.js";
+import { navigate, navigateAfter } from "../../parts/router.js";
 import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { childrenOf, enrol, FAMILY, listFamilies } from "./api.js";
@@ -42,7 +42,8 @@ export function ParentsPage({ onSwitch }) {
     ];
   };
   /** @param {string} name */
-  const onName = (name) => work.attempt(async () => navigate(`/calculator/settings/${(await enrol(name)).id}`));
+  const onName = (name) =>
+    work.attempt(() => navigateAfter(async () => `/calculator/settings/${(await enrol(name)).id}`));
   /** @param {import("./messages.generated").ChildView} child */
   const line = ({ id, name, settings }) =>
     h(

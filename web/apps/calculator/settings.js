@@ -2,7 +2,7 @@
 
 import { button, checkbox, row } from "../../parts/controls.js";
 import { useAttempt, useRequest } from "../../parts/requests.js";
-import { navigate } from "../../parts/router.js";
+import { navigate, navigateAfter } from "../../parts/router.js";
 import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { changeChild, getChild, isStale, removeChild } from "./api.js";
@@ -12,6 +12,7 @@ import { language, words } from "./language.js";
 
 /** @import { ChildView, Operation, Settings } from "./messages.generated" */
 
+const PARENTS = "/calculator/parents";
 /** @type {Record<Operation, string>} */
 const SIGNS = { add: "+", subtract: "−", multiply: "×", divide: "÷" };
 const OPERATIONS = /** @type {Operation[]} */ (Object.keys(SIGNS));
@@ -71,17 +72,16 @@ function Form({ first }) {
   const isOwnRange = wantsOwnRange || hasOwnRange(settings);
   const [work, { ask, dialog }, text] = [useAttempt(), useQuestion(), words()];
   const change = (/** @type {Partial<Settings>} */ part) => setForm({ name, settings: { ...settings, ...part } });
-  const leave = () => navigate("/calculator/parents");
 
   /** Takes in what was saved elsewhere, and keeps what was changed here. @param {ChildView} latest */
   const catchUp = (latest) => {
-    if (areSame(latest, form)) return leave();
+    if (areSame(latest, form)) return navigate(PARENTS);
     setForm(merged(child, form, latest));
     setChild(latest);
     setCaughtUp(true);
   };
   const save = () =>
-    changeChild(child, form).then(leave, async (error) => {
+    navigateAfter(() => changeChild(child, form).then(() => PARENTS)).catch(async (error) => {
       const latest = isStale(error) ? await getChild(child.id) : child;
       if (areSame(latest, child)) throw error;
       catchUp(latest);
@@ -171,7 +171,7 @@ function Form({ first }) {
       h(Deletion, {
         label: text.removeChild,
         warning: text.removeChildWarning(child.name),
-        onConfirm: () => work.attempt(() => removeChild(child.id).then(leave)),
+        onConfirm: () => work.attempt(() => navigateAfter(() => removeChild(child.id).then(() => PARENTS))),
       }),
     ),
     dialog,

@@ -3,7 +3,7 @@
 import { useConfirm } from "../../parts/confirm.js";
 import { button } from "../../parts/controls.js";
 import { Problem, useAttempt, useRequest } from "../../parts/requests.js";
-import { navigate } from "../../parts/router.js";
+import { navigateAfter } from "../../parts/router.js";
 import { h } from "../../vendor/preact.js";
 import { deleteLog, holdName, listEntries, strikeEntry } from "./api.js";
 import { rememberLog } from "./my-logs.js";
@@ -23,11 +23,13 @@ export function KeeperTools({ id, view, refresh }) {
       detail: "It cannot be brought back. To keep a copy, download it from Report first.",
       yes: "Yes, delete it",
       onYes: () =>
-        attempt(async () => {
-          await deleteLog(id);
-          rememberLog(id, null);
-          navigate("/hexeract/log");
-        }),
+        attempt(() =>
+          navigateAfter(async () => {
+            await deleteLog(id);
+            rememberLog(id, null);
+            return "/hexeract/log";
+          }),
+        ),
     });
   /** @param {string} name */
   const free = (name) =>
@@ -45,7 +47,12 @@ export function KeeperTools({ id, view, refresh }) {
       null,
       "As its keeper you can change an option from now on (set win=12, set gates=yes), give an outside balance (balance alice 8), or act for anybody (bob: register). A new shape of grid resets the game.",
     ),
-    h(LineForm, { label: "A line for the log", verb: "Add", attempt, onEnter: (line) => writer.write(null, line) }),
+    h(LineForm, {
+      label: "A line for the log",
+      verb: "Add",
+      attempt,
+      onEnter: (line, clear) => writer.write(null, line, clear),
+    }),
     h(Problem, { error }),
     h("small", { role: "status" }, view.events[0]),
     h(Entries, { id, version: view.version, refresh }),

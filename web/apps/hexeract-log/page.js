@@ -72,8 +72,6 @@ export function LogPage({ id }) {
   // A route holds only for the player, the holdings and the rules that it was found for.
   const start = JSON.stringify([actor, scene.widths, scene.wraps, scene.win, scene.variants]);
   const routes = found?.start === start ? found.routes : null;
-  /** @param {string} action */
-  const write = (action) => writer.write(actor?.name ?? null, action);
   /** @param {string} typed */
   const join = async (typed) => {
     const known = scene.people.find(({ name }) => name === typed);
@@ -93,6 +91,10 @@ export function LogPage({ id }) {
   const choices = mine.map(({ name }) => [name, name]);
   // Whoever holds a player's name always acts for somebody.
   if (!mine.some(({ name }) => view.mine.includes(name))) choices.unshift(["", "Nobody"]);
+  // The view follows a change of player only once it has been fetched.
+  const acting = choices.some(([name]) => name === player) ? player : (actor?.name ?? "");
+  /** @type {(action: string, onWritten?: () => void) => Promise<void>} */
+  const write = (action, onWritten) => writer.write(acting || null, action, onWritten);
   /** @type {Record<string, [string, import("../../vendor/preact").ComponentChild]>} */
   const dialogs = {
     Rules: ["How to play The Hexeract", h("div", { class: "prose" }, h(RulesOf, { terms: scene }))],
@@ -111,12 +113,7 @@ export function LogPage({ id }) {
       h("h1", null, title),
       view.wins.slice(-3).map((win) => h("p", { class: "remark" }, `${win}.`)),
       choices.length > 1 &&
-        h(
-          "label",
-          { class: "acting" },
-          "Acting for",
-          choice({ choices, value: actor?.name ?? "", onChoose: setPlayer }),
-        ),
+        h("label", { class: "acting" }, "Acting for", choice({ choices, value: acting, onChoose: setPlayer })),
       !actor && h(LineForm, { label: "Your name", verb: "Join", attempt, onEnter: join }),
       h(Problem, { error: error || loadError || linkError }),
     ),
@@ -125,7 +122,7 @@ export function LogPage({ id }) {
       {
         scene,
         viewer: scene.actor ?? -1,
-        canAct: Boolean(actor) && !busy,
+        canAct: actor?.name === acting && !busy,
         onAct: (action) => attempt(() => write(action)),
         marked: { hinted: routes?.quickest.path ?? [] },
         about: (space) => space !== actor?.at && routeButton("Find a way there", space),
@@ -135,7 +132,9 @@ export function LogPage({ id }) {
     h(
       "div",
       { class: "actions" },
-      actor && h(LineForm, { label: 'Any action, such as climb "Mount Doubt"', verb: "Do", attempt, onEnter: write }),
+      actor &&
+        acting &&
+        h(LineForm, { label: 'Any action, such as climb "Mount Doubt"', verb: "Do", attempt, onEnter: write }),
       routeButton("Find a way to win", "win"),
     ),
     h(

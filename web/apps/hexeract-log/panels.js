@@ -26,16 +26,17 @@ const FORMATS = {
 export const quotedName = (name) => `"${name.replace(/["\\]/g, "\\$&")}"`;
 
 /**
- * A one-line form. If the server refuses the text, the text stays in the field.
+ * A one-line form. The text stays in the field until `onEnter` clears it.
  * @param {{ label: string, verb: string, attempt: (work: () => Promise<unknown>) => void,
- *   onEnter: (text: string) => Promise<unknown> }} props
+ *   onEnter: (text: string, clear: () => void) => Promise<unknown> }} props
  */
 export function LineForm({ label, verb, attempt, onEnter }) {
   const [text, setText] = useState("");
   /** @param {Event} event */
   const onSubmit = (event) => {
     event.preventDefault();
-    attempt(() => onEnter(text.trim()).then(() => setText("")));
+    // Whatever has been typed since then stays.
+    attempt(() => onEnter(text.trim(), () => setText((now) => (now === text ? "" : now))));
   };
   return h(
     "form",

@@ -4,7 +4,7 @@ import { row } from "../../parts/controls.js";
 import { EntryList } from "../../parts/entry-list.js";
 import { dropHandlers, FileButton } from "../../parts/files.js";
 import { Problem, useAttempt } from "../../parts/requests.js";
-import { navigate, useTitle } from "../../parts/router.js";
+import { navigateAfter, useTitle } from "../../parts/router.js";
 import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { openLog } from "./api.js";
@@ -16,8 +16,8 @@ export function StartPage() {
   const { error, busy, attempt } = useAttempt();
   /** @param {File} [file] */
   const open = (file) =>
-    attempt(async () =>
-      navigate(`/hexeract/log/${await openLog(title || (file?.name.slice(0, 60) ?? ""), file ?? "")}`),
+    attempt(() =>
+      navigateAfter(async () => `/hexeract/log/${await openLog(title || (file?.name.slice(0, 60) ?? ""), file ?? "")}`),
     );
   return h(
     "div",

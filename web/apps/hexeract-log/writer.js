@@ -12,13 +12,14 @@ import { addLine } from "./api.js";
  */
 export function useWriter(id, attempt, show) {
   const { ask, dialog } = useConfirm();
-  /** @type {(player: string | null, action: string) => Promise<void>} */
-  const write = async (player, action) => {
+  /** @type {(player: string | null, action: string, onWritten?: () => void) => Promise<void>} */
+  const write = async (player, action, onWritten) => {
     const response = addLine(id, player, action, true);
     await show(response);
     const { warning } = await response;
-    const onYes = () => attempt(() => show(addLine(id, player, action, false)));
+    const onYes = () => attempt(() => show(addLine(id, player, action, false)).then(onWritten));
     if (warning) ask({ title: "Write this in the log?", detail: warning, yes: "Yes, write it", onYes });
+    else onWritten?.();
   };
   return { write, dialog };
 }

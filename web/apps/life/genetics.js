@@ -124,9 +124,12 @@ function Genetics({ presets, usual, linked, linkError }) {
       editTable({
         broods: /** @type {Heredity["broods"]} */ (table.broods.with(index, { ...brood, ...change })),
       });
+    /** Redrawing at "12." would drop the point. @param {{ currentTarget: HTMLInputElement }} event */
+    const onInput = ({ currentTarget: { valueAsNumber: chance, validity } }) =>
+      validity.valid && chance >= 0 && chance !== brood.chance && set({ chance });
     /** @param {{ currentTarget: HTMLInputElement }} event */
-    const onInput = ({ currentTarget: { valueAsNumber: chance } }) =>
-      Number.isInteger(chance) && set({ chance: Math.max(0, Math.min(100, chance)) });
+    const onChange = ({ currentTarget: { valueAsNumber: chance } }) =>
+      Number.isFinite(chance) && set({ chance: Math.max(0, Math.min(100, Math.round(chance))) });
     const genders = GENDERS.map((name, at) => /** @type {[number, string]} */ ([at + 1, name]));
     return h(
       "tr",
@@ -164,6 +167,7 @@ function Genetics({ presets, usual, linked, linkError }) {
           value: brood.chance,
           "aria-label": `Chance from ${parents}`,
           onInput,
+          onChange,
         }),
       ),
     );

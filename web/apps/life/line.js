@@ -66,7 +66,7 @@ export function LinePage() {
 
   /** @param {string} rule */
   const enter = (rule) => {
-    replace({ rule });
+    edit({ rule }, null);
     return true;
   };
   const random = () => replace({ rule: String((newSeed() & ~1) >>> 0) });

@@ -53,7 +53,7 @@ text: string | null,
 /**
  * Whether the text is short enough for an address.
  */
-is_link: boolean, population: string, rule: string,
+is_link: boolean, generation: string, population: string, rule: string,
 /**
  * As in a snapshot.
  */

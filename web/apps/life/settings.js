@@ -46,10 +46,10 @@ export function useSettings(screen, { usual, linked, labelOf }) {
     if (!isSame(stored, readStored(key, { value: usual, draft: null }))) writeStored(key, stored);
   }, [screen, key, usual, kept]);
 
-  /** A change by hand, which is kept as a draft. @param {Partial<T>} change */
-  const edit = (change) => {
+  /** A change by hand, which is kept as a draft, in place of `last`. @param {Partial<T>} change */
+  const edit = (change, last = draft) => {
     const next = { ...value, ...change };
-    setKept({ value: next, draft: writeDraft(screen, draft, { label: labelOf(next), text: JSON.stringify(next) }) });
+    setKept({ value: next, draft: writeDraft(screen, last, { label: labelOf(next), text: JSON.stringify(next) }) });
   };
   return {
     value,

@@ -5,8 +5,9 @@ import { inLabelOrder, labelsOf } from "../../games/virus/labels.js";
 import { useConfirm } from "../../parts/confirm.js";
 import { button, checkbox, choice, row } from "../../parts/controls.js";
 import { dropHandlers, FileButton } from "../../parts/files.js";
+import { useRedraw } from "../../parts/hooks.js";
 import { messageOf, Problem, useAttempt, useRequest } from "../../parts/requests.js";
-import { navigate, useTitle } from "../../parts/router.js";
+import { navigateAfter, useTitle } from "../../parts/router.js";
 import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { deleteChampionship, holdChampionship, listChampionships, readVirus } from "./api.js";
@@ -23,15 +24,22 @@ const FIELDS = [
   [64, "64, with mutants"],
 ];
 
+/** It outlasts a visit to the designer. */
+const form = { uploaded: /** @type {Design[]} */ ([]), excluded: /** @type {Design[]} */ ([]), size: 32 };
+
 /** @param {{ path: string[] }} props */
 export const Championships = ({ path: [id] }) => (id ? h(Results, { id }) : h(Entries, null));
 
 function Entries() {
   useTitle("Virus championships");
   const { value: saved = [], error: listError } = useRequest(listViruses, []);
-  const [uploaded, setUploaded] = useState(/** @type {Design[]} */ ([]));
-  const [excluded, setExcluded] = useState(/** @type {Design[]} */ ([]));
-  const [size, setSize] = useState(32);
+  const { uploaded, excluded, size } = form;
+  const redraw = useRedraw();
+  /** @param {Partial<typeof form>} part */
+  const change = (part) => {
+    Object.assign(form, part);
+    redraw();
+  };
   const [deletions, setDeletions] = useState(0);
   const { value: held = [] } = useRequest(listChampionships, [deletions]);
   const { error, busy, attempt } = useAttempt();
@@ -50,19 +58,19 @@ function Entries() {
   const upload = (files) =>
     attempt(async () => {
       const designs = await Promise.all(files.map(read));
-      setUploaded([...uploaded, ...designs]);
-      setExcluded((before) => before.filter((one) => !designs.some((design) => isSameDesign(design, one))));
+      const others = form.excluded.filter((one) => !designs.some((design) => isSameDesign(design, one)));
+      change({ uploaded: [...uploaded, ...designs], excluded: others });
     });
-  const hold = async () => {
-    const { id } = await holdChampionship({
-      viruses: all.filter((design) => !excluded.includes(design)),
-      at_least: size,
+  /** @param {Design} design */
+  const isIn = (design) => !excluded.some((one) => isSameDesign(one, design));
+  const hold = () =>
+    navigateAfter(async () => {
+      const { id } = await holdChampionship({ viruses: all.filter(isIn), at_least: size });
+      return `/virus/championships/${id}`;
     });
-    navigate(`/virus/championships/${id}`);
-  };
   /** @param {Design} design */
   const toggle = (design) =>
-    setExcluded(excluded.includes(design) ? excluded.filter((other) => other !== design) : [...excluded, design]);
+    change({ excluded: isIn(design) ? [...excluded, design] : excluded.filter((one) => !isSameDesign(one, design)) });
   /** @param {string} id */
   const discard = (id) =>
     ask({
@@ -86,9 +94,13 @@ function Entries() {
     h(
       "div",
       { class: "entrants", role: "group", "aria-label": "Entrants" },
-      all.map((design, at) => checkbox(labels[at], !excluded.includes(design), () => toggle(design))),
+      all.map((design, at) => checkbox(labels[at], isIn(design), () => toggle(design))),
     ),
-    h("div", { class: "fields" }, row("The field", choice({ choices: FIELDS, value: size, onChoose: setSize }))),
+    h(
+      "div",
+      { class: "fields" },
+      row("The field", choice({ choices: FIELDS, value: size, onChoose: (size) => change({ size }) })),
+    ),
     h(Problem, { error: error || listError }),
     h(
       "div",

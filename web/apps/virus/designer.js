@@ -9,7 +9,7 @@ import { Dialog } from "../../parts/dialog.js";
 import { dropHandlers, FileButton, fileStem } from "../../parts/files.js";
 import { useStableCallback } from "../../parts/hooks.js";
 import { Problem, useAttempt, useRequest } from "../../parts/requests.js";
-import { navigate, useTitle } from "../../parts/router.js";
+import { navigateAfter, useTitle } from "../../parts/router.js";
 import { useEffect, useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { appraise, getConfig, readVirus } from "./api.js";
@@ -54,11 +54,12 @@ function Editor({ config, ...loaded }) {
     read(location.hash);
     history.replaceState(null, "", location.pathname);
   }, []);
-  const playBot = async () => {
-    const table = await createTable({ game: "virus", options: {}, players: [null, "strong"] });
-    await act(table, { action: "play", moves: forms?.word ?? "" });
-    navigate(`/play/${table.id}`);
-  };
+  const playBot = () =>
+    navigateAfter(async () => {
+      const table = await createTable({ game: "virus", options: {}, players: [null, "strong"] });
+      await act(table, { action: "play", moves: forms?.word ?? "" });
+      return `/play/${table.id}`;
+    });
 
   return h(
     "div",

@@ -6,7 +6,7 @@ import { button } from "../../parts/controls.js";
 import { Dialog } from "../../parts/dialog.js";
 import { formatCount } from "../../parts/plot.js";
 import { Problem, useAttempt, useRequest } from "../../parts/requests.js";
-import { navigate, useTitle } from "../../parts/router.js";
+import { navigateAfter, useTitle } from "../../parts/router.js";
 import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { appraise, getChampionship } from "./api.js";
@@ -70,7 +70,7 @@ function ChampionshipView({ played }) {
   const winner = entrants[champion];
   /** @param {Design} design */
   const study = (design) =>
-    attempt(async () => navigate(`/virus/designer${(await appraise(design)).forms?.link ?? ""}`));
+    attempt(() => navigateAfter(async () => `/virus/designer${(await appraise(design)).forms?.link ?? ""}`));
 
   /** @param {Meeting} meeting */
   const knockoutMatch = (meeting) => {

@@ -20,6 +20,8 @@ export class Autosave {
   #session;
   /** The draft of each pattern that has been opened, by its `source`. @type {Map<number, Draft>} */
   #bySource = new Map();
+  /** The sources whose drawing stays as a draft of its own, since they were run and then edited. @type {Set<number>} */
+  #branched = new Set();
   /** @type {Latest | undefined} */
   #latest;
   #timer = 0;
@@ -80,6 +82,7 @@ export class Autosave {
     const [draft, text] = [this.#draft, this.#latest?.text];
     clearTimeout(this.#timer);
     [this.#bySource, this.#latest, this.#timer, this.#isBehind] = [new Map(), undefined, 0, false];
+    this.#branched.clear();
     const last = text ?? draft?.text;
     this.#restoring = last ? this.open(last, draft) : undefined;
   }
@@ -115,6 +118,11 @@ export class Autosave {
   #keep(latest) {
     const { source, text, population, rule, is_link } = latest;
     const isNew = source !== this.#latest?.source;
+    // Only once, or drawing during a run would flood the list.
+    if (!isNew && this.#draft && latest.generation !== this.#latest?.generation && !this.#branched.has(source)) {
+      this.#branched.add(source);
+      this.#bySource.delete(source);
+    }
     this.#latest = latest;
     if (population === "0") {
       // The draft stays as it was before its last cells went.

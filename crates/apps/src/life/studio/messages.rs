@@ -169,6 +169,7 @@ pub(crate) struct Draft {
     pub(super) text: Option<String>,
     /// Whether the text is short enough for an address.
     pub(super) is_link: bool,
+    pub(super) generation: String,
     pub(super) population: String,
     pub(super) rule: String,
     /// As in a snapshot.

@@ -339,6 +339,7 @@ impl Session {
         Ok(Draft {
             text,
             is_link: is_link == Some(true),
+            generation: pattern.generation.to_string(),
             population: pattern.cells.population().to_string(),
             rule: pattern.rule.to_string(),
             source: self.history.source(),
