@@ -7,10 +7,13 @@ import { WALKS } from "./controls.js";
 
 const app = useApp(["--allowance", "10"]);
 
-/** Runs in the page. Counts the clicks that the app lets through, apart from those that one click causes. */
+/** Runs in the page. Counts the clicks that the app lets through, but not one that a label passes on to its control. */
 function countClicks() {
+  let passedTo;
   const count = ({ detail, target }) => {
-    if (detail > 0 && !target.labels?.[0]?.matches(":hover:not(:has(input:hover))")) window.clicks++;
+    if (detail > 0 && target !== passedTo) window.clicks++;
+    const control = target.closest("label")?.control;
+    passedTo = control === target ? undefined : control;
   };
   document.addEventListener("click", count, { capture: true });
 }

@@ -1,11 +1,14 @@
 // A walk through every screen, which presses each control that changes something.
 //
 // `press(control, changes)` presses in whichever way is being tested. `changes` is how many the server must be sent.
+// A control with `data-repeats`, such as a digit or the studio's Step, is meant to act at each press, and is left out.
 
 import assert from "node:assert/strict";
-import { button, cell, navigate, reach } from "./app.js";
+import { readFileSync } from "node:fs";
+import { button, cell, dataFile, navigate, reach } from "./app.js";
 import { question, solve } from "./calculator.js";
 
+const { saves } = JSON.parse(readFileSync(dataFile("sparklies.json")));
 const record = (game, options, moves) => `Quadrille record 1\ngame: ${game}\n${options}\nmoves:\n${moves}\n`;
 const sparklies = (options, moves) => record("sparklies", `size: 3\n${options}`, `@RBRGRGGGB ${moves}`);
 const text = (page, words) => page.getByText(words).first().waitFor();
@@ -46,6 +49,7 @@ async function starting(visit) {
   await navigate(page, "/open");
   await page.getByLabel("Paste a record").fill(record("tictactoe", "", "b2"));
   await press(page.getByLabel("Play on against the bot"), 0);
+  await Promise.all([page.waitForEvent("filechooser"), press(page.getByText("Choose a file…"), 0)]);
   await press(button(page, "Load"));
   await reach(page, 1);
 }
@@ -88,6 +92,10 @@ async function games(visit) {
     await load(visit, sparklies("", "Ca3 Aa3"));
     await pressButton(name);
   }
+  const block = await visit.app.ask("tables/load", saves[1].from);
+  await visit.app.ask(`tables/${block.id}/actions`, { version: block.version, action: "play", moves: "Cb2 Af4 Df4G" });
+  await navigate(page, `/play/${block.id}`);
+  await pressButton("Cycle");
   await load(visit, sparklies("", "Ca3 Aa3 Da3R Ca2 Aa2 Da2R Cb3 Ab3"));
   await press(page.getByLabel("Mark where I can play"), 0);
   await page.getByLabel("Mark where I can play").check();
@@ -121,12 +129,18 @@ async function games(visit) {
   await pressButton("Odds", 0);
   await pressButton("New board");
   await press(page.getByRole("button", { name: /^Beginner/ }));
+  await pressButton("Blind");
 
   await start(visit, "hexeract", { dimensions: 4 });
   await press(page.locator('[data-space="0111"]').first());
   await press(page.getByRole("group", { name: "This month's grant" }).getByRole("button", { name: "Movie" }));
   await pressButton("End turn");
   await text(page, "Blue to move");
+
+  await load(visit, record("hexeract", "players: 1", "end ".repeat(19)));
+  await press(page.locator(".offer", { hasText: /^Swap/ }), 0);
+  for (const space of ["111111", "000001"]) await press(page.locator(`[data-space="${space}"]`).first(), 0);
+  await press(page.locator(".question .primary"));
 
   await start(visit, "virus");
   await press(page.locator(".virus-list button").first());
@@ -141,6 +155,14 @@ async function room(visit) {
   await pressButton("Leave", 0);
   await pressButton("Yes, leave");
   await button(page, "Play as Cyan").waitFor();
+
+  const hosted = await app.ask("rooms", { game: "tictactoe", seat: 0 });
+  await app.ask(`rooms/${hosted.id}/seats`, { nickname: "Cy" });
+  await navigate(page, `/room/${hosted.id}#token=${hosted.token}`);
+  await page.getByLabel("Who plays O").selectOption("Free the seat");
+  await pressButton("Take it");
+  await pressButton("Cancel", 0);
+  await pressButton("Yes, cancel");
 
   const { id, token } = await app.ask("rooms", { game: "tictactoe" });
   const other = await app.ask(`rooms/${id}/seats`, { nickname: "Bo" });
@@ -182,6 +204,12 @@ async function myGames(visit) {
   await navigate(page, `/device#${key}`);
   await pressButton("Yes, it is mine");
   await page.waitForURL("/mine");
+
+  for (const name of ["Use on another device", "Sign the other devices out"]) await pressButton(name, 0);
+  // The page then loads again, which would lose the count of clicks.
+  await page.route("**/mine", (route) => route.abort("aborted"), { times: 1 });
+  await pressButton("Sign them out");
+  await page.goto("/mine");
 }
 
 async function log(visit) {
@@ -211,11 +239,14 @@ async function log(visit) {
 }
 
 async function virus(visit) {
-  const [{ page }, pressButton] = [visit, byName(visit)];
+  const [{ page, press }, pressButton] = [visit, byName(visit)];
   await navigate(page, "/virus/designer");
   await pressButton("Open Mould", 0);
   await page.getByLabel("Name", { exact: true }).fill("Rex");
   await pressButton("Save");
+  for (const name of ["survival on 2", "Row 1, column 1"]) await pressButton(name, 0);
+  await pressButton("Save over it");
+  for (const name of ["Discard Rex", "Bring it back", "Take up Rex"]) await press(button(page, name).first(), 0);
   await pressButton("Delete Rex");
   await pressButton("Bring it back");
   await pressButton("Delete Rex");
@@ -255,6 +286,16 @@ async function calculator(visit) {
   await navigate(page, settings.replace("settings", "diary"));
   await pressButton("Delete the diary", 0);
   await pressButton("Delete");
+  const family = crypto.randomUUID().replaceAll("-", "");
+  await visit.app.ask("calculator/children", { name: "Bo" }, family);
+  await navigate(page, `/calculator/family#${family}`);
+  await page.waitForURL("/calculator");
+  await navigate(page, "/calculator/parents");
+  await visit.press(page.getByText("Use on another device"), 0);
+  await visit.press(button(page, "Take this family off my list").first(), 0);
+  await pressButton("Put it back", 0);
+  // The next walk's Play must find one child.
+  await visit.press(button(page, "Take this family off my list").first(), 0);
   await navigate(page, settings);
   await pressButton("Remove this child", 0);
   await pressButton("Delete");
@@ -265,7 +306,11 @@ async function calculator(visit) {
 async function life(visit) {
   const [{ page }, pressButton] = [visit, byName(visit)];
   await navigate(page, "/life");
-  for (const name of ["Soup", "Run", "Pause", "Back to the start", "Clear"]) await pressButton(name, 0);
+  for (const name of ["Shelf", "Soup", "Run", "Pause", "Back to the start", "Glider", "Copy", "Clear", "Paste"])
+    await pressButton(name, 0);
+  for (const name of ["Rule", "Random", "Files"]) await pressButton(name, 0);
+  await page.locator("textarea").fill("3o!");
+  await pressButton("Paste it in", 0);
   await navigate(page, "/life/line");
   const ruleSwitch = page.locator(".switches button").first();
   const wasOn = await ruleSwitch.getAttribute("aria-checked");
@@ -273,7 +318,7 @@ async function life(visit) {
   assert.notEqual(await ruleSwitch.getAttribute("aria-checked"), wasOn);
   for (const name of ["Random", "Bring it back"]) await pressButton(name, 0);
   await navigate(page, "/life/genetics");
-  await pressButton("New luck", 0);
+  for (const name of ["New luck", "Roots"]) await pressButton(name, 0);
 }
 
 async function lab(visit) {
