@@ -1,3 +1,4 @@
+import { migrateLocalStorage, oldHostToken } from "./first-release.js";
 import { dropRepeatedPresses } from "./parts/gestures.js";
 import { identify } from "./parts/person.js";
 import { messageOf, Problem } from "./parts/requests.js";
@@ -5,7 +6,8 @@ import { h, render } from "./vendor/preact.js";
 
 async function start() {
   dropRepeatedPresses();
-  if (!(await identify())) return;
+  if (!(await identify(oldHostToken()))) return;
+  migrateLocalStorage();
   // Some modules read the person's values as they load.
   const { App } = await import("./shell/app.js");
   render(h(App, null), document.body);

@@ -1,7 +1,6 @@
 // Who this browser is. There are no accounts: a person is whoever has one of their keys.
 
 import { fetchApi, jsonPost, jsonQuery, newKey } from "../http.js";
-import { migrateLocalStorage, oldHostToken } from "./first-release.js";
 import { readLocal, writeLocal } from "./local.js";
 import { openStorage, readStored, syncStorage, writeStored } from "./storage.js";
 
@@ -15,15 +14,18 @@ const me = { key: "", network: /** @type {string[]} */ ([]) };
 
 const hostInAddress = () => new URLSearchParams(location.hash.slice(1)).get("host") ?? undefined;
 
-/** Finds the person and their values. It resolves to false if the page is leaving to fetch its key. */
-export async function identify() {
+/**
+ * Finds the person and their values. It resolves to false if the page is leaving to fetch its key.
+ * @param {unknown} storedHost The host's token, if the first release left it in this browser.
+ */
+export async function identify(storedHost) {
   const host = hostInAddress();
   // Pasting the host's link over the page's own address does not load it again.
   addEventListener("hashchange", () => hostInAddress() && location.reload());
   // A browser that keeps no cookie must not go round in circles.
   const mayLeave = !readLocal(HAS_LEFT, "sessionStorage") && writeLocal(HAS_LEFT, false, "sessionStorage");
   const page = mayLeave ? location.pathname + location.search : undefined;
-  const arrival = { key: readLocal(KEY), host: host ?? oldHostToken(), page };
+  const arrival = { key: readLocal(KEY), host: host ?? storedHost, page };
   /** @type {Welcome} */
   const welcome = await fetchApi("me", jsonQuery(arrival));
   if (welcome.type === "elsewhere") {
@@ -35,7 +37,6 @@ export async function identify() {
   writeLocal(KEY, welcome.key);
   Object.assign(me, { key: welcome.key, network: welcome.network });
   openStorage(welcome.key, welcome.stored);
-  migrateLocalStorage();
   if (welcome.is_host) writeStored("host", arrival.host);
   // The token leaves the address, so that sharing the address does not leak it.
   if (host) history.replaceState(null, "", location.pathname + location.search);

@@ -1,8 +1,8 @@
 // Migrates what the first release kept in local storage, as in `tests/data/browser-1.json`, into the person's values.
 // The old entries stay, since they may be for another server at this address.
 
-import { localEntries, readLocal } from "./local.js";
-import { addStored } from "./storage.js";
+import { localEntries, readLocal } from "./parts/local.js";
+import { addStored } from "./parts/storage.js";
 
 const PREFIX = "quadrille.";
 
@@ -16,7 +16,7 @@ const MIGRATIONS = {
   "calculator.family": (key) => [[`key.calculator.family.${key}`, 0]],
   recent: (/** @type {{ id: string, time: number }[]} */ tables) =>
     tables.map(({ id, time }) => [`table.${id}`, { time }]),
-  tickets: (/** @type {import("../messages.generated").SeatToken[]} */ seats) =>
+  tickets: (/** @type {import("./messages.generated").SeatToken[]} */ seats) =>
     seats.map((seat, index) => [`seat.${seat.id}.${seat.token}`, { ...seat, time: -index }]),
   "hexeract.logs": (/** @type {Record<string, { key: string, title: string }>} */ logs) =>
     Object.entries(logs).flatMap(([id, { key, title }]) => [
