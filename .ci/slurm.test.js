@@ -124,6 +124,17 @@ test("Ctrl-C cancels the job, a kill leaves it going, and the same command carri
   assert.doesNotMatch(last.log, /Slurm job/);
 });
 
+test("a rule file goes with its job, whatever becomes of the original", async () => {
+  execFileSync(PROGRAM, ["new", "mine.game"], settings);
+  const study = (...more) => start(PROGRAM, ["sweep", "mine.game", "--bot=mcts:sims=20", "--games=40", ...more]);
+  assert.deepEqual(await study("--out=own").ended, [0, null]);
+  const run = study("--out=queued", "--on=slurm", "--shards=2");
+  await until("it is submitted", () => run.log.includes("Slurm job"));
+  rmSync(join(home, "mine.game"));
+  assert.deepEqual(await run.ended, [0, null], run.log);
+  assert.ok(read("queued/games.jsonl") === read("own/games.jsonl"));
+});
+
 test("a job that is refused, and a shard that always fails, are told of", async () => {
   const refused = onSlurm("refused", "--sbatch", "--partition=nowhere");
   assert.deepEqual(await refused.ended, [2, null]);

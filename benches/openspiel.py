@@ -13,7 +13,7 @@ import sys
 import time
 from typing import NamedTuple
 
-import pyspiel  # type: ignore[import-not-found]  # Only scripts/race-openspiel installs it.
+import pyspiel  # type: ignore[import-not-found]  # It is not installed with the linters.
 
 SIMULATIONS = 10_000
 RUNS = 21

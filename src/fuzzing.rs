@@ -3,17 +3,21 @@
 use quadrille_apps::hexeract_log::log::Log;
 use quadrille_apps::hexeract_log::report::{Format as ReportFormat, Report};
 use quadrille_core::Result;
-use quadrille_core::game::{Record, Rng};
+use quadrille_core::game::{Random, Record, Rng};
 use quadrille_core::registry::Match;
 use quadrille_core::text::decode;
 use quadrille_games::registry;
+use quadrille_games::rules::RuleFile;
 use quadrille_games::virus::Design;
 use quadrille_lab::study::Study;
 use quadrille_life::genetics::Heredity;
 use quadrille_life::{Format, LineRule, Memory, Pattern, Rule};
 
 /// The targets by name. Each one's seed inputs are in `fuzz/seeds/NAME`.
-pub const TARGETS: [(&str, Target); 11] = [
+pub const TARGETS: [(&str, Target); 14] = [
+    ("game-checks", |bytes| RuleFile::read(&decode(bytes)).map(drop)),
+    ("game-play", rule_file),
+    ("game-syntax", |bytes| RuleFile::check_syntax(&decode(bytes))),
     ("logs", log),
     ("mbf", |bytes| imported("proximity", bytes)),
     ("moves", moves),
@@ -55,6 +59,21 @@ fn moves(bytes: &[u8]) -> Result<()> {
     game.settle(&mut rng)?;
     let played = lines.map(|line| game.play(line, &mut rng)).fold(Ok(()), Result::and);
     round_trips(&game).and(played)
+}
+
+/// Every move that is listed must be accepted, whatever the rules are.
+fn rule_file(bytes: &[u8]) -> Result<()> {
+    let mut game = registry().replay(&Record { rules: Some(decode(bytes).into()), ..Record::new("") })?;
+    let mut rng = Rng::new(bytes.len() as u64);
+    game.settle(&mut rng).expect("its own draws");
+    for _ in 0..30 {
+        let legal = game.position().legal();
+        let Some(mv) = legal.get(rng.below(legal.len().max(1))) else { break };
+        game.play(mv, &mut rng).expect(mv);
+        // Whether it is legal again or not, it must be answered.
+        let _ = game.clone().play(mv, &mut rng);
+    }
+    round_trips(&game)
 }
 
 fn schedule(bytes: &[u8]) -> Result<()> {

@@ -28,6 +28,8 @@ pub use quadrille_core::{Error, Name, Result, game, grid, registry, search};
 #[doc(inline)]
 pub use quadrille_games as games;
 #[doc(inline)]
+pub use quadrille_games::rules;
+#[doc(inline)]
 pub use quadrille_lab as lab;
 #[doc(inline)]
 pub use quadrille_life as life;

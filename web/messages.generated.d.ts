@@ -151,7 +151,7 @@ export type GameInfo = { options: Array<OptionSpec>,
  */
 seats: number,
 /**
- * Its name in commands, addresses and Records: one lower-case word.
+ * Its name in commands, addresses and Records: one lower-case word, which may have a `-` in it.
  */
 name: Name,
 /**

@@ -149,7 +149,7 @@ fn plan(args: &Args, registry: &Registry) -> Result<Arena> {
     let (start, _) = args.position.unsettled(registry)?;
     let (mut bots, seats) = (args.bots.clone(), start.position().seat_names().len());
     if bots.is_empty() {
-        bots.resize(seats, registry.kind(start.game())?.about().usual_bot.into());
+        bots.resize(seats, start.kind().about().usual_bot.into());
     }
     let games = args.games.unwrap_or(if args.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES });
     let mut arena = Arena::new(start, bots, games);

@@ -2,16 +2,19 @@
 
 mod arena;
 mod backup;
+mod check;
 mod completions;
 mod files;
 mod games;
 mod hexeract;
 mod life;
 mod logs;
+mod new;
 mod output;
 mod perft;
 mod position;
 mod progress;
+mod rule_file;
 mod serve;
 mod show;
 mod study_flags;
@@ -47,6 +50,8 @@ enum Command {
     Serve(serve::Args),
     Backup(backup::Args),
     Games(games::Args),
+    New(new::Args),
+    Check(check::Args),
     Show(show::Args),
     Perft(perft::Args),
     Think(think::Args),
@@ -87,6 +92,8 @@ fn dispatch(cli: Cli, registry: Registry) -> Result<ExitCode> {
         Command::Completions(args) => completions::run(&args, Cli::command()),
         Command::Backup(args) => backup::run(&args)?,
         Command::Games(args) => games::run(&args, &registry)?,
+        Command::New(args) => new::run(&args, &registry)?,
+        Command::Check(args) => check::run(&args, &registry)?,
         Command::Show(args) => show::run(&args, &registry)?,
         Command::Perft(args) => perft::run(&args, &registry)?,
         Command::Think(args) => think::run(&args, &registry)?,

@@ -1,18 +1,21 @@
 //! The arguments that name a position, which most commands share.
 
 use std::fs::File;
+use std::io::Write;
 use std::path::Path;
 
 use quadrille_core::game::{Record, Rng, split_assignment};
 use quadrille_core::registry::{Match, Registry};
+use quadrille_core::text::quoted;
 use quadrille_core::{Result, refuse};
 
-use super::files;
+use super::{files, rule_file};
 
 #[derive(clap::Args)]
 pub(super) struct PositionArgs {
-    /// The game; `quadrille games` lists them
-    game: String,
+    /// A game that `quadrille games` lists, or a rule file
+    #[arg(required_unless_present = "from")]
+    game: Option<String>,
     /// Set an option; `quadrille games GAME` lists them
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
@@ -37,11 +40,7 @@ impl PositionArgs {
 
     /// The position, with no chance drawn unless `--moves` needed it.
     pub(super) fn unsettled(&self, registry: &Registry) -> Result<(Match, Rng)> {
-        let name = registry.kind(&self.game)?.about().name;
-        let mut record = match &self.from {
-            Some(source) => read_record(source, &name, registry)?,
-            None => Record::new(name),
-        };
+        let mut record = self.record(registry)?;
         for assignment in &self.set {
             let (key, value) = split_assignment(assignment).map_err(|error| error.at("--set"))?;
             record.options.push((key.to_owned(), value.to_owned()));
@@ -56,13 +55,34 @@ impl PositionArgs {
         }
         Ok((game, chance))
     }
+
+    fn record(&self, registry: &Registry) -> Result<Record> {
+        let game = self.game.as_deref().unwrap_or_default();
+        let Some(source) = &self.from else { return Ok(Record::of(&*rule_file::game(game, registry)?)) };
+        let record = read_record(source, registry)?;
+        if game.is_empty() || game.eq_ignore_ascii_case(&record.game) {
+            return Ok(record);
+        }
+        // A Record that holds its rules needs no file, so that one may have changed or gone.
+        if record.rules.is_some() && rule_file::is_path(game) {
+            if rule_file::game(game, registry).is_ok_and(|kind| kind.rules() != record.rules) {
+                let _ = writeln!(
+                    std::io::stderr(),
+                    "{game} differs from the rules of the saved game, which keeps its own."
+                );
+            }
+            return Ok(record);
+        }
+        let name = rule_file::game(game, registry)?.about().name;
+        refuse!("{}: this is a game of {}, not {name}", error_location(source), quoted(&record.game))
+    }
 }
 
 fn error_location(source: &str) -> &str {
     if Path::new(source).exists() { source } else { "--from" }
 }
 
-fn read_record(source: &str, game: &str, registry: &Registry) -> Result<Record> {
+pub(super) fn read_record(source: &str, registry: &Registry) -> Result<Record> {
     let path = Path::new(source);
     // Every save, link and record has a colon or an equals sign, and few file names do.
     let bytes = if source == "-" {
@@ -73,13 +93,5 @@ fn read_record(source: &str, game: &str, registry: &Registry) -> Result<Record> 
         Ok(source.into())
     };
     let bytes = bytes.map_err(|error| files::failure("read", path, &error))?;
-    let record = registry.read(&bytes).map_err(|error| error.at(error_location(source)))?;
-    if !record.game.eq_ignore_ascii_case(game) {
-        refuse!(
-            "{}: this is a game of {}, not {game}",
-            error_location(source),
-            quadrille_core::text::quoted(&record.game)
-        );
-    }
-    Ok(record)
+    registry.read(&bytes).map_err(|error| error.at(error_location(source)))
 }

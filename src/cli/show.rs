@@ -2,14 +2,18 @@
 
 use std::path::PathBuf;
 
-use quadrille_core::registry::{Frame, Registry};
+use quadrille_core::game::{Advice, Rng};
+use quadrille_core::registry::{Frame, Match, Registry};
+use quadrille_core::search::Thinking;
 use quadrille_core::text::listed;
-use quadrille_core::{Error, Name, Result};
+use quadrille_core::{Error, Name, Result, refuse};
 use serde_json::json;
 
 use super::files;
 use super::output::{Report, merge};
 use super::position::PositionArgs;
+
+const HINT_SIMS: u32 = 2_000;
 
 /// Draw a position, as the seat to move sees it
 #[derive(clap::Args)]
@@ -26,7 +30,7 @@ pub(super) struct Args {
     /// Also write it into this file in another program's format, secrets and all
     #[arg(long, value_name = "FILE")]
     export: Option<PathBuf>,
-    /// Also give a hint, in a game that has them
+    /// Also give a hint
     #[arg(long)]
     hint: bool,
 }
@@ -47,11 +51,10 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
             export.ok_or_else(|| Error::input("--export: no other format can hold this position; use --save"))?;
         files::write(path, export.bytes.unwrap_or_else(|| format!("{}\n", export.text).into()))?;
     }
-    let no_hint = || Error::input("--hint: there is no hint to give here; think shows what a bot would play");
-    let hint = args.hint.then(|| position.advice().ok_or_else(no_hint)).transpose()?;
+    let hint = args.hint.then(|| hint(&game, args.position.seed)).transpose()?;
 
     let (frame, seats, exports) = (position.try_frame(viewer)?, position.seat_names(), position.exports(viewer));
-    let status = status(&frame, seats, registry.kind(game.game())?.about().shares_wins);
+    let status = status(&frame, seats, game.kind().about().shares_wins);
     let mut text = format!("{}\n{status}\n", position.diagram(viewer));
     text.extend(exports.iter().map(|export| format!("{}: {}\n", export.title, export.text)));
     let mut json = json!({
@@ -70,6 +73,22 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
         merge(&mut json, json!({ "hint": hint }));
     }
     Ok(Report { text, json })
+}
+
+/// The game's own, or else its analyst's move.
+fn hint(game: &Match, seed: u64) -> Result<Advice> {
+    if let Some(advice) = game.position().advice() {
+        return Ok(advice);
+    }
+    let (Some(analyst), Some(seat)) = (game.kind().about().analyst, game.position().turn().seat()) else {
+        refuse!("--hint: there is no hint to give here; think shows what a bot would play");
+    };
+    let mut player = game.position().player(&format!("{analyst}:sims={HINT_SIMS}"))?;
+    let (mut after, mut thinking) = (game.clone(), Thinking::new(Rng::stream(seed, &[0])));
+    after.let_play(&mut player, &mut thinking, game.position().move_cap())?;
+    let moves: Vec<_> = after.log()[game.log().len()..].iter().map(|entry| entry.text.as_str()).collect();
+    let text = format!("{} could play {}.", game.position().seat_names()[seat], moves.join(" "));
+    Ok(Advice::new(text, &json!({ "moves": moves, "chances": thinking.chances })))
 }
 
 fn status(frame: &Frame, seats: &[Name], shares_wins: bool) -> String {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use quadrille_core::registry::Registry;
 use quadrille_core::text::counted;
@@ -12,10 +13,10 @@ use quadrille_lab::REPORT;
 use quadrille_lab::study::{self, MAX_BYTES, Run, Shard, Slurm, Study, Summary};
 use serde_json::json;
 
-use super::files;
 use super::output::{Report, merge as merge_json};
 use super::progress::{Meter, stop_on_interrupt};
 use super::study_flags::StudyFlags;
+use super::{files, rule_file};
 
 const DEFAULT_SHARDS: u16 = 8;
 const MAX_SKIPPED_SHOWN: usize = 20;
@@ -26,7 +27,7 @@ const MAX_SKIPPED_SHOWN: usize = 20;
     quadrille sweep study.toml --out results\n\nwhere study.toml is\n  \
     game = \"sparklies\"\n  games = 100\n  [vary]\n  size = [5, 7]\n  ticks = [9, 20]")]
 pub(super) struct Args {
-    /// A game, or a study as TOML (- for standard input)
+    /// A game, a rule file, or a study as TOML (- for standard input)
     #[arg(value_name = "GAME|STUDY.toml")]
     study: PathBuf,
     /// Keep the games, report.html, summary.csv and summary.json here; a study that was stopped resumes from them
@@ -54,6 +55,9 @@ pub(super) struct Args {
     /// More arguments for sbatch, as in "--partition=long --time=8:00:00"
     #[arg(long, value_name = "ARGUMENTS", requires = "on", allow_hyphen_values = true)]
     sbatch: Option<String>,
+    /// For a job on a cluster: a copy of the study's rule file, to use in its place
+    #[arg(long, hide = true)]
+    rules: Option<PathBuf>,
     #[command(flatten)]
     study_flags: StudyFlags,
 }
@@ -133,11 +137,13 @@ pub(super) fn merge(args: &MergeArgs, registry: &Registry) -> Result<Report> {
 
 fn study(args: &Args, registry: &Registry) -> Result<Study> {
     let name = args.study.to_string_lossy();
-    let is_file = name == "-" || args.study.is_file() || name.contains(['.', '/', '\\']);
-    if !is_file {
-        let file = args.study_flags.file(&registry.kind(&name)?.about().name)?;
+    let is_file = name == "-" || args.study.is_file() || rule_file::is_path(&name);
+    let is_rule_file = rule_file::has_extension(&name) && args.study.extension().is_none_or(|last| last != "toml");
+    if is_rule_file || !is_file {
+        let kind = rule_file::game(&name, registry)?;
+        let file = args.study_flags.file(&if is_rule_file { name.to_string() } else { kind.about().name.into() })?;
         // The user never saw the generated file, so leave its line number out of the error.
-        return Study::read(file.as_bytes(), registry).map_err(|error| {
+        return Study::read_finding(file.as_bytes(), registry, &|_| Some(Ok(Arc::clone(&kind)))).map_err(|error| {
             let message = error.to_string();
             Error::input(
                 message.strip_prefix("line ").and_then(|rest| rest.split_once(": ")).map_or(&*message, |parts| parts.1),
@@ -149,7 +155,7 @@ fn study(args: &Args, registry: &Registry) -> Result<Study> {
             "--set, --vary, --bot, --games and similar flags go with a game's name; for {name}, say them in the file"
         );
     }
-    let study = read(&args.study, registry)?;
+    let study = read(&args.study, args.rules.as_deref(), registry)?;
     // A file may come from somebody else, so its engines need permission. A bot on the command line does not.
     match study.programs() {
         programs if programs.is_empty() || args.allow_engines || args.check => Ok(study),
@@ -163,7 +169,8 @@ fn indented(lines: &BTreeSet<String>) -> String {
     lines.iter().map(|line| format!("\n  {line}")).collect()
 }
 
-fn read(path: &Path, registry: &Registry) -> Result<Study> {
+/// A rule file's path in a study starts from the study's own folder.
+fn read(path: &Path, rules: Option<&Path>, registry: &Registry) -> Result<Study> {
     let mut bytes = Vec::new();
     let mut fill = |source: &mut dyn Read| source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
     let filled =
@@ -171,7 +178,11 @@ fn read(path: &Path, registry: &Registry) -> Result<Study> {
     if filled.map_err(|error| files::failure("read", path, &error))? == 0 {
         refuse!("{}: it is empty; `quadrille sweep --help` shows a study", path.display());
     }
-    Study::read(&bytes, registry).map_err(|error| error.at(path.display()))
+    let find_game = |game: &str| {
+        let named = rule_file::is_path(game).then(|| path.parent().unwrap_or(path).join(game));
+        rules.or(named.as_deref()).map(|file| rule_file::read(file, registry))
+    };
+    Study::read_finding(&bytes, registry, &find_game).map_err(|error| error.at(path.display()))
 }
 
 fn report(summary: &Summary, out: &Path, more: serde_json::Value) -> Report {

@@ -28,7 +28,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
     let (mut game, mut chance) = args.position.settled(registry)?;
-    let usual = registry.kind(game.game())?.about().usual_bot;
+    let usual = game.kind().about().usual_bot;
     if game.position().turn() == Turn::Over {
         refuse!("the game is over in this position, so there is no move to think about");
     }

@@ -21,7 +21,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, registry: &Registry) -> Result<()> {
     let (start, _) = args.position.unsettled(registry)?;
-    let usual = registry.kind(start.game())?.about().usual_bot;
+    let usual = start.kind().about().usual_bot;
     let bot = args.bot.as_deref().unwrap_or(&usual);
     ugi::serve(registry, &start, (bot, args.position.seed), std::io::stdin().lock(), std::io::stdout())
 }

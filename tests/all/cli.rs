@@ -205,8 +205,8 @@ fn a_game_and_flags_stand_for_a_study() {
 }
 
 #[test]
-fn every_game_has_a_strong_bot_that_takes_a_budget() {
-    for kind in quadrille::games::registry().kinds() {
+fn every_game_of_our_own_has_a_strong_bot_that_takes_a_budget() {
+    for kind in quadrille::games::registry().kinds().filter(|kind| kind.rules().is_none()) {
         for budget in ["sims", "ms"] {
             let thought = json(&format!("think {} --bot strong:{budget}=20", kind.about().name), &[]);
             assert!(!thought["moves"].as_array().unwrap().is_empty());

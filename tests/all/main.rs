@@ -4,8 +4,10 @@ mod cli;
 mod hexeract;
 mod lab;
 mod life;
+mod manual;
 mod misreads;
 mod program;
+mod rule_files;
 mod server;
 mod virus;
 #[cfg(unix)]

@@ -15,7 +15,7 @@ const GAMES = { min: 1, max: 1e9 };
 const PRECISIONS = ["10", "5", "3", "2", "1"];
 const OTHER_BOT = "other";
 
-/** @param {{ game: import("../games/page").Game, draft: Draft, onChange: (draft: Draft) => void }} props */
+/** @param {{ game: import("../messages.generated").GameInfo, draft: Draft, onChange: (draft: Draft) => void }} props */
 export function StudyFields({ game, draft, onChange }) {
   /** @param {Partial<Draft>} change */
   const change = (change) => onChange({ ...draft, ...change });

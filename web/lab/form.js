@@ -12,9 +12,9 @@ import { h } from "../vendor/preact.js";
 import { blankDraft, fileOf, turnedTo, useDrafts } from "./draft.js";
 import { StudyFields } from "./fields.js";
 
-/** @import { Game } from "../games/page" */
+/** @import { GameInfo } from "../messages.generated" */
 
-/** @param {{ games: Game[] }} props */
+/** @param {{ games: GameInfo[] }} props */
 export function StudyForm({ games }) {
   const [drafts, setDrafts] = useDrafts();
   const game = games.find(({ name }) => name === drafts.forms[0]?.game) ?? games[0];

@@ -7,7 +7,7 @@ import { useTitle } from "../parts/router.js";
 import { h } from "../vendor/preact.js";
 import { StudyForm } from "./form.js";
 
-/** @param {{ games: import("../games/page").Game[] }} props */
+/** @param {{ games: import("../messages.generated").GameInfo[] }} props */
 export function LabPage({ games }) {
   useTitle("Lab");
   const { value: studies, error } = useRequest(() => listStudies(hostToken()), []);

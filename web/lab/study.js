@@ -78,7 +78,7 @@ export function StudyPage({ games, id }) {
         h("p", null, h("strong", null, study.findings[0])),
         study.next.map(({ why, command }) => h("p", null, `${why}: `, h("code", null, command))),
       ),
-    h(Results, { study, colours: games.find(({ name }) => name === study.game)?.seatColours ?? [] }),
+    h(Results, { study, page: games.find(({ name }) => name === study.game) }),
     picks.length > 0 && [h("h2", null, "Worth playing by hand"), h("ul", { class: "findings" }, picks)],
     h("h2", null, study.state === "finished" ? "Findings" : "Findings so far"),
     h(
@@ -108,8 +108,8 @@ function duration(seconds) {
   return Math.max(1, Math.round(seconds / size)).toLocaleString("en", { style: "unit", unit, unitDisplay: "long" });
 }
 
-/** @param {{ study: StudyView, colours: string[] }} props */
-function Results({ study: { game, rows, measures }, colours }) {
+/** @param {{ study: StudyView, page?: import("../games/page").Game }} props */
+function Results({ study: { game, rows, measures }, page }) {
   /** @param {StudyView["rows"][number]} row */
   const line = ({ label, options, games, verdict, wins, figures }) =>
     h(
@@ -118,14 +118,14 @@ function Results({ study: { game, rows, measures }, colours }) {
       h(
         "th",
         { scope: "row" },
-        h("a", { href: `/new/${game}?${new URLSearchParams(options)}`, title: "Play it yourself" }, label),
+        page ? h("a", { href: `/new/${game}?${new URLSearchParams(options)}`, title: "Play it yourself" }, label) : label,
       ),
       h("td", null, games),
       h(
         "td",
         { class: "wins" },
         wins.map(([seat, share], index) =>
-          h("span", null, h(Swatch, { colour: colours[index] }), `${seat} ${Math.round(100 * share)}%`),
+          h("span", null, h(Swatch, { colour: page?.seatColours?.[index] }), `${seat} ${Math.round(100 * share)}%`),
         ),
         h("small", null, verdict),
       ),

@@ -26,10 +26,15 @@ import { screensAt } from "./screens.js";
 import { useWords } from "./words.js";
 
 /** @import { Game } from "../games/page" */
+/**
+ * The games that have a page, and those that the lab can study.
+ * @typedef {{ games: Game[], studied: import("../messages.generated").GameInfo[] }} Catalogue
+ */
 
 export function App() {
   const address = useAddress();
-  const { value: games, error } = useRequest(loadGames, []);
+  const { value: catalogue, error } = useRequest(loadGames, []);
+  const games = catalogue?.games;
   const [mine, words] = [useMine(address, games), useWords()];
   const elsewhere = mine.entries?.filter(({ href }) => href.split("?")[0] !== address.pathname);
   const waiting = elsewhere?.filter(({ isWaiting }) => isWaiting).length ?? 0;
@@ -74,22 +79,23 @@ export function App() {
       ),
     ),
     // The key is the URL object, which is new on every navigation. So even a link to the current screen resets it.
-    h("main", { key: address }, games ? screen(address, games, mine) : h(Problem, { error })),
+    h("main", { key: address }, catalogue ? screen(address, catalogue, mine) : h(Problem, { error })),
     h(Notices, { words }),
   );
 }
 
-/** @returns {Promise<Game[]>} */
+/** @returns {Promise<Catalogue>} */
 async function loadGames() {
   const folders = [
     ...Object.keys(pages).map((name) => `games/${name}`),
     ...[...gameApps, ...apps].map(({ name }) => `apps/${name}`),
   ];
   const [infos] = await Promise.all([listGames(), ...folders.map(loadStyle)]);
-  return infos.flatMap((info) => {
+  const games = infos.flatMap((info) => {
     const page = pages[info.name];
     return page ? [{ ...info, ...page }] : [];
   });
+  return { games, studied: infos };
 }
 
 /** @param {string} folder */
@@ -102,10 +108,10 @@ function loadStyle(folder) {
 
 /**
  * @param {URL} address
- * @param {Game[]} games
+ * @param {Catalogue} catalogue
  * @param {import("./mine.js").Mine} mine
  */
-function screen(address, games, mine) {
+function screen(address, { games, studied }, mine) {
   const [, section = "", name = "", ...path] = address.pathname.split("/");
   const game = games.find((game) => game.name === name);
   const at = plyIn(address);
@@ -113,7 +119,7 @@ function screen(address, games, mine) {
   if (section === "online") return h(Lobby, { games });
   if (section === "mine") return h(MyGames, { mine });
   if (section === "device") return h(DevicePage, null);
-  if (section === "lab") return name ? h(StudyPage, { games, id: name }) : h(LabPage, { games });
+  if (section === "lab") return name ? h(StudyPage, { games, id: name }) : h(LabPage, { games: studied });
   if (section === "open") return h(Open, { games, link: address.hash });
   if (section === "play" && path[0] === "what-if") return h(WhatIf, { source: tableSource(name), at });
   if (section === "play" && path[0] === "review") return h(ReviewPage, { games, source: tableSource(name), at });

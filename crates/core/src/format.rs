@@ -12,17 +12,20 @@ pub struct Versioned {
     pub name: &'static str,
     /// What an error message calls one of its files.
     pub noun: &'static str,
-    /// The version that this release writes and reads.
+    /// The newest version. This release reads every one up to it.
     pub version: u32,
 }
 
 impl Versioned {
     /// Checks the version on a heading line. Any other line gives `None`, even a title that starts with the same words.
     pub fn read_heading(self, line: &str) -> Option<Result<()>> {
-        let version = self.after_name(line)?;
-        let is_number =
-            version.split('.').all(|part| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit()));
-        is_number.then(|| self.check(version))
+        self.version_on(line).map(|version| self.check(version))
+    }
+
+    /// The version on a heading line, whether or not this release reads it.
+    pub fn version_on(self, line: &str) -> Option<&str> {
+        let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+        self.after_name(line).filter(|version| version.split('.').all(is_digits))
     }
 
     /// The rest of a line that starts with the heading's words, in any letter case and spacing.
@@ -36,9 +39,9 @@ impl Versioned {
     /// Refuses any version that this release does not read.
     pub fn check(self, found: &str) -> Result<()> {
         let Self { noun, version, .. } = self;
-        if found.parse() != Ok(version) {
+        if !found.parse().is_ok_and(|found| (1..=version).contains(&found)) {
             refuse!(
-                "this {noun} is in format {}, and this Quadrille reads format {version}; try a newer one",
+                "this {noun} is in format {}, and this Quadrille reads up to format {version}; try a newer one",
                 quoted(found)
             );
         }

@@ -23,6 +23,8 @@
 #[doc(hidden)]
 pub mod testing;
 
+use std::sync::Arc;
+
 use quadrille_core::registry::Registry;
 #[doc(inline)]
 pub use quadrille_hexeract as hexeract;
@@ -31,21 +33,28 @@ pub use quadrille_proximity as proximity;
 #[doc(inline)]
 pub use quadrille_riskit as riskit;
 #[doc(inline)]
+pub use quadrille_rules as rules;
+#[doc(inline)]
 pub use quadrille_sparklies as sparklies;
 #[doc(inline)]
 pub use quadrille_tictactoe as tictactoe;
 #[doc(inline)]
 pub use quadrille_virus as virus;
 
-/// A registry of all of them.
+/// A registry of all of them, and of the library of rule files. It reads any other rule file too.
 pub fn registry() -> Registry {
-    Registry::default()
+    let own = Registry::default()
         .with(sparklies::Sparklies)
         .with(tictactoe::TicTacToe)
         .with(proximity::Proximity)
         .with(riskit::RiskIt)
         .with(hexeract::Hexeract)
-        .with(virus::Viruses)
+        .with(virus::Viruses);
+    rules::library()
+        .iter()
+        .cloned()
+        .fold(own, Registry::with)
+        .reading_rules(|text| Ok(Arc::new(rules::RuleFile::read(text)?)))
 }
 
 /// Trains the nets whose file's path contains `wanted`. It is for `examples/train.rs`, and is not part of the public

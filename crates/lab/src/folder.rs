@@ -34,16 +34,20 @@ pub struct Manifest {
     /// The text of the study's file. It is empty for a tournament.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub study: String,
+    /// The rule file of the game, if it has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) rules: Option<String>,
 }
 
 impl Manifest {
-    pub(crate) fn new(plan: &str, shard: (usize, usize), study: &str) -> Result<Self> {
+    pub(crate) fn new(plan: &str, shard: (usize, usize), study: &str, rules: Option<&str>) -> Result<Self> {
         Ok(Self {
             format: FORMAT.version,
             build: this_build()?,
-            plan: format!("{:016x}", hash_of(plan)),
+            plan: format!("{:016x}", hash_of(&[plan, rules.unwrap_or_default()].concat())),
             shard,
             study: study.to_owned(),
+            rules: rules.map(str::to_owned),
         })
     }
 
@@ -130,6 +134,9 @@ impl Folder {
             file => Manifest::read(&file.map_err(|error| failure("read", &manifest_path, &error))?, &manifest_path)?,
         };
         match &found {
+            Some(found) if found.rules != wanted.rules => {
+                refuse!("{} holds games under other rules, since the rule file has changed; {ADVICE}", path.display())
+            }
             Some(found) if !found.has_plan_of(wanted) => {
                 refuse!(
                     "{} holds other games than these, since the options, bots, seed or number of games differ; {ADVICE}",

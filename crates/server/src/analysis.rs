@@ -62,8 +62,8 @@ struct Verdict {
     better: Vec<String>,
 }
 
-pub(super) fn analyst_of(server: &Server, timeline: &Timeline) -> Result<Name> {
-    let about = server.registry.kind(timeline.game())?.about();
+pub(super) fn analyst_of(timeline: &Timeline) -> Result<Name> {
+    let about = timeline.start().kind().about();
     about.analyst.ok_or_else(|| Error::input(format!("no bot gives hints or reviews for {}", about.title)))
 }
 
@@ -81,7 +81,7 @@ pub(super) async fn review(
     history: History,
     ReviewQuery { from }: ReviewQuery,
 ) -> ApiResult<Review> {
-    let (analyst, timeline) = (analyst_of(server, &history.timeline)?, history.timeline);
+    let (analyst, timeline) = (analyst_of(&history.timeline)?, history.timeline);
     if !history.is_over {
         return Err(Error::input("a game can be reviewed once it is over").into());
     }

@@ -62,7 +62,8 @@ impl<S: EventSourced> Journal<S> {
     pub(super) fn new(start: Match) -> Self {
         let address = Alphanumeric.sample_string(&mut rand::rng(), ADDRESS_LENGTH);
         let timeline = Timeline::new(start);
-        let header = Header { game: timeline.game().to_owned(), options: timeline.options().into_iter().collect() };
+        let (game, rules) = (timeline.game().to_owned(), timeline.start().kind().rules());
+        let header = Header { game, rules, options: timeline.options().into_iter().collect() };
         let state = S::empty(&address, timeline);
         Self::with(address, state, Some(header), 0)
     }
@@ -79,7 +80,8 @@ impl<S: EventSourced> Journal<S> {
             tracing::error!(game = address_prefix(address), %error, "a stored game cannot be replayed");
             Error::system("the stored game is damaged, and cannot be replayed")
         };
-        let start = server.registry.replay(&Record::new(&header.game).with(header.options));
+        let start =
+            server.registry.replay(&Record { rules: header.rules, ..Record::new(&header.game) }.with(header.options));
         let mut state = S::empty(address, Timeline::new(start.map_err(|error| damaged(&error))?));
         for (number, Row { stamp, body }) in (1..).zip(&rows) {
             let event = serde_json::from_str(body).map_err(|error| damaged(&error))?;
@@ -115,7 +117,8 @@ impl<S: EventSourced> Journal<S> {
         }
         let (header, rows) = (self.header.take(), std::mem::take(&mut self.unsaved));
         let options = header.iter().flat_map(|header| &header.options).map(|(_, value)| value.len());
-        let bytes = rows.iter().map(|row| row.body.len() + ROW_BYTES).chain(options).sum();
+        let rules = header.iter().flat_map(|header| &header.rules).map(|rules| rules.len());
+        let bytes = rows.iter().map(|row| row.body.len() + ROW_BYTES).chain(options).chain(rules).sum();
         author.map_or(Ok(()), |author| author.spend_storage(bytes))?;
         self.state.refresh()?;
         let (address, listing) = (self.address.clone(), self.state.listing()?);

@@ -70,7 +70,7 @@ impl Shape {
         match self.surface {
             Surface::Wrap => radius,
             Surface::Hexagon => square.min(radius.saturating_sub((x + y).abs_diff(2 * radius))),
-            Surface::Flat | Surface::Hex => square,
+            Surface::Flat | Surface::Hex | Surface::Rhombus => square,
         }
     }
 
@@ -83,7 +83,7 @@ impl Shape {
             Surface::Hexagon => {
                 &[(last / 2, 0), (last, 0), (last, last / 2), (last / 2, last), (0, last), (0, last / 2)]
             }
-            Surface::Flat | Surface::Hex => &[(0, 0), (last, 0), (last, last), (0, last)],
+            Surface::Flat | Surface::Hex | Surface::Rhombus => &[(0, 0), (last, 0), (last, last), (0, last)],
         };
         let mut corners: Vec<_> = rim.iter().filter_map(|&(x, y)| self.board.cell_at(x, y)).collect();
         let middle = |(&one, &other): (&Cell, &Cell)| {

@@ -5,6 +5,7 @@ mod cluster;
 #[cfg(unix)]
 mod engines;
 mod findings;
+mod rule_files;
 #[cfg(unix)]
 mod stopping;
 mod study_files;

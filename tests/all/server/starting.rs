@@ -30,6 +30,16 @@ fn a_game_and_its_undone_moves_outlive_a_killed_server() {
     assert_eq!(server.ask_for(&before, "redo")["log"], json!([{ "seat": 0, "text": "Ae5" }]));
 }
 
+/// Its Hex was played by a file whose board was 3 by 3 unless given.
+#[test]
+fn a_stored_game_keeps_its_rules_when_the_library_changes() {
+    let data = TempDir::new().unwrap();
+    fs::write(data.path().join(DATABASE), include_bytes!("../../data/database-4.sqlite")).unwrap();
+    let server = Server::on(data.path());
+    assert_eq!(server.get("tables/fourthVersionHex").ok()["frame"]["legal"].as_array().unwrap().len(), 8);
+    server.load(include_bytes!("../../data/record-2.txt")).refused(400, "does not play rule files");
+}
+
 #[test]
 fn a_database_of_the_first_version_opens_whole() {
     let data = TempDir::new().unwrap();

@@ -9,6 +9,8 @@ use crate::grid::{Board, Cell, Surface};
 pub struct Map {
     board: Board,
     surface: Surface,
+    /// Each cell's symmetry class and depth.
+    places: Vec<((u16, u16), u16)>,
 }
 
 impl Map {
@@ -17,9 +19,30 @@ impl Map {
         Self::of(&Board::new(width.max(1).into(), height.max(1).into()), Surface::Flat)
     }
 
+    /// For a game that has every symmetry of its board. Joined edges are ignored, so that their effect can be measured.
     #[doc(hidden)]
     pub fn of(board: &Board, surface: Surface) -> Self {
-        Self { board: board.clone(), surface }
+        let (width, height) = (board.width(), board.height());
+        Self::measured(board, surface, |cell| {
+            let (x, y) = board.coordinates(cell);
+            let (across, down) = ((2 * x + 1).abs_diff(width), (2 * y + 1).abs_diff(height));
+            let class = match surface {
+                Surface::Hexagon => {
+                    let mut reaches = [across, down, (2 * (x + y + 1)).abs_diff(width + height)];
+                    reaches.sort_unstable();
+                    return ((reaches[0], reaches[2]), (width / 2).saturating_sub(reaches[2] / 2));
+                }
+                Surface::Flat | Surface::Wrap if width == height => (across.min(down), across.max(down)),
+                _ => (across, down),
+            };
+            (class, board.steps_from_edge(cell))
+        })
+    }
+
+    /// `place` gives a cell's [`Map::symmetry_class`] and [`Map::depth`].
+    #[doc(hidden)]
+    pub fn measured(board: &Board, surface: Surface, place: impl Fn(Cell) -> ((u16, u16), u16)) -> Self {
+        Self { board: board.clone(), surface, places: board.cells().map(place).collect() }
     }
 
     #[doc(hidden)]
@@ -27,20 +50,10 @@ impl Map {
         self.board.name(cell)
     }
 
-    /// Cells that mirror each other are in the same class. Joined edges are ignored, so that their effect can be measured.
+    /// Cells that mirror each other are in the same class.
     #[doc(hidden)]
     pub fn symmetry_class(&self, cell: Cell) -> (u16, u16) {
-        let ((x, y), (width, height)) = (self.board.coordinates(cell), (self.board.width(), self.board.height()));
-        let (across, down) = ((2 * x + 1).abs_diff(width), (2 * y + 1).abs_diff(height));
-        match self.surface {
-            Surface::Hexagon => {
-                let mut reaches = [across, down, (2 * (x + y + 1)).abs_diff(width + height)];
-                reaches.sort_unstable();
-                (reaches[0], reaches[2])
-            }
-            Surface::Flat | Surface::Wrap if width == height => (across.min(down), across.max(down)),
-            _ => (across, down),
-        }
+        self.places[usize::from(cell)].0
     }
 
     /// How many cells are in each symmetry class.
@@ -56,16 +69,13 @@ impl Map {
     /// Steps from the edge.
     #[doc(hidden)]
     pub fn depth(&self, cell: Cell) -> u16 {
-        match self.surface {
-            Surface::Hexagon => (self.board.width() / 2).saturating_sub(self.symmetry_class(cell).1 / 2),
-            _ => self.board.steps_from_edge(cell),
-        }
+        self.places[usize::from(cell)].1
     }
 
     /// The [`Map::depth`] of the centre.
     #[doc(hidden)]
     pub fn deepest(&self) -> u16 {
-        (self.board.width().min(self.board.height()) - 1) / 2
+        self.places.iter().map(|&(_, depth)| depth).max().unwrap_or(0)
     }
 
     /// `draw` gives a cell's colour, and what lies on it.
@@ -83,6 +93,6 @@ fn mirrored_cells_are_alike_and_equally_deep() {
         let kinds: std::collections::BTreeSet<_> =
             cells.iter().map(|&cell| (map.symmetry_class(cell), map.depth(cell))).collect();
         assert_eq!((kinds.len(), cells.iter().filter(|&&cell| map.depth(cell) == 0).count()), (symmetry_classes, edge));
-        assert_eq!(cells.iter().map(|&cell| map.depth(cell)).max(), Some(map.deepest()));
+        assert_eq!(map.deepest(), (map.board.height() - 1) / 2);
     }
 }

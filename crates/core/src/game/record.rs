@@ -2,12 +2,25 @@
 
 use std::fmt;
 use std::io::{self, Read};
+use std::sync::Arc;
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use flate2::Compression;
+use flate2::read::{DeflateDecoder, DeflateEncoder};
 
 use crate::format::Versioned;
 use crate::text::{QUOTES, quoted};
 use crate::{Error, Result, refuse};
 
-const FORMAT: Versioned = Versioned { name: "record", noun: "record", version: 1 };
+const FORMAT: Versioned = Versioned { name: "record", noun: "record", version: 2 };
+/// A Record with no rules in it is written in this format, which older releases read too.
+const WITHOUT_RULES: Versioned = Versioned { version: 1, ..FORMAT };
+const RULES_KEY: &str = "rules";
+/// It starts each line of the rules, and keeps their indentation safe from whatever trims lines.
+const RULES_MARGIN: char = '|';
+/// The rules in a link are not unpacked past this. It is far above the limit for a rule file.
+const MAX_RULES_BYTES: u64 = 1 << 20;
 const LINK_KEY: &str = "quadrille";
 
 /// The only truth about one playing of a game. `docs/playing/records.md` gives the format.
@@ -23,8 +36,10 @@ const LINK_KEY: &str = "quadrille";
 /// ```
 #[derive(Debug, Clone)]
 pub struct Record {
-    /// The game's registered name.
+    /// The game's name.
     pub game: String,
+    /// The rule file, for a game that has one. It then decides what the game is, whatever the name.
+    pub rules: Option<Arc<str>>,
     /// The options that were given, as keys and values.
     pub options: Vec<(String, String)>,
     /// Moves and `@` chance outcomes, parted by white space.
@@ -42,7 +57,13 @@ impl Record {
 
     /// A game with no options given, and no moves.
     pub fn new(game: impl AsRef<str>) -> Self {
-        Self { game: game.as_ref().to_owned(), options: Vec::new(), moves: String::new(), first_line: None }
+        Self {
+            game: game.as_ref().to_owned(),
+            rules: None,
+            options: Vec::new(),
+            moves: String::new(),
+            first_line: None,
+        }
     }
 
     /// Gives it these options too.
@@ -63,8 +84,9 @@ impl Record {
     pub fn link_fragment(&self) -> String {
         let moves = self.moves.lines().flat_map(|line| uncommented(line).split_whitespace());
         form_urlencoded::Serializer::new(String::new())
-            .extend_pairs([(LINK_KEY, &FORMAT.version.to_string()), ("game", &self.game)])
+            .extend_pairs([(LINK_KEY, &self.format().version.to_string()), ("game", &self.game)])
             .extend_pairs(&self.options)
+            .extend_pairs(self.rules.iter().map(|rules| (RULES_KEY, packed(rules))))
             .append_pair("moves", &moves.collect::<Vec<_>>().join(" "))
             .finish()
     }
@@ -89,18 +111,30 @@ impl Record {
         self.moves.lines().enumerate().map(numbered)
     }
 
-    fn read_text(text: &str) -> Option<Result<Self>> {
-        let mut lines = (1..).zip(text.lines().map(|line| line.trim_matches(is_padding)));
-        // Whatever is above the heading is a title or a covering note.
-        let (number, checked) = lines.by_ref().find_map(|(number, line)| Some((number, FORMAT.read_heading(line)?)))?;
-        let read = checked.map_err(|error| at_line(error, number));
-        Some(read.and_then(|()| Self::read_body(lines)))
+    fn format(&self) -> Versioned {
+        if self.rules.is_some() { FORMAT } else { WITHOUT_RULES }
     }
 
-    fn read_body<'a>(mut lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Self> {
-        let mut fields = Vec::new();
-        let mut first_line = None;
-        for (number, line) in lines.by_ref().filter(|(_, line)| !line.is_empty() && !line.starts_with('#')) {
+    fn read_text(text: &str) -> Option<Result<Self>> {
+        let mut lines = (1..).zip(text.lines().map(|line| line.trim_start_matches(is_padding)));
+        // Whatever is above the heading is a title or a covering note.
+        let heading = |(number, line): (usize, _)| Some((number, FORMAT.version_on(unpadded(line))?));
+        let (number, version) = lines.by_ref().find_map(heading)?;
+        let checked = FORMAT.check(version).map_err(|error| at_line(error, number));
+        Some(checked.and_then(|()| Self::read_body(lines, has_rules(version))))
+    }
+
+    fn read_body<'a>(mut lines: impl Iterator<Item = (usize, &'a str)>, has_rules: bool) -> Result<Self> {
+        let (mut fields, mut rules, mut first_line) = (Vec::new(), String::new(), None);
+        for (number, line) in lines.by_ref() {
+            if let Some(rule) = line.strip_prefix(RULES_MARGIN).filter(|_| has_rules) {
+                rules.extend([rule.strip_prefix(char::is_whitespace).unwrap_or(rule), "\n"]);
+                continue;
+            }
+            let line = unpadded(line);
+            if line.is_empty() || line.starts_with('#') || has_rules && line.eq_ignore_ascii_case("rules:") {
+                continue;
+            }
             let Some((key, value)) = line.split_once(':') else {
                 refuse!("line {number}: expected \"key: value\" or \"moves:\", not {}", quoted(line));
             };
@@ -110,15 +144,18 @@ impl Record {
                 break;
             }
         }
+        if has_rules && rules.is_empty() {
+            return Err(no_rules());
+        }
         let mut record = Self::from_fields(fields)?;
-        for (number, line) in lines {
+        for (number, line) in lines.map(|(number, line)| (number, unpadded(line))) {
             if FORMAT.read_heading(line).is_some() {
                 refuse!("line {number}: a second record starts here; load one at a time");
             }
             record.moves.push('\n');
             record.moves.push_str(line);
         }
-        Ok(Self { first_line, ..record })
+        Ok(Self { first_line, rules: has_rules.then(|| rules.into()), ..record })
     }
 
     fn read_link(text: &str) -> Option<Result<Self>> {
@@ -132,11 +169,23 @@ impl Record {
         let link: String = link.chars().filter(|&character| !is_padding(character)).collect();
         let pairs: Vec<_> = form_urlencoded::parse(link.as_bytes()).collect();
         let ((_, version), fields) = pairs.split_first()?;
-        Some(
-            FORMAT
-                .check(version)
-                .and_then(|()| Self::from_fields(fields.iter().map(|(key, value)| (&**key, &**value)))),
-        )
+        let read = FORMAT
+            .check(version)
+            .and_then(|()| Self::from_fields(fields.iter().map(|(key, value)| (&**key, &**value))));
+        Some(if has_rules(version) { read.and_then(Self::with_rules_unpacked) } else { read })
+    }
+
+    fn with_rules_unpacked(mut self) -> Result<Self> {
+        let place =
+            self.options.iter().position(|(key, _)| key.eq_ignore_ascii_case(RULES_KEY)).ok_or_else(no_rules)?;
+        let (packed, mut rules) = (URL_SAFE_NO_PAD.decode(self.options.remove(place).1), String::new());
+        let unpacked = packed
+            .ok()
+            .and_then(|packed| DeflateDecoder::new(&*packed).take(MAX_RULES_BYTES).read_to_string(&mut rules).ok());
+        match unpacked {
+            Some(_) => Ok(Self { rules: Some(rules.into()), ..self }),
+            None => refuse!("the rules in this link are damaged; it may have been cut short"),
+        }
     }
 
     fn from_fields<'a>(fields: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<Self> {
@@ -161,13 +210,35 @@ impl Record {
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{FORMAT}\ngame: {}", self.game)?;
+        writeln!(f, "{}\ngame: {}", self.format(), self.game)?;
         for (key, value) in &self.options {
             writeln!(f, "{key}: {value}")?;
+        }
+        if let Some(rules) = &self.rules {
+            writeln!(f, "{RULES_KEY}:")?;
+            rules.lines().try_for_each(|line| writeln!(f, "{}", format!("{RULES_MARGIN} {line}").trim_end()))?;
         }
         writeln!(f, "moves:")?;
         self.moves.trim().lines().try_for_each(|line| writeln!(f, "{line}"))
     }
+}
+
+fn has_rules(version: &str) -> bool {
+    version.parse() == Ok(FORMAT.version)
+}
+
+fn no_rules() -> Error {
+    Error::input(format!("a record in format {} holds its game's rules, and this one has none", FORMAT.version))
+}
+
+fn packed(rules: &str) -> String {
+    let mut bytes = Vec::new();
+    DeflateEncoder::new(rules.as_bytes(), Compression::best()).read_to_end(&mut bytes).expect("memory can be read");
+    URL_SAFE_NO_PAD.encode(bytes)
+}
+
+fn unpadded(line: &str) -> &str {
+    line.trim_matches(is_padding)
 }
 
 fn is_padding(character: char) -> bool {
@@ -188,9 +259,9 @@ mod tests {
 
     use super::*;
 
-    fn parts(record: &Record) -> (String, Vec<(String, String)>, Vec<String>) {
+    fn parts(record: &Record) -> impl PartialEq + fmt::Debug + use<> {
         let moves = record.move_lines().flat_map(|(_, line)| line.split_whitespace().map(String::from));
-        (record.game.clone(), record.options.clone(), moves.collect())
+        (record.game.clone(), record.options.clone(), record.rules.clone(), moves.collect::<Vec<_>>())
     }
 
     #[test]
@@ -202,8 +273,12 @@ mod tests {
 
     #[test]
     fn faults_name_the_line() {
-        let fault = |text| Record::read(text).unwrap().unwrap_err().to_string();
-        assert!(fault("\nQuadrille record 2\ngame: g").starts_with("line 2: this record is in format \"2\""));
+        let fault = |text: &str| Record::read(text).unwrap().unwrap_err().to_string();
+        assert!(fault("\nQuadrille record 3\ngame: g").starts_with("line 2: this record is in format \"3\""));
+        assert!(fault("Quadrille record 2\ngame: g\nmoves:").ends_with("this one has none"));
+        assert!(fault("#quadrille=2&game=g").ends_with("this one has none"));
+        let link = Record { rules: Some("some rules, and more".into()), ..Record::new("g") }.link_fragment();
+        assert!(fault(&link[..link.len() - "&moves=".len() - 8]).contains("cut short"));
         assert!(fault("Quadrille record 1\ngame: g\nCa1 Aa1").starts_with("line 3: expected \"key: value\""));
         assert!(
             fault("Quadrille record 1\ngame: g\nmoves:\nQuadrille record 1").starts_with("line 4: a second record")
@@ -219,8 +294,9 @@ mod tests {
         fn text_and_link_both_read_back(
             options in proptest::collection::vec(("[a-f]{1,6}", "[a-z]([ -~é]{0,12}[a-z])?"), 0..4),
             moves in "([A-Za-z0-9@:&=+%-]{1,5}[ \n]){0,20}",
+            rules in proptest::option::of("(([ \t|>\"#é]|moves:|Quadrille record 1){0,4}[a-c\"'>]\n\n?){1,5}"),
         ) {
-            let record = Record { moves, ..Record::new("some-game").with(options) };
+            let record = Record { moves, rules: rules.map(Arc::from), ..Record::new("some-game").with(options) };
             let link = format!("Look: <http://example.org/open#{}>", record.link_fragment());
             for form in [record.to_string(), link] {
                 prop_assert_eq!(parts(&Record::read(&form).unwrap().unwrap()), parts(&record));
@@ -228,9 +304,9 @@ mod tests {
         }
 
         #[test]
-        fn anything_is_read_or_refused(start in "(Quadrille record 1\n|#quadrille=)?", rest in "(game|moves|[:=&%\n #é\\PC]){0,30}") {
+        fn anything_is_read_or_refused(start in "(Quadrille record [12]\n|#quadrille=)?", rest in "(game|moves|rules|[:=&%|\n #é\\PC]){0,30}") {
             if let Some(Ok(record)) = Record::read(&(start + &rest)) {
-                prop_assert!(record.to_string().starts_with("Quadrille record 1\ngame: "));
+                prop_assert!(record.to_string().starts_with("Quadrille record "));
             }
         }
     }

@@ -58,6 +58,16 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// Writes a move as one word that does not start with `@` and holds no `#`.
     fn write_move(&self, mv: Self::Move) -> String;
 
+    /// Like [`Game::read_move`], for a notation that leaves out what the position makes plain.
+    fn read_move_at(&self, _state: &Self::State, text: &str) -> Result<Self::Move> {
+        self.read_move(text)
+    }
+
+    /// Like [`Game::write_move`], for a legal move. It may leave out what [`Game::read_move_at`] can tell.
+    fn write_move_at(&self, _state: &Self::State, mv: Self::Move) -> String {
+        self.write_move(mv)
+    }
+
     /// Says why the seat to move may not make this move, if it may not.
     fn check(&self, state: &Self::State, mv: Self::Move) -> Result<()>;
 
@@ -132,6 +142,16 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// What the game adds to the lab's reports. A game that implements [`Reporting`] gives `self`.
     fn reporting(&self) -> &dyn Reporting<Self> {
         &()
+    }
+
+    /// The rules in words, a paragraph at a time, for a game that has no page of its own to tell them.
+    fn rules_text(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Tells apart different games that share this type. Their options are no part of it.
+    fn identity(&self) -> u64 {
+        0
     }
 
     /// How many moves a runner allows before it calls the game unfinished.

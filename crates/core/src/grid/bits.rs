@@ -66,13 +66,13 @@ impl<const N: usize> Bits<N> {
 
     /// Moves every member `count` cells later, for `count` from 1 to 63.
     #[inline]
-    pub(crate) fn shifted_on(self, count: u32) -> Self {
+    pub fn shifted_on(self, count: u32) -> Self {
         Self(std::array::from_fn(|i| self.0[i] << count | if i > 0 { self.0[i - 1] >> (64 - count) } else { 0 }))
     }
 
     /// Moves every member any number of cells later, or earlier if `count` is negative.
     #[inline]
-    pub(crate) fn moved(self, count: i32) -> Self {
+    pub fn moved(self, count: i32) -> Self {
         let word = |index: i32| u128::from(self.0.get(index as usize).copied().unwrap_or(0));
         let (words, bits) = (count.div_euclid(64), count.rem_euclid(64));
         Self(std::array::from_fn(|i| {

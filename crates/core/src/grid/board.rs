@@ -15,12 +15,36 @@ const LETTERS: u16 = 26;
 pub struct Board {
     width: u16,
     height: u16,
+    /// Whether row 1 is the bottom one, as in chess.
+    upwards: bool,
+    /// In reading order.
+    holes: Box<[Cell]>,
 }
 
 impl Board {
     /// Neither side may be over 255, or the cells could not be numbered.
     pub fn new(width: u16, height: u16) -> Self {
-        Self { width, height }
+        Self { width, height, upwards: false, holes: Box::default() }
+    }
+
+    #[must_use]
+    pub fn numbered_upwards(self, upwards: bool) -> Self {
+        Self { upwards, ..self }
+    }
+
+    /// Cells that keep their numbers, but are not drawn and touch nothing.
+    #[must_use]
+    pub fn with_holes(self, is_hole: impl Fn(Cell) -> bool) -> Self {
+        Self { holes: self.cells().filter(|&cell| is_hole(cell)).collect(), ..self }
+    }
+
+    pub fn is_hole(&self, cell: Cell) -> bool {
+        self.holes.binary_search(&cell).is_ok()
+    }
+
+    /// The number in the names of the cells that are `y` rows from the top.
+    pub fn row_number(&self, y: u16) -> u16 {
+        if self.upwards { self.height - y } else { y + 1 }
     }
 
     pub fn square(side: u16) -> Self {
@@ -81,7 +105,7 @@ impl Board {
 
     pub fn name(&self, cell: Cell) -> String {
         let (x, y) = self.coordinates(cell);
-        format!("{}{}", Self::column_name(x), y + 1)
+        format!("{}{}", Self::column_name(x), self.row_number(y))
     }
 
     pub fn names(&self, cells: impl IntoIterator<Item = Cell>) -> Vec<String> {
@@ -96,11 +120,14 @@ impl Board {
         }
         let column =
             letters.bytes().fold(0, |x, letter| x * LETTERS + u16::from(letter.to_ascii_lowercase() - b'a') + 1);
-        let row = digits.parse::<u16>().ok().and_then(|row| row.checked_sub(1));
+        let row = digits.parse::<u16>().ok().filter(|row| (1..=self.height).contains(row));
+        let row = row.map(|row| self.row_number(row - 1) - 1);
         match row.and_then(|y| self.cell_at(column - 1, y)) {
+            Some(cell) if self.is_hole(cell) => refuse!("this board has no cell {}", self.name(cell)),
             Some(cell) => Ok(cell),
             None => {
-                refuse!("{} is off the board, which runs from a1 to {}", quoted(name), self.name(self.cells().end - 1))
+                let last = Self::column_name(self.width - 1);
+                refuse!("{} is off the board, which runs from a1 to {last}{}", quoted(name), self.height)
             }
         }
     }

@@ -1,6 +1,7 @@
 //! A board with its cells' names around it, as text and as SVG. A game says what is in each cell.
 
 use super::{Board, Cell, Surface};
+use crate::text::escaped;
 
 impl Board {
     /// Each cell's text is centred in `room` columns. A hexagon's columns slant, so in place of a
@@ -10,12 +11,12 @@ impl Board {
         let margin = self.height().max(10).to_string().len() + usize::from(is_hexagon);
         let names: String = (0..self.width()).map(|x| format!("{:^room$}", Self::column_name(x))).collect();
         let row = |y: u16| {
-            let cells: Vec<_> =
-                (0..self.width()).map(|x| y * self.width() + x).filter(|&cell| surface.has(self, cell)).collect();
-            let label = if is_hexagon { self.name(cells[0]) } else { (y + 1).to_string() };
-            let indent =
-                (2 * i32::from(self.coordinates(cells[0]).0) + surface.shift(self, y.into())) as usize * room / 2;
-            let cells: String = cells.into_iter().map(|cell| format!("{:^room$}", text(cell))).collect();
+            let cell = |x| y * self.width() + x;
+            let first = (0..self.width()).find(|&x| surface.has(self, cell(x))).unwrap_or(self.width() - 1);
+            let label = if is_hexagon { self.name(cell(first)) } else { self.row_number(y).to_string() };
+            let indent = (2 * i32::from(first) + surface.shift(self, y.into())) as usize * room / 2;
+            let shown = |x| if surface.has(self, cell(x)) { text(cell(x)) } else { String::new() };
+            let cells: String = (first..self.width()).map(|x| format!("{:^room$}", shown(x))).collect();
             format!("{label:>margin$} {:indent$}{cells}", "")
         };
         let lines =
@@ -25,10 +26,11 @@ impl Board {
 
     /// `draw` gives a cell's colour, and what lies on it, about its centre. A cell is 100 units wide.
     pub fn picture(&self, surface: Surface, title: &str, draw: impl Fn(Cell) -> (&'static str, String)) -> String {
+        const HEXAGON: &str = r#"<path d="M0-55 48-28V28L0 55-48 28V-28Z""#;
         let (tile, pitch, overhang) = match surface {
-            Surface::Hex | Surface::Hexagon => {
-                (r#"<path d="M0-55 48-28V28L0 55-48 28V-28Z""#, 87, if surface == Surface::Hex { 50 } else { 0 })
-            }
+            Surface::Hex => (HEXAGON, 87, 50),
+            Surface::Hexagon => (HEXAGON, 87, 0),
+            Surface::Rhombus => (HEXAGON, 87, 50 * (self.height() - 1)),
             Surface::Flat | Surface::Wrap => (r#"<rect x="-48" y="-48" width="96" height="96" rx="10""#, 100, 0),
         };
         let (width, height) = (self.width() * 100 + overhang + 70, (self.height() - 1) * pitch + 170);
@@ -39,12 +41,15 @@ impl Board {
             let row =
                 if surface == Surface::Hexagon { i32::from((self.width() / 2).saturating_sub(x)) - 1 } else { -1 };
             label(
-                across(x, row) + if surface == Surface::Hexagon { 14 } else { 0 },
+                across(x, row) + if matches!(surface, Surface::Hexagon | Surface::Rhombus) { 14 } else { 0 },
                 (row + 1) * i32::from(pitch) - 16,
                 Self::column_name(x),
             )
         });
-        let rows = (0..self.height()).map(|y| label(-28, (y * pitch + 62).into(), (y + 1).to_string()));
+        let rows = (0..self.height()).map(|y| {
+            let indent = if surface == Surface::Rhombus { 50 * i32::from(y) } else { 0 };
+            label(indent - 28, (y * pitch + 62).into(), self.row_number(y).to_string())
+        });
         let labels: String = columns.chain(rows).collect();
         let cell = |cell| {
             let ((x, y), (colour, contents)) = (self.coordinates(cell), draw(cell));
@@ -54,13 +59,14 @@ impl Board {
         let cells: String = self.cells().filter(|&cell| surface.has(self, cell)).map(cell).collect();
         format!(
             r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="-60 -60 {width} {height}" width="{}" height="{}" role="img" font-family="sans-serif" text-anchor="middle">
-<title>{title}</title>
+<title>{}</title>
 <rect x="-60" y="-60" width="{width}" height="{height}" fill="#e4ddd0"/>
 <g font-size="32" fill="#4d473d">{labels}</g>
 {cells}</svg>
 "##,
             width / 2,
             height / 2,
+            escaped(title),
         )
     }
 }

@@ -16,12 +16,14 @@ pub enum Surface {
     Hex,
     /// Hexagons, with each row half a cell to the right of the last, trimmed to a hexagon.
     Hexagon,
+    /// The same, untrimmed.
+    Rhombus,
 }
 
 impl Surface {
     pub fn has(self, board: &Board, cell: Cell) -> bool {
         let ((x, y), radius) = (board.coordinates(cell), board.width() / 2);
-        self != Self::Hexagon || (x + y).abs_diff(2 * radius) <= radius
+        (self != Self::Hexagon || (x + y).abs_diff(2 * radius) <= radius) && !board.is_hole(cell)
     }
 
     /// The cell that touches this one in some direction, if one does.
@@ -32,7 +34,7 @@ impl Surface {
         match self {
             Self::Wrap => board.cell_at(wrapped(x, right, board.width()), wrapped(y, down, board.height())),
             Self::Hex if down != 0 && right == away => None,
-            Self::Hexagon if down != 0 && right == down => None,
+            Self::Hexagon | Self::Rhombus if down != 0 && right == down => None,
             _ => board.step(cell, (right, down)).filter(|&other| self.has(board, other)),
         }
     }
@@ -43,6 +45,7 @@ impl Surface {
             Self::Flat | Self::Wrap => 0,
             Self::Hex => row.max(0) % 2,
             Self::Hexagon => row - i32::from(board.height() / 2),
+            Self::Rhombus => row,
         }
     }
 }

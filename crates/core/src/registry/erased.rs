@@ -36,6 +36,7 @@ pub(super) trait Erased: Any + Send + Sync {
     /// Secrets that would look the same to the viewer as the true ones do.
     fn sample_secrets(&self, viewer: Option<Seat>, rng: &mut Rng) -> Vec<String>;
     fn advice(&self) -> Option<Advice>;
+    fn rules_text(&self) -> Vec<String>;
     fn is_out(&self, seat: Seat) -> bool;
     fn holdings(&self, seat: Seat) -> Vec<(Name, i64)>;
     fn seat_colour(&self, seat: Seat) -> Option<[u8; 3]>;
@@ -92,8 +93,9 @@ impl<G: Search> Typed<G> {
     fn make(&mut self, mv: G::Move) -> Result<Entry> {
         let mover = Turn::Seat(self.mover()?);
         self.game.check(&self.state, mv)?;
+        let text = self.game.write_move_at(&self.state, mv);
         self.game.apply(&mut self.state, mv);
-        Ok(Entry { mover, text: self.game.write_move(mv) })
+        Ok(Entry { mover, text })
     }
 
     fn framed<S>(&self, scene: S, viewer: Option<Seat>, position: &Position) -> Frame<S> {
@@ -109,10 +111,6 @@ impl<G: Search> Typed<G> {
             scene,
         }
     }
-
-    fn written(&self, moves: Vec<G::Move>) -> Vec<String> {
-        moves.into_iter().map(|mv| self.game.write_move(mv)).collect()
-    }
 }
 
 impl<G: Search> Erased for Typed<G> {
@@ -125,7 +123,9 @@ impl<G: Search> Erased for Typed<G> {
     }
 
     fn same_state(&self, other: &dyn Erased) -> bool {
-        (other as &dyn Any).downcast_ref::<Self>().is_some_and(|other| other.state == self.state)
+        (other as &dyn Any)
+            .downcast_ref::<Self>()
+            .is_some_and(|other| other.game.identity() == self.game.identity() && other.state == self.state)
     }
 
     fn seat_names(&self) -> &[Name] {
@@ -153,7 +153,7 @@ impl<G: Search> Erased for Typed<G> {
         if self.mover().is_ok() {
             self.game.moves(&self.state, &mut moves);
         }
-        self.written(moves)
+        moves.into_iter().map(|mv| self.game.write_move_at(&self.state, mv)).collect()
     }
 
     fn frame(&self, viewer: Option<Seat>, position: &Position) -> Result<Frame> {
@@ -201,6 +201,10 @@ impl<G: Search> Erased for Typed<G> {
         self.game.advise(&self.view(Some(self.turn().seat()?)))
     }
 
+    fn rules_text(&self) -> Vec<String> {
+        self.game.rules_text()
+    }
+
     fn is_out(&self, seat: Seat) -> bool {
         self.game.is_out(&self.state, seat)
     }
@@ -237,7 +241,7 @@ impl<G: Search> Erased for Typed<G> {
             game.moves(&state, &mut moves);
             scores.clear();
             scores.extend((0..game.seat_names().len()).map(|seat| game.score(&state, seat)));
-            let mv = game.read_move(text)?;
+            let mv = game.read_move_at(&state, text)?;
             visit(seat, moves.len(), &scores, game.end_turn(&state) == Some(mv));
             game.apply(&mut state, mv);
         }
@@ -264,7 +268,7 @@ impl<G: Search> Erased for Typed<G> {
             .and_then(|given| Settings::read(&kind.info.options, given))
             .and_then(|settings| (kind.build)(&settings))
             .map_err(|error| error.at(format_args!("bot {}", kind.info.name)))?;
-        Ok(Player { name: kind.info.name.clone(), bot: Box::new(bot) })
+        Ok(Player { name: kind.info.name.clone(), game: self.game.identity(), bot: Box::new(bot) })
     }
 
     fn conform(&self, seed: u64) -> Result<()> {
@@ -277,7 +281,7 @@ impl<G: Search> Erased for Typed<G> {
 
     fn expand(&self, text: &str) -> Option<Result<Vec<String>>> {
         let moves = self.game.expand(&self.view(Some(self.turn().seat()?)), text)?;
-        Some(moves.map(|moves| self.written(moves)))
+        Some(moves.map(|moves| moves.into_iter().map(|mv| self.game.write_move(mv)).collect()))
     }
 
     fn draw_chance(&self, random: &mut dyn Random) -> String {
@@ -287,7 +291,7 @@ impl<G: Search> Erased for Typed<G> {
     fn advance(&mut self, text: &str) -> Result<Entry> {
         let Some(outcome) = text.strip_prefix(CHANCE_MARK) else {
             self.mover()?;
-            return self.make(self.game.read_move(text)?);
+            return self.make(self.game.read_move_at(&self.state, text)?);
         };
         if self.turn() != Turn::Chance {
             refuse!("nothing is dealt or rolled at this point");
@@ -306,7 +310,8 @@ impl<G: Search> Erased for Typed<G> {
         let seat = self.mover()?;
         let name = &player.name;
         let broken = |fault: &str| Error::system(format!("bot {name} {fault}"));
-        let bot = player.bot.downcast_mut::<Box<dyn Bot<G>>>().ok_or_else(|| broken("was made for another game"))?;
+        let bot = player.bot.downcast_mut::<Box<dyn Bot<G>>>().filter(|_| player.game == self.game.identity());
+        let bot = bot.ok_or_else(|| broken("was made for another game"))?;
         let plan = bot.plan(&self.game, &self.view(Some(seat)), seat, thinking);
         if plan.is_empty() {
             return Err(broken("found no move"));

@@ -1,5 +1,7 @@
 //! A game as the registry knows it: before its options are chosen.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::Position;
@@ -24,6 +26,11 @@ pub trait Kind: Send + Sync {
     /// The first position under these settings, from [`Position::start`].
     fn start(&self, settings: &Settings) -> Result<Position>;
 
+    /// The rule file that it is made from, if it is. Its Records then carry that text.
+    fn rules(&self) -> Option<Arc<str>> {
+        None
+    }
+
     /// Reads another program's save, or gives `None` if the bytes do not look like one.
     fn import(&self, _bytes: &[u8]) -> Option<Result<Record>> {
         None
@@ -35,12 +42,19 @@ pub trait Kind: Send + Sync {
     }
 }
 
+impl Record {
+    /// A game of this kind, with its rules if it has a rule file, and with no options given and no moves.
+    pub fn of(kind: &dyn Kind) -> Self {
+        Self { rules: kind.rules(), ..Self::new(kind.about().name) }
+    }
+}
+
 /// How a game introduces itself.
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(feature = "testing", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct About {
-    /// Its name in commands, addresses and Records: one lower-case word.
+    /// Its name in commands, addresses and Records: one lower-case word, which may have a `-` in it.
     pub name: Name,
     /// Its name for people.
     pub title: Name,

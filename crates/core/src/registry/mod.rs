@@ -7,7 +7,8 @@ mod played;
 mod position;
 mod words;
 
-use std::sync::Arc;
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, PoisonError};
 
 pub use kind::{About, Kind, Opponent};
 pub use played::{Entry, Match};
@@ -15,41 +16,93 @@ pub use position::{Frame, Player, Position};
 
 use crate::game::{Record, Settings};
 use crate::text::{decode, quoted, unknown};
-use crate::{Error, Result};
+use crate::{Error, Name, Result};
+
+/// How many rule files are kept, once they have been read.
+const KEPT_RULE_FILES: usize = 32;
+
+/// Makes a game from the text of a rule file.
+pub type RulesReader = fn(&str) -> Result<Arc<dyn Kind>>;
 
 /// The games that a program knows. It is a plain value, so another crate can add its own.
 #[derive(Clone, Default)]
 pub struct Registry {
-    kinds: Vec<Arc<dyn Kind>>,
+    kinds: Vec<(Name, Arc<dyn Kind>)>,
+    rules_reader: Option<RulesReader>,
+    /// The most recently used come first.
+    rule_files: Arc<Mutex<VecDeque<Arc<dyn Kind>>>>,
 }
 
 impl Registry {
     /// Adds a game, in place of any that has its name.
     #[must_use]
     pub fn with(mut self, kind: impl Kind + 'static) -> Self {
-        self.kinds.retain(|known| known.about().name != kind.about().name);
-        self.kinds.push(Arc::new(kind));
+        let name = kind.about().name;
+        self.kinds.retain(|(known, _)| *known != name);
+        self.kinds.push((name, Arc::new(kind)));
         self
+    }
+
+    /// Lets it play any game whose rules are in a Record.
+    #[must_use]
+    pub fn reading_rules(self, reader: RulesReader) -> Self {
+        Self { rules_reader: Some(reader), ..self }
     }
 
     /// Every game, in the order added.
     pub fn kinds(&self) -> impl Iterator<Item = &dyn Kind> {
-        self.kinds.iter().map(|kind| &**kind)
+        self.kinds.iter().map(|(_, kind)| &**kind)
     }
 
     /// The game of this name, in any letter case.
     pub fn kind(&self, name: &str) -> Result<&dyn Kind> {
-        self.kinds()
-            .find(|kind| kind.about().name.eq_ignore_ascii_case(name))
-            .ok_or_else(|| unknown("game", name, self.kinds().map(|kind| kind.about().name)))
+        self.named(name).map(|kind| &**kind)
+    }
+
+    fn named(&self, name: &str) -> Result<&Arc<dyn Kind>> {
+        let found = self.kinds.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        found.map(|(_, kind)| kind).ok_or_else(|| unknown("game", name, self.kinds.iter().map(|(name, _)| name)))
+    }
+
+    /// The game that a Record is of: the one that its rules describe, or else the one that it names.
+    pub fn kind_of(&self, record: &Record) -> Result<Arc<dyn Kind>> {
+        match &record.rules {
+            Some(rules) => self.kind_with_rules(rules).map_err(|error| error.at("in the record's rules")),
+            None => self.named(&record.game).cloned(),
+        }
+    }
+
+    /// The game that a rule file describes. If that is one of the registry's own, it has that one's name.
+    pub fn kind_with_rules(&self, rules: &str) -> Result<Arc<dyn Kind>> {
+        if let Some(kind) = self.known_by(rules) {
+            return Ok(kind);
+        }
+        let reader = self.rules_reader.ok_or_else(|| Error::input("this program does not read rule files"))?;
+        let kind = reader(rules)?;
+        // Reading tidies the text, so it may turn out to be known after all.
+        Ok(kind.rules().and_then(|tidy| self.known_by(&tidy)).unwrap_or_else(|| {
+            let mut kept = self.rule_files.lock().unwrap_or_else(PoisonError::into_inner);
+            kept.truncate(KEPT_RULE_FILES - 1);
+            kept.push_front(Arc::clone(&kind));
+            kind
+        }))
+    }
+
+    fn known_by(&self, rules: &str) -> Option<Arc<dyn Kind>> {
+        let has_them = |kind: &Arc<dyn Kind>| kind.rules().as_deref() == Some(rules);
+        self.kinds.iter().map(|(_, kind)| kind).find(|kind| has_them(kind)).cloned().or_else(|| {
+            let mut kept = self.rule_files.lock().unwrap_or_else(PoisonError::into_inner);
+            let kind = kept.iter().position(has_them).and_then(|place| kept.remove(place))?;
+            kept.push_front(Arc::clone(&kind));
+            Some(kind)
+        })
     }
 
     /// Checks a Record's game, options and moves, and plays it through. No chance is drawn.
     pub fn replay(&self, record: &Record) -> Result<Match> {
-        let kind = self.kind(&record.game)?;
+        let kind = self.kind_of(record)?;
         let settings = Settings::read(&kind.options(), record.options.iter().map(|(key, value)| (key, value)))?;
-        let start = kind.start(&settings)?;
-        let mut game = Match::new(kind.about().name, settings, start);
+        let mut game = Match::new(kind, settings)?;
         game.replay(record)?;
         Ok(game)
     }

@@ -1,7 +1,10 @@
 //! A game in progress: a position, and the moves that led to it.
 
+use std::fmt;
+use std::sync::Arc;
+
 use super::words::{CHANCE_MARK, moves_in};
-use super::{Player, Position};
+use super::{Kind, Player, Position};
 use crate::game::{Random, Record, Rng, Seat, Settings, Turn};
 use crate::search::Thinking;
 use crate::text::quoted;
@@ -21,8 +24,9 @@ pub struct Entry {
 }
 
 /// One playing of a game, from [`Registry::replay`](super::Registry::replay).
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Match {
+    kind: Arc<dyn Kind>,
     game: Name,
     settings: Settings,
     start: Position,
@@ -31,11 +35,17 @@ pub struct Match {
 }
 
 impl Match {
-    pub(super) fn new(game: Name, settings: Settings, start: Position) -> Self {
-        Self { game, settings, position: start.clone(), start, log: Vec::new() }
+    pub(super) fn new(kind: Arc<dyn Kind>, settings: Settings) -> Result<Self> {
+        let (game, start) = (kind.about().name, kind.start(&settings)?);
+        Ok(Self { kind, game, settings, position: start.clone(), start, log: Vec::new() })
     }
 
-    /// The game's registered name.
+    /// The game, apart from its options.
+    pub fn kind(&self) -> &dyn Kind {
+        &*self.kind
+    }
+
+    /// The game's name.
     pub fn game(&self) -> &str {
         &self.game
     }
@@ -108,7 +118,7 @@ impl Match {
 
     /// The same game with only the first `length` entries of its log.
     pub fn rewound(&self, length: usize) -> Result<Self> {
-        let mut earlier = Self::new(self.game.clone(), self.settings.clone(), self.start.clone());
+        let mut earlier = self.resumed(self.start.clone());
         self.log.iter().take(length).try_for_each(|entry| earlier.advance(&entry.text))?;
         Ok(earlier)
     }
@@ -137,7 +147,7 @@ impl Match {
 
     /// The Record, with a line for each turn. It holds every secret.
     pub fn record(&self) -> Record {
-        let mut record = Record::new(&self.game).with(self.settings.given());
+        let mut record = Record { rules: self.kind.rules(), ..Record::new(&self.game) }.with(self.settings.given());
         let (mut line_start, mut line_mover) = (0, Turn::Chance);
         for entry in &self.log {
             let new_turn = entry.mover != Turn::Chance && entry.mover != line_mover;
@@ -159,7 +169,8 @@ impl Match {
     /// The same game from `position` on, with an empty log, so that trying a move costs the same however late it is.
     #[doc(hidden)]
     pub fn resumed(&self, position: Position) -> Self {
-        Self::new(self.game.clone(), self.settings.clone(), position)
+        let (kind, game, settings) = (Arc::clone(&self.kind), self.game.clone(), self.settings.clone());
+        Self { kind, game, settings, start: position.clone(), position, log: Vec::new() }
     }
 
     /// Gives `visit` each player's move: who made it, how many they had to choose from, the scores before it,
@@ -215,6 +226,19 @@ impl Match {
             0 => refuse!("the game has reached the limit of {} moves", Record::MAX_MOVES),
             entries_left => Ok(entries_left),
         }
+    }
+}
+
+impl PartialEq for Match {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.game, &self.settings, &self.log) == (&other.game, &other.settings, &other.log)
+            && (&self.start, &self.position) == (&other.start, &other.position)
+    }
+}
+
+impl fmt::Debug for Match {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{:?}", self.record(), self.position)
     }
 }
 

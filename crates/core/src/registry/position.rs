@@ -20,6 +20,8 @@ pub struct Position(pub(super) Box<dyn Erased>);
 /// A bot, from [`Position::player`].
 pub struct Player {
     pub(super) name: Name,
+    /// The [`identity`](crate::game::Game::identity) of the game that it was made for.
+    pub(super) game: u64,
     pub(super) bot: Box<dyn Any + Send>,
 }
 
@@ -127,6 +129,11 @@ impl Position {
     /// A hint for the seat to move, from what that seat knows, if the game has any to give.
     pub fn advice(&self) -> Option<Advice> {
         self.0.advice()
+    }
+
+    /// The rules in words, a paragraph at a time, for a game that has no page of its own to tell them.
+    pub fn rules_text(&self) -> Vec<String> {
+        self.0.rules_text()
     }
 
     /// The seats that have been knocked out.

@@ -71,7 +71,7 @@ pub struct Thinking {
     pub threads: usize,
     /// Each seat's chance of winning, from 0 to 1, as the bot saw it when it last planned, if it can tell.
     pub chances: Vec<f32>,
-    stop: Arc<AtomicBool>,
+    pub(super) stop: Arc<AtomicBool>,
 }
 
 impl Thinking {

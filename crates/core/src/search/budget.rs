@@ -1,5 +1,6 @@
 //! How much a bot may think.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::Thinking;
@@ -78,7 +79,11 @@ impl Meter {
     /// Like [`Meter::is_spent`], for work that is not counted. Under a budget of units it is true only when told to stop.
     #[doc(hidden)]
     pub fn is_out_of_time(&self, thinking: &Thinking) -> bool {
-        thinking.must_stop() || matches!(self.end, End::Time(deadline) if Instant::now() >= deadline)
+        self.is_late(&thinking.stop)
+    }
+
+    pub(super) fn is_late(&self, stop: &AtomicBool) -> bool {
+        stop.load(Ordering::Relaxed) || matches!(self.end, End::Time(deadline) if Instant::now() >= deadline)
     }
 
     /// A meter for one of `parts` equal shares of what is left.

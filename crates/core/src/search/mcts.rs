@@ -96,7 +96,7 @@ impl<G: Search> Mcts<G> {
                 || {
                     while !meter.is_spent(thinking) && thinking.simulations < last {
                         let state = game.sample(view, &mut thinking.rng);
-                        tree.simulate(game, state, &mut thinking.rng);
+                        tree.simulate(game, state, &mut thinking.rng, || meter.is_late(&thinking.stop));
                         thinking.simulations += 1;
                     }
                 },

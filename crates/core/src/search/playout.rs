@@ -6,9 +6,20 @@ use crate::game::{Rng, Seat, Seats, Turn};
 /// Plays random moves until the game ends or reaches its move cap, and says how many it made.
 #[inline(always)]
 pub fn playout<G: Search>(game: &G, state: &mut G::State, rng: &mut Rng) -> usize {
-    let (cap, mut made) = (game.move_cap(), 0);
-    while made < cap && settle(game, state, rng) != Turn::Over {
-        made += game.play_at_random(state, rng, cap - made);
+    playout_until(game, state, rng, || false)
+}
+
+/// The same, but a game whose moves can be slow is given up once it `is_late`.
+#[inline(always)]
+pub(super) fn playout_until<G: Search>(
+    game: &G,
+    state: &mut G::State,
+    rng: &mut Rng,
+    is_late: impl Fn() -> bool,
+) -> usize {
+    let (cap, stride, mut made) = (game.move_cap(), game.moves_between_clock_readings(), 0);
+    while made < cap && settle(game, state, rng) != Turn::Over && !(stride < cap && made >= stride && is_late()) {
+        made += game.play_at_random(state, rng, stride.min(cap - made));
     }
     made
 }

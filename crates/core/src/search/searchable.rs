@@ -57,6 +57,11 @@ pub trait Search: Game {
         None
     }
 
+    /// For a game whose moves can be slow: how many a playout may make before a bot looks at its clock.
+    fn moves_between_clock_readings(&self) -> usize {
+        usize::MAX
+    }
+
     /// Bots written for this game alone.
     fn own_bots(&self) -> Vec<BotKind<Self>> {
         Vec::new()

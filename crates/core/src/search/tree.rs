@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 
 use super::Search;
 use super::bounds::{Bounds, reserve_large};
-use super::playout::{playout, reward, settle};
+use super::playout::{playout_until, reward, settle};
 use crate::game::{MAX_SEATS, Random, Rng, Seat, Seats, Turn};
 
 type NodeId = usize;
@@ -97,10 +97,10 @@ impl<G: Search> Tree<G> {
 
     /// Runs one simulation from `state`, which the root stands for.
     #[inline(always)]
-    pub(super) fn simulate(&mut self, game: &G, mut state: G::State, rng: &mut Rng) {
+    pub(super) fn simulate(&mut self, game: &G, mut state: G::State, rng: &mut Rng, is_late: impl Fn() -> bool) {
         let (depth, leaf) = self.descend(game, &mut state, rng);
-        playout(game, &mut state, rng);
-        // A playout that reached the move cap says nothing about who is winning.
+        playout_until(game, &mut state, rng, is_late);
+        // A playout that was cut short says nothing about who is winning.
         let winners = (game.turn(&state) == Turn::Over).then(|| game.winners(&state));
         let reward_to = |seat| winners.map_or(0, |winners| reward(winners, seat));
         self.wins[winners.and_then(Seats::sole).unwrap_or(MAX_SEATS)] += 1;

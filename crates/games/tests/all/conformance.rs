@@ -30,6 +30,8 @@ const VARIANTS: &[(&str, &[(&str, &str)])] = &[
         "hexeract",
         &[("dimensions", "2"), ("income", "mines"), ("fences", "single"), ("claims", "yes"), ("tokens", "kept")],
     ),
+    ("yavalath", &[("players", "3"), ("swap", "yes"), ("size", "3")]),
+    ("hex", &[("size", "3"), ("swap", "yes")]),
     ("virus", &[("players", "4"), ("size", "32"), ("generations", "30")]),
     ("virus", &[("players", "3"), ("contest", "fight"), ("size", "65"), ("generations", "1")]),
 ];
@@ -60,6 +62,8 @@ fn every_game_matches_its_golden_playthrough() {
         let (record, end) = (game.record().to_string(), game.position());
         assert_eq!(load(&record), game);
         let winners: Vec<_> = end.winners().iter().collect();
+        // The rules' own words may change.
+        let record: String = record.split_inclusive('\n').filter(|line| !line.starts_with('|')).collect();
         let story = format!("{first}\n{record}\n{}\nscores {:?}, winners {winners:?}", end.diagram(None), end.scores());
         insta::assert_snapshot!(name.as_str(), story);
     }
@@ -72,5 +76,16 @@ fn stored_records_and_links_of_each_format_open() {
     {
         let game = load(stored);
         assert_eq!((game.position().turn(), game.position().scores()), (Turn::Over, vec![5, 4]));
+    }
+}
+
+/// Its rules use much of the language and the prelude, whose meaning must never change.
+#[test]
+fn a_record_and_a_link_that_hold_their_rules_open() {
+    for stored in
+        [include_str!("../../../../tests/data/record-2.txt"), include_str!("../../../../tests/data/link-2.txt")]
+    {
+        let game = load(stored);
+        insta::assert_snapshot!("record-2", format!("{}{:?}", game.position().diagram(None), game.position().scores()));
     }
 }

@@ -4,4 +4,5 @@ mod conformance;
 mod forms;
 mod mbf;
 mod saves;
+mod templates;
 mod thinking;

@@ -45,7 +45,7 @@ impl<'a> ArenaStore<'a> {
         let plan =
             format!("{}{:?}", start.record(), (bots, games, format, sprt, seed, fixed_seats, random_moves, move_cap));
         let is_ours = |name: &str| name == KNOCKOUTS || (name.starts_with("game-") && name.ends_with(".txt"));
-        let folder = Folder::claim(path, &Manifest::new(&plan, (0, 1), "")?, is_ours)?;
+        let folder = Folder::claim(path, &Manifest::new(&plan, (0, 1), "", start.kind().rules().as_deref())?, is_ours)?;
         Ok(Self { folder, arena, registry, digits: (arena.planned_games() - 1).to_string().len() })
     }
 
@@ -73,7 +73,7 @@ impl<'a> ArenaStore<'a> {
             knockouts.write_all(rows.as_bytes()).map_err(|error| failure("write", &knockouts_path, &error))
         })?;
 
-        let title = &self.registry.kind(arena.start.game())?.about().title;
+        let title = &arena.start.kind().about().title;
         self.folder.write_report(ArenaReport { title, arena, standings: &standings, data: &data }.html()?)?;
         if data.has_knockouts() {
             knockouts.publish()?;

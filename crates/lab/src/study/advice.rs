@@ -27,7 +27,7 @@ pub(super) fn of(rows: &[Row], study: &Study) -> Vec<Step> {
     let own_rules: Vec<_> = row.options.iter().map(|(name, value)| flag("set", format!("{name}={value}"))).collect();
     let step = |why: String, rules: &[String], more: &[String]| Step {
         why,
-        command: [&[format!("quadrille sweep {}", study.about.name)], rules, &flags.play, more].concat().join(" "),
+        command: [&[format!("quadrille sweep {}", flags.game)], rules, &flags.play, more].concat().join(" "),
     };
     // The fairest of several probably had some luck (selection bias), so confirm it with a new seed.
     let fresh = flag("seed", study.seed.wrapping_add(1));

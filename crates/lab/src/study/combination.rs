@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use quadrille_core::game::{Map, Random, Record, Rng, Seat};
-use quadrille_core::registry::{About, Match, Position, Registry};
+use quadrille_core::registry::{Kind, Match, Position, Registry};
 use quadrille_core::text::counted;
 use quadrille_core::{Error, Name, Result, refuse};
 use serde::{Deserialize, Serialize};
@@ -95,13 +95,14 @@ impl Combination {
         config: &StudyConfig,
         case: Option<&Case>,
         choices: &[Choice],
-        about: &About,
+        kind: &dyn Kind,
         registry: &Registry,
     ) -> Result<Self> {
+        let about = kind.about();
         let cases = || [&config.common].into_iter().chain(case);
         let options: BTreeMap<_, _> = cases().flat_map(|case| &case.set).chain(choices).cloned().collect();
-        let start = registry
-            .replay(&Record::new(&about.name).with(options.into_iter().filter(|(_, value)| !value.is_empty())))?;
+        let start =
+            registry.replay(&Record::of(kind).with(options.into_iter().filter(|(_, value)| !value.is_empty())))?;
         let mut dealt = start.clone();
         dealt.settle(&mut Rng::new(0))?;
         let Some(first) = dealt.position().turn().seat() else { refuse!("the game is over before it starts") };

@@ -1,7 +1,9 @@
 //! Parses a study's file.
 
+use std::sync::Arc;
+
 use quadrille_core::format::Versioned;
-use quadrille_core::game::{OptionSpec, Settings};
+use quadrille_core::game::{OptionSpec, Record, Settings};
 use quadrille_core::registry::{Kind, Registry};
 use quadrille_core::text::{quoted, unknown};
 use quadrille_core::{Error, Name, Result, refuse};
@@ -41,6 +43,8 @@ pub(super) type Choice = (Name, String);
 
 #[derive(Default)]
 pub(super) struct StudyConfig {
+    /// As it is written: a name, or a rule file's path.
+    pub(super) game: String,
     pub(super) title: Option<String>,
     /// The settings of every case that does not override them.
     pub(super) common: Case,
@@ -70,14 +74,21 @@ pub(super) struct Case {
     pub(super) games: Option<u64>,
 }
 
-pub(super) fn read<'a>(text: &str, registry: &'a Registry) -> Result<(&'a dyn Kind, StudyConfig)> {
+/// Gives the game that a study's `game` stands for, if that is not a registered name.
+pub type GameFinder<'a> = &'a dyn Fn(&str) -> Option<Result<Arc<dyn Kind>>>;
+
+pub(super) fn read(text: &str, registry: &Registry, find_game: GameFinder) -> Result<(Arc<dyn Kind>, StudyConfig)> {
     let entries = entries::read(text, &KEYS)?;
     let find = |key| entries.iter().find(|entry| entry.key == key);
     if let Some(format) = find("format") {
         FORMAT.check(format.text()?).map_err(|error| format.locate(error))?;
     }
-    let kind = find("game").map(|game| registry.kind(game.text()?).map_err(|error| game.locate(error))).transpose()?;
-    let specs = kind.map(Kind::options).unwrap_or_default();
+    let game = find("game").map(Entry::text).transpose()?;
+    let kind = find("game").zip(game).map(|(entry, game)| {
+        find_game(game).unwrap_or_else(|| registry.kind_of(&Record::new(game)).map_err(|error| entry.locate(error)))
+    });
+    let kind = kind.transpose()?;
+    let specs = kind.as_deref().map(Kind::options).unwrap_or_default();
     check_keys(&entries, &KEYS, &specs, "under [set] or [vary]")?;
     let Some(kind) = kind else {
         refuse!(
@@ -86,7 +97,8 @@ pub(super) fn read<'a>(text: &str, registry: &'a Registry) -> Result<(&'a dyn Ki
         )
     };
 
-    let mut config = StudyConfig { common: case(&entries, &specs)?, ..StudyConfig::default() };
+    let game = game.unwrap_or_default().to_owned();
+    let mut config = StudyConfig { game, common: case(&entries, &specs)?, ..StudyConfig::default() };
     for entry in &entries {
         match &*entry.key {
             "title" => config.title = Some(entry.text()?.to_owned()),

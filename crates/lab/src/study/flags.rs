@@ -4,6 +4,8 @@ use super::file::{Choice, StudyConfig};
 
 /// The keys of a study's file, written as flags.
 pub(super) struct Flags {
+    /// The game's name, or its rule file's path.
+    pub(super) game: String,
     /// The flags that give all its combinations, or `None` if only a file can express them.
     pub(super) rules: Option<Vec<String>>,
     /// The flags for random opening moves and for the move cap.
@@ -24,6 +26,7 @@ impl Flags {
             && !config.vary.iter().flatten().any(|(_, value)| value.contains(';'));
         let random = (config.random_moves > 0).then(|| flag("random-moves", config.random_moves));
         Self {
+            game: shell_word(&config.game),
             rules: is_plain.then(|| set.chain(config.vary.iter().map(vary)).collect()),
             play: random.into_iter().chain(config.max_moves.map(|moves| flag("max-moves", moves))).collect(),
             effort: config.effort,
@@ -33,9 +36,10 @@ impl Flags {
 
 /// Writes `--name value`, with the value quoted for a shell if necessary.
 pub(super) fn flag(name: &str, value: impl ToString) -> String {
-    let value = value.to_string();
-    match value.chars().all(|character| character.is_ascii_alphanumeric() || "=,.:+-_/".contains(character)) {
-        true => format!("--{name} {value}"),
-        false => format!("--{name} {}", shell_words::quote(&value)),
-    }
+    format!("--{name} {}", shell_word(&value.to_string()))
+}
+
+fn shell_word(text: &str) -> String {
+    let is_plain = text.chars().all(|character| character.is_ascii_alphanumeric() || "=,.:+-_/".contains(character));
+    if is_plain { text.to_owned() } else { shell_words::quote(text).into_owned() }
 }

@@ -50,6 +50,9 @@ fn gather<'a>(folders: &'a [PathBuf], registry: &Registry) -> Result<(Study, Vec
         let (name, (index, of)) = (folder.display(), manifest.shard);
         match shards.get_mut(index) {
             _ if manifest.study.is_empty() => refuse!("{name} holds a tournament, not a shard of a study"),
+            _ if manifest.rules != expected.rules => {
+                refuse!("{name} was played under other rules than {}, since the rule file changed", first.display())
+            }
             _ if !manifest.has_plan_of(&expected) => {
                 refuse!("{name} is a shard of another study than {}", first.display())
             }
@@ -70,7 +73,7 @@ fn gather<'a>(folders: &'a [PathBuf], registry: &Registry) -> Result<(Study, Vec
         2..=MAX_MISSING_SHOWN => refuse!("shards {} are missing", listed(&missing)),
         many => refuse!("{many} shards are missing, from {} on", missing[0]),
     }
-    let study = Study::read(expected.study.as_bytes(), registry).map_err(|error| error.at(first.display()))?;
+    let study = Study::stored(&expected, registry).map_err(|error| error.at(first.display()))?;
     Ok((study, shards.into_iter().flatten().collect()))
 }
 

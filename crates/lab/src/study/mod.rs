@@ -32,7 +32,7 @@ mod tally;
 mod verdict;
 
 pub use advice::Step;
-pub use file::MAX_BYTES;
+pub use file::{GameFinder, MAX_BYTES};
 pub use measures::Measure;
 pub use merge::merge;
 pub use plan::Study;

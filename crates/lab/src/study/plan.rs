@@ -1,13 +1,14 @@
 //! A study's file, expanded into combinations and checked.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use quadrille_core::registry::{About, Registry};
 use quadrille_core::text::{counted, decode, listed};
 use quadrille_core::{Error, Name, Result, refuse};
 
 use super::combination::{Combination, Part, Series};
-use super::file::{self, Case, Choice, MAX_BYTES, StudyConfig};
+use super::file::{self, Case, Choice, GameFinder, MAX_BYTES, StudyConfig};
 use super::flags::Flags;
 use super::shard::Shard;
 use crate::folder::Manifest;
@@ -21,6 +22,7 @@ pub struct Study {
     pub title: String,
     pub(crate) about: About,
     pub(crate) text: String,
+    pub(super) rules: Option<Arc<str>>,
     pub(super) seed: u64,
     pub(super) precision: Option<f64>,
     pub(super) random_moves: usize,
@@ -36,16 +38,29 @@ pub struct Study {
 
 impl Study {
     /// Reads a study's file and checks every combination, playing nothing.
+    ///
+    /// Its game must be a registered one. This opens no file, so the text may come from anybody.
     pub fn read(bytes: &[u8], registry: &Registry) -> Result<Self> {
+        Self::read_finding(bytes, registry, &|_| None)
+    }
+
+    /// The study whose games a folder holds, under the rules that they were played by.
+    pub(super) fn stored(manifest: &Manifest, registry: &Registry) -> Result<Self> {
+        let find_game = |_: &str| manifest.rules.as_deref().map(|rules| registry.kind_with_rules(rules));
+        Self::read_finding(manifest.study.as_bytes(), registry, &find_game)
+    }
+
+    /// Like [`Study::read`], for a study whose game may be a rule file.
+    pub fn read_finding(bytes: &[u8], registry: &Registry, find_game: GameFinder) -> Result<Self> {
         if bytes.len() > MAX_BYTES {
             refuse!("this is over the limit of {} MiB for a study", MAX_BYTES >> 20);
         }
         let text = decode(bytes);
-        let (kind, config) = file::read(&text, registry)?;
+        let (kind, config) = file::read(&text, registry, find_game)?;
         let (about, mut combinations, mut skipped) = (kind.about(), Vec::new(), Vec::new());
         for (case, choices) in cross_product(&config)? {
             let label = label(case, &choices);
-            match Combination::new(&label, &config, case, &choices, &about, registry) {
+            match Combination::new(&label, &config, case, &choices, &*kind, registry) {
                 Ok(combination) => combinations.push(combination),
                 Err(error) => skipped.push(format!("{label}: {error}")),
             }
@@ -69,6 +84,7 @@ impl Study {
             random_moves: config.random_moves,
             fixed_seats: config.fixed_seats,
             about,
+            rules: kind.rules(),
             text,
             combinations,
             skipped,
@@ -114,7 +130,7 @@ impl Study {
         };
         let series: String = self.series.iter().map(describe).collect();
         let plan = format!("{} {:?} {}\n{series}", self.about.name, self.precision, self.random_moves);
-        Manifest::new(&plan, (shard.index, shard.count), &self.text)
+        Manifest::new(&plan, (shard.index, shard.count), &self.text, self.rules.as_deref())
     }
 }
 

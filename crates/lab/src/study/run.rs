@@ -109,7 +109,7 @@ pub fn catch_up(path: &Path, registry: &Registry) -> Result<()> {
         return Ok(());
     }
     let folder = Folder::lock(path)?;
-    let study = Study::read(Manifest::of(path)?.study.as_bytes(), registry)?;
+    let study = Study::stored(&Manifest::of(path)?, registry)?;
     let mut results = Results::new(&study, Shard::WHOLE);
     let is_finished = results.read(path)?;
     results.publish(&folder, is_finished, registry).map(drop)
@@ -171,7 +171,11 @@ impl Study {
             Some(openings) => {
                 let cells = &openings.classes[openings.class_in(rotation)];
                 let cell = cells[rng.below(cells.len())];
-                game.position().legal().into_iter().find(|mv| game.position().cell_taken(mv) == Some(cell))
+                let mut moves = game.position().legal();
+                moves.retain(|mv| game.position().cell_taken(mv) == Some(cell));
+                // Where pieces move, several may reach one cell.
+                let pick = if moves.len() > 1 { rng.below(moves.len()) } else { 0 };
+                moves.into_iter().nth(pick)
             }
             None => at_random(game, made, rng),
         };

@@ -112,8 +112,14 @@ impl Slurm<'_> {
             None => refuse!("{} is not UTF-8, so it cannot go in a script", path.display()),
         };
         let (folder, count, threads) = (word(shards_folder)?, self.shards, self.threads);
-        let command = format!("{} sweep {} --allow-engines --threads {threads}", word(&program)?, word(&study)?);
+        let mut command = format!("{} sweep {} --allow-engines --threads {threads}", word(&program)?, word(&study)?);
         files::write(&study, &self.study.text)?;
+        // The designer may go on editing the rule file while the job waits in the queue.
+        if let Some(rules) = &self.study.rules {
+            let copy = shards_folder.join("rules.game");
+            files::write(&copy, &**rules)?;
+            command += &format!(" --rules {}", word(&copy)?);
+        }
         files::write(
             &script,
             format!(

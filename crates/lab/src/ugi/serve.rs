@@ -143,7 +143,8 @@ impl<'scope, 'env> Session<'scope, 'env> {
                 None => "draw".to_owned(),
             },
             ("result", _) => "none".to_owned(),
-            (other, _) => return Err(unknown("query", other, ["p1turn", "gameover", "result"])),
+            ("legal", _) => position.legal().join(" "),
+            (other, _) => return Err(unknown("query", other, ["p1turn", "gameover", "result", "legal"])),
         })
     }
 

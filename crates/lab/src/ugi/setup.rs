@@ -46,7 +46,7 @@ impl Setup<'_> {
             "Threads type spin default 1 min 1 max 1024".to_owned(),
             format!("Seed type string default {}", self.seed),
         ];
-        let rules = self.registry.kind(&self.start.game)?.options();
+        let rules = self.registry.kind_of(&self.start)?.options();
         let options: String =
             own.into_iter().chain(rules.iter().map(declare)).map(|line| format!("option name {line}\n")).collect();
         Ok(format!(
@@ -63,7 +63,7 @@ impl Setup<'_> {
             refuse!("write setoption name NAME value VALUE")
         };
         let (name, value) = (name.join(" ").to_lowercase(), value.get(1..).unwrap_or_default().join(" "));
-        let rules = self.registry.kind(&self.start.game)?.options();
+        let rules = self.registry.kind_of(&self.start)?.options();
         match &*name {
             "bot" => self.bot = value,
             "threads" => self.threads = number(&value)?.clamp(1, 1024) as usize,

@@ -153,7 +153,7 @@ impl RoomSession {
     }
 
     fn bot_task(&self, room: &Room) -> Option<(String, usize)> {
-        let substitute = || Some(self.server.registry.kind(room.timeline.game()).ok()?.about().usual_bot.into());
+        let substitute = || Some(room.timeline.start().kind().about().usual_bot.into());
         room.bot_to_move(substitute).map(|bot| (bot, room.version))
     }
 

@@ -1,5 +1,7 @@
 //! The rows of games, and every statement that reads or writes them.
 
+use std::sync::Arc;
+
 use rusqlite::types::FromSqlError;
 use rusqlite::{Connection, OptionalExtension, Result, params};
 
@@ -18,6 +20,7 @@ pub struct Stamp {
 
 pub(crate) struct Header {
     pub game: String,
+    pub rules: Option<Arc<str>>,
     pub options: Vec<(String, String)>,
 }
 
@@ -70,9 +73,9 @@ pub(super) fn apply(database: &Connection, change: &Change) -> Result<bool> {
         }
     }
     let id: i64 = match &change.header {
-        Some(Header { game, options }) => database
-            .prepare_cached("INSERT INTO games (address, kind, game, options) VALUES (?, ?, ?, ?)")?
-            .insert(params![change.address, change.kind, game, serde_json::json!(options).to_string()])?,
+        Some(Header { game, rules, options }) => database
+            .prepare_cached("INSERT INTO games (address, kind, game, rules, options) VALUES (?, ?, ?, ?, ?)")?
+            .insert(params![change.address, change.kind, game, rules, serde_json::json!(options).to_string()])?,
         None => {
             database.prepare_cached("SELECT id FROM games WHERE address = ?")?.query_row([&change.address], first)?
         }
@@ -120,9 +123,9 @@ pub(super) fn game(database: &Connection, kind: &str, address: &str) -> Result<O
         let rows = events.query_map([game.get::<_, i64>(0)?], |event| {
             Ok(Row { stamp: Stamp { time: event.get(0)?, uptime: event.get(1)? }, body: event.get(2)? })
         })?;
-        Ok((Header { game: game.get(1)?, options }, rows.collect::<Result<_>>()?))
+        Ok((Header { game: game.get(1)?, rules: game.get(3)?, options }, rows.collect::<Result<_>>()?))
     };
-    let find = "SELECT id, game, options FROM games WHERE address = ? AND kind = ?";
+    let find = "SELECT id, game, options, rules FROM games WHERE address = ? AND kind = ?";
     database.prepare_cached(find)?.query_row([address, kind], read).optional()
 }
 

@@ -154,7 +154,14 @@ async fn load(
     // Take the permit before reading the body, so that a visitor cannot fill the memory with queued saves.
     let worker = visitor.worker().await;
     let save = Bytes::from_request(request, &()).await?;
-    let load = move || add(&server, &visitor, server.registry.replay(&server.registry.read(&save)?)?, &[], false);
+    let load = move || {
+        let record = server.registry.read(&save)?;
+        // A stranger's rules could make each move as costly as a bot's whole search.
+        if record.rules.is_some() && server.registry.kinds().all(|kind| kind.rules() != record.rules) {
+            return Err(Error::input("the app does not play rule files; open this with quadrille show --from").into());
+        }
+        add(&server, &visitor, server.registry.replay(&record)?, &[], false)
+    };
     worker.run(load).await.map(Json)
 }
 
@@ -231,7 +238,7 @@ async fn advice(session: TableSession, request: Body<AtPly>) -> ApiResult<Json<A
 }
 
 async fn hint(session: TableSession, request: Body<AtPly>) -> ApiResult<Json<Hint>> {
-    let (ply, analyst) = (request?.at, analysis::analyst_of(&session.server, &session.history().await?.timeline)?);
+    let (ply, analyst) = (request?.at, analysis::analyst_of(&session.history().await?.timeline)?);
     let find = move |table: &Table| {
         let history = table.history();
         let past = history.timeline.start().resumed(history.timeline.position_at(history.ply_or_current(ply))?);

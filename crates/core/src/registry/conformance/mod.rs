@@ -40,7 +40,7 @@ impl Registry {
             let spec = format!("{}{budget}", bot.name);
             self.check_match(start.clone(), &spec, seed).map_err(|error| error.at(format_args!("playing {spec}")))?;
         }
-        let about = self.kind(&record.game)?.about();
+        let about = start.kind().about();
         let mut offered = about
             .opponents
             .into_iter()

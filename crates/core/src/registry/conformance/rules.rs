@@ -84,6 +84,8 @@ impl<G: Search> Checker<'_, G> {
         for &mv in &legal {
             let text = game.write_move(mv);
             require!(game.read_move(&text) == Ok(mv), "{text} does not read back as {mv:?}");
+            let short = game.write_move_at(state, mv);
+            require!(game.read_move_at(state, &short) == Ok(mv), "{short} does not read back as {mv:?}");
             require!(game.check(state, mv).is_ok(), "{text} is listed but refused");
             require!(texts.insert(text), "{mv:?} is listed twice");
         }
@@ -98,8 +100,9 @@ impl<G: Search> Checker<'_, G> {
         require!(game.end_turn(state).is_none_or(|mv| legal.contains(&mv)), "end_turn gives an illegal move");
         let mv = game.random_move(state, &mut self.rng);
         require!(legal.contains(&mv), "random_move gave {mv:?}, which is not listed");
+        let text = game.write_move_at(state, mv);
         game.apply(state, mv);
-        Ok(game.write_move(mv))
+        Ok(text)
     }
 
     fn check_views(&mut self, state: &G::State, log: &[(Turn, String)]) -> Result<()> {

@@ -1,0 +1,39 @@
+//! Rule files: a game in a few lines, which plays like any other.
+//!
+//! A file's text is read into a tree (`syntax`). With its options chosen, the tree is checked and turned into
+//! procedures on sets of cells (`lower`, `build`, `program`), which the `interpreter` runs in the order of `play`.
+
+mod build;
+mod fault;
+mod file;
+mod interpreter;
+mod layout;
+mod limits;
+mod look;
+mod lower;
+mod operations;
+mod play;
+mod program;
+mod rules;
+mod syntax;
+mod trial;
+
+use std::sync::LazyLock;
+
+pub use file::RuleFile;
+pub use play::{Move, RuleGame, Scene, State};
+pub use trial::{Trial, Warning, WarningKind};
+
+/// The definitions that every rule file may use, in the language itself.
+pub const PRELUDE: &str = include_str!("prelude.game");
+/// Rule files to start from that are not in the library, by name.
+pub const TEMPLATES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/templates.rs"));
+const LIBRARY: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/library.rs"));
+
+/// The games that come with Quadrille as rule files, in the order of their names.
+pub fn library() -> &'static [RuleFile] {
+    static FILES: LazyLock<Vec<RuleFile>> = LazyLock::new(|| {
+        LIBRARY.iter().map(|&(name, text)| RuleFile::parsed(Some(name), text, &mut fault::Faults::default())).collect()
+    });
+    &FILES
+}

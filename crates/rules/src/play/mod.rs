@@ -1,0 +1,197 @@
+//! A rule file as a game like any other.
+
+mod diagram;
+mod map;
+mod notation;
+mod picture;
+mod refusal;
+mod scene;
+mod turns;
+
+use std::sync::{Arc, OnceLock};
+
+use quadrille_core::Result;
+use quadrille_core::game::{Game, Map, Random, Reporting, Rng, Seat, Seats, Turn};
+use quadrille_core::search::Search;
+
+use crate::interpreter::{Choices, Dice};
+use crate::look::Colour;
+use crate::program::{Meaning, Part};
+use crate::rules::Rules;
+pub use scene::Scene;
+use turns::Stage;
+pub use turns::State;
+
+/// A move in a game from a rule file: its kind, and what was chosen.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Move {
+    pub(crate) kind: u8,
+    choices: Choices,
+}
+
+impl Move {
+    fn parts(&self) -> &[Part] {
+        &self.choices[..self.choices.iter().take_while(|&&part| part != Part::NONE).count()]
+    }
+}
+
+/// The game that a rule file describes, with its options chosen. [`RuleFile::game`](crate::RuleFile::game) makes one.
+#[derive(Debug, Clone)]
+pub struct RuleGame {
+    pub(crate) rules: Arc<Rules>,
+    names: Arc<[String]>,
+    identity: u64,
+    map: Arc<OnceLock<Map>>,
+}
+
+impl RuleGame {
+    pub(crate) fn new(rules: Rules, identity: u64) -> Self {
+        let names = rules.equipment.players.iter().map(|player| player.name.clone()).collect();
+        Self { rules: Arc::new(rules), names, identity, map: Arc::default() }
+    }
+}
+
+impl Game for RuleGame {
+    type State = State;
+    type Move = Move;
+    type View = State;
+    type Scene = Scene;
+
+    fn seat_names(&self) -> &[impl AsRef<str>] {
+        &self.names
+    }
+
+    fn start(&self) -> State {
+        self.rules.start()
+    }
+
+    fn turn(&self, state: &State) -> Turn {
+        match state.stage {
+            Stage::Choosing => Turn::Seat(state.seat),
+            Stage::Over => Turn::Over,
+            Stage::Setup | Stage::BeforeTurn | Stage::Making(_) | Stage::AfterTurn => Turn::Chance,
+        }
+    }
+
+    fn read_move(&self, text: &str) -> Result<Move> {
+        self.rules.readings(text).map(|readings| readings[0])
+    }
+
+    fn write_move(&self, mv: Move) -> String {
+        self.rules.written_in_full(mv)
+    }
+
+    fn read_move_at(&self, state: &State, text: &str) -> Result<Move> {
+        self.rules.read_move(state, text)
+    }
+
+    fn write_move_at(&self, state: &State, mv: Move) -> String {
+        self.rules.written(state, mv)
+    }
+
+    fn check(&self, state: &State, mv: Move) -> Result<()> {
+        self.rules.refusal(state, mv).map_or(Ok(()), |refusal| Err(self.rules.explained(state, mv, refusal)))
+    }
+
+    fn apply(&self, state: &mut State, mv: Move) {
+        self.rules.make(state, mv);
+    }
+
+    fn score(&self, state: &State, seat: Seat) -> i64 {
+        self.rules.score(state, seat).unwrap_or_else(|| (state.outcome.winners == Seats::only(seat)).into())
+    }
+
+    fn winners(&self, state: &State) -> Seats {
+        state.outcome.winners
+    }
+
+    fn view(&self, state: &State, _viewer: Option<Seat>) -> State {
+        state.clone()
+    }
+
+    fn scene(&self, state: &State) -> Scene {
+        self.rules.scene(state)
+    }
+
+    fn diagram(&self, state: &State) -> String {
+        self.rules.diagram(state)
+    }
+
+    fn picture(&self, state: &State) -> String {
+        self.rules.picture(state)
+    }
+
+    fn draw_chance(&self, state: &State, random: &mut dyn Random) -> String {
+        self.rules.written_draws(&self.rules.drawn(state, random))
+    }
+
+    fn apply_chance(&self, state: &mut State, outcome: &str) -> Result<()> {
+        self.rules.read_draws(state, outcome).map(|after| *state = after)
+    }
+
+    fn is_out(&self, state: &State, seat: Seat) -> bool {
+        self.names.len() > 2 && state.outcome.is_out(seat)
+    }
+
+    fn reporting(&self) -> &dyn Reporting<Self> {
+        self
+    }
+
+    fn rules_text(&self) -> Vec<String> {
+        self.rules.text.clone()
+    }
+
+    fn identity(&self) -> u64 {
+        self.identity
+    }
+}
+
+impl Search for RuleGame {
+    fn moves(&self, state: &State, moves: &mut Vec<Move>) {
+        self.rules.list_moves(state, moves);
+    }
+
+    fn play_at_random(&self, state: &mut State, rng: &mut Rng, limit: usize) -> usize {
+        let (mut moves, mut made) = (Vec::new(), 0);
+        while made < limit && state.stage == Stage::Choosing {
+            moves.clear();
+            self.rules.list_moves(state, &mut moves);
+            self.rules.make(state, moves[rng.below(moves.len())]);
+            made += 1;
+        }
+        made
+    }
+
+    fn sample(&self, state: &State, _rng: &mut Rng) -> State {
+        state.clone()
+    }
+
+    fn roll(&self, state: &mut State, rng: &mut Rng) {
+        let rolled = self.rules.resume(state, &mut Dice::Rolled(rng, None));
+        debug_assert_eq!(rolled, Ok(()), "dice that are rolled never stop a procedure");
+    }
+
+    fn moves_between_clock_readings(&self) -> usize {
+        (crate::limits::MAX_COST / self.rules.cost.max(1)).max(1) as usize
+    }
+}
+
+impl Reporting<Self> for RuleGame {
+    /// White would not show on a chart.
+    fn seat_colour(&self, seat: Seat) -> Option<[u8; 3]> {
+        let colours = self.rules.equipment.players.iter().map(|player| Colour::called(&player.name.to_lowercase()));
+        let colours: Option<Vec<_>> = colours.map(|colour| colour.filter(|colour| colour.name != "white")).collect();
+        colours?.get(seat).map(|colour| colour.rgb())
+    }
+
+    fn map(&self) -> Option<Map> {
+        Some(self.map.get_or_init(|| self.rules.map()).clone())
+    }
+
+    fn cell_taken(&self, mv: Move) -> Option<u16> {
+        mv.parts()
+            .iter()
+            .rev()
+            .find_map(|part| if let Meaning::Cell(cell) = part.meaning() { Some(cell) } else { None })
+    }
+}

@@ -1,0 +1,92 @@
+//! Why a move is not legal, in the rule file's own words and with its line.
+
+use quadrille_core::Error;
+use quadrille_core::grid::set_bits;
+use quadrille_core::text::counted;
+
+use super::{Move, State};
+use crate::interpreter::Stop;
+use crate::program::{Instruction, Part};
+use crate::rules::{Reason, Rules};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Refusal {
+    /// Its kind of move cannot come at this point of a turn.
+    NotOnOffer,
+    /// It has more parts than this many.
+    TooLong(usize),
+    Stopped(Stop),
+}
+
+impl Rules {
+    pub(super) fn refusal(&self, state: &State, mv: Move) -> Option<Refusal> {
+        if self.kinds_on_offer(state) >> mv.kind & 1 == 0 {
+            return Some(Refusal::NotOnOffer);
+        }
+        let (legality, (context, fields)) =
+            (&self.seats[state.seat].moves[usize::from(mv.kind)].legality, self.context(state));
+        if !mv.parts().is_empty() && !legality.body.iter().any(|each| matches!(each, Instruction::Choose { .. })) {
+            return Some(Refusal::TooLong(0));
+        }
+        match context.examine(legality, fields, mv.parts(), &mut []) {
+            Ok(used) => (used < mv.parts().len()).then_some(Refusal::TooLong(used)),
+            Err(stop) => Some(Refusal::Stopped(stop)),
+        }
+    }
+
+    /// For the kind of move that came nearest to being legal. Any that its own `if` rules out is named too.
+    pub(super) fn best_explanation(&self, state: &State, refused: impl Iterator<Item = (Move, Refusal)>) -> Error {
+        let nearness = |&(mv, refusal): &(Move, Refusal)| match refusal {
+            _ if mv.parts().is_empty() => (usize::MAX, true),
+            Refusal::NotOnOffer => (0, false),
+            Refusal::TooLong(used) => (2 * used, true),
+            Refusal::Stopped(Stop::Refused { accepted, choice, .. }) => {
+                (2 * accepted + 1, choice.is_none() == (accepted > 0))
+            }
+            Refusal::Stopped(Stop::BadDraw(_)) => (0, false),
+        };
+        let mut refused: Vec<_> = refused.collect();
+        refused.sort_by_key(|each| std::cmp::Reverse(nearness(each)));
+        let is_ruled_out = |&&(mv, refusal): &&(Move, Refusal)| {
+            let is_at_start = matches!(refusal, Refusal::Stopped(Stop::Refused { accepted: 0, choice: None, .. }));
+            is_at_start && self.moves[usize::from(mv.kind)].applies
+        };
+        let shown = refused.iter().take(1).chain(refused.iter().skip(1).find(is_ruled_out));
+        let reasons: Vec<_> = shown.map(|&(mv, refusal)| self.explained(state, mv, refusal).to_string()).collect();
+        Error::input(reasons.join("; and "))
+    }
+
+    pub(super) fn explained(&self, state: &State, mv: Move, refusal: Refusal) -> Error {
+        let name = &self.moves[usize::from(mv.kind)].name;
+        Error::input(match refusal {
+            Refusal::NotOnOffer if self.kinds_on_offer(state) == self.opening_moves => {
+                format!("{name} can only follow another move")
+            }
+            Refusal::NotOnOffer => {
+                let offered: Vec<_> =
+                    set_bits(self.kinds_on_offer(state)).map(|kind| &*self.moves[kind as usize].name).collect();
+                format!("the turn must go on with {}", offered.join(" or "))
+            }
+            Refusal::TooLong(0) => format!("{name} has no choices, so write just its name"),
+            Refusal::TooLong(used) => format!("{name} has only {} here", counted(used, "choice")),
+            Refusal::Stopped(Stop::Refused { reason, accepted, choice }) => {
+                let Reason { line, text, rule, choice: chosen } = &self.reasons[reason];
+                let chosen = chosen.as_deref().unwrap_or_default();
+                let why = match (choice, text) {
+                    (Some(Part::NONE), _) if accepted == 0 => {
+                        format!("{name} needs a choice of `{chosen}`: write just the choices")
+                    }
+                    (Some(Part::NONE), _) => format!("{name} needs a choice of `{chosen}` too, after a `-`"),
+                    (_, Some(text)) => text.trim_end_matches('.').to_owned(),
+                    (Some(part), None) => format!(
+                        "{name} takes its `{chosen}` from `{rule}`, and {} is not there",
+                        self.written_part(part)
+                    ),
+                    (None, None) => format!("{name} is allowed only if `{rule}`"),
+                };
+                format!("{why} (line {line} of the rules)")
+            }
+            Refusal::Stopped(Stop::BadDraw(_)) => format!("{name} is not legal"),
+        })
+    }
+}

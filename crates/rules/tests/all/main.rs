@@ -1,0 +1,31 @@
+//! The language, through its public interface. The manual's examples are run by the program's tests.
+
+mod errors;
+mod library;
+mod model;
+mod play;
+mod reading;
+mod warnings;
+
+use quadrille_core::game::{Record, Rng};
+use quadrille_core::registry::{Kind, Match, Registry};
+use quadrille_rules::{RuleFile, library};
+
+const HEAD: &str = "Quadrille rules 1\ngame \"Test\"\nboard square(4)\nplayers Black, White\npiece stone\n";
+const PLACE: &str = "move place\n    choose cell in empty\n    put stone on cell\n";
+
+fn library_file(name: &str) -> &'static RuleFile {
+    library().iter().find(|file| file.about().name == name).unwrap()
+}
+
+fn read(text: &str) -> RuleFile {
+    RuleFile::read(text).unwrap_or_else(|error| panic!("{error}\n{text}"))
+}
+
+/// `options` is like `size=5 swap=yes`.
+fn start(file: &RuleFile, options: &str) -> Match {
+    let record = Record::of(file).with(options.split_whitespace().filter_map(|each| each.split_once('=')));
+    let mut game = Registry::default().with(file.clone()).replay(&record).unwrap_or_else(|error| panic!("{error}"));
+    game.settle(&mut Rng::new(0)).unwrap();
+    game
+}
