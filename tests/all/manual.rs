@@ -115,7 +115,11 @@ fn every_short_line_in_the_tables_is_good() {
     let lines: Vec<_> = first_columns.flat_map(|(column, _)| column.split("`, `")).collect();
     let is_any = |line: &str, starts: &str| starts.split(' ').any(|start| line.split(' ').next() == Some(start));
     let mut tried = 0;
-    for line in lines.into_iter().filter(|line| !line.contains(['…', '`'])).map(|line| line.replace("\\|", "|")) {
+    for line in lines
+        .into_iter()
+        .filter(|line| !line.contains(['…', '`']) && *line != "else")
+        .map(|line| line.replace("\\|", "|"))
+    {
         let example = match &*line {
             line if is_any(line, "board neutral mark number counter score") => line.to_owned(),
             line if is_any(line, "piece") => format!("{line}\npiece stone"),

@@ -78,7 +78,8 @@ impl Fault {
         let typed = typed.to_lowercase();
         let allowed = (typed.chars().count() / 3).clamp(1, 3);
         let distances = known.into_iter().map(|name| (strsim::damerau_levenshtein(&typed, &name.to_lowercase()), name));
-        match distances.filter(|&(distance, name)| distance <= allowed && distance < name.len()).min() {
+        let near = distances.filter(|&(distance, name)| distance <= allowed && distance < name.len());
+        match near.min_by_key(|&(distance, name)| (distance, name.len().abs_diff(typed.len()), name)) {
             Some((_, near)) => self.help(format!("did you mean `{near}`?")),
             None => self,
         }

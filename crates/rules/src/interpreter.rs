@@ -25,6 +25,8 @@ pub(crate) const NO_CHOICES: Choices = [Part::NONE; MAX_CHOICES];
 pub(crate) struct Context<'a> {
     pub(crate) layout: &'a Layout,
     pub(crate) history: &'a [u64],
+    /// The reason of a requirement that is ignored, to see whether it alone stands in a move's way.
+    pub(crate) waived: Option<usize>,
 }
 
 /// Where random draws come from.
@@ -84,7 +86,11 @@ fn prepare(registers: &mut Vec<u64>, fields: &[u64], procedure: &Procedure) {
     registers[fields.len()..][..procedure.constants.len()].copy_from_slice(&procedure.constants);
 }
 
-impl Context<'_> {
+impl<'a> Context<'a> {
+    pub(crate) fn new(layout: &'a Layout, history: &'a [u64]) -> Self {
+        Self { layout, history, waived: None }
+    }
+
     /// Gives `found` each set of choices that the procedure allows, until it breaks off.
     pub(crate) fn search(
         self,
@@ -275,7 +281,9 @@ impl<const N: usize> Machine<'_, N> {
                 }
                 Instruction::Loop(ref each) => self.repeat(each, effects)?,
                 Instruction::Choose { .. } => return Ok(&block[index..]),
-                Instruction::Require { condition, reason } if !self.holds(condition) => {
+                Instruction::Require { condition, reason }
+                    if !self.holds(condition) && self.context.waived != Some(reason) =>
+                {
                     return Err(Stop::Refused { reason, accepted: 0, choice: None });
                 }
                 Instruction::Exists(to, ref body) => {

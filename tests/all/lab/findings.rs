@@ -174,9 +174,9 @@ fn every_game_can_be_studied_and_names_stay_text() {
         let (report, table) = (dir.read("out/report.html"), dir.read("out/summary.csv"));
         assert!(report.contains("<h1>=1+1&lt;/script&gt;&lt;b&gt;</h1>") && !report.contains("<b>"));
         assert!(report.contains("A typical game"));
-        // In the others, the first move is not a cell.
-        let opens_on_a_cell = !["virus", "hexeract"].contains(&&*kind.about().name);
-        assert_eq!(report.contains("What each cell is worth"), opens_on_a_cell);
+        // In the others the first move is not a cell, or dice decide which it can be, or all are alike.
+        let opens_on_a_cell = !["virus", "hexeract", "einstein", "reversi"].contains(&&*kind.about().name);
+        assert_eq!(report.contains("What each cell is worth"), opens_on_a_cell, "{}", kind.about().name);
         assert!(
             table.contains("\n'=1+1")
                 && [&report, &table].iter().all(|file| !file.contains("NaN") && !file.contains("inf,"))

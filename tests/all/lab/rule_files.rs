@@ -43,7 +43,7 @@ fn the_commands_that_a_study_suggests_name_the_file() {
     dir.run("new 'my own.game'");
     let summary = dir.run("sweep 'my own.game' --bot random --games 4");
     let command = summary["next"][0]["command"].as_str().unwrap().strip_prefix("quadrille ").unwrap();
-    assert!(command.starts_with("sweep 'my own.game' "), "{command}");
+    assert!(command.starts_with("sweep 'my own.game'"), "{command}");
     dir.run(&format!("{command} --check"));
 }
 

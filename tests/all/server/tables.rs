@@ -80,7 +80,7 @@ fn a_refused_action_explains_the_error_and_changes_nothing() {
 fn bad_requests_are_explained() {
     let server = Server::new();
     let table = path_of(&small_game(&server, json!([])));
-    server.post("tables", &json!({ "game": "chess" })).refused(400, "unknown game \"chess\"");
+    server.post("tables", &json!({ "game": "shogi" })).refused(400, "unknown game \"shogi\"");
     server
         .post("previews", &json!({ "game": "sparklies", "options": { "sise": 4 } }))
         .refused(400, "did you mean size");

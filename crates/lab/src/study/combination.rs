@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use quadrille_core::game::{Map, Random, Record, Rng, Seat};
+use quadrille_core::game::{Map, Random, Record, Rng, Seat, Turn};
 use quadrille_core::registry::{Kind, Match, Position, Registry};
 use quadrille_core::text::counted;
 use quadrille_core::{Error, Name, Result, refuse};
@@ -23,6 +23,7 @@ const MAX_DEFAULT_OPENING_GAMES: u64 = 1000;
 const LOWER_EFFORTS: u32 = 2;
 /// The ratio between the budgets of one effort and the next.
 const EFFORT_STEP: u64 = 4;
+const DEALS_COMPARED: u64 = 8;
 const MAX_SIMS: f64 = 1e8;
 
 pub(crate) struct Combination {
@@ -130,7 +131,7 @@ impl Combination {
             label: label.to_owned(),
             games: cases().filter_map(|case| case.games).next_back().or(enough).unwrap_or(DEFAULT_GAMES),
             move_cap: config.max_moves.unwrap_or(start.position().move_cap()),
-            openings: Openings::of(&dealt, first),
+            openings: Openings::of(&start, first),
             is_named: naming.is_some(),
             start,
             bots,
@@ -191,10 +192,28 @@ impl Combination {
 }
 
 impl Openings {
-    fn of(dealt: &Match, seat: Seat) -> Option<Self> {
-        let (position, mut classes) = (dealt.position(), BTreeMap::<_, BTreeSet<_>>::new());
-        let map = position.map()?;
-        for cell in position.legal().iter().filter_map(|mv| position.cell_taken(mv)) {
+    /// There are none if chance decides which cells can be taken, since then no opening could be forced.
+    fn of(start: &Match, seat: Seat) -> Option<Self> {
+        let (map, mut classes) = (start.position().map()?, BTreeMap::<_, BTreeSet<_>>::new());
+        let open_cells = |seed| {
+            let mut dealt = start.clone();
+            dealt.settle(&mut Rng::new(seed)).ok()?;
+            Some(
+                dealt
+                    .position()
+                    .legal()
+                    .iter()
+                    .filter_map(|mv| dealt.position().cell_taken(mv))
+                    .collect::<BTreeSet<_>>(),
+            )
+        };
+        let cells = open_cells(0)?;
+        if start.position().turn() == Turn::Chance
+            && (1..DEALS_COMPARED).any(|seed| open_cells(seed).as_ref() != Some(&cells))
+        {
+            return None;
+        }
+        for cell in cells {
             classes.entry(map.symmetry_class(cell)).or_default().insert(cell);
         }
         // If only some cells of a symmetry class can be taken, the position is not symmetric, so split the class up.

@@ -190,8 +190,7 @@ impl Builder {
             return None;
         }
         self.size += cost.operations as usize / 32;
-        let (context, mut values) =
-            (Context { layout: &self.layout, history: &[] }, vec![Cells::EMPTY.0; results.len()]);
+        let (context, mut values) = (Context::new(&self.layout, &[]), vec![Cells::EMPTY.0; results.len()]);
         context.examine(&procedure, &vec![0; self.field_words], &[], values.as_flattened_mut()).ok()?;
         let fixed = |(&result, value): (_, [u64; 11])| match self.bounds(result).is_cells() {
             true => self.fixed_cells(Bits(value)),

@@ -3,12 +3,13 @@
 use quadrille_core::game::{OptionSpec, Settings};
 
 use super::Lowerer;
+use super::names::Global;
 use super::values::{Item, Items, Sort, THOUSAND, Value};
 use crate::build::{NO, YES};
 use crate::fault::{Fault, Faults};
 use crate::limits::{MAX_LIST, MAX_OF_A_KIND};
 use crate::syntax::is_in_name;
-use crate::syntax::tree::{Expression, File, Form, GameOption, Name, Operator, Text};
+use crate::syntax::tree::{Definition, Expression, File, Form, GameOption, Name, Operator, Text};
 
 /// A Record has fields of its own by these names.
 const RESERVED: [&str; 4] = ["game", "moves", "quadrille", "rules"];
@@ -125,7 +126,34 @@ pub(crate) fn interpolated(text: &Text, settings: &Settings) -> Result<String, S
     Ok(filled)
 }
 
-impl Lowerer<'_> {
+impl<'a> Lowerer<'a> {
+    /// Whether a rule is left out on purpose, as by `if swap and …`. One that is merely impossible gets a warning.
+    pub(super) fn is_switched_off(&mut self, condition: Option<&'a Expression>) -> bool {
+        let Some(condition) = condition else { return false };
+        if let Form::Chain(first, rest) = &condition.form
+            && rest[0].0 == Operator::And
+        {
+            return self.is_switched_off(Some(first)) || rest.iter().any(|(_, part)| self.is_switched_off(Some(part)));
+        }
+        let mut is_false = false;
+        if self.is_about_options(condition, true) {
+            self.check_only(|this| is_false = this.truth(condition) == NO);
+        }
+        is_false
+    }
+
+    /// Whether it names only options and players, or `through_definitions`, definitions that do.
+    fn is_about_options(&self, expression: &Expression, through_definitions: bool) -> bool {
+        !expression.has_name(&|name| match self.global(name, false) {
+            Some(Global::Fixed(Value::Items(items))) => !matches!(items.sort, Sort::Player | Sort::Word),
+            Some(Global::Fixed(value)) => matches!(value, Value::Cells(_)),
+            Some(Global::Definition(Definition { value: Some(value), .. })) if through_definitions => {
+                !self.is_about_options(value, false)
+            }
+            _ => name.key != "me" && name.key != "seat",
+        })
+    }
+
     pub(super) fn option_value(&mut self, option: &DeclaredOption) -> Value {
         let text = self.settings.text(&option.name.key).unwrap_or_default();
         let number: f64 = text.parse().unwrap_or_default();

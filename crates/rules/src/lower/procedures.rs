@@ -180,7 +180,7 @@ impl<'a> Lowerer<'a> {
     fn move_procedures(&mut self, kind: usize, rule: &mut Rule, listing: &mut Cost) -> MoveProcedures {
         let span = self.moves()[kind].name.span;
         self.start_procedure(Place::Move);
-        rule.applies |= self.make_move(kind, span);
+        rule.applies |= self.make_move(kind, span) || !self.is_switched_off(self.moves()[kind].condition.as_ref());
         let body = self.build.close();
         let (legality, cost) = self.build.procedure(body.clone(), &[], Purpose::Legality);
         listing.operations = listing.operations.saturating_add(cost.operations);
@@ -209,7 +209,7 @@ impl<'a> Lowerer<'a> {
         found
     }
 
-    /// Writes a move out, with all that follows every move, and says whether the options leave it in the game.
+    /// Writes a move out, with all that follows every move, and says whether its `if` could hold.
     fn make_move(&mut self, kind: usize, span: Span) -> bool {
         let each = &self.moves()[kind];
         let applies = self.inside(&each.name, None, span, |this| {

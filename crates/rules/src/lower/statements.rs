@@ -272,8 +272,9 @@ impl<'a> Lowerer<'a> {
             self.report(Fault::new(span, "`end` lets the highest score win, but there is no score").help(help));
         }
         let seat = if let Verdict::Win | Verdict::Lose = verdict { self.seat(span) } else { self.me.or(Some(0)) };
+        self.endings[index].2.applies |=
+            !self.is_dead && (guard != NO || !self.is_switched_off(ending.condition.as_ref()));
         if let Some(seat) = seat.filter(|_| guard != NO) {
-            self.endings[index].2.applies |= !self.is_dead;
             self.build.push(Instruction::Conclude { guard, verdict, seat, ending: index });
         }
     }

@@ -1,11 +1,13 @@
 //! Why a move is not legal, in the rule file's own words and with its line.
 
+use std::cmp::Reverse;
+
 use quadrille_core::Error;
 use quadrille_core::grid::set_bits;
 use quadrille_core::text::counted;
 
 use super::{Move, State};
-use crate::interpreter::Stop;
+use crate::interpreter::{Context, Stop};
 use crate::program::{Instruction, Part};
 use crate::rules::{Reason, Rules};
 
@@ -20,6 +22,10 @@ pub(super) enum Refusal {
 
 impl Rules {
     pub(super) fn refusal(&self, state: &State, mv: Move) -> Option<Refusal> {
+        self.refusal_waiving(state, mv, None)
+    }
+
+    fn refusal_waiving(&self, state: &State, mv: Move, waived: Option<usize>) -> Option<Refusal> {
         if self.kinds_on_offer(state) >> mv.kind & 1 == 0 {
             return Some(Refusal::NotOnOffer);
         }
@@ -28,32 +34,30 @@ impl Rules {
         if !mv.parts().is_empty() && !legality.body.iter().any(|each| matches!(each, Instruction::Choose { .. })) {
             return Some(Refusal::TooLong(0));
         }
-        match context.examine(legality, fields, mv.parts(), &mut []) {
+        match (Context { waived, ..context }).examine(legality, fields, mv.parts(), &mut []) {
             Ok(used) => (used < mv.parts().len()).then_some(Refusal::TooLong(used)),
             Err(stop) => Some(Refusal::Stopped(stop)),
         }
     }
 
-    /// For the kind of move that came nearest to being legal. Any that its own `if` rules out is named too.
+    /// For the kind of move that came nearest to being legal. There must be one.
     pub(super) fn best_explanation(&self, state: &State, refused: impl Iterator<Item = (Move, Refusal)>) -> Error {
         let nearness = |&(mv, refusal): &(Move, Refusal)| match refusal {
             _ if mv.parts().is_empty() => (usize::MAX, true),
-            Refusal::NotOnOffer => (0, false),
-            Refusal::TooLong(used) => (2 * used, true),
+            // It broke only one rule, such as that a capture is compulsory.
+            Refusal::Stopped(Stop::Refused { reason, choice: None, .. })
+                if self.refusal_waiving(state, mv, Some(reason)).is_none() =>
+            {
+                (usize::MAX, false)
+            }
             Refusal::Stopped(Stop::Refused { accepted, choice, .. }) => {
                 (2 * accepted + 1, choice.is_none() == (accepted > 0))
             }
-            Refusal::Stopped(Stop::BadDraw(_)) => (0, false),
+            Refusal::TooLong(used) => (2 * used, true),
+            Refusal::NotOnOffer | Refusal::Stopped(Stop::BadDraw(_)) => (0, false),
         };
-        let mut refused: Vec<_> = refused.collect();
-        refused.sort_by_key(|each| std::cmp::Reverse(nearness(each)));
-        let is_ruled_out = |&&(mv, refusal): &&(Move, Refusal)| {
-            let is_at_start = matches!(refusal, Refusal::Stopped(Stop::Refused { accepted: 0, choice: None, .. }));
-            is_at_start && self.moves[usize::from(mv.kind)].applies
-        };
-        let shown = refused.iter().take(1).chain(refused.iter().skip(1).find(is_ruled_out));
-        let reasons: Vec<_> = shown.map(|&(mv, refusal)| self.explained(state, mv, refusal).to_string()).collect();
-        Error::input(reasons.join("; and "))
+        let (mv, refusal) = refused.min_by_key(|each| Reverse(nearness(each))).expect("a move was read");
+        self.explained(state, mv, refusal)
     }
 
     pub(super) fn explained(&self, state: &State, mv: Move, refusal: Refusal) -> Error {

@@ -91,7 +91,7 @@ impl Rules {
     /// What a procedure reads beside the fields, and the fields.
     pub(super) fn context<'a>(&'a self, state: &'a State) -> (Context<'a>, &'a [u64]) {
         let (fields, history) = state.words.split_at(self.start.len());
-        (Context { layout: &self.layout, history }, fields)
+        (Context::new(&self.layout, history), fields)
     }
 
     /// A bit for each kind of move that the seat to move may try.
@@ -245,7 +245,7 @@ impl Rules {
     fn run(&self, procedure: &Procedure, state: &mut State, choices: &[Part], dice: &mut Dice) -> Result<(), Stop> {
         let (mut outcome, (fields, history)) = (state.outcome, state.words.split_at_mut(self.start.len()));
         let conclude = &mut |conclusion| outcome.conclude(conclusion, self.seats.len());
-        Context { layout: &self.layout, history }.apply(procedure, fields, choices, &mut Effects { dice, conclude })?;
+        Context::new(&self.layout, history).apply(procedure, fields, choices, &mut Effects { dice, conclude })?;
         state.set(self.equipment.progress.out, outcome.out.into());
         if outcome.ended_by.is_some_and(|ending| self.endings[usize::from(ending)].0 == Verdict::End) {
             let scores: Vec<_> = outcome.winners.iter().map(|seat| (self.score(state, seat), seat)).collect();

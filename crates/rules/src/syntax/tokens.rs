@@ -109,7 +109,8 @@ fn number(rest: &str, span: impl Fn(usize) -> Span) -> Result<(Kind, usize), Fau
 }
 
 fn stray(letter: char, span: Span) -> Fault {
-    let fault = Fault::new(span, format!("`{}` has no meaning here", letter.escape_debug()));
+    let shown = if letter.is_ascii_graphic() { letter.to_string() } else { letter.escape_debug().to_string() };
+    let fault = Fault::new(span, format!("`{shown}` has no meaning here"));
     match letter {
         '\'' | '‘' | '’' | '`' => fault.help("put text in double quotes"),
         '{' | '}' => fault.help("indent the lines that belong together, and write a list in [square brackets]"),

@@ -263,18 +263,22 @@ pub(crate) enum Operator {
 impl Expression {
     /// Whether it has this name in it, outside any definition that it uses.
     pub(crate) fn mentions(&self, key: &str) -> bool {
-        let any = |parts: &[Self]| parts.iter().any(|part| part.mentions(key));
+        self.has_name(&|name| name.key == key)
+    }
+
+    pub(crate) fn has_name(&self, passes: &dyn Fn(&Name) -> bool) -> bool {
+        let any = |parts: &[Self]| parts.iter().any(|part| part.has_name(passes));
         match &self.form {
             Form::Number(_) | Form::Decimal(_) | Form::Truth(_) | Form::Word(_) => false,
-            Form::Name(name, values) => name.key == key || any(values),
+            Form::Name(name, values) => passes(name) || any(values),
             Form::List(values) => any(values),
-            Form::Not(inner) | Form::Negative(inner) => inner.mentions(key),
-            Form::Chain(first, rest) => first.mentions(key) || rest.iter().any(|(_, part)| part.mentions(key)),
+            Form::Not(inner) | Form::Negative(inner) => inner.has_name(passes),
+            Form::Chain(first, rest) => first.has_name(passes) || rest.iter().any(|(_, part)| part.has_name(passes)),
             Form::As(parts) => any(&**parts),
             Form::If(parts) => any(&**parts),
             Form::Gather(_, value, bindings) => {
-                let in_binding = |each: &Binding| each.source.mentions(key) || any(each.filter.as_slice());
-                value.mentions(key) || bindings.iter().any(in_binding)
+                let in_binding = |each: &Binding| each.source.has_name(passes) || any(each.filter.as_slice());
+                value.has_name(passes) || bindings.iter().any(in_binding)
             }
         }
     }

@@ -16,7 +16,7 @@ struct Model {
     size: Place,
     wrapped: bool,
     board: Set,
-    /// What `s0`, `s1` and `s2` stand for.
+    /// What `set0`, `set1` and `set2` stand for.
     sets: Vec<Set>,
 }
 
@@ -54,7 +54,7 @@ impl Model {
     fn cells(&mut self, depth: usize) -> (String, Set) {
         if depth == 0 {
             let index = self.rng.below(3);
-            return (format!("s{index}"), self.sets[index].clone());
+            return (format!("set{index}"), self.sets[index].clone());
         }
         let ((a, one), (b, other), (ways, steps)) = (self.cells(depth - 1), self.cells(depth - 1), self.directions());
         let (n, number) = self.number(depth - 1);
@@ -83,7 +83,7 @@ impl Model {
             _ => {
                 let kept =
                     one.into_iter().filter(|&place| !self.step(&[place].into(), &steps, 1).is_disjoint(&self.sets[0]));
-                (format!("union(cell for cell in {a} where step(cell, {ways}) & s0)"), kept.collect())
+                (format!("union(cell for cell in {a} where step(cell, {ways}) & set0)"), kept.collect())
             }
         }
     }
@@ -91,7 +91,7 @@ impl Model {
     fn number(&mut self, depth: usize) -> (String, i64) {
         if depth == 0 {
             let (index, less) = (self.rng.below(3), self.between(0, 9));
-            return (format!("(count(s{index}) - {less})"), self.sets[index].len() as i64 - less);
+            return (format!("(count(set{index}) - {less})"), self.sets[index].len() as i64 - less);
         }
         let ((a, one), (b, other), (set, cells)) =
             (self.number(depth - 1), self.number(depth - 1), self.cells(depth - 1));
@@ -139,9 +139,9 @@ fn expressions_agree_with_a_plain_model_whether_folded_or_run() {
             listed(&holes).replace("nowhere", "[]")
         );
         let sets = || model.sets.iter().map(listed).enumerate();
-        let regions: String = sets().map(|(index, set)| format!("region s{index} = {set}\n")).collect();
+        let regions: String = sets().map(|(index, set)| format!("region set{index} = {set}\n")).collect();
         let marks: String =
-            sets().map(|(index, set)| format!("mark s{index}\nsetup: put s{index} on {set}\n")).collect();
+            sets().map(|(index, set)| format!("mark set{index}\nsetup: put set{index} on {set}\n")).collect();
         let expected: BTreeSet<_> = set.into_iter().map(name).chain(["pass".to_owned()]).collect();
         for leaves in [regions, marks] {
             let game = start(&read(&format!("{head}{leaves}")), "");

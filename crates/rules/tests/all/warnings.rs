@@ -61,7 +61,7 @@ fn a_game_that_is_over_at_once() {
 
 #[test]
 fn nothing_is_said_of_what_is_rare_or_switched_off() {
-    let off = "option extra = no\nmove extra if extra\nwin if extra and mine\nrare win if count(mine) > 8\n";
+    let off = "option extra = no\nmove extra if extra\nwin if extra and mine\ndefine both = extra is yes\nlose if mine and both\nrare win if count(mine) > 8\n";
     let file = read(&format!("{HEAD}{PLACE}{off}draw if stuck"));
     assert_eq!(file.game(&file.settings([]).unwrap()).unwrap().trial(0).warnings, []);
 }
