@@ -4,7 +4,7 @@ use quadrille_core::game::{Game, split_assignment};
 use quadrille_core::registry::{Kind, Registry};
 use quadrille_core::text::counted;
 use quadrille_core::{Error, Result};
-use quadrille_games::rules::{RuleFile, Trial, Warning};
+use quadrille_games::rules::{RuleFile, Trial, Warning, WarningKind};
 use serde_json::json;
 
 use super::output::{Report, merge};
@@ -50,9 +50,14 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
     Ok(Report { text: format!("{warnings}{title}: {verdict}.\n{}", results(&trial, &seats)), json })
 }
 
-fn shown(Warning { message, line, moves, .. }: &Warning) -> String {
+fn shown(Warning { kind, message, line, moves, .. }: &Warning) -> String {
     let line = line.map(|line| format!("line {line}: ")).unwrap_or_default();
-    let moves = if moves.is_empty() { String::new() } else { format!("  For example: {}\n", moves.join(" ")) };
+    let label = match kind {
+        WarningKind::NeverLegal | WarningKind::NeverHappens => "A game without it",
+        WarningKind::NeverEnds => "One such game begins",
+        _ => "For example",
+    };
+    let moves = if moves.is_empty() { String::new() } else { format!("  {label}: {}\n", moves.join(" ")) };
     format!("warning: {line}{message}.\n{moves}\n")
 }
 

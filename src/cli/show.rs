@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use quadrille_core::game::{Advice, Rng};
-use quadrille_core::registry::{Frame, Match, Registry};
+use quadrille_core::registry::{Frame, Kind, Match, Registry};
 use quadrille_core::search::Thinking;
 use quadrille_core::text::listed;
 use quadrille_core::{Error, Name, Result, refuse};
@@ -54,7 +54,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
     let hint = args.hint.then(|| hint(&game, args.position.seed)).transpose()?;
 
     let (frame, seats, exports) = (position.try_frame(viewer)?, position.seat_names(), position.exports(viewer));
-    let status = status(&frame, seats, game.kind().about().shares_wins);
+    let status = status(&frame, seats, game.kind());
     let mut text = format!("{}\n{status}\n", position.diagram(viewer));
     text.extend(exports.iter().map(|export| format!("{}: {}\n", export.title, export.text)));
     let mut json = json!({
@@ -91,7 +91,7 @@ fn hint(game: &Match, seed: u64) -> Result<Advice> {
     Ok(Advice::new(text, &json!({ "moves": moves, "chances": thinking.chances })))
 }
 
-fn status(frame: &Frame, seats: &[Name], shares_wins: bool) -> String {
+fn status(frame: &Frame, seats: &[Name], kind: &dyn Kind) -> String {
     const MAX_MOVES_SHOWN: usize = 12;
     let scores: Vec<_> = seats.iter().zip(&frame.scores).map(|(seat, score)| format!("{seat} {score}")).collect();
     let state = match (frame.to_move, &frame.winners[..]) {
@@ -103,11 +103,13 @@ fn status(frame: &Frame, seats: &[Name], shares_wins: bool) -> String {
         }
         (None, []) => "The game is lost.".to_owned(),
         (None, [winner]) => format!("{} wins.", seats[*winner]),
-        (None, _) if !shares_wins => "The game is drawn.".to_owned(),
+        (None, _) if !kind.about().shares_wins => "The game is drawn.".to_owned(),
         (None, winners) => {
             let names: Vec<_> = winners.iter().map(|&winner| seats[winner].to_string()).collect();
             format!("{} share the win.", listed(&names))
         }
     };
-    format!("{}. {state}", scores.join(", "))
+    // Many rule files keep no score.
+    let has_scores = kind.rules().is_none() || frame.scores.iter().any(|&score| score != 0);
+    if has_scores { format!("{}. {state}", scores.join(", ")) } else { state }
 }

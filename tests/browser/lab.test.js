@@ -98,3 +98,21 @@ for (const [device, settings] of DEVICES) {
     await button(replay, "Pause").click();
   });
 }
+
+test("a game of the library is studied through a form made from its options", async (t) => {
+  await app.clearLabForm();
+  const page = await app.visit(t, app.lab);
+  await page.getByLabel("Game", { exact: true }).selectOption("Hex");
+  await page.getByLabel("Size", { exact: true }).fill("3");
+  await button(page, "Compare another value of Swap").click();
+  await page.getByLabel("Played by").selectOption("Easy bot");
+  await page.getByLabel("Games").fill("4");
+  await page.getByText("2 combinations").waitFor();
+  await inspect(page, "the form");
+  await button(page, "Start the study").click();
+  await link(page, "CSV").waitFor();
+  await page.getByRole("rowheader", { name: "swap=yes" }).waitFor();
+  await link(page, "Read the report").click();
+  await page.locator(".screen svg path").first().waitFor();
+  await page.getByText("What each cell is worth").first().waitFor({ state: "attached" });
+});

@@ -118,7 +118,9 @@ function Results({ study: { game, rows, measures }, page }) {
       h(
         "th",
         { scope: "row" },
-        page ? h("a", { href: `/new/${game}?${new URLSearchParams(options)}`, title: "Play it yourself" }, label) : label,
+        page
+          ? h("a", { href: `/new/${game}?${new URLSearchParams(options)}`, title: "Play it yourself" }, label)
+          : label,
       ),
       h("td", null, games),
       h(

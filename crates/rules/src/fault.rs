@@ -2,6 +2,7 @@
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use quadrille_core::Error;
+use rustc_hash::FxHashSet;
 
 use crate::limits::MAX_FAULTS;
 use crate::syntax::is_in_name;
@@ -45,7 +46,8 @@ impl<'a> Lines<'a> {
     /// A span's words, on one line, cut short if they are many.
     pub(crate) fn words(&self, span: Span) -> String {
         const SHOWN: usize = 100;
-        let uncommented = self.text[span.start..span.end].lines().filter_map(|line| line.split('#').next());
+        let end = self.text.floor_char_boundary(span.end.min(span.start + 20 * SHOWN));
+        let uncommented = self.text[span.start..end].lines().filter_map(|line| line.split('#').next());
         let words = uncommented.flat_map(str::split_whitespace).take(SHOWN).collect::<Vec<_>>().join(" ");
         words.char_indices().nth(SHOWN).map_or_else(|| words.clone(), |(end, _)| format!("{}…", &words[..end]))
     }
@@ -102,12 +104,10 @@ impl Faults {
         self.0.is_empty()
     }
 
-    /// Whether a word stands on a line that has a fault.
-    pub(crate) fn may_hide(&self, word: &str, lines: &Lines) -> bool {
-        let mut placed = self.0.iter().filter(|fault| fault.span != Span::NOWHERE);
-        placed.any(|fault| {
-            lines.around(fault.span).to_lowercase().split(|letter| !is_in_name(letter)).any(|each| each == word)
-        })
+    /// The words on the lines that have a fault, in lower case.
+    pub(crate) fn words_nearby(&self, lines: &Lines) -> FxHashSet<String> {
+        let placed = self.0.iter().filter(|fault| fault.span != Span::NOWHERE).map(|fault| lines.around(fault.span));
+        placed.flat_map(|line| line.split(|letter| !is_in_name(letter))).map(str::to_lowercase).collect()
     }
 
     /// All of them in the file's order, each under its line with a mark at the place.

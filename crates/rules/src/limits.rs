@@ -28,7 +28,7 @@ pub(crate) const MAX_COUNT: i64 = 1_000;
 /// The legal moves that a position could have.
 pub(crate) const MAX_MOVES: u64 = 1_000_000;
 /// The operations that it could take to list the legal moves, or to make one.
-pub(crate) const MAX_COST: u64 = 20_000_000;
+pub(crate) const MAX_COST: u64 = 100_000_000;
 /// The random draws in one move, or in the set-up.
 pub(crate) const MAX_DRAWS: u64 = 4_000;
 /// The positions that are remembered for counting repetitions.

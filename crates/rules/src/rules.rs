@@ -43,6 +43,8 @@ pub(crate) struct Progress {
     /// The seat that the turn is handed to, counted from 1, or 0 for the next.
     pub(crate) handed_to: Field,
     pub(crate) stuck: Field,
+    /// The line of a `shift … to` that has been given several pieces or targets, or 0. `check` warns of it.
+    pub(crate) crowded_shift: Field,
 }
 
 #[derive(Debug)]

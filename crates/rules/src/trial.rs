@@ -63,6 +63,8 @@ pub enum WarningKind {
     NeverLegal,
     /// An ending never happened.
     NeverHappens,
+    /// A `shift … to` was given several pieces or several targets.
+    SeveralCells,
     /// A game was over before anybody moved.
     OverAtOnce,
     /// The games were too slow to finish.
@@ -76,6 +78,8 @@ struct Playing<'a> {
     /// A bit for each kind of move that has been legal, and for each ending that has happened.
     legal: u64,
     happened: u64,
+    /// The first game to have a crowded `shift`, as far as that step.
+    crowded: Option<Played>,
 }
 
 /// How one game went.
@@ -91,6 +95,9 @@ impl Playing<'_> {
         let (game, mut rng, mut moves) = (self.game, Rng::new(seed), Vec::new());
         let (mut state, mut length) = (game.start(), 0);
         while log.is_some() || Instant::now() < self.deadline {
+            if self.crowded.is_none() && state.number(game.rules.equipment.progress.crowded_shift) > 0 {
+                self.crowded = Some(Played { seed, length, state: state.clone() });
+            }
             match game.turn(&state) {
                 Turn::Chance => {
                     log.iter_mut().for_each(|log| log.push(format!("@{}", game.draw_chance(&state, &mut rng.clone()))));
@@ -124,7 +131,7 @@ impl Playing<'_> {
 impl RuleGame {
     /// Plays up to a thousand random games, and warns of whatever looks like a mistake in the rules.
     pub fn trial(&self, seed: u64) -> Trial {
-        let mut playing = Playing { game: self, deadline: Instant::now() + TIME, legal: 0, happened: 0 };
+        let mut playing = Playing { game: self, deadline: Instant::now() + TIME, legal: 0, happened: 0, crowded: None };
         let (mut seeds, mut trial) =
             (Rng::new(seed), Trial { wins: vec![0; self.rules.seats.len()], ..Trial::default() });
         // The first game that did not end, and the shortest of those that did and of those that had no result.
@@ -170,6 +177,13 @@ impl RuleGame {
                  Say what you mean with `lose if stuck`, `draw if stuck` or `move pass if stuck`"
             );
             trial.warnings.push(playing.warning(WarningKind::NoMoveAndNoResult, message, Some((played, usize::MAX))));
+        }
+        if let Some(played) = playing.crowded.take() {
+            let message = "`shift … to` was given several pieces or several targets, and took only the first. \
+                Narrow them down, or write `first(…)` if that is meant";
+            let warning = playing.warning(WarningKind::SeveralCells, message.to_owned(), Some((&played, usize::MAX)));
+            let line = played.state.number(self.rules.equipment.progress.crowded_shift) as usize;
+            trial.warnings.push(Warning { line: Some(line), ..warning });
         }
         if let Some(played) = shortest.as_ref().filter(|played| played.length == 0) {
             let message = "the game can be over before anybody has moved".to_owned();

@@ -16,7 +16,8 @@ pub enum Surface {
     Hex,
     /// Hexagons, with each row half a cell to the right of the last, trimmed to a hexagon.
     Hexagon,
-    /// The same, untrimmed.
+    /// The same, untrimmed. No page draws it.
+    #[cfg_attr(feature = "testing", ts(skip))]
     Rhombus,
 }
 

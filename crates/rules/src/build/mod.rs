@@ -43,7 +43,7 @@ pub(crate) struct Builder {
     sets: FxHashMap<Register, Cells>,
     set_registers: FxHashMap<Cells, Register>,
     number_registers: FxHashMap<i64, Register>,
-    shifts: FxHashMap<((i64, i64), bool), Box<[Shift]>>,
+    shifts: FxHashMap<(i64, i64, bool), Box<[Shift]>>,
     known: FxHashMap<Known, Register>,
     /// The blocks that are open, the innermost last, each with what is known only inside it.
     blocks: Vec<(Vec<Instruction>, Vec<Known>)>,
@@ -146,14 +146,14 @@ impl Builder {
     }
 
     pub(crate) fn shifts(&mut self, step: (i64, i64), over_holes: bool) -> Box<[Shift]> {
-        if let Some(shifts) = self.shifts.get(&(step, over_holes)) {
+        if let Some(shifts) = self.shifts.get(&(step.0, step.1, over_holes)) {
             return shifts.clone();
         }
         self.size += self.layout.board.cell_count() / 16;
         let shifts = self.layout.shifts(step, over_holes);
         let shifts: Box<[_]> =
             shifts.into_iter().map(|(from, by)| Shift { from: self.fixed_cells(from), by }).collect();
-        self.shifts.insert((step, over_holes), shifts.clone());
+        self.shifts.insert((step.0, step.1, over_holes), shifts.clone());
         shifts
     }
 

@@ -37,7 +37,7 @@ pub(crate) const BUILTINS: [(&str, &str); 51] = [
     ("column_of", "cell"),
     ("row_of", "cell"),
     ("step", "cells, directions, times?"),
-    ("flood", "cells, within, directions"),
+    ("flood", "cells, within, directions, over?"),
     ("count", "cells"),
     ("first", "cells"),
     // The position.
@@ -105,7 +105,7 @@ impl<'a> Lowerer<'a> {
             "min" => self.on_numbers(Arithmetic::Min, first, last),
             "max" => self.on_numbers(Arithmetic::Max, first, last),
             "whole" => {
-                let thousandths = self.to_decimal(&first.0, first.1);
+                let thousandths = self.expect_decimal(&first.0, first.1);
                 Value::Number(self.build.with_fixed(Arithmetic::Divide, thousandths, THOUSAND))
             }
             _ => self.item(first, &last),
@@ -114,7 +114,7 @@ impl<'a> Lowerer<'a> {
 
     /// Counted from 1. Outside the list it gives nothing, or 0.
     fn item(&mut self, (list, span): Operand, number: &Operand) -> Value {
-        let number = self.to_number(&number.0, number.1);
+        let number = self.expect_number(&number.0, number.1);
         match list {
             Value::Items(items) if items.is_list => {
                 let mut passed = NO;
@@ -198,7 +198,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn what_is_on(&mut self, sort: Sort, (cells, span): &Operand) -> Value {
-        let cells = self.to_cells(cells, *span);
+        let cells = self.expect_cells(cells, *span);
         let cell = self.build.cells_op(CellsOp::First(cells));
         let fields: Vec<_> = match sort {
             Sort::Player => self.equipment.players.iter().map(|player| player.cells).collect(),

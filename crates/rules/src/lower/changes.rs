@@ -65,7 +65,7 @@ impl<'a> Lowerer<'a> {
             }
             return;
         }
-        let Some(pieces) = self.to_items(value, Sort::Piece, what.span) else { return };
+        let Some(pieces) = self.expect_items(value, Sort::Piece, what.span) else { return };
         let pieces = self.only_one(pieces, what.span);
         let owned = pieces.indices().filter(|&(piece, _)| !self.equipment.pieces[piece].neutral).collect::<Vec<_>>();
         let is_owned = owned.into_iter().fold(NO, |any, (_, truth)| self.build.or(any, truth));
@@ -106,15 +106,21 @@ impl<'a> Lowerer<'a> {
             let help = format!("to take the mark off, write `remove {} from …`; to take pieces, use `&`", name.written);
             self.report(Fault::new(what.span.to(from.span), "this could be read in two ways").help(help));
         }
-        let cells = self.to_cells(&value, what.span);
+        let cells = self.expect_cells(&value, what.span);
         let cells = within.map_or(cells, |within| self.build.intersection(cells, within));
         self.piece_sets().into_iter().for_each(|field| self.rewrite(field, cells, NO_CELLS));
     }
 
     /// The first piece goes to the first target, and takes the place of whatever is there.
     pub(super) fn shift_to(&mut self, from: &'a Expression, target: &'a Expression) {
-        let (from, target) = (self.cells(from), self.cells(target));
+        let (line, from, target) = (self.lines.number(from.span), self.cells(from), self.cells(target));
         let pieces = self.build.intersection(from, self.read(self.equipment.occupied));
+        for cells in [pieces, target] {
+            let (count, field) = (self.build.number_op(NumberOp::Count(cells)), self.equipment.progress.crowded_shift);
+            let (is_crowded, line) =
+                (self.build.arithmetic(Arithmetic::Less, YES, count), self.build.fixed(line as i64));
+            self.world[field.index] = self.build.select(is_crowded, line, self.read(field));
+        }
         let [from, target] = [pieces, target].map(|cells| self.build.cells_op(CellsOp::First(cells)));
         let has_piece = self.build.any(from);
         let target = self.build.only_if(has_piece, target);
@@ -187,7 +193,7 @@ impl<'a> Lowerer<'a> {
                 let bits = &self.equipment.numbers[number].bits;
                 let carry = Carry { places: bits[0].index..bits[0].index + bits.len(), proceed: None };
                 self.repeat(Domain::Cells(cells), target.span, &carry, &mut |this, cell, _| {
-                    let cell = this.to_cells(&cell, target.span);
+                    let cell = this.expect_cells(&cell, target.span);
                     let old = this.total(number, cell);
                     let new = changed(this, old);
                     this.write_number(number, cell, new);
@@ -250,7 +256,7 @@ impl<'a> Lowerer<'a> {
 
     fn hands(&mut self, piece: &'a Expression, player: Option<&'a Expression>, span: Span) -> Option<Amount> {
         let value = self.value(piece);
-        let (pieces, seats) = (self.to_items(value, Sort::Piece, piece.span)?, self.players_or_me(player, span)?);
+        let (pieces, seats) = (self.expect_items(value, Sort::Piece, piece.span)?, self.players_or_me(player, span)?);
         let mut fields = Vec::new();
         for ((index, is_piece), (seat, is_seat)) in
             pieces.indices().flat_map(|piece| seats.indices().map(move |seat| (piece, seat)))
@@ -270,7 +276,7 @@ impl<'a> Lowerer<'a> {
     fn players_or_me(&mut self, players: Option<&'a Expression>, span: Span) -> Option<Items> {
         let Some(players) = players else { return self.seat(span).map(|seat| Items::just(Sort::Player, seat)) };
         let value = self.value(players);
-        self.to_items(value, Sort::Player, players.span)
+        self.expect_items(value, Sort::Player, players.span)
     }
 }
 

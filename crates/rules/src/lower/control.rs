@@ -89,7 +89,7 @@ impl<'a> Lowerer<'a> {
                 }
             },
             _ if source.has_cells() && !source.is_faulty() => {
-                let cells = self.to_cells(&source, span);
+                let cells = self.expect_cells(&source, span);
                 self.repeat(Domain::Cells(cells), span, carry, body);
                 self.course.is_in_loop = was_in_loop;
                 return;

@@ -26,9 +26,14 @@ impl Lowerer<'_> {
         let mut paragraphs: Vec<_> = file.about.iter().map(|about| self.text(about)).collect();
         paragraphs.push([vec![self.table()], self.events(Moment::Setup)].concat().join(" "));
         paragraphs.extend(self.events(Moment::BeforeTurn));
-        paragraphs.extend(moves.iter().filter(|rule| rule.applies).map(|rule| match &rule.text {
-            Some(text) => text.clone(),
-            None => format!("You may make the move \"{}\" (line {}).", rule.name, rule.line),
+        paragraphs.extend(moves.iter().zip(&file.moves).filter(|(rule, _)| rule.applies).map(|(rule, each)| {
+            match &rule.text {
+                Some(text) => text.clone(),
+                None if each.followup => {
+                    format!("A turn may go on with the move \"{}\" (line {}).", rule.name, rule.line)
+                }
+                None => format!("You may make the move \"{}\" (line {}).", rule.name, rule.line),
+            }
         }));
         paragraphs.extend(self.events(Moment::AfterMove));
         for Statement { step, .. } in &file.requirements {

@@ -79,7 +79,7 @@ impl<'a> Lowerer<'a> {
             }
             let facing = player.facing.as_ref().and_then(|facing| {
                 let value = self.value(facing);
-                self.to_items(value, Sort::Direction, facing.span)
+                self.expect_items(value, Sort::Direction, facing.span)
             });
             let is_free = |colour: &Colour| {
                 !asked.contains(&Some(*colour)) && self.equipment.players.iter().all(|player| player.colour != *colour)
@@ -119,6 +119,7 @@ impl<'a> Lowerer<'a> {
             followups: self.number_field(Bounds::Number(0, i64::MAX), 0),
             handed_to: self.number_field(Bounds::Number(0, seats), 0),
             stuck: self.number_field(Bounds::TRUTH, 0),
+            crowded_shift: self.number_field(Bounds::Number(0, i64::MAX), 0),
         };
     }
 

@@ -98,8 +98,8 @@ impl<'a> Lowerer<'a> {
         }
         let are_cells = values.first().is_some_and(Value::has_cells);
         let member = |(value, member): (Value, &Expression)| match are_cells {
-            true => Value::Cells(self.to_cells(&value, member.span)),
-            false => Value::Number(self.to_number(&value, member.span)),
+            true => Value::Cells(self.expect_cells(&value, member.span)),
+            false => Value::Number(self.expect_number(&value, member.span)),
         };
         Value::List(values.into_iter().zip(members).map(member).collect())
     }
@@ -110,10 +110,13 @@ impl<'a> Lowerer<'a> {
             let span = left.1.to(next.span);
             let value = if let Operator::And | Operator::Or = operator {
                 // The right side is worked out only if it matters.
-                let so_far = self.to_truth(&left.0, left.1);
+                let so_far = self.expect_truth(&left.0, left.1);
                 let matters = if *operator == Operator::And { so_far } else { self.build.not(so_far) };
                 let right = self.when(matters, |this| this.truth(next)).unwrap_or(so_far);
-                Value::Truth(self.build.select(matters, right, so_far))
+                match self.build.is_fixed(right) {
+                    true => self.operate(*operator, (Value::Truth(so_far), span), (Value::Truth(right), span)),
+                    false => Value::Truth(self.build.select(matters, right, so_far)),
+                }
             } else {
                 let right = (self.value(next), next.span);
                 self.operate(*operator, left, right)
@@ -141,7 +144,7 @@ impl<'a> Lowerer<'a> {
                 Value::Range(self.build.select(condition, a, c), self.build.select(condition, b, d))
             }
             (one @ (Value::Number(_) | Value::Decimal(_)), other @ (Value::Number(_) | Value::Decimal(_))) => {
-                let (a, b) = (self.to_decimal(&one, span), self.to_decimal(&other, span));
+                let (a, b) = (self.expect_decimal(&one, span), self.expect_decimal(&other, span));
                 Value::Decimal(self.build.select(condition, a, b))
             }
             (Value::Items(one), Value::Items(other)) if one.sort == other.sort => {
@@ -157,13 +160,13 @@ impl<'a> Lowerer<'a> {
                 self.either(condition, Items::list(items.sort, []).into(), items.into(), span)
             }
             (one, other) if one.has_cells() && other.has_cells() => {
-                let (a, b) = (self.to_cells(&one, span), self.to_cells(&other, span));
+                let (a, b) = (self.expect_cells(&one, span), self.expect_cells(&other, span));
                 Value::Cells(self.build.select(condition, a, b))
             }
             (one, other)
                 if [&one, &other].iter().all(|value| value.has_cells() || matches!(value, Value::Truth(_))) =>
             {
-                let (a, b) = (self.to_truth(&one, span), self.to_truth(&other, span));
+                let (a, b) = (self.expect_truth(&one, span), self.expect_truth(&other, span));
                 Value::Truth(self.build.select(condition, a, b))
             }
             (Value::List(_), Value::List(_)) => {
@@ -179,7 +182,7 @@ impl<'a> Lowerer<'a> {
     /// For several players, their cells are joined, their numbers are added, and a truth holds if it does for any.
     fn as_player(&mut self, expression: &'a Expression, players: &'a Expression) -> Value {
         let (value, span) = (self.value(players), expression.span);
-        let Some(players) = self.to_items(value, Sort::Player, players.span) else { return Value::Faulty };
+        let Some(players) = self.expect_items(value, Sort::Player, players.span) else { return Value::Faulty };
         let mut seats: Vec<_> = players.indices().collect();
         if seats.is_empty() {
             // Its kind of value still has to be found.

@@ -13,11 +13,12 @@ use crate::program::{Arithmetic, CellsOp, Domain, NumberOp, Register, Shift};
 
 impl Lowerer<'_> {
     pub(super) fn geometric(&mut self, key: &str, given: &[Operand], span: Span) -> Option<Value> {
-        let cells = |this: &mut Self, index: usize| this.to_cells(&given[index].0, given[index].1);
-        let number =
-            |this: &mut Self, index: usize| given.get(index).map_or(YES, |(value, span)| this.to_number(value, *span));
+        let cells = |this: &mut Self, index: usize| this.expect_cells(&given[index].0, given[index].1);
+        let number = |this: &mut Self, index: usize| {
+            given.get(index).map_or(YES, |(value, span)| this.expect_number(value, *span))
+        };
         let ways =
-            |this: &mut Self, index: usize| this.to_items(given[index].0.clone(), Sort::Direction, given[index].1);
+            |this: &mut Self, index: usize| this.expect_items(given[index].0.clone(), Sort::Direction, given[index].1);
         let layout = self.build.layout();
         Some(match key {
             "board" => Value::Cells(self.build.fixed_cells(layout.cells)),
@@ -58,7 +59,8 @@ impl Lowerer<'_> {
             }
             "flood" => {
                 let (seeds, within, ways) = (cells(self, 0), cells(self, 1), ways(self, 2)?);
-                Value::Cells(self.flood(seeds, within, &ways))
+                let over = (given.len() > 3).then(|| cells(self, 3));
+                Value::Cells(self.flood(seeds, within, &ways, over))
             }
             "count" => Value::Number(self.count(&given[0])),
             "first" => match &given[0].0 {
@@ -79,7 +81,7 @@ impl Lowerer<'_> {
                 items.possible().fold(NO, |count, (_, truth)| self.build.arithmetic(Arithmetic::Add, count, truth))
             }
             _ => {
-                let cells = self.to_cells(value, *span);
+                let cells = self.expect_cells(value, *span);
                 self.build.number_op(NumberOp::Count(cells))
             }
         }
@@ -165,11 +167,15 @@ impl Lowerer<'_> {
         reached
     }
 
-    fn flood(&mut self, seeds: Register, within: Register, ways: &Items) -> Register {
+    /// With `over`, each step is a hop over one of those cells.
+    fn flood(&mut self, seeds: Register, within: Register, ways: &Items, over: Option<Register>) -> Register {
         let mut shifts = Vec::new();
         for (way, truth) in ways.ways() {
-            for shift in self.build.shifts((way.right.into(), way.down.into()), false) {
-                shifts.push(Shift { from: self.build.only_if(truth, shift.from), ..shift });
+            let (right, down, length) = (i64::from(way.right), i64::from(way.down), if over.is_some() { 2 } else { 1 });
+            let starts = over.map(|over| self.shifted(over, (-right, -down), false));
+            for shift in self.build.shifts((right * length, down * length), false) {
+                let from = starts.map_or(shift.from, |starts| self.build.intersection(starts, shift.from));
+                shifts.push(Shift { from: self.build.only_if(truth, from), ..shift });
             }
         }
         let board = &self.build.layout().board;

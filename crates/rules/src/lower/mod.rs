@@ -65,6 +65,8 @@ struct Course {
 struct Scope {
     /// The locals before this one belong to a caller.
     first_local: usize,
+    /// Those from this one on belong to the innermost block of steps.
+    first_in_block: usize,
     /// Inside the prelude: the place in the user's file that called it.
     caller: Option<Span>,
 }
@@ -77,6 +79,8 @@ struct Lowerer<'a> {
     faults: &'a mut Faults,
     /// Some lines could not be read, so a name or a part may only seem to be missing.
     is_incomplete: bool,
+    /// The words on those lines, any of which they might have declared.
+    unread_words: FxHashSet<String>,
     build: Builder,
 
     globals: FxHashMap<&'a str, Global<'a>>,
@@ -120,9 +124,11 @@ pub(crate) fn lower(
     settings: &Settings,
     faults: &mut Faults,
 ) -> Option<Rules> {
+    let lines = Lines::new(text);
     let mut lowerer = Lowerer {
         file,
-        lines: Lines::new(text),
+        unread_words: faults.words_nearby(&lines),
+        lines,
         options,
         settings,
         is_incomplete: !faults.is_empty(),

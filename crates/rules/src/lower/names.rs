@@ -100,7 +100,7 @@ impl<'a> Lowerer<'a> {
             Some(Global::Definition(definition)) if definition.value.is_none() => {
                 _ = self.call(definition, false, given, span)
             }
-            _ if self.is_incomplete && self.faults.may_hide(&name.key, &self.lines) => {}
+            _ if self.unread_words.contains(&name.key) => {}
             _ => {
                 let actions = self.file.definitions.iter().filter(|definition| definition.value.is_none());
                 let known = actions.map(|action| &*action.name.written).chain(STEPS);
@@ -120,7 +120,9 @@ impl<'a> Lowerer<'a> {
         Some(match self.build.layout().board.read_cell(&name.key) {
             Ok(cell) => Value::Cells(self.build.fixed_cells(Cells::only(cell))),
             Err(error) => {
-                self.report_if_live(Fault::new(name.span, error.to_string()));
+                self.report_if_live(
+                    Fault::new(name.span, error.to_string()).help("a hole, or a place past the edge, has no name"),
+                );
                 Value::Faulty
             }
         })
@@ -142,7 +144,7 @@ impl<'a> Lowerer<'a> {
             let known = locals.chain(self.globals.keys().copied()).chain(PRELUDE.keys().copied());
             self.build.size += self.globals.len() + self.locals.len();
             fault = fault.suggesting(&name.key, known.chain(BUILTINS.iter().map(|(key, _)| *key)));
-            if self.is_incomplete && (fault.help.is_none() || self.faults.may_hide(&name.key, &self.lines)) {
+            if self.is_incomplete && (fault.help.is_none() || self.unread_words.contains(&name.key)) {
                 return Value::Faulty;
             }
             fault.help.get_or_insert_with(|| "give it a meaning with `piece`, `choose`, `let` or `define`".to_owned());
@@ -213,7 +215,7 @@ impl<'a> Lowerer<'a> {
             return None;
         }
         let (scope, expanding) = (self.scope, self.expanding.len());
-        self.scope = Scope { first_local: self.locals.len(), caller };
+        self.scope = Scope { first_local: self.locals.len(), first_in_block: self.locals.len(), caller };
         if caller.is_none() {
             self.expanding.push(name.span);
             self.expanded.insert(name.span);
@@ -242,9 +244,9 @@ impl<'a> Lowerer<'a> {
 
     fn as_declared(&mut self, (value, span): Operand, parameter: &Parameter) -> Value {
         let sort = match parameter.sort.as_ref().map_or("", |sort| &sort.key) {
-            "cells" => return Value::Cells(self.to_cells(&value, span)),
-            "number" if !matches!(value, Value::Decimal(_)) => return Value::Number(self.to_number(&value, span)),
-            "condition" => return Value::Truth(self.to_truth(&value, span)),
+            "cells" => return Value::Cells(self.expect_cells(&value, span)),
+            "number" if !matches!(value, Value::Decimal(_)) => return Value::Number(self.expect_number(&value, span)),
+            "condition" => return Value::Truth(self.expect_truth(&value, span)),
             "directions" => Sort::Direction,
             "players" => Sort::Player,
             "pieces" => Sort::Piece,
@@ -252,7 +254,7 @@ impl<'a> Lowerer<'a> {
             "word" => Sort::Word,
             _ => return value,
         };
-        self.to_items(value, sort, span).map_or(Value::Faulty, Value::Items)
+        self.expect_items(value, sort, span).map_or(Value::Faulty, Value::Items)
     }
 }
 

@@ -27,9 +27,11 @@ impl Lowerer<'_> {
             Operator::Times => return self.on_numbers(Arithmetic::Multiply, left, right),
             Operator::Divide => return self.on_numbers(Arithmetic::Divide, left, right),
             Operator::Remainder => return self.on_numbers(Arithmetic::Remainder, left, right),
-            Operator::Range => return Value::Range(self.to_number(&left.0, left.1), self.to_number(&right.0, right.1)),
+            Operator::Range => {
+                return Value::Range(self.expect_number(&left.0, left.1), self.expect_number(&right.0, right.1));
+            }
             Operator::And | Operator::Or => {
-                let (a, b) = (self.to_truth(&left.0, left.1), self.to_truth(&right.0, right.1));
+                let (a, b) = (self.expect_truth(&left.0, left.1), self.expect_truth(&right.0, right.1));
                 if operator == Operator::And { self.build.and(a, b) } else { self.build.or(a, b) }
             }
             Operator::Is | Operator::IsNot => self.equal(left, right),
@@ -58,7 +60,7 @@ impl Lowerer<'_> {
             let message = format!("expected cells, but {} is yes or no", self.quote(left_span));
             return self.fail(Fault::new(left_span, message).help("join conditions with `and` and `or`"));
         }
-        let (a, b) = (self.to_cells(&left, left_span), self.to_cells(&right, right_span));
+        let (a, b) = (self.expect_cells(&left, left_span), self.expect_cells(&right, right_span));
         Value::Cells(match operator {
             Operator::Union => self.build.union(a, b),
             Operator::Intersection => self.build.intersection(a, b),
@@ -87,10 +89,10 @@ impl Lowerer<'_> {
         (right, right_span): Operand,
     ) -> Value {
         if !matches!(left, Value::Decimal(_)) && !matches!(right, Value::Decimal(_)) {
-            let (a, b) = (self.to_number(&left, left_span), self.to_number(&right, right_span));
+            let (a, b) = (self.expect_number(&left, left_span), self.expect_number(&right, right_span));
             return Value::Number(self.build.arithmetic(how, a, b));
         }
-        let (mut a, b) = (self.to_decimal(&left, left_span), self.to_decimal(&right, right_span));
+        let (mut a, b) = (self.expect_decimal(&left, left_span), self.expect_decimal(&right, right_span));
         if how == Arithmetic::Divide {
             a = self.build.with_fixed(Arithmetic::Multiply, a, THOUSAND);
         }
@@ -105,7 +107,7 @@ impl Lowerer<'_> {
     fn compare(&mut self, how: Arithmetic, left: &Operand, right: &Operand) -> Register {
         match self.on_numbers(how, left.clone(), right.clone()) {
             Value::Number(truth) | Value::Decimal(truth) => truth,
-            other => self.to_truth(&other, left.1),
+            other => self.expect_truth(&other, left.1),
         }
     }
 
@@ -127,7 +129,7 @@ impl Lowerer<'_> {
             ),
             (a, b) => self.fail(Fault::new(span, format!("this compares {} with {}", a.noun(), b.noun()))),
         };
-        self.to_truth(&faulty, span)
+        self.expect_truth(&faulty, span)
     }
 
     /// A word that an option can never be is a slip of the pen.
@@ -170,7 +172,7 @@ impl Lowerer<'_> {
                 (self.any_of(a), self.any_of(&Items::list(a.sort, outside)))
             }
             _ => {
-                let (a, b) = (self.to_cells(&left.0, left.1), self.to_cells(&right.0, right.1));
+                let (a, b) = (self.expect_cells(&left.0, left.1), self.expect_cells(&right.0, right.1));
                 if self.build.most(a) == 1 {
                     return self.build.meets(a, b);
                 }

@@ -75,7 +75,7 @@ impl<'a> Lowerer<'a> {
         if kind.is_none() {
             let fault = Fault::new(name.span, format!("there is no move called `{}`", name.written));
             let fault = fault.suggesting(&name.key, self.moves().iter().map(|each| &*each.name.written));
-            if !self.is_incomplete || fault.help.is_some() && !self.faults.may_hide(&name.key, &self.lines) {
+            if !self.is_incomplete || fault.help.is_some() && !self.unread_words.contains(&name.key) {
                 self.report(fault);
             }
         }
@@ -122,7 +122,7 @@ impl<'a> Lowerer<'a> {
 
     fn check_cost(&mut self, Cost { operations, moves, draws }: Cost, span: Span) {
         self.cost = self.cost.max(operations);
-        let help = "narrow its choices or loops, or split it in two with a `followup`";
+        let help = "each choice or loop multiplies the cost of the steps after it, such as a `can(…)`: narrow it, or split the move";
         let past = [
             (moves, MAX_MOVES, "legal moves in a position"),
             (operations, MAX_COST, "operations"),

@@ -16,9 +16,10 @@ use crate::syntax::tree::{Binding, Ending, Expression, Name, Statement, Step, Te
 impl<'a> Lowerer<'a> {
     /// The names that it gives last only until its end.
     pub(super) fn block(&mut self, steps: &'a [Statement]) {
-        let known = self.locals.len();
+        let outer = std::mem::replace(&mut self.scope.first_in_block, self.locals.len());
         steps.iter().for_each(|step| self.statement(step));
-        self.locals.truncate(known);
+        self.locals.truncate(self.scope.first_in_block);
+        self.scope.first_in_block = outer;
     }
 
     pub(super) fn statement(&mut self, statement: &'a Statement) {
@@ -39,6 +40,7 @@ impl<'a> Lowerer<'a> {
             }
             Step::Let(name, value) => {
                 let value = self.value(value);
+                self.check_is_new(name);
                 self.locals.push((&name.key, value));
             }
             Step::If { branches, otherwise } => self.branch(branches, otherwise),
@@ -68,6 +70,17 @@ impl<'a> Lowerer<'a> {
             Step::ShiftBy(cells, direction) => self.shift_by(cells, direction),
             Step::Give(cells, player) => self.give(cells, player),
             Step::Change { how, target, amount } => self.change(*how, target, amount),
+        }
+    }
+
+    /// Whoever repeats a name from outside an `if` or a loop means to change it there, which would not happen.
+    fn check_is_new(&mut self, name: &Name) {
+        let outer = &self.locals[self.scope.first_local..self.scope.first_in_block];
+        self.build.size += outer.len() / 16;
+        if outer.iter().any(|(key, _)| *key == name.key) {
+            let message = format!("`{}` has its value from the lines above, and `let` cannot change it", name.written);
+            let help = "keep what changes in a `counter` or a `mark`, or write `let … = if … then … else …`";
+            self.report(Fault::new(name.span, message).help(help));
         }
     }
 
@@ -136,7 +149,7 @@ impl<'a> Lowerer<'a> {
             Value::List(numbers) if !things.has_cells() => {
                 let mut members: Vec<(Part, Register)> = Vec::new();
                 for number in numbers {
-                    let number = self.to_number(number, span);
+                    let number = self.expect_number(number, span);
                     let part = self
                         .fixed_number(number, span)
                         .filter(|_| self.is_choosable(number, number, span))
@@ -153,7 +166,7 @@ impl<'a> Lowerer<'a> {
                 self.is_choosable(low, high, span).then_some(())?;
                 (Domain::Range(low, high), Bounds::Number(0, self.build.range(high).1.max(1)))
             }
-            _ if things.has_cells() => (Domain::Cells(self.to_cells(&things, span)), Bounds::Cells(1)),
+            _ if things.has_cells() => (Domain::Cells(self.expect_cells(&things, span)), Bounds::Cells(1)),
             _ => {
                 self.mismatch("cells, a list, or a range such as 1..6", &things, span);
                 return None;

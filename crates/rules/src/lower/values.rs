@@ -169,7 +169,7 @@ impl<'a> Lowerer<'a> {
         });
     }
 
-    pub(super) fn to_cells(&mut self, value: &Value, span: Span) -> Register {
+    pub(super) fn expect_cells(&mut self, value: &Value, span: Span) -> Register {
         match value {
             Value::Cells(cells) => *cells,
             Value::Items(items) if items.sort.has_cells() => items.indices().fold(NO_CELLS, |all, (index, truth)| {
@@ -182,7 +182,7 @@ impl<'a> Lowerer<'a> {
                 self.build.union(all, cells)
             }),
             Value::List(members) if value.has_cells() => members.iter().fold(NO_CELLS, |all, member| {
-                let cells = self.to_cells(member, span);
+                let cells = self.expect_cells(member, span);
                 self.build.union(all, cells)
             }),
             _ => {
@@ -192,7 +192,7 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    pub(super) fn to_number(&mut self, value: &Value, span: Span) -> Register {
+    pub(super) fn expect_number(&mut self, value: &Value, span: Span) -> Register {
         if let Value::Number(number) = *value {
             return number;
         }
@@ -200,23 +200,23 @@ impl<'a> Lowerer<'a> {
         FAULTY_NUMBER
     }
 
-    pub(super) fn to_decimal(&mut self, value: &Value, span: Span) -> Register {
+    pub(super) fn expect_decimal(&mut self, value: &Value, span: Span) -> Register {
         if let Value::Decimal(thousandths) = *value {
             return thousandths;
         }
-        let whole = self.to_number(value, span);
+        let whole = self.expect_number(value, span);
         self.build.with_fixed(Arithmetic::Multiply, whole, THOUSAND)
     }
 
     /// A set holds if it has any member.
-    pub(super) fn to_truth(&mut self, value: &Value, span: Span) -> Register {
+    pub(super) fn expect_truth(&mut self, value: &Value, span: Span) -> Register {
         match value {
             Value::Truth(truth) => *truth,
             Value::Items(items) if items.is_list && matches!(items.sort, Sort::Direction | Sort::Player) => {
                 self.any_of(items)
             }
             _ if value.has_cells() => {
-                let cells = self.to_cells(value, span);
+                let cells = self.expect_cells(value, span);
                 self.build.any(cells)
             }
             _ => {
@@ -230,7 +230,7 @@ impl<'a> Lowerer<'a> {
         items.possible().fold(NO, |any, (_, truth)| self.build.or(any, truth))
     }
 
-    pub(super) fn to_items(&mut self, value: Value, sort: Sort, span: Span) -> Option<Items> {
+    pub(super) fn expect_items(&mut self, value: Value, sort: Sort, span: Span) -> Option<Items> {
         match value {
             Value::Items(items) if items.sort == sort => Some(items),
             Value::List(members) if members.is_empty() => Some(Items::list(sort, [])),
@@ -243,17 +243,17 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn cells(&mut self, expression: &'a Expression) -> Register {
         let value = self.value(expression);
-        self.to_cells(&value, expression.span)
+        self.expect_cells(&value, expression.span)
     }
 
     pub(super) fn number(&mut self, expression: &'a Expression) -> Register {
         let value = self.value(expression);
-        self.to_number(&value, expression.span)
+        self.expect_number(&value, expression.span)
     }
 
     pub(super) fn truth(&mut self, expression: &'a Expression) -> Register {
         let value = self.value(expression);
-        self.to_truth(&value, expression.span)
+        self.expect_truth(&value, expression.span)
     }
 
     /// Yes, where no condition is written.
@@ -263,7 +263,7 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn one(&mut self, expression: &'a Expression, sort: Sort) -> Option<Items> {
         let value = self.value(expression);
-        let items = self.to_items(value, sort, expression.span)?;
+        let items = self.expect_items(value, sort, expression.span)?;
         Some(self.only_one(items, expression.span))
     }
 

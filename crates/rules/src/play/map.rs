@@ -7,12 +7,12 @@ use super::turns::Stage;
 use super::{Move, State};
 use crate::interpreter::Dice;
 use crate::layout::Direction;
-use crate::limits::MAX_COST;
 use crate::program::{Meaning, Part};
 use crate::rules::Rules;
 
-/// The random moves on which a symmetry is tried, unless they are very costly.
+/// The random moves on which a symmetry is tried, unless they could take more than so many operations.
 const MOVES: u64 = 2_000;
+const OPERATIONS: u64 = 2_000_000_000;
 
 impl Rules {
     pub(super) fn map(&self) -> Map {
@@ -66,7 +66,7 @@ impl Rules {
         };
         let (mut rng, mut state, mut twin) = (Rng::new(0), self.start(), self.start());
         let mut has_finished = false;
-        for _ in 0..MOVES.min(100 * MAX_COST / self.cost.max(1)) {
+        for _ in 0..MOVES.min(OPERATIONS / self.cost.max(1)) {
             if (state.seat, state.outcome, state.stage == Stage::Choosing)
                 != (twin.seat, twin.outcome, twin.stage == Stage::Choosing)
             {

@@ -22,6 +22,9 @@ pub use scene::Scene;
 use turns::Stage;
 pub use turns::State;
 
+/// At worst, these take some tens of milliseconds.
+const OPERATIONS_BETWEEN_CLOCK_READINGS: u64 = 10_000_000;
+
 /// A move in a game from a rule file: its kind, and what was chosen.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move {
@@ -172,7 +175,7 @@ impl Search for RuleGame {
     }
 
     fn moves_between_clock_readings(&self) -> usize {
-        (crate::limits::MAX_COST / self.rules.cost.max(1)).max(1) as usize
+        (OPERATIONS_BETWEEN_CLOCK_READINGS / self.rules.cost.max(1)).max(1) as usize
     }
 }
 

@@ -4,6 +4,7 @@
 
 use quadrille_core::text::{listed, quoted};
 use quadrille_core::{Error, Result, refuse};
+use rustc_hash::FxHashSet;
 
 use super::{Move, State};
 use crate::interpreter::{Dice, NO_CHOICES, Stop};
@@ -81,10 +82,7 @@ impl Rules {
     /// An illegal move is refused here, since the best reason may come from any kind of move that it could be.
     pub(super) fn read_move(&self, state: &State, text: &str) -> Result<Move> {
         let readings = self.readings(text).map_err(|error| {
-            let mut legal = Vec::new();
-            self.list_moves(state, &mut legal);
-            let example = legal.first().map(|&mv| format!("; a move is written like {}", self.written(state, mv)));
-            Error::input(format!("{error}{}", example.unwrap_or_default()))
+            Error::input(format!("{error}; a move is written like {}", self.examples(state).join(" or ")))
         })?;
         let judged: Vec<_> = readings.into_iter().map(|mv| (mv, self.refusal(state, mv))).collect();
         let legal: Vec<_> = judged.iter().filter(|(_, refusal)| refusal.is_none()).map(|&(mv, _)| mv).collect();
@@ -98,6 +96,18 @@ impl Rules {
                 refuse!("that could be more than one move: choose between {}", listed(&full))
             }
         }
+    }
+
+    /// Some legal moves that differ in their length or their words.
+    fn examples(&self, state: &State) -> Vec<String> {
+        const SHOWN: usize = 8;
+        let (mut legal, mut shapes) = (Vec::new(), FxHashSet::default());
+        self.list_moves(state, &mut legal);
+        let shape = |mv: &Move| {
+            let words = mv.choices.map(|part| if let Meaning::Word(word) = part.meaning() { Some(word) } else { None });
+            (words, mv.parts().is_empty().then_some(mv.kind))
+        };
+        legal.into_iter().filter(|mv| shapes.insert(shape(mv))).take(SHOWN).map(|mv| self.written(state, mv)).collect()
     }
 
     pub(super) fn written_draws(&self, drawn: &[Part]) -> String {

@@ -5,7 +5,7 @@ use super::scene::Contents;
 use crate::look::{Colour, Shape};
 use crate::rules::Rules;
 
-const CELL: &str = "#f4ecd8";
+const CELL: &str = "#faf5e6";
 const INK: &str = "#26262b";
 /// Where marks stand on a cell that also has a piece or other marks.
 const CORNERS: [(i32, i32); 4] = [(27, -24), (-27, -24), (27, 24), (-27, 24)];

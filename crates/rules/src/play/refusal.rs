@@ -8,7 +8,7 @@ use quadrille_core::text::counted;
 
 use super::{Move, State};
 use crate::interpreter::{Context, Stop};
-use crate::program::{Instruction, Part};
+use crate::program::{Domain, Instruction, Meaning, Part};
 use crate::rules::{Reason, Rules};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,7 +31,7 @@ impl Rules {
         }
         let (legality, (context, fields)) =
             (&self.seats[state.seat].moves[usize::from(mv.kind)].legality, self.context(state));
-        if !mv.parts().is_empty() && !legality.body.iter().any(|each| matches!(each, Instruction::Choose { .. })) {
+        if !mv.parts().is_empty() && self.domains(state, mv.kind.into()).next().is_none() {
             return Some(Refusal::TooLong(0));
         }
         match (Context { waived, ..context }).examine(legality, fields, mv.parts(), &mut []) {
@@ -56,8 +56,29 @@ impl Rules {
             Refusal::TooLong(used) => (2 * used, true),
             Refusal::NotOnOffer | Refusal::Stopped(Stop::BadDraw(_)) => (0, false),
         };
-        let (mv, refusal) = refused.min_by_key(|each| Reverse(nearness(each))).expect("a move was read");
+        let (mv, refusal) = refused
+            .min_by_key(|each| Reverse((self.has_shape_of(state, each.0), nearness(each))))
+            .expect("a move was read");
         self.explained(state, mv, refusal)
+    }
+
+    /// What each choice of a kind of move is made from.
+    pub(super) fn domains(&self, state: &State, kind: usize) -> impl Iterator<Item = &Domain> {
+        let body = self.seats[state.seat].moves[kind].legality.body.iter();
+        body.filter_map(|each| if let Instruction::Choose { from, .. } = each { Some(from) } else { None })
+    }
+
+    /// Whether its parts are the sorts of thing that its kind chooses, if some choices may be left out.
+    fn has_shape_of(&self, state: &State, mv: Move) -> bool {
+        let mut domains = self.domains(state, mv.kind.into());
+        let fits = |part: Part, domain: &Domain| match (part.meaning(), domain) {
+            (_, Domain::Listed(members)) => members.iter().any(|&(known, _)| known == part),
+            (Meaning::Cell(_), Domain::Cells(_)) | (Meaning::Number(_), Domain::Range(..)) => true,
+            _ => false,
+        };
+        self.kinds_on_offer(state) >> mv.kind & 1 == 1
+            && mv.parts().iter().all(|&part| domains.any(|domain| fits(part, domain)))
+            || mv.parts().is_empty()
     }
 
     pub(super) fn explained(&self, state: &State, mv: Move, refusal: Refusal) -> Error {
@@ -72,7 +93,10 @@ impl Rules {
                 format!("the turn must go on with {}", offered.join(" or "))
             }
             Refusal::TooLong(0) => format!("{name} has no choices, so write just its name"),
-            Refusal::TooLong(used) => format!("{name} has only {} here", counted(used, "choice")),
+            Refusal::TooLong(used) => format!(
+                "{name} has only {} here; a move that follows is written after a space",
+                counted(used, "choice")
+            ),
             Refusal::Stopped(Stop::Refused { reason, accepted, choice }) => {
                 let Reason { line, text, rule, choice: chosen } = &self.reasons[reason];
                 let chosen = chosen.as_deref().unwrap_or_default();

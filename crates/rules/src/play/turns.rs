@@ -68,7 +68,7 @@ impl Outcome {
 }
 
 impl State {
-    pub(super) fn number(&self, field: Field) -> i64 {
+    pub(crate) fn number(&self, field: Field) -> i64 {
         self.words[field.word] as i64
     }
 

@@ -123,6 +123,7 @@ impl<'a> Cursor<'a> {
         Err(match before.contains('\n') {
             true => fault.help("this is indented further than the line above, so it is read as part of that line"),
             false if self.at(")") || self.at("]") => fault.help("no bracket is open here"),
+            false if self.at(",") => fault.help("put several things in [square brackets], or give each a line"),
             false => fault,
         })
     }

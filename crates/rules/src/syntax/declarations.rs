@@ -9,7 +9,7 @@ use super::tree::{
     Board, Counter, Definition, Event, File, GameOption, Look, Mark, Moment, Move, Number, Parameter, Piece, Player,
     Region, Statement, Step,
 };
-use crate::fault::{Fault, Faults};
+use crate::fault::{Fault, Faults, Span};
 
 const DECLARATIONS: [&str; 25] = [
     "game", "about", "option", "board", "players", "piece", "neutral", "mark", "number", "counter", "region", "define",
@@ -105,15 +105,18 @@ impl Cursor<'_> {
         } else if self.take("neutral") || self.at("piece") || self.at("pieces") {
             let neutral = self.span() != start;
             self.take("pieces").then_some(()).map_or_else(|| self.expect("piece"), Ok)?;
-            file.pieces.extend(self.listed(|this| this.piece(neutral))?);
+            let pieces = self.listed(|this| this.piece(neutral))?;
+            file.pieces.extend(self.alike(pieces, start, "with … in hand", |piece| piece.in_hand.is_some())?);
         } else if self.take("mark") || self.take("marks") {
-            file.marks.extend(self.listed(Self::mark)?);
+            let marks = self.listed(Self::mark)?;
+            file.marks.extend(self.alike(marks, start, "on pieces", |mark| mark.on_pieces)?);
         } else if self.take("number") {
             let name = self.name("the number's name")?;
             self.expect("up to").map_err(|fault| fault.help("as in `number height up to 4`"))?;
             file.numbers.push(Number { name, most: self.expression()?, on_pieces: self.take("on pieces") });
         } else if self.take("counter") || self.take("counters") {
-            file.counters.extend(self.listed(Self::counter)?);
+            let counters = self.listed(Self::counter)?;
+            file.counters.extend(self.alike(counters, start, "for each player", |counter| counter.for_each_player)?);
         } else if self.take("region") {
             let name = self.name("the region's name")?;
             self.expect("=")?;
@@ -126,6 +129,15 @@ impl Cursor<'_> {
             return Err(self.unknown_declaration());
         }
         Ok(())
+    }
+
+    /// Some words after only the last of several names could be meant for that one, or for them all.
+    fn alike<T>(&self, listed: Vec<T>, start: Span, words: &str, has_them: fn(&T) -> bool) -> Parsed<Vec<T>> {
+        if listed.iter().all(has_them) || !listed.iter().any(has_them) {
+            return Ok(listed);
+        }
+        Err(Fault::new(self.since(start), format!("it is not clear which of these `{words}` is for"))
+            .help("write it after each of them, or put those without it on another line"))
     }
 
     fn unknown_declaration(&self) -> Fault {

@@ -4,7 +4,7 @@ use super::cursor::{Cursor, Parsed, RESERVED};
 use super::tokens::Kind;
 use super::tree::{Binding, Expression, Form, Operator};
 use crate::fault::{Fault, Span};
-use crate::limits::{MAX_CHOICES, MAX_NESTING};
+use crate::limits::{MAX_CHOICES, MAX_NAME, MAX_NESTING};
 
 type Operators = &'static [(&'static str, Operator)];
 
@@ -105,6 +105,7 @@ impl Cursor<'_> {
         let sum = self.chain(SUMS, |this| this.chain(PRODUCTS, Self::signed))?;
         // People read `a - b & c` from left to right, and programmers do not.
         if let Form::Chain(_, rest) = &sum.form
+            && SUMS.iter().any(|&(_, operator)| operator == rest[0].0)
             && let Some((_, term)) = rest.iter().find(|(_, term)| is_bare_intersection(term))
         {
             return Err(Fault::new(term.span, "this could be read in two ways")
@@ -132,6 +133,7 @@ impl Cursor<'_> {
         let form = match self.peek() {
             Some(&Kind::Number(value)) => self.single(Form::Number(value)),
             Some(&Kind::Decimal(value)) => self.single(Form::Decimal(value)),
+            Some(Kind::Text(word)) if word.chars().count() > MAX_NAME => return Err(self.expected("a value")),
             Some(Kind::Text(word)) => self.single(Form::Word(word.to_lowercase())),
             _ if self.take("yes") => Form::Truth(true),
             _ if self.take("no") => match self.starts_value() {

@@ -116,11 +116,12 @@ impl Cursor<'_> {
     }
 
     pub(super) fn ending(&mut self) -> Parsed<Option<Ending>> {
-        let (start, rare) = (self.span(), self.at("rare"));
+        let rare = self.at("rare");
         let Some(&(_, verdict)) = VERDICTS.iter().find(|(word, _)| self.ahead(rare.into(), word)) else {
             return Ok(None);
         };
         self.take("rare");
+        let start = self.span();
         self.skip();
         if !matches!(self.peek(), None | Some(Kind::Text(_))) && !self.at("if") {
             return Err(self.expected("`if`"));

@@ -45,6 +45,7 @@ fn each_mistake_is_shown_at_its_place_with_what_to_do() {
         "    if turn > 2 then remove a1",
         "    then plase",
         "    let n = 0\n    add 1 to n",
+        "    let far = cell\n    repeat 3 times: let far = step(far, up)",
         "    give cell to mine",
         "    shift cell by orthogonal",
         "    for each other in mine\n        choose target in empty",
@@ -58,6 +59,8 @@ fn each_mistake_is_shown_at_its_place_with_what_to_do() {
         "define unused(cell) = cell & emty",
         "define free = stuck\nwin if free",
         "piece stone",
+        "piece rook, pawn with 0 in hand",
+        "    remove a1, b1",
         "piece tower shaped castle",
         "option size = 2 in 3..9",
         "option size = 5",
@@ -67,7 +70,7 @@ fn each_mistake_is_shown_at_its_place_with_what_to_do() {
         "hidden piece spy",
         "board graph(10)",
     ];
-    insta::assert_snapshot!(mistakes.map(|lines| with(lines)).join("\n\n"));
+    insta::assert_snapshot!(mistakes.map(with).join("\n\n"));
 }
 
 #[test]
@@ -131,7 +134,7 @@ fn each_limit_has_its_refusal() {
         ("move many: choose n in 0..turn".to_owned(), "from 0 to 1000"),
         ("setup\n    repeat 1001 times: remove a1".to_owned(), "limit of 1000 times"),
         ("win if any(n > 0 for n in 1..1000000000)".to_owned(), "limit of 1000 times"),
-        (format!("counter n\nsetup\n{loops}                add 1 to n"), "limit of 20000000"),
+        (format!("counter n\nsetup\n{loops}                add 1 to n"), "limit of 100000000"),
         ("setup\n    repeat 1000 times\n        repeat 5 times: remove random(board)".to_owned(), "limit of 4000"),
         (numbered(61, &|n| format!("move other{n}\n")), "limit of 60 kinds of move"),
         (numbered(61, &|n| format!("win if turn is {}\n", n + 2)), "limit of 60 endings"),
@@ -149,6 +152,12 @@ fn each_limit_has_its_refusal() {
             && changed("square(4)", "hexagon(14)").contains("from 1 to 13")
     );
     assert!(changed("Black, White", "A, B, C, D, E, F, G").contains("limit of 6 players"));
+}
+
+#[test]
+fn an_intersection_needs_brackets_only_after_a_union_or_a_difference() {
+    read(&format!("{HEAD}{PLACE}win if not (turn > 2 and mine & rim or theirs & rim) and (mine & rim - a1)"));
+    assert!(with("win if (turn > 2 and mine | a1 & rim)").contains("two ways"));
 }
 
 #[test]

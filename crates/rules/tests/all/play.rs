@@ -48,6 +48,16 @@ fn a_move_has_its_name_only_where_two_could_be_meant() {
 }
 
 #[test]
+fn a_refusal_is_about_the_kind_of_move_that_fits_what_was_written() {
+    let game = start(
+        &read(&format!("{HEAD}{PLACE}move fence\n    choose cell in corners\n    choose way in [right, down]")),
+        "",
+    );
+    assert!(refusal(&game, "b2-right").contains("fence takes its `cell` from `corners`"));
+    assert!(refusal(&game, "a1-up").ends_with("a move is written like a1 or a1-right or a1-down"));
+}
+
+#[test]
 fn dice_are_written_down_and_checked() {
     let file = read(&format!(
         "{HEAD}counter total\nmove roll: set total to random(1..6) + count(random(a1 | b1)) + random(3..3)\nscore total"

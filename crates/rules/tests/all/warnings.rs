@@ -52,6 +52,15 @@ fn a_win_that_never_happens() {
 }
 
 #[test]
+fn a_shift_of_several_pieces() {
+    let (warning, _) = only_warning(&format!("{PLACE}move drag\n    shift mine to d4\nlose if turn > 9"));
+    assert_eq!(
+        (warning.kind, warning.line, warning.moves.last().unwrap().as_str()),
+        (WarningKind::SeveralCells, Some(10), "drag")
+    );
+}
+
+#[test]
 fn a_game_that_is_over_at_once() {
     assert_eq!(
         only_warning(&format!("setup: put stone on board for White\nrare {PLACE}lose if stuck")).0.kind,
