@@ -63,7 +63,7 @@ impl<'a> Lowerer<'a> {
             if cells != FAULTY_CELLS {
                 self.report(
                     Fault::new(expression.span, "these cells must be the same all through the game")
-                        .help("use `define` for cells that change"),
+                        .help("use `define` for cells that change, or that take long to work out"),
                 );
             }
             Cells::EMPTY

@@ -81,6 +81,8 @@ struct Lowerer<'a> {
     is_incomplete: bool,
     /// The words on those lines, any of which they might have declared.
     unread_words: FxHashSet<String>,
+    /// The unknown names that have been looked into.
+    explained: FxHashSet<Span>,
     build: Builder,
 
     globals: FxHashMap<&'a str, Global<'a>>,
@@ -128,6 +130,7 @@ pub(crate) fn lower(
     let mut lowerer = Lowerer {
         file,
         unread_words: faults.words_nearby(&lines),
+        explained: FxHashSet::default(),
         lines,
         options,
         settings,

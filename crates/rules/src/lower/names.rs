@@ -13,6 +13,7 @@ use super::values::{Sort, Value};
 use super::{Lowerer, Place, Scope};
 use crate::fault::{Fault, Faults, Span};
 use crate::layout::Cells;
+use crate::limits::MAX_FAULTS;
 use crate::operations::Inputs;
 use crate::syntax::tree::{Definition, Expression, File, Name, Parameter};
 use crate::syntax::{STEPS, parse};
@@ -101,6 +102,7 @@ impl<'a> Lowerer<'a> {
                 _ = self.call(definition, false, given, span)
             }
             _ if self.unread_words.contains(&name.key) => {}
+            _ if !self.is_worth_explaining(name) => {}
             _ => {
                 let actions = self.file.definitions.iter().filter(|definition| definition.value.is_none());
                 let known = actions.map(|action| &*action.name.written).chain(STEPS);
@@ -128,7 +130,15 @@ impl<'a> Lowerer<'a> {
         })
     }
 
+    /// Looking for a near name is slow in a large file, so it is done once for each place, and only so often.
+    pub(super) fn is_worth_explaining(&mut self, name: &Name) -> bool {
+        self.faults.is_empty() || self.explained.len() < 3 * MAX_FAULTS && self.explained.insert(name.span)
+    }
+
     pub(super) fn unknown(&mut self, name: &Name, is_called: bool) -> Value {
+        if !self.is_worth_explaining(name) {
+            return Value::Faulty;
+        }
         let mut fault = Fault::new(name.span, format!("`{}` is not known", name.written));
         if is_called && (self.local(name).is_some() || self.globals.contains_key(&*name.key)) {
             fault.message = format!("`{}` takes nothing in brackets", name.written);
@@ -142,7 +152,6 @@ impl<'a> Lowerer<'a> {
         } else {
             let locals = self.locals[self.scope.first_local..].iter().map(|&(key, _)| key);
             let known = locals.chain(self.globals.keys().copied()).chain(PRELUDE.keys().copied());
-            self.build.size += self.globals.len() + self.locals.len();
             fault = fault.suggesting(&name.key, known.chain(BUILTINS.iter().map(|(key, _)| *key)));
             if self.is_incomplete && (fault.help.is_none() || self.unread_words.contains(&name.key)) {
                 return Value::Faulty;

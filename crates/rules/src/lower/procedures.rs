@@ -72,7 +72,7 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn move_called(&mut self, name: &Name) -> Option<usize> {
         let kind = self.moves().iter().position(|each| each.name.key == name.key);
-        if kind.is_none() {
+        if kind.is_none() && self.is_worth_explaining(name) {
             let fault = Fault::new(name.span, format!("there is no move called `{}`", name.written));
             let fault = fault.suggesting(&name.key, self.moves().iter().map(|each| &*each.name.written));
             if !self.is_incomplete || fault.help.is_some() && !self.unread_words.contains(&name.key) {

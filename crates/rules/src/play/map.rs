@@ -16,7 +16,18 @@ const OPERATIONS: u64 = 2_000_000_000;
 
 impl Rules {
     pub(super) fn map(&self) -> Map {
-        let symmetries: Vec<_> = self.board_symmetries().into_iter().filter(|image| self.is_symmetry(image)).collect();
+        let mut symmetries: Vec<Vec<Cell>> = Vec::new();
+        for image in self.board_symmetries() {
+            // One symmetry followed by another needs no trial.
+            let is_product = |one: &Vec<Cell>, other: &Vec<Cell>| {
+                one.iter().map(|&cell| other[usize::from(cell)]).eq(image.iter().copied())
+            };
+            if symmetries.iter().any(|one| symmetries.iter().any(|other| is_product(one, other)))
+                || self.is_symmetry(&image)
+            {
+                symmetries.push(image);
+            }
+        }
         let depths = self.depths();
         Map::measured(&self.layout.board, self.layout.surface, |cell| {
             let class = symmetries.iter().map(|image| image[usize::from(cell)]).fold(cell, Cell::min);
