@@ -15,7 +15,7 @@ use super::{files, rule_file};
 
 /// Write a rule file to start a game of your own from
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  quadrille new mine.game\n  quadrille new mine.game --from yavalath")]
+#[command(after_help = "Examples:\n  quadrille new mine.game\n  quadrille new mine.game --from sparklies")]
 pub(super) struct Args {
     /// The file to write, which must not be there yet
     file: PathBuf,

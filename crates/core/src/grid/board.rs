@@ -15,7 +15,7 @@ const LETTERS: u16 = 26;
 pub struct Board {
     width: u16,
     height: u16,
-    /// Whether row 1 is the bottom one, as in chess.
+    /// Whether row 1 is the bottom one.
     upwards: bool,
     /// In reading order.
     holes: Box<[Cell]>,
