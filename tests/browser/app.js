@@ -126,6 +126,12 @@ export class App {
     return page;
   }
 
+  /** The server also lists the library's games, which have no page. */
+  async gamesWithPages() {
+    const games = await this.ask("games");
+    return games.filter(({ name }) => existsSync(resolve(import.meta.dirname, "../../web/games", name)));
+  }
+
   /** Calls the server's API directly: a POST if there is a body, and otherwise a GET. */
   async ask(path, body, token = "") {
     const headers = { "content-type": "application/json", authorization: `Bearer ${token}` };

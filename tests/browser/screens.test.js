@@ -10,7 +10,7 @@ const app = useApp(["--allowance", "10"]);
 for (const [device, settings] of DEVICES) {
   test(`on ${device}, every screen fits and passes axe`, async (t) => {
     const page = await app.visit(t, "/", settings);
-    const games = await app.ask("games");
+    const games = await app.gamesWithPages();
     const own = games.flatMap(({ name }) => [`/new/${name}`, `/new/${name}/online`, `/rules/${name}`]);
     const learning = ["/sparklies/tutorial", "/sparklies/puzzles/rotate/1", "/new/sparklies?preset=three-player-hex"];
     for (const path of [
