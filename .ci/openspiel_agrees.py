@@ -210,4 +210,5 @@ def main() -> None:
         print(f"{ours}: {games} games and {moves} moves agree", flush=True)
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -7,70 +7,99 @@ It fails if a ratio is below its mark, or if either program misses a move that w
 
 import json
 import math
+import random
 import statistics
 import subprocess
 import sys
 import time
-from typing import NamedTuple
+from typing import Any
 
 import pyspiel  # type: ignore[import-not-found]  # It is not installed with the linters.
+from openspiel_agrees import Plays, State, Translation, cell, pairs, renamed
 
 SIMULATIONS = 10_000
-RUNS = 21
-
-
-class Race(NamedTuple):
-    title: str
-    theirs: str
-    side: int
-    line: int
-    mark: int
-    # Moves after which only the last of them wins at once.
-    puzzle: str
-
-
-RACES = [
-    Race("Tic Tac Toe", "tic_tac_toe", 3, 3, 5, "a1 a2 b1 b2 c1"),
-    Race("Gomoku, 15×15", "gomoku", 15, 5, 30, "d8 c8 e8 a1 f8 o1 g8 a15 h8"),
+RUNS = 9
+# Our own engines, each with OpenSpiel's name, its side and its mark.
+ENGINES = [("tictactoe", "tic_tac_toe", 3, 5), ("tictactoe width=15 height=15 line=5", "gomoku", 15, 30)]
+RULE_FILES = [
+    "fourinarow width=7 height=6",
+    "hex size=11 swap=no",
+    "reversi",
+    "breakthrough width=8 height=8",
+    "amazons size=10",
+    "havannah size=8 swap=no",
+    "pentago early=no",
+    "draughts",
+    "clobber width=10 height=10",
+    "linesofaction",
 ]
+# For the rule files: the least ratio, and their geometric mean.
+LEAST, MEAN = 4, 15
 
 
-def ours(race: Race, moves: list[str], seed: int) -> tuple[str, float]:
-    options = [
-        f"--set={name}={value}" for name, value in [("width", race.side), ("height", race.side), ("line", race.line)]
-    ]
-    command = [sys.argv[1], "think", "tictactoe", *options, f"--moves={' '.join(moves)}", f"--seed={seed}", "--json"]
-    answer = json.loads(subprocess.check_output([*command, f"--bot=mcts:sims={SIMULATIONS}"]))
-    assert answer["simulations"] == SIMULATIONS
-    return answer["moves"][0], answer["seconds"]
+def ours(game: str, moves: list[str], seed: int) -> tuple[list[str], float]:
+    """Its moves and its rate. Where a turn is two moves, it searches for each."""
+    name, *options = game.split()
+    command = [sys.argv[1], "think", name, *(f"--set={option}" for option in options), f"--moves={' '.join(moves)}"]
+    answer = json.loads(subprocess.check_output([*command, f"--seed={seed}", f"--bot=mcts:sims={SIMULATIONS}", "--json"]))
+    assert answer["simulations"] == SIMULATIONS * len(answer["moves"])
+    return answer["moves"], answer["simulations"] / answer["seconds"]
 
 
-def theirs(race: Race, moves: list[str], seed: int) -> tuple[str, float]:
-    game = pyspiel.load_game(race.theirs)
-    state = game.new_initial_state()
-    assert len(state.legal_actions()) == race.side**2
-    for move in moves:
-        state.apply_action((int(move[1:]) - 1) * race.side + ord(move[0]) - ord("a"))
+def theirs(state: State, seed: int) -> tuple[int, float]:
+    """Its action and its rate."""
     playouts = pyspiel.RandomRolloutEvaluator(1, seed)
-    bot = pyspiel.MCTSBot(game, playouts, math.sqrt(2), SIMULATIONS, 1000, False, seed, False)
+    bot = pyspiel.MCTSBot(state.get_game(), playouts, math.sqrt(2), SIMULATIONS, 1000, False, seed, False)
     began = time.perf_counter()
     root = bot.mcts_search(state)
     seconds = time.perf_counter() - began
     assert root.explore_count == SIMULATIONS
-    row, column = divmod(root.best_child().action, race.side)
-    return f"{chr(ord('a') + column)}{row + 1}", seconds
+    return root.best_child().action, SIMULATIONS / seconds
 
 
-def run(race: Race) -> bool:
-    *begun, win = race.puzzle.split()
-    for program in (ours, theirs):
-        assert program(race, begun, 0)[0] == win, f"{race.title}: {program.__name__} missed {win}"
-    seconds = [[program(race, [], seed)[1] for program in (ours, theirs)] for seed in range(RUNS)]
-    our_rate, their_rate = (SIMULATIONS / statistics.median(times) for times in zip(*seconds))
+def after(state: State, actions: list[int]) -> State:
+    for action in actions:
+        state = state.child(action)
+    return state
+
+
+def puzzle(game: Any, translation: Translation) -> tuple[list[str], State, Plays]:
+    """The first random game whose last turn has a few ways to win at once, and none else that nearly always wins."""
+    chance, playouts = random.Random(1), pyspiel.RandomRolloutEvaluator(40, 1)
+    while True:
+        state, made = game.new_initial_state(), list[str]()
+        while True:
+            plays = translation(state)
+            moves = chance.choice(list(plays))
+            if after(state, plays[moves]).is_terminal():
+                break
+            state, made = after(state, plays[moves]), [*made, *moves]
+        mover, nexts = state.current_player(), {moves: after(state, actions) for moves, actions in plays.items()}
+        wins = {moves: plays[moves] for moves, end in nexts.items() if end.is_terminal() and end.returns()[mover] > 0}
+        others = (playouts.evaluate(end)[mover] for moves, end in nexts.items() if moves not in wins)
+        if 0 < 2 * len(wins) <= len(plays) and all(value < 0.7 for value in others):
+            return made, state, wins
+
+
+def race(our_game: str, their_game: str, translation: Translation) -> float:
+    game = pyspiel.load_game(their_game)
+    made, state, wins = puzzle(game, translation)
+    assert tuple(ours(our_game, made, 0)[0]) in wins, f"we missed a win in {our_game}"
+    assert theirs(state, 0)[0] in [actions[0] for actions in wins.values()], f"OpenSpiel missed a win in {their_game}"
+    rates = [(ours(our_game, [], seed)[1], theirs(game.new_initial_state(), seed)[1]) for seed in range(RUNS)]
+    our_rate, their_rate = map(statistics.median, zip(*rates))
     ratio: float = our_rate / their_rate
-    print(f"{race.title}: {our_rate:,.0f} simulations a second against {their_rate:,.0f}, which is {ratio:.1f} times")
-    return ratio >= race.mark
+    print(f"{our_game}: {our_rate:,.0f} simulations a second against {their_rate:,.0f}, {ratio:.1f} times", flush=True)
+    return ratio
 
 
-are_met = [run(race) for race in RACES]
-sys.exit(0 if all(are_met) else "A ratio is below its mark.")
+def square(side: int) -> Translation:
+    return renamed(lambda _, action: cell(action % side, action // side))
+
+
+are_met = [race(our_game, their_game, square(side)) >= mark for our_game, their_game, side, mark in ENGINES]
+ratios = [race(*pair) for game in RULE_FILES for pair in pairs() if pair[0] == game]
+assert len(ratios) == len(RULE_FILES)
+mean = statistics.geometric_mean(ratios)
+print(f"The rule files: {mean:.1f} times in geometric mean, and at least {min(ratios):.1f}")
+sys.exit(0 if all(are_met) and mean >= MEAN and min(ratios) >= LEAST else "A ratio is below its mark.")

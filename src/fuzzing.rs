@@ -8,16 +8,19 @@ use quadrille_core::registry::Match;
 use quadrille_core::text::decode;
 use quadrille_games::registry;
 use quadrille_games::rules::RuleFile;
+use quadrille_games::rules::testing::{assert_both_agree, random_rules};
 use quadrille_games::virus::Design;
 use quadrille_lab::study::Study;
 use quadrille_life::genetics::Heredity;
 use quadrille_life::{Format, LineRule, Memory, Pattern, Rule};
 
 /// The targets by name. Each one's seed inputs are in `fuzz/seeds/NAME`.
-pub const TARGETS: [(&str, Target); 14] = [
+pub const TARGETS: [(&str, Target); 16] = [
     ("game-checks", |bytes| RuleFile::read(&decode(bytes)).map(drop)),
+    ("game-compiled", |bytes| compiled(&decode(bytes))),
     ("game-play", rule_file),
     ("game-syntax", |bytes| RuleFile::check_syntax(&decode(bytes))),
+    ("generated-games", |bytes| compiled(&random_rules(&mut Decisions(bytes.iter())))),
     ("logs", log),
     ("mbf", |bytes| imported("proximity", bytes)),
     ("moves", moves),
@@ -74,6 +77,23 @@ fn rule_file(bytes: &[u8]) -> Result<()> {
         let _ = game.clone().play(mv, &mut rng);
     }
     round_trips(&game)
+}
+
+/// Machine code must do just what the interpreter does.
+fn compiled(text: &str) -> Result<()> {
+    let file = RuleFile::read(text)?;
+    let game = file.game(&file.settings([])?)?;
+    (0..2).for_each(|seed| assert_both_agree(&game, text.len() as u64 + seed, 40));
+    Ok(())
+}
+
+/// Each byte makes one of a generator's decisions, so that a small change of input is a small change of rules.
+struct Decisions<'a>(std::slice::Iter<'a, u8>);
+
+impl Random for Decisions<'_> {
+    fn bits(&mut self) -> u64 {
+        self.0.next().map_or(0, |&byte| u64::from(byte) << 56)
+    }
 }
 
 fn schedule(bytes: &[u8]) -> Result<()> {

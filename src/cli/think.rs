@@ -35,6 +35,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
     let mut thinking = Thinking::new(Rng::stream(args.position.seed, &[0]));
     thinking.threads =
         args.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
+    game.position().prepare();
     let (known, started) = (game.log().len(), Instant::now());
     play_turn(args.bot.as_deref().unwrap_or(&usual), &mut game, &mut thinking, &mut chance)?;
     let seconds = started.elapsed().as_secs_f64();

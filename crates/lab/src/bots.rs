@@ -8,7 +8,7 @@ use super::ugi::EngineSpec;
 
 /// Says what is wrong with a bot, if anything, without starting it.
 pub(super) fn check(bot: &str, position: &Position) -> Result<()> {
-    EngineSpec::read(bot).map_or_else(|| position.player(bot).map(drop), |spec| spec?.check(position))
+    EngineSpec::read(bot).map_or_else(|| position.check_player(bot), |spec| spec?.check(position))
 }
 
 /// The name to show in results: an engine's `name` option, or else the bot's whole text.

@@ -9,6 +9,7 @@ use quadrille_core::grid::Bits;
 use crate::layout::Layout;
 use crate::limits::MAX_CHOICES;
 use crate::operations::Inputs;
+use crate::play::History;
 use crate::program::{Domain, Instruction, Loop, Meaning, Part, Procedure, Register};
 use crate::syntax::tree::Verdict;
 
@@ -24,7 +25,7 @@ pub(crate) const NO_CHOICES: Choices = [Part::NONE; MAX_CHOICES];
 #[derive(Clone, Copy)]
 pub(crate) struct Context<'a> {
     pub(crate) layout: &'a Layout,
-    pub(crate) history: &'a [u64],
+    pub(crate) history: &'a History,
     /// The reason of a requirement that is ignored, to see whether it alone stands in a move's way.
     pub(crate) waived: Option<usize>,
 }
@@ -87,7 +88,7 @@ fn prepare(registers: &mut Vec<u64>, fields: &[u64], procedure: &Procedure) {
 }
 
 impl<'a> Context<'a> {
-    pub(crate) fn new(layout: &'a Layout, history: &'a [u64]) -> Self {
+    pub(crate) fn new(layout: &'a Layout, history: &'a History) -> Self {
         Self { layout, history, waived: None }
     }
 
@@ -149,7 +150,7 @@ impl<const N: usize> Inputs<N> for Machine<'_, N> {
         self.context.layout
     }
 
-    fn history(&self) -> &[u64] {
+    fn history(&self) -> &History {
         self.context.history
     }
 }
@@ -281,7 +282,7 @@ impl<const N: usize> Machine<'_, N> {
                 }
                 Instruction::Loop(ref each) => self.repeat(each, effects)?,
                 Instruction::Choose { .. } => return Ok(&block[index..]),
-                Instruction::Require { condition, reason }
+                Instruction::Require { condition, reason, .. }
                     if !self.holds(condition) && self.context.waived != Some(reason) =>
                 {
                     return Err(Stop::Refused { reason, accepted: 0, choice: None });

@@ -2,20 +2,28 @@
 //!
 //! A file's text is read into a tree (`syntax`). With its options chosen, the tree is checked and turned into
 //! procedures on sets of cells (`lower`, `build`, `program`), which the `interpreter` runs in the order of `play`.
+//!
+//! For a search, the procedures become a `graph` of expressions, from which `optimise` plans the whole order of play
+//! and `compile` makes machine code. That code must do just what the interpreter does.
 
 mod build;
+mod compile;
 mod fault;
 mod file;
+mod graph;
 mod interpreter;
 mod layout;
 mod limits;
 mod look;
 mod lower;
 mod operations;
+mod optimise;
 mod play;
 mod program;
 mod rules;
 mod syntax;
+#[cfg(feature = "testing")]
+pub mod testing;
 mod trial;
 
 use std::sync::LazyLock;

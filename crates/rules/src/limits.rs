@@ -29,6 +29,11 @@ pub(crate) const MAX_COUNT: i64 = 1_000;
 pub(crate) const MAX_MOVES: u64 = 1_000_000;
 /// The operations that it could take to list the legal moves, or to make one.
 pub(crate) const MAX_COST: u64 = 100_000_000;
+/// The work of optimising the rules, which takes under a second. Rules that need more are left to the interpreter.
+pub(crate) const MAX_COMPILING_WORK: usize = 100_000_000;
+/// Likewise for their machine code: its instructions, and the bytes of a thread's stack that it needs.
+pub(crate) const MAX_INSTRUCTIONS: usize = 200_000;
+pub(crate) const MAX_STACK_BYTES: u32 = 256 << 10;
 /// The random draws in one move, or in the set-up.
 pub(crate) const MAX_DRAWS: u64 = 4_000;
 /// The positions that are remembered for counting repetitions.

@@ -3,6 +3,7 @@
 use quadrille_core::grid::Bits;
 
 use crate::layout::Layout;
+use crate::play::History;
 use crate::program::{Arithmetic, CellsOp, NumberOp, Register, Shift};
 
 /// Where an operation finds its inputs.
@@ -10,8 +11,7 @@ pub(crate) trait Inputs<const N: usize> {
     fn cells(&self, register: Register) -> Bits<N>;
     fn number(&self, register: Register) -> i64;
     fn layout(&self) -> &Layout;
-    /// The hashes of earlier positions.
-    fn history(&self) -> &[u64];
+    fn history(&self) -> &History;
 
     #[inline(always)]
     fn holds(&self, register: Register) -> bool {
@@ -72,8 +72,7 @@ pub(crate) trait Inputs<const N: usize> {
                 numbers.iter().fold(key, mix) as i64 & !7
             }
             NumberOp::Remembered(hash, bits) => {
-                let (hash, bits) = (self.number(hash) as u64, self.number(bits) as u64);
-                self.history().iter().filter(|&&earlier| (earlier ^ hash) & bits == 0).count() as i64
+                self.history().count(self.number(hash) as u64, self.number(bits) as u64) as i64
             }
         }
     }

@@ -94,6 +94,7 @@ pub(crate) enum Domain {
 
 /// One choice in a move, or one random draw: a cell, a number or a word.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(transparent)]
 pub(crate) struct Part(pub(crate) u16);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -147,6 +148,8 @@ pub(crate) enum Instruction {
     Require {
         condition: Register,
         reason: usize,
+        /// Whether it follows some of the move's changes, and so looks at the position as they leave it.
+        is_late: bool,
     },
     /// Whether some choices lead to the end of the block.
     Exists(Register, Vec<Self>),

@@ -1,5 +1,6 @@
 //! A rule file with its options chosen: what a position holds, and the procedures that change it.
 
+use crate::build::Bounds;
 use crate::layout::Layout;
 use crate::look::{Colour, Shape};
 use crate::program::Procedure;
@@ -126,6 +127,8 @@ pub(crate) struct Reason {
 #[derive(Debug)]
 pub(crate) struct MoveProcedures {
     pub(crate) legality: Procedure,
+    /// The same without its late requirements, if it has any. A random move is tried from these.
+    pub(crate) candidates: Option<Procedure>,
     pub(crate) effects: Procedure,
 }
 
@@ -148,6 +151,8 @@ pub(crate) struct Rules {
     pub(crate) title: String,
     pub(crate) layout: Layout,
     pub(crate) equipment: Equipment,
+    /// The word at which each field starts, and what it can hold.
+    pub(crate) fields: Vec<(usize, Bounds)>,
     /// The fields before the set-up.
     pub(crate) start: Vec<u64>,
     pub(crate) setup: Option<Procedure>,

@@ -131,6 +131,7 @@ impl Playing<'_> {
 impl RuleGame {
     /// Plays up to a thousand random games, and warns of whatever looks like a mistake in the rules.
     pub fn trial(&self, seed: u64) -> Trial {
+        self.prepare();
         let mut playing = Playing { game: self, deadline: Instant::now() + TIME, legal: 0, happened: 0, crowded: None };
         let (mut seeds, mut trial) =
             (Rng::new(seed), Trial { wins: vec![0; self.rules.seats.len()], ..Trial::default() });

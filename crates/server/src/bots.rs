@@ -129,7 +129,7 @@ pub(super) fn check_bot(position: &Position, bot: &str) -> Result<()> {
     if bot.len() > MAX_BOT_BYTES {
         refuse!("a bot's name and options are over the limit of {MAX_BOT_BYTES} bytes");
     }
-    position.player(bot).map(drop)
+    position.check_player(bot)
 }
 
 /// Does nothing except on Linux, since elsewhere the call would lower the whole process's priority.

@@ -15,6 +15,7 @@ impl Seats {
     pub const NONE: Self = Self(0);
 
     /// Just this seat, or none if there can be no such seat.
+    #[inline]
     pub fn only(seat: Seat) -> Self {
         if seat < MAX_SEATS { Self(1 << seat) } else { Self::NONE }
     }
@@ -26,11 +27,13 @@ impl Seats {
     }
 
     /// Whether `seat` is a member.
+    #[inline]
     pub fn contains(self, seat: Seat) -> bool {
         seat < MAX_SEATS && self.0 >> seat & 1 == 1
     }
 
     /// The member, if there is exactly one.
+    #[inline]
     pub fn sole(self) -> Option<Seat> {
         self.0.is_power_of_two().then(|| self.0.trailing_zeros() as Seat)
     }

@@ -98,7 +98,7 @@ impl<const N: usize> Bits<N> {
     #[inline]
     pub fn mixed_into(self, key: u64) -> u64 {
         self.0.into_iter().fold(key, |key, word| {
-            let product = u128::from(key ^ word ^ 0x243F_6A88_85A3_08D3) * 0x9E37_79B9_7F4A_7C15;
+            let product = u128::from(key ^ word ^ Bits::MIX_SALT) * u128::from(Bits::MIX_FACTOR);
             product as u64 ^ (product >> 64) as u64
         })
     }
@@ -112,6 +112,10 @@ impl<const N: usize> Bits<N> {
 
 /// A board of one word can be shifted and masked as a number.
 impl Bits<1> {
+    /// The constants of [`Bits::mixed_into`].
+    pub const MIX_SALT: u64 = 0x243F_6A88_85A3_08D3;
+    pub const MIX_FACTOR: u64 = 0x9E37_79B9_7F4A_7C15;
+
     pub fn from_word(word: u64) -> Self {
         Self([word])
     }

@@ -48,6 +48,7 @@ pub(super) trait Erased: Any + Send + Sync {
     fn perft(&self, depth: usize, rng: &Rng) -> Result<u64>;
     fn bots(&self) -> Vec<BotInfo>;
     fn player(&self, spec: &str) -> Result<Player>;
+    fn prepare(&self);
     fn conform(&self, seed: u64) -> Result<()>;
     fn continues(&self, word: &str) -> bool;
     /// The moves that a shortcut stands for, if `text` is one.
@@ -269,6 +270,10 @@ impl<G: Search> Erased for Typed<G> {
             .and_then(|settings| (kind.build)(&settings))
             .map_err(|error| error.at(format_args!("bot {}", kind.info.name)))?;
         Ok(Player { name: kind.info.name.clone(), game: self.game.identity(), bot: Box::new(bot) })
+    }
+
+    fn prepare(&self) {
+        self.game.prepare();
     }
 
     fn conform(&self, seed: u64) -> Result<()> {

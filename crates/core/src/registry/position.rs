@@ -175,9 +175,21 @@ impl Position {
         self.0.bots()
     }
 
-    /// Makes a bot from `NAME[:KEY=VALUE]...`.
+    /// Makes a bot from `NAME[:KEY=VALUE]...`. The first for a rule file compiles it.
     pub fn player(&self, spec: &str) -> Result<Player> {
-        self.0.player(spec)
+        self.0.player(spec).inspect(|_| self.prepare())
+    }
+
+    /// Does now what the first [`Position::player`] would.
+    #[doc(hidden)]
+    pub fn prepare(&self) {
+        self.0.prepare();
+    }
+
+    /// Whether [`Position::player`] would make one. It takes no time to speak of.
+    #[doc(hidden)]
+    pub fn check_player(&self, spec: &str) -> Result<()> {
+        self.0.player(spec).map(drop)
     }
 
     /// The shape of the board, if the game tells it.

@@ -95,8 +95,7 @@ impl<G: Search> Mcts<G> {
                 #[inline(always)]
                 || {
                     while !meter.is_spent(thinking) && thinking.simulations < last {
-                        let state = game.sample(view, &mut thinking.rng);
-                        tree.simulate(game, state, &mut thinking.rng, || meter.is_late(&thinking.stop));
+                        tree.simulate(game, view, &mut thinking.rng, || meter.is_late(&thinking.stop));
                         thinking.simulations += 1;
                     }
                 },

@@ -6,6 +6,7 @@ mod bot;
 mod bounds;
 mod budget;
 mod greedy;
+mod kept;
 #[doc(hidden)]
 pub mod learning;
 mod mcts;

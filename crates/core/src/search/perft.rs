@@ -12,6 +12,7 @@ pub(crate) fn perft<G: Search>(game: &G, state: &G::State, depth: usize, rng: &R
     if depth > MAX_DEPTH {
         refuse!("depth {depth} is over the limit of {MAX_DEPTH}");
     }
+    game.prepare();
     Ok(count(game, state.clone(), rng.clone(), &mut vec![Vec::new(); depth]))
 }
 

@@ -10,6 +10,9 @@ pub trait Search: Game {
     /// They must follow from that seat's view alone.
     fn moves(&self, state: &Self::State, moves: &mut Vec<Self::Move>);
 
+    /// Does any work that makes searching faster, before a bot's clock starts. It may be called many times.
+    fn prepare(&self) {}
+
     /// One of [`Search::moves`], each as likely as another. Override this to avoid listing them.
     fn random_move(&self, state: &Self::State, rng: &mut Rng) -> Self::Move {
         let mut moves = Vec::new();
@@ -19,7 +22,7 @@ pub trait Search: Game {
 
     /// While a seat is to move, makes up to `limit` random moves, and says how many it made.
     ///
-    /// Override this to speed playouts up. It must reach each state with the same probability.
+    /// Override this to speed playouts up. It must reach each state with the same probability, and may let chance act.
     #[inline]
     fn play_at_random(&self, state: &mut Self::State, rng: &mut Rng, limit: usize) -> usize {
         random_moves(self, state, rng, limit)
@@ -60,6 +63,13 @@ pub trait Search: Game {
     /// For a game whose moves can be slow: how many a playout may make before a bot looks at its clock.
     fn moves_between_clock_readings(&self) -> usize {
         usize::MAX
+    }
+
+    /// For a game without secrets whose moves take longer than copying a state: the bytes that this one fills.
+    ///
+    /// A search then keeps states, where it would otherwise make the same moves again.
+    fn bytes_to_keep(&self, _state: &Self::State) -> Option<usize> {
+        None
     }
 
     /// Bots written for this game alone.

@@ -1,6 +1,6 @@
 //! The tree of plain UCT, with one random playout for each simulation.
 //!
-//! Nodes hold no state: each simulation samples one from the bot's view and replays the path. A
+//! Each simulation samples a state from the bot's view and replays the path, or starts from a state that is [`Kept`]. A
 //! node's moves are listed on its second visit, since most nodes never get one. They are kept as *leaves*,
 //! of a few bytes each, until all have been tried, and only then are expanded into consecutive nodes.
 //!
@@ -14,6 +14,7 @@ use rustc_hash::FxHashMap;
 
 use super::Search;
 use super::bounds::{Bounds, reserve_large};
+use super::kept::Kept;
 use super::playout::{playout_until, reward, settle};
 use crate::game::{MAX_SEATS, Random, Rng, Seat, Seats, Turn};
 
@@ -53,6 +54,8 @@ pub(super) struct Tree<G: Search> {
     /// A full tree stops growing and goes on sampling.
     max_bytes: usize,
     bounds: Bounds,
+    /// At the root, and at expanded nodes that no chance lies before.
+    kept: Kept<G::State>,
     /// How many playouts each seat has won, and in the last entry how many had no sole winner.
     pub(super) wins: [u32; MAX_SEATS + 1],
     /// The nodes of this simulation, and the seat that chose each.
@@ -63,7 +66,8 @@ pub(super) struct Tree<G: Search> {
 impl<G: Search> Tree<G> {
     pub(super) fn new(explore: f32) -> Self {
         let (nodes, leaves, forks, wins, path, moves) = Default::default();
-        Self { nodes, leaves, root: 0, forks, max_bytes: 0, bounds: Bounds::new(explore), wins, path, moves }
+        let (bounds, kept) = (Bounds::new(explore), Kept::new());
+        Self { nodes, leaves, root: 0, forks, max_bytes: 0, bounds, kept, wins, path, moves }
     }
 
     /// Empties the tree but keeps its allocations. It may now grow to `bytes`.
@@ -72,6 +76,7 @@ impl<G: Search> Tree<G> {
         self.nodes.clear();
         self.leaves.clear();
         self.forks.clear();
+        self.kept = Kept::new();
         self.wins.fill(0);
         self.root = self.add_node();
     }
@@ -95,13 +100,17 @@ impl<G: Search> Tree<G> {
         }
     }
 
-    /// Runs one simulation from `state`, which the root stands for.
+    /// Runs one simulation from `view`, which the root stands for.
     #[inline(always)]
-    pub(super) fn simulate(&mut self, game: &G, mut state: G::State, rng: &mut Rng, is_late: impl Fn() -> bool) {
-        let (depth, leaf) = self.descend(game, &mut state, rng);
+    pub(super) fn simulate(&mut self, game: &G, view: &G::View, rng: &mut Rng, is_late: impl Fn() -> bool) {
+        let (mut state, start, depth) = self.start(game, view, rng);
+        let (depth, leaf) = self.descend(game, &mut state, (start, depth), rng);
         playout_until(game, &mut state, rng, is_late);
         // A playout that was cut short says nothing about who is winning.
         let winners = (game.turn(&state) == Turn::Over).then(|| game.winners(&state));
+        if game.bytes_to_keep(&state).is_some() {
+            self.kept.recycle(state);
+        }
         let reward_to = |seat| winners.map_or(0, |winners| reward(winners, seat));
         self.wins[winners.and_then(Seats::sole).unwrap_or(MAX_SEATS)] += 1;
         if let Some((leaf, mover)) = leaf {
@@ -127,12 +136,42 @@ impl<G: Search> Tree<G> {
         }
     }
 
-    /// Walks down, applying each move to `state`. Gives the path's length, and any leaf that it tried with its mover.
+    /// Walks down for as long as states are kept. Gives the state there, its node, and the path's length.
     #[inline(always)]
-    fn descend(&mut self, game: &G, state: &mut G::State, rng: &mut Rng) -> (usize, Option<(usize, Seat)>) {
-        let Turn::Seat(mut seat) = game.turn(state) else { return (0, None) };
+    fn start(&mut self, game: &G, view: &G::View, rng: &mut Rng) -> (G::State, NodeId, usize) {
         let (mut id, mut depth) = (self.root, 0);
-        self.add_to_path(&mut depth, id, seat);
+        let seat_at = |tree: &Self, id| tree.kept.at(id).and_then(|state| game.turn(state).seat());
+        if let Some(mut seat) = seat_at(self, id) {
+            self.add_to_path(&mut depth, id, seat);
+            while let child @ 1.. = self.nodes[id].next as NodeId
+                && let Some(next) = seat_at(self, child)
+            {
+                self.add_to_path(&mut depth, child, seat);
+                (id, seat) = (child, next);
+            }
+            if let Some(state) = self.kept.copy_of(id) {
+                return (state, id, depth);
+            }
+        }
+        let state = game.sample(view, rng);
+        if let Turn::Seat(seat) = game.turn(&state) {
+            self.kept.keep(game, id, &state);
+            self.add_to_path(&mut depth, id, seat);
+        }
+        (state, id, depth)
+    }
+
+    /// Walks on, applying each move to `state`. Gives the path's length, and any leaf that it tried with its mover.
+    #[inline(always)]
+    fn descend(
+        &mut self,
+        game: &G,
+        state: &mut G::State,
+        (mut id, mut depth): (NodeId, usize),
+        rng: &mut Rng,
+    ) -> (usize, Option<(usize, Seat)>) {
+        let Turn::Seat(mut seat) = game.turn(state) else { return (0, None) };
+        let mut may_keep = game.bytes_to_keep(state).is_some();
         while self.nodes[id].next > 0 {
             id = self.nodes[id].next as NodeId;
             self.add_to_path(&mut depth, id, seat);
@@ -141,7 +180,10 @@ impl<G: Search> Tree<G> {
             let forks = game.has_secrets() || game.turn(state) == Turn::Chance;
             let Turn::Seat(next) = settle(game, state, rng) else { return (depth, None) };
             seat = next;
-            if forks {
+            may_keep = may_keep && !forks && self.nodes[id].next > 0 && !self.is_full();
+            if may_keep {
+                self.kept.keep(game, id, state);
+            } else if forks {
                 let Some(branch) = self.branch(id, &game.view(state, Some(seat))) else { return (depth, None) };
                 id = branch;
                 self.add_to_path(&mut depth, id, seat);
@@ -182,7 +224,8 @@ impl<G: Search> Tree<G> {
 
     fn is_full(&self) -> bool {
         let node_bytes = size_of::<Node<G::Move>>() + Bounds::BYTES_PER_NODE;
-        (self.nodes.len() + self.forks.len()) * node_bytes + size_of_val(&*self.leaves) >= self.max_bytes
+        (self.nodes.len() + self.forks.len()) * node_bytes + size_of_val(&*self.leaves) + self.kept.bytes
+            >= self.max_bytes
     }
 
     /// Lists a node's moves, if there is room.

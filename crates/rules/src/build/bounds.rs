@@ -96,7 +96,7 @@ impl Builder {
 }
 
 impl Arithmetic {
-    fn range(self, (a_low, a_high): (i64, i64), (b_low, b_high): (i64, i64)) -> (i64, i64) {
+    pub(crate) fn range(self, (a_low, a_high): (i64, i64), (b_low, b_high): (i64, i64)) -> (i64, i64) {
         let corners = [(a_low, b_low), (a_low, b_high), (a_high, b_low), (a_high, b_high)].map(|(a, b)| self.of(a, b));
         let between_corners =
             corners.into_iter().fold((i64::MAX, i64::MIN), |(low, high), at| (low.min(at), high.max(at)));

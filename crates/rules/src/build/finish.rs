@@ -8,6 +8,7 @@ use crate::interpreter::Context;
 use crate::layout::Cells;
 use crate::limits::MAX_HISTORY;
 use crate::operations::Inputs;
+use crate::play::History;
 use crate::program::{Carried, CellsOp, Domain, Instruction, Loop, NumberOp, Output, Procedure, Register, walk};
 
 /// A loop over constants that costs more than this is left for the game to run.
@@ -17,6 +18,8 @@ const MAX_FOLDED_COST: u64 = 1_000_000;
 pub(crate) enum Purpose {
     /// To find the choices that pass every requirement.
     Legality,
+    /// The same, without the late requirements.
+    Candidates,
     /// To make a move that is known to be legal.
     Effects,
 }
@@ -73,7 +76,7 @@ impl Cost {
                 Instruction::Choose { most, from, .. } => {
                     let listed = if let Domain::Listed(members) = from { members.len() as u64 } else { 0 };
                     cost.operations = cost.operations.saturating_add(cost.moves.saturating_mul(listed));
-                    if purpose == Purpose::Legality {
+                    if purpose != Purpose::Effects {
                         cost.moves = cost.moves.saturating_mul(u64::from(*most).max(1));
                     }
                     once(1)
@@ -190,7 +193,7 @@ impl Builder {
             return None;
         }
         self.size += cost.operations as usize / 32;
-        let (context, mut values) = (Context::new(&self.layout, &[]), vec![Cells::EMPTY.0; results.len()]);
+        let (context, mut values) = (Context::new(&self.layout, History::NONE), vec![Cells::EMPTY.0; results.len()]);
         context.examine(&procedure, &vec![0; self.field_words], &[], values.as_flattened_mut()).ok()?;
         let fixed = |(&result, value): (_, [u64; 11])| match self.bounds(result).is_cells() {
             true => self.fixed_cells(Bits(value)),
@@ -210,7 +213,9 @@ impl Builder {
 fn has_effect(instruction: &Instruction, purpose: Purpose) -> bool {
     match instruction {
         Instruction::Choose { .. } => true,
-        Instruction::Require { .. } => purpose == Purpose::Legality,
+        Instruction::Require { is_late, .. } => {
+            purpose == Purpose::Legality || purpose == Purpose::Candidates && !is_late
+        }
         Instruction::Draw(..) | Instruction::Conclude { .. } => purpose == Purpose::Effects,
         _ => false,
     }

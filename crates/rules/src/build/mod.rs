@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::layout::{Cells, Layout};
 use crate::operations::Inputs;
+use crate::play::History;
 use crate::program::{Arithmetic, CellsOp, Instruction, NumberOp, Register, Shift};
 pub(crate) use bounds::Bounds;
 pub(crate) use finish::{Cost, Purpose};
@@ -65,8 +66,8 @@ impl Inputs<11> for Builder {
         &self.layout
     }
 
-    fn history(&self) -> &[u64] {
-        &[]
+    fn history(&self) -> &History {
+        History::NONE
     }
 }
 

@@ -25,6 +25,7 @@ impl<'a> Lowerer<'a> {
         let (title, text, opening_moves) = (self.title(), self.description(&moves), self.opening_moves());
         self.faults.is_empty().then(|| Rules {
             title,
+            fields: self.fields.iter().map(|&(register, word)| (word, self.build.bounds(register))).collect(),
             layout: self.build.into_layout(),
             equipment: self.equipment,
             start: self.start,
@@ -189,7 +190,9 @@ impl<'a> Lowerer<'a> {
         if listing.operations > MAX_COST || listing.moves > MAX_MOVES {
             *listing = Cost::default();
         }
-        MoveProcedures { legality, effects: self.finish(body, &self.changed_fields(), span) }
+        let candidates =
+            has_late_requirement(&body).then(|| self.build.procedure(body.clone(), &[], Purpose::Candidates).0);
+        MoveProcedures { legality, candidates, effects: self.finish(body, &self.changed_fields(), span) }
     }
 
     /// Whether a kind of move could be made in the position as it now stands.
@@ -258,4 +261,12 @@ impl<'a> Lowerer<'a> {
         self.place = Place::Move;
         self.block(&self.file.requirements);
     }
+}
+
+fn has_late_requirement(block: &[Instruction]) -> bool {
+    block.iter().any(|instruction| match instruction {
+        Instruction::If(_, body) => has_late_requirement(body),
+        Instruction::Loop(each) => has_late_requirement(&each.body),
+        _ => matches!(instruction, Instruction::Require { is_late: true, .. }),
+    })
 }

@@ -228,7 +228,7 @@ impl<'a> Lowerer<'a> {
         }
         if condition != YES {
             self.check_order(span);
-            self.build.push(Instruction::Require { condition, reason });
+            self.build.push(Instruction::Require { condition, reason, is_late: self.course.has_changed });
         }
     }
 

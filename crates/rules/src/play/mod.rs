@@ -1,9 +1,12 @@
 //! A rule file as a game like any other.
 
+mod compiled;
 mod diagram;
+mod history;
 mod map;
 mod notation;
 mod picture;
+mod random;
 mod refusal;
 mod scene;
 mod turns;
@@ -14,10 +17,15 @@ use quadrille_core::Result;
 use quadrille_core::game::{Game, Map, Random, Reporting, Rng, Seat, Seats, Turn};
 use quadrille_core::search::Search;
 
+use crate::compile::Machine;
 use crate::interpreter::{Choices, Dice};
+use crate::limits::MAX_COMPILING_WORK;
 use crate::look::Colour;
 use crate::program::{Meaning, Part};
 use crate::rules::Rules;
+use compiled::Compiled;
+pub(crate) use history::History;
+pub(crate) use random::{MAX_TRIES, Wyrand};
 pub use scene::Scene;
 use turns::Stage;
 pub use turns::State;
@@ -27,9 +35,10 @@ const OPERATIONS_BETWEEN_CLOCK_READINGS: u64 = 10_000_000;
 
 /// A move in a game from a rule file: its kind, and what was chosen.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(C)]
 pub struct Move {
     pub(crate) kind: u8,
-    choices: Choices,
+    pub(crate) choices: Choices,
 }
 
 impl Move {
@@ -45,12 +54,43 @@ pub struct RuleGame {
     names: Arc<[String]>,
     identity: u64,
     map: Arc<OnceLock<Map>>,
+    /// Made when a search first needs it, since a game that is only shown or played by hand has no use for it.
+    compiled: Arc<OnceLock<Compiled>>,
+    is_interpreted: bool,
+    /// The moves between readings of the clock.
+    stride: usize,
 }
 
 impl RuleGame {
     pub(crate) fn new(rules: Rules, identity: u64) -> Self {
         let names = rules.equipment.players.iter().map(|player| player.name.clone()).collect();
-        Self { rules: Arc::new(rules), names, identity, map: Arc::default() }
+        let is_interpreted =
+            std::env::var_os("QUADRILLE_INTERPRET").is_some_and(|value| !value.is_empty() && value != "0");
+        let stride = (OPERATIONS_BETWEEN_CLOCK_READINGS / rules.cost.max(1)).max(1) as usize;
+        let (map, compiled) = Default::default();
+        Self { rules: Arc::new(rules), names, identity, map, compiled, is_interpreted, stride }
+    }
+
+    /// The same game, which is always run by the interpreter. Its states and moves serve for both.
+    #[must_use]
+    pub fn interpreted(&self) -> Self {
+        Self { compiled: Arc::default(), is_interpreted: true, ..self.clone() }
+    }
+
+    /// Compiles it if that has not been tried yet, and says whether it runs as machine code.
+    pub fn is_compiled(&self) -> bool {
+        self.compiled().machine.is_some()
+    }
+
+    #[inline]
+    fn compiled(&self) -> &Compiled {
+        self.compiled.get_or_init(|| Compiled::new(&self.rules, !self.is_interpreted, MAX_COMPILING_WORK))
+    }
+
+    /// If it is there already.
+    #[inline]
+    fn machine(&self) -> Option<&Machine> {
+        self.compiled.get()?.machine.as_ref()
     }
 }
 
@@ -68,6 +108,7 @@ impl Game for RuleGame {
         self.rules.start()
     }
 
+    #[inline]
     fn turn(&self, state: &State) -> Turn {
         match state.stage {
             Stage::Choosing => Turn::Seat(state.seat),
@@ -96,14 +137,19 @@ impl Game for RuleGame {
         self.rules.refusal(state, mv).map_or(Ok(()), |refusal| Err(self.rules.explained(state, mv, refusal)))
     }
 
+    #[inline]
     fn apply(&self, state: &mut State, mv: Move) {
-        self.rules.make(state, mv);
+        match self.machine() {
+            Some(machine) => machine.make(&self.rules, state, mv),
+            None => self.rules.make(state, mv),
+        }
     }
 
     fn score(&self, state: &State, seat: Seat) -> i64 {
         self.rules.score(state, seat).unwrap_or_else(|| (state.outcome.winners == Seats::only(seat)).into())
     }
 
+    #[inline]
     fn winners(&self, state: &State) -> Seats {
         state.outcome.winners
     }
@@ -151,18 +197,23 @@ impl Game for RuleGame {
 
 impl Search for RuleGame {
     fn moves(&self, state: &State, moves: &mut Vec<Move>) {
-        self.rules.list_moves(state, moves);
+        match self.machine() {
+            Some(machine) => machine.list_moves(state, moves),
+            None => self.rules.list_moves(state, moves),
+        }
     }
 
+    fn prepare(&self) {
+        self.compiled();
+    }
+
+    #[inline]
     fn play_at_random(&self, state: &mut State, rng: &mut Rng, limit: usize) -> usize {
-        let (mut moves, mut made) = (Vec::new(), 0);
-        while made < limit && state.stage == Stage::Choosing {
-            moves.clear();
-            self.rules.list_moves(state, &mut moves);
-            self.rules.make(state, moves[rng.below(moves.len())]);
-            made += 1;
+        let (compiled, mut random) = (self.compiled(), Wyrand(rng.bits()));
+        match &compiled.machine {
+            Some(machine) => machine.play_at_random(&self.rules, state, random, limit),
+            None => self.rules.play_at_random(state, &mut random, limit, &compiled.ranking),
         }
-        made
     }
 
     fn sample(&self, state: &State, _rng: &mut Rng) -> State {
@@ -174,8 +225,14 @@ impl Search for RuleGame {
         debug_assert_eq!(rolled, Ok(()), "dice that are rolled never stop a procedure");
     }
 
+    #[inline]
     fn moves_between_clock_readings(&self) -> usize {
-        (OPERATIONS_BETWEEN_CLOCK_READINGS / self.rules.cost.max(1)).max(1) as usize
+        self.stride
+    }
+
+    #[inline]
+    fn bytes_to_keep(&self, state: &State) -> Option<usize> {
+        Some(size_of::<State>() + size_of_val(&*state.fields) + size_of_val(&*state.history.0))
     }
 }
 

@@ -5,18 +5,17 @@ use std::ops::ControlFlow::{Break, Continue};
 use quadrille_core::game::{Random, Seat, Seats};
 use quadrille_core::grid::{Cell, set_bits};
 
-use super::Move;
+use super::{History, Move};
 use crate::interpreter::{Conclusion, Context, Dice, Effects, Stop};
-use crate::limits::MAX_HISTORY;
 use crate::program::{Part, Procedure};
-use crate::rules::{Field, Rules};
+use crate::rules::{Field, MoveProcedures, Rules};
 use crate::syntax::tree::Verdict;
 
 /// A position in a game from a rule file.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct State {
-    /// The fields, and then the hashes of earlier positions.
-    words: Vec<u64>,
+    pub(super) fields: Box<[u64]>,
+    pub(super) history: History,
     pub(crate) seat: Seat,
     pub(super) stage: Stage,
     pub(crate) outcome: Outcome,
@@ -36,12 +35,32 @@ pub(super) enum Stage {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Outcome {
     /// A bit for each seat that has lost.
-    out: u8,
+    pub(super) out: u8,
     pub(crate) winners: Seats,
     /// The ending that finished the game. A game that is over without one had no move left.
     pub(crate) ended_by: Option<u8>,
     /// A bit for each ending that has happened.
     pub(crate) happened: u64,
+}
+
+impl Clone for State {
+    fn clone(&self) -> Self {
+        Self { fields: self.fields.clone(), history: self.history.clone(), ..*self }
+    }
+
+    /// It keeps its allocations, so that a search can start each playout without one.
+    #[inline]
+    fn clone_from(&mut self, other: &Self) {
+        self.fields.clone_from(&other.fields);
+        self.history.0.clone_from(&other.history.0);
+        (self.seat, self.stage, self.outcome) = (other.seat, other.stage, other.outcome);
+    }
+}
+
+impl Stage {
+    pub(super) fn awaits_dice(self) -> bool {
+        !matches!(self, Self::Choosing | Self::Over)
+    }
 }
 
 impl Outcome {
@@ -68,30 +87,31 @@ impl Outcome {
 }
 
 impl State {
+    #[inline]
     pub(crate) fn number(&self, field: Field) -> i64 {
-        self.words[field.word] as i64
+        self.fields[field.word] as i64
     }
 
     pub(super) fn has(&self, field: Field, cell: Cell) -> bool {
-        self.words[field.word + usize::from(cell / 64)] >> (cell % 64) & 1 == 1
+        self.fields[field.word + usize::from(cell / 64)] >> (cell % 64) & 1 == 1
     }
 
     fn set(&mut self, field: Field, number: i64) {
-        self.words[field.word] = number as u64;
+        self.fields[field.word] = number as u64;
     }
 }
 
 impl Rules {
     pub(super) fn start(&self) -> State {
-        let mut state = State { words: self.start.clone(), seat: 0, stage: Stage::Setup, outcome: Outcome::default() };
+        let (history, outcome) = Default::default();
+        let mut state = State { fields: self.start.as_slice().into(), history, seat: 0, stage: Stage::Setup, outcome };
         self.play_on(&mut state);
         state
     }
 
     /// What a procedure reads beside the fields, and the fields.
     pub(super) fn context<'a>(&'a self, state: &'a State) -> (Context<'a>, &'a [u64]) {
-        let (fields, history) = state.words.split_at(self.start.len());
-        (Context::new(&self.layout, history), fields)
+        (Context::new(&self.layout, &state.history), &state.fields)
     }
 
     /// A bit for each kind of move that the seat to move may try.
@@ -103,9 +123,13 @@ impl Rules {
     }
 
     pub(super) fn list_moves(&self, state: &State, moves: &mut Vec<Move>) {
+        self.list_by(state, moves, |each| &each.legality);
+    }
+
+    pub(super) fn list_by(&self, state: &State, moves: &mut Vec<Move>, procedure: fn(&MoveProcedures) -> &Procedure) {
         let (context, fields) = self.context(state);
         for kind in set_bits(self.kinds_on_offer(state)) {
-            let _ = context.search(&self.seats[state.seat].moves[kind as usize].legality, fields, &mut |choices| {
+            let _ = context.search(procedure(&self.seats[state.seat].moves[kind as usize]), fields, &mut |choices| {
                 moves.push(Move { kind: kind as u8, choices });
                 Continue(())
             });
@@ -147,7 +171,7 @@ impl Rules {
 
     /// Until a player must choose, dice are needed, or the game is over.
     fn play_on(&self, state: &mut State) {
-        while !matches!(state.stage, Stage::Choosing | Stage::Over) && self.advance(state, &mut Dice::None).is_ok() {}
+        while state.stage.awaits_dice() && self.advance(state, &mut Dice::None).is_ok() {}
     }
 
     fn advance(&self, state: &mut State, dice: &mut Dice) -> Result<(), Stop> {
@@ -164,10 +188,7 @@ impl Rules {
             Stage::Making(mv) => {
                 let hash = self.hash.as_ref().map(|hash| self.value_of(hash, state));
                 self.run(&seat.moves[usize::from(mv.kind)].effects, state, mv.parts(), dice)?;
-                if hash.is_some() && state.words.len() == self.start.len() + MAX_HISTORY {
-                    state.words.remove(self.start.len());
-                }
-                state.words.extend(hash);
+                hash.into_iter().for_each(|hash| state.history.push(hash));
                 state.set(progress.last_mover, state.seat as i64);
                 self.judge(&seat.endings, state);
                 self.offer_followups(state);
@@ -243,9 +264,14 @@ impl Rules {
     }
 
     fn run(&self, procedure: &Procedure, state: &mut State, choices: &[Part], dice: &mut Dice) -> Result<(), Stop> {
-        let (mut outcome, (fields, history)) = (state.outcome, state.words.split_at_mut(self.start.len()));
+        let mut outcome = state.outcome;
         let conclude = &mut |conclusion| outcome.conclude(conclusion, self.seats.len());
-        Context::new(&self.layout, history).apply(procedure, fields, choices, &mut Effects { dice, conclude })?;
+        Context::new(&self.layout, &state.history).apply(
+            procedure,
+            &mut state.fields,
+            choices,
+            &mut Effects { dice, conclude },
+        )?;
         state.set(self.equipment.progress.out, outcome.out.into());
         if outcome.ended_by.is_some_and(|ending| self.endings[usize::from(ending)].0 == Verdict::End) {
             let scores: Vec<_> = outcome.winners.iter().map(|seat| (self.score(state, seat), seat)).collect();

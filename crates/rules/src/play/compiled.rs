@@ -1,0 +1,104 @@
+//! Playing by machine code: a state goes into a frame, and comes back from it.
+
+use quadrille_core::grid::set_bits;
+
+use super::Move;
+use super::random::{Wyrand, one_of};
+use super::turns::{Outcome, Stage, State};
+use crate::compile::Machine;
+use crate::optimise::frame::{self, Frame};
+use crate::optimise::{Plan, Ranking};
+use crate::program::Part;
+use crate::rules::Rules;
+
+/// What it takes to search a game quickly.
+pub(super) struct Compiled {
+    pub(super) machine: Option<Machine>,
+    pub(super) ranking: Ranking,
+}
+
+impl std::fmt::Debug for Compiled {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(if self.machine.is_some() { "compiled" } else { "interpreted" })
+    }
+}
+
+impl Compiled {
+    pub(super) fn new(rules: &Rules, wants_code: bool, work: usize) -> Self {
+        let plan = Plan::new(rules, work);
+        let ranking = plan.as_ref().map(|plan| plan.ranking.clone()).unwrap_or_default();
+        Self { machine: plan.filter(|_| wants_code).and_then(|plan| Machine::new(plan, rules.start.len())), ranking }
+    }
+}
+
+impl Machine {
+    pub(super) fn list_moves(&self, state: &State, moves: &mut Vec<Move>) {
+        self.list(&state.fields, &state.history, frame::stage(state.seat, frame::CHOOSING), moves);
+    }
+
+    #[inline]
+    pub(super) fn make(&self, rules: &Rules, state: &mut State, mv: Move) {
+        self.run(rules, state, Some(mv), &mut Frame::default());
+    }
+
+    #[inline]
+    pub(super) fn play_at_random(&self, rules: &Rules, state: &mut State, random: Wyrand, limit: usize) -> usize {
+        let (mut frame, mut mv) = (Frame::default(), None);
+        (frame[frame::RANDOM], frame[frame::ROLLS], frame[frame::MOVES_LEFT]) = (random.0, 1, limit as u64);
+        while state.stage == Stage::Choosing {
+            self.run(rules, state, mv, &mut frame);
+            if state.stage != Stage::Choosing || frame[frame::MOVES_LEFT] == 0 {
+                break;
+            }
+            // None of its tries was legal.
+            let mut random = Wyrand(frame[frame::RANDOM]);
+            mv = Some(one_of(&mut random, |moves| self.list_moves(state, moves)));
+            (frame[frame::RANDOM], frame[frame::MOVES_LEFT]) = (random.0, frame[frame::MOVES_LEFT] - 1);
+        }
+        limit - frame[frame::MOVES_LEFT] as usize
+    }
+
+    /// From a state in which a seat is choosing, and perhaps with its choice.
+    #[inline]
+    fn run(&self, rules: &Rules, state: &mut State, mv: Option<Move>, frame: &mut Frame) {
+        frame[frame::STAGE] = frame::stage(state.seat, mv.map_or(frame::CHOOSING, |mv| mv.kind.into())) as u64;
+        frame[frame::HAPPENED] = state.outcome.happened;
+        frame[frame::PARTS..]
+            .iter_mut()
+            .zip(mv.iter().flat_map(|mv| mv.choices))
+            .for_each(|(word, part)| *word = part.0.into());
+        self.play(&mut state.fields, &mut state.history, frame);
+
+        state.seat = frame[frame::STAGE] as usize / frame::STAGES;
+        state.stage = match frame[frame::STAGE] as usize % frame::STAGES {
+            frame::CHOOSING => Stage::Choosing,
+            frame::OVER => Stage::Over,
+            frame::BEFORE_TURN => Stage::BeforeTurn,
+            frame::AFTER_TURN => Stage::AfterTurn,
+            kind => Stage::Making(Move {
+                kind: kind as u8,
+                choices: std::array::from_fn(|index| Part(frame[frame::PARTS + index] as u16)),
+            }),
+        };
+        state.outcome = Outcome {
+            out: state.number(rules.equipment.progress.out) as u8,
+            winners: set_bits(frame[frame::WINNERS]).map(|seat| seat as usize).collect(),
+            ended_by: (frame[frame::ENDING] as u8).checked_sub(1),
+            happened: frame[frame::HAPPENED],
+        };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Compiled;
+
+    #[test]
+    fn compiling_can_run_out_of_work_at_any_point() {
+        for file in crate::library() {
+            let rules = file.game(&file.settings([]).unwrap()).unwrap().rules;
+            let mut allowances = std::iter::successors(Some(0), |work| Some(work + work / 8 + 1000));
+            assert!(allowances.position(|work| Compiled::new(&rules, true, work).machine.is_some()) > Some(5));
+        }
+    }
+}
