@@ -41,7 +41,9 @@ def ours(game: str, moves: list[str], seed: int) -> tuple[list[str], float]:
     """Its moves and its rate. Where a turn is two moves, it searches for each."""
     name, *options = game.split()
     command = [sys.argv[1], "think", name, *(f"--set={option}" for option in options), f"--moves={' '.join(moves)}"]
-    answer = json.loads(subprocess.check_output([*command, f"--seed={seed}", f"--bot=mcts:sims={SIMULATIONS}", "--json"]))
+    answer = json.loads(
+        subprocess.check_output([*command, f"--seed={seed}", f"--bot=mcts:sims={SIMULATIONS}", "--json"])
+    )
     assert answer["simulations"] == SIMULATIONS * len(answer["moves"])
     return answer["moves"], answer["simulations"] / answer["seconds"]
 

@@ -47,9 +47,7 @@ impl Emitter<'_, '_> {
             Step::Each { level, over, ref body } => {
                 let mut nodes = Vec::new();
                 nodes_in(body, &mut nodes);
-                let mut invariants = self.graph.invariants(&nodes, level);
-                invariants.retain(|&node| self.graph.is_within(node, level));
-                self.evaluate(&invariants);
+                self.evaluate(&self.graph.invariants(&nodes, level));
                 self.for_each((level, over), &[], |this, _, _| {
                     this.steps(body);
                     Vec::new()

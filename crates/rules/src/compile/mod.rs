@@ -39,7 +39,8 @@ struct Emitter<'e, 'a> {
 
 impl Emitter<'_, '_> {
     fn bind(&mut self, node: Node, words: Words) {
-        self.values.insert(node, words);
+        let earlier = self.values.insert(node, words);
+        debug_assert!(earlier.is_none(), "a loop's variable hides another's");
         self.trail.push(node);
     }
 

@@ -73,11 +73,6 @@ impl Graph<'_> {
         self.entry(node).free == 0
     }
 
-    /// Whether it depends on no loop but those around one of this level.
-    pub(crate) fn is_within(&self, node: Node, level: Level) -> bool {
-        self.entry(node).free < level.bit()
-    }
-
     /// An expression of a loop's body, in the round for one member.
     pub(crate) fn at_member(&mut self, node: Node, level: Level, member: Node) -> Node {
         let mut replaced = FxHashMap::from_iter([(self.variable(level, 0, false), member)]);
@@ -158,11 +153,13 @@ impl Graph<'_> {
         }
     }
 
-    /// The largest parts of these expressions that do not depend on a loop's variables.
+    /// The largest parts of these expressions that depend on no loop but those around one of this level.
+    ///
+    /// They must be worked out before it, since they may have loops of their own with the same variables.
     pub(crate) fn invariants(&self, roots: &[Node], level: Level) -> Vec<Node> {
-        let mut nodes =
-            self.reachable(roots, |node| if self.depends_on(node, level) { self.operands(node) } else { Vec::new() });
-        nodes.retain(|&node| !self.depends_on(node, level));
+        let is_outer = |node| self.entry(node).free < level.bit();
+        let mut nodes = self.reachable(roots, |node| if is_outer(node) { Vec::new() } else { self.operands(node) });
+        nodes.retain(|&node| is_outer(node));
         nodes
     }
 

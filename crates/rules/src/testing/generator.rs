@@ -1,4 +1,4 @@
-//! Rule files at random, from a grammar. Most pass their checks, and between them they use every part of the language.
+//! Rule files at random, from a grammar. Most pass their checks.
 
 use quadrille_core::game::Random;
 

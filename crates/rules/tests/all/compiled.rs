@@ -61,13 +61,26 @@ fn the_library_agrees_with_random_options() {
 #[test]
 fn random_files_agree() {
     let mut compiled = 0;
-    for text in (0..250).map(|seed| random_rules(&mut Rng::new(seed))) {
+    for text in (0..400).map(|seed| random_rules(&mut Rng::new(seed))) {
         let Ok(file) = RuleFile::read(&text) else { continue };
         let game = game(&file, "");
         assert_agree(&game, 3, 60, &text);
         compiled += usize::from(game.is_compiled());
     }
-    assert!(compiled >= 200, "only {compiled} were compiled");
+    assert!(compiled >= 340, "only {compiled} were compiled");
+}
+
+#[test]
+fn a_loop_before_the_choices_can_serve_the_second() {
+    let steps = [
+        "let total = sum(column_of(cell) * count(theirs) for cell in mine)",
+        "choose one in empty",
+        "choose other in board where (column_of(other) * count(mine) + total) % 3 is 0",
+        "put stone on one",
+    ];
+    let game = game(&read(&format!("{HEAD}move pair\n    {}\ndraw if stuck\n", steps.join("\n    "))), "");
+    assert!(game.is_compiled());
+    assert_agree(&game, 5, 16, "");
 }
 
 #[test]
