@@ -65,9 +65,17 @@ def after(state: State, actions: list[int]) -> State:
     return state
 
 
+def mean_reward(start: State, player: int, chance: random.Random) -> float:
+    ends = [start.clone() for _ in range(40)]
+    for state in ends:
+        while not state.is_terminal():
+            state.apply_action(chance.choice(state.legal_actions()))
+    return statistics.fmean(state.returns()[player] for state in ends)
+
+
 def puzzle(game: Any, translation: Translation) -> tuple[list[str], State, Plays]:
     """The first random game whose last turn has a few ways to win at once, and none else that nearly always wins."""
-    chance, playouts = random.Random(1), pyspiel.RandomRolloutEvaluator(40, 1)
+    chance = random.Random(1)
     while True:
         state, made = game.new_initial_state(), list[str]()
         while True:
@@ -78,7 +86,7 @@ def puzzle(game: Any, translation: Translation) -> tuple[list[str], State, Plays
             state, made = after(state, plays[moves]), [*made, *moves]
         mover, nexts = state.current_player(), {moves: after(state, actions) for moves, actions in plays.items()}
         wins = {moves: plays[moves] for moves, end in nexts.items() if end.is_terminal() and end.returns()[mover] > 0}
-        others = (playouts.evaluate(end)[mover] for moves, end in nexts.items() if moves not in wins)
+        others = (mean_reward(end, mover, chance) for moves, end in nexts.items() if moves not in wins)
         if 0 < 2 * len(wins) <= len(plays) and all(value < 0.7 for value in others):
             return made, state, wins
 
