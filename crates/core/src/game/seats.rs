@@ -20,6 +20,13 @@ impl Seats {
         if seat < MAX_SEATS { Self(1 << seat) } else { Self::NONE }
     }
 
+    /// Those whose bits are set.
+    #[inline]
+    #[doc(hidden)]
+    pub fn from_bits(bits: u8) -> Self {
+        Self(bits)
+    }
+
     /// Those of the first `seats` seats whose score is highest.
     pub fn leading(seats: usize, score: impl Fn(Seat) -> i64) -> Self {
         let best = (0..seats).map(&score).max();

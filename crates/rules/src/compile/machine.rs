@@ -56,11 +56,11 @@ impl Machine {
     }
 
     /// Adds the legal moves to a list.
-    pub(crate) fn list(&self, fields: &[u64], history: &History, stage: usize, moves: &mut Vec<Move>) {
+    pub(crate) fn list(&self, fields: &[u64], history: &History, seat: usize, moves: &mut Vec<Move>) {
         loop {
             let room = moves.spare_capacity_mut();
             let mut frame = Frame::default();
-            frame[frame::STAGE] = stage as u64;
+            frame[frame::STAGE] = seat as u64;
             self.call(self.list, ptr::from_ref(fields).cast_mut(), ptr::from_ref(history).cast_mut(), &mut frame, room);
             let count = frame[frame::LISTED] as usize;
             if count <= room.len() {

@@ -6,7 +6,7 @@ use crate::limits::{MAX_CHOICES, MAX_OF_A_KIND};
 
 pub(crate) type Frame = [u64; PARTS + MAX_CHOICES];
 
-/// The seat and the stage, as [`stage`] joins them.
+/// The seat and the stage, as [`stage`] joins them. For listing moves it is the seat alone.
 pub(crate) const STAGE: usize = 0;
 /// The generator's state, and whether dice may be thrown with it.
 pub(crate) const RANDOM: usize = 1;
@@ -22,12 +22,14 @@ pub(crate) const LISTED: usize = 7;
 /// The parts of the move that is being made.
 pub(crate) const PARTS: usize = 8;
 
-/// A lower stage is the making of that kind of move.
+/// A lower stage is the making of that kind of move. Code that stops at an event waits for its dice, and code that
+/// starts at one takes it that the event has run.
 pub(crate) const BEFORE_TURN: usize = MAX_OF_A_KIND;
 pub(crate) const CHOOSING: usize = MAX_OF_A_KIND + 1;
 pub(crate) const AFTER_TURN: usize = MAX_OF_A_KIND + 2;
-pub(crate) const OVER: usize = MAX_OF_A_KIND + 3;
-pub(crate) const STAGES: usize = MAX_OF_A_KIND + 4;
+pub(crate) const MOVED: usize = MAX_OF_A_KIND + 3;
+pub(crate) const OVER: usize = MAX_OF_A_KIND + 4;
+pub(crate) const STAGES: usize = MAX_OF_A_KIND + 5;
 
 #[inline]
 pub(crate) fn stage(seat: Seat, stage: usize) -> usize {

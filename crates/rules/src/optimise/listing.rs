@@ -4,11 +4,11 @@ use super::translate::Translator;
 use super::world::World;
 use super::{Routine, Step, frame, turns};
 use crate::graph::{Graph, Place};
-use crate::program::Arithmetic::Divide;
+
 use crate::rules::Rules;
 
 pub(super) fn routine(graph: &mut Graph, rules: &Rules, world: &World) -> Routine {
-    let seat = graph.with(Divide, world.get(Place::Frame(frame::STAGE)), frame::STAGES as i64);
+    let seat = world.get(Place::Frame(frame::STAGE));
     let (followups, opening) =
         (world.get(rules.equipment.progress.followups), graph.number(rules.opening_moves as i64));
     let offered = graph.select(followups, followups, opening);

@@ -1,6 +1,6 @@
 //! Playing by machine code: a state goes into a frame, and comes back from it.
 
-use quadrille_core::grid::set_bits;
+use quadrille_core::game::Seats;
 
 use super::Move;
 use super::random::{Wyrand, one_of};
@@ -33,40 +33,50 @@ impl Compiled {
 
 impl Machine {
     pub(super) fn list_moves(&self, state: &State, moves: &mut Vec<Move>) {
-        self.list(&state.fields, &state.history, frame::stage(state.seat, frame::CHOOSING), moves);
+        self.list(&state.fields, &state.history, state.seat, moves);
     }
 
     #[inline]
     pub(super) fn make(&self, rules: &Rules, state: &mut State, mv: Move) {
-        self.run(rules, state, Some(mv), &mut Frame::default());
+        let mut frame = Frame::default();
+        self.run(rules, state, making(mv, &mut frame), &mut frame);
+    }
+
+    /// Plays on once the interpreter has run the stage's procedure with its dice. It says whether it could.
+    pub(super) fn leave_stage(&self, rules: &Rules, state: &mut State) -> bool {
+        let stage = match state.stage {
+            _ if state.outcome.ended_by.is_some() => return false,
+            Stage::BeforeTurn => frame::BEFORE_TURN,
+            Stage::Making(_) => frame::MOVED,
+            Stage::AfterTurn => frame::AFTER_TURN,
+            Stage::Setup | Stage::Choosing | Stage::Over => return false,
+        };
+        self.run(rules, state, stage, &mut Frame::default());
+        true
     }
 
     #[inline]
     pub(super) fn play_at_random(&self, rules: &Rules, state: &mut State, random: Wyrand, limit: usize) -> usize {
-        let (mut frame, mut mv) = (Frame::default(), None);
+        let (mut frame, mut stage) = (Frame::default(), frame::CHOOSING);
         (frame[frame::RANDOM], frame[frame::ROLLS], frame[frame::MOVES_LEFT]) = (random.0, 1, limit as u64);
         while state.stage == Stage::Choosing {
-            self.run(rules, state, mv, &mut frame);
+            self.run(rules, state, stage, &mut frame);
             if state.stage != Stage::Choosing || frame[frame::MOVES_LEFT] == 0 {
                 break;
             }
             // None of its tries was legal.
             let mut random = Wyrand(frame[frame::RANDOM]);
-            mv = Some(one_of(&mut random, |moves| self.list_moves(state, moves)));
+            stage = making(one_of(&mut random, |moves| self.list_moves(state, moves)), &mut frame);
             (frame[frame::RANDOM], frame[frame::MOVES_LEFT]) = (random.0, frame[frame::MOVES_LEFT] - 1);
         }
         limit - frame[frame::MOVES_LEFT] as usize
     }
 
-    /// From a state in which a seat is choosing, and perhaps with its choice.
-    #[inline]
-    fn run(&self, rules: &Rules, state: &mut State, mv: Option<Move>, frame: &mut Frame) {
-        frame[frame::STAGE] = frame::stage(state.seat, mv.map_or(frame::CHOOSING, |mv| mv.kind.into())) as u64;
+    #[inline(always)]
+    fn run(&self, rules: &Rules, state: &mut State, stage: usize, frame: &mut Frame) {
+        frame[frame::STAGE] = frame::stage(state.seat, stage) as u64;
         frame[frame::HAPPENED] = state.outcome.happened;
-        frame[frame::PARTS..]
-            .iter_mut()
-            .zip(mv.iter().flat_map(|mv| mv.choices))
-            .for_each(|(word, part)| *word = part.0.into());
+
         self.play(&mut state.fields, &mut state.history, frame);
 
         state.seat = frame[frame::STAGE] as usize / frame::STAGES;
@@ -82,11 +92,18 @@ impl Machine {
         };
         state.outcome = Outcome {
             out: state.number(rules.equipment.progress.out) as u8,
-            winners: set_bits(frame[frame::WINNERS]).map(|seat| seat as usize).collect(),
+            winners: Seats::from_bits(frame[frame::WINNERS] as u8),
             ended_by: (frame[frame::ENDING] as u8).checked_sub(1),
             happened: frame[frame::HAPPENED],
         };
     }
+}
+
+/// Puts a move in the frame, and gives the stage that makes it.
+#[inline]
+fn making(mv: Move, frame: &mut Frame) -> usize {
+    frame[frame::PARTS..].copy_from_slice(&mv.choices.map(|part| part.0.into()));
+    mv.kind.into()
 }
 
 #[cfg(test)]

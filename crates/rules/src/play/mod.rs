@@ -221,8 +221,12 @@ impl Search for RuleGame {
     }
 
     fn roll(&self, state: &mut State, rng: &mut Rng) {
-        let rolled = self.rules.resume(state, &mut Dice::Rolled(rng, None));
+        let rolled = self.rules.run_stage(state, &mut Dice::Rolled(rng, None));
         debug_assert_eq!(rolled, Ok(()), "dice that are rolled never stop a procedure");
+        if !self.machine().is_some_and(|machine| machine.leave_stage(&self.rules, state)) {
+            self.rules.leave_stage(state);
+            self.rules.play_on(state);
+        }
     }
 
     #[inline]

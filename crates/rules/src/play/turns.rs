@@ -170,39 +170,49 @@ impl Rules {
     }
 
     /// Until a player must choose, dice are needed, or the game is over.
-    fn play_on(&self, state: &mut State) {
+    pub(super) fn play_on(&self, state: &mut State) {
         while state.stage.awaits_dice() && self.advance(state, &mut Dice::None).is_ok() {}
     }
 
     fn advance(&self, state: &mut State, dice: &mut Dice) -> Result<(), Stop> {
-        let (seat, progress) = (&self.seats[state.seat], &self.equipment.progress);
+        self.run_stage(state, dice).map(|()| self.leave_stage(state))
+    }
+
+    /// Runs the stage's own procedure, if it has one.
+    pub(super) fn run_stage(&self, state: &mut State, dice: &mut Dice) -> Result<(), Stop> {
+        let Stage::Making(mv) = state.stage else {
+            return self.event(state).map_or(Ok(()), |event| self.run(event, state, &[], dice));
+        };
+        let hash = self.hash.as_ref().map(|hash| self.value_of(hash, state));
+        self.run(&self.seats[state.seat].moves[usize::from(mv.kind)].effects, state, mv.parts(), dice)?;
+        hash.into_iter().for_each(|hash| state.history.push(hash));
+        state.set(self.equipment.progress.last_mover, state.seat as i64);
+        Ok(())
+    }
+
+    fn event(&self, state: &State) -> Option<&Procedure> {
         match state.stage {
-            Stage::Setup => {
-                self.setup.iter().try_for_each(|setup| self.run(setup, state, &[], dice))?;
-                state.stage = Stage::BeforeTurn;
-            }
-            Stage::BeforeTurn => {
-                self.run_event(seat.before_turn.as_ref(), state, dice)?;
-                self.offer_turn(state);
-            }
-            Stage::Making(mv) => {
-                let hash = self.hash.as_ref().map(|hash| self.value_of(hash, state));
-                self.run(&seat.moves[usize::from(mv.kind)].effects, state, mv.parts(), dice)?;
-                hash.into_iter().for_each(|hash| state.history.push(hash));
-                state.set(progress.last_mover, state.seat as i64);
-                self.judge(&seat.endings, state);
-                self.offer_followups(state);
-            }
-            Stage::AfterTurn => {
-                self.run_event(seat.after_turn.as_ref(), state, dice)?;
-                self.pass_turn(state);
-            }
+            Stage::Setup => self.setup.as_ref(),
+            Stage::BeforeTurn => self.seats[state.seat].before_turn.as_ref(),
+            Stage::AfterTurn => self.seats[state.seat].after_turn.as_ref(),
+            Stage::Making(_) | Stage::Choosing | Stage::Over => None,
+        }
+    }
+
+    pub(super) fn leave_stage(&self, state: &mut State) {
+        if matches!(state.stage, Stage::Making(_)) || state.stage != Stage::Setup && self.event(state).is_some() {
+            self.judge(&self.seats[state.seat].endings, state);
+        }
+        match state.stage {
+            Stage::Setup => state.stage = Stage::BeforeTurn,
+            Stage::BeforeTurn => self.offer_turn(state),
+            Stage::Making(_) => self.offer_followups(state),
+            Stage::AfterTurn => self.pass_turn(state),
             Stage::Choosing | Stage::Over => {}
         }
         if state.outcome.ended_by.is_some() {
             state.stage = Stage::Over;
         }
-        Ok(())
     }
 
     fn is_playing(state: &State) -> bool {
@@ -249,11 +259,6 @@ impl Rules {
         state.set(progress.move_in_turn, 1);
         state.set(progress.handed_to, 0);
         (state.seat, state.stage) = (next.unwrap_or(state.seat), Stage::BeforeTurn);
-    }
-
-    fn run_event(&self, event: Option<&Procedure>, state: &mut State, dice: &mut Dice) -> Result<(), Stop> {
-        let Some(event) = event else { return Ok(()) };
-        self.run(event, state, &[], dice).map(|()| self.judge(&self.seats[state.seat].endings, state))
     }
 
     fn judge(&self, endings: &Procedure, state: &mut State) {

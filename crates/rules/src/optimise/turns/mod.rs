@@ -176,8 +176,12 @@ impl Turns<'_, '_> {
         let stages = (0..self.rules.seats.len()).flat_map(|seat| (0..frame::STAGES).map(move |stage| (seat, stage)));
         let blocks = stages.map(|(seat, stage)| {
             let is_kind = self.pickers[seat].get(stage).is_some_and(|picker| picker.count != FALSE);
+            let has = |moment| procedure(self.rules, seat, moment).is_some();
             self.index(match stage {
                 frame::CHOOSING => Label::Of(seat, Block::Choosing),
+                frame::BEFORE_TURN if has(Moment::BeforeTurn) => Label::Of(seat, Block::Judge(Moment::BeforeTurn)),
+                frame::AFTER_TURN if has(Moment::AfterTurn) => Label::Of(seat, Block::Judge(Moment::AfterTurn)),
+                frame::MOVED => Label::Of(seat, Block::Judge(Moment::Move(0))),
                 kind if is_kind => Label::Of(seat, Block::Run(Moment::Move(kind))),
                 _ => Label::Exit,
             })
