@@ -174,18 +174,9 @@ fn the_walk_from_an_empty_file_prints_what_it_shows() {
             _ => {
                 assert_eq!(kind, "console");
                 for (line, shown) in block.split("$ quadrille ").skip(1).map(|run| run.split_once('\n').unwrap()) {
-                    // A real study takes minutes without optimisation, so here its bots hardly think.
-                    let is_study = line.starts_with("sweep");
-                    let quick = if is_study { &["--effort=0.002"][..] } else { &[] };
                     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_quadrille"));
-                    let output = command
-                        .args(shell_words::split(line).unwrap())
-                        .args(quick)
-                        .current_dir(&folder)
-                        .output()
-                        .unwrap();
+                    let output = command.args(shell_words::split(line).unwrap()).current_dir(&folder).output().unwrap();
                     let printed = String::from_utf8([output.stderr, output.stdout].concat()).unwrap();
-                    let shown = if is_study { "The report is " } else { shown };
                     assert!(matches(&printed, shown), "{line} printed:\n{printed}");
                     commands += 1;
                 }

@@ -96,7 +96,6 @@ impl Code {
     fn new() -> Option<Self> {
         let mut flags = settings::builder();
         let verify = if cfg!(debug_assertions) { "true" } else { "false" };
-
         let wanted = [
             ("opt_level", "speed"),
             ("enable_verifier", verify),
@@ -130,10 +129,8 @@ impl Code {
         }
         emitter.code.seal_all_blocks();
         emitter.code.finalize(self.0.target_config());
-
         let defined = self.0.define_function(id, &mut context);
         debug_assert!(defined.is_ok(), "{defined:?}");
-
         let stack = context.compiled_code()?.buffer.frame_layout()?.frame_to_fp_offset;
         defined.ok().filter(|()| stack <= MAX_STACK_BYTES).map(|()| id)
     }

@@ -16,7 +16,7 @@ pub(super) struct Bag {
 }
 
 impl Bag {
-    /// Any other kind of move empties the bag, so it must be rare: one with no choices is taken to be.
+    /// Every other kind of move empties the bag, so there is one only if they are all like a pass, with no choices.
     pub(super) fn new(
         graph: &mut Graph,
         rules: &Rules,
