@@ -48,7 +48,7 @@ fn the_files_are_short() {
     }
 }
 
-/// As published, from depth 1. A 0 is a depth with no published count. `scripts/check-counts` adds chess at depth 6.
+/// As published, from depth 1. A 0 is a depth with no published count.
 const COUNTS: [(&str, &[u64]); 9] = [
     ("fourinarow", &[7, 49, 343, 2401, 16807, 117_649, 823_536, 5_673_234]),
     ("reversi", &[4, 12, 56, 244, 1396, 8200, 55092, 390_216]),
@@ -58,7 +58,7 @@ const COUNTS: [(&str, &[u64]); 9] = [
     ("pentago", &[0, 288, 0, 80640, 0, 21_934_080]),
     ("draughts", &[7, 49, 302, 1469, 7361, 36768, 179_255, 838_248]),
     ("ataxx", &[16, 256, 6460, 155_888, 4_752_668]),
-    ("chess", &[20, 400, 8902, 197_281, 4_865_609]),
+    ("chess", &[20, 400, 8902, 197_281, 4_865_609, 119_060_324]),
 ];
 
 #[test]
