@@ -10,6 +10,7 @@ use std::process::ExitCode;
 use quadrille::game::{Game, OptionSpec, Record, Rng, Seat, Seats, Settings, Turn};
 use quadrille::lab::Arena;
 use quadrille::registry::{About, Kind, Position, Registry};
+use quadrille::rules::Scene;
 use quadrille::search::{Bot, BotKind, Search, Thinking};
 use quadrille::{Error, Result};
 
@@ -20,6 +21,7 @@ struct Domineering;
 impl Kind for Domineering {
     fn about(&self) -> About {
         About::new("domineering", "Domineering", "Lay dominoes until your rival has no room.", "Göran Andersson")
+            .with_common_page()
     }
 
     fn options(&self) -> Vec<OptionSpec> {
@@ -42,9 +44,10 @@ struct Board {
     mover: Seat,
 }
 
-#[derive(serde::Serialize)]
-struct Scene {
-    rows: Vec<String>,
+impl Board {
+    fn owner(&self, cell: u8) -> Option<Seat> {
+        self.covered.iter().position(|cells| cells >> cell & 1 == 1)
+    }
 }
 
 impl Rules {
@@ -112,26 +115,22 @@ impl Game for Rules {
         board.clone()
     }
 
+    /// This kind of scene has a page in the app, and a picture.
     fn scene(&self, board: &Board) -> Scene {
-        let mark = |cell: u8| {
-            board.covered.iter().position(|cells| cells >> cell & 1 == 1).map_or('.', |seat| ['|', '-'][seat])
-        };
-        Scene { rows: (0..self.size).map(|y| (0..self.size).map(|x| mark(8 * y + x)).collect()).collect() }
+        let mut scene = Scene::squares(self.size.into(), self.size.into(), &["blue", "red"]).expect("the size fits");
+        for (cell, seat) in (0..64).filter_map(|cell| Some((cell, board.owner(cell)?))) {
+            scene.put(&self.write_move(cell), "square", seat).expect("a covered cell is on the board");
+        }
+        scene
     }
 
     fn diagram(&self, board: &Board) -> String {
-        self.scene(board).rows.join("\n") + "\n"
+        let mark = |cell| board.owner(cell).map_or('.', |seat| ['|', '-'][seat]);
+        (0..self.size).flat_map(|y| (0..self.size).map(move |x| mark(8 * y + x)).chain(['\n'])).collect()
     }
 
     fn picture(&self, board: &Board) -> String {
-        let squares = |(cells, colour): (u64, &'static str)| {
-            let square = move |cell| {
-                format!(r#"<rect x="{}" y="{}" width="1" height="1" fill="{colour}"/>"#, cell % 8, cell / 8)
-            };
-            (0..64).filter(move |cell| cells >> cell & 1 == 1).map(square)
-        };
-        let squares: String = board.covered.into_iter().zip(["teal", "orange"]).flat_map(squares).collect();
-        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {0}">{squares}</svg>"#, self.size)
+        self.scene(board).picture("A position in Domineering")
     }
 }
 

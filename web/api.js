@@ -35,6 +35,25 @@ export const roomSource = (id, token) => ({ path: `rooms/${encodeURIComponent(id
 /** @type {() => Promise<GameInfo[]>} */
 export const listGames = () => fetchApi("games");
 
+/** @param {string} name */
+const game = (name) => `games/${encodeURIComponent(name)}`;
+
+/** @type {(name: string) => Promise<GameInfo>} */
+export const getGame = (name) => fetchApi(game(name));
+
+/** Gives a rule file a name on the server, which depends only on its text. @type {(text: string) => Promise<GameInfo>} */
+export const addGame = (text) => fetchApi("games", jsonPost({ text }));
+
+/** @type {(name: string, hostToken: string) => Promise<unknown>} */
+export const deleteGame = (name, hostToken) =>
+  fetchApi(game(name), { method: "DELETE", headers: authHeaders(hostToken) });
+
+/** @type {(name: string) => Promise<{ text: string }>} */
+export const getRules = (name) => fetchApi(`${game(name)}/rules`);
+
+/** @type {(name: string) => Promise<Frame>} */
+export const getSample = (name) => fetchApi(`${game(name)}/sample`, inBackground({}));
+
 /** @type {(game: PreviewRequest) => Promise<Preview>} */
 export const preview = (game) => fetchApi("previews", jsonQuery(game));
 
@@ -175,6 +194,12 @@ export const checkStudy = (text, token) => fetchApi("studies/check", jsonQuery({
 
 /** @type {(text: string, token: string) => Promise<StudyView>} */
 export const startStudy = (text, token) => fetchApi("studies", jsonPost({ text }, token));
+
+/**
+ * Asking again with the same key gives the same study.
+ * @type {(game: string, options: Record<string, string>, key: string) => Promise<StudyView>}
+ */
+export const startSmallStudy = (game, options, key) => fetchApi("studies/small", jsonPost({ game, options }, key));
 
 /** @type {(id: string, token: string) => Promise<StudyView>} */
 export const getStudy = (id, token) => fetchApi(study(id), { headers: authHeaders(token) });

@@ -151,6 +151,10 @@ export type GameInfo = { options: Array<OptionSpec>,
  */
 seats: number,
 /**
+ * Whether it is a rule file.
+ */
+has_rules: boolean,
+/**
  * Its name in commands, addresses and Records: one lower-case word, which may have a `-` in it.
  */
 name: Name,
@@ -185,7 +189,15 @@ analyst: Name | null,
 /**
  * Whether several winners have all won. Otherwise they have drawn.
  */
-shares_wins: boolean, };
+shares_wins: boolean,
+/**
+ * Whether its scene is that of the rule files, so that their page shows it.
+ */
+has_common_page: boolean,
+/**
+ * Whether it has a board, pieces and rules to print.
+ */
+is_printable: boolean, };
 
 /**
  * The first message on a socket.
@@ -373,7 +385,11 @@ export type Preview = { seats: Array<Name>, frame: Frame,
 /**
  * The moves as a Record has them, with shortcuts spelled out.
  */
-moves: Array<string>, };
+moves: Array<string>,
+/**
+ * The rules under these options, in paragraphs, if the game has no page of its own to tell them.
+ */
+rules: Array<string>, };
 
 /**
  * Moves to try out without storing anything. Chance outcomes come from a fixed seed.
@@ -431,6 +447,10 @@ export type RoomPlayer = { "kind": "free" } | { "kind": "person", nickname: stri
 
 export type RoomSetup = { id: string, name: string | null, game: string,
 /**
+ * Only a rule file's is given.
+ */
+title?: string,
+/**
  * The options that were given explicitly, without the defaults.
  */
 options: { [key in string]: string }, seats: Array<string>, clock: TimeControl | null, };
@@ -447,6 +467,10 @@ changed: number,
  * For each seat, the token that holds it, if the request had that token.
  */
 tokens: Array<string | null>, id: string, name: string | null, game: string,
+/**
+ * Only a rule file's is given.
+ */
+title?: string,
 /**
  * The options that were given explicitly, without the defaults.
  */
@@ -556,7 +580,11 @@ pick: string | null, };
 
 export type StudyState = "running" | "stopped" | "finished";
 
-export type StudyView = { text: string, progress: Progress,
+export type StudyView = { text: string,
+/**
+ * What limits a visitor's small study. The host's have none.
+ */
+limits: string | null, progress: Progress,
 /**
  * Why it stopped, if it failed.
  */
@@ -578,6 +606,10 @@ began: number, };
  * A table in a list. It is stored as it is, so a new field needs a default.
  */
 export type TableSummary = { id: string, game: string,
+/**
+ * Only a rule file's is given.
+ */
+title?: string,
 /**
  * The options that were given. Long ones are cut short.
  */

@@ -13,6 +13,7 @@ mod new;
 mod output;
 mod perft;
 mod position;
+mod print;
 mod progress;
 mod rule_file;
 mod serve;
@@ -53,6 +54,7 @@ enum Command {
     New(new::Args),
     Check(check::Args),
     Show(show::Args),
+    Print(print::Args),
     Perft(perft::Args),
     Think(think::Args),
     Arena(arena::Args),
@@ -95,6 +97,7 @@ fn dispatch(cli: Cli, registry: Registry) -> Result<ExitCode> {
         Command::New(args) => new::run(&args, &registry)?,
         Command::Check(args) => check::run(&args, &registry)?,
         Command::Show(args) => show::run(&args, &registry)?,
+        Command::Print(args) => print::run(&args, &registry)?,
         Command::Perft(args) => perft::run(&args, &registry)?,
         Command::Think(args) => think::run(&args, &registry)?,
         Command::Arena(args) => arena::run(&args, &registry)?,

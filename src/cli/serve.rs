@@ -40,6 +40,9 @@ pub(super) struct Args {
     /// Multiply each visitor's limits, for many people who share an address [default: 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000))]
     allowance: Option<u32>,
+    /// Let only the host run studies
+    #[arg(long)]
+    no_visitor_studies: bool,
     /// How much to log: error, warn, info or debug [default: warn at a terminal, and otherwise info]
     #[arg(long, value_name = "LEVEL")]
     log: Option<tracing::Level>,
@@ -56,7 +59,8 @@ pub(super) fn run(args: Args, registry: Registry, as_json: bool) -> Result<()> {
     files::create_private_folder(&data)?;
     let access = AccessPolicy { public_urls: args.public_url, proxies: args.proxy };
     let allowance = args.allowance.and_then(NonZero::new).unwrap_or(NonZero::<u32>::MIN);
-    let server = Server::open(registry, quadrille_apps::all(), Assets::of::<Web>(), &data, access, allowance)?;
+    let (apps, assets) = (quadrille_apps::all(), Assets::of::<Web>());
+    let server = Server::open(registry, apps, assets, &data, access, allowance, !args.no_visitor_studies)?;
     let listener = listen(args.listen.as_deref())?;
 
     let address = browser_address(&listener)?;

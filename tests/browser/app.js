@@ -126,10 +126,10 @@ export class App {
     return page;
   }
 
-  /** The server also lists the library's games, which have no page. */
-  async gamesWithPages() {
+  /** Those with pages of their own, and then these games of the library, which all share one. */
+  async gamesWithPages(library = []) {
     const games = await this.ask("games");
-    return games.filter(({ name }) => existsSync(resolve(import.meta.dirname, "../../web/games", name)));
+    return games.filter(({ name, has_common_page }) => !has_common_page || library.includes(name));
   }
 
   /** Calls the server's API directly: a POST if there is a body, and otherwise a GET. */

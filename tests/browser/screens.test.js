@@ -10,13 +10,13 @@ const app = useApp(["--allowance", "10"]);
 for (const [device, settings] of DEVICES) {
   test(`on ${device}, every screen fits and passes axe`, async (t) => {
     const page = await app.visit(t, "/", settings);
-    const games = await app.gamesWithPages();
+    const games = await app.gamesWithPages(["einstein", "hex"]);
     const own = games.flatMap(({ name }) => [`/new/${name}`, `/new/${name}/online`, `/rules/${name}`]);
     const learning = ["/sparklies/tutorial", "/sparklies/puzzles/rotate/1", "/new/sparklies?preset=three-player-hex"];
     for (const path of [
       ...own,
       ...learning,
-      "/open",
+      "/open", "/library", "/lab", "/workshop", "/new/nothing-0123456789abcdef",
       "/nowhere",
       "/play/nothing",
       "/room/nothing",

@@ -14,6 +14,8 @@ export type Entry = {
   /** Whether other people are waiting for this person. */
   isWaiting?: boolean;
   isOver?: boolean;
+  /** Whether it is a game's rules, and not one playing of a game. */
+  isRules?: boolean;
   /** Takes it off My games, or puts it back. */
   setRemoved?: (isRemoved: boolean) => void;
   /** Deletes it for everybody. */
@@ -28,6 +30,8 @@ export type App = {
   screens: Record<string, FunctionComponent<{ path: string[] }>>;
   /** A kind of file that the app loads, and the path under `/PREFIX` of the screen that loads it. */
   opens?: { what: string; path: string };
+  /** What this person has in the app, for My games. */
+  entries?: () => Entry[];
 };
 
 /** An app that stands alone. Its name is the prefix of its addresses. */
@@ -45,6 +49,4 @@ export type AppPage = App & {
 export type GameApp = App & {
   /** The game's name, which is the prefix of the app's addresses. */
   game: string;
-  /** What this person has in the app, for My games. */
-  entries?: () => Entry[];
 };

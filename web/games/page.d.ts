@@ -29,6 +29,8 @@ export type BoardProps = {
   playable: boolean;
   /** Queues a click or a key. */
   input: (intent: Intent) => void;
+  /** The seat of the one person who is playing at this screen, if there is just one. */
+  viewer?: number | null;
   /** Whether the board is in a real game, as opposed to a preview. */
   isInPlay?: boolean;
   /** Only a table provides this. A room gives no hints, and has its own clocks. */
@@ -38,7 +40,7 @@ export type BoardProps = {
 };
 
 /** The frame is that of the game in which the rules are shown, if any, so that they can follow its options. */
-export type RulesProps = { frame?: Frame };
+export type RulesProps = { frame?: Frame; options?: Record<string, string> };
 
 /** All that the app needs to show a game. */
 export type GamePage = {
@@ -57,6 +59,8 @@ export type GamePage = {
   roundOf?: (frame: Frame) => number | undefined;
   /** Screens that teach the game, each at `/GAME/NAME/…`, with a link on the home page. */
   screens?: Record<string, FunctionComponent<{ path: string[] }>>;
+  /** Whether the workshop has a rule file of the same name, to start from. */
+  hasTemplate?: boolean;
   /** Well-known options, by name, for the home page. */
   variants?: Record<string, Record<string, string>>;
 };

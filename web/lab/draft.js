@@ -1,5 +1,6 @@
 // What the lab's form holds: how it is stored, and how it is written as a study's TOML file.
 
+import { isVisitorsGame } from "../games/links.js";
 import { readStored, useStored, writeStored } from "../parts/storage.js";
 
 /**
@@ -73,6 +74,24 @@ export const turnedTo = (drafts, text) => ({
 /** Makes this the file that the lab's first page opens with. @param {string} text */
 export const editFile = (text) => writeStored(KEY, turnedTo(readStored(KEY, readFirstFormat()), text));
 
+/**
+ * Makes this the game that the lab's form opens with. Its other options stay as they were left.
+ * @type {(game: string, options: Record<string, string>) => void}
+ */
+export function openForm(game, options) {
+  const drafts = turnedTo(readStored(KEY, readFirstFormat()), null);
+  const form = drafts.forms.find((form) => form.game === game) ?? blankDraft(game);
+  const given = new Map(form.options);
+  for (const [name, value] of Object.entries(options)) if (!given.get(name)?.includes(value)) given.set(name, [value]);
+  writeStored(KEY, {
+    ...drafts,
+    forms: [{ ...form, options: [...given] }, ...drafts.forms.filter((other) => other !== form)],
+  });
+}
+
+/** A visitor's rule file is named as a file, so that `quadrille sweep` takes the same study. @param {string} game */
+export const ruleFileOf = (game) => (isVisitorsGame(game) ? `${game}.game` : undefined);
+
 /** Writes a value as TOML. A JSON string is also a valid TOML string. @param {string} value */
 const written = (value) => (/^(0|[1-9]\d{0,14})(\.\d+)?$/.test(value) ? value : JSON.stringify(value));
 
@@ -85,7 +104,7 @@ export function fileOf({ game, title, bot, games, precision, options }) {
   const given = (key, value) => (value.trim() ? [`${key} = ${written(value.trim())}`] : []);
   const lines = [
     ...given("title", title),
-    `game = ${written(game)}`,
+    `game = ${written(ruleFileOf(game) ?? game)}`,
     ...(bot.trim() ? [`bots = [${written(bot.trim())}]`] : []),
     ...given("games", games),
     ...given("precision", precision),

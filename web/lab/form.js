@@ -1,6 +1,8 @@
 // The form for a new study: its fields, or else its file as text.
 
 import { checkStudy, startStudy } from "../api.js";
+import { useGame } from "../games/catalogue.js";
+import { isVisitorsGame } from "../games/links.js";
 import { useConfirm, WayBack } from "../parts/confirm.js";
 import { button, choice, row } from "../parts/controls.js";
 import { inFormWords } from "../parts/option-words.js";
@@ -15,8 +17,17 @@ import { StudyFields } from "./fields.js";
 /** @import { GameInfo } from "../messages.generated" */
 
 /** @param {{ games: GameInfo[] }} props */
-export function StudyForm({ games }) {
+export function StudyForm({ games: listed }) {
   const [drafts, setDrafts] = useDrafts();
+  // The rule file that the form was opened with stays in its menu.
+  const [ownName] = useState(() => drafts.forms.slice(0, 1).find(({ game }) => isVisitorsGame(game))?.game);
+  const own = useGame(ownName);
+  const games = own.game ? [own.game, ...listed] : listed;
+  return ownName && !own.game && !own.error ? null : h(Form, { games, drafts, setDrafts });
+}
+
+/** @param {{ games: GameInfo[], drafts: import("./draft.js").Drafts, setDrafts: (drafts: import("./draft.js").Drafts) => void }} props */
+function Form({ games, drafts, setDrafts }) {
   const game = games.find(({ name }) => name === drafts.forms[0]?.game) ?? games[0];
   /** @param {string} game */
   const draftOf = (game) => drafts.forms.find((draft) => draft.game === game) ?? blankDraft(game);
@@ -66,7 +77,10 @@ export function StudyForm({ games }) {
         row(
           "Game",
           choice({
-            choices: games.map(({ name, title }) => [name, title]),
+            choices: games.map(({ name, title }) => [
+              name,
+              isVisitorsGame(name) ? `${title} (from the workshop)` : title,
+            ]),
             value: game.name,
             label: "Game",
             onChoose: (name) => setDraft(draftOf(name)),

@@ -1,26 +1,29 @@
 // One study's page, which polls for results while the study runs.
 
-import { controlStudy, deleteStudy, getStudy, studyFile } from "../api.js";
+import { controlStudy, deleteStudy, getRules, getStudy, studyFile } from "../api.js";
+import { useGame } from "../games/catalogue.js";
 import { useConfirm } from "../parts/confirm.js";
+import { download as saveFile } from "../parts/files.js";
 import { hostToken } from "../parts/person.js";
 import { Swatch } from "../parts/player-choice.js";
 import { Problem, useAttempt, useRequest } from "../parts/requests.js";
 import { navigate, navigateAfter, useTitle } from "../parts/router.js";
 import { useCallback, useEffect, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
-import { editFile } from "./draft.js";
+import { editFile, ruleFileOf } from "./draft.js";
 
 /** @import { Progress, StudyView } from "../messages.generated" */
 
 const POLL_MILLISECONDS = 500;
 
-/** @param {{ games: import("../games/page").Game[], id: string }} props */
-export function StudyPage({ games, id }) {
+/** @param {{ id: string }} props */
+export function StudyPage({ id }) {
   const [polls, setPolls] = useState(0);
   const answer = useRequest(() => getStudy(id, hostToken()), [id, polls]);
   const { error, busy, attempt } = useAttempt();
   const { ask, dialog } = useConfirm();
   const study = answer.value;
+  const { game } = useGame(study?.game);
   const isRunning = study?.state === "running";
   const refresh = useCallback(() => setPolls((polls) => polls + 1), []);
   useTitle(study?.title ?? "Lab");
@@ -46,6 +49,7 @@ export function StudyPage({ games, id }) {
       yes: "Delete the study",
       onYes: () => attempt(remove),
     });
+  const ruleFile = ruleFileOf(study.game);
   const picks = study.rows.flatMap(({ label, pick }) =>
     pick ? [h("li", null, h("strong", null, label), ` ${pick}.`)] : [],
   );
@@ -55,6 +59,7 @@ export function StudyPage({ games, id }) {
     "div",
     { class: "sheet study" },
     h("h1", null, study.title),
+    study.limits && h("p", { class: "credit" }, study.limits),
     study.state !== "finished" && h(Meter, { isRunning, progress: study.progress }),
     h(Problem, { error: answer.error || error || study.error || "" }),
     h(
@@ -67,8 +72,12 @@ export function StudyPage({ games, id }) {
             study.state === "stopped"
               ? button("Resume", control("resume"))
               : [download("CSV", "summary.csv"), download("JSON", "summary.json")],
-            button("Edit a copy", edit),
-            h("button", { type: "button", disabled: busy, onClick: askToRemove }, "Delete"),
+            ruleFile &&
+              button("Rule file", async () => saveFile(new Blob([(await getRules(study.game)).text]), ruleFile)),
+            hostToken() && [
+              button("Edit a copy", edit),
+              h("button", { type: "button", disabled: busy, onClick: askToRemove }, "Delete"),
+            ],
           ],
     ),
     study.state === "finished" &&
@@ -78,7 +87,7 @@ export function StudyPage({ games, id }) {
         h("p", null, h("strong", null, study.findings[0])),
         study.next.map(({ why, command }) => h("p", null, `${why}: `, h("code", null, command))),
       ),
-    h(Results, { study, page: games.find(({ name }) => name === study.game) }),
+    h(Results, { study, page: game }),
     picks.length > 0 && [h("h2", null, "Worth playing by hand"), h("ul", { class: "findings" }, picks)],
     h("h2", null, study.state === "finished" ? "Findings" : "Findings so far"),
     h(
@@ -127,7 +136,12 @@ function Results({ study: { game, rows, measures }, page }) {
         "td",
         { class: "wins" },
         wins.map(([seat, share], index) =>
-          h("span", null, h(Swatch, { colour: page?.seatColours?.[index] }), `${seat} ${Math.round(100 * share)}%`),
+          h(
+            "span",
+            null,
+            page?.has_common_page === false && h(Swatch, { colour: page.seatColours[index] }),
+            `${seat} ${Math.round(100 * share)}%`,
+          ),
         ),
         h("small", null, verdict),
       ),

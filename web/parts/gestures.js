@@ -11,7 +11,7 @@ const REPEAT_MILLISECONDS = 350;
 const SAME_PLACE_PIXELS = { mouse: 8, finger: 30 };
 const CONTROLS = "button, a, summary, label, input, .board";
 /** A double click selects a word in these, and a key is meant to repeat. */
-const FIELDS = "textarea, select, input:not([type=checkbox], [type=radio], [type=file])";
+const FIELDS = "textarea, .editor, select, input:not([type=checkbox], [type=radio], [type=file])";
 
 /** The last press that was let through. @type {{ time: number, key?: string, pointer?: PointerEvent, cell?: string }} */
 let last = { time: -Infinity };
@@ -70,7 +70,8 @@ function onKeyDown(event) {
   const isRepeat = event.repeat || (event.key === last.key && isTooSoon(event));
   if (isRepeat) repeatedKeys.add(event);
   else last = { time: event.timeStamp, key: event.key };
-  const presses = event.key === "Enter" ? !within(event, "textarea") : event.key === " " && !within(event, FIELDS);
+  const presses =
+    event.key === "Enter" ? !within(event, "textarea, .editor") : event.key === " " && !within(event, FIELDS);
   // Space scrolls the page while nothing has the focus.
   const scrolls = event.key === " " && event.target === document.body;
   const isDropped = isRepeat && presses && !scrolls && !within(event, "[data-repeats]");

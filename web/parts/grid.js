@@ -35,7 +35,8 @@ export function Grid({ label, layout, maxCellPixels = 1000, draw, onChoose, onCu
   const id = useId();
   const suggested = cellsIn(useContext(Suggested));
   const [chosen, setCursor] = useState({ name: "", anchor: "" });
-  const cursor = chosen.name || (layout.nameAt({ x: width >> 1, y: height >> 1 }) ?? "");
+  const middle = layout.nameAt({ x: width >> 1, y: height >> 1 }) ?? layout.nameAt(layout.places[0] ?? { x: 0, y: 0 });
+  const cursor = chosen.name || (middle ?? "");
   const here = layout.find(cursor);
 
   /** @param {KeyboardEvent} event */
@@ -45,7 +46,8 @@ export function Grid({ label, layout, maxCellPixels = 1000, draw, onChoose, onCu
     if (step) {
       const [x, y] = [here.x + step[0], here.y + step[1]];
       // At a hexagon's slanting edge there is no cell straight up or down, so take the diagonal one.
-      const beside = layout.nameAt({ x, y }) ?? (step[1] ? layout.nameAt({ x: x - step[1], y }) : null);
+      const slanting = step[1] && layout.isHex ? layout.nameAt({ x: x - step[1], y }) : null;
+      const beside = layout.nameAt({ x, y }) ?? slanting ?? pastHoles(layout, here, step);
       const beyond = onPan && layout.nameAt({ x: (x + width) % width, y: (y + height) % height });
       if (!beside) onPan?.({ x: -step[0], y: -step[1] });
       const [name, anchor] = [beside ?? beyond ?? cursor, event.shiftKey ? chosen.anchor || cursor : ""];
@@ -124,11 +126,9 @@ export function Grid({ label, layout, maxCellPixels = 1000, draw, onChoose, onCu
       "g",
       { class: "names", "aria-hidden": true, style: { "--margin": `${margin}px` } },
       upTo(width).map((x) => h("text", layout.columnLabel(x), columnName(layout.onBoard({ x, y: 0 }).x))),
-      upTo(height).map((y) =>
-        h("text", { x: -margin * 0.55, y: layout.centre({ x: 0, y }).y }, layout.onBoard({ x: 0, y }).y + 1),
-      ),
+      upTo(height).map((y) => h("text", layout.rowLabel(y), layout.onBoard({ x: 0, y }).y + 1)),
     ),
-    upTo(height).map((y) =>
+    [...new Set(layout.places.map(({ y }) => y))].map((y) =>
       h(
         "g",
         { role: "row", key: layout.onBoard({ x: 0, y }).y },
@@ -143,6 +143,20 @@ export function Grid({ label, layout, maxCellPixels = 1000, draw, onChoose, onCu
       frame("cursor", here),
     ),
   );
+}
+
+/**
+ * The nearest cell that way, for a board with holes. Sideways, it keeps to its row.
+ * @type {(layout: Layout, from: Coordinates, step: [number, number]) => string | null}
+ */
+function pastHoles(layout, from, [right, down]) {
+  /** @param {Coordinates} place */
+  const distance = ({ x, y }) => Math.abs(x - from.x) + Math.abs(y - from.y);
+  const ahead = layout.places.filter(({ x, y }) =>
+    down ? (y - from.y) * down > 0 : y === from.y && (x - from.x) * right > 0,
+  );
+  const [nearest] = ahead.sort((one, other) => distance(one) - distance(other));
+  return nearest ? layout.nameAt(nearest) : null;
 }
 
 /** @param {number} count */

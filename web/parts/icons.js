@@ -26,6 +26,7 @@ const PATHS = {
   erase: "M9 5h12v14H9l-7-7zM12 9.5l5 5M17 9.5l-5 5",
   sound: "M3 9v6h4l5 4V5L7 9zM16 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12",
   silence: "M3 9v6h4l5 4V5L7 9zM16 9l6 6M22 9l-6 6",
+  turn: "M8 20V5M4 9l4-4 4 4M16 4v15M12 15l4 4 4-4",
   arrow: "M4 12h15M13 6l6 6-6 6",
 };
 

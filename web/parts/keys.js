@@ -5,7 +5,7 @@ import { useListener } from "./listening.js";
 /** Whether an event belongs to a field, or to an open dialog, whatever has the focus. @param {Event} event */
 export const isTyping = ({ target }) =>
   document.querySelector("dialog[open]") !== null ||
-  (target instanceof Element && target.closest("input:not([type=checkbox]), textarea, select") !== null);
+  (target instanceof Element && target.closest("input:not([type=checkbox]), textarea, select, .editor") !== null);
 
 /**
  * On some systems an arrow or a letter changes a closed menu at once. For menus that act, this opens them instead.

@@ -1,17 +1,15 @@
-import { act, loadTable } from "../api.js";
+import { act, getGame, loadTable } from "../api.js";
 import { useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { dropHandlers, FileButton } from "./files.js";
 import { Problem, useAttempt } from "./requests.js";
 import { navigateAfter } from "./router.js";
 
-/** @import { Game } from "../games/page" */
-
 /**
  * Loads a pasted or chosen save as a new table, so that the current game is left as it is.
- * @param {{ games: Game[], botAtFirst: boolean }} props
+ * @param {{ botAtFirst: boolean }} props
  */
-export function LoadForm({ games, botAtFirst }) {
+export function LoadForm({ botAtFirst }) {
   const [text, setText] = useState("");
   const [againstBot, setAgainstBot] = useState(botAtFirst);
   const { error, busy, attempt } = useAttempt();
@@ -21,7 +19,7 @@ export function LoadForm({ games, botAtFirst }) {
     attempt(() =>
       navigateAfter(async () => {
         const table = await loadTable(save);
-        const bot = games.find(({ name }) => name === table.game)?.usual_bot ?? null;
+        const bot = (await getGame(table.game)).usual_bot;
         const players = table.seats.map((_, seat) => (seat === (table.frame.to_move ?? 0) ? null : bot));
         if (againstBot && players.length > 1) await act(table, { action: "players", players });
         return `/play/${table.id}`;

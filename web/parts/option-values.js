@@ -21,6 +21,8 @@ export const firstValues = (chosen) =>
  * @param {[string, string[]][]} chosen
  */
 async function askUsualValues(game, chosen) {
+  // No option of a rule file follows from another.
+  if (game.has_rules) return { chosen, usual: new Map(game.options.map((spec) => [spec.name, spec.default ?? ""])) };
   // Each further value is tried with the first of the others, which is enough to see what depends on it.
   const further = chosen.flatMap(([name, values]) =>
     values.slice(1).map((value) => new Map(chosen).set(name, [value])),

@@ -1,6 +1,7 @@
 // The review of a finished game: who was ahead, the turns that lost most, and what would have been better.
 
 import { act, getPlayed, tableSource, whatIf } from "../api.js";
+import { useGame } from "../games/catalogue.js";
 import { useRedraw, useStableValue } from "../parts/hooks.js";
 import { newGameAddress } from "../parts/new-game-address.js";
 import { Swatch } from "../parts/player-choice.js";
@@ -45,13 +46,13 @@ function botsOf(played) {
   return players.map((player) => (typeof player === "string" ? player : player?.kind === "bot" ? player.bot : null));
 }
 
-/** @param {{ games: Game[], source: Source, at?: number }} props */
-export function ReviewPage({ games, at, ...props }) {
+/** @param {{ source: Source, at?: number }} props */
+export function ReviewPage({ at, ...props }) {
   const source = useStableValue(props.source);
   const { value: played, error } = useRequest(() => getPlayed(source), [source]);
-  const game = games.find(({ name }) => name === played?.game);
+  const { game, error: problem = error } = useGame(played?.game);
   if (played && game) return h(Review, { game, played, source, at });
-  return played || error ? h(CannotOpen, { error: error ?? `the app has no board for ${played?.game}` }) : null;
+  return problem ? h(CannotOpen, { error: problem }) : null;
 }
 
 /** @param {{ game: Game, played: Played, source: Source, at?: number }} props */

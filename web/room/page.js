@@ -1,5 +1,6 @@
 // The screen of an online game, for its players and its spectators.
 
+import { useGame } from "../games/catalogue.js";
 import { useRedraw } from "../parts/hooks.js";
 import { newGameAddress } from "../parts/new-game-address.js";
 import { hostToken } from "../parts/person.js";
@@ -18,21 +19,20 @@ import { Seats } from "./seats.js";
 import { Status } from "./status.js";
 import { standing } from "./words.js";
 
-/** @import { Game } from "../games/page" */
 /** @import { RoomProps } from "./props" */
 
-/** @param {{ games: Game[], id: string, at?: number }} props */
-export function RoomPage({ games, id, at }) {
+/** @param {{ id: string, at?: number }} props */
+export function RoomPage({ id, at }) {
   const redraw = useRedraw();
   const [membership] = useState(
     () => new Membership({ id, linked: takeTokenFromAddress(), stored: tokensFor(id), at }, redraw),
   );
   useLayoutEffect(() => () => membership.close(), [membership]);
   const { session, loss } = membership;
-  const game = games.find(({ name }) => name === session?.table.game);
+  const { game, error } = useGame(session?.table.game);
   if (loss?.isFinal) return h(CannotOpen, { error: loss.why ?? "" });
   if (session && game) return h(Room, { game, membership, session });
-  if (session) return h(CannotOpen, { error: `the app has no board for ${session.table.game}` });
+  if (session) return error ? h(CannotOpen, { error }) : null;
   if (!loss) return null;
   const why = loss.why ?? "the server does not answer, or a proxy lets no WebSocket through";
   return h(CannotOpen, { error: `${why}. This page will keep trying` });
@@ -48,6 +48,7 @@ function Room(props) {
     {
       game,
       session,
+      viewer: table.seat,
       kind: table.seat === null ? "room watched" : "room",
       seats: h(Seats, props),
       status: h(Status, props),

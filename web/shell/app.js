@@ -1,12 +1,14 @@
 // The frame around every screen, and which screen each address shows.
 
-import { listGames, roomSource, tableSource } from "../api.js";
+import { roomSource, tableSource } from "../api.js";
 import { apps, gameApps } from "../apps/index.js";
+import { loadCatalogue, useGame } from "../games/catalogue.js";
 import { pages } from "../games/index.js";
+import { IsItFair } from "../lab/fair.js";
 import { LabPage } from "../lab/page.js";
 import { StudyPage } from "../lab/study.js";
 import { hostToken } from "../parts/person.js";
-import { Problem, useRequest } from "../parts/requests.js";
+import { CannotOpen, Problem, useRequest } from "../parts/requests.js";
 import { useAddress, useTitle, useTitleCount } from "../parts/router.js";
 import { ReviewPage } from "../review/page.js";
 import { RoomPage } from "../room/page.js";
@@ -16,26 +18,24 @@ import { TablePage } from "../table/page.js";
 import { Fragment, h } from "../vendor/preact.js";
 import { DevicePage } from "./device.js";
 import { Home } from "./home.js";
+import { Library } from "./library.js";
 import { Lobby } from "./lobby.js";
 import { useMine } from "./mine.js";
 import { MyGames } from "./my-games.js";
 import { NewGame } from "./new-game.js";
 import { Notices } from "./notices.js";
 import { Open, WhatIf } from "./open.js";
+import { RulesPage } from "./rules.js";
 import { screensAt } from "./screens.js";
 import { useWords } from "./words.js";
 
 /** @import { Game } from "../games/page" */
-/**
- * The games that have a page, and those that the lab can study.
- * @typedef {{ games: Game[], studied: import("../messages.generated").GameInfo[] }} Catalogue
- */
+/** @import { Catalogue } from "../games/catalogue.js" */
 
 export function App() {
   const address = useAddress();
   const { value: catalogue, error } = useRequest(loadGames, []);
-  const games = catalogue?.games;
-  const [mine, words] = [useMine(address, games), useWords()];
+  const [mine, words] = [useMine(address, Boolean(catalogue)), useWords()];
   const elsewhere = mine.entries?.filter(({ href }) => href.split("?")[0] !== address.pathname);
   const waiting = elsewhere?.filter(({ isWaiting }) => isWaiting).length ?? 0;
   useTitleCount(waiting);
@@ -66,6 +66,7 @@ export function App() {
         "nav",
         null,
         link("", "Play"),
+        link("library", "Library"),
         link("online", "Online"),
         link(
           "mine",
@@ -87,15 +88,11 @@ export function App() {
 /** @returns {Promise<Catalogue>} */
 async function loadGames() {
   const folders = [
-    ...Object.keys(pages).map((name) => `games/${name}`),
+    ...[...Object.keys(pages), "common"].map((name) => `games/${name}`),
     ...[...gameApps, ...apps].map(({ name }) => `apps/${name}`),
   ];
-  const [infos] = await Promise.all([listGames(), ...folders.map(loadStyle)]);
-  const games = infos.flatMap((info) => {
-    const page = pages[info.name];
-    return page ? [{ ...info, ...page }] : [];
-  });
-  return { games, studied: infos };
+  const [catalogue] = await Promise.all([loadCatalogue(), ...folders.map(loadStyle)]);
+  return catalogue;
 }
 
 /** @param {string} folder */
@@ -111,42 +108,41 @@ function loadStyle(folder) {
  * @param {Catalogue} catalogue
  * @param {import("./mine.js").Mine} mine
  */
-function screen(address, { games, studied }, mine) {
+function screen(address, { games, library, all }, mine) {
   const [, section = "", name = "", ...path] = address.pathname.split("/");
-  const game = games.find((game) => game.name === name);
+  /** @param {Parameters<typeof WithGame>[0]["show"]} show */
+  const withGame = (show) => h(WithGame, { name, show });
   const at = plyIn(address);
-  if (section === "") return h(Home, { games, mine });
-  if (section === "online") return h(Lobby, { games });
+  if (section === "") return h(Home, { games, library, mine });
+  if (section === "library") return h(Library, { library });
+  if (section === "online") return h(Lobby, { games, library });
   if (section === "mine") return h(MyGames, { mine });
   if (section === "device") return h(DevicePage, null);
-  if (section === "lab") return name ? h(StudyPage, { games, id: name }) : h(LabPage, { games: studied });
+  if (section === "lab") return name ? h(StudyPage, { id: name }) : h(LabPage, { games: all });
   if (section === "open") return h(Open, { games, link: address.hash });
   if (section === "play" && path[0] === "what-if") return h(WhatIf, { source: tableSource(name), at });
-  if (section === "play" && path[0] === "review") return h(ReviewPage, { games, source: tableSource(name), at });
-  if (section === "play") return h(TablePage, { games, id: name, at });
+  if (section === "play" && path[0] === "review") return h(ReviewPage, { source: tableSource(name), at });
+  if (section === "play") return h(TablePage, { id: name, at });
   if (section === "room" && path[0] === "what-if")
     return h(WhatIf, { source: roomSource(name, tokensFor(name)[0]), at });
   if (section === "room" && path[0] === "review")
-    return h(ReviewPage, { games, source: roomSource(name, tokensFor(name)[0]), at });
-  if (section === "room") return h(RoomPage, { games, id: name, at });
-  if (section === "new" && game) return h(NewGame, { game, isOnline: path[0] === "online" });
-  if (section === "rules" && game) return h(RulesPage, { game });
+    return h(ReviewPage, { source: roomSource(name, tokensFor(name)[0]), at });
+  if (section === "room") return h(RoomPage, { id: name, at });
+  if (section === "new" && name) return withGame((game) => h(NewGame, { game, isOnline: path[0] === "online" }));
+  if (section === "fair" && name) return withGame((game) => h(IsItFair, { game }));
+  if (section === "rules" && name) return withGame((game) => h(RulesPage, { game }));
   const screens = screensAt(section, games);
   const own = Object.hasOwn(screens, name) && screens[name];
   return own ? h(own, { path }) : h(NotFound, null);
 }
 
-/** @param {{ game: Game }} props */
-function RulesPage({ game }) {
-  useTitle(`How to play ${game.title}`);
-  return h(
-    "article",
-    { class: "sheet prose" },
-    h("h1", null, `How to play ${game.title}`),
-    h("p", { class: "credit" }, `By ${game.authors}`),
-    h(game.Rules, null),
-    h("p", null, h("a", { class: "button primary", href: `/new/${game.name}` }, "Start a game")),
-  );
+/**
+ * Shows a screen once its game is known.
+ * @param {{ name: string, show: (game: Game) => import("../vendor/preact").JSX.Element }} props
+ */
+function WithGame({ name, show }) {
+  const { game, error } = useGame(name);
+  return game ? show(game) : error ? h(CannotOpen, { error }) : null;
 }
 
 function NotFound() {

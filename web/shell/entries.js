@@ -29,7 +29,7 @@ export function roomEntry(room, game, me) {
   const free = room.seats.filter((_, seat) => players[seat]?.kind === "free");
   return {
     href: `/room/${id}`,
-    title: game?.title ?? room.game,
+    title: room.title ?? game?.title ?? room.game,
     company: others.length > 0 ? `with ${listed(others.map((player) => playerName(player, game)))}` : "",
     state: `${listed(free)} ${free.length > 1 ? "are" : "is"} free`,
     terms: [name ? `“${name}”` : "", ...variantOf(options, game), clock ? clockTerms(clock) : ""],
@@ -71,7 +71,7 @@ export function tableEntry(table, key, game) {
   const deleteIt = () => deleteTable(id, key ?? hostToken()).then(() => forgetTable(id));
   return {
     href: `/play/${id}`,
-    title: game?.title ?? table.game,
+    title: table.title ?? game?.title ?? table.game,
     company: bots.length > 0 ? `with ${listed(bots)}` : "",
     state: winners ? verdict({ winners, reason: "rules" }, seats, me, game, "past") : state,
     terms: [

@@ -1,6 +1,7 @@
 // Finding an online game: by a name that was agreed, or among the open rooms.
 
 import { findRoom, listOpenRooms } from "../api.js";
+import { knownGame } from "../games/catalogue.js";
 import { EntryList } from "../parts/entry-list.js";
 import { useIntervalCount } from "../parts/interval.js";
 import { Problem, useAttempt, useRequest } from "../parts/requests.js";
@@ -12,8 +13,8 @@ import { MAX_ROOM_NAME_CHARS } from "./new-room.js";
 
 const POLL_MILLISECONDS = 4000;
 
-/** @param {{ games: import("../games/page").Game[] }} props */
-export function Lobby({ games }) {
+/** @param {Omit<import("../games/catalogue.js").Catalogue, "all">} props */
+export function Lobby({ games, library }) {
   useTitle("Play online");
   const id = useId();
   const open = useRequest(listOpenRooms, [useIntervalCount(POLL_MILLISECONDS)]);
@@ -34,6 +35,8 @@ export function Lobby({ games }) {
     );
   };
   const named = name.trim() && `#${new URLSearchParams({ name })}`;
+  /** @param {import("../games/page").Game} game */
+  const link = (game) => h("a", { class: "button", href: `/new/${game.name}/online${named}` }, game.title);
   return h(
     "div",
     { class: "sheet" },
@@ -67,20 +70,12 @@ export function Lobby({ games }) {
       unused?.finished && [h("a", { href: `/room/${unused.finished}` }, "See the last one"), ". "],
       unused ? "Choose the game:" : "Or open a room of your own:",
     ),
-    h(
-      "div",
-      { class: "buttons" },
-      games.map((game) => h("a", { class: "button", href: `/new/${game.name}/online${named}` }, game.title)),
-    ),
+    h("div", { class: "buttons" }, games.map(link)),
+    h("details", null, h("summary", null, "From the library"), h("div", { class: "buttons" }, library.map(link))),
     h(Problem, { error: open.error }),
     h(EntryList, {
       title: "Open rooms",
-      entries: open.value?.map((room) =>
-        roomEntry(
-          room,
-          games.find(({ name }) => name === room.game),
-        ),
-      ),
+      entries: open.value?.map((room) => roomEntry(room, knownGame(room.game))),
     }),
     open.value?.length === 0 && h("small", null, "No listed room has a free seat just now."),
   );

@@ -1,7 +1,8 @@
 // Keeps the list of this person's games up to date.
 
 import { getRoomSummaries, getTableSummaries } from "../api.js";
-import { gameApps } from "../apps/index.js";
+import { apps, gameApps } from "../apps/index.js";
+import { knownGame } from "../games/catalogue.js";
 import { useIntervalCount } from "../parts/interval.js";
 import { useRequest } from "../parts/requests.js";
 import { syncStorage } from "../parts/storage.js";
@@ -11,7 +12,6 @@ import { useState } from "../vendor/hooks.js";
 import { seatEntry, tableEntry } from "./entries.js";
 
 /** @import { Entry } from "../apps/page" */
-/** @import { Game } from "../games/page" */
 
 /** @typedef {{ entries?: Entry[], error?: string, refresh: () => void }} Mine */
 
@@ -20,17 +20,17 @@ const SETTLED_MILLISECONDS = 7 * 86_400_000;
 /** Other screens need only the rooms, for the count of those that are waiting. */
 const SCREENS_WITH_TABLES = ["/", "/mine"];
 
-/** Polls, and refreshes on every navigation. @type {(address: URL, games: Game[] | undefined) => Mine} */
-export function useMine(address, games) {
+/** Polls, and refreshes on every navigation. @type {(address: URL, areGamesKnown: boolean) => Mine} */
+export function useMine(address, areGamesKnown) {
   const [asked, setAsked] = useState({});
   const polls = useIntervalCount(POLL_MILLISECONDS);
   const { value, error } = useRequest(async () => {
     await syncStorage();
     const hasTables = SCREENS_WITH_TABLES.includes(address.pathname);
-    const lists = await Promise.all([rooms(games), hasTables ? tables(games) : []]);
-    const entries = [...lists, ...gameApps.map((app) => app.entries?.() ?? [])].flat();
+    const lists = await Promise.all([rooms(), hasTables ? tables() : []]);
+    const entries = [...lists, ...[...gameApps, ...apps].map((app) => app.entries?.() ?? [])].flat();
     return { hasTables, entries: entries.sort((one, other) => other.time - one.time) };
-  }, [address, games, polls, asked]);
+  }, [address, areGamesKnown, polls, asked]);
   const isWhole = value?.hasTables || !SCREENS_WITH_TABLES.includes(address.pathname);
   return { entries: isWhole ? value?.entries : undefined, error, refresh: () => setAsked({}) };
 }
@@ -67,11 +67,8 @@ const summariseTables = remembering(
   ({ winners }) => winners,
 );
 
-/** @type {(games: Game[] | undefined, name: string) => Game | undefined} */
-const named = (games, name) => games?.find((game) => game.name === name);
-
-/** @param {Game[] | undefined} games @returns {Promise<Entry[]>} */
-async function rooms(games) {
+/** @returns {Promise<Entry[]>} */
+async function rooms() {
   const held = storedSeatTokens();
   const seats = (await summariseRooms(held.filter(({ isRemoved }) => !isRemoved)))
     .map(({ item, summary }) => ({ seatToken: { ...item, seat: summary.tokens.indexOf(item.token) }, room: summary }))
@@ -79,13 +76,12 @@ async function rooms(games) {
   // A rematch may have been agreed while this person was away.
   for (const { seatToken, room } of seats)
     if (room.rematch) addSeatToken(rematchSeatToken(seatToken, room.rematch, room.seats.length));
-  if (storedSeatTokens().length > held.length) return rooms(games);
-  return seats.map(({ seatToken, room }) => seatEntry(room, seatToken, named(games, room.game)));
+  if (storedSeatTokens().length > held.length) return rooms();
+  return seats.map(({ seatToken, room }) => seatEntry(room, seatToken, knownGame(room.game)));
 }
 
-/** @param {Game[] | undefined} games */
-async function tables(games) {
+async function tables() {
   const visits = myTables().flatMap(([id, visit]) => (visit.isRemoved ? [] : [{ id, ...visit }]));
   const summaries = await summariseTables(visits);
-  return summaries.map(({ item, summary }) => tableEntry(summary, item.key, named(games, summary.game)));
+  return summaries.map(({ item, summary }) => tableEntry(summary, item.key, knownGame(summary.game)));
 }

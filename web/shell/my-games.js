@@ -1,4 +1,4 @@
-// The one list of this person's tables, rooms and logs.
+// The one list of this person's tables, rooms, logs and rule files.
 
 import { WayBack } from "../parts/confirm.js";
 import { button } from "../parts/controls.js";
@@ -59,7 +59,8 @@ export function MyGames({ mine: { entries, error, refresh } }) {
         ),
     ],
     list("Waiting for you", ({ isWaiting }) => isWaiting),
-    list("Under way", ({ isWaiting, isOver }) => !isWaiting && !isOver),
+    list("Under way", ({ isWaiting, isOver, isRules }) => !isWaiting && !isOver && !isRules),
+    list("Your own rules", ({ isRules }) => isRules),
     list("Finished", ({ isWaiting, isOver }) => !isWaiting && isOver),
     removed &&
       h(WayBack, { label: "Put it back", onBack: () => remove(removed, false) }, `${removed.title} is off the list.`),
@@ -71,7 +72,14 @@ export function MyGames({ mine: { entries, error, refresh } }) {
           "div",
           { class: "fields" },
           h("p", null, "If you take it off the list, it stays as it is, and comes back when you open its link."),
-          asked.delete && h("p", null, "If you delete it, it is gone for good, for anybody who has its link too."),
+          asked.delete &&
+            h(
+              "p",
+              null,
+              asked.isRules
+                ? "If you delete it, all its versions are gone for good. Links and games that you made from it keep their rules."
+                : "If you delete it, it is gone for good, for anybody who has its link too.",
+            ),
           h(
             "div",
             { class: "buttons" },

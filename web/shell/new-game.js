@@ -1,6 +1,7 @@
 // The new-game form, generated from the game's option specs.
 
 import { createTable, preview } from "../api.js";
+import { GameLinks } from "../games/links.js";
 import { useStableValue } from "../parts/hooks.js";
 import { dropFromAddress, playersInAddress } from "../parts/new-game-address.js";
 import { OptionFields } from "../parts/option-fields.js";
@@ -83,6 +84,14 @@ export function NewGame({ game, isOnline }) {
         },
       },
       h("h1", null, `New game of ${game.title}`),
+      game.has_rules &&
+        h("p", null, game.summary, " ", game.authors && h("span", { class: "credit" }, `By ${game.authors}`)),
+      h(
+        "p",
+        { class: "links" },
+        h("a", { href: `/rules/${game.name}` }, "How to play"),
+        h(GameLinks, { game, options }),
+      ),
       h(
         "div",
         { class: "buttons where" },

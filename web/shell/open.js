@@ -20,7 +20,7 @@ export function Open({ games, link }) {
     { class: "sheet" },
     h("h1", null, "Load a game"),
     h(Problem, { error: error && `that link cannot be opened: ${error}` }),
-    h(LoadForm, { games, botAtFirst: true }),
+    h(LoadForm, { botAtFirst: true }),
     [...games, ...apps].map(({ name }) => {
       const opens = appAt(name)?.opens;
       return opens && h("p", null, h("a", { href: `/${name}${opens.path}` }, `Load ${opens.what}`));

@@ -19,6 +19,8 @@ const ENGLISH = {
 const RUSSIAN = {
   menu: {
     Play: "Играть",
+    Library: "Библиотека",
+    Workshop: "Мастерская",
     Online: "По сети",
     "My games": "Мои игры",
     Life: "Жизнь",

@@ -1,5 +1,6 @@
 // The layout that tables, rooms and reviews share: the board, the history, and the menu with its dialogs.
 
+import { GameLinks } from "../games/links.js";
 import { Dialog } from "../parts/dialog.js";
 import { describeOptions } from "../parts/option-words.js";
 import { Suggested } from "../parts/suggestion.js";
@@ -18,6 +19,7 @@ import { SaveForm } from "./save-form.js";
  * @property {import("./playback.js").Playback & { isPlayable: boolean, input: (intent: Intent) => void,
  *   tableContext?: TableContext }} session
  * @property {string} [kind] Extra CSS classes.
+ * @property {number | null} [viewer] The seat from whose side the board is seen.
  * @property {string} [suggested] A move to mark on the board.
  * @property {ComponentChild} seats
  * @property {ComponentChild} status
@@ -32,6 +34,7 @@ export function GameScreen({
   game,
   session,
   kind = "",
+  viewer,
   suggested = "",
   seats,
   status,
@@ -50,7 +53,7 @@ export function GameScreen({
         "div",
         { class: "prose" },
         h(OwnOptions, { game, options: table.options }),
-        h(game.Rules, { frame: shown.frame }),
+        h(game.Rules, { frame: shown.frame, options: table.options }),
       ),
     ],
     Save: ["Save or share this position", h(SaveForm, { session })],
@@ -80,6 +83,7 @@ export function GameScreen({
         lastTurn: turnBefore(table.log, shown.ply),
         playable: session.isPlayable,
         input: (intent) => session.input(intent),
+        viewer,
         isInPlay: true,
         tableContext: session.tableContext,
         onReveal: session.onChange,
@@ -95,6 +99,7 @@ export function GameScreen({
         h("button", { type: "button", class: "quiet", onClick: () => setOpen(label) }, label),
       ),
       h("a", { class: "button quiet", href: newGame }, "New game"),
+      h("p", { class: "links" }, h(GameLinks, { game, options: table.options })),
     ),
     children,
     title && h(Dialog, { title, onClose: () => setOpen("") }, body),
@@ -104,7 +109,11 @@ export function GameScreen({
 /** The rules describe the usual game. @param {{ game: Game, options: Record<string, string> }} props */
 function OwnOptions({ game, options }) {
   const lines = describeOptions(options, game.options).map((line) => h("li", null, line));
-  const heading = h("strong", null, "This game has its own options, which overrule anything below.");
+  const heading = h(
+    "strong",
+    null,
+    `This game has its own options${game.has_rules ? "" : ", which overrule anything below"}.`,
+  );
   return lines.length > 0 && h("div", { class: "notice own-options" }, heading, h("ul", null, lines));
 }
 

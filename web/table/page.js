@@ -1,6 +1,7 @@
 // The screen on which a game is played by people at one screen, and by bots.
 
 import { getTable } from "../api.js";
+import { useGame } from "../games/catalogue.js";
 import { useRedraw } from "../parts/hooks.js";
 import { Icon } from "../parts/icons.js";
 import { useShortcuts } from "../parts/keys.js";
@@ -19,16 +20,16 @@ import { Status } from "./status.js";
 
 /** @import { Game } from "../games/page" */
 
-/** @param {{ games: Game[], id: string, at?: number }} props */
-export function TablePage({ games, id, at }) {
+/** @param {{ id: string, at?: number }} props */
+export function TablePage({ id, at }) {
   const { value: table, error } = useRequest(() => getTable(id), [id]);
-  const game = games.find(({ name }) => name === table?.game);
-  if (table && game) return h(Table, { games, game, table, at });
-  return table || error ? h(CannotOpen, { error: error ?? `the app has no board for ${table?.game}` }) : null;
+  const { game, error: problem = error } = useGame(table?.game);
+  if (table && game) return h(Table, { game, table, at });
+  return problem ? h(CannotOpen, { error: problem }) : null;
 }
 
-/** @param {{ games: Game[], game: Game, table: import("../messages.generated").TableView, at?: number }} props */
-function Table({ games, game, table: first, at }) {
+/** @param {{ game: Game, table: import("../messages.generated").TableView, at?: number }} props */
+function Table({ game, table: first, at }) {
   const redraw = useRedraw();
   const [session] = useState(() => new Session(first, redraw));
   const { table } = session;
@@ -50,6 +51,7 @@ function Table({ games, game, table: first, at }) {
   return h(GameScreen, {
     game,
     session,
+    viewer: table.players.filter((bot) => !bot).length === 1 ? table.players.indexOf(null) : null,
     suggested: hint.next,
     seats: h(Seats, { game, session }),
     status: h(Status, { game, session }, hint.words),
@@ -70,7 +72,7 @@ function Table({ games, game, table: first, at }) {
       ),
       hint.button,
     ),
-    dialogs: { Load: ["Load a game", h(LoadForm, { games, botAtFirst: table.players.some(Boolean) })] },
+    dialogs: { Load: ["Load a game", h(LoadForm, { botAtFirst: table.players.some(Boolean) })] },
     newGame: newGameAddress(table),
   });
 }

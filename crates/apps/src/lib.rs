@@ -5,10 +5,12 @@
 mod calculator;
 pub mod hexeract_log;
 pub mod life;
+pub mod print;
 pub mod virus;
+mod workshop;
 
 use quadrille_server::App;
 
 pub fn all() -> Vec<App> {
-    vec![calculator::app(), virus::app(), hexeract_log::app(), life::app()]
+    vec![calculator::app(), virus::app(), hexeract_log::app(), life::app(), workshop::app(), print::app()]
 }

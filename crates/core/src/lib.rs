@@ -20,6 +20,8 @@ pub mod testing;
 pub mod text;
 #[cfg(test)]
 mod toy_game;
+#[doc(hidden)]
+pub mod work_limits;
 
 pub use error::{Error, Result};
 pub use name::Name;

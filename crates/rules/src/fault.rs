@@ -4,6 +4,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use quadrille_core::Error;
 use rustc_hash::FxHashSet;
 
+use crate::editing::Mistake;
 use crate::limits::MAX_FAULTS;
 use crate::syntax::is_in_name;
 
@@ -108,6 +109,24 @@ impl Faults {
     pub(crate) fn words_nearby(&self, lines: &Lines) -> FxHashSet<String> {
         let placed = self.0.iter().filter(|fault| fault.span != Span::NOWHERE).map(|fault| lines.around(fault.span));
         placed.flat_map(|line| line.split(|letter| !is_in_name(letter))).map(str::to_lowercase).collect()
+    }
+
+    /// In the file's order.
+    pub(crate) fn into_mistakes(mut self, lines: &Lines) -> Vec<Mistake> {
+        self.0.truncate(MAX_FAULTS);
+        self.0.sort_by_key(|fault| fault.span.start);
+        let mistake = |Fault { span, message, help }| {
+            let place = (span != Span::NOWHERE).then(|| {
+                let (line, source) = (lines.number(span), lines.around(span));
+                let column = |at: usize| {
+                    let before = source.floor_char_boundary(at - lines.starts[line - 1]);
+                    source[..before].encode_utf16().count()
+                };
+                (line, column(span.start), column(span.end))
+            });
+            Mistake { place, message, help }
+        };
+        self.0.into_iter().map(mistake).collect()
     }
 
     /// All of them in the file's order, each under its line with a mark at the place.

@@ -9,15 +9,17 @@ use quadrille_core::text::tidied;
 use quadrille_core::{Error, Result, refuse};
 use sha2::{Digest, Sha256};
 
-use crate::fault::Faults;
+use crate::editing::{Draft, own_names};
+use crate::fault::{Faults, Lines};
 use crate::limits::MAX_BYTES;
 use crate::lower::{DeclaredOption, declared_options, interpolated, lower};
 use crate::play::RuleGame;
 use crate::syntax::parse;
 use crate::syntax::tree::{File, Text};
 
-/// The sets of options whose games are kept ready.
+/// The sets of options whose games are kept ready, and the memory for all but the latest of them.
 const KEPT: usize = 4;
+const KEPT_BYTES: usize = 8 << 20;
 const OPPONENTS: [(&str, &str); 3] = [("Easy", "mcts:sims=50"), ("Normal", "mcts:sims=1000"), ("Hard", "mcts:ms=1000")];
 
 /// A game that is written in the language of rule files. `docs/designing/language.md` describes that.
@@ -73,7 +75,26 @@ impl RuleFile {
         }
         let mut faults = Faults::default();
         let file = Self::parsed(None, text, &mut faults);
-        file.lowered(&file.settings([])?, faults).map(|_| file)
+        file.lowered(&file.settings([])?, faults)
+            .map(|_| file.clone())
+            .map_err(|faults| faults.into_error(&file.0.text))
+    }
+
+    /// Like [`RuleFile::read`], for an editor.
+    #[doc(hidden)]
+    pub fn draft(text: &str) -> Result<Draft> {
+        if text.len() > MAX_BYTES {
+            return Err(Self::too_large());
+        }
+        let mut faults = Faults::default();
+        let file = Self::parsed(None, text, &mut faults);
+        let lines = Lines::new(&file.0.text);
+        let game = file.lowered(&file.settings([])?, faults).map_err(|faults| faults.into_mistakes(&lines));
+        Ok(Draft {
+            title: file.0.about.title.to_string(),
+            names: own_names(&file.0.file, &lines),
+            game: game.map(|game| (file.clone(), game)),
+        })
     }
 
     /// Checks the form of a file alone, and not what its names mean. It is a target for fuzzing.
@@ -100,9 +121,12 @@ impl RuleFile {
         let filled =
             |text: &Text| defaults.as_ref().and_then(|defaults| interpolated(text, defaults).ok()).unwrap_or_default();
         let [title, authors] = [&file.title, &file.authors].map(|text| text.as_ref().map(filled).unwrap_or_default());
-        let name = name.map_or_else(|| format!("{}-{:08x}", slug(&title), digest >> 32), str::to_owned);
+        let name = name.map_or_else(|| format!("{}-{digest:016x}", slug(&title)), str::to_owned);
         let summary = file.about.first().map(filled).unwrap_or_default();
-        let about = About::new(name, title, summary, authors).against(&OPPONENTS, OPPONENTS[1].1);
+        let about = About::new(name, title, summary, authors)
+            .against(&OPPONENTS, OPPONENTS[1].1)
+            .with_common_page()
+            .printable();
         Self(Arc::new(Parsed { text: text.into(), digest, file, options, about, games: Mutex::default() }))
     }
 
@@ -119,9 +143,9 @@ impl RuleFile {
             return Ok(games[0].1.clone());
         }
         drop(games);
-        self.lowered(settings, Faults::default()).map_err(|error| {
+        self.lowered(settings, Faults::default()).map_err(|faults| {
             let given: Vec<_> = settings.given().map(|(key, value)| format!("{key}={value}")).collect();
-            error.at(format_args!("with {}", given.join(" ")))
+            faults.into_error(&self.0.text).at(format_args!("with {}", given.join(" ")))
         })
     }
 
@@ -129,11 +153,16 @@ impl RuleFile {
         self.0.options.iter().map(|option| settings.text(&option.spec.name).unwrap_or_default().to_owned()).collect()
     }
 
-    fn lowered(&self, settings: &Settings, mut faults: Faults) -> Result<RuleGame> {
+    fn lowered(&self, settings: &Settings, mut faults: Faults) -> std::result::Result<RuleGame, Faults> {
         let Parsed { text, file, options, digest, games, .. } = &*self.0;
-        let rules = lower((file, text), options, settings, &mut faults).ok_or_else(|| faults.into_error(text))?;
+        let rules = lower((file, text), options, settings, &mut faults).ok_or(faults)?;
         let (game, mut games) = (RuleGame::new(rules, *digest), games.lock().unwrap_or_else(PoisonError::into_inner));
+        let mut bytes = 0;
         games.truncate(KEPT - 1);
+        games.retain(|(_, game)| {
+            bytes += game.rules.bytes;
+            bytes <= KEPT_BYTES
+        });
         games.push_front((self.values(settings), game.clone()));
         Ok(game)
     }
@@ -164,5 +193,11 @@ impl Kind for RuleFile {
 
     fn rules(&self) -> Option<Arc<str>> {
         Some(Arc::clone(&self.0.text))
+    }
+
+    fn bytes(&self) -> usize {
+        // Its tree is some tens of times the size of its text.
+        let games = self.0.games.lock().unwrap_or_else(PoisonError::into_inner);
+        32 * self.0.text.len() + games.iter().map(|(_, game)| game.rules.bytes).sum::<usize>()
     }
 }

@@ -8,6 +8,8 @@
 
 mod build;
 mod compile;
+#[doc(hidden)]
+pub mod editing;
 mod fault;
 mod file;
 mod graph;
@@ -21,6 +23,7 @@ mod optimise;
 mod play;
 mod program;
 mod rules;
+mod scene;
 mod syntax;
 #[cfg(feature = "testing")]
 pub mod testing;
@@ -29,7 +32,10 @@ mod trial;
 use std::sync::LazyLock;
 
 pub use file::RuleFile;
-pub use play::{Move, RuleGame, Scene, State};
+#[doc(hidden)]
+pub use play::Explanation;
+pub use play::{Move, RuleGame, State};
+pub use scene::Scene;
 pub use trial::{Trial, Warning, WarningKind};
 
 /// The definitions that every rule file may use, in the language itself.

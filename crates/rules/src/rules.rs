@@ -1,8 +1,8 @@
 //! A rule file with its options chosen: what a position holds, and the procedures that change it.
 
 use crate::build::Bounds;
-use crate::layout::Layout;
-use crate::look::{Colour, Shape};
+use crate::layout::{Direction, Layout};
+use crate::look::{Colour, Shape, Style};
 use crate::program::Procedure;
 use crate::syntax::tree::Verdict;
 
@@ -24,6 +24,7 @@ pub(crate) struct Equipment {
     pub(crate) numbers: Vec<Number>,
     pub(crate) counters: Vec<Counter>,
     pub(crate) regions: Vec<Region>,
+    pub(crate) style: Style,
     pub(crate) occupied: Field,
     pub(crate) progress: Progress,
 }
@@ -51,6 +52,7 @@ pub(crate) struct Progress {
 #[derive(Debug)]
 pub(crate) struct Player {
     pub(crate) name: String,
+    pub(crate) facing: Vec<Direction>,
     pub(crate) colour: Colour,
     pub(crate) cells: Field,
 }
@@ -62,6 +64,8 @@ pub(crate) struct Piece {
     /// For one that nobody owns.
     pub(crate) colour: Colour,
     pub(crate) neutral: bool,
+    /// The way that it is drawn, if that is not its owner's.
+    pub(crate) facing: Option<Direction>,
     /// With one kind of piece, this is the field of the occupied cells.
     pub(crate) cells: Field,
     /// One for each seat, or none.
@@ -92,11 +96,14 @@ pub(crate) struct Counter {
     pub(crate) name: String,
     /// Just one, or one for each seat.
     pub(crate) values: Vec<Field>,
+    pub(crate) is_die: bool,
+    pub(crate) is_seen: bool,
 }
 
 #[derive(Debug)]
 pub(crate) struct Region {
     pub(crate) colour: Option<Colour>,
+    pub(crate) edge: Option<Colour>,
     pub(crate) cells: crate::layout::Cells,
 }
 
@@ -144,6 +151,8 @@ pub(crate) struct SeatProcedures {
     /// Those that mention `stuck`, for the start of this seat's turn.
     pub(crate) stuck_endings: Procedure,
     pub(crate) score: Option<Procedure>,
+    /// For each ending at the left margin, by its index: the cells that show it to hold for this seat.
+    pub(crate) evidence: Vec<(usize, Procedure)>,
 }
 
 #[derive(Debug)]
@@ -161,6 +170,10 @@ pub(crate) struct Rules {
     pub(crate) hash: Option<Procedure>,
     /// The most operations that any one procedure, or listing the moves, can take.
     pub(crate) cost: u64,
+    /// Roughly the memory that the procedures take.
+    pub(crate) bytes: usize,
+    /// Whether the players start on their own sides and go forwards, so that each likes to see the board from theirs.
+    pub(crate) has_sides: bool,
     pub(crate) moves: Vec<Rule>,
     /// A bit for each kind of move that can start a turn.
     pub(crate) opening_moves: u64,

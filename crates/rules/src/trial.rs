@@ -21,6 +21,7 @@ const SHOWN: usize = 40;
 /// What some random games showed.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "testing", derive(ts_rs::TS))]
 pub struct Trial {
     /// How many were played.
     pub games: usize,
@@ -39,6 +40,7 @@ pub struct Trial {
 /// Something that is allowed, but is unlikely to be meant.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "testing", derive(ts_rs::TS))]
 pub struct Warning {
     /// What sort it is.
     pub kind: WarningKind,
@@ -54,6 +56,7 @@ pub struct Warning {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
+#[cfg_attr(feature = "testing", derive(ts_rs::TS))]
 pub enum WarningKind {
     /// A game went on to the move cap.
     NeverEnds,
@@ -131,8 +134,14 @@ impl Playing<'_> {
 impl RuleGame {
     /// Plays up to a thousand random games, and warns of whatever looks like a mistake in the rules.
     pub fn trial(&self, seed: u64) -> Trial {
+        self.trial_within(seed, TIME)
+    }
+
+    /// The same, with only the games that finish in this time.
+    #[doc(hidden)]
+    pub fn trial_within(&self, seed: u64, time: Duration) -> Trial {
         self.prepare();
-        let mut playing = Playing { game: self, deadline: Instant::now() + TIME, legal: 0, happened: 0, crowded: None };
+        let mut playing = Playing { game: self, deadline: Instant::now() + time, legal: 0, happened: 0, crowded: None };
         let (mut seeds, mut trial) =
             (Rng::new(seed), Trial { wins: vec![0; self.rules.seats.len()], ..Trial::default() });
         // The first game that did not end, and the shortest of those that did and of those that had no result.
@@ -161,7 +170,7 @@ impl RuleGame {
         let games = counted(trial.games, "random game");
         if trial.games == 0 {
             let message =
-                format!("no random game finished in {} seconds, so bots will play this very slowly", TIME.as_secs());
+                format!("no random game finished in {} seconds, so bots will play this very slowly", time.as_secs());
             trial.warnings.push(playing.warning(WarningKind::TooSlow, message, None));
             return trial;
         }

@@ -67,17 +67,17 @@ pub(super) fn analyst_of(timeline: &Timeline) -> Result<Name> {
     about.analyst.ok_or_else(|| Error::input(format!("no bot gives hints or reviews for {}", about.title)))
 }
 
-pub(super) async fn hint(server: &Server, visitor: &Visitor, analyst: &str, game: Match) -> ApiResult<Hint> {
-    let bot = format!("{analyst}:ms={HINT_MS}");
+pub(super) async fn hint(server: &Server, visitor: &Arc<Visitor>, analyst: &str, game: Match) -> ApiResult<Hint> {
+    let (bot, trust) = (format!("{analyst}:ms={HINT_MS}"), server.trust_in(game.game()));
     let think = move |thinking: &mut Thinking| {
         Ok(Hint { moves: evaluate(&game, &bot, thinking)?.0, chances: thinking.chances.clone() })
     };
-    server.think(visitor, think).await
+    server.think(visitor, trust, think).await
 }
 
 pub(super) async fn review(
     server: &Server,
-    visitor: &Visitor,
+    visitor: &Arc<Visitor>,
     history: History,
     ReviewQuery { from }: ReviewQuery,
 ) -> ApiResult<Review> {
@@ -86,7 +86,8 @@ pub(super) async fn review(
         return Err(Error::input("a game can be reviewed once it is over").into());
     }
     timeline.check_ply(from)?;
-    server.think(visitor, move |thinking| Reviewer::new(timeline, analyst).page(from, thinking)).await
+    let trust = server.trust_in(timeline.game());
+    server.think(visitor, trust, move |thinking| Reviewer::new(timeline, analyst).page(from, thinking)).await
 }
 
 /// Returns the bot's next moves, up to the first roll, and each seat's chance of winning.

@@ -1,9 +1,13 @@
 //! Background tasks: ending games whose clocks have run out, saving the uptime, and evicting idle cache entries.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use tokio::task::JoinHandle;
+
 use super::Server;
+use super::error::ApiResult;
 use super::rooms::RoomSession;
 use super::work::blocking;
 
@@ -21,16 +25,22 @@ pub(super) async fn run(server: &Arc<Server>) {
 
 /// Queries the database, since a room with days on its clock is seldom in memory.
 async fn check_clocks(server: &Arc<Server>) {
-    let mut checked = 0;
+    let (mut checked, mut checks) = (0, HashMap::<String, JoinHandle<ApiResult<()>>>::new());
     for iteration in 0_u64.. {
         let (reader, now) = (Arc::clone(server), server.store.now().uptime);
         // Look back a second, since a deadline can be stored just after it passes. Every 50th check covers all past
         // deadlines, in case ending a game failed.
         let from = if iteration.is_multiple_of(50) { 0 } else { checked - 1000 };
+        checks.retain(|_, check| !check.is_finished());
         for id in blocking(move || reader.store.rooms_due(from, now)).await.unwrap_or_default() {
-            if let Ok(session) = RoomSession::open(Arc::clone(server), Arc::clone(&server.internal_visitor), id).await {
-                let _ = session.check_clock().await;
-            }
+            // Each room has a task of its own, since one with a visitor's rules may be slow to load.
+            let server = Arc::clone(server);
+            checks.entry(id.clone()).or_insert_with(|| {
+                tokio::spawn(async move {
+                    let visitor = Arc::clone(&server.internal_visitor);
+                    RoomSession::open(server, visitor, id).await?.check_clock().await
+                })
+            });
         }
         checked = now;
         tokio::time::sleep(CLOCK_CHECK_INTERVAL).await;

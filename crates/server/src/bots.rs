@@ -13,7 +13,9 @@ use tokio::sync::{Semaphore, oneshot};
 use tokio::time::{Instant, timeout};
 
 use super::error::{ApiError, ApiResult};
+use super::untrusted::{self, Trust, UntrustedWorker};
 use super::visitors::Visitor;
+use super::work::{BOT_PRIORITY, set_thread_priority};
 use super::{Server, StopOnDrop};
 
 /// After this long a bot plays the best turn that it has found, whatever its budget.
@@ -38,8 +40,8 @@ pub(super) struct Bots {
 }
 
 /// A bot's turn, as a game whose log holds only that turn, and the bot's remark about it.
-pub(super) struct BotTurn {
-    pub(super) turn: Match,
+pub struct BotTurn {
+    pub turn: Match,
     pub(super) remark: Option<&'static str>,
 }
 
@@ -49,7 +51,7 @@ impl Bots {
         let cores = (all_cores - 1).max(1);
         let threads = ThreadPoolBuilder::new().num_threads(cores).thread_name(|_| "bot".to_owned());
         // Without a handler, a bot's panic would end the process. With one, its turn fails.
-        let threads = threads.start_handler(|_| lower_thread_priority()).panic_handler(drop).build();
+        let threads = threads.start_handler(|_| set_thread_priority(BOT_PRIORITY)).panic_handler(drop).build();
         let threads = threads.map_err(|error| Error::system(format!("cannot start the bots' threads: {error}")))?;
         Ok(Self { threads, cores: Arc::new(Semaphore::new(cores)), waiting: AtomicUsize::new(0), all_cores })
     }
@@ -93,24 +95,47 @@ impl Bots {
     }
 }
 
+/// One move of a visitor's rules could overrun the time limit by seconds, so such a bot takes no core from the pool.
+async fn think_apart<T: Send + 'static>(
+    visitor: &Arc<Visitor>,
+    work: impl FnOnce(&mut Thinking) -> Result<T> + Send + 'static,
+) -> ApiResult<T> {
+    let (worker, stop) = (UntrustedWorker::new(visitor, &visitor.bots).await, StopOnDrop::default());
+    let mut thinking = Thinking::stoppable(Rng::new(rand::random()), stop.flag());
+    (thinking.threads, thinking.memory) = (1, MAX_MEMORY_BYTES);
+    let mut thought = std::pin::pin!(worker.run(MAX_TURN_TIME + untrusted::MAX_TIME, move || Ok(work(&mut thinking)?)));
+    if let Ok(result) = timeout(MAX_TURN_TIME, &mut thought).await {
+        return result;
+    }
+    stop.set();
+    thought.await
+}
+
 impl Server {
     /// Runs a bot's work within the limits on bots. It fails if the server is stopping.
     pub(super) async fn think<T: Send + 'static>(
         &self,
-        visitor: &Visitor,
+        visitor: &Arc<Visitor>,
+        trust: Trust,
         work: impl FnOnce(&mut Thinking) -> Result<T> + Send + 'static,
     ) -> ApiResult<T> {
-        let thinking = self.bots.think(visitor, self.tasks.len() <= MAX_QUIET_CONNECTIONS, work);
+        let thinking = async {
+            match trust {
+                Trust::Trusted => self.bots.think(visitor, self.tasks.len() <= MAX_QUIET_CONNECTIONS, work).await,
+                Trust::Untrusted => think_apart(visitor, work).await,
+            }
+        };
         self.stopping.run_until_cancelled(thinking).await.ok_or_else(ApiError::stopping)?
     }
 
     /// Lets `bot` play the turn of the seat to move.
-    pub(super) async fn play_turn(&self, visitor: &Visitor, bot: String, mut game: Match) -> ApiResult<BotTurn> {
+    pub async fn play_turn(&self, visitor: &Arc<Visitor>, bot: String, mut game: Match) -> ApiResult<BotTurn> {
+        let trust = self.trust_in(game.game());
         let play = move |thinking: &mut Thinking| {
             game.let_play_turn(&mut game.position().player(&bot)?, thinking, &mut SecureRandom)?;
             Ok(BotTurn { turn: game, remark: thinking.remark })
         };
-        self.think(visitor, play).await
+        self.think(visitor, trust, play).await
     }
 }
 
@@ -130,12 +155,6 @@ pub(super) fn check_bot(position: &Position, bot: &str) -> Result<()> {
         refuse!("a bot's name and options are over the limit of {MAX_BOT_BYTES} bytes");
     }
     position.check_player(bot)
-}
-
-/// Does nothing except on Linux, since elsewhere the call would lower the whole process's priority.
-pub(super) fn lower_thread_priority() {
-    #[cfg(target_os = "linux")]
-    let _ = rustix::process::setpriority_process(None, 19);
 }
 
 /// Adds one to a counter until it is dropped.

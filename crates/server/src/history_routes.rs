@@ -30,20 +30,24 @@ pub(super) fn routes<S: HistorySource>(game_path: &str) -> Router<Arc<Server>> {
 
 async fn frames<S: HistorySource>(
     source: S,
+    State(server): Shared,
     Extension(visitor): Caller,
     query: QueryParams<AtPly<String>>,
 ) -> ApiResult<Json<Vec<Frame>>> {
     let (query, history) = (query?, source.history().await?);
-    visitor.work(move || Ok(Json(history.frames(&query.at)?))).await
+    let worker = visitor.worker_for(server.trust_in(history.timeline.game())).await;
+    worker.run(move || Ok(Json(history.frames(&query.at)?))).await
 }
 
 async fn saves<S: HistorySource>(
     source: S,
+    State(server): Shared,
     Extension(visitor): Caller,
     query: QueryParams<AtPly>,
 ) -> ApiResult<Json<Saves>> {
     let (query, history) = (query?, source.history().await?);
-    visitor.work(move || Ok(Json(history.saves(query.at)?))).await
+    let worker = visitor.worker_for(server.trust_in(history.timeline.game())).await;
+    worker.run(move || Ok(Json(history.saves(query.at)?))).await
 }
 
 async fn review<S: HistorySource>(

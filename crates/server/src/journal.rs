@@ -1,14 +1,15 @@
 //! Event sourcing for tables and rooms: their events are stored, and replayed to load them.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
 
 use quadrille_core::game::Record;
 use quadrille_core::registry::Match;
-use quadrille_core::{Error, Result};
+use quadrille_core::{Error, Result, work_limits};
 use rand::distr::{Alphanumeric, SampleString};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use tokio::sync::Mutex;
+use tokio::sync::{Mutex, OwnedSemaphorePermit};
 
 use super::Server;
 use super::cache::Cache;
@@ -16,12 +17,15 @@ use super::error::{ApiError, ApiResult};
 use super::messages::to_json;
 use super::store::{Change, Header, Listing, Row, Stamp};
 use super::timeline::Timeline;
+use super::untrusted::Trust;
 use super::visitors::Visitor;
 
 /// 95 bits, so that nobody can guess an address.
 const ADDRESS_LENGTH: usize = 16;
 /// The approximate size of a database row, apart from its text.
 const ROW_BYTES: usize = 32;
+/// A stored game must always open, so one with a visitor's rules takes no more moves once replaying it takes this long.
+const MAX_REPLAY_TIME: Duration = Duration::from_secs(20);
 
 /// State that is built by applying events in order: a table or a room.
 pub(super) trait EventSourced: Sized + Send + 'static {
@@ -55,6 +59,9 @@ pub(super) struct Journal<S> {
     unsaved: Vec<Row>,
     rewritten: Vec<(usize, String)>,
     is_deleted: bool,
+    /// How long its events took to apply.
+    replay_time: Duration,
+    _rules_permit: Option<OwnedSemaphorePermit>,
 }
 
 impl<S: EventSourced> Journal<S> {
@@ -70,10 +77,21 @@ impl<S: EventSourced> Journal<S> {
 
     fn with(address: String, state: S, header: Option<Header>, length: usize) -> Self {
         let (unsaved, rewritten) = Default::default();
-        Self { address, state, header, length, saved: length, unsaved, rewritten, is_deleted: false }
+        Self {
+            address,
+            state,
+            header,
+            length,
+            saved: length,
+            unsaved,
+            rewritten,
+            is_deleted: false,
+            replay_time: Duration::ZERO,
+            _rules_permit: None,
+        }
     }
 
-    fn load(server: &Server, address: &str) -> ApiResult<Self> {
+    fn load(server: &Server, visitor: &Visitor, address: &str) -> ApiResult<Self> {
         let (header, rows) = server.store.game(S::KIND, address)?.ok_or_else(ApiError::no_game)?;
         // The cause is logged but not sent to the client, since it may quote a secret move.
         let damaged = |error: &dyn std::fmt::Display| {
@@ -82,20 +100,32 @@ impl<S: EventSourced> Journal<S> {
         };
         let start =
             server.registry.replay(&Record { rules: header.rules, ..Record::new(&header.game) }.with(header.options));
-        let mut state = S::empty(address, Timeline::new(start.map_err(|error| damaged(&error))?));
+        let start = start.map_err(|error| damaged(&error))?;
+        let is_untrusted = server.trust_in(start.game()) == Trust::Untrusted;
+        let _rules_permit = is_untrusted.then(|| visitor.rules_permit(start.kind().bytes())).transpose()?;
+        // A library game that has since changed now goes by another name. It can be read even if the disk is full.
+        let _ = server.keep_rules(start.kind(), None);
+        let (mut state, began) = (S::empty(address, Timeline::new(start)), Instant::now());
         for (number, Row { stamp, body }) in (1..).zip(&rows) {
             let event = serde_json::from_str(body).map_err(|error| damaged(&error))?;
             state.apply(event, number, *stamp).map_err(|error| damaged(&error))?;
         }
         state.refresh()?;
-        Ok(Self::with(address.to_owned(), state, None, rows.len()))
+        Ok(Self {
+            replay_time: began.elapsed(),
+            _rules_permit,
+            ..Self::with(address.to_owned(), state, None, rows.len())
+        })
     }
 
     pub(super) fn record(&mut self, event: S::Event, stamp: Stamp) -> Result<()> {
         let body = to_json(&event)?;
         self.unsaved.push(Row { stamp, body });
         self.length += 1;
-        self.state.apply(event, self.length, stamp)
+        let began = Instant::now();
+        let applied = self.state.apply(event, self.length, stamp);
+        self.replay_time += began.elapsed();
+        applied
     }
 
     /// Replaces an earlier event in the database, when the next one is saved. That one must undo the earlier one.
@@ -114,6 +144,13 @@ impl<S: EventSourced> Journal<S> {
     pub(super) fn save(&mut self, server: &Server, author: Option<&Visitor>) -> ApiResult<bool> {
         if self.saved == self.length {
             return Ok(false);
+        }
+        if author.is_some() && work_limits::apply() && self.replay_time > MAX_REPLAY_TIME {
+            let seconds = MAX_REPLAY_TIME.as_secs();
+            return Err(Error::input(format!(
+                "this game's moves are over the app's limit of {seconds} seconds of work in all"
+            ))
+            .into());
         }
         let (header, rows) = (self.header.take(), std::mem::take(&mut self.unsaved));
         let options = header.iter().flat_map(|header| &header.options).map(|(_, value)| value.len());
@@ -143,28 +180,39 @@ pub(super) fn address_prefix(address: &str) -> &str {
 pub(super) struct SharedJournal<S> {
     address: String,
     journal: Arc<Mutex<Option<Journal<S>>>>,
+    trust: OnceLock<Trust>,
 }
 
 impl<S: EventSourced> SharedJournal<S> {
     /// The game is read from the database when it is first needed.
     pub(super) fn new(address: &str) -> Self {
-        Self { address: address.to_owned(), journal: Arc::default() }
+        Self { address: address.to_owned(), journal: Arc::default(), trust: OnceLock::new() }
+    }
+
+    async fn trust(&self, server: &Arc<Server>, visitor: &Visitor) -> ApiResult<Trust> {
+        if let Some(&trust) = self.trust.get() {
+            return Ok(trust);
+        }
+        let (server, address) = (Arc::clone(server), self.address.clone());
+        let trust =
+            visitor.work(move || Ok(server.trust_in_rules(server.store.rules_of_game(&address)?.as_deref()))).await?;
+        Ok(*self.trust.get_or_init(|| trust))
     }
 
     /// Runs work that may be slow or save events, on a worker thread. Once begun, it finishes even if this is dropped.
     pub(super) async fn with<T: Send + 'static>(
         &self,
         server: &Arc<Server>,
-        visitor: &Visitor,
+        visitor: &Arc<Visitor>,
         work: impl FnOnce(&mut Journal<S>, &Server) -> ApiResult<T> + Send + 'static,
     ) -> ApiResult<T> {
         // Take the worker permit before the lock, so that a visitor with a backlog never blocks others in this game.
-        let worker = visitor.worker().await;
+        let worker = visitor.worker_for(self.trust(server, visitor).await?).await;
         let mut guard = Arc::clone(&self.journal).lock_owned().await;
-        let (server, address) = (Arc::clone(server), self.address.clone());
+        let (server, visitor, address) = (Arc::clone(server), Arc::clone(visitor), self.address.clone());
         let run = move || {
-            let journal =
-                guard.take().filter(Journal::is_saved).map_or_else(|| Journal::load(&server, &address), Ok)?;
+            let load = || work_limits::pause(|| Journal::load(&server, &visitor, &address));
+            let journal = guard.take().filter(Journal::is_saved).map_or_else(load, Ok)?;
             work(guard.insert(journal), &server)
         };
         worker.run(run).await
@@ -174,7 +222,7 @@ impl<S: EventSourced> SharedJournal<S> {
     pub(super) async fn peek<T: Send + 'static>(
         &self,
         server: &Arc<Server>,
-        visitor: &Visitor,
+        visitor: &Arc<Visitor>,
         read: impl FnOnce(&S) -> T + Send + 'static,
     ) -> ApiResult<T> {
         if let Some(journal) = self.journal.lock().await.as_ref().filter(|journal| journal.is_saved()) {
@@ -188,7 +236,7 @@ impl<S: EventSourced> SharedJournal<S> {
 pub(super) async fn load_cached<V, S: EventSourced>(
     server: &Arc<Server>,
     cache: &Cache<String, V>,
-    visitor: &Visitor,
+    visitor: &Arc<Visitor>,
     address: String,
     make: impl FnOnce(&str) -> V,
     journal_of: fn(&V) -> &SharedJournal<S>,

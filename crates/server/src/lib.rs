@@ -13,6 +13,7 @@ mod cache;
 mod drain_body;
 mod error;
 mod extract;
+mod games;
 mod history;
 mod history_routes;
 mod host;
@@ -27,6 +28,7 @@ mod studies;
 mod tables;
 mod timeline;
 pub mod token;
+mod untrusted;
 mod usual_values;
 mod visitors;
 pub mod websocket;
@@ -38,9 +40,9 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
-use quadrille_core::game::Record;
-use quadrille_core::registry::{Match, Registry};
+use quadrille_core::registry::Registry;
 use quadrille_core::{Error, Result};
+use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
@@ -51,7 +53,9 @@ use bots::Bots;
 use cache::Cache;
 pub use error::{ApiError, ApiResult};
 pub use extract::{Body, Caller, Shared};
+pub use games::MAX_RULES_MESSAGE_BYTES;
 use journal::SharedJournal;
+pub use messages::RuleText;
 #[cfg(feature = "testing")]
 pub use rooms::fuzzing::run_session;
 use store::Store;
@@ -81,6 +85,7 @@ pub struct Server {
     addresses: OnceLock<Addresses>,
     answers: retries::Answers,
     allowance: NonZero<u32>,
+    untrusted_threads: Arc<Semaphore>,
     visitors: Cache<IpAddr, Visitor>,
     /// The visitor to which the server's own background work is charged.
     internal_visitor: Arc<Visitor>,
@@ -108,13 +113,15 @@ impl Server {
         data: &Path,
         access: AccessPolicy,
         allowance: NonZero<u32>,
+        visitors_may_study: bool,
     ) -> Result<Self> {
+        let untrusted_threads = untrusted::thread_permits();
         Ok(Self {
             store: Store::open(data, &apps)?,
             apps,
             assets,
             bots: Bots::new()?,
-            lab: studies::Lab::open(data, &registry)?,
+            lab: studies::Lab::open(data, &registry, visitors_may_study)?,
             host_token: host::token_in(data)?,
             registry,
             access,
@@ -122,7 +129,8 @@ impl Server {
             answers: retries::Answers::default(),
             allowance,
             visitors: Cache::new(MAX_VISITORS),
-            internal_visitor: Arc::new(Visitor::new(allowance)),
+            internal_visitor: Arc::new(Visitor::new(allowance, Arc::clone(&untrusted_threads))),
+            untrusted_threads,
             rooms: Cache::new(MAX_GAMES_IN_MEMORY),
             tables: Cache::new(MAX_GAMES_IN_MEMORY),
             stopping: CancellationToken::new(),
@@ -169,12 +177,8 @@ impl Server {
     }
 
     fn visitor(&self, address: IpAddr) -> ApiResult<Arc<Visitor>> {
-        self.visitors.get_or(visitors::network_of(address), || Visitor::new(self.allowance)).ok_or_else(ApiError::busy)
-    }
-
-    /// Sets up a game with an empty log.
-    fn start(&self, game: &str, options: &messages::Options) -> Result<Match> {
-        self.registry.replay(&Record::new(game).with(options.iter().map(|(key, value)| (key, value.to_string()))))
+        let new = || Visitor::new(self.allowance, Arc::clone(&self.untrusted_threads));
+        self.visitors.get_or(visitors::network_of(address), new).ok_or_else(ApiError::busy)
     }
 }
 

@@ -20,6 +20,15 @@ pub(super) struct GameInfo {
     pub(super) options: Vec<OptionSpec>,
     /// The number of seats under the default options.
     pub(super) seats: usize,
+    /// Whether it is a rule file.
+    pub(super) has_rules: bool,
+}
+
+/// A rule file.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RuleText {
+    pub text: String,
 }
 
 pub(super) type Options = BTreeMap<String, OptionValue>;
@@ -71,6 +80,8 @@ pub(super) struct Preview {
     pub(super) frame: Frame,
     /// The moves as a Record has them, with shortcuts spelled out.
     pub(super) moves: Vec<String>,
+    /// The rules under these options, in paragraphs, if the game has no page of its own to tell them.
+    pub(super) rules: Vec<String>,
 }
 
 /// A move, or a chance outcome if it has no seat. A secret one has no text.
@@ -120,10 +131,12 @@ pub(super) struct Failure {
 
 /// The options that were given, for a list of games. Long ones are cut short.
 pub(super) fn in_brief(mut options: BTreeMap<String, String>) -> BTreeMap<String, String> {
-    for value in options.values_mut().filter(|value| value.len() > MAX_LISTED_OPTION_BYTES) {
-        *value = format!("{}…", &value[..value.floor_char_boundary(MAX_LISTED_OPTION_BYTES)]);
-    }
+    options.values_mut().for_each(|value| *value = cut_short(value, MAX_LISTED_OPTION_BYTES));
     options
+}
+
+pub(super) fn cut_short(text: &str, bytes: usize) -> String {
+    if text.len() > bytes { format!("{}…", &text[..text.floor_char_boundary(bytes)]) } else { text.to_owned() }
 }
 
 /// The games to summarise.

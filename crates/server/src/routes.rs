@@ -1,24 +1,21 @@
-//! The top-level router and its middleware, and the routes that belong to no table or room.
+//! The top-level router and its middleware.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::{DefaultBodyLimit, Path, State};
+use axum::extract::{DefaultBodyLimit, State};
 use axum::http::{HeaderValue, header};
 use axum::routing::{get, post};
-use axum::{Extension, Json, Router, middleware};
-use quadrille_core::Error;
-use quadrille_core::game::{Record, Rng};
-use quadrille_core::registry::Kind;
-use quadrille_core::text::quoted;
+use axum::{Json, Router, middleware};
+
 use tower_http::set_header::SetResponseHeaderLayer;
 use tower_http::timeout::RequestBodyTimeoutLayer;
 
 use super::error::ApiResult;
-use super::extract::{Body, Caller, Shared};
-use super::messages::{GameInfo, Health, Preview, PreviewRequest};
+use super::extract::Shared;
+use super::messages::Health;
 use super::{
-    MAX_MESSAGE_BYTES, Server, access, assets, drain_body, people, retries, rooms, studies, tables, usual_values,
+    MAX_MESSAGE_BYTES, Server, access, assets, drain_body, games, people, retries, rooms, studies, tables, usual_values,
 };
 
 /// Allows only scripts and styles that this server sent as files, and forbids making HTML from strings.
@@ -30,9 +27,7 @@ pub(super) fn router(server: Arc<Server>) -> Router {
     let always = |name, value| SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value));
     Router::new()
         .route("/api/health", get(health))
-        .route("/api/games", get(games))
-        .route("/api/games/{game}/puzzles/{kind}/{seed}", get(puzzle))
-        .route("/api/previews", post(preview))
+        .merge(games::routes())
         .merge(people::routes())
         .route("/api/usual-values", post(usual_values::route))
         .merge(tables::routes())
@@ -56,43 +51,4 @@ pub(super) fn router(server: Arc<Server>) -> Router {
 async fn health(State(server): Shared) -> ApiResult<Json<Health>> {
     server.store.health()?;
     Ok(Json(Health { version: env!("CARGO_PKG_VERSION"), rooms: server.rooms.len(), tables: server.tables.len() }))
-}
-
-async fn games(State(server): Shared) -> ApiResult<Json<Vec<GameInfo>>> {
-    let describe = |kind: &dyn Kind| {
-        let usual = server.registry.replay(&Record::new(kind.about().name))?;
-        Ok(GameInfo { about: kind.about(), options: kind.options(), seats: usual.position().seat_names().len() })
-    };
-    server.registry.kinds().map(describe).collect::<ApiResult<_>>().map(Json)
-}
-
-async fn puzzle(
-    State(server): Shared,
-    Extension(visitor): Caller,
-    Path((game, kind, seed)): Path<(String, String, String)>,
-) -> ApiResult<Json<serde_json::Value>> {
-    let seed =
-        seed.parse().map_err(|_| Error::input(format!("a puzzle's seed is a whole number, not {}", quoted(&seed))))?;
-    visitor.work(move || Ok(Json(server.registry.kind(&game)?.puzzle(&kind, seed)?))).await
-}
-
-async fn preview(
-    State(server): Shared,
-    Extension(visitor): Caller,
-    request: Body<PreviewRequest>,
-) -> ApiResult<Json<Preview>> {
-    let Json(request) = request?;
-    visitor
-        .work(move || {
-            let mut game = server.start(&request.game, &request.options)?;
-            game.play(&request.moves, &mut Rng::new(0))?;
-            let (position, made) = (game.position(), game.log().iter().filter(|entry| entry.mover.seat().is_some()));
-            let moves = made.map(|entry| entry.text.clone()).collect();
-            Ok(Json(Preview {
-                seats: position.seat_names().to_vec(),
-                frame: position.try_frame(position.turn().seat())?,
-                moves,
-            }))
-        })
-        .await
 }

@@ -7,12 +7,13 @@ use quadrille_core::game::{Seat, SecureRandom, Turn};
 use quadrille_core::registry::{Match, Position};
 use quadrille_core::{Result, refuse};
 
-use super::messages::LogEntry;
+use super::messages::{LogEntry, cut_short};
 
 /// The most moves and chance outcomes in a served game.
 pub(super) const MAX_ENTRIES: usize = 100_000;
 /// The position is saved after every so many entries. Any other position is replayed from the checkpoint before it.
 const CHECKPOINT_INTERVAL: usize = 128;
+const MAX_LISTED_TITLE_BYTES: usize = 100;
 
 /// A *ply* is an index into the log: ply `n` is the position after `n` entries.
 #[derive(Clone)]
@@ -48,6 +49,12 @@ impl Timeline {
 
     pub(super) fn game(&self) -> &str {
         self.start.game()
+    }
+
+    /// The title of a rule file, for lists, which know only the program's own games by name.
+    pub(super) fn title(&self) -> Option<String> {
+        let kind = self.start.kind();
+        kind.rules().map(|_| cut_short(&kind.about().title, MAX_LISTED_TITLE_BYTES))
     }
 
     /// The options that were given explicitly, without the defaults.

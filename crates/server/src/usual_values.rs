@@ -17,7 +17,7 @@ pub(super) async fn route(
     request: Body<Variant>,
 ) -> ApiResult<Json<BTreeMap<Name, String>>> {
     let Json(Variant { game, options }) = request?;
-    visitor.work(move || Ok(Json(usual_values(server.registry.kind(&game)?, &options)?))).await
+    server.work_on(&visitor, game, move |server, game| Ok(Json(usual_values(&*server.kind(game)?, &options)?))).await
 }
 
 /// The value that each option would have if it alone were not given.

@@ -10,6 +10,7 @@ use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::error::{ApiError, ApiResult};
+use super::untrusted::{self, Trust, UntrustedWorker};
 use super::work::blocking;
 
 const MAX_CONNECTIONS: usize = 256;
@@ -17,6 +18,8 @@ const MAX_SOCKETS: usize = 128;
 const MAX_ENGINES: usize = 8;
 const MAX_LARGE_ENGINES: usize = 2;
 const MAX_WORKERS: usize = 2;
+/// For the rules of the tables and rooms that a visitor has brought into memory.
+const MAX_RULES_MEBIBYTES: usize = 256;
 
 /// A rate-limited resource. A visitor may use a burst of it at once, and then more at a steady rate.
 #[derive(Clone, Copy)]
@@ -29,12 +32,13 @@ pub enum Rate {
     Talk,
     StoredKibibytes,
     Tournaments,
-    /// Time on a core, for simulations.
+    Studies,
+    /// Time on a core, for simulations and for visitors' rules.
     Milliseconds,
 }
 
 impl Rate {
-    const ALL: [Self; 8] = [
+    const ALL: [Self; 9] = [
         Self::Requests,
         Self::Tables,
         Self::Rooms,
@@ -42,6 +46,7 @@ impl Rate {
         Self::Talk,
         Self::StoredKibibytes,
         Self::Tournaments,
+        Self::Studies,
         Self::Milliseconds,
     ];
 
@@ -55,6 +60,7 @@ impl Rate {
             Self::Talk => (60, 1000, "remarks, offers and changes of seat"),
             Self::StoredKibibytes => (32 << 10, 250, "KiB of stored moves"),
             Self::Tournaments => (30, 10_000, "tournaments"),
+            Self::Studies => (20, 180_000, "studies"),
             Self::Milliseconds => (600_000, 2, "milliseconds of work"),
         }
     }
@@ -78,12 +84,18 @@ pub struct Visitor {
     engines: Arc<Semaphore>,
     large_engines: Arc<Semaphore>,
     workers: Arc<Semaphore>,
+    /// These are apart from `workers`, so that opening somebody's costly game holds up nothing else.
+    untrusted_workers: Arc<Semaphore>,
+    rules_kibibytes: Arc<Semaphore>,
+    studies: Arc<Semaphore>,
     pub(super) bots: Arc<Semaphore>,
+    /// All visitors share these.
+    pub(super) untrusted_threads: Arc<Semaphore>,
 }
 
 impl Visitor {
     /// Every limit is multiplied by `allowance`.
-    pub(super) fn new(allowance: NonZero<u32>) -> Self {
+    pub(super) fn new(allowance: NonZero<u32>, untrusted_threads: Arc<Semaphore>) -> Self {
         let limiter = |rate: Rate| {
             let (burst, milliseconds, _) = rate.quota();
             let quota = Quota::with_period(Duration::from_millis(milliseconds) / allowance.get());
@@ -100,7 +112,11 @@ impl Visitor {
             engines: permits(MAX_ENGINES),
             large_engines: permits(MAX_LARGE_ENGINES),
             workers: permits(MAX_WORKERS),
+            untrusted_workers: permits(MAX_WORKERS),
+            rules_kibibytes: permits(MAX_RULES_MEBIBYTES << 10),
+            studies: permits(1),
             bots: permits(1),
+            untrusted_threads,
         }
     }
 
@@ -140,23 +156,57 @@ impl Visitor {
         Arc::clone(&self.large_engines).try_acquire_owned().ok()
     }
 
+    pub(super) fn study_permit(&self) -> ApiResult<OwnedSemaphorePermit> {
+        Arc::clone(&self.studies).try_acquire_owned().map_err(|_| {
+            too_many(format!("studies running at once, which is {}; wait for one to end, or cancel it", self.allowance))
+        })
+    }
+
+    /// A permit to keep a visitor's rules in memory.
+    pub(super) fn rules_permit(&self, bytes: usize) -> ApiResult<OwnedSemaphorePermit> {
+        let permit = Arc::clone(&self.rules_kibibytes).try_acquire_many_owned((bytes >> 10) as u32);
+        let limit = MAX_RULES_MEBIBYTES * self.allowance.get() as usize;
+        permit.map_err(|_| too_many(format!("{limit} MiB for the rules of open games; close some, and wait a minute")))
+    }
+
     /// Runs `work`, and charges its duration to [`Rate::Milliseconds`]. If the visitor is over that limit, this waits
     /// while holding the worker permit. It returns the result, and whether it had to wait.
     pub async fn metered<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> ApiResult<(T, bool)> {
         let worker = self.worker().await;
         let began = Instant::now();
         let (done, _permit) = blocking(move || Ok((work(), worker))).await?;
-        let (cost, mut has_waited) = (began.elapsed().min(Duration::from_secs(60)), false);
+        Ok((done, self.pay_for(began.elapsed()).await))
+    }
+
+    /// Charges some time to [`Rate::Milliseconds`], and returns whether it had to wait for that.
+    pub(super) async fn pay_for(&self, time: Duration) -> bool {
+        let (cost, mut has_waited) = (time.min(Duration::from_secs(60)), false);
         while self.spend_many(Rate::Milliseconds, cost.as_micros().div_ceil(1000) as usize).is_err() {
             tokio::time::sleep(cost / 2).await;
             has_waited = true;
         }
-        Ok((done, has_waited))
+        has_waited
     }
 
     /// Waits for a worker permit. Each visitor has a fixed number of them, so nobody can starve the rest.
     pub(super) async fn worker(&self) -> Worker {
-        Worker(Arc::clone(&self.workers).acquire_owned().await.ok())
+        Worker::Trusted(Arc::clone(&self.workers).acquire_owned().await.ok())
+    }
+
+    /// The same, for work with a game's rules.
+    pub(super) async fn worker_for(self: &Arc<Self>, trust: Trust) -> Worker {
+        match trust {
+            Trust::Trusted => self.worker().await,
+            Trust::Untrusted => Worker::Untrusted(UntrustedWorker::new(self, &self.untrusted_workers).await),
+        }
+    }
+
+    /// Runs work with rules that anybody may have written, within the limits on that.
+    pub async fn work_untrusted<T: Send + 'static>(
+        self: &Arc<Self>,
+        work: impl FnOnce() -> ApiResult<T> + Send + 'static,
+    ) -> ApiResult<T> {
+        self.worker_for(Trust::Untrusted).await.run(work).await
     }
 
     pub async fn work<T: Send + 'static>(&self, work: impl FnOnce() -> ApiResult<T> + Send + 'static) -> ApiResult<T> {
@@ -184,7 +234,10 @@ fn too_many(limit: String) -> ApiError {
     ApiError::new(StatusCode::TOO_MANY_REQUESTS, format!("your address is over its limit of {limit}"))
 }
 
-pub(super) struct Worker(Option<OwnedSemaphorePermit>);
+pub(super) enum Worker {
+    Trusted(Option<OwnedSemaphorePermit>),
+    Untrusted(UntrustedWorker),
+}
 
 impl Worker {
     /// The work runs to its end even if the request is dropped, and holds the permit until then.
@@ -192,11 +245,16 @@ impl Worker {
         self,
         work: impl FnOnce() -> ApiResult<T> + Send + 'static,
     ) -> ApiResult<T> {
-        blocking(move || {
-            let _permit = self.0;
-            work()
-        })
-        .await
+        match self {
+            Self::Trusted(permit) => {
+                blocking(move || {
+                    let _permit = permit;
+                    work()
+                })
+                .await
+            }
+            Self::Untrusted(worker) => worker.run(untrusted::MAX_TIME, work).await,
+        }
     }
 }
 
@@ -211,7 +269,9 @@ fn an_ipv6_network_is_one_visitor_and_a_mapped_address_counts_as_ipv4() {
 
 #[tokio::test]
 async fn a_visitor_who_has_used_up_its_time_waits() {
-    let (visitor, work) = (Visitor::new(NonZero::<u32>::MIN), || std::thread::sleep(Duration::from_millis(30)));
+    let (visitor, work) = (Visitor::new(NonZero::<u32>::MIN, untrusted::thread_permits()), || {
+        std::thread::sleep(Duration::from_millis(30))
+    });
     assert!(!visitor.metered(work).await.unwrap().1);
     // The burst is ten minutes, and a little more is regained while the test spends it.
     let charge = |milliseconds| visitor.spend_many(Rate::Milliseconds, milliseconds).is_ok();

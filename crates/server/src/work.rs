@@ -32,3 +32,13 @@ impl Drop for StopOnDrop {
 pub(super) async fn blocking<T: Send + 'static>(work: impl FnOnce() -> ApiResult<T> + Send + 'static) -> ApiResult<T> {
     tokio::task::spawn_blocking(work).await.map_err(|error| Error::system(format!("the work failed: {error}")))?
 }
+
+/// Values of `nice`. Bots give way to requests, and studies and visitors' rules give way to bots.
+pub(super) const BOT_PRIORITY: i32 = 10;
+pub(super) const LOWEST_PRIORITY: i32 = 19;
+
+/// Does nothing except on Linux, since elsewhere the call would lower the whole process's priority.
+pub(super) fn set_thread_priority(_nice: i32) {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::setpriority_process(None, _nice);
+}

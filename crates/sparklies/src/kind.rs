@@ -34,6 +34,7 @@ impl Kind for Sparklies {
         )
         .studied_by("strong:sims=4000")
         .analysed_by(Some("strong"))
+        .printable()
     }
 
     fn options(&self) -> Vec<OptionSpec> {

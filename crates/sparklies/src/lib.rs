@@ -9,6 +9,7 @@ mod engine;
 mod field;
 mod goal;
 mod kind;
+mod kit;
 mod notation;
 mod opening;
 mod options;

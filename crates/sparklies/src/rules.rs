@@ -1,7 +1,7 @@
 //! Sparklies as a [`Game`] that bots can [`Search`].
 
 use quadrille_core::Result;
-use quadrille_core::game::{Export, Game, Map, Random, Reporting, Rng, Seat, Seats, Turn};
+use quadrille_core::game::{Export, Game, Kit, Map, Random, Reporting, Rng, Seat, Seats, Turn};
 use quadrille_core::search::{BotKind, Search};
 
 use super::colour::Colour;
@@ -11,7 +11,7 @@ use super::notation::Move;
 use super::order::{RoundLength, Step};
 use super::scene::Scene;
 use super::setup::read_colours;
-use super::{chain, drawing, save, shortcuts, strong};
+use super::{chain, drawing, kit, save, shortcuts, strong};
 
 impl<const N: usize> Game for Engine<N> {
     type State = State<N>;
@@ -99,6 +99,10 @@ impl<const N: usize> Game for Engine<N> {
 
     fn exports(&self, state: &State<N>) -> Vec<Export> {
         save::write(self, state).map(|text| Export::new("Original save", text)).into_iter().collect()
+    }
+
+    fn kit(&self) -> Option<Kit> {
+        Some(kit::kit(self))
     }
 
     fn move_cap(&self) -> usize {

@@ -106,7 +106,7 @@ async function playEverything(t, app, driver) {
   const shown = async () =>
     app.ask((await driver.run("location.pathname")).replace("/play", "tables").replace("/room", "rooms"));
 
-  for (const { name } of await app.gamesWithPages())
+  for (const { name } of await app.gamesWithPages(["chess", "hex"]))
     await step(`a game of ${name}`, async () => {
       const [options, move] = GAMES[name];
       await page.go(`${app.address}/new/${name}?${options}`);

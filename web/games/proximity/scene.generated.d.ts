@@ -38,4 +38,4 @@ chords: Array<string>, };
  */
 export type Start = "open" | "safe" | "no-guess" | "blind";
 
-export type Surface = "flat" | "wrap" | "hex" | "hexagon";
+export type Surface = "flat" | "wrap" | "hex" | "hexagon" | "rhombus";

@@ -68,4 +68,4 @@ export type SceneCell = { owner: number | null, colour: Colour, active: boolean,
  */
 export type Step = "control" | "activate" | "deactivate" | "deal" | "over";
 
-export type Surface = "flat" | "wrap" | "hex" | "hexagon";
+export type Surface = "flat" | "wrap" | "hex" | "hexagon" | "rhombus";

@@ -3,6 +3,7 @@
 mod chance;
 mod extras;
 mod form;
+mod kit;
 mod map;
 mod options;
 mod record;
@@ -15,6 +16,8 @@ pub use chance::SecureRandom;
 pub use chance::{Random, Rng};
 pub use extras::{Advice, Export};
 pub use form::{FormField, NamedValue, NumberList};
+#[doc(hidden)]
+pub use kit::{Kit, KitPiece};
 pub use map::Map;
 #[doc(hidden)]
 pub use options::split_assignment;

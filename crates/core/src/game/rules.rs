@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use serde::Serialize;
 
-use super::{Advice, Export, Random, Reporting, Seat, Seats};
+use super::{Advice, Export, Kit, Random, Reporting, Seat, Seats};
 use crate::{Error, Result};
 
 /// Who acts next. Moves that are made at once are turns that [`Game::hides`].
@@ -66,6 +66,12 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// Like [`Game::write_move`], for a legal move. It may leave out what [`Game::read_move_at`] can tell.
     fn write_move_at(&self, _state: &Self::State, mv: Self::Move) -> String {
         self.write_move(mv)
+    }
+
+    /// [`Game::write_move_at`] for all the legal moves at once, for a game that can do that more quickly.
+    #[doc(hidden)]
+    fn write_legal_moves(&self, state: &Self::State, moves: &[Self::Move]) -> Vec<String> {
+        moves.iter().map(|&mv| self.write_move_at(state, mv)).collect()
     }
 
     /// Says why the seat to move may not make this move, if it may not.
@@ -147,6 +153,12 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// The rules in words, a paragraph at a time, for a game that has no page of its own to tell them.
     fn rules_text(&self) -> Vec<String> {
         Vec::new()
+    }
+
+    /// A board, pieces and rules to print.
+    #[doc(hidden)]
+    fn kit(&self) -> Option<Kit> {
+        None
     }
 
     /// Tells apart different games that share this type. Their options are no part of it.

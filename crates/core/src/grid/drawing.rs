@@ -24,16 +24,22 @@ impl Board {
         lines.map(|line| format!("{}\n", line.trim_end())).collect()
     }
 
+    /// The width and height of a [`Board::picture`].
+    pub fn picture_size(&self, surface: Surface) -> (u16, u16) {
+        let overhang = match surface {
+            Surface::Hex => 50,
+            Surface::Rhombus => 50 * (self.height() - 1),
+            Surface::Flat | Surface::Wrap | Surface::Hexagon => 0,
+        };
+        (self.width() * 100 + overhang + 70, (self.height() - 1) * surface.row_pitch() + 170)
+    }
+
     /// `draw` gives a cell's colour, and what lies on it, about its centre. A cell is 100 units wide.
     pub fn picture(&self, surface: Surface, title: &str, draw: impl Fn(Cell) -> (&'static str, String)) -> String {
         const HEXAGON: &str = r#"<path d="M0-55 48-28V28L0 55-48 28V-28Z""#;
-        let (tile, pitch, overhang) = match surface {
-            Surface::Hex => (HEXAGON, 87, 50),
-            Surface::Hexagon => (HEXAGON, 87, 0),
-            Surface::Rhombus => (HEXAGON, 87, 50 * (self.height() - 1)),
-            Surface::Flat | Surface::Wrap => (r#"<rect x="-48" y="-48" width="96" height="96" rx="10""#, 100, 0),
-        };
-        let (width, height) = (self.width() * 100 + overhang + 70, (self.height() - 1) * pitch + 170);
+        const SQUARE: &str = r#"<rect x="-48" y="-48" width="96" height="96" rx="10""#;
+        let tile = if matches!(surface, Surface::Flat | Surface::Wrap) { SQUARE } else { HEXAGON };
+        let ((width, height), pitch) = (self.picture_size(surface), surface.row_pitch());
         let label = |x: i32, y: i32, text| format!(r#"<text x="{x}" y="{y}">{text}</text>"#);
         let across = |x: u16, y: i32| i32::from(x) * 100 + 50 + 50 * surface.shift(self, y);
         let columns = (0..self.width()).map(|x| {

@@ -16,8 +16,7 @@ pub enum Surface {
     Hex,
     /// Hexagons, with each row half a cell to the right of the last, trimmed to a hexagon.
     Hexagon,
-    /// The same, untrimmed. No page draws it.
-    #[cfg_attr(feature = "testing", ts(skip))]
+    /// The same, untrimmed.
     Rhombus,
 }
 
@@ -38,6 +37,11 @@ impl Surface {
             Self::Hexagon | Self::Rhombus if down != 0 && right == down => None,
             _ => board.step(cell, (right, down)).filter(|&other| self.has(board, other)),
         }
+    }
+
+    /// The distance between rows, where a cell is 100 wide.
+    pub(super) fn row_pitch(self) -> u16 {
+        if matches!(self, Self::Flat | Self::Wrap) { 100 } else { 87 }
     }
 
     /// How many half cells a row lies to the right.

@@ -7,10 +7,10 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use super::words::CHANCE_MARK;
 use super::{Entry, Frame, Player, Position, conformance};
-use crate::game::{Advice, Curve, Export, Map, Random, Rng, Seat, Seats, Settings, Turn, split_assignment};
+use crate::game::{Advice, Curve, Export, Kit, Map, Random, Rng, Seat, Seats, Settings, Turn, split_assignment};
 use crate::search::{Bot, BotInfo, Search, Thinking, bots_for, perft};
 use crate::text::unknown;
-use crate::{Error, Name, Result, refuse};
+use crate::{Error, Name, Result, refuse, work_limits};
 
 type MoveVisitor<'a> = &'a mut dyn FnMut(Seat, usize, &[i64], bool);
 
@@ -37,6 +37,7 @@ pub(super) trait Erased: Any + Send + Sync {
     fn sample_secrets(&self, viewer: Option<Seat>, rng: &mut Rng) -> Vec<String>;
     fn advice(&self) -> Option<Advice>;
     fn rules_text(&self) -> Vec<String>;
+    fn kit(&self) -> Option<Kit>;
     fn is_out(&self, seat: Seat) -> bool;
     fn holdings(&self, seat: Seat) -> Vec<(Name, i64)>;
     fn seat_colour(&self, seat: Seat) -> Option<[u8; 3]>;
@@ -92,6 +93,7 @@ impl<G: Search> Typed<G> {
     }
 
     fn make(&mut self, mv: G::Move) -> Result<Entry> {
+        work_limits::check_time()?;
         let mover = Turn::Seat(self.mover()?);
         self.game.check(&self.state, mv)?;
         let text = self.game.write_move_at(&self.state, mv);
@@ -99,18 +101,29 @@ impl<G: Search> Typed<G> {
         Ok(Entry { mover, text })
     }
 
-    fn framed<S>(&self, scene: S, viewer: Option<Seat>, position: &Position) -> Frame<S> {
+    fn moves(&self) -> Vec<G::Move> {
+        let mut moves = Vec::new();
+        if self.mover().is_ok() {
+            self.game.moves(&self.state, &mut moves);
+        }
+        moves
+    }
+
+    fn framed<S>(&self, scene: S, viewer: Option<Seat>, position: &Position) -> Result<Frame<S>> {
+        work_limits::check_time()?;
         let to_move = self.turn().seat();
         // The moves open to a player can give away what only that player knows.
         let may_see_moves = viewer == to_move || !self.game.has_secrets();
-        Frame {
+        let moves = if may_see_moves { self.moves() } else { Vec::new() };
+        work_limits::check_moves(moves.len())?;
+        Ok(Frame {
             over: self.turn() == Turn::Over,
             to_move,
-            legal: if may_see_moves { self.legal() } else { Vec::new() },
+            legal: self.game.write_legal_moves(&self.state, &moves),
             scores: position.scores(),
             winners: self.winners().iter().collect(),
             scene,
-        }
+        })
     }
 }
 
@@ -150,20 +163,19 @@ impl<G: Search> Erased for Typed<G> {
     }
 
     fn legal(&self) -> Vec<String> {
-        let mut moves = Vec::new();
-        if self.mover().is_ok() {
-            self.game.moves(&self.state, &mut moves);
-        }
-        moves.into_iter().map(|mv| self.game.write_move_at(&self.state, mv)).collect()
+        self.game.write_legal_moves(&self.state, &self.moves())
     }
 
     fn frame(&self, viewer: Option<Seat>, position: &Position) -> Result<Frame> {
         let scene = serde_json::to_value(self.game.scene(&self.view(viewer))).map_err(bad_scene)?;
-        Ok(self.framed(scene, viewer, position))
+        let frame = self.framed(scene, viewer, position)?;
+        work_limits::check_frame(|| to_raw_value(&frame).map_or(0, |text| text.get().len())).map(|()| frame)
     }
 
     fn frame_text(&self, viewer: Option<Seat>, position: &Position) -> Result<Box<RawValue>> {
-        to_raw_value(&self.framed(self.game.scene(&self.view(viewer)), viewer, position)).map_err(bad_scene)
+        let frame = self.framed(self.game.scene(&self.view(viewer)), viewer, position)?;
+        let text = to_raw_value(&frame).map_err(bad_scene)?;
+        work_limits::check_frame(|| text.get().len()).map(|()| text)
     }
 
     fn diagram(&self, viewer: Option<Seat>) -> String {
@@ -204,6 +216,10 @@ impl<G: Search> Erased for Typed<G> {
 
     fn rules_text(&self) -> Vec<String> {
         self.game.rules_text()
+    }
+
+    fn kit(&self) -> Option<Kit> {
+        self.game.kit()
     }
 
     fn is_out(&self, seat: Seat) -> bool {
@@ -301,6 +317,7 @@ impl<G: Search> Erased for Typed<G> {
         if self.turn() != Turn::Chance {
             refuse!("nothing is dealt or rolled at this point");
         }
+        work_limits::check_time()?;
         self.game.apply_chance(&mut self.state, outcome)?;
         Ok(Entry { mover: Turn::Chance, text: text.to_owned() })
     }

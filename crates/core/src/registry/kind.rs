@@ -31,6 +31,12 @@ pub trait Kind: Send + Sync {
         None
     }
 
+    /// Roughly the memory that its rules hold, if it is made from a rule file.
+    #[doc(hidden)]
+    fn bytes(&self) -> usize {
+        0
+    }
+
     /// Reads another program's save, or gives `None` if the bytes do not look like one.
     fn import(&self, _bytes: &[u8]) -> Option<Result<Record>> {
         None
@@ -72,6 +78,10 @@ pub struct About {
     pub analyst: Option<Name>,
     /// Whether several winners have all won. Otherwise they have drawn.
     pub shares_wins: bool,
+    /// Whether its scene is that of the rule files, so that their page shows it.
+    pub has_common_page: bool,
+    /// Whether it has a board, pieces and rules to print.
+    pub is_printable: bool,
 }
 
 impl About {
@@ -93,6 +103,8 @@ impl About {
             study_bot: "mcts:sims=4000".into(),
             analyst: Some("mcts".into()),
             shares_wins: false,
+            has_common_page: false,
+            is_printable: false,
         }
     }
 
@@ -106,6 +118,18 @@ impl About {
     #[must_use]
     pub fn with_shared_wins(self) -> Self {
         Self { shares_wins: true, ..self }
+    }
+
+    /// Says that its scene is `quadrille::rules::Scene`, and that its moves are cells and words with `-` between them.
+    #[must_use]
+    pub fn with_common_page(self) -> Self {
+        Self { has_common_page: true, ..self }
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn printable(self) -> Self {
+        Self { is_printable: true, ..self }
     }
 
     /// Names the bot that plays its studies.

@@ -18,8 +18,9 @@ use crate::game::{Record, Settings};
 use crate::text::{decode, quoted, unknown};
 use crate::{Error, Name, Result};
 
-/// How many rule files are kept, once they have been read.
+/// How many rule files are kept, once they have been read, and in how much memory.
 const KEPT_RULE_FILES: usize = 32;
+const KEPT_BYTES: usize = 64 << 20;
 
 /// Makes a game from the text of a rule file.
 pub type RulesReader = fn(&str) -> Result<Arc<dyn Kind>>;
@@ -59,6 +60,12 @@ impl Registry {
         self.named(name).map(|kind| &**kind)
     }
 
+    /// Whether it has a game of this name.
+    #[doc(hidden)]
+    pub fn has(&self, name: &str) -> bool {
+        self.kinds.iter().any(|(known, _)| known.eq_ignore_ascii_case(name))
+    }
+
     fn named(&self, name: &str) -> Result<&Arc<dyn Kind>> {
         let found = self.kinds.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
         found.map(|(_, kind)| kind).ok_or_else(|| unknown("game", name, self.kinds.iter().map(|(name, _)| name)))
@@ -82,7 +89,12 @@ impl Registry {
         // Reading tidies the text, so it may turn out to be known after all.
         Ok(kind.rules().and_then(|tidy| self.known_by(&tidy)).unwrap_or_else(|| {
             let mut kept = self.rule_files.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut bytes = 0;
             kept.truncate(KEPT_RULE_FILES - 1);
+            kept.retain(|kind| {
+                bytes += kind.bytes();
+                bytes <= KEPT_BYTES
+            });
             kept.push_front(Arc::clone(&kind));
             kind
         }))

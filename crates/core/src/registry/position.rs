@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 
 use super::Entry;
 use super::erased::{Erased, Typed};
-use crate::game::{Advice, Curve, Export, Map, Rng, Seat, Seats, Turn};
+use crate::game::{Advice, Curve, Export, Kit, Map, Rng, Seat, Seats, Turn};
 use crate::search::{BotInfo, Search};
 use crate::{Name, Result};
 
@@ -134,6 +134,12 @@ impl Position {
     /// The rules in words, a paragraph at a time, for a game that has no page of its own to tell them.
     pub fn rules_text(&self) -> Vec<String> {
         self.0.rules_text()
+    }
+
+    /// A board, pieces and rules to print, if the game has them.
+    #[doc(hidden)]
+    pub fn kit(&self) -> Option<Kit> {
+        self.0.kit()
     }
 
     /// The seats that have been knocked out.

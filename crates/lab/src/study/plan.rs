@@ -45,7 +45,7 @@ impl Study {
     }
 
     /// The study whose games a folder holds, under the rules that they were played by.
-    pub(super) fn stored(manifest: &Manifest, registry: &Registry) -> Result<Self> {
+    pub fn stored(manifest: &Manifest, registry: &Registry) -> Result<Self> {
         let find_game = |_: &str| manifest.rules.as_deref().map(|rules| registry.kind_with_rules(rules));
         Self::read_finding(manifest.study.as_bytes(), registry, &find_game)
     }

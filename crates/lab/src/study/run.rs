@@ -149,6 +149,11 @@ impl Results<'_> {
 }
 
 impl Study {
+    /// How long the bots think in its first game, or until `stop` is set.
+    pub fn time_one_game(&self, stop: &Arc<AtomicBool>) -> Result<Duration> {
+        self.play(GameId { series: 0, number: 0 }, &mut EnginePool::default(), stop).map(|(_, taken)| taken)
+    }
+
     fn play(&self, game_id: GameId, pool: &mut EnginePool, stop: &Arc<AtomicBool>) -> Result<(Line, Duration)> {
         let (series, number) = (&self.series[game_id.series], game_id.number);
         let combination = &self.combinations[series.combination];

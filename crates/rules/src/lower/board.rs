@@ -7,6 +7,7 @@ use crate::build::{FAULTY_CELLS, YES};
 use crate::fault::Fault;
 use crate::layout::{Cells, Layout};
 use crate::limits::MAX_SIDE;
+use crate::look::Style;
 use crate::operations::Inputs;
 use crate::syntax::tree::{self, Expression};
 
@@ -48,6 +49,7 @@ impl<'a> Lowerer<'a> {
             ));
         };
         self.build.set_layout(layout);
+        self.equipment.style = board.style;
         if let Some(holes) = &board.holes {
             let (holes, whole) = (self.fixed_cells(holes), self.build.layout());
             self.build.set_layout(Layout::new(whole.board.clone(), whole.surface, whole.wrapped, holes));
@@ -92,6 +94,9 @@ impl<'a> Lowerer<'a> {
         let (width, height) = (sides[0]? as u16, sides[sides.len() - 1]? as u16);
         if board.wrapped && matches!(shape, "hexagon" | "triangle") {
             self.report(Fault::new(board.span, "only a square, a rectangle or a rhombus can be wrapped"));
+        }
+        if board.style == Style::Standing && !matches!(shape, "square" | "rectangle") {
+            self.report(Fault::new(board.span, "only a square or a rectangle can be standing"));
         }
         let (outline, surface) = match shape {
             "hexagon" => (Board::square(2 * width - 1), Surface::Hexagon),

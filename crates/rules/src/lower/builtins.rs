@@ -152,7 +152,10 @@ impl<'a> Lowerer<'a> {
                 let others = self.still_in((me + 1..seats.end).chain(0..me));
                 if key == "next" { self.first_of(others) } else { others }.into()
             }
-            "forward" => Items::directions(self.seat(span).map(|seat| self.facing[seat].clone())?).into(),
+            "forward" => {
+                self.goes_forward = true;
+                Items::directions(self.seat(span).map(|seat| self.equipment.players[seat].facing.clone())?).into()
+            }
             "occupied" => Value::Cells(self.read(self.equipment.occupied)),
             "mine" | "theirs" => {
                 let me = self.seat(span)?;

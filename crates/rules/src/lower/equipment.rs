@@ -47,17 +47,24 @@ impl<'a> Lowerer<'a> {
             let count = if counter.for_each_player { self.equipment.players.len() } else { 1 };
             let values = (0..count).map(|_| self.number_field(Bounds::ANY_NUMBER, start.unwrap_or(0))).collect();
             self.declare(&counter.name, Global::Counter(self.equipment.counters.len()));
-            self.equipment.counters.push(Counter { name: counter.name.written.clone(), values });
+            if let Some(shape) = counter.shape.as_ref().filter(|shape| !["die", "nothing"].contains(&&*shape.key)) {
+                self.report(Fault::new(shape.span, "a counter can be shaped only `die` or `nothing`"));
+            }
+            let shape = &counter.shape.as_ref().unwrap_or(&counter.name).key;
+            let (is_die, is_seen) = (shape == "die", shape != "nothing");
+            self.equipment.counters.push(Counter { name: counter.name.written.clone(), values, is_die, is_seen });
         }
         // A region may say where a player's rows are, as in `home_row as White`.
         self.place = Place::Judgement;
-        for tree::Region { name, cells, look } in
+        for tree::Region { name, cells, look, edge } in
             self.at_most(&file.regions, MAX_OF_A_KIND, "regions", |region| &region.name)
         {
             let (cells, colour) = (self.fixed_cells(cells), self.look(name, look).1);
             let value = Value::Cells(self.build.fixed_cells(cells));
             self.declare(name, Global::Fixed(value));
-            self.equipment.regions.push(Region { colour, cells });
+            let edge =
+                edge.as_ref().and_then(|edge| self.look(name, &Look { shape: None, colour: Some(edge.clone()) }).1);
+            self.equipment.regions.push(Region { colour, edge, cells });
         }
     }
 
@@ -101,10 +108,10 @@ impl<'a> Lowerer<'a> {
     }
 
     fn add_player(&mut self, name: &str, colour: Colour, facing: Option<Items>) {
-        let usual = || self.build.layout().directions_called(FACING[self.facing.len()]);
-        self.facing.push(facing.map_or_else(usual, |ways| ways.ways().map(|(way, _)| way).collect()));
+        let usual = || self.build.layout().directions_called(FACING[self.equipment.players.len()]);
+        let facing = facing.map_or_else(usual, |ways| ways.ways().map(|(way, _)| way).collect());
         let cells = self.set_field();
-        self.equipment.players.push(Player { name: name.to_owned(), colour, cells });
+        self.equipment.players.push(Player { name: name.to_owned(), facing, colour, cells });
     }
 
     fn declare_progress(&mut self) {
@@ -123,11 +130,12 @@ impl<'a> Lowerer<'a> {
         };
     }
 
-    fn declare_piece(&mut self, tree::Piece { name, neutral, in_hand, look }: &'a tree::Piece) {
+    fn declare_piece(&mut self, tree::Piece { name, neutral, in_hand, facing, look }: &'a tree::Piece) {
         let (shape, colour) = self.look(name, look);
         let is_asked_for = |shape: &Shape| {
             let mut others = self.file.pieces.iter().map(|piece| piece.look.shape.as_ref().unwrap_or(&piece.name));
-            others.any(|asked| asked.key == shape.name)
+            // A stone and a disc are too alike to stand for two kinds.
+            others.any(|asked| asked.key == shape.name || *shape == Shape::STONE && asked.key == Shape::DISC.name)
                 || self.equipment.pieces.iter().any(|piece| piece.shape == *shape)
         };
         let shape =
@@ -138,7 +146,11 @@ impl<'a> Lowerer<'a> {
         let hands = seats.into_iter().map(|count| self.number_field(Bounds::Number(0, MAX_COUNT), count)).collect();
         self.declare(name, Global::Fixed(Items::just(Sort::Piece, self.equipment.pieces.len()).into()));
         let (name, colour) = (name.written.clone(), colour.unwrap_or(Colour::GREY));
-        self.equipment.pieces.push(Piece { name, shape, colour, neutral: *neutral, cells, hands });
+        let facing = facing.as_ref().and_then(|facing| {
+            let value = self.value(facing);
+            self.expect_items(value, Sort::Direction, facing.span)?.ways().map(|(way, _)| way).next()
+        });
+        self.equipment.pieces.push(Piece { name, shape, colour, neutral: *neutral, facing, cells, hands });
     }
 
     /// What the file asks for, or else what the name says.

@@ -11,7 +11,7 @@ use crate::program::{Arithmetic, Register};
 use crate::syntax::tree::{Binding, Expression, Form, Name, Operator};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Gathering {
+pub(crate) enum Gathering {
     Any,
     All,
     Count,
@@ -23,7 +23,7 @@ enum Gathering {
     Common,
 }
 
-const GATHERINGS: [(&str, Gathering); 9] = [
+pub(crate) const GATHERINGS: [(&str, Gathering); 9] = [
     ("any", Gathering::Any),
     ("all", Gathering::All),
     ("count", Gathering::Count),

@@ -9,6 +9,7 @@ mod changes;
 mod control;
 mod description;
 mod equipment;
+mod evidence;
 mod expressions;
 mod geometry;
 mod names;
@@ -24,11 +25,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::build::Builder;
 use crate::fault::{Fault, Faults, Lines, Span};
-use crate::layout::{Cells, Direction, Layout};
+use crate::layout::{Cells, Layout};
 use crate::limits::{MAX_EXPANDED_NESTING, MAX_EXPANDED_SIZE};
 use crate::program::Register;
 use crate::rules::{Equipment, Reason, Rule, Rules};
 use crate::syntax::tree::{File, Verdict};
+#[cfg(test)]
+pub(crate) use builtins::BUILTINS;
+#[cfg(test)]
+pub(crate) use expressions::GATHERINGS;
 use names::Global;
 pub(crate) use names::is_cell_name;
 pub(crate) use options::{DeclaredOption, declared_options, interpolated};
@@ -103,7 +108,7 @@ struct Lowerer<'a> {
     stuck: Option<Register>,
 
     equipment: Equipment,
-    facing: Vec<Vec<Direction>>,
+    goes_forward: bool,
     /// Each field's register at the start of a procedure, and its first word.
     fields: Vec<(Register, usize)>,
     start: Vec<u64>,
@@ -150,7 +155,7 @@ pub(crate) fn lower(
         course: Course::default(),
         stuck: None,
         equipment: Equipment::default(),
-        facing: Vec::new(),
+        goes_forward: false,
         fields: Vec::new(),
         start: Vec::new(),
         world: Vec::new(),

@@ -68,6 +68,16 @@ impl<'a> Lowerer<'a> {
         global.filter(|global| !is_called || takes_values(global)).cloned()
     }
 
+    /// The definition that a name stands for, if it stands for one, and whether that is the prelude's.
+    pub(super) fn definition(&self, name: &Name, is_called: bool) -> Option<(&'a Definition, bool)> {
+        match self.global(name, is_called) {
+            _ if !is_called && self.local(name).is_some() => None,
+            Some(Global::Definition(definition)) => Some((definition, false)),
+            Some(_) => None,
+            None => PRELUDE.get(&*name.key).map(|&definition| (definition, true)),
+        }
+    }
+
     pub(super) fn local(&self, name: &Name) -> Option<&Value> {
         self.locals[self.scope.first_local..].iter().rev().find(|(key, _)| *key == name.key).map(|(_, value)| value)
     }
@@ -80,15 +90,14 @@ impl<'a> Lowerer<'a> {
         let definition = match self.global(name, !given.is_empty()) {
             Some(Global::Fixed(value)) => return value,
             Some(Global::Counter(_) | Global::Number(_)) => return self.read_amount(name, given, span),
-            Some(Global::Definition(definition)) => Some((definition, false)),
-            None => PRELUDE.get(&*name.key).map(|&definition| (definition, true)),
+            Some(Global::Definition(_)) | None => self.definition(name, !given.is_empty()),
         };
         match definition {
             Some((definition, _)) if definition.value.is_none() => self.fail(
                 Fault::new(span, format!("`{}` is an action, and has no value", name.written))
                     .help("give it a line of its own"),
             ),
-            Some((definition, is_prelude)) => self.call(definition, is_prelude, given, span),
+            Some(definition) => self.call(definition, given, span, Self::value).unwrap_or(Value::Faulty),
             None => self.builtin(name, given, span).or_else(|| self.cell_called(name, given)).unwrap_or_else(|| {
                 given.iter().for_each(|value| _ = self.value(value));
                 self.unknown(name, !given.is_empty())
@@ -99,7 +108,7 @@ impl<'a> Lowerer<'a> {
     pub(super) fn action(&mut self, name: &'a Name, given: &'a [Expression], span: Span) {
         match self.global(name, false) {
             Some(Global::Definition(definition)) if definition.value.is_none() => {
-                _ = self.call(definition, false, given, span)
+                _ = self.call((definition, false), given, span, Self::value)
             }
             _ if self.unread_words.contains(&name.key) => {}
             _ if !self.is_worth_explaining(name) => {}
@@ -170,16 +179,24 @@ impl<'a> Lowerer<'a> {
             && things.chain(more).chain(rest).any(|name| name.key == key)
     }
 
-    fn call(&mut self, definition: &'a Definition, is_prelude: bool, given: &'a [Expression], span: Span) -> Value {
+    /// `lower` is given the definition's value, where its own names can be seen.
+    pub(super) fn call<T>(
+        &mut self,
+        (definition, is_prelude): (&'a Definition, bool),
+        given: &'a [Expression],
+        span: Span,
+        lower: fn(&mut Self, &'a Expression) -> T,
+    ) -> Option<T> {
         let Definition { name, parameters, .. } = definition;
         let given: Vec<_> = given.iter().map(|value| (self.value(value), value.span)).collect();
         if given.len() > parameters.len() || parameters[given.len()..].iter().any(|each| each.default.is_none()) {
             let names: Vec<_> = parameters.iter().map(|parameter| &*parameter.name.written).collect();
-            return self.wrong_count(&name.written, &names.join(", "), span);
+            self.wrong_count(&name.written, &names.join(", "), span);
+            return None;
         }
         let given =
             given.into_iter().zip(parameters).map(|(value, parameter)| self.as_declared(value, parameter)).collect();
-        self.expand(definition, is_prelude, given, span)
+        self.expand((definition, is_prelude), given, span, lower)
     }
 
     pub(super) fn wrong_count(&mut self, name: &str, parameters: &str, span: Span) -> Value {
@@ -190,7 +207,13 @@ impl<'a> Lowerer<'a> {
         })
     }
 
-    fn expand(&mut self, definition: &'a Definition, is_prelude: bool, given: Vec<Value>, span: Span) -> Value {
+    fn expand<T>(
+        &mut self,
+        (definition, is_prelude): (&'a Definition, bool),
+        given: Vec<Value>,
+        span: Span,
+        lower: fn(&mut Self, &'a Expression) -> T,
+    ) -> Option<T> {
         let caller = self.scope.caller.or(is_prelude.then_some(span));
         let lowered = self.inside(&definition.name, caller, span, |this| {
             let mut given = given.into_iter();
@@ -205,9 +228,9 @@ impl<'a> Lowerer<'a> {
                 this.locals.push((&parameter.name.key, value));
             }
             definition.steps.iter().for_each(|step| this.statement(step));
-            definition.value.as_ref().map(|value| this.value(value))
+            definition.value.as_ref().map(|value| lower(this, value))
         });
-        lowered.flatten().unwrap_or(Value::Faulty)
+        lowered.flatten()
     }
 
     /// Writes out a definition, a move or the score, which sees none of its caller's names and may not use itself.
@@ -240,7 +263,7 @@ impl<'a> Lowerer<'a> {
     pub(super) fn check_unused_definitions(&mut self) {
         for definition in &self.file.definitions {
             if !self.expanded.contains(&definition.name.span) {
-                self.check_only(|this| this.expand(definition, false, Vec::new(), definition.name.span));
+                self.check_only(|this| this.expand((definition, false), Vec::new(), definition.name.span, Self::value));
             }
             for sort in definition.parameters.iter().filter_map(|parameter| parameter.sort.as_ref()) {
                 if !SORTS.contains(&&*sort.key) {

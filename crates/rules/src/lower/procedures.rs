@@ -10,6 +10,9 @@ use crate::program::{Domain, Instruction, Procedure, Register};
 use crate::rules::{MoveProcedures, Rule, Rules, SeatProcedures};
 use crate::syntax::tree::{Ending, Moment, Move, Name};
 
+/// What a procedure and its machine code take, at most, for each operation of the rules when written out.
+const BYTES_PER_OPERATION: usize = 64;
+
 impl<'a> Lowerer<'a> {
     pub(super) fn rules(mut self) -> Option<Rules> {
         let mut moves = self.declare_moves();
@@ -25,6 +28,8 @@ impl<'a> Lowerer<'a> {
         let (title, text, opening_moves) = (self.title(), self.description(&moves), self.opening_moves());
         self.faults.is_empty().then(|| Rules {
             title,
+            bytes: self.build.size * BYTES_PER_OPERATION,
+            has_sides: self.goes_forward && setup.is_some(),
             fields: self.fields.iter().map(|&(register, word)| (word, self.build.bounds(register))).collect(),
             layout: self.build.into_layout(),
             equipment: self.equipment,
@@ -95,6 +100,7 @@ impl<'a> Lowerer<'a> {
             after_turn: self.event(Moment::AfterTurn),
             endings: self.judgement(&everybody, false),
             stuck_endings: self.judgement(&[seat], true),
+            evidence: self.evidence_procedures(),
             score: self.file.score.as_ref().map(|(score, _)| {
                 self.start_procedure(Place::Judgement);
                 let value = self.score(score.span).unwrap_or(FAULTY_NUMBER);
@@ -104,7 +110,7 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    fn start_procedure(&mut self, place: Place) {
+    pub(super) fn start_procedure(&mut self, place: Place) {
         self.world = self.fields.iter().map(|&(register, _)| register).collect();
         (self.place, self.course) = (place, Course::default());
         self.build.open();
@@ -115,7 +121,7 @@ impl<'a> Lowerer<'a> {
         fields.filter(|&(&(start, _), &now)| start != now).map(|(&(_, word), &now)| (word, now)).collect()
     }
 
-    fn finish(&mut self, body: Vec<Instruction>, outputs: &[(usize, Register)], span: Span) -> Procedure {
+    pub(super) fn finish(&mut self, body: Vec<Instruction>, outputs: &[(usize, Register)], span: Span) -> Procedure {
         let (procedure, cost) = self.build.procedure(body, outputs, Purpose::Effects);
         self.check_cost(cost, span);
         procedure

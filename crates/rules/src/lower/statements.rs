@@ -62,7 +62,12 @@ impl<'a> Lowerer<'a> {
                     self.world[field.index] = self.build.select(truth, seat, self.read(field));
                 }
             }
-            Step::Finish(ending) => self.conclude(ending),
+            Step::Finish(ending) => {
+                if let Some(shown) = &ending.shown {
+                    self.report(Fault::new(shown.span, "only an ending at the left margin can have `showing`"));
+                }
+                self.conclude(ending);
+            }
             Step::Action(name, given) => self.action(name, given, span),
             Step::Put { what, cells, player } => self.put(what, cells, player.as_ref(), span),
             Step::Remove { what, from } => self.remove(what, from.as_ref()),

@@ -2,6 +2,7 @@
 
 use quadrille_core::game::{Map, Random, Rng};
 use quadrille_core::grid::Cell;
+use quadrille_core::work_limits;
 
 use super::turns::Stage;
 use super::{Move, State};
@@ -78,9 +79,8 @@ impl Rules {
         let (mut rng, mut state, mut twin) = (Rng::new(0), self.start(), self.start());
         let mut has_finished = false;
         for _ in 0..MOVES.min(OPERATIONS / self.cost.max(1)) {
-            if (state.seat, state.outcome, state.stage == Stage::Choosing)
-                != (twin.seat, twin.outcome, twin.stage == Stage::Choosing)
-            {
+            let progress = |state: &State| (state.seat, state.outcome, state.stage == Stage::Choosing);
+            if progress(&state) != progress(&twin) || work_limits::check_time().is_err() {
                 return false;
             }
             match state.stage {

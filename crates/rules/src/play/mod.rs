@@ -3,9 +3,11 @@
 mod compiled;
 mod diagram;
 mod history;
+mod kit;
+mod look;
 mod map;
 mod notation;
-mod picture;
+
 mod random;
 mod refusal;
 mod scene;
@@ -13,9 +15,9 @@ mod turns;
 
 use std::sync::{Arc, OnceLock};
 
-use quadrille_core::Result;
-use quadrille_core::game::{Game, Map, Random, Reporting, Rng, Seat, Seats, Turn};
+use quadrille_core::game::{Game, Kit, Map, Random, Reporting, Rng, Seat, Seats, Turn};
 use quadrille_core::search::Search;
+use quadrille_core::{Result, work_limits};
 
 use crate::compile::Machine;
 use crate::interpreter::{Choices, Dice};
@@ -23,10 +25,11 @@ use crate::limits::MAX_COMPILING_WORK;
 use crate::look::Colour;
 use crate::program::{Meaning, Part};
 use crate::rules::Rules;
+use crate::scene::Scene;
 use compiled::Compiled;
 pub(crate) use history::History;
 pub(crate) use random::{MAX_TRIES, Wyrand};
-pub use scene::Scene;
+pub use refusal::Explanation;
 use turns::Stage;
 pub use turns::State;
 
@@ -82,6 +85,12 @@ impl RuleGame {
         self.compiled().machine.is_some()
     }
 
+    /// Why a move, or the start of one, is not allowed here.
+    #[doc(hidden)]
+    pub fn why_not(&self, state: &State, text: &str) -> Option<Explanation> {
+        self.rules.read_move(state, text).err()
+    }
+
     #[inline]
     fn compiled(&self) -> &Compiled {
         self.compiled.get_or_init(|| Compiled::new(&self.rules, !self.is_interpreted, MAX_COMPILING_WORK))
@@ -126,15 +135,21 @@ impl Game for RuleGame {
     }
 
     fn read_move_at(&self, state: &State, text: &str) -> Result<Move> {
-        self.rules.read_move(state, text)
+        self.rules.read_move(state, text).map_err(Explanation::into_error)
     }
 
     fn write_move_at(&self, state: &State, mv: Move) -> String {
         self.rules.written(state, mv)
     }
 
+    fn write_legal_moves(&self, _state: &State, moves: &[Move]) -> Vec<String> {
+        self.rules.written_together(moves)
+    }
+
     fn check(&self, state: &State, mv: Move) -> Result<()> {
-        self.rules.refusal(state, mv).map_or(Ok(()), |refusal| Err(self.rules.explained(state, mv, refusal)))
+        self.rules
+            .refusal(state, mv)
+            .map_or(Ok(()), |refusal| Err(self.rules.explained(state, mv, refusal).into_error()))
     }
 
     #[inline]
@@ -159,7 +174,7 @@ impl Game for RuleGame {
     }
 
     fn scene(&self, state: &State) -> Scene {
-        self.rules.scene(state)
+        self.rules.scene_for_play(state)
     }
 
     fn diagram(&self, state: &State) -> String {
@@ -167,7 +182,7 @@ impl Game for RuleGame {
     }
 
     fn picture(&self, state: &State) -> String {
-        self.rules.picture(state)
+        self.rules.scene(state).picture(&format!("A position in {}", self.rules.title))
     }
 
     fn draw_chance(&self, state: &State, random: &mut dyn Random) -> String {
@@ -188,6 +203,10 @@ impl Game for RuleGame {
 
     fn rules_text(&self) -> Vec<String> {
         self.rules.text.clone()
+    }
+
+    fn kit(&self) -> Option<Kit> {
+        Some(self.rules.kit())
     }
 
     fn identity(&self) -> u64 {
@@ -249,7 +268,13 @@ impl Reporting<Self> for RuleGame {
     }
 
     fn map(&self) -> Option<Map> {
-        Some(self.map.get_or_init(|| self.rules.map()).clone())
+        if self.map.get().is_none() {
+            let map = self.rules.map();
+            // One that was cut short must not be kept.
+            work_limits::check_time().ok()?;
+            self.map.get_or_init(|| map);
+        }
+        self.map.get().cloned()
     }
 
     fn cell_taken(&self, mv: Move) -> Option<u16> {

@@ -4,9 +4,9 @@
 
 use quadrille_core::text::{listed, quoted};
 use quadrille_core::{Error, Result, refuse};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Move, State};
+use super::{Explanation, Move, State};
 use crate::interpreter::{Dice, NO_CHOICES, Stop};
 use crate::limits::{MAX_CHOICES, MAX_COUNT};
 use crate::lower::is_cell_name;
@@ -30,11 +30,25 @@ impl Rules {
         format!("{}:{}", self.moves[usize::from(mv.kind)].name, self.written_parts(mv.parts(), "-"))
     }
 
-    pub(crate) fn written(&self, state: &State, mv: Move) -> String {
-        let short = match mv.parts() {
+    pub(super) fn written_briefly(&self, mv: Move) -> String {
+        match mv.parts() {
             [] => self.moves[usize::from(mv.kind)].name.clone(),
             parts => self.written_parts(parts, "-"),
-        };
+        }
+    }
+
+    /// [`Rules::written`] for all the legal moves. It runs no rules, since the rivals of each are among them.
+    pub(super) fn written_together(&self, legal: &[Move]) -> Vec<String> {
+        let (briefs, mut uses): (Vec<_>, _) =
+            (legal.iter().map(|&mv| self.written_briefly(mv)).collect(), FxHashMap::default());
+        briefs.iter().for_each(|brief| *uses.entry(brief).or_insert(0) += 1);
+        let written =
+            |(brief, &mv): (&String, _)| if uses[brief] == 1 { brief.clone() } else { self.written_in_full(mv) };
+        briefs.iter().zip(legal).map(written).collect()
+    }
+
+    pub(crate) fn written(&self, state: &State, mv: Move) -> String {
+        let short = self.written_briefly(mv);
         let is_rival = |&other: &Move| other != mv && self.refusal(state, other).is_none();
         if self.readings(&short).is_ok_and(|readings| !readings.iter().any(is_rival)) {
             short
@@ -80,9 +94,9 @@ impl Rules {
     }
 
     /// An illegal move is refused here, since the best reason may come from any kind of move that it could be.
-    pub(super) fn read_move(&self, state: &State, text: &str) -> Result<Move> {
+    pub(super) fn read_move(&self, state: &State, text: &str) -> std::result::Result<Move, Explanation> {
         let readings = self.readings(text).map_err(|error| {
-            Error::input(format!("{error}; a move is written like {}", self.examples(state).join(" or ")))
+            Explanation::from(format!("{error}; a move is written like {}", self.examples(state).join(" or ")))
         })?;
         let judged: Vec<_> = readings.into_iter().map(|mv| (mv, self.refusal(state, mv))).collect();
         let legal: Vec<_> = judged.iter().filter(|(_, refusal)| refusal.is_none()).map(|&(mv, _)| mv).collect();
@@ -93,7 +107,7 @@ impl Rules {
             }
             _ => {
                 let full: Vec<_> = legal.into_iter().map(|mv| self.written_in_full(mv)).collect();
-                refuse!("that could be more than one move: choose between {}", listed(&full))
+                Err(format!("that could be more than one move: choose between {}", listed(&full)).into())
             }
         }
     }

@@ -1,15 +1,17 @@
 //! Why a move is not legal, in the rule file's own words and with its line.
 
 use std::cmp::Reverse;
+use std::ops::ControlFlow::{Break, Continue};
 
 use quadrille_core::Error;
 use quadrille_core::grid::set_bits;
 use quadrille_core::text::counted;
+use serde::Serialize;
 
 use super::{Move, State};
 use crate::interpreter::{Context, Stop};
-use crate::program::{Domain, Instruction, Meaning, Part};
-use crate::rules::{Reason, Rules};
+use crate::program::{Domain, Instruction, Meaning, Part, Procedure};
+use crate::rules::{Reason, Rule, Rules};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Refusal {
@@ -18,6 +20,27 @@ pub(super) enum Refusal {
     /// It has more parts than this many.
     TooLong(usize),
     Stopped(Stop),
+}
+
+/// Why a move is not allowed, and the line of the rules that says so, if one does.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "testing", derive(ts_rs::TS))]
+#[doc(hidden)]
+pub struct Explanation {
+    pub why: String,
+    pub line: Option<usize>,
+}
+
+impl From<String> for Explanation {
+    fn from(why: String) -> Self {
+        Self { why, line: None }
+    }
+}
+
+impl Explanation {
+    pub(super) fn into_error(self) -> Error {
+        Error::input(self.line.iter().fold(self.why, |why, line| format!("{why} (line {line} of the rules)")))
+    }
 }
 
 impl Rules {
@@ -41,7 +64,11 @@ impl Rules {
     }
 
     /// For the kind of move that came nearest to being legal. There must be one.
-    pub(super) fn best_explanation(&self, state: &State, refused: impl Iterator<Item = (Move, Refusal)>) -> Error {
+    pub(super) fn best_explanation(
+        &self,
+        state: &State,
+        refused: impl Iterator<Item = (Move, Refusal)>,
+    ) -> Explanation {
         let nearness = |&(mv, refusal): &(Move, Refusal)| match refusal {
             _ if mv.parts().is_empty() => (usize::MAX, true),
             // It broke only one rule, such as that a capture is compulsory.
@@ -81,11 +108,21 @@ impl Rules {
             || mv.parts().is_empty()
     }
 
-    pub(super) fn explained(&self, state: &State, mv: Move, refusal: Refusal) -> Error {
-        let name = &self.moves[usize::from(mv.kind)].name;
-        Error::input(match refusal {
+    /// The first way to finish a move that a procedure allows.
+    fn finished(&self, state: &State, start: Move, procedure: &Procedure) -> Option<Move> {
+        let ((context, fields), mut found) = (self.context(state), None);
+        let _ = context.search(procedure, fields, &mut |choices| {
+            found = Some(Move { choices, ..start }).filter(|mv| mv.parts().starts_with(start.parts()));
+            if found.is_some() { Break(()) } else { Continue(()) }
+        });
+        found
+    }
+
+    pub(super) fn explained(&self, state: &State, mv: Move, refusal: Refusal) -> Explanation {
+        let Rule { name, line, .. } = &self.moves[usize::from(mv.kind)];
+        let why = match refusal {
             Refusal::NotOnOffer if self.kinds_on_offer(state) == self.opening_moves => {
-                format!("{name} can only follow another move")
+                return Explanation { why: format!("{name} can only follow another move"), line: Some(*line) };
             }
             Refusal::NotOnOffer => {
                 let offered: Vec<_> =
@@ -98,23 +135,45 @@ impl Rules {
                 counted(used, "choice")
             ),
             Refusal::Stopped(Stop::Refused { reason, accepted, choice }) => {
-                let Reason { line, text, rule, choice: chosen } = &self.reasons[reason];
-                let chosen = chosen.as_deref().unwrap_or_default();
-                let why = match (choice, text) {
-                    (Some(Part::NONE), _) if accepted == 0 => {
-                        format!("{name} needs a choice of `{chosen}`: write just the choices")
-                    }
-                    (Some(Part::NONE), _) => format!("{name} needs a choice of `{chosen}` too, after a `-`"),
-                    (_, Some(text)) => text.trim_end_matches('.').to_owned(),
-                    (Some(part), None) => format!(
-                        "{name} takes its `{chosen}` from `{rule}`, and {} is not there",
-                        self.written_part(part)
-                    ),
-                    (None, None) => format!("{name} is allowed only if `{rule}`"),
-                };
-                format!("{why} (line {line} of the rules)")
+                return self.broken_rule(state, mv, &self.reasons[reason], (accepted, choice));
             }
             Refusal::Stopped(Stop::BadDraw(_)) => format!("{name} is not legal"),
-        })
+        };
+        why.into()
+    }
+
+    fn broken_rule(
+        &self,
+        state: &State,
+        mv: Move,
+        reason: &Reason,
+        (accepted, choice): (usize, Option<Part>),
+    ) -> Explanation {
+        let (name, procedures) =
+            (&self.moves[usize::from(mv.kind)].name, &self.seats[state.seat].moves[usize::from(mv.kind)]);
+        let (Reason { line, text, rule, .. }, chosen) = (reason, reason.choice.as_deref().unwrap_or_default());
+        let own_words = text.as_ref().map(|text| text.trim_end_matches('.').to_owned());
+        let why = match choice {
+            Some(Part::NONE) if accepted == 0 => format!("{name} needs a choice of `{chosen}`: write just the choices"),
+            Some(Part::NONE) if self.finished(state, mv, &procedures.legality).is_some() => {
+                format!("{name} needs a choice of `{chosen}` too, after a `-`")
+            }
+            // However it went on it would be refused, as for a piece that is pinned or hemmed in.
+            Some(Part::NONE) => {
+                let tried = procedures.candidates.as_ref().and_then(|candidates| self.finished(state, mv, candidates));
+                if let Some((tried, refusal)) = tried.and_then(|tried| Some((tried, self.refusal(state, tried)?))) {
+                    return self.explained(state, tried, refusal);
+                }
+                let start = self.written_briefly(mv);
+                own_words
+                    .iter()
+                    .fold(format!("there is no `{chosen}` for {start}"), |why, words| format!("{why}. {words}"))
+            }
+            Some(part) => own_words.unwrap_or_else(|| {
+                format!("{name} takes its `{chosen}` from `{rule}`, and {} is not there", self.written_part(part))
+            }),
+            None => own_words.unwrap_or_else(|| format!("{name} is allowed only if `{rule}`")),
+        };
+        Explanation { why, line: Some(*line) }
     }
 }

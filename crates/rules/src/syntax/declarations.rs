@@ -10,8 +10,9 @@ use super::tree::{
     Region, Statement, Step,
 };
 use crate::fault::{Fault, Faults, Span};
+use crate::look::Style;
 
-const DECLARATIONS: [&str; 25] = [
+pub(crate) const DECLARATIONS: [&str; 25] = [
     "game", "about", "option", "board", "players", "piece", "neutral", "mark", "number", "counter", "region", "define",
     "action", "setup", "before", "after", "move", "followup", "require", "score", "win", "lose", "draw", "end", "rare",
 ];
@@ -120,7 +121,9 @@ impl Cursor<'_> {
         } else if self.take("region") {
             let name = self.name("the region's name")?;
             self.expect("=")?;
-            file.regions.push(Region { name, cells: self.expression()?, look: self.look()? });
+            let (cells, look) = (self.expression()?, self.look()?);
+            let edge = self.take("edged").then(|| self.name("a colour")).transpose()?;
+            file.regions.push(Region { name, cells, look, edge });
         } else if self.take("score") {
             if file.score.replace((self.expression()?, self.optional_text())).is_some() {
                 return twice("score");
@@ -167,18 +170,23 @@ impl Cursor<'_> {
     fn board(&mut self) -> Parsed<Board> {
         let (shape, sides) = (self.name("the board's shape")?, self.arguments()?);
         let span = self.since(shape.span);
-        let mut board = Board { shape, sides, wrapped: false, upwards: false, holes: None, condition: None, span };
+        let style = Style::Tiles;
+        let mut board =
+            Board { shape, sides, wrapped: false, upwards: false, style, holes: None, condition: None, span };
         while self.peek().is_some() && !self.at("if") {
             if self.take("wrapped") {
                 board.wrapped = true;
             } else if self.take("numbered upwards") {
                 board.upwards = true;
+            } else if self.take("of points") {
+                board.style = Style::Points;
+            } else if self.take("standing") {
+                board.style = Style::Standing;
             } else if board.holes.is_none() && self.at("without") {
                 board.holes = self.expression_after("without")?;
             } else {
-                return Err(
-                    self.expected_one_of("the end of the line", &["wrapped", "numbered upwards", "without", "if"])
-                );
+                let words = ["wrapped", "numbered upwards", "without", "of points", "standing", "if"];
+                return Err(self.expected_one_of("the end of the line", &words));
             }
         }
         Ok(Board { condition: self.expression_after("if")?, ..board })
@@ -192,11 +200,12 @@ impl Cursor<'_> {
 
     fn piece(&mut self, neutral: bool) -> Parsed<Piece> {
         let (name, look) = (self.name("the piece's name")?, self.look()?);
+        let facing = self.take("facing").then(|| self.sum()).transpose()?;
         let in_hand = self.take("with").then(|| self.sum()).transpose()?;
         if in_hand.is_some() {
             self.expect("in hand")?;
         }
-        Ok(Piece { name, neutral, in_hand, look })
+        Ok(Piece { name, neutral, in_hand, facing, look })
     }
 
     fn mark(&mut self) -> Parsed<Mark> {
@@ -205,7 +214,9 @@ impl Cursor<'_> {
 
     fn counter(&mut self) -> Parsed<Counter> {
         let (name, start) = (self.name("the counter's name")?, self.expression_after("=")?);
-        Ok(Counter { name, start, for_each_player: self.take("for each player") })
+        let for_each_player = self.take("for each player");
+        let shape = self.take("shaped").then(|| self.name("a shape")).transpose()?;
+        Ok(Counter { name, start, for_each_player, shape })
     }
 
     fn look(&mut self) -> Parsed<Look> {

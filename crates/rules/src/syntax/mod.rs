@@ -11,6 +11,8 @@ pub(crate) mod tree;
 use quadrille_core::format::Versioned;
 
 use crate::fault::{Fault, Faults, Span};
+#[cfg(test)]
+pub(crate) use declarations::DECLARATIONS;
 pub(crate) use statements::STEPS;
 pub(crate) use tokens::is_in_name;
 use tree::File;

@@ -127,7 +127,8 @@ impl Cursor<'_> {
             return Err(self.expected("`if`"));
         }
         let (condition, span) = (self.expression_after("if")?, self.since(start));
-        Ok(Some(Ending { verdict, rare, condition, text: self.optional_text(), span }))
+        let shown = self.expression_after("showing")?;
+        Ok(Some(Ending { verdict, rare, condition, shown, text: self.optional_text(), span }))
     }
 
     fn step(&mut self) -> Parsed<Step> {

@@ -1,6 +1,7 @@
 //! A rule file as it was written.
 
 use crate::fault::Span;
+use crate::look::Style;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Name {
@@ -53,6 +54,7 @@ pub(crate) struct Board {
     pub(crate) sides: Vec<Expression>,
     pub(crate) wrapped: bool,
     pub(crate) upwards: bool,
+    pub(crate) style: Style,
     pub(crate) holes: Option<Expression>,
     pub(crate) condition: Option<Expression>,
     pub(crate) span: Span,
@@ -78,6 +80,7 @@ pub(crate) struct Piece {
     pub(crate) name: Name,
     pub(crate) neutral: bool,
     pub(crate) in_hand: Option<Expression>,
+    pub(crate) facing: Option<Expression>,
     pub(crate) look: Look,
 }
 
@@ -100,6 +103,7 @@ pub(crate) struct Counter {
     pub(crate) name: Name,
     pub(crate) start: Option<Expression>,
     pub(crate) for_each_player: bool,
+    pub(crate) shape: Option<Name>,
 }
 
 #[derive(Debug)]
@@ -107,6 +111,8 @@ pub(crate) struct Region {
     pub(crate) name: Name,
     pub(crate) cells: Expression,
     pub(crate) look: Look,
+    /// The colour of the board's edge beside it.
+    pub(crate) edge: Option<Name>,
 }
 
 #[derive(Debug)]
@@ -165,6 +171,8 @@ pub(crate) struct Ending {
     pub(crate) verdict: Verdict,
     pub(crate) rare: bool,
     pub(crate) condition: Option<Expression>,
+    /// The cells to mark when it ends the game.
+    pub(crate) shown: Option<Expression>,
     pub(crate) text: Option<Text>,
     pub(crate) span: Span,
 }

@@ -9,7 +9,7 @@ use tokio::task::AbortHandle;
 
 use super::create;
 use super::event::{Event, EventKind};
-use super::messages::{RoomAction, RoomRequest, RoomView};
+use super::messages::{RoomAction, RoomRequest, RoomView, StoredSummary};
 use super::presence::Presence;
 use super::room::Room;
 use crate::error::{ApiError, ApiResult};
@@ -54,6 +54,11 @@ impl RoomSession {
     pub(super) async fn view(&self, after: usize) -> ApiResult<RoomView> {
         let Self { server, token, .. } = self.clone();
         self.peek(move |room| room.view(room.seat_of(token.as_ref()), after, server.store.now().uptime)).await
+    }
+
+    /// Its scores come from the game's rules, so this is no quick read.
+    pub(super) async fn summary(&self) -> ApiResult<StoredSummary> {
+        self.live_room.journal.with(&self.server, &self.visitor, |room, _| Ok(room.state.stored_summary())).await
     }
 
     /// Returns once the action is on disk, with the number of the last event before it.

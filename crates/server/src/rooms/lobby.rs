@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 use super::event::{Holder, Terms};
 use super::live_room::RoomSession;
 use super::messages::{NewRoom, RoomPlayer, RoomSummary, SeatToken, StoredSummary, TimeControl};
-use super::room::Room;
+
 use super::{create, sanitise};
 use crate::Server;
 use crate::bots::seat_players;
@@ -30,8 +30,8 @@ pub(super) async fn create(
     Extension(visitor): Caller,
     new: Body<NewRoom>,
 ) -> ApiResult<Json<SeatToken>> {
-    let (Json(new), (own_server, own_visitor)) = (new?, (Arc::clone(&server), Arc::clone(&visitor)));
-    let seat_token = visitor.work(move || open(&own_server, &own_visitor, &new)).await?;
+    let (Json(new), author) = (new?, Arc::clone(&visitor));
+    let seat_token = server.work_on(&visitor, new.game.clone(), move |server, _| open(server, &author, &new)).await?;
     // Load the room, since a bot may be first to move. The seat token is valid even if the cache is full just now.
     let _ = RoomSession::open(server, visitor, seat_token.id.clone()).await;
     Ok(Json(seat_token))
@@ -102,7 +102,7 @@ pub(super) async fn summaries(
             && let Ok(room) =
                 RoomSession::open(Arc::clone(&server), Arc::clone(&visitor), stored.summary.setup.id.clone()).await
         {
-            stored = room.peek(Room::stored_summary).await?;
+            stored = room.summary().await?;
         }
         let tokens = stored.holders.into_iter().flatten().map(token_with).collect();
         summaries.push(RoomSummary { tokens, ..stored.summary });

@@ -202,6 +202,10 @@ pub(crate) struct RoomSetup {
     pub id: String,
     pub name: Option<String>,
     pub game: String,
+    /// Only a rule file's is given.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub title: Option<String>,
     /// The options that were given explicitly, without the defaults.
     pub options: BTreeMap<String, String>,
     pub seats: Vec<String>,

@@ -109,7 +109,7 @@ async fn act(session: RoomSession, request: Body<RoomRequest>) -> ApiResult<Json
 async fn what_if(session: RoomSession, request: Body<WhatIf>) -> ApiResult<Json<TableView>> {
     let (Json(WhatIf { at, players }), history) = (request?, session.history().await?);
     let RoomSession { server, visitor, .. } = session;
-    let worker = visitor.worker().await;
+    let worker = visitor.worker_for(server.trust_in(history.timeline.game())).await;
     worker.run(move || tables::add_what_if(&server, &visitor, history.what_if(at)?, &players)).await.map(Json)
 }
 

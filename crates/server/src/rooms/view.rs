@@ -80,6 +80,7 @@ impl Room {
             id: self.address.clone(),
             name: self.terms.name.clone(),
             game: self.timeline.game().to_owned(),
+            title: self.timeline.title(),
             options: self.timeline.options(),
             seats: self.timeline.position().seat_names().iter().map(|name| name.to_string()).collect(),
             clock: self.terms.clock,

@@ -93,6 +93,24 @@ impl Store {
         self.read(|connection| rows::game(connection, kind, address))
     }
 
+    /// The rule file of a table or a room, if there is such a game and it has one.
+    pub(super) fn rules_of_game(&self, address: &str) -> ApiResult<Option<String>> {
+        self.read(|connection| rows::rules_of_game(connection, address))
+    }
+
+    pub(super) fn rule_file(&self, name: &str) -> ApiResult<Option<String>> {
+        self.read(|connection| rows::rule_file(connection, name))
+    }
+
+    pub(super) fn add_rule_file(&self, name: String, rules: Arc<str>) -> ApiResult<()> {
+        self.change(move |database| rows::add_rule_file(database, &name, &rules)).map(drop)
+    }
+
+    /// Returns whether there was one, once its bytes have been overwritten.
+    pub(super) fn delete_rule_file(&self, name: String) -> ApiResult<bool> {
+        Ok(self.writer.write(Box::new(move |database| rows::delete_rule_file(database, &name)), true)?)
+    }
+
     pub(super) fn room_named(&self, name: &str) -> ApiResult<Option<String>> {
         self.read(|connection| rows::room_named(connection, name, self.now().time))
     }

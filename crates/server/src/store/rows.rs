@@ -129,6 +129,25 @@ pub(super) fn game(database: &Connection, kind: &str, address: &str) -> Result<O
     database.prepare_cached(find)?.query_row([address, kind], read).optional()
 }
 
+pub(super) fn rules_of_game(database: &Connection, address: &str) -> Result<Option<String>> {
+    database
+        .prepare_cached("SELECT rules FROM games WHERE address = ? AND rules NOT NULL")?
+        .query_row([address], first)
+        .optional()
+}
+
+pub(super) fn rule_file(database: &Connection, name: &str) -> Result<Option<String>> {
+    database.prepare_cached("SELECT rules FROM rule_files WHERE name = ?")?.query_row([name], first).optional()
+}
+
+pub(super) fn add_rule_file(database: &Connection, name: &str, rules: &str) -> Result<bool> {
+    database.execute("INSERT OR IGNORE INTO rule_files VALUES (?, ?)", [name, rules]).map(|added| added > 0)
+}
+
+pub(super) fn delete_rule_file(database: &Connection, name: &str) -> Result<bool> {
+    database.execute("DELETE FROM rule_files WHERE name = ?", [name]).map(|deleted| deleted > 0)
+}
+
 pub(super) fn room_named(database: &Connection, name: &str, now: i64) -> Result<Option<String>> {
     let find = "SELECT summary FROM rooms WHERE name = ? AND changed >= ?";
     database.prepare_cached(find)?.query_row(params![name, now - MAX_NAME_IDLE_MS], first).optional()

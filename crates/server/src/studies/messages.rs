@@ -45,6 +45,8 @@ pub(crate) struct StudyView {
     #[serde(flatten)]
     pub(super) heading: StudyHeading,
     pub(super) text: String,
+    /// What limits a visitor's small study. The host's have none.
+    limits: Option<String>,
     pub(super) progress: Progress,
     /// Why it stopped, if it failed.
     pub(super) error: Option<String>,
@@ -72,7 +74,12 @@ struct StudyRow {
 }
 
 impl StudyView {
-    pub(super) fn new(id: &str, began: u64, text: &str, summary: Summary) -> Self {
+    /// The same study, with later results.
+    pub(super) fn with(&self, summary: Summary) -> Self {
+        Self::new(&self.heading.id, self.heading.began, &self.text, self.limits.is_some(), summary)
+    }
+
+    pub(super) fn new(id: &str, began: u64, text: &str, is_small: bool, summary: Summary) -> Self {
         let rows = &summary.combinations;
         let measures: Vec<_> = Measure::ALL
             .into_iter()
@@ -93,6 +100,12 @@ impl StudyView {
             measures: measures.iter().map(|measure| (measure.title(), measure.meaning())).collect(),
             heading: StudyHeading { id: id.to_owned(), title: summary.title, game: summary.game, state, began },
             text: text.to_owned(),
+            limits: text
+                .lines()
+                .next()
+                .and_then(|line| line.strip_prefix("# "))
+                .filter(|_| is_small)
+                .map(str::to_owned),
             progress: Progress { done: summary.games, planned: summary.planned_games, seconds_left: None },
             error: None,
             findings: summary.findings,

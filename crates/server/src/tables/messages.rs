@@ -103,6 +103,10 @@ pub(crate) struct TableView {
 pub(crate) struct TableSummary {
     pub(super) id: String,
     pub(super) game: String,
+    /// Only a rule file's is given.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub(super) title: Option<String>,
     /// The options that were given. Long ones are cut short.
     pub(super) options: BTreeMap<String, String>,
     pub(super) seats: Vec<String>,

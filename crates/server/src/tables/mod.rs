@@ -24,7 +24,9 @@ use super::history_routes::{self, HistorySource};
 use super::journal::{Journal, SharedJournal, load_cached};
 use super::messages::{Hint, Saves, SummariesRequest, from_json};
 use super::token::{self, Digest};
+use super::untrusted::Trust;
 use super::visitors::{Rate, Visitor};
+use super::work::blocking;
 use messages::{Action, NewTable, Request, TableSummary, TableView, WhatIf};
 pub(super) use table::Table;
 use table::{Event, Origin};
@@ -139,11 +141,10 @@ fn check_version(table: &Table, version: usize) -> ApiResult<()> {
 }
 
 async fn create(State(server): Shared, Extension(visitor): Caller, new: Body<NewTable>) -> ApiResult<Json<TableView>> {
-    let (Json(new), worker) = (new?, visitor.worker().await);
-    worker
-        .run(move || add(&server, &visitor, server.start(&new.game, &new.options)?, &new.players, false))
-        .await
-        .map(Json)
+    let (Json(NewTable { game, options, players }), author) = (new?, Arc::clone(&visitor));
+    let create =
+        move |server: &Server, game: &str| add(server, &author, server.start(game, &options)?, &players, false);
+    server.work_on(&visitor, game, create).await.map(Json)
 }
 
 async fn load(
@@ -154,15 +155,14 @@ async fn load(
     // Take the permit before reading the body, so that a visitor cannot fill the memory with queued saves.
     let worker = visitor.worker().await;
     let save = Bytes::from_request(request, &()).await?;
-    let load = move || {
-        let record = server.registry.read(&save)?;
-        // A stranger's rules could make each move as costly as a bot's whole search.
-        if record.rules.is_some() && server.registry.kinds().all(|kind| kind.rules() != record.rules) {
-            return Err(Error::input("the app does not play rule files; open this with quadrille show --from").into());
-        }
-        add(&server, &visitor, server.registry.replay(&record)?, &[], false)
-    };
-    worker.run(load).await.map(Json)
+    let reader = Arc::clone(&server);
+    let (record, worker) = blocking(move || Ok((reader.registry.read(&save)?, worker))).await?;
+    let (trust, author) = (server.trust_in_rules(record.rules.as_deref()), Arc::clone(&visitor));
+    let load = move || add(&server, &author, server.registry.replay(&record)?, &[], false);
+    match trust {
+        Trust::Trusted => worker.run(load).await.map(Json),
+        Trust::Untrusted => visitor.work_untrusted(load).await.map(Json),
+    }
 }
 
 async fn show(session: TableSession) -> ApiResult<Json<TableView>> {
@@ -252,5 +252,6 @@ async fn what_if(session: TableSession, request: Body<WhatIf>) -> ApiResult<Json
     let Json(WhatIf { at, players }) = request?;
     let fork = session.assist(move |table| table.history().what_if(at)).await?;
     let TableSession { server, visitor, .. } = session;
-    visitor.worker().await.run(move || add_what_if(&server, &visitor, fork, &players)).await.map(Json)
+    let worker = visitor.worker_for(server.trust_in(fork.game())).await;
+    worker.run(move || add_what_if(&server, &visitor, fork, &players)).await.map(Json)
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use quadrille_core::game::{Seat, SecureRandom, Turn};
 use quadrille_core::registry::Match;
-use quadrille_core::{Error, Result, refuse};
+use quadrille_core::{Error, Result, refuse, work_limits};
 use serde::{Deserialize, Serialize};
 
 use super::messages::{TableSummary, TableView};
@@ -120,6 +120,14 @@ impl EventSourced for Table {
         Ok(())
     }
 
+    /// A position that is too large to show must not be stored, or the table could never be opened again.
+    fn refresh(&mut self) -> Result<()> {
+        if work_limits::apply() {
+            self.timeline.position().frame_text(self.viewer())?;
+        }
+        Ok(())
+    }
+
     fn listing(&self) -> Result<Listing> {
         Ok(Listing::Table { summary: to_json(&self.summary())? })
     }
@@ -204,6 +212,7 @@ impl Table {
         TableSummary {
             id: self.address.clone(),
             game: self.timeline.game().to_owned(),
+            title: self.timeline.title(),
             options: in_brief(self.timeline.options()),
             seats: position.seat_names().iter().map(|name| name.to_string()).collect(),
             players: self.players.clone(),

@@ -4,6 +4,7 @@
 //! activation for each player, and then ticks, which the players take in turn.
 
 pub(super) mod schedule;
+mod words;
 
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};

@@ -1,0 +1,4 @@
+import { DEVICES, useApp } from "./app.js";
+import { testEveryGame } from "./library.js";
+
+testEveryGame(useApp(), ...DEVICES[0]);
