@@ -16,7 +16,7 @@ use quadrille_life::{Format, LineRule, Memory, Pattern, Rule};
 
 /// The targets by name. Each one's seed inputs are in `fuzz/seeds/NAME`.
 pub const TARGETS: [(&str, Target); 16] = [
-    ("game-checks", |bytes| RuleFile::read(&decode(bytes)).map(drop)),
+    ("game-checks", |bytes| RuleFile::draft(&decode(bytes)).and_then(|_| RuleFile::read(&decode(bytes))).map(drop)),
     ("game-compiled", |bytes| compiled(&decode(bytes))),
     ("game-play", rule_file),
     ("game-syntax", |bytes| RuleFile::check_syntax(&decode(bytes))),

@@ -50,7 +50,7 @@ fn a_changed_file_is_played_by_every_command() {
     let shown =
         json("show --hint --set line=2 --set height=1 --moves", &["a1 g1", &path, "--svg", picture.to_str().unwrap()]);
     assert_eq!((&shown["hint"]["detail"]["moves"], &shown["cells"]["g1"]["owner"]), (&value!(["b1"]), &value!(1)));
-    assert_eq!(fs::read_to_string(picture).unwrap().matches("<path").count(), 2);
+    assert_eq!(fs::read_to_string(picture).unwrap().matches("rotate(0)").count(), 2);
 
     let mut engine =
         Command::new(PROGRAM).args(["ugi", &path]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
@@ -105,4 +105,32 @@ fn a_bot_on_the_clock_gives_up_a_playout_that_would_take_minutes() {
     let slow = "counter n\nmove spin\n    choose way in [up, down]\n    repeat 1000 times\n        repeat 1000 times: set n to n / 2 + turn\n";
     fs::write(&path, format!("Quadrille rules 1\ngame \"Slow\"\nboard square(2)\nplayers A, B\n{slow}")).unwrap();
     assert_eq!(json("think --bot mcts:ms=50", &[&path])["moves"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn print_lays_out_the_rules_the_board_and_enough_pieces() {
+    let (folder, path) = copy_of("starter");
+    edit(&path, "Squeeze", "<b>&amp;");
+    let out = folder.path().join("sheets.html").to_str().unwrap().to_owned();
+    let printed = |line: &str, game: &str| {
+        let report = json(&format!("print {line} --out"), &[&out, game]);
+        (
+            (report["board_sheets"].as_u64().unwrap(), report["pieces"].as_u64().unwrap()),
+            fs::read_to_string(&out).unwrap(),
+        )
+    };
+    let (_, page) = printed("--set line=3 --paper Letter", &path);
+    for part in ["<h1>&lt;b&gt;&amp;amp;</h1>", "size: Letter", "3 of your stones in a line win."] {
+        assert!(page.contains(part) && !page.contains("<b>"), "{part}");
+    }
+    assert_eq!(printed("", "einstein").0, (1, 12));
+    assert_eq!(printed("", "breakthrough").0, (1, 32));
+    assert_eq!(printed("--set size=19", "go").0.0, 4);
+    let (size, page) = printed("--set preset=three-player-hex --set handicap=B2", "sparklies");
+    assert_eq!(size, (1, 3 * 61 + 3 * 41 + 31));
+    for part in ["size: A4", "Black, White and Purple play", "31 ticks in all", "White claims a cell at most 1 step"] {
+        assert!(page.contains(part), "{part}");
+    }
+    assert!(complaint("print riskit --out", &[&out]).contains("cannot be printed"));
+    assert!(complaint("print hex --out", &[&path]).contains("end its name with .html"));
 }

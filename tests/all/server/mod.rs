@@ -13,12 +13,14 @@ mod people;
 mod retries;
 mod room;
 mod rooms;
+mod rule_files;
 mod secrets;
 mod sockets;
 mod starting;
 mod studies;
 mod studio;
 mod tables;
+mod workshop;
 
 use std::io::{BufRead, BufReader};
 use std::path::Path;

@@ -37,7 +37,19 @@ fn a_stored_game_keeps_its_rules_when_the_library_changes() {
     fs::write(data.path().join(DATABASE), include_bytes!("../../data/database-4.sqlite")).unwrap();
     let server = Server::on(data.path());
     assert_eq!(server.get("tables/fourthVersionHex").ok()["frame"]["legal"].as_array().unwrap().len(), 8);
-    server.load(include_bytes!("../../data/record-2.txt")).refused(400, "does not play rule files");
+    let name = server.get("tables/fourthVersionHex").ok()["game"].as_str().unwrap().to_owned();
+    assert!(name.starts_with("hex-") && server.get(&format!("games/{name}")).ok()["title"] == "Hex");
+}
+
+#[test]
+fn a_database_with_visitors_rules_opens_whole() {
+    let data = TempDir::new().unwrap();
+    fs::write(data.path().join(DATABASE), include_bytes!("../../data/database-5.sqlite")).unwrap();
+    let server = Server::on(data.path());
+    let table = server.get("tables/fifthVersionGame").ok();
+    assert_eq!((&table["log"][0]["text"], &table["frame"]["legal"]), (&json!("a1"), &json!(["b1", "c1"])));
+    let rules = server.get(&format!("games/{}/rules", table["game"].as_str().unwrap())).ok();
+    assert!(rules["text"].as_str().unwrap().contains("Last Stone"));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use quadrille_core::grid::Cell;
 
 use crate::layout::Direction;
 use crate::look::{Colour, Shape, Style};
-use crate::rules::{Region, Rules};
+use crate::rules::Rules;
 use crate::scene::{Look, Scene, Sprite};
 
 /// The way that an arrow points if it has no owner, and the file does not say.
@@ -33,20 +33,24 @@ impl Rules {
         scene
     }
 
-    /// At a corner, a side goes to the region that has the most sides facing that way, for its size.
+    /// At a corner, a side goes to the region in which a neighbour has the same side on the outside.
     fn add_edges(&self, look: &mut Look) {
         let layout = &self.layout;
-        let sides = layout.directions().iter().map(|&(_, way)| way);
-        for way in sides.filter(|way| layout.is_hexagonal() || way.right == 0 || way.down == 0) {
-            let is_outer = |&cell: &Cell| layout.surface.step(&layout.board, cell, (way.right, way.down)).is_none();
-            let outer = |region: &Region| region.cells.into_iter().filter(is_outer);
-            let mut regions: Vec<_> =
-                self.equipment.regions.iter().filter_map(|region| Some((region, region.edge?))).collect();
-            regions.sort_by_key(|(region, _)| outer(region).count() * 1000 / region.cells.len().max(1) as usize);
-            let angle = self.angle_of(&[way]);
-            for (cell, colour) in
-                regions.into_iter().flat_map(|(region, colour)| outer(region).map(move |cell| (cell, colour)))
+        let step = |cell, way: Direction| layout.surface.step(&layout.board, cell, (way.right, way.down));
+        let ways = layout.directions().iter().map(|&(_, way)| way);
+        let ways: Vec<_> = ways.filter(|way| layout.is_hexagonal() || way.right == 0 || way.down == 0).collect();
+        for &way in &ways {
+            let mut sides = Vec::new();
+            for (cells, colour) in self.equipment.regions.iter().filter_map(|region| Some((region.cells, region.edge?)))
             {
+                let is_outer = |cell: Cell| cells.contains(cell) && step(cell, way).is_none();
+                let goes_on = |cell| ways.iter().filter_map(|&along| step(cell, along)).any(is_outer);
+                sides
+                    .extend(cells.into_iter().filter(|&cell| is_outer(cell)).map(|cell| (goes_on(cell), cell, colour)));
+            }
+            sides.sort_by_key(|&(goes_on, ..)| goes_on);
+            let angle = self.angle_of(&[way]);
+            for (_, cell, colour) in sides {
                 let colour = look.colour(colour);
                 let sides = look.edges.entry(layout.board.name(cell)).or_default();
                 sides.retain(|&(known, _)| known != angle);

@@ -69,6 +69,10 @@ fn each_mistake_is_shown_at_its_place_with_what_to_do() {
         "region front = mine as White",
         "hidden piece spy",
         "board graph(10)",
+        "counter tally shaped star",
+        "region top = edge(up) edged blak",
+        "win if mine showing 3",
+        "    win if mine showing mine",
     ];
     insta::assert_snapshot!(mistakes.map(with).join("\n\n"));
 }

@@ -1,11 +1,13 @@
 //! The language, through its public interface. The manual's examples are run by the program's tests.
 
 mod compiled;
+mod editing;
 mod errors;
 mod library;
 mod model;
 mod play;
 mod reading;
+mod scenes;
 mod search;
 mod warnings;
 

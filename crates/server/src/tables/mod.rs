@@ -53,6 +53,7 @@ fn add(
     players: &[Option<String>],
     is_what_if: bool,
 ) -> ApiResult<TableView> {
+    server.keep_rules(game.kind(), Some(visitor))?;
     let (mut table, key) = (Journal::<Table>::new(game.rewound(0)?), token::draw());
     let origin = Origin { owner: Some(Digest::of(&key)), is_what_if };
     table.record(table.state.first_event(game, players, origin)?, server.store.now())?;
