@@ -1,4 +1,4 @@
-// Redraws the README's picture. Run `cargo build`, then `node scripts/screenshot.js`.
+// Redraws the pictures of the README and the manual. Run `cargo build`, then `node scripts/screenshot.js`.
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -19,6 +19,16 @@ try {
   await reach(page, table.kept);
   await cell(page, "f3").hover();
   await page.screenshot({ path: join(import.meta.dirname, "../docs/screenshot.png") });
+
+  const workshop = await app.open("/workshop/from/yavalath", { viewport: { width: 1200, height: 860 } });
+  await workshop.getByLabel("You play").selectOption("Every side");
+  for (const [index, move] of ["e5", "f3", "c5", "d7", "e7", "g4"].entries()) {
+    await cell(workshop, move).click();
+    await workshop.locator(`.play-area[data-ply="${index + 1}"]`).waitFor();
+  }
+  await workshop.getByText("White wins", { exact: true }).waitFor();
+  await workshop.locator(".cm-line").getByText("completing").click();
+  await workshop.screenshot({ path: join(import.meta.dirname, "../docs/designing/workshop.png") });
 } finally {
   await app.stop();
 }

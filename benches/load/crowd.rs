@@ -7,6 +7,7 @@ use serde_json::json;
 use tokio::task::JoinSet;
 
 use crate::client::{Room, Socket, exchange, ticks};
+use crate::editors::Editors;
 use crate::server::{Api, Server, data_folder};
 use crate::{Outcome, quantile, require};
 
@@ -16,17 +17,28 @@ const BOT_ROOMS: u32 = 10;
 /// The interval between moves in the room whose spectator never reads. It is short, so that the buffers soon fill.
 const FLOODING_PACE: Duration = Duration::from_millis(40);
 
+/// What else the server has to do.
+#[derive(PartialEq)]
+pub(crate) enum Beside {
+    Nothing,
+    /// Busy bots, and a client that never reads.
+    Trouble,
+    Editors,
+}
+
 /// 1,000 rooms of two players and three spectators, each with a move a second.
-pub(crate) async fn crowd(is_troubled: bool) -> Outcome {
+pub(crate) async fn crowd(beside: Beside) -> Outcome {
     let data = data_folder()?;
     let server = Server::start(data.path(), &[], None)?;
     let mut games = Games::open(&server.api, 1000).await?;
     let (mut bots, mut flooded) = (JoinSet::new(), None);
-    if is_troubled {
+    let end = games.start + Duration::from_secs(SECONDS.into());
+    let editors = (beside == Beside::Editors).then(|| Editors::start(&server.api, end)).transpose()?;
+    if beside == Beside::Trouble {
         for visitor in 0..BOT_ROOMS {
             let room = json!({ "game": "sparklies", "options": { "ticks": 15 }, "players": [null, "mcts:ms=5000"] });
             let socket = Room::open(&server.api, 2000 + visitor, &room)?.connect(&server.api, Some(0)).await?;
-            bots.spawn(keep_a_bot_busy(socket, games.start + Duration::from_secs(SECONDS.into())));
+            bots.spawn(keep_a_bot_busy(socket, end));
         }
         let large = json!({ "game": "sparklies", "options": { "size": 26, "ticks": 15 } });
         let room = Room::open(&server.api, 3000, &large)?;
@@ -35,6 +47,7 @@ pub(crate) async fn crowd(is_troubled: bool) -> Outcome {
         flooded = Some((tokio::spawn(playing), stalled));
     }
     let slowest = games.finish().await?;
+    editors.map_or(Ok(()), Editors::finish)?;
     if let Some((playing, _stalled)) = flooded {
         let (players, mut delays) = playing.await??;
         let bot_moves: usize = bots.join_all().await.into_iter().sum::<Outcome<_>>()?;

@@ -4,15 +4,18 @@
 
 mod client;
 mod crowd;
+mod editors;
 mod growth;
 mod kills;
 mod server;
 
 use std::process::ExitCode;
 
+use crowd::Beside;
+
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
-const SCENARIOS: [&str; 7] = ["crowd", "troubled", "files", "idle", "long", "stored", "kills"];
+const SCENARIOS: [&str; 8] = ["crowd", "troubled", "editors", "files", "idle", "long", "stored", "kills"];
 
 /// One thread, so that the tool can take no more than one core from the server.
 #[tokio::main(flavor = "current_thread")]
@@ -33,8 +36,9 @@ async fn main() -> ExitCode {
 async fn run(scenario: &str) -> Outcome {
     require(rlimit::increase_nofile_limit(8192)? >= 8192, "this needs 8,192 open files; raise `ulimit -n`")?;
     match scenario {
-        "crowd" => crowd::crowd(false).await,
-        "troubled" => crowd::crowd(true).await,
+        "crowd" => crowd::crowd(Beside::Nothing).await,
+        "troubled" => crowd::crowd(Beside::Trouble).await,
+        "editors" => crowd::crowd(Beside::Editors).await,
         "files" => crowd::out_of_files().await,
         "idle" => growth::idle().await,
         "long" => growth::long_game().await,

@@ -70,7 +70,7 @@ enum Command {
     Completions(completions::Args),
 }
 
-/// Runs the program's command line over the games in `registry`. The app shows only those that it has a page for.
+/// Runs the program's command line over the games in `registry`. The app shows those with a page of their own, or the common one.
 ///
 /// The status is 0 on success, 2 for bad input, 130 for work that Ctrl-C stopped, and 1 for any other failure.
 pub fn run(registry: Registry) -> ExitCode {

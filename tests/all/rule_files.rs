@@ -126,6 +126,8 @@ fn print_lays_out_the_rules_the_board_and_enough_pieces() {
     assert_eq!(printed("", "einstein").0, (1, 12));
     assert_eq!(printed("", "breakthrough").0, (1, 32));
     assert_eq!(printed("--set size=19", "go").0.0, 4);
+    let (_, page) = printed("", "chess");
+    assert!(["White", "Black"].iter().all(|side| page.contains(&format!("2 × {side}'s queen"))), "spares for both");
     let (size, page) = printed("--set preset=three-player-hex --set handicap=B2", "sparklies");
     assert_eq!(size, (1, 3 * 61 + 3 * 41 + 31));
     for part in ["size: A4", "Black, White and Purple play", "31 ticks in all", "White claims a cell at most 1 step"] {

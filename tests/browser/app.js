@@ -281,4 +281,7 @@ export async function inspect(page, name) {
   assert.deepEqual(found, [], name);
   const width = await page.evaluate(() => document.documentElement.scrollWidth);
   assert.ok(width <= page.viewportSize().width, `${name} scrolls sideways`);
+  const isHidden = (cell) => getComputedStyle(cell).display === "none";
+  const hidden = await page.evaluate(`[...document.querySelectorAll("[role=gridcell]")].filter(${isHidden}).length`);
+  assert.equal(hidden, 0, `a style hides cells of ${name}`);
 }

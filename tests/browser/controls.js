@@ -337,4 +337,27 @@ async function lab(visit) {
   assert.equal(await sizes.count(), count + 1);
 }
 
-export const WALKS = { starting, table, games, room, myGames, log, virus, calculator, life, lab };
+async function workshop(visit) {
+  const [{ page, press }, pressButton] = [visit, byName(visit)];
+  const untilPly = (ply) => page.locator(`.play-area[data-ply="${ply}"]`).waitFor();
+  await navigate(page, "/workshop/from/go");
+  await page.getByLabel("You play").selectOption("Every side");
+  await pressButton("Start again", 0);
+  for (const [control, ply] of [
+    [cell(page, "a1"), 1],
+    [button(page, "Pass"), 2],
+    [button(page, "Undo"), 1],
+  ]) {
+    await press(control, 0);
+    await untilPly(ply);
+  }
+  await pressButton("Share");
+  await pressButton("Close", 0);
+  await pressButton("Invite a friend", 2);
+  await reach(page, 0);
+  await start(visit, "go");
+  await pressButton("Pass");
+  await reach(page, 1);
+}
+
+export const WALKS = { starting, table, games, room, myGames, log, virus, calculator, life, lab, workshop };

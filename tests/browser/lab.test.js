@@ -14,7 +14,7 @@ const link = (page, name) => page.getByRole("link", { name, exact: true });
 
 test("the lab opens only with the host's token, which leaves the address", async (t) => {
   const page = await app.visit(t, "/lab");
-  await page.getByText("This is for whoever runs this server").waitFor();
+  await page.getByText("Larger studies are for whoever runs this server").waitFor();
   assert.equal(await link(page, "Lab").count(), 0);
   await page.goto(app.lab.replace("/lab", "/"));
   await link(page, "Lab").click();

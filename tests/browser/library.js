@@ -6,11 +6,13 @@ import { test } from "node:test";
 import { button, cell, inspect, navigate, reach } from "./app.js";
 
 /** Random chess would take hundreds of moves. This has en passant, a promotion, castling and mate. */
-const CHESS = "e2-e4 a7-a6 e4-e5 d7-d5 e5-d6 a6-a5 d6-c7 a5-a4 c7-b8-knight a4-a3 g1-f3 h7-h6 f1-c4 h6-h5 e1-g1 h5-h4 f3-e5 h8-h7 d1-f3 h7-h8 f3-f7";
+const CHESS =
+  "e2-e4 a7-a6 e4-e5 d7-d5 e5-d6 a6-a5 d6-c7 a5-a4 c7-b8-knight a4-a3 g1-f3 h7-h6 f1-c4 h6-h5 e1-g1 h5-h4 f3-e5 h8-h7 d1-f3 h7-h8 f3-f7";
 
 /** With `SCREENSHOTS=DIR`, the tests keep pictures there for a person to look at. */
 export const keepPicture = (page, name) =>
-  process.env.SCREENSHOTS && page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${page.viewportSize().width}.png`) });
+  process.env.SCREENSHOTS &&
+  page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${page.viewportSize().width}.png`) });
 
 /** Clicks or taps each part of a move that the page has not chosen already. */
 export async function makeMove(page, move, press = "click") {
@@ -30,7 +32,10 @@ export function testEveryGame(app, device, settings) {
     for (const { name, title } of library) {
       const script = name === "chess" ? CHESS.split(" ") : null;
       await navigate(page, "/library");
-      await button(page.getByRole("region", { name: title, exact: true }), script ? "Play a friend here" : "Play the bot")[press]();
+      await button(
+        page.getByRole("region", { name: title, exact: true }),
+        script ? "Play a friend here" : "Play the bot",
+      )[press]();
       await page.locator(".table").waitFor();
       let table = await app.tableOf(page);
       for (let made = 0, seed = 1; !table.frame.over; made++) {

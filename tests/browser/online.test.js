@@ -294,6 +294,7 @@ test("Proximity can be played in a room, with flags but no hints", async (t) => 
   await button(player, "Flag").tap();
   await cell(player, "a1").tap();
   await spectator.getByRole("img", { name: "9 mines left" }).waitFor();
+  assert.ok(await spectator.locator(".cell.latest").isVisible());
   assert.equal(await button(player, "Hint").count(), 0);
 });
 

@@ -16,7 +16,11 @@ for (const [device, settings] of DEVICES) {
     for (const path of [
       ...own,
       ...learning,
-      "/open", "/library", "/lab", "/workshop", "/new/nothing-0123456789abcdef",
+      "/open",
+      "/library",
+      "/lab",
+      "/workshop",
+      "/new/nothing-0123456789abcdef",
       "/nowhere",
       "/play/nothing",
       "/room/nothing",

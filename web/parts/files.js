@@ -10,7 +10,11 @@ export function download(contents, name) {
 }
 
 /** Turns a title into a file name that is safe on any system. @param {string} title */
-export const fileStem = (title) => title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
+export const fileStem = (title) =>
+  title
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, "-")
+    .replace(/(?<=.)-$/, "");
 
 /** Handlers for an element on which files may be dropped. @param {(files: File[]) => unknown} onFiles */
 export const dropHandlers = (onFiles) => ({

@@ -40,7 +40,13 @@ export function Status({ game, membership, session }) {
       (table.seat === null ? h("div", { class: "buttons seating" }, seating) : h(Invitation, { room: table })),
     // On a small screen the chat is out of sight, so its latest line is repeated here.
     remark &&
-      h("p", { class: "remark latest", "aria-hidden": true }, h("bdi", null, remark.nickname), ": ", remark.text),
+      h(
+        "p",
+        { class: "remark latest-remark", "aria-hidden": true },
+        h("bdi", null, remark.nickname),
+        ": ",
+        remark.text,
+      ),
   );
 }
 

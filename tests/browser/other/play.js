@@ -79,6 +79,15 @@ const GAMES = {
       else await page.click("button", "End turn");
     },
   ],
+  hex: ["size=4", (page) => page.click(".cell.playable")],
+  pentago: [
+    "",
+    async (page) => {
+      const isTwisting = await page.find(".prompt", "Then turn");
+      await page.click(".cell.playable");
+      if (isTwisting) await page.click("button", "Clockwise");
+    },
+  ],
   virus: ["generations=60", (page) => page.click(".virus-list button")],
 };
 
@@ -106,7 +115,7 @@ async function playEverything(t, app, driver) {
   const shown = async () =>
     app.ask((await driver.run("location.pathname")).replace("/play", "tables").replace("/room", "rooms"));
 
-  for (const { name } of await app.gamesWithPages(["chess", "hex"]))
+  for (const { name } of await app.gamesWithPages(["pentago", "hex"]))
     await step(`a game of ${name}`, async () => {
       const [options, move] = GAMES[name];
       await page.go(`${app.address}/new/${name}?${options}`);
@@ -121,6 +130,17 @@ async function playEverything(t, app, driver) {
     await page.go(`${app.address}/room/${id}#token=${token}`);
     await playToTheEnd(page, GAMES.tictactoe[1]);
     assert.equal((await shown()).outcome.reason, "rules");
+  });
+
+  await step("an edit in the workshop", async () => {
+    await page.go(`${app.address}/workshop/from/yavalath`);
+    await page.click(".cell.playable");
+    await page.click(".editor");
+    await page.type("?");
+    await eventually("a saved design", async () =>
+      (await driver.run("location.pathname")).startsWith("/workshop/edit"),
+    );
+    await page.until(".workshop[data-checked=true]");
   });
 
   await step("a double click", async () => {

@@ -18,7 +18,7 @@ import {
   StateField,
   setDiagnostics,
 } from "../../vendor/codemirror.js";
-import { completing, helpAt, highlighting, INDENT, indenting } from "./language.js";
+import { completing, hangingIndents, helpAt, highlighting, INDENT, indenting } from "./language.js";
 
 /** @import { DecorationSet } from "@codemirror/view" */
 /** @import { Help, Vocabulary } from "./language.js" */
@@ -86,7 +86,8 @@ export class Editor {
   constructor(host, { text, words, onChange, onHelp }) {
     /** @type {Vocabulary} */
     const vocabulary = { words, names: [] };
-    [this.#vocabulary, this.#onHelp] = [vocabulary, onHelp];
+    this.#vocabulary = vocabulary;
+    this.#onHelp = onHelp;
     const extensions = [
       lineNumbers(),
       highlightActiveLineGutter(),
@@ -97,6 +98,7 @@ export class Editor {
       indentUnit.of(INDENT),
       indenting,
       highlighting(words),
+      hangingIndents,
       autocompletion({ override: [completing(vocabulary)], icons: false }),
       linter(null),
       pointedLine,

@@ -10,6 +10,7 @@ import { Decoration, indentService, MatchDecorator, ViewPlugin } from "../../ven
 /** @typedef {{ word: string, usage?: string, help: string, line?: number }} Help */
 
 export const INDENT = "    ";
+const MAX_HANGING_INDENT = 16;
 const TOKEN = /#.*|"[^"]*"?|[“„][^"“”„]*["“”„]?|\d+(?:\.\d+)?|[\p{L}_][\p{L}\p{N}_]*/gu;
 const NAME_AT_END = /[\p{L}_][\p{L}\p{N}_]*$/u;
 /** The lines under which steps are indented, unless the one step follows a colon. */
@@ -56,7 +57,26 @@ export function highlighting(words) {
       return style ? Decoration.mark({ class: `as-${style}` }) : null;
     },
   });
-  // A word's role depends on the rest of its line, so all that is in sight is matched again.
+  return decorating(decorator);
+}
+
+/** Indentation has meaning, so the rest of a line that wraps stands further in than its start. */
+export const hangingIndents = decorating(
+  new MatchDecorator({
+    regexp: /^\s*\S/g,
+    decorate: (add, from, _, [start]) => {
+      const indent = Math.min(start.length - 1, MAX_HANGING_INDENT) + 2;
+      add(
+        from,
+        from,
+        Decoration.line({ attributes: { style: `padding-left: calc(${indent}ch + 6px); text-indent: -${indent}ch` } }),
+      );
+    },
+  }),
+);
+
+/** A word's role depends on the rest of its line, so all that is in sight is matched again. @param {MatchDecorator} decorator */
+function decorating(decorator) {
   const plugin = (/** @type {EditorView} */ view) => ({
     decorations: decorator.createDeco(view),
     /** @param {ViewUpdate} update */

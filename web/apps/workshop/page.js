@@ -38,7 +38,7 @@ function Loader({ find, id }) {
   return h(Workshop, { first: text, id, words, Editor });
 }
 
-/** @param {{ first: string, id?: string, words: import("./messages.generated").Word[], Editor: typeof Editor }} props */
+/** @param {{ first: string, id?: string, words: import("./messages.generated").Word[], Editor: typeof import("./editor.js").Editor }} props */
 function Workshop({ first, id, words, Editor }) {
   const redraw = useRedraw();
   const [session] = useState(() => new Session(first, redraw));

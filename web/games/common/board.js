@@ -8,6 +8,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "../../vendor/hooks.j
 import { h } from "../../vendor/preact.js";
 import { useDrag } from "./drag.js";
 import { drawContents, drawEdges, drawGround, drawSprite, sceneOf, shapeOf, tintOf, transformTo } from "./drawing.js";
+import { drawMarks } from "./marks.js";
 import { isCell, Moves } from "./moves.js";
 import { Pieces, useChanges } from "./pieces.js";
 import { aliasesIn, marksOf, placedAt } from "./targets.js";
@@ -153,12 +154,7 @@ export function Board({ frame, seats, lastTurn, playable, input, viewer }) {
             h("g", { transform: transformTo(layout, name) }, drawSprite(look, sprite, turn)),
           ),
         ),
-        h(
-          "g",
-          { class: "marks" },
-          scene.decisive.map((name) => drawMark(layout, name, "halo")),
-          marks.map(([name, mark]) => drawMark(layout, name, mark)),
-        ),
+        drawMarks(scene, layout, marks, lastMoves.at(-1)?.at(-1)),
         held &&
           heldCell &&
           h(
@@ -177,22 +173,12 @@ export function Board({ frame, seats, lastTurn, playable, input, viewer }) {
       mover: playable ? frame.to_move : null,
       picks,
       earlyWords: offers.earlyWords,
+      unseen: lastMoves.at(-1)?.length === 0 ? lastTurn.at(-1) : undefined,
+      isLifting: liftable.size > 0,
       onTurn: () => setIsTurnedByHand(!isTurnedByHand),
     }),
   ];
 }
-
-/** @type {Record<string, string>} */
-const MARKS = {
-  dot: "M-13 0a13 13 0 1 0 26 0a13 13 0 1 0-26 0Z",
-  ring: "M-44 0a44 44 0 1 0 88 0a44 44 0 1 0-88 0Z",
-  barred: "M-11-11 11 11M11-11-11 11",
-  halo: "M-45 0a45 45 0 1 0 90 0a45 45 0 1 0-90 0Z",
-};
-
-/** @type {(layout: import("../../parts/layout.js").Layout, name: string, mark: string) => import("../../vendor/preact").ComponentChild} */
-const drawMark = (layout, name, mark) =>
-  h("path", { class: mark, d: MARKS[mark], transform: transformTo(layout, name) });
 
 /** @type {(scene: Scene, seats: string[], name: string) => string} */
 function describe({ cells }, seats, name) {

@@ -81,11 +81,11 @@ export function Chooser({ layout, anchor, onCancel, ...choices }) {
 }
 
 /**
- * `mover` is the seat of the person who may move now.
+ * `mover` is the seat of the person who may move now. `unseen` is the last move, if it had no cell to mark.
  * @param {Choices & { scene: Scene, seats: string[], mover: number | null, picks: string[], earlyWords: string[],
- *   onTurn: () => void }} props
+ *   unseen?: string, isLifting: boolean, onTurn: () => void }} props
  */
-export function Tools({ scene, seats, mover, picks, earlyWords, onTurn, ...choices }) {
+export function Tools({ scene, seats, mover, picks, earlyWords, unseen, isLifting, onTurn, ...choices }) {
   const { look, onPick } = choices;
   const hands = Object.entries(scene.hands);
   const words = choices.words.filter((word) => !hands.some(([piece]) => piece.toLowerCase() === word));
@@ -94,7 +94,7 @@ export function Tools({ scene, seats, mover, picks, earlyWords, onTurn, ...choic
     ? `You chose ${lastCell}. Now finish the move.`
     : picks.length > 0
       ? "Now choose a cell."
-      : scene.prompt;
+      : (scene.prompt ?? (isLifting ? "Choose a piece to move." : "Choose your move."));
 
   /** @param {[string, boolean]} counter */
   const counter = ([name, isDie]) => {
@@ -138,6 +138,7 @@ export function Tools({ scene, seats, mover, picks, earlyWords, onTurn, ...choic
       h(
         "p",
         null,
+        unseen && h("strong", null, `${spelledOut(unseen)} was played. `),
         scene.ending ?? (mover === null ? scene.prompt : prompt),
         look.wrapped && !scene.ending && " Opposite edges are joined.",
       ),

@@ -31,7 +31,7 @@ impl Board {
             Surface::Rhombus => 50 * (self.height() - 1),
             Surface::Flat | Surface::Wrap | Surface::Hexagon => 0,
         };
-        (self.width() * 100 + overhang + 70, (self.height() - 1) * surface.row_pitch() + 170)
+        (self.width() * 100 + overhang + 82, (self.height() - 1) * surface.row_pitch() + 182)
     }
 
     /// `draw` gives a cell's colour, and what lies on it, about its centre. A cell is 100 units wide.

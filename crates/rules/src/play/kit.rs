@@ -29,6 +29,17 @@ enum Token {
     Mark(usize),
 }
 
+impl Token {
+    fn is_same_kind(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Piece(_, kind, numbers), Self::Piece(_, other_kind, others)) => {
+                (kind, numbers) == (other_kind, others)
+            }
+            _ => self == other,
+        }
+    }
+}
+
 type Counts = BTreeMap<Token, usize>;
 
 impl Rules {
@@ -42,10 +53,14 @@ impl Rules {
             (most, is_numbered) = (self.most_in_play(false), false);
         }
         let at_start = self.count(&start, is_numbered);
-        let piece = |(token, most): (&Token, &usize)| {
-            self.kit_piece(token, self.enough(token, at_start.get(token).copied().unwrap_or(0), *most), &mut scene.look)
+        let at_start = |token: &Token| at_start.get(token).copied().unwrap_or(0);
+        let piece = |token: &Token| {
+            // What one side happened to gain in these games, the others could too.
+            let alike = most.iter().filter(|(other, _)| other.is_same_kind(token));
+            let gained = alike.map(|(other, most)| most.saturating_sub(at_start(other))).max().unwrap_or(0);
+            self.kit_piece(token, self.enough(token, at_start(token), gained), &mut scene.look)
         };
-        let pieces = most.iter().filter_map(piece).collect();
+        let pieces = most.keys().filter_map(piece).collect();
         Kit {
             pieces,
             board: scene.picture(&format!("The board for {}", self.title)),
@@ -106,14 +121,15 @@ impl Rules {
     }
 
     /// People play longer games than chance does, so a piece that is ever added gets spares.
-    fn enough(&self, token: &Token, at_start: usize, most: usize) -> usize {
+    fn enough(&self, token: &Token, at_start: usize, gained: usize) -> usize {
         let cells = self.layout.cells.len() as usize;
         let is_only_kind = self.equipment.pieces.iter().filter(|piece| !piece.neutral).count() == 1;
         let share = match token {
             Token::Piece(Some(_), _, numbers) if is_only_kind && numbers.is_empty() => cells.div_ceil(self.seats.len()),
             _ => 0,
         };
-        if most <= at_start { at_start } else { (most + (most - at_start) / 8).max(share).min(cells.max(most)) }
+        let most = at_start + gained;
+        if gained == 0 { at_start } else { (most + gained / 8).max(share).min(cells.max(most)) }
     }
 
     fn kit_piece(&self, token: &Token, count: usize, look: &mut Look) -> Option<KitPiece> {
