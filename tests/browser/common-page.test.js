@@ -146,6 +146,7 @@ test("hands, directions, numbers and counters have controls, around holes, and a
   await keepPicture(page, "hands");
   await button(page, "Down").click();
   await reach(page, 3);
+  await button(page, "Bid").click();
   await page.getByLabel("Your choice").selectOption("17");
   await button(page, "Choose").click();
   await reach(page, 4);
@@ -214,4 +215,50 @@ test("the printed sheets fit their paper, and have the game's options", async (t
   assert.deepEqual(await printed(), [4, 612]);
   await sheets.getByLabel("Paper").selectOption("A4");
   assert.deepEqual(await printed(), [4, 595]);
+});
+
+const MIXED = `Quadrille rules 1
+game "Mixed"
+board square(4)
+players Red, Blue
+piece tower with 5 in hand, flag with 5 in hand
+mark burnt
+counter gold
+move build
+    choose kind in [tower, flag]
+    choose cell in empty & row(1) "Build in the top row."
+    put kind on cell
+move burn
+    choose cell in empty
+    put burnt on cell
+move push
+    choose from in mine
+    choose way in orthogonal where step(from, way) & empty
+    shift from by way
+move bid "Name your price."
+    choose amount in 1..3
+    add amount to gold
+draw if turn > 20`;
+
+test("with several kinds of move, buttons name them, and a click never makes another than was begun", async (t) => {
+  const page = await open(t, (await app.ask("games", { text: MIXED })).name);
+  await page.getByRole("button", { name: "tower × 5" }).click();
+  await page.getByText("You chose tower").waitFor();
+  assert.deepEqual(await labelled(page, "can be chosen"), ["a1", "b1", "c1", "d1"]);
+  await cell(page, "a4").click();
+  await page.getByRole("alert").getByText("Build in the top row").waitFor();
+  await cell(page, "a1").click();
+  await button(page, "Burn").waitFor();
+  await button(page, "Flag").click();
+  await reach(page, 1);
+  await button(page, "Bid").click();
+  await page.getByText("Name your price.").waitFor();
+  await button(page, "2").click();
+  await reach(page, 2);
+  await drag(page, cell(page, "a1"), cell(page, "a2"));
+  await reach(page, 3);
+  assert.deepEqual(
+    (await app.tableOf(page)).log.map(({ text }) => text),
+    ["flag-a1", "2", "a1-down"],
+  );
 });

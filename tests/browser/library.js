@@ -17,7 +17,11 @@ export const keepPicture = (page, name) =>
 /** Clicks or taps each part of a move that the page has not chosen already. */
 export async function makeMove(page, move, press = "click") {
   for (const part of move.split("-")) {
-    if (!/^[a-z]\d+$/.test(part)) await page.getByRole("button", { name: new RegExp(`^${part}$`, "i") })[press]();
+    if (!/^[a-z]\d+$/.test(part))
+      await page
+        .locator(".common")
+        .getByRole("button", { name: new RegExp(`^${part}$`, "i") })
+        [press]();
     else if (!(await cell(page, part).getAttribute("class")).includes("picked")) await cell(page, part)[press]();
   }
 }
@@ -51,7 +55,7 @@ export function testEveryGame(app, device, settings) {
         await reach(page, table.log.length);
       }
       assert.match(await page.getByRole("status").textContent(), /wins|draw/, name);
-      assert.equal(await page.locator(".tools .prompt p").textContent(), table.frame.scene.ending);
+      assert.ok((await page.locator(".tools .prompt p").textContent()).endsWith(table.frame.scene.ending), name);
       const pieces = Object.values(table.frame.scene.cells).filter(({ piece }) => piece);
       assert.equal(await page.locator(".pieces > g > :not(.captured) > .sprite").count(), pieces.length, name);
       await inspect(page, name);

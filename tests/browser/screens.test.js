@@ -28,7 +28,7 @@ for (const [device, settings] of DEVICES) {
       "/device#key",
     ]) {
       await navigate(page, path);
-      await page.locator(path.startsWith("/new") ? ".preview .board" : "h1").waitFor();
+      await page.locator(/^\/new\/(?!nothing)/.test(path) ? ".preview .board" : "h1").waitFor();
       await inspect(page, path);
     }
     for (const { name, usual_bot } of games) {

@@ -185,6 +185,10 @@ test("a reload or a lost connection loses no text, and nor do two tabs", async (
   const tab = await page.context().newPage();
   await tab.goto(address);
   await retype(tab, "Two", "From the tab");
+  const { text } = await download(tab);
+  await editor(tab).press("Control+a");
+  await tab.keyboard.insertText(text.replace("From the tab", "Pasted over it"));
+  await untilSaved(tab);
   await page.bringToFront();
   await editor(page).press("Control+a");
   await page.keyboard.press("Delete");

@@ -39,9 +39,11 @@ export function Home({ games, library, mine }) {
     h(
       "p",
       { class: "lead" },
-      "Play a friend or a bot with nothing to sign up for. Or ",
+      "Play a friend or a bot with nothing to sign up for. Browse ",
+      h("a", { href: "/library" }, "the library"),
+      ", or ",
       h("a", { href: "/workshop" }, "invent a game"),
-      ", and ",
+      " and ",
       h("a", { href: "/lab" }, "ask whether it is fair"),
       ".",
     ),

@@ -60,6 +60,11 @@ struct Parsed {
     games: Mutex<VecDeque<(Vec<String>, RuleGame)>>,
 }
 
+/// Line ends and trailing spaces do not survive being mailed, so they are no part of the game.
+fn standard_form(text: &str) -> String {
+    tidied(text).trim_end().lines().flat_map(|line| [line.trim_end(), "\n"]).collect()
+}
+
 impl RuleFile {
     /// The size of the largest file, in bytes.
     pub const MAX_BYTES: usize = MAX_BYTES;
@@ -68,9 +73,8 @@ impl RuleFile {
     ///
     /// Its name is made from its title and its text, so two files that differ have different names.
     pub fn read(text: &str) -> Result<Self> {
-        if text.len() > MAX_BYTES {
-            return Err(Self::too_large());
-        } else if text.trim().is_empty() {
+        Self::check_size(text)?;
+        if text.trim().is_empty() {
             refuse!("the rule file is empty; `quadrille new FILE` writes one to start from");
         }
         let mut faults = Faults::default();
@@ -83,9 +87,7 @@ impl RuleFile {
     /// Like [`RuleFile::read`], for an editor.
     #[doc(hidden)]
     pub fn draft(text: &str) -> Result<Draft> {
-        if text.len() > MAX_BYTES {
-            return Err(Self::too_large());
-        }
+        Self::check_size(text)?;
         let mut faults = Faults::default();
         let file = Self::parsed(None, text, &mut faults);
         let lines = Lines::new(&file.0.text);
@@ -105,6 +107,11 @@ impl RuleFile {
         if faults.is_empty() { Ok(()) } else { Err(faults.into_error(&file.0.text)) }
     }
 
+    /// A file is stored in its standard form, which may be longer, and must then still be read.
+    fn check_size(text: &str) -> Result<()> {
+        (text.len() <= MAX_BYTES && standard_form(text).len() <= MAX_BYTES).then_some(()).ok_or_else(Self::too_large)
+    }
+
     /// The refusal of a file that is over [`RuleFile::MAX_BYTES`].
     pub fn too_large() -> Error {
         Error::input(format!("this is over the limit of {} kB for a rule file", MAX_BYTES / 1000))
@@ -112,8 +119,7 @@ impl RuleFile {
 
     /// Only its form is checked, which is quick.
     pub(crate) fn parsed(name: Option<&'static str>, text: &str, faults: &mut Faults) -> Self {
-        // Line ends and trailing spaces do not survive being mailed, so they are no part of the game.
-        let text: String = tidied(text).trim_end().lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
+        let text = standard_form(text);
         let digest = Sha256::digest(&text).iter().take(8).fold(0, |digest, &byte| digest << 8 | u64::from(byte));
         let file = parse(&text, faults);
         let options = declared_options(&file, faults);

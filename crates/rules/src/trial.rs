@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use quadrille_core::game::{Game, Random, Rng, Turn};
 use quadrille_core::search::Search;
 use quadrille_core::text::counted;
+use quadrille_core::work_limits;
 use serde::Serialize;
 
 use crate::play::RuleGame;
@@ -17,6 +18,8 @@ const MOVES: usize = 60_000;
 const TIME: Duration = Duration::from_secs(20);
 /// A game that does not end is shown by this many of its first moves.
 const SHOWN: usize = 40;
+/// Many warnings may share one example, so a longer one is left out.
+const MAX_EXAMPLE_BYTES: usize = 50_000;
 
 /// What some random games showed.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
@@ -48,7 +51,7 @@ pub struct Warning {
     pub message: String,
     /// The line of the rule that it concerns, if it concerns one.
     pub line: Option<usize>,
-    /// A game that shows it, as a Record has its moves.
+    /// A game that shows it, as a Record has its moves. It is empty if that would take over 50 kB.
     pub moves: Vec<String>,
 }
 
@@ -96,8 +99,15 @@ impl Playing<'_> {
     /// With `log`, the same game is written down.
     fn play(&mut self, seed: u64, limit: usize, mut log: Option<&mut Vec<String>>) -> Played {
         let (game, mut rng, mut moves) = (self.game, Rng::new(seed), Vec::new());
-        let (mut state, mut length) = (game.start(), 0);
+        let (mut state, mut length, mut bytes) = (game.start(), 0, 0);
         while log.is_some() || Instant::now() < self.deadline {
+            if let Some(log) = &mut log {
+                bytes += log.last().map_or(0, String::len);
+                if bytes > MAX_EXAMPLE_BYTES || work_limits::check_time().is_err() {
+                    log.clear();
+                    break;
+                }
+            }
             if self.crowded.is_none() && state.number(game.rules.equipment.progress.crowded_shift) > 0 {
                 self.crowded = Some(Played { seed, length, state: state.clone() });
             }

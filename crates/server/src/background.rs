@@ -37,7 +37,10 @@ async fn check_clocks(server: &Arc<Server>) {
             let server = Arc::clone(server);
             checks.entry(id.clone()).or_insert_with(|| {
                 tokio::spawn(async move {
-                    let visitor = Arc::clone(&server.internal_visitor);
+                    // Rooms that nobody is watching share one visitor's limits, and the others never wait behind them.
+                    let is_loaded = server.rooms.has(&id);
+                    let visitor =
+                        if is_loaded { Arc::new(server.new_visitor()) } else { Arc::clone(&server.internal_visitor) };
                     RoomSession::open(server, visitor, id).await?.check_clock().await
                 })
             });

@@ -100,7 +100,7 @@ async fn think_apart<T: Send + 'static>(
     visitor: &Arc<Visitor>,
     work: impl FnOnce(&mut Thinking) -> Result<T> + Send + 'static,
 ) -> ApiResult<T> {
-    let (worker, stop) = (UntrustedWorker::new(visitor, &visitor.bots).await, StopOnDrop::default());
+    let (worker, stop) = (UntrustedWorker::new(visitor, &visitor.untrusted_bots).await, StopOnDrop::default());
     let mut thinking = Thinking::stoppable(Rng::new(rand::random()), stop.flag());
     (thinking.threads, thinking.memory) = (1, MAX_MEMORY_BYTES);
     let mut thought = std::pin::pin!(worker.run(MAX_TURN_TIME + untrusted::MAX_TIME, move || Ok(work(&mut thinking)?)));

@@ -33,6 +33,10 @@ impl<K: Eq + Hash, V> Cache<K, V> {
         Some(Arc::clone(value))
     }
 
+    pub(super) fn has(&self, key: &K) -> bool {
+        locked(&self.entries).contains_key(key)
+    }
+
     /// Drops the value now, unless it is in use.
     pub(super) fn forget(&self, key: &K) {
         let mut entries = locked(&self.entries);

@@ -16,7 +16,7 @@ use super::cache::Cache;
 use super::error::{ApiError, ApiResult};
 use super::messages::to_json;
 use super::store::{Change, Header, Listing, Row, Stamp};
-use super::timeline::Timeline;
+use super::timeline::{MAX_PLAYING_SECONDS, Timeline};
 use super::untrusted::Trust;
 use super::visitors::Visitor;
 
@@ -24,8 +24,8 @@ use super::visitors::Visitor;
 const ADDRESS_LENGTH: usize = 16;
 /// The approximate size of a database row, apart from its text.
 const ROW_BYTES: usize = 32;
-/// A stored game must always open, so one with a visitor's rules takes no more moves once replaying it takes this long.
-const MAX_REPLAY_TIME: Duration = Duration::from_secs(20);
+/// A game with a visitor's rules stops taking moves well before this, but undoing them also takes time to replay.
+const MAX_REPLAY_TIME: Duration = Duration::from_secs(2 * MAX_PLAYING_SECONDS);
 
 /// State that is built by applying events in order: a table or a room.
 pub(super) trait EventSourced: Sized + Send + 'static {
@@ -103,6 +103,10 @@ impl<S: EventSourced> Journal<S> {
         let start = start.map_err(|error| damaged(&error))?;
         let is_untrusted = server.trust_in(start.game()) == Trust::Untrusted;
         let _rules_permit = is_untrusted.then(|| visitor.rules_permit(start.kind().bytes())).transpose()?;
+        // Its moves may have been timed in machine code, and the interpreter could take far longer.
+        if is_untrusted {
+            start.position().prepare();
+        }
         // A library game that has since changed now goes by another name. It can be read even if the disk is full.
         let _ = server.keep_rules(start.kind(), None);
         let (mut state, began) = (S::empty(address, Timeline::new(start)), Instant::now());
@@ -147,10 +151,9 @@ impl<S: EventSourced> Journal<S> {
         }
         if author.is_some() && work_limits::apply() && self.replay_time > MAX_REPLAY_TIME {
             let seconds = MAX_REPLAY_TIME.as_secs();
-            return Err(Error::input(format!(
-                "this game's moves are over the app's limit of {seconds} seconds of work in all"
-            ))
-            .into());
+            return Err(
+                Error::input(format!("this game is over the app's limit of {seconds} seconds of work in all")).into()
+            );
         }
         let (header, rows) = (self.header.take(), std::mem::take(&mut self.unsaved));
         let options = header.iter().flat_map(|header| &header.options).map(|(_, value)| value.len());

@@ -176,9 +176,12 @@ impl Server {
         Ok(())
     }
 
+    fn new_visitor(&self) -> Visitor {
+        Visitor::new(self.allowance, Arc::clone(&self.untrusted_threads))
+    }
+
     fn visitor(&self, address: IpAddr) -> ApiResult<Arc<Visitor>> {
-        let new = || Visitor::new(self.allowance, Arc::clone(&self.untrusted_threads));
-        self.visitors.get_or(visitors::network_of(address), new).ok_or_else(ApiError::busy)
+        self.visitors.get_or(visitors::network_of(address), || self.new_visitor()).ok_or_else(ApiError::busy)
     }
 }
 

@@ -2,15 +2,18 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use quadrille_core::game::{Seat, SecureRandom, Turn};
 use quadrille_core::registry::{Match, Position};
-use quadrille_core::{Result, refuse};
+use quadrille_core::{Result, refuse, work_limits};
 
 use super::messages::{LogEntry, cut_short};
 
 /// The most moves and chance outcomes in a served game.
 pub(super) const MAX_ENTRIES: usize = 100_000;
+/// A stored game must always open, so one with a visitor's rules takes no more moves once they have taken this long.
+pub(super) const MAX_PLAYING_SECONDS: u64 = 20;
 /// The position is saved after every so many entries. Any other position is replayed from the checkpoint before it.
 const CHECKPOINT_INTERVAL: usize = 128;
 const MAX_LISTED_TITLE_BYTES: usize = 100;
@@ -29,6 +32,8 @@ pub(super) struct Timeline {
     /// The number of entries in effect. Any after them were undone, and can be restored.
     current_ply: usize,
     position: Position,
+    /// How long all its entries took to make.
+    playing_time: Duration,
 }
 
 impl Timeline {
@@ -44,6 +49,7 @@ impl Timeline {
             secrets: Vec::new(),
             current_ply: 0,
             position,
+            playing_time: Duration::ZERO,
         }
     }
 
@@ -99,17 +105,23 @@ impl Timeline {
         Ok(trial)
     }
 
-    /// The entries of a trial, in the form that [`Timeline::extend`] takes. It fails if the game would be too long.
+    /// The entries of a trial, in the form that [`Timeline::extend`] takes. It fails if the game would pass a limit.
     pub(super) fn entries_of(&self, trial: &Match) -> Result<String> {
         if self.current_ply + trial.log().len() > MAX_ENTRIES {
             refuse!("that is over the server's limit of {MAX_ENTRIES} moves in a game");
+        }
+        if work_limits::apply() {
+            if self.playing_time.as_secs() >= MAX_PLAYING_SECONDS {
+                refuse!("this game's moves are over the app's limit of {MAX_PLAYING_SECONDS} seconds of work in all");
+            }
+            trial.position().try_frame(trial.position().turn().seat())?;
         }
         Ok(trial.log().iter().map(|entry| entry.text.as_str()).collect::<Vec<_>>().join(" "))
     }
 
     /// Appends entries, discarding any undone ones. It returns how many leading entries look unchanged to every viewer.
     pub(super) fn extend(&mut self, entries: &str) -> Result<usize> {
-        let (before, hidden) = (self.current_ply, self.hidden());
+        let (before, hidden, began) = (self.current_ply, self.hidden(), Instant::now());
         self.texts.truncate(self.text_start(before));
         self.entries.truncate(before);
         self.checkpoints.truncate(before / CHECKPOINT_INTERVAL + 1);
@@ -128,6 +140,7 @@ impl Timeline {
                 self.checkpoints.push(Arc::new(self.position.clone()));
             }
         }
+        self.playing_time += began.elapsed();
         Ok(self.unchanged(before, &hidden))
     }
 

@@ -89,6 +89,7 @@ pub struct Visitor {
     rules_kibibytes: Arc<Semaphore>,
     studies: Arc<Semaphore>,
     pub(super) bots: Arc<Semaphore>,
+    pub(super) untrusted_bots: Arc<Semaphore>,
     /// All visitors share these.
     pub(super) untrusted_threads: Arc<Semaphore>,
 }
@@ -116,6 +117,7 @@ impl Visitor {
             rules_kibibytes: permits(MAX_RULES_MEBIBYTES << 10),
             studies: permits(1),
             bots: permits(1),
+            untrusted_bots: permits(1),
             untrusted_threads,
         }
     }

@@ -144,3 +144,11 @@ fn the_host_can_switch_small_studies_off_and_still_studies_any_file() {
     as_host("DELETE", &format!("games/{name}"), Value::Null).ok();
     as_host("POST", &format!("{path}/resume"), json!({})).ok();
 }
+
+#[test]
+fn a_small_study_stops_before_it_takes_much_of_the_room_for_them() {
+    let server = Server::new();
+    let game = server.add_game(&format!("{LAST_STONE}# {}", "x".repeat(99_000)));
+    let study = server.when_stopped(&server.small_study(&"k".repeat(32), &game, json!({})).ok());
+    assert!(study["error"].as_str().unwrap().contains("limit of 10 MB"), "{study}");
+}

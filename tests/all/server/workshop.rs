@@ -67,3 +67,17 @@ fn a_file_is_read_as_people_save_it_and_a_large_one_is_refused() {
     server.post("workshop/try", &json!({ "text": "\"".repeat(100_001) })).refused(400, "100 kB");
     assert_eq!(server.try_out("", "")["mistakes"][0]["message"], "this has no heading");
 }
+
+#[test]
+fn thousands_of_dice_make_no_huge_answer() {
+    let server = Server::new();
+    let text = format!(
+        "{LAST_STONE}counter total\nmove pass\nwin if total < 0\ndraw if turn > 200\nafter every move\n    \
+        repeat 1000 times: add random(100..999) to total\n"
+    );
+    let request = json!({ "text": text, "entries": vec!["pass"; 150] });
+    server.post("workshop/try", &request).refused(400, "limit of 500 kB");
+    let look = server.post("workshop/look", &json!({ "text": text })).ok();
+    let warnings = look["trial"]["warnings"].as_array().unwrap();
+    assert!(!warnings.is_empty() && warnings.iter().all(|warning| warning["moves"] == json!([])), "{look}");
+}

@@ -10,7 +10,7 @@ import { listStored, readStored, writeStored } from "../../parts/storage.js";
 const ID_CHARS = 12;
 /** After this long, further edits go into a new version. */
 const VERSION_MILLISECONDS = 10 * 60_000;
-/** So do those that cut more than this from it, since the editor's own undo does not outlast a reload. */
+/** So do those that cut or replace more than this of it, since the editor's own undo does not outlast a reload. */
 const MAX_CUT_CHARS = 80;
 
 const newId = () => newKey().slice(0, ID_CHARS);
@@ -67,11 +67,12 @@ export class Saver {
     this.id = id;
   }
 
-  /** @param {string} text */
-  save(text) {
+  /** `cut` is how much of the text before this edit it removed. @param {string} text @param {number} cut */
+  save(text, cut = 0) {
     const now = Date.now();
+    const shrunk = (this.#open?.longest ?? 0) - text.length;
     const isDone =
-      !this.#open || now - this.#open.began > VERSION_MILLISECONDS || this.#open.longest - text.length > MAX_CUT_CHARS;
+      !this.#open || now - this.#open.began > VERSION_MILLISECONDS || Math.max(cut, shrunk) > MAX_CUT_CHARS;
     const open = (!isDone && this.#open) || { key: newId(), began: now, longest: 0 };
     this.#open = { ...open, longest: Math.max(open.longest, text.length) };
     // Another device's clock may be ahead of this one's.

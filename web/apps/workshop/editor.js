@@ -80,7 +80,7 @@ export class Editor {
 
   /**
    * @param {HTMLElement} host
-   * @param {{ text: string, words: Vocabulary["words"], onChange: (text: string) => void,
+   * @param {{ text: string, words: Vocabulary["words"], onChange: (text: string, cut: number) => void,
    *   onHelp: (help: Help | undefined) => void }} settings
    */
   constructor(host, { text, words, onChange, onHelp }) {
@@ -103,8 +103,12 @@ export class Editor {
       linter(null),
       pointedLine,
       THEME,
-      EditorView.updateListener.of(({ docChanged, selectionSet, state }) => {
-        if (docChanged) onChange(state.doc.toString());
+      EditorView.updateListener.of(({ docChanged, selectionSet, state, changes }) => {
+        let cut = 0;
+        changes.iterChangedRanges((from, to) => {
+          cut += to - from;
+        });
+        if (docChanged) onChange(state.doc.toString(), cut);
         if (docChanged || selectionSet) onHelp(helpAt(vocabulary, state));
       }),
     ];

@@ -147,7 +147,7 @@ message: string,
  */
 line: number | null,
 /**
- * A game that shows it, as a Record has its moves.
+ * A game that shows it, as a Record has its moves. It is empty if that would take over 50 kB.
  */
 moves: Array<string>, };
 

@@ -50,13 +50,13 @@ function Workshop({ first, id, words, Editor }) {
   const look = useFirstLook(session.isSound ? outcome?.text : undefined);
   useTitle(`${titleOf(text)} · Workshop`);
 
-  const onChange = useStableCallback((/** @type {string} */ text) => {
+  const onChange = useStableCallback((/** @type {string} */ text, /** @type {number} */ cut) => {
     if (location.pathname !== editAddress(saver.id)) {
       history.replaceState(null, "", editAddress(saver.id));
       saver.save(first);
       saver.endVersion();
     }
-    saver.save(text);
+    saver.save(text, cut);
     session.setText(text);
   });
   useLayoutEffect(() => {
@@ -93,8 +93,7 @@ function Workshop({ first, id, words, Editor }) {
       "section",
       { class: "writing", "aria-label": "Writing" },
       h("div", { class: "editor", ref: host }),
-      h(Help, { help, goTo }),
-      h(Mistakes, { mistakes: outcome?.mistakes ?? [], goTo }),
+      h("div", { class: "notes" }, h(Mistakes, { mistakes: outcome?.mistakes ?? [], goTo }), h(Help, { help, goTo })),
     ),
     h(
       "div",
@@ -112,6 +111,11 @@ function Workshop({ first, id, words, Editor }) {
           { class: "prose" },
           h("summary", null, "What players are told"),
           session.game.rules.map((paragraph) => h("p", null, paragraph)),
+          h(
+            "small",
+            null,
+            "This is also what is printed. To put a rule in your own words, write them in quotes at the end of its line.",
+          ),
         ),
     ),
   );

@@ -35,6 +35,9 @@ export function PlayArea({ session, goTo }) {
           h(Swatch, { colour: seatColours[frame.to_move] }),
           `${seats[frame.to_move]} ${session.isBotThinking ? "is thinking…" : "to move"}`,
         ];
+  const scores =
+    frame.scores.some(Boolean) &&
+    h("small", null, seats.map((seat, index) => `${seat} ${frame.scores[index]}`).join(", "));
   /** @type {[number, string][]} */
   const players = [
     ...seats.map((seat, index) => /** @type {[number, string]} */ ([index, `${seat}, against the bot`])),
@@ -49,7 +52,7 @@ export function PlayArea({ session, goTo }) {
       "data-ply": log.length,
       "data-playable": session.isPlayable,
     },
-    h("p", { class: "standing", role: "status" }, outcome?.game ? standing : "As it was before the mistake"),
+    h("p", { class: "standing", role: "status" }, outcome?.game ? [standing, scores] : "As it was before the mistake"),
     h(Board, {
       frame,
       seats,

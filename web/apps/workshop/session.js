@@ -72,7 +72,10 @@ export class Session {
   /** @param {string} text */
   setText(text) {
     [this.text, this.refusal] = [text, null];
+    // The first edit of a copy changes the page's address, and so the key.
+    this.#keepPlay();
     this.#check();
+    this.#onChange();
   }
 
   /** @param {Partial<Play>} change */
@@ -139,6 +142,10 @@ export class Session {
     [this.outcome, this.game, this.problem] = [{ ...outcome, text }, outcome.game ?? this.game, ""];
     // An edit may have taken the person's seat away.
     if (outcome.game && (this.play.person ?? 0) >= outcome.game.seats.length) this.play = { ...this.play, person: 0 };
+    this.#keepPlay();
+  }
+
+  #keepPlay() {
     if (!this.#isClosed) writeLocal(playKey(), this.play, "sessionStorage");
   }
 

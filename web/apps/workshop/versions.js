@@ -19,6 +19,7 @@ function linesOnlyIn(text, other) {
 /** @param {{ id: string, current: string, onRestore: (text: string) => void }} props */
 export function Versions({ id, current, onRestore }) {
   const [count, setCount] = useState(VERSIONS_AT_ONCE);
+  const [opened, setOpened] = useState("");
   const [{ ask, dialog }, redraw] = [useConfirm(), useRedraw()];
   const versions = versionsOf(id);
   if (versions.length === 0)
@@ -28,8 +29,12 @@ export function Versions({ id, current, onRestore }) {
   const item = ({ key, text, time }) => {
     /** @type {(lines: string[], tag: "ins" | "del", sign: string) => import("../../vendor/preact").ComponentChild} */
     const listed = (lines, tag, sign) => [
-      lines.slice(0, LINES_SHOWN).map((line) => h(tag, null, `${sign} ${line}\n`)),
-      lines.length > LINES_SHOWN && `${sign} and ${lines.length - LINES_SHOWN} more lines\n`,
+      lines.slice(0, opened === key ? Infinity : LINES_SHOWN).map((line) => h(tag, null, `${sign} ${line}\n`)),
+      opened !== key &&
+        lines.length > LINES_SHOWN && [
+          button(`${sign} and ${lines.length - LINES_SHOWN} more lines`, () => setOpened(key), { class: "link" }),
+          "\n",
+        ],
     ];
     const onYes = () => {
       deleteVersion(id, key);

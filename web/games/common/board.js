@@ -25,7 +25,7 @@ const parsed = new WeakMap();
 
 /** @param {Frame} frame */
 function movesIn(frame) {
-  const moves = parsed.get(frame) ?? new Moves(frame.legal);
+  const moves = parsed.get(frame) ?? new Moves(frame.legal, sceneOf(frame));
   parsed.set(frame, moves);
   return moves;
 }
@@ -62,17 +62,22 @@ export function Board({ frame, seats, lastTurn, playable, input, viewer }) {
       return move;
     });
 
-  const moves = useMemo(() => (playable ? movesIn(frame) : new Moves([])), [frame, playable]);
+  const moves = useMemo(() => (playable ? movesIn(frame) : new Moves([], sceneOf(frame))), [frame, playable]);
   const picks = playable ? picksIn(frame) : moves.start;
   const offers = useMemo(() => moves.offers(picks), [moves, picks]);
+  const offered = useMemo(() => new Set([...offers.cells, ...offers.towards.keys()]), [offers]);
   const aliases = useMemo(() => aliasesIn(scene, moves.singles), [scene, moves]);
-  const liftable = useMemo(
-    () => new Set(moves.all.flatMap(({ cells: [from = "", to] }) => (to && scene.cells[from]?.sprite ? [from] : []))),
-    [moves, scene],
-  );
+  const liftable = useMemo(() => {
+    const goesOn = (/** @type {string} */ part) => isCell(part) || part in scene.look.ways;
+    return new Set(
+      moves.all.flatMap(({ cells: [from = ""], parts }) =>
+        parts.filter(goesOn).length > 1 && scene.cells[from]?.sprite ? [from] : [],
+      ),
+    );
+  }, [moves, scene]);
   const marks = useMemo(
-    () => marksOf({ scene, layout, moves, picks, offered: offers.cells, aliases, mover: frame.to_move }),
-    [scene, layout, moves, picks, offers, aliases, frame],
+    () => marksOf({ scene, layout, moves, picks, offered, aliases, mover: frame.to_move }),
+    [scene, layout, moves, picks, offered, aliases, frame],
   );
 
   const [hovered, setHovered] = useState(/** @type {string | null} */ (null));
@@ -95,7 +100,7 @@ export function Board({ frame, seats, lastTurn, playable, input, viewer }) {
   const latest = new Set([...lastMoves.flat(), ...changes.added]);
   /** @param {string} name */
   const draw = (name) => {
-    const isOffered = offers.cells.has(name) || moves.singles.has(name);
+    const isOffered = offered.has(name) || (moves.singles.has(name) && picks.every(isCell));
     const states = {
       latest: latest.has(name),
       decisive: scene.decisive.includes(name),
@@ -120,9 +125,12 @@ export function Board({ frame, seats, lastTurn, playable, input, viewer }) {
   const pointed = hovered && (moves.singles.has(hovered) ? hovered : aliases.get(hovered));
   const ghosts = pointed && !dragged && !scene.cells[pointed]?.piece ? placedAt(scene, pointed) : [];
   const anchor = picks.findLast(isCell);
-  const isChoosingWord = anchor && offers.cells.size === 0 && offers.words.length > 0;
+  const isChoosingWord = anchor && offers.cells.size === 0 && offers.words.length > offers.towards.size;
   const playWhole = () => input((latest) => movesIn(latest).offers(picksIn(latest)).whole?.text);
-  const choices = { look, turn, words: offers.words, whole: offers.whole, onPick: pick, onWhole: playWhole };
+  // Where several kinds of move could be made, the buttons say which they finish.
+  const [kind, wholeKind] = scene.kinds.length > 1 ? [offers.kind, offers.kind ? undefined : offers.whole?.kind] : [];
+  const whole = offers.whole && (wholeKind?.name ?? `Just ${offers.whole.text}`);
+  const choices = { look, turn, words: offers.words, whole, onPick: pick, onWhole: playWhole };
   return [
     h(
       "div",
@@ -173,6 +181,8 @@ export function Board({ frame, seats, lastTurn, playable, input, viewer }) {
       mover: playable ? frame.to_move : null,
       picks,
       earlyWords: offers.earlyWords,
+      rule: kind?.text,
+      wantsCell: offers.cells.size > 0,
       unseen: lastMoves.at(-1)?.length === 0 ? lastTurn.at(-1) : undefined,
       isLifting: liftable.size > 0,
       onTurn: () => setIsTurnedByHand(!isTurnedByHand),

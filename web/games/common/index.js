@@ -6,7 +6,7 @@ import { keyList } from "../../parts/keys.js";
 import { Problem, useRequest } from "../../parts/requests.js";
 import { h } from "../../vendor/preact.js";
 import { Board } from "./board.js";
-import { Picture, sceneOf } from "./drawing.js";
+import { drawIcon, Picture, sceneOf } from "./drawing.js";
 
 const KEYS = [
   ["Enter", "Choose the cell"],
@@ -42,6 +42,9 @@ export function commonPage(game) {
     const { value: start, error } = useRequest(() => preview({ game, options, moves: "" }), [options]);
     if (!start) return h(Problem, { error });
     const scene = sceneOf(start.frame);
+    const pieces = new Map(
+      Object.values(scene.cells).flatMap(({ piece, sprite }) => (piece && sprite ? [[piece, sprite]] : [])),
+    );
     return h(
       "div",
       { class: "common-rules" },
@@ -53,6 +56,12 @@ export function commonPage(game) {
           : h(Emblem, null),
       ),
       start.rules.map((paragraph) => h("p", null, paragraph)),
+      pieces.size > 1 &&
+        h(
+          "ul",
+          { class: "common legend" },
+          [...pieces].map(([name, sprite]) => h("li", null, drawIcon(scene.look, sprite), name)),
+        ),
       h("p", null, "Click or tap the cells of a move in turn, or drag a piece. Any other choice is a button."),
       keyList(KEYS),
     );

@@ -31,7 +31,21 @@ counters: Array<[string, boolean]>,
 /**
  * Pictures for the pieces in hand, and for the words that a move may choose, by their names in lower case.
  */
-icons: { [key in string]: Sprite }, shapes: { [key in string]: Array<[Paint, string]> }, colours: { [key in string]: Shades }, };
+icons: { [key in string]: Sprite },
+/**
+ * The directions among those words, each so many columns right and rows down.
+ */
+ways: { [key in string]: [number, number] }, shapes: { [key in string]: Array<[Paint, string]> }, colours: { [key in string]: Shades }, };
+
+export type MoveKind = { name: string,
+/**
+ * Its rule, if that is short enough for a prompt.
+ */
+text: string | null,
+/**
+ * How many of the legal moves are of this kind.
+ */
+count: number, };
 
 export type Paint = "body" | "line" | "groove" | "shine";
 
@@ -72,6 +86,10 @@ step: [number, number],
  * The rules of the moves that can be made now, if there are few.
  */
 prompt: string | null,
+/**
+ * The kinds of the legal moves, in their order.
+ */
+kinds: Array<MoveKind>,
 /**
  * The pieces that a move of one cell would add, each so many columns right of that cell and rows down.
  */

@@ -38,10 +38,13 @@ export function aliasesIn(scene, singles) {
 export function marksOf({ scene: { cells, look }, layout, moves, picks, offered, aliases, mover }) {
   const isUnderWay = picks.some(isCell);
   const names = layout.places.flatMap((place) => layout.nameAt(place) ?? []);
-  const targets =
-    offered.size === 0
-      ? []
-      : names.filter((name) => offered.has(name) || (moves.singles.has(name) && !picks.includes(name)));
+  // A move of one cell beside the chosen piece looks like that piece's move, as when it grows there.
+  const from = picks.length === 1 && isUnderWay ? coordinatesOf(picks[0] ?? "") : null;
+  const isBeside = (/** @type {{ x: number, y: number }} */ { x, y }) =>
+    from && Math.max(Math.abs(x - from.x), Math.abs(y - from.y)) === 1;
+  const targets = names.filter(
+    (name) => offered.has(name) || (offered.size > 0 && moves.singles.has(name) && isBeside(coordinatesOf(name))),
+  );
   const [vacant, taken] = [targets.filter((name) => !cells[name]?.piece), targets.filter((name) => cells[name]?.piece)];
 
   const empty = names.filter((name) => !cells[name]?.piece);

@@ -11,8 +11,8 @@ import { isCell } from "./moves.js";
 /** @import { ComponentChild } from "../../vendor/preact" */
 /** @import { Look, Scene } from "./scene.generated" */
 /**
- * `whole` is the move that the picks make already, if they could also go on.
- * @typedef {{ look: Look, turn: number, words: string[], whole?: import("./moves.js").Move,
+ * `whole` names the move that the picks make already, if they could also go on.
+ * @typedef {{ look: Look, turn: number, words: string[], whole?: string,
  *   onPick: (word: string) => void, onWhole: () => void }} Choices
  */
 
@@ -46,7 +46,7 @@ function Words({ look, turn, words, whole, onPick, onWhole }) {
       : words.map((word) =>
           button([drawIcon(look, look.icons[word], turn), spelledOut(word)], () => onPick(word), { key: word }),
         ),
-    whole && button(`Just ${whole.text}`, onWhole),
+    whole && button(spelledOut(whole), onWhole),
   ];
 }
 
@@ -83,17 +83,28 @@ export function Chooser({ layout, anchor, onCancel, ...choices }) {
 /**
  * `mover` is the seat of the person who may move now. `unseen` is the last move, if it had no cell to mark.
  * @param {Choices & { scene: Scene, seats: string[], mover: number | null, picks: string[], earlyWords: string[],
- *   unseen?: string, isLifting: boolean, onTurn: () => void }} props
+ *   rule?: string | null, wantsCell: boolean, unseen?: string, isLifting: boolean, onTurn: () => void }} props
  */
-export function Tools({ scene, seats, mover, picks, earlyWords, unseen, isLifting, onTurn, ...choices }) {
+export function Tools({
+  scene,
+  seats,
+  mover,
+  picks,
+  earlyWords,
+  rule,
+  wantsCell,
+  unseen,
+  isLifting,
+  onTurn,
+  ...choices
+}) {
   const { look, onPick } = choices;
   const hands = Object.entries(scene.hands);
   const words = choices.words.filter((word) => !hands.some(([piece]) => piece.toLowerCase() === word));
-  const lastCell = picks.findLast(isCell);
-  const prompt = lastCell
-    ? `You chose ${lastCell}. Now finish the move.`
-    : picks.length > 0
-      ? "Now choose a cell."
+  const next = wantsCell && !picks.some(isCell) ? "Now choose a cell." : "Now finish the move.";
+  const prompt =
+    picks.length > 0
+      ? `You chose ${picks.join(", ").replaceAll("_", " ")}. ${rule ?? next}`
       : (scene.prompt ?? (isLifting ? "Choose a piece to move." : "Choose your move."));
 
   /** @param {[string, boolean]} counter */

@@ -1,13 +1,15 @@
 //! Checking a file as it now stands, and replaying on it the moves that were made under its earlier forms.
 
 use quadrille_core::game::{Record, Rng, Seat, Turn};
-use quadrille_core::registry::{Frame, Kind, Match, Registry};
+use quadrille_core::registry::{Entry, Frame, Kind, Match, Registry};
 use quadrille_core::{Name, Result, refuse, work_limits};
 use quadrille_games::rules::editing::{Draft, Mistake, OwnName};
 use quadrille_games::rules::{Explanation, RuleFile, RuleGame};
 use serde::{Deserialize, Serialize};
 
 const MAX_ENTRIES: usize = 10_000;
+/// One throw of many dice is a long entry.
+const MAX_LOG_BYTES: usize = 500_000;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -87,7 +89,9 @@ impl Attempt {
         let record = Record::new(file.about().name);
         let mut game = Registry::default().with(file).replay(&record)?;
         let settle = |game: &mut Match| game.settle(&mut Rng::stream(self.seed.into(), &[game.log().len() as u64]));
+        let (mut counted, mut bytes) = (0, 0);
         for (index, entry) in self.entries.iter().enumerate() {
+            (counted, bytes) = (game.log().len(), checked_size(bytes, &game.log()[counted..])?);
             let is_move = !entry.starts_with('@');
             if is_move {
                 settle(&mut game)?;
@@ -97,5 +101,13 @@ impl Attempt {
             }
         }
         settle(&mut game).map(|()| (game, None))
+    }
+}
+
+/// The size of a log of so many bytes once it has these entries too.
+pub(super) fn checked_size(bytes: usize, entries: &[Entry]) -> Result<usize> {
+    match bytes + entries.iter().map(|entry| entry.text.len()).sum::<usize>() {
+        bytes @ ..=MAX_LOG_BYTES => Ok(bytes),
+        _ => refuse!("these moves and dice are over the workshop's limit of {} kB", MAX_LOG_BYTES / 1000),
     }
 }

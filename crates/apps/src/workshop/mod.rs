@@ -67,6 +67,7 @@ async fn bot(
     let game = visitor.work_untrusted(move || Ok(attempt.replayed(RuleFile::read(&attempt.text)?)?.0)).await?;
     let (bot, start) = (game.kind().about().usual_bot.to_string(), game.resumed(game.position().clone()));
     let turn = server.play_turn(&visitor, bot, start).await?.turn;
+    attempt::checked_size(0, turn.log())?;
     Ok(Json(turn.log().iter().map(|entry| entry.text.clone()).collect()))
 }
 

@@ -250,6 +250,7 @@ impl<G: Search> Erased for Typed<G> {
     fn retrace(&self, log: &[Entry], visit: MoveVisitor<'_>) -> Result<()> {
         let (game, mut state, mut moves, mut scores) = (&*self.game, self.state.clone(), Vec::new(), Vec::new());
         for Entry { mover, text } in log {
+            work_limits::check_time()?;
             let Turn::Seat(seat) = *mover else {
                 game.apply_chance(&mut state, text.strip_prefix(CHANCE_MARK).unwrap_or(text))?;
                 continue;

@@ -71,6 +71,10 @@ impl<'a> Results<'a> {
         !self.closed[game_id.series].load(Ordering::Relaxed)
     }
 
+    pub(super) fn journal_bytes(&self) -> u64 {
+        self.bytes
+    }
+
     /// Adds the next game. `bytes` is the length of its line in the journal.
     pub(super) fn add(&mut self, game_id: GameId, line: Line, bytes: usize) {
         let (series, state) = (&self.study.series[game_id.series], &mut self.states[game_id.series]);

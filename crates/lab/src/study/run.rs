@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use quadrille_core::files;
 use quadrille_core::game::{Random, Rng};
 use quadrille_core::registry::{Match, Registry};
-use quadrille_core::{Error, Result};
+use quadrille_core::{Error, Result, refuse};
 
 use super::combination::Part;
 use super::csv;
@@ -35,6 +35,9 @@ pub struct Run<'a> {
     pub(super) journal: Writer,
     pub(super) folder: Folder,
     pub(super) is_finished: bool,
+    /// Past this, playing fails.
+    #[doc(hidden)]
+    pub max_journal_bytes: u64,
 }
 
 impl<'a> Run<'a> {
@@ -50,7 +53,13 @@ impl<'a> Run<'a> {
 
     pub(super) fn claim(study: &'a Study, path: &Path, shard: Shard) -> Result<Self> {
         let folder = Folder::claim(path, &study.manifest(shard)?, |name| [JOURNAL, CSV].contains(&name))?;
-        Ok(Self { results: Results::new(study, shard), journal: Writer::open(path)?, folder, is_finished: false })
+        Ok(Self {
+            results: Results::new(study, shard),
+            journal: Writer::open(path)?,
+            folder,
+            is_finished: false,
+            max_journal_bytes: u64::MAX,
+        })
     }
 
     /// Plays the games that are left, or until `stop` is set. `watch` is called a few times a second.
@@ -60,7 +69,7 @@ impl<'a> Run<'a> {
         stop: &Arc<AtomicBool>,
         mut watch: impl FnMut(&Results<'_>) + Send,
     ) -> Result<()> {
-        let Self { results, journal, .. } = self;
+        let Self { results, journal, max_journal_bytes, .. } = self;
         let (study, closed, mut last_flush) = (results.study, Arc::clone(&results.closed), Instant::now());
         let next = results.next_numbers();
         let schedule = study.schedule(results.shard, &closed).filter(|game_id| game_id.number >= next[game_id.series]);
@@ -71,6 +80,10 @@ impl<'a> Run<'a> {
             Ok((game_id, line.text()?, Line { record: String::new(), ..line }, taken))
         };
         let played = in_order(threads, stop, schedule, work, |(game_id, text, line, taken)| {
+            if results.journal_bytes() > *max_journal_bytes {
+                stop.store(true, Ordering::Relaxed);
+                refuse!("its games are over the limit of {} MB in all", *max_journal_bytes / 1_000_000);
+            }
             results.time(game_id, taken);
             if results.wants(game_id) {
                 journal.add(&text)?;

@@ -6,7 +6,7 @@ use quadrille_core::text::{counted, listed};
 use super::Lowerer;
 use crate::operations::Inputs;
 use crate::rules::Rule;
-use crate::syntax::tree::{Moment, Statement, Step};
+use crate::syntax::tree::{Moment, Statement, Step, Verdict};
 
 impl Lowerer<'_> {
     pub(super) fn title(&mut self) -> String {
@@ -47,11 +47,18 @@ impl Lowerer<'_> {
         }
         paragraphs.extend(self.events(Moment::AfterTurn));
         paragraphs.extend(file.score.iter().flat_map(|(_, text)| text).map(|text| self.text(text)));
-        let mut endings: Vec<_> = self.endings.iter().map(|(_, _, rule)| rule).filter(|rule| rule.applies).collect();
-        endings.sort_by_key(|rule| rule.line);
-        paragraphs.extend(
-            endings.iter().map(|rule| rule.text.clone().unwrap_or_else(|| format!("The rule is: {}.", rule.name))),
-        );
+        let score = file.score.iter().filter(|(_, text)| text.is_none());
+        let score: String = score.map(|(score, _)| format!(", which is: {}", self.lines.words(score.span))).collect();
+        let mut endings: Vec<_> = self.endings.iter().filter(|(.., rule)| rule.applies).collect();
+        endings.sort_by_key(|(.., rule)| rule.line);
+        paragraphs.extend(endings.iter().map(|(_, verdict, rule)| {
+            let result = if *verdict == Verdict::End {
+                format!(" The winner has the highest score{score}.")
+            } else {
+                String::new()
+            };
+            rule.text.clone().unwrap_or_else(|| format!("The rule is: {}.{result}", rule.name))
+        }));
         paragraphs.retain(|paragraph| !paragraph.is_empty());
         paragraphs
     }

@@ -161,6 +161,9 @@ impl<'a> Lowerer<'a> {
             ("a number", _) if value.has_cells() => fault.help("`count(…)` says how many cells there are"),
             ("a player", Value::Cells(_)) => fault.help("`me` and `opponent` are players, and so is `owner(cell)`"),
             ("a kind of piece", Value::Cells(_)) => fault.help("`kind(cell)` is the kind of piece on a cell"),
+            ("cells", Value::Truth(_)) if self.quote(span).split(' ').any(|word| ["and", "or"].contains(&word)) => {
+                fault.help("join cells with `|`, as in `a1 | b1`")
+            }
             ("a condition", Value::Number(_)) => fault.help("compare it, as in `… > 0`"),
             ("cells", Value::Items(items)) if items.sort == Sort::Direction => {
                 fault.help("`step(cells, direction)` gives the cells that way")

@@ -94,6 +94,7 @@ impl Rules {
         let is_word = |name: &str| self.words.contains(&name.to_lowercase());
         let mut icons = Vec::new();
         for (name, way) in self.layout.directions().iter().filter(|(name, _)| is_word(name)) {
+            look.ways.insert(name, (way.right, way.down));
             icons.push((*name, look.sprite(Shape::ARROW, Colour::GREY, self.angle_of(&[*way]))));
         }
         for player in equipment.players.iter().filter(|player| is_word(&player.name)) {

@@ -170,7 +170,7 @@ impl Rules {
                     .fold(format!("there is no `{chosen}` for {start}"), |why, words| format!("{why}. {words}"))
             }
             Some(part) => own_words.unwrap_or_else(|| {
-                format!("{name} takes its `{chosen}` from `{rule}`, and {} is not there", self.written_part(part))
+                format!("{} cannot be chosen: {name} needs one of `{rule}`", self.written_part(part))
             }),
             None => own_words.unwrap_or_else(|| format!("{name} is allowed only if `{rule}`")),
         };

@@ -1,17 +1,15 @@
 //! A rule file's position as a scene.
 
-use std::ops::ControlFlow::Break;
-
 use quadrille_core::game::Seat;
-use quadrille_core::grid::{Cell, set_bits};
+use quadrille_core::grid::Cell;
 
 use super::turns::Stage;
 use super::{Move, State};
 use crate::layout::Cells;
 use crate::look::Shape;
 use crate::program::Meaning;
-use crate::rules::{Field, Rules};
-use crate::scene::{Look, Scene, SceneCell, Sprite};
+use crate::rules::{Field, Rule, Rules};
+use crate::scene::{Look, MoveKind, Scene, SceneCell, Sprite};
 use crate::syntax::tree::Verdict;
 
 /// With more kinds of move than this to choose from, their rules would be too long for a prompt.
@@ -66,12 +64,20 @@ impl Rules {
         self.add_icons(&mut scene.look, state.seat);
         scene.decisive = self.layout.board.names(self.decisive(state));
         if state.stage == Stage::Choosing {
-            let examples = self.one_move_of_each_kind(state);
-            let mut texts: Vec<_> =
+            let mut legal = Vec::new();
+            self.list_moves(state, &mut legal);
+            let kinds = legal.chunk_by(|one, next| one.kind == next.kind);
+            let examples: Vec<_> = kinds.clone().map(|moves| moves[0]).collect();
+            let is_short = |text: &String| (1..=MAX_PROMPT_BYTES).contains(&text.len());
+            let kind = |moves: &[Move]| {
+                let Rule { name, text, .. } = &self.moves[usize::from(moves[0].kind)];
+                MoveKind { name: name.clone(), text: text.clone().filter(is_short), count: moves.len() }
+            };
+            scene.kinds = kinds.map(kind).collect();
+            let texts: Vec<_> =
                 examples.iter().filter_map(|mv| self.moves[usize::from(mv.kind)].text.as_deref()).collect();
             // A game of chess has no one rule to quote.
-            texts.retain(|_| examples.len() <= MAX_KINDS_PROMPTED);
-            scene.prompt = Some(texts.join(" ")).filter(|text| (1..=MAX_PROMPT_BYTES).contains(&text.len()));
+            scene.prompt = Some(texts.join(" ")).filter(|text| examples.len() <= MAX_KINDS_PROMPTED && is_short(text));
             scene.placing = self.placing(state, &examples, &mut scene.look).unwrap_or_default();
         }
         scene
@@ -129,17 +135,6 @@ impl Rules {
         let colour = owner.map_or(kind.colour, |seat| self.equipment.players[seat].colour);
         let angle = (self.angle_of(&[way]) + 180 * i16::from(is_second)) % 360;
         (is_second || beside(cell, 1).is_some()).then(|| look.sprite(Shape::DOMINO, colour, angle))?
-    }
-
-    fn one_move_of_each_kind(&self, state: &State) -> Vec<Move> {
-        let ((context, fields), mut moves) = (self.context(state), Vec::new());
-        for kind in set_bits(self.kinds_on_offer(state)) {
-            let _ = context.search(&self.seats[state.seat].moves[kind as usize].legality, fields, &mut |choices| {
-                moves.push(Move { kind: kind as u8, choices });
-                Break(())
-            });
-        }
-        moves
     }
 
     /// It is judged by one such move, and only by the pieces that join on to its cell.

@@ -40,6 +40,8 @@ pub struct Scene {
     pub(crate) step: (i64, i64),
     /// The rules of the moves that can be made now, if there are few.
     pub(crate) prompt: Option<String>,
+    /// The kinds of the legal moves, in their order.
+    pub(crate) kinds: Vec<MoveKind>,
     /// The pieces that a move of one cell would add, each so many columns right of that cell and rows down.
     pub(crate) placing: Vec<(i16, i16, Sprite)>,
     pub(crate) look: Look,
@@ -60,6 +62,16 @@ pub(crate) struct SceneCell {
     pub(crate) signs: Vec<Sprite>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) tint: Option<&'static str>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "testing", derive(ts_rs::TS))]
+pub(crate) struct MoveKind {
+    pub(crate) name: String,
+    /// Its rule, if that is short enough for a prompt.
+    pub(crate) text: Option<String>,
+    /// How many of the legal moves are of this kind.
+    pub(crate) count: usize,
 }
 
 /// A shape and a colour by name, turned clockwise by some degrees.
@@ -97,6 +109,8 @@ pub(crate) struct Look {
     pub(crate) counters: Vec<(String, bool)>,
     /// Pictures for the pieces in hand, and for the words that a move may choose, by their names in lower case.
     pub(crate) icons: BTreeMap<String, Sprite>,
+    /// The directions among those words, each so many columns right and rows down.
+    pub(crate) ways: BTreeMap<&'static str, (i16, i16)>,
     shapes: BTreeMap<&'static str, &'static [Layer]>,
     colours: BTreeMap<&'static str, Shades>,
 }
@@ -150,12 +164,25 @@ impl Scene {
             far_seats: Vec::new(),
             counters: Vec::new(),
             icons: BTreeMap::new(),
+            ways: BTreeMap::new(),
             shapes: BTreeMap::new(),
             colours: BTreeMap::new(),
         };
         look.seats = seats.iter().map(|&colour| look.colour(colour)).collect();
         let (cells, counters, hands, out, decisive, placing) = Default::default();
-        Self { cells, counters, hands, out, ending: None, decisive, step: (1, 1), prompt: None, placing, look }
+        Self {
+            cells,
+            counters,
+            hands,
+            out,
+            ending: None,
+            decisive,
+            step: (1, 1),
+            prompt: None,
+            kinds: Vec::new(),
+            placing,
+            look,
+        }
     }
 }
 

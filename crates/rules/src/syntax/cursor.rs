@@ -123,7 +123,10 @@ impl<'a> Cursor<'a> {
         Err(match before.contains('\n') {
             true => fault.help("this is indented further than the line above, so it is read as part of that line"),
             false if self.at(")") || self.at("]") => fault.help("no bracket is open here"),
-            false if self.at(",") => fault.help("put several things in [square brackets], or give each a line"),
+            false if self.at(",") => {
+                fault.help("join cells with `|`, put other things in [square brackets], or give each a line")
+            }
+            false if self.at("and") => fault.help("in a list of names, write a comma instead"),
             false => fault,
         })
     }

@@ -54,6 +54,8 @@ fn each_mistake_is_shown_at_its_place_with_what_to_do() {
         "    while mine: remove a1",
         "choose cell in empty",
         "setup: put stone on a1",
+        "setup: put stone on a1 and b1 for Black",
+        "piece king and queen",
         "setup: choose cell in empty",
         "define far = far | rim",
         "define unused(cell) = cell & emty",
@@ -168,4 +170,12 @@ fn an_intersection_needs_brackets_only_after_a_union_or_a_difference() {
 fn a_long_line_is_not_a_deep_one() {
     read(&format!("{HEAD}{PLACE}win if mine{}", " | a1".repeat(15_000)));
     read(&format!("{HEAD}{PLACE}    if turn is 0: remove a1\n{}", "    else if turn is 2: remove a2\n".repeat(2_000)));
+}
+
+#[test]
+fn a_file_that_is_accepted_can_be_read_again_as_it_is_stored() {
+    let padded = |bytes: usize| format!("{HEAD}{PLACE}#{}", "x".repeat(bytes - HEAD.len() - PLACE.len() - 1));
+    assert!(RuleFile::read(&padded(100_000)).is_err_and(|error| error.to_string().contains("100 kB")));
+    let stored = RuleFile::read(&padded(99_999)).unwrap().rules().unwrap();
+    assert_eq!((stored.len(), RuleFile::read(&stored).is_ok()), (100_000, true));
 }

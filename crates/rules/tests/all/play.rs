@@ -53,7 +53,7 @@ fn a_refusal_is_about_the_kind_of_move_that_fits_what_was_written() {
         &read(&format!("{HEAD}{PLACE}move fence\n    choose cell in corners\n    choose way in [right, down]")),
         "",
     );
-    assert!(refusal(&game, "b2-right").contains("fence takes its `cell` from `corners`"));
+    assert!(refusal(&game, "b2-right").contains("b2 cannot be chosen: fence needs one of `corners`"));
     assert!(refusal(&game, "a1-up").ends_with("a move is written like a1 or a1-right or a1-down"));
 }
 

@@ -66,6 +66,7 @@ fn any_rules_give_scenes_pictures_and_the_same_notation_by_both_ways() {
     let mut prefixed = 0;
     for file in library().iter().cloned().chain(generated) {
         let (game, mut rng) = (game(&file, ""), Rng::new(1));
+        game.prepare();
         let mut state = game.start();
         for _ in 0..25 {
             assert!(game.scene(&state).picture("A test").ends_with("</svg>\n"));
@@ -78,6 +79,15 @@ fn any_rules_give_scenes_pictures_and_the_same_notation_by_both_ways() {
                 Turn::Seat(_) => {
                     let mut moves = Vec::new();
                     game.moves(&state, &mut moves);
+                    let scene = serde_json::to_value(game.scene(&state)).unwrap();
+                    let kinds = scene["kinds"].as_array().unwrap().iter();
+                    let names = kinds.flat_map(|kind| {
+                        vec![kind["name"].as_str().unwrap(); kind["count"].as_u64().unwrap() as usize]
+                    });
+                    assert_eq!(names.clone().count(), moves.len());
+                    for (name, &mv) in names.zip(&moves).step_by(moves.len().div_ceil(50)) {
+                        assert!(game.write_move(mv).starts_with(name), "{} is not a {name}", game.write_move(mv));
+                    }
                     let (together, stride) = (game.write_legal_moves(&state, &moves), moves.len().div_ceil(50));
                     for (text, &mv) in together.iter().zip(&moves).step_by(stride) {
                         assert_eq!(*text, game.write_move_at(&state, mv));

@@ -3,16 +3,17 @@
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, mpsc};
+use std::time::Duration;
 
 use quadrille_core::registry::Registry;
-use quadrille_core::{Error, Result};
+use quadrille_core::{Error, Result, work_limits};
 use quadrille_lab::study::{Results, Run, Shard, Study, Summary};
 use tokio::sync::OwnedSemaphorePermit;
 
 use super::lab::stored;
 use super::messages::{StudyState, StudyView};
 use crate::work::{LOWEST_PRIORITY, set_thread_priority};
-use crate::{Server, locked};
+use crate::{Server, locked, untrusted};
 
 pub(super) struct Job {
     pub(super) stop: Arc<AtomicBool>,
@@ -26,7 +27,14 @@ pub(super) struct Task {
     pub(super) id: String,
     pub(super) folder: PathBuf,
     pub(super) study: Study,
-    pub(super) is_small: bool,
+    /// A small study has limits, and the host's has none.
+    pub(super) limits: Option<Limits>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Limits {
+    pub(super) time: Duration,
+    pub(super) journal_bytes: u64,
 }
 
 impl Job {
@@ -52,7 +60,7 @@ impl Job {
                 Ok((run, view)) => {
                     *locked(&job.view) = Some(view.clone());
                     let _ = ready.send(Ok(view.clone()));
-                    job.run_to_end(run, &view, task.is_small.then_some(1), &server.registry);
+                    job.run_to_end(run, &view, task.limits, &server.registry);
                 }
                 Err(error) => drop(ready.send(Err(error))),
             }
@@ -63,15 +71,18 @@ impl Job {
         spawned.and_then(|_| opened.recv().map_err(|_| failed())?).inspect_err(|_| locked(&self.permits).clear())
     }
 
-    fn run_to_end(&self, mut run: Run<'_>, first: &StudyView, threads: Option<usize>, registry: &Registry) {
+    fn run_to_end(&self, mut run: Run<'_>, first: &StudyView, limits: Option<Limits>, registry: &Registry) {
+        run.max_journal_bytes = limits.map_or(u64::MAX, |limits| limits.journal_bytes);
         let watch = |results: &Results<'_>| {
             let mut view = first.with(Summary::of(results, false));
             (view.heading.state, view.progress) = (StudyState::Running, results.progress());
             *locked(&self.view) = Some(view);
         };
+        // With one thread the games are played on this one, and so within its limit.
+        let threads = limits.inspect(|limits| work_limits::start(limits.time + untrusted::MAX_TIME)).map(|_| 1);
         // Catch a bot's panic, which would otherwise leave the study marked as running for ever.
         let played = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| run.play(threads, &self.stop, watch)));
-        let published = run.publish(registry);
+        let published = publish(&run, limits, registry);
         // Release the folder's lock first, so that a client that sees the study stop can resume it at once.
         drop(run);
         let error =
@@ -87,16 +98,25 @@ impl Job {
     }
 }
 
+/// The report replays some games, which takes as long as their rules like.
+fn publish(run: &Run<'_>, limits: Option<Limits>, registry: &Registry) -> Result<Summary> {
+    if limits.is_some() {
+        work_limits::start(untrusted::MAX_TIME);
+    }
+    run.publish(registry)
+}
+
 impl Task {
     fn open(&self, registry: &Registry) -> Result<(Run<'_>, StudyView)> {
         let open = || Run::open(&self.study, &self.folder, Shard::WHOLE);
         // A small study that another build began is soon played again.
-        let run = open().or_else(|error| match self.is_small && std::fs::remove_dir_all(&self.folder).is_ok() {
-            true => open(),
-            false => Err(error),
-        })?;
-        run.publish(registry)?;
-        let mut view = stored(&self.folder, &self.id, self.is_small)?;
+        let run =
+            open().or_else(|error| match self.limits.is_some() && std::fs::remove_dir_all(&self.folder).is_ok() {
+                true => open(),
+                false => Err(error),
+            })?;
+        publish(&run, self.limits, registry)?;
+        let mut view = stored(&self.folder, &self.id, self.limits.is_some())?;
         view.heading.state = StudyState::Running;
         Ok((run, view))
     }

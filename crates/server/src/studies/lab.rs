@@ -122,7 +122,7 @@ impl Lab {
         if !folder.exists() && lab.root.read_dir().is_ok_and(|studies| studies.count() >= MAX_STUDIES) {
             return Err(ApiError::conflict(format!("the limit is {MAX_STUDIES} studies; delete some")));
         }
-        Ok(lab.add_job(id, vec![permit])?.start(server, Task { id: id.to_owned(), folder, study, is_small: false })?)
+        Ok(lab.add_job(id, vec![permit])?.start(server, Task { id: id.to_owned(), folder, study, limits: None })?)
     }
 
     pub(super) fn add_job(&self, id: &str, permits: Vec<OwnedSemaphorePermit>) -> ApiResult<Arc<Job>> {

@@ -15,7 +15,7 @@ use quadrille_lab::study::Study;
 use serde_json::json;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::job::Task;
+use super::job::{Limits, Task};
 use super::lab::{self, RULE_FILE_EXTENSION};
 use super::messages::StudyView;
 use crate::Server;
@@ -36,9 +36,11 @@ const MAX_HALVINGS: u32 = 4;
 const WORK_PER_GAME: f64 = 1.3;
 const MAX_TIMING: Duration = Duration::from_secs(1);
 const RUNNING_PER_CORE: usize = 4;
+/// Each game in a journal holds the rules. One visitor's allowance of studies must be a small part of all that is kept.
+const MAX_JOURNAL_BYTES: u64 = 10_000_000;
 /// Past either, the oldest are deleted.
 const MAX_KEPT: usize = 1000;
-const MAX_KEPT_BYTES: u64 = 500_000_000;
+const MAX_KEPT_BYTES: u64 = 1_000_000_000;
 
 pub(super) struct SmallStudies {
     pub(super) root: PathBuf,
@@ -89,8 +91,9 @@ pub(super) fn resume(server: &Arc<Server>, visitor: &Visitor, id: String) -> Api
 
 fn play(server: &Arc<Server>, id: String, study: Study, permits: Vec<OwnedSemaphorePermit>) -> ApiResult<StudyView> {
     let (job, folder) = (server.lab.add_job(&id, permits)?, server.lab.small.root.join(&id));
-    stopped_after(Duration::from_secs(60 * MAX_MINUTES), Arc::clone(&job.stop));
-    Ok(job.start(server, Task { id, folder, study, is_small: true })?)
+    let limits = Limits { time: Duration::from_secs(60 * MAX_MINUTES), journal_bytes: MAX_JOURNAL_BYTES };
+    stopped_after(limits.time, Arc::clone(&job.stop));
+    Ok(job.start(server, Task { id, folder, study, limits: Some(limits) })?)
 }
 
 fn stopped_after(time: Duration, stop: Arc<AtomicBool>) -> Arc<AtomicBool> {
