@@ -54,6 +54,8 @@ pub(super) struct Args {
 struct Web;
 
 pub(super) fn run(args: Args, registry: Registry, as_json: bool) -> Result<()> {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    tune_allocator();
     let _log = logs::start(args.log);
     let data = files::data_folder(args.data)?;
     files::create_private_folder(&data)?;
@@ -85,6 +87,19 @@ pub(super) fn run(args: Args, registry: Registry, as_json: bool) -> Result<()> {
         }
         Ok(())
     })
+}
+
+/// By default glibc's threads share a few arenas, so a request can wait on a lock that a thread of low priority holds.
+/// Each arena also keeps the large blocks that were freed in it. The `editors` benchmark shows both.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn tune_allocator() {
+    for (parameter, value) in [(libc::M_ARENA_MAX, 256), (libc::M_MMAP_THRESHOLD, 128 << 10)] {
+        // SAFETY: it takes no pointer, both values are in the ranges of mallopt(3), and the server has no threads yet.
+        #[allow(unsafe_code)]
+        unsafe {
+            libc::mallopt(parameter, value);
+        }
+    }
 }
 
 fn listen(address: Option<&str>) -> Result<TcpListener> {

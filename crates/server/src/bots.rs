@@ -15,7 +15,7 @@ use tokio::time::{Instant, timeout};
 use super::error::{ApiError, ApiResult};
 use super::untrusted::{self, Trust, UntrustedWorker};
 use super::visitors::Visitor;
-use super::work::{BOT_PRIORITY, set_thread_priority};
+use super::work::{BOT_PRIORITY, ThreadPriority};
 use super::{Server, StopOnDrop};
 
 /// After this long a bot plays the best turn that it has found, whatever its budget.
@@ -51,7 +51,7 @@ impl Bots {
         let cores = (all_cores - 1).max(1);
         let threads = ThreadPoolBuilder::new().num_threads(cores).thread_name(|_| "bot".to_owned());
         // Without a handler, a bot's panic would end the process. With one, its turn fails.
-        let threads = threads.start_handler(|_| set_thread_priority(BOT_PRIORITY)).panic_handler(drop).build();
+        let threads = threads.start_handler(|_| ThreadPriority::own().set(BOT_PRIORITY)).panic_handler(drop).build();
         let threads = threads.map_err(|error| Error::system(format!("cannot start the bots' threads: {error}")))?;
         Ok(Self { threads, cores: Arc::new(Semaphore::new(cores)), waiting: AtomicUsize::new(0), all_cores })
     }

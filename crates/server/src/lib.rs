@@ -42,7 +42,6 @@ use std::time::Duration;
 
 use quadrille_core::registry::Registry;
 use quadrille_core::{Error, Result};
-use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
@@ -85,7 +84,7 @@ pub struct Server {
     addresses: OnceLock<Addresses>,
     answers: retries::Answers,
     allowance: NonZero<u32>,
-    untrusted_threads: Arc<Semaphore>,
+    untrusted_threads: Arc<untrusted::Threads>,
     visitors: Cache<IpAddr, Visitor>,
     /// The visitor to which the server's own background work is charged.
     internal_visitor: Arc<Visitor>,
@@ -115,7 +114,7 @@ impl Server {
         allowance: NonZero<u32>,
         visitors_may_study: bool,
     ) -> Result<Self> {
-        let untrusted_threads = untrusted::thread_permits();
+        let untrusted_threads = untrusted::Threads::new();
         Ok(Self {
             store: Store::open(data, &apps)?,
             apps,

@@ -91,12 +91,12 @@ pub struct Visitor {
     pub(super) bots: Arc<Semaphore>,
     pub(super) untrusted_bots: Arc<Semaphore>,
     /// All visitors share these.
-    pub(super) untrusted_threads: Arc<Semaphore>,
+    pub(super) untrusted_threads: Arc<untrusted::Threads>,
 }
 
 impl Visitor {
     /// Every limit is multiplied by `allowance`.
-    pub(super) fn new(allowance: NonZero<u32>, untrusted_threads: Arc<Semaphore>) -> Self {
+    pub(super) fn new(allowance: NonZero<u32>, untrusted_threads: Arc<untrusted::Threads>) -> Self {
         let limiter = |rate: Rate| {
             let (burst, milliseconds, _) = rate.quota();
             let quota = Quota::with_period(Duration::from_millis(milliseconds) / allowance.get());
@@ -271,7 +271,7 @@ fn an_ipv6_network_is_one_visitor_and_a_mapped_address_counts_as_ipv4() {
 
 #[tokio::test]
 async fn a_visitor_who_has_used_up_its_time_waits() {
-    let (visitor, work) = (Visitor::new(NonZero::<u32>::MIN, untrusted::thread_permits()), || {
+    let (visitor, work) = (Visitor::new(NonZero::<u32>::MIN, untrusted::Threads::new()), || {
         std::thread::sleep(Duration::from_millis(30))
     });
     assert!(!visitor.metered(work).await.unwrap().1);

@@ -33,12 +33,24 @@ pub(super) async fn blocking<T: Send + 'static>(work: impl FnOnce() -> ApiResult
     tokio::task::spawn_blocking(work).await.map_err(|error| Error::system(format!("the work failed: {error}")))?
 }
 
-/// Values of `nice`. Bots give way to requests, and studies and visitors' rules give way to bots.
+/// Values of `nice`. Bots give way to requests, and studies and long work with visitors' rules give way to bots.
 pub(super) const BOT_PRIORITY: i32 = 10;
 pub(super) const LOWEST_PRIORITY: i32 = 19;
 
-/// Does nothing except on Linux, since elsewhere the call would lower the whole process's priority.
-pub(super) fn set_thread_priority(_nice: i32) {
-    #[cfg(target_os = "linux")]
-    let _ = rustix::process::setpriority_process(None, _nice);
+/// A way to lower one thread's priority. It does nothing except on Linux, since elsewhere that is the whole process's.
+#[derive(Clone, Copy)]
+pub(super) struct ThreadPriority(#[cfg(target_os = "linux")] rustix::process::Pid);
+
+impl ThreadPriority {
+    pub(super) fn own() -> Self {
+        Self(
+            #[cfg(target_os = "linux")]
+            rustix::thread::gettid(),
+        )
+    }
+
+    pub(super) fn set(self, _nice: i32) {
+        #[cfg(target_os = "linux")]
+        let _ = rustix::process::setpriority_process(Some(self.0), _nice);
+    }
 }

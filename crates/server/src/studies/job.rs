@@ -12,7 +12,7 @@ use tokio::sync::OwnedSemaphorePermit;
 
 use super::lab::stored;
 use super::messages::{StudyState, StudyView};
-use crate::work::{LOWEST_PRIORITY, set_thread_priority};
+use crate::work::{LOWEST_PRIORITY, ThreadPriority};
 use crate::{Server, locked, untrusted};
 
 pub(super) struct Job {
@@ -55,7 +55,7 @@ impl Job {
         let ((ready, opened), job, server, token) =
             (mpsc::channel(), Arc::clone(self), Arc::clone(server), server.tasks.token());
         let work = move || {
-            set_thread_priority(LOWEST_PRIORITY);
+            ThreadPriority::own().set(LOWEST_PRIORITY);
             match task.open(&server.registry) {
                 Ok((run, view)) => {
                     *locked(&job.view) = Some(view.clone());
