@@ -251,3 +251,15 @@ test("the host's “Is it fair?” opens the full lab on that game and its optio
     new RegExp(`sweep ${file.suggestedFilename()} .*size=4`),
   );
 });
+
+test("lines that are inserted far down a long file leave the rest of it as it was", async (t) => {
+  const { text } = await app.ask("games/chess/rules");
+  const page = await app.visit(t, "/");
+  for (let round = 0; round < 5; round++) {
+    await navigate(page, "/workshop/from/chess");
+    await untilPly(page, 0);
+    await editor(page).press("Control+End");
+    await page.keyboard.insertText("\n# One\n# Two");
+    assert.equal((await download(page)).text, `${text}\n# One\n# Two`);
+  }
+});

@@ -37,6 +37,18 @@ const pointedLine = StateField.define({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+/**
+ * Dictation and phone keyboards can insert several lines at once. If the browser does that while only part of a long
+ * file is drawn, CodeMirror can misread the result and join two other lines.
+ */
+const severalLines = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== "insertText" || !data || data === "\n" || !data.includes("\n")) return false;
+    view.dispatch(view.state.replaceSelection(data), { scrollIntoView: true, userEvent: "input" });
+    return true;
+  },
+});
+
 /** @param {string} colour */
 const underline = (colour) => ({
   backgroundImage: "none",
@@ -102,6 +114,7 @@ export class Editor {
       autocompletion({ override: [completing(vocabulary)], icons: false }),
       linter(null),
       pointedLine,
+      severalLines,
       THEME,
       EditorView.updateListener.of(({ docChanged, selectionSet, state, changes }) => {
         let cut = 0;
