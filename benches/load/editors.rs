@@ -11,7 +11,7 @@ use crate::{Outcome, milliseconds_since, quantile, require};
 const EDITORS: u32 = 20;
 /// The last few of them send a file whose every move takes nearly the most that the language allows.
 const COSTLY_EDITORS: u32 = 4;
-const COSTLY: &str = include_str!("../../tests/data/inputs/costly.game");
+const COSTLY: &str = include_str!("../../tests/data/costly.game");
 const FIRST_VISITOR: u32 = 4000;
 
 /// Each thread is a visitor's edits or their compiling, and gives the milliseconds that each took.

@@ -9,7 +9,7 @@ use super::{Server, eventually, path_of};
 pub(super) const LAST_STONE: &str = "Quadrille rules 1\ngame \"Last Stone\"\noption size = 3 in 1..26\n\
     board rectangle(size, 1)\nplayers Black, White\npiece stone\nmove place\n    choose cell in empty\n    put stone on cell\n\
     lose if stuck\n";
-const COSTLY: &str = include_str!("../../data/inputs/costly.game");
+const COSTLY: &str = include_str!("../../data/costly.game");
 
 impl Server {
     fn add_game(&self, text: &str) -> String {
