@@ -36,6 +36,7 @@ export function testEveryGame(app, device, settings) {
     for (const { name, title } of library) {
       const script = name === "chess" ? CHESS.split(" ") : null;
       await navigate(page, "/library");
+      await page.getByRole("region", { name: title, exact: true }).locator(".emblem svg").waitFor();
       await button(
         page.getByRole("region", { name: title, exact: true }),
         script ? "Play a friend here" : "Play the bot",
