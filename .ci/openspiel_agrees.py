@@ -16,6 +16,19 @@ State = Any
 # What a player can do next: our moves for it, and OpenSpiel's actions for the same.
 Plays = dict[tuple[str, ...], list[int]]
 Translation = Callable[[State], Plays]
+# The games in which the benchmarks meet it.
+RULE_FILES = [
+    "fourinarow width=7 height=6",
+    "hex size=11 swap=no",
+    "reversi",
+    "breakthrough width=8 height=8",
+    "amazons size=10",
+    "havannah size=8 swap=no",
+    "pentago early=no",
+    "draughts",
+    "clobber width=10 height=10",
+    "linesofaction",
+]
 
 
 def cell(column: int, row: int) -> str:
@@ -159,7 +172,7 @@ class Engine:
 
     def __init__(self, program: str, game: str) -> None:
         name, *options = game.split()
-        command = [program, "ugi", name, *(f"--set={option}" for option in options)]
+        command = [program, "ugi", name, "--bot=strong", *(f"--set={option}" for option in options)]
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
 
     def ask(self, moves: list[str], query: str) -> list[str]:

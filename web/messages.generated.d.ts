@@ -698,6 +698,10 @@ after: Array<number>,
  */
 loss: number,
 /**
+ * Whether both chances are the proved results of perfect play.
+ */
+proved: boolean,
+/**
  * Empty unless there is a loss.
  */
 better: Array<string>, };

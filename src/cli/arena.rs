@@ -105,6 +105,8 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
     arena.check()?;
     let open = |path| ArenaStore::open(path, &arena, registry).map_err(|error| error.at("--out"));
     let store = args.out.as_deref().map(open).transpose()?;
+    let stop = stop_on_interrupt()?;
+    Meter::new().prepare(arena.start.position(), &arena.bots, &stop);
     let (meter, planned, names) = (Meter::new(), arena.planned_games(), arena.names());
     let (mut last_shown, mut forfeits) = (Instant::now(), 0);
     let mut show_progress = |bout: &Bout, loaded: u64| {
@@ -126,7 +128,6 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
         merge(&mut json, json!(standings));
         json
     };
-    let stop = stop_on_interrupt()?;
     let standings = match store {
         Some(store) => store.run(&stop, show_progress, summary)?,
         None => arena.run_until(&stop, |bout| {

@@ -18,6 +18,7 @@ mod progress;
 mod rule_file;
 mod serve;
 mod show;
+mod solve;
 mod study_flags;
 mod sweep;
 mod think;
@@ -57,8 +58,10 @@ enum Command {
     Print(print::Args),
     Perft(perft::Args),
     Think(think::Args),
+    Solve(solve::Args),
     Arena(arena::Args),
     Sweep(sweep::Args),
+    Tune(sweep::TuneArgs),
     Merge(sweep::MergeArgs),
     Ugi(ugi::Args),
     #[command(subcommand)]
@@ -84,7 +87,13 @@ pub fn run(registry: Registry) -> ExitCode {
     }
 }
 
+/// As many as were asked for, or else one for each core.
+fn threads(asked: Option<u16>) -> usize {
+    asked.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
+}
+
 fn dispatch(cli: Cli, registry: Registry) -> Result<ExitCode> {
+    files::cache_folder().into_iter().for_each(quadrille_games::rules::keep_learning_in);
     let report: Report = match cli.command.unwrap_or_else(|| Command::Serve(serve::Args::default())) {
         Command::Serve(args) => return serve::run(args, registry, cli.json).map(|()| ExitCode::SUCCESS),
         Command::Ugi(args) => return ugi::run(&args, &registry).map(|()| ExitCode::SUCCESS),
@@ -101,7 +110,9 @@ fn dispatch(cli: Cli, registry: Registry) -> Result<ExitCode> {
         Command::Perft(args) => perft::run(&args, &registry)?,
         Command::Think(args) => think::run(&args, &registry)?,
         Command::Arena(args) => arena::run(&args, &registry)?,
-        Command::Sweep(args) => sweep::run(&args, &registry)?,
+        Command::Sweep(args) => sweep::run(&args, false, &registry)?,
+        Command::Tune(args) => sweep::run(&args.study, true, &registry)?,
+        Command::Solve(args) => solve::run(&args, &registry)?,
         Command::Merge(args) => sweep::merge(&args, &registry)?,
     };
     report.print(cli.json)?;

@@ -1,16 +1,20 @@
 //! Progress display and Ctrl-C handling for long commands.
 
 use std::io::{IsTerminal, Write};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use quadrille_core::game::Rng;
+use quadrille_core::registry::Position;
+use quadrille_core::search::Thinking;
 use quadrille_core::{Error, Result};
 use quadrille_lab::study::Progress;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 const SECONDS_PER_LINE: u64 = 5;
+const SHOWING_INTERVAL: Duration = Duration::from_millis(250);
 /// The exit status that a shell reports for a command ended by Ctrl-C.
 pub(super) const INTERRUPTED: u8 = 130;
 
@@ -46,6 +50,35 @@ impl Meter {
         self.bar.set_length(planned);
         self.bar.set_position(done);
         self.bar.set_message(words);
+    }
+
+    /// Does some work, and meanwhile calls `show` a few times a second, with the seconds so far.
+    pub(super) fn during<T>(&self, show: impl Fn(f64) + Sync, work: impl FnOnce() -> T) -> T {
+        let ((working, ended), show) = (mpsc::channel::<()>(), &show);
+        std::thread::scope(|scope| {
+            // If the system has no thread for it, the work is done with nothing shown.
+            let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
+                while ended.recv_timeout(SHOWING_INTERVAL) == Err(mpsc::RecvTimeoutError::Timeout) {
+                    show(self.seconds());
+                }
+            });
+            (work(), drop(working)).0
+        })
+    }
+
+    /// Lets each of the game's own bots learn it first, and says so if that takes a while.
+    pub(super) fn prepare(&self, position: &Position, bots: &[String], stop: &Arc<AtomicBool>) {
+        for (bot, mut player) in bots.iter().filter_map(|bot| Some((bot, position.player(bot).ok()?))) {
+            let (began, is_told) = (self.seconds(), AtomicBool::new(false));
+            let show = |seconds: f64| {
+                if seconds - began > 1.0 && !is_told.swap(true, Ordering::Relaxed) {
+                    self.tell(&format!("{bot} is learning these rules. What it learns is kept for next time."));
+                }
+            };
+            self.during(show, || {
+                position.prepare_player(&mut player, &mut Thinking::stoppable(Rng::new(0), Arc::clone(stop)))
+            });
+        }
     }
 
     pub(super) fn tell(&self, line: &str) {

@@ -1,10 +1,11 @@
-//! `quadrille sweep` and `quadrille merge`
+//! `quadrille sweep`, `quadrille tune` and `quadrille merge`
 
 use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use quadrille_core::registry::Registry;
 use quadrille_core::text::counted;
@@ -62,6 +63,18 @@ pub(super) struct Args {
     study_flags: StudyFlags,
 }
 
+/// Find the fairest of many rule sets that is decisive and rewards skill, spending few games on the rest
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  quadrille tune sparklies --set size=5 --vary ticks=8,9,14,15 --vary opening=apart,together"
+)]
+#[command(mut_arg("games", |games| games.help("The games in all, for each combination [default: 160, and at least 2000 in all]")))]
+#[command(mut_arg("precision", |precision| precision.hide(true)))]
+pub(super) struct TuneArgs {
+    #[command(flatten)]
+    pub(super) study: Args,
+}
+
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Cluster {
     Slurm,
@@ -79,8 +92,8 @@ pub(super) struct MergeArgs {
     out: PathBuf,
 }
 
-pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
-    let (study, meter) = (study(args, registry)?, Meter::new());
+pub(super) fn run(args: &Args, tunes: bool, registry: &Registry) -> Result<Report> {
+    let (study, meter) = (study(args, tunes, registry)?, Meter::new());
     study.skipped.iter().take(MAX_SKIPPED_SHOWN).for_each(|reason| meter.tell(&format!("Skipping {reason}")));
     let labels = study.labels();
     let size =
@@ -112,7 +125,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
             watch: &|progress| meter.show(progress),
         };
         return Ok(match slurm.play(out)? {
-            Some(shards) => report(&study::merge(&shards, out, registry)?, out, json!({ "seconds": meter.seconds() })),
+            Some(shards) => report(&merged(&shards, out, &stop, registry)?, out, json!({ "seconds": meter.seconds() })),
             None => Report {
                 text: "The job was cancelled. The same command resumes it.".to_owned(),
                 json: json!({ "finished": false }),
@@ -132,10 +145,15 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
 }
 
 pub(super) fn merge(args: &MergeArgs, registry: &Registry) -> Result<Report> {
-    Ok(report(&study::merge(&args.shards, &args.out, registry)?, &args.out, json!({})))
+    Ok(report(&merged(&args.shards, &args.out, &stop_on_interrupt()?, registry)?, &args.out, json!({})))
 }
 
-fn study(args: &Args, registry: &Registry) -> Result<Study> {
+fn merged(shards: &[PathBuf], out: &Path, stop: &Arc<AtomicBool>, registry: &Registry) -> Result<Summary> {
+    let meter = Meter::new();
+    study::merge_until(shards, out, registry, stop, |results| meter.show(results.progress()))
+}
+
+fn study(args: &Args, tunes: bool, registry: &Registry) -> Result<Study> {
     let name = args.study.to_string_lossy();
     let is_file = name == "-" || args.study.is_file() || rule_file::is_path(&name);
     let is_rule_file = rule_file::has_extension(&name) && args.study.extension().is_none_or(|last| last != "toml");
@@ -143,6 +161,7 @@ fn study(args: &Args, registry: &Registry) -> Result<Study> {
         let kind = rule_file::game(&name, registry)?;
         let file = args.study_flags.file(&if is_rule_file { name.to_string() } else { kind.about().name.into() })?;
         // The user never saw the generated file, so leave its line number out of the error.
+        let file = if tunes { format!("tune = true\n{file}") } else { file };
         return Study::read_finding(file.as_bytes(), registry, &|_| Some(Ok(Arc::clone(&kind)))).map_err(|error| {
             let message = error.to_string();
             Error::input(
@@ -156,6 +175,7 @@ fn study(args: &Args, registry: &Registry) -> Result<Study> {
         );
     }
     let study = read(&args.study, args.rules.as_deref(), registry)?;
+    let study = if tunes { study.tuned(registry).map_err(|error| error.at(&name))? } else { study };
     // A file may come from somebody else, so its engines need permission. A bot on the command line does not.
     match study.programs() {
         programs if programs.is_empty() || args.allow_engines || args.check => Ok(study),

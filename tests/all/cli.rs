@@ -127,7 +127,10 @@ fn show_gives_hints_and_exports_and_think_gives_reasons() {
     let shown = json("show proximity --moves e5 --hint --export", &[file.to_str().unwrap()]);
     assert!(shown["hint"]["text"].as_str().unwrap().starts_with("The ") && shown["exports"] == json!([]));
     assert_eq!(json("show proximity --moves e5 --from", &[file.to_str().unwrap()])["rows"], shown["rows"]);
-    assert_eq!(text("think tictactoe --bot rules --moves", &["a1"]), "b2  # centre\n");
+    assert_eq!(
+        text("think tictactoe --bot rules --moves", &["a1"]),
+        "b2  # centre; proved: a draw with perfect play\n"
+    );
 }
 
 #[test]

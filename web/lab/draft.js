@@ -11,6 +11,7 @@ import { readStored, useStored, writeStored } from "../parts/storage.js";
  * @property {string} bot Empty for the game's strongest, at several efforts.
  * @property {string} games
  * @property {string} precision
+ * @property {boolean} [tunes] Whether it looks only for the fairest combination.
  * @property {[name: string, values: string[]][]} options An empty value leaves its option unset.
  */
 
@@ -96,7 +97,7 @@ export const ruleFileOf = (game) => (isVisitorsGame(game) ? `${game}.game` : und
 const written = (value) => (/^(0|[1-9]\d{0,14})(\.\d+)?$/.test(value) ? value : JSON.stringify(value));
 
 /** @type {(draft: Draft) => string} */
-export function fileOf({ game, title, bot, games, precision, options }) {
+export function fileOf({ game, title, bot, games, precision, tunes, options }) {
   const all = options.map(([name, values]) => ({ name, values: [...new Set(values)].map(written) }));
   /** @type {(heading: string, lines: string[]) => string[]} */
   const table = (heading, lines) => (lines.length > 0 ? ["", heading, ...lines] : []);
@@ -107,7 +108,7 @@ export function fileOf({ game, title, bot, games, precision, options }) {
     `game = ${written(ruleFileOf(game) ?? game)}`,
     ...(bot.trim() ? [`bots = [${written(bot.trim())}]`] : []),
     ...given("games", games),
-    ...given("precision", precision),
+    ...(tunes ? ["tune = true"] : given("precision", precision)),
     ...table(
       "[set]",
       all.filter(({ values }) => values.length === 1).map(({ name, values }) => `${name} = ${values[0]}`),

@@ -19,6 +19,7 @@ const OTHER_BOT = "other";
 export function StudyFields({ game, draft, onChange }) {
   /** @param {Partial<Draft>} change */
   const change = (change) => onChange({ ...draft, ...change });
+  const { tunes } = draft;
   const [isOtherBot, setIsOtherBot] = useState(
     draft.bot !== "" && !game.opponents.some(({ bot }) => bot === draft.bot),
   );
@@ -50,6 +51,20 @@ export function StudyFields({ game, draft, onChange }) {
     }),
     h("h3", null, "The games"),
     h(Row, {
+      label: "Question",
+      caption: tunes ? "Poor combinations are dropped early, and the best is checked by bots that think harder." : "",
+      control: () =>
+        choice({
+          choices: [
+            ["", "How does each play?"],
+            ["tune", "Which is the fairest?"],
+          ],
+          value: tunes ? "tune" : "",
+          label: "Question",
+          onChoose: (question) => change({ tunes: question === "tune" }),
+        }),
+    }),
+    h(Row, {
       label: "Played by",
       caption:
         draft.bot || isOtherBot
@@ -70,29 +85,35 @@ export function StudyFields({ game, draft, onChange }) {
       h(Row, { label: "Bot", caption: "Its name and settings.", control: (id) => typed("bot", id, game.study_bot) }),
     h(Row, {
       label: "Games",
-      caption: `${draft.precision ? "The most to play of" : "For"} each combination. Checks of the result add more.`,
+      caption: tunes
+        ? "For each combination, on average. The promising ones get most."
+        : `${draft.precision ? "The most to play of" : "For"} each combination. Checks of the result add more.`,
       control: (id) =>
         h(NumberField, {
-          value: draft.games || (draft.precision ? "" : USUAL_GAMES),
+          value: draft.games || (draft.precision || tunes ? "" : USUAL_GAMES),
           label: "Games",
           range: GAMES,
           isBare: true,
-          input: { id, placeholder: draft.precision ? "No limit" : USUAL_GAMES },
+          input: { id, placeholder: tunes ? "Usual" : draft.precision ? "No limit" : USUAL_GAMES },
           onChange: (games) => change({ games }),
         }),
     }),
+    !tunes &&
+      h(Row, {
+        label: "Stop",
+        caption: draft.precision && "A combination stops when each player's share of the wins is known this well.",
+        control: () =>
+          choice({
+            choices: precisions,
+            value: draft.precision,
+            label: "Stop",
+            onChoose: (precision) => change({ precision }),
+          }),
+      }),
     h(Row, {
-      label: "Stop",
-      caption: draft.precision && "A combination stops when each player's share of the wins is known this well.",
-      control: () =>
-        choice({
-          choices: precisions,
-          value: draft.precision,
-          label: "Stop",
-          onChoose: (precision) => change({ precision }),
-        }),
+      label: "Title",
+      control: (id) => typed("title", id, `${tunes ? "The fairest rules for" : "A study of"} ${game.title}`),
     }),
-    h(Row, { label: "Title", control: (id) => typed("title", id, `A study of ${game.title}`) }),
   ];
 }
 

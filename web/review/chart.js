@@ -53,7 +53,7 @@ export function Chart({ turns, total, marked, seats, colours, ply, onChoose }) {
     h(
       "figcaption",
       null,
-      "Chance to win",
+      isKnown && turns[Math.max(0, now - 1)]?.proved ? "Proved, with perfect play" : "Chance to win",
       seats.map((seat, index) =>
         h(
           "span",

@@ -128,7 +128,7 @@ function Review({ game, played, source, at }) {
           "Played ",
           h("button", { type: "button", class: "link", onClick: () => goTo(turn.to, turn) }, inBrief(moves)),
         ),
-        h("p", null, "Better was ", h("strong", null, inBrief(turn.better))),
+        h("p", null, "Better was ", h("strong", null, inBrief(turn.better)), turn.proved && ", which is proved"),
         h(
           "div",
           { class: "buttons" },
@@ -143,6 +143,8 @@ function Review({ game, played, source, at }) {
   };
 
   const isLoading = next !== null && !error;
+  // A game from a report comes with its bots' names.
+  const names = new URLSearchParams(location.search).getAll("by");
   return h(GameScreen, {
     game,
     session,
@@ -175,6 +177,8 @@ function Review({ game, played, source, at }) {
             )
           : h("a", { class: "button", href: location.pathname.replace(/\/review.*/, "") }, "Back to the game"),
       ),
+      names.length === played.seats.length &&
+        h("small", { class: "played-by" }, played.seats.map((seat, index) => `${seat}: ${names[index]}`).join(", ")),
       isLoading && h("progress", { "aria-label": "Turns reviewed", max: total, value: turns.length }),
       h(Problem, { error }, h("button", { type: "button", onClick: retry }, "Try again")),
       h(Problem, { error: trying.error || session.problem?.message }),

@@ -119,7 +119,8 @@ function screen(address, { games, library, all }, mine) {
   if (section === "mine") return h(MyGames, { mine });
   if (section === "device") return h(DevicePage, null);
   if (section === "lab") return name ? h(StudyPage, { id: name }) : h(LabPage, { games: all });
-  if (section === "open") return h(Open, { games, link: address.hash });
+  if (section === "open")
+    return h(Open, { games, link: address.hash, review: name === "review" ? `/review${address.search}` : "" });
   if (section === "play" && path[0] === "what-if") return h(WhatIf, { source: tableSource(name), at });
   if (section === "play" && path[0] === "review") return h(ReviewPage, { source: tableSource(name), at });
   if (section === "play") return h(TablePage, { id: name, at });

@@ -8,12 +8,13 @@ import { h } from "../vendor/preact.js";
 
 /**
  * Follows a link to a position, or else asks for a game to load.
- * @param {{ games: import("../games/page").Game[], link: string }} props
+ * @param {{ games: import("../games/page").Game[], link: string, review: string }} props `review` is added to the
+ *   table's address if the game is over.
  */
-export function Open({ games, link }) {
+export function Open({ games, link, review }) {
   useTitle("Load a game");
   const { value: table, error } = useRequest(async () => (link ? loadTable(link) : null), [link]);
-  useRedirectToTable(table);
+  useRedirectToTable(table, table?.frame.over ? review : "");
   if (link && !error) return null;
   return h(
     "div",
@@ -40,8 +41,8 @@ export function WhatIf({ source: { path, token }, at }) {
 }
 
 /** Goes to the table as soon as there is one. @param {{ id: string } | null | undefined} table */
-function useRedirectToTable(table) {
+function useRedirectToTable(table, screen = "") {
   useEffect(() => {
-    if (table) navigate(`/play/${table.id}`, { replace: true });
-  }, [table]);
+    if (table) navigate(`/play/${table.id}${screen}`, { replace: true });
+  }, [table, screen]);
 }

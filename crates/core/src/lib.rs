@@ -10,6 +10,7 @@ pub mod files;
 pub mod format;
 pub mod game;
 pub mod grid;
+pub mod huge_pages;
 mod name;
 pub mod registry;
 pub mod search;

@@ -192,6 +192,14 @@ impl Search for Rules {
         view.clone()
     }
 
+    fn unlisted_moves(&self) -> Option<&'static str> {
+        Some("swaps, intents, tolls, gifts or the like")
+    }
+
+    fn work_per_position(&self) -> u64 {
+        20
+    }
+
     fn budget_spans_turn(&self) -> bool {
         true
     }

@@ -20,7 +20,9 @@ use crate::syntax::tree::{File, Text};
 /// The sets of options whose games are kept ready, and the memory for all but the latest of them.
 const KEPT: usize = 4;
 const KEPT_BYTES: usize = 8 << 20;
-const OPPONENTS: [(&str, &str); 3] = [("Easy", "mcts:sims=50"), ("Normal", "mcts:sims=1000"), ("Hard", "mcts:ms=1000")];
+const OPPONENTS: [(&str, &str); 3] =
+    [("Easy", "strong:sims=30:learn=0"), ("Normal", "strong:sims=1000"), ("Hard", "strong:ms=1000")];
+const STUDY_BOT: &str = "strong:sims=10000";
 
 /// A game that is written in the language of rule files. `docs/designing/language.md` describes that.
 ///
@@ -131,6 +133,8 @@ impl RuleFile {
         let summary = file.about.first().map(filled).unwrap_or_default();
         let about = About::new(name, title, summary, authors)
             .against(&OPPONENTS, OPPONENTS[1].1)
+            .studied_by(STUDY_BOT)
+            .analysed_by(Some("strong"))
             .with_common_page()
             .printable();
         Self(Arc::new(Parsed { text: text.into(), digest, file, options, about, games: Mutex::default() }))
@@ -162,11 +166,14 @@ impl RuleFile {
     fn lowered(&self, settings: &Settings, mut faults: Faults) -> std::result::Result<RuleGame, Faults> {
         let Parsed { text, file, options, digest, games, .. } = &*self.0;
         let rules = lower((file, text), options, settings, &mut faults).ok_or(faults)?;
-        let (game, mut games) = (RuleGame::new(rules, *digest), games.lock().unwrap_or_else(PoisonError::into_inner));
+        let (game, mut games) = (
+            RuleGame::new(rules, *digest, self.values(settings)),
+            games.lock().unwrap_or_else(PoisonError::into_inner),
+        );
         let mut bytes = 0;
         games.truncate(KEPT - 1);
         games.retain(|(_, game)| {
-            bytes += game.rules.bytes;
+            bytes += game.bytes();
             bytes <= KEPT_BYTES
         });
         games.push_front((self.values(settings), game.clone()));
@@ -204,6 +211,6 @@ impl Kind for RuleFile {
     fn bytes(&self) -> usize {
         // Its tree is some tens of times the size of its text.
         let games = self.0.games.lock().unwrap_or_else(PoisonError::into_inner);
-        32 * self.0.text.len() + games.iter().map(|(_, game)| game.rules.bytes).sum::<usize>()
+        32 * self.0.text.len() + games.iter().map(|(_, game)| game.bytes()).sum::<usize>()
     }
 }

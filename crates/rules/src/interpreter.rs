@@ -1,6 +1,6 @@
 //! Runs a procedure, one instruction at a time. This is the definition of what a procedure does.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use quadrille_core::game::{Random, Seat};
@@ -10,11 +10,12 @@ use crate::layout::Layout;
 use crate::limits::MAX_CHOICES;
 use crate::operations::Inputs;
 use crate::play::History;
-use crate::program::{Domain, Instruction, Loop, Meaning, Part, Procedure, Register};
+use crate::program::{CellsOp, Domain, Instruction, Loop, Meaning, Part, Procedure, Register};
 use crate::syntax::tree::Verdict;
 
 thread_local! {
     static REGISTERS: RefCell<Vec<u64>> = const { RefCell::new(Vec::new()) };
+ static INSTRUCTIONS: Cell<u64> = const { Cell::new(0) };
 }
 
 /// The choices of one move, with [`Part::NONE`] after the last.
@@ -72,11 +73,20 @@ macro_rules! with_machine {
     (@widths $context:ident, $registers:ident, $machine:ident, $run:expr, $($words:pat => $width:literal),*) => {
         match $context.layout.words() {
             $($words => {
-                let mut $machine = Machine::<$width> { registers: $registers, context: $context };
-                $run
+                let mut $machine = Machine::<$width> { registers: $registers, context: $context, instructions: 0 };
+                let result = $run;
+                INSTRUCTIONS.set(INSTRUCTIONS.get().wrapping_add($machine.instructions));
+                result
             })*
         }
     };
+}
+
+/// About how many instructions the interpreter runs for some work. Unlike its time, that is the same on every machine.
+pub(crate) fn instructions_in(work: impl FnOnce()) -> u64 {
+    let before = INSTRUCTIONS.get();
+    work();
+    INSTRUCTIONS.get().wrapping_sub(before)
 }
 
 fn prepare(registers: &mut Vec<u64>, fields: &[u64], procedure: &Procedure) {
@@ -132,6 +142,7 @@ impl<'a> Context<'a> {
 struct Machine<'a, const N: usize> {
     registers: &'a mut [u64],
     context: Context<'a>,
+    instructions: u64,
 }
 
 impl<const N: usize> Inputs<N> for Machine<'_, N> {
@@ -274,8 +285,14 @@ impl<const N: usize> Machine<'_, N> {
         effects: &mut Option<&mut Effects>,
     ) -> Result<&'b [Instruction], Stop> {
         for (index, instruction) in block.iter().enumerate() {
+            self.instructions += 1;
             match *instruction {
-                Instruction::Cells(to, ref op) => self.set_cells(to, self.work_out_cells(op)),
+                Instruction::Cells(to, ref op) => {
+                    if let CellsOp::Flood { shifts, most_rounds, .. } = op {
+                        self.instructions += shifts.len() as u64 * u64::from(most_rounds.isqrt()) / 2;
+                    }
+                    self.set_cells(to, self.work_out_cells(op));
+                }
                 Instruction::Number(to, ref op) => self.set_number(to, self.work_out_number(op)),
                 Instruction::If(condition, ref body) if self.holds(condition) => {
                     _ = self.until_choice(body, effects)?

@@ -1,6 +1,6 @@
 //! A rule file's board: which cells it has, and what a step in a direction does to a set of them.
 
-use quadrille_core::grid::{Bits, Board, Cell, Surface};
+use quadrille_core::grid::{Bits, Board, Cell, Surface, Symmetry};
 
 /// Room for the largest board.
 pub(crate) type Cells = Bits<11>;
@@ -57,6 +57,10 @@ impl Layout {
     /// The machine words in a set of its cells.
     pub(crate) fn words(&self) -> usize {
         self.words
+    }
+
+    pub(crate) fn symmetries(&self) -> Vec<Symmetry> {
+        Symmetry::all(&self.board, self.surface)
     }
 
     pub(crate) fn is_hexagonal(&self) -> bool {

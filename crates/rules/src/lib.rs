@@ -24,6 +24,8 @@ mod play;
 mod program;
 mod rules;
 mod scene;
+mod strong;
+mod symmetry;
 mod syntax;
 #[cfg(feature = "testing")]
 pub mod testing;
@@ -36,6 +38,7 @@ pub use file::RuleFile;
 pub use play::Explanation;
 pub use play::{Move, RuleGame, State};
 pub use scene::Scene;
+pub use strong::keep_learning_in;
 pub use trial::{Trial, Warning, WarningKind};
 
 /// The definitions that every rule file may use, in the language itself.

@@ -3,7 +3,7 @@
 use crate::build::Bounds;
 use crate::layout::{Direction, Layout};
 use crate::look::{Colour, Shape, Style};
-use crate::program::Procedure;
+use crate::program::{Instruction, Procedure, walk};
 use crate::syntax::tree::Verdict;
 
 /// One set of cells, or one number, in a position.
@@ -183,4 +183,21 @@ pub(crate) struct Rules {
     pub(crate) words: Vec<String>,
     /// The rules for players, in paragraphs.
     pub(crate) text: Vec<String>,
+}
+
+impl Rules {
+    /// Whether chance has a part after the set-up.
+    pub(crate) fn has_dice(&self) -> bool {
+        let mut has_dice = false;
+        for seat in &self.seats {
+            for procedure in
+                seat.moves.iter().map(|each| &each.effects).chain(&seat.before_turn).chain(&seat.after_turn)
+            {
+                walk(&mut procedure.body.clone(), &mut |instruction| {
+                    has_dice |= matches!(instruction, Instruction::Draw(..))
+                });
+            }
+        }
+        has_dice
+    }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use quadrille_core::game::{Rng, Seat, Turn};
 use quadrille_core::registry::Match;
-use quadrille_core::search::Thinking;
+use quadrille_core::search::{Budget, Thinking};
 use quadrille_core::{Error, Name, Result, refuse};
 use serde::{Deserialize, Serialize};
 
@@ -24,6 +24,9 @@ const MAX_SIMS_PER_RESPONSE: u64 = 250_000;
 const MAX_TURNS_PER_RESPONSE: usize = 50;
 /// A move that leads to a roll is judged by the average over this many rolls, and not by the roll that it got.
 const SAMPLED_ROLLS: usize = 48;
+/// In so many turns at the end, the solver is first given this much work.
+const MAX_PROVED_TURNS: usize = 24;
+const PROOF_WORK: u64 = 200_000;
 
 #[derive(Deserialize)]
 pub(super) struct ReviewQuery {
@@ -58,6 +61,8 @@ struct Verdict {
     after: Vec<f32>,
     /// How much more chance the seat would have had after `better`.
     loss: f32,
+    /// Whether both chances are the proved results of perfect play.
+    proved: bool,
     /// Empty unless there is a loss.
     better: Vec<String>,
 }
@@ -70,7 +75,7 @@ pub(super) fn analyst_of(timeline: &Timeline) -> Result<Name> {
 pub(super) async fn hint(server: &Server, visitor: &Arc<Visitor>, analyst: &str, game: Match) -> ApiResult<Hint> {
     let (bot, trust) = (format!("{analyst}:ms={HINT_MS}"), server.trust_in(game.game()));
     let think = move |thinking: &mut Thinking| {
-        Ok(Hint { moves: evaluate(&game, &bot, thinking)?.0, chances: thinking.chances.clone() })
+        evaluate(&game, &bot, 0, thinking).map(|Evaluation { moves, chances, .. }| Hint { moves, chances })
     };
     server.think(visitor, trust, think).await
 }
@@ -90,21 +95,43 @@ pub(super) async fn review(
     server.think(visitor, trust, move |thinking| Reviewer::new(timeline, analyst).page(from, thinking)).await
 }
 
-/// Returns the bot's next moves, up to the first roll, and each seat's chance of winning.
-fn evaluate(game: &Match, bot: &str, thinking: &mut Thinking) -> Result<(Vec<String>, Vec<f32>)> {
+/// The next moves up to the first roll, and each seat's chance of winning.
+#[derive(Clone, Default)]
+struct Evaluation {
+    moves: Vec<String>,
+    chances: Vec<f32>,
+    is_proved: bool,
+}
+
+/// It is the solver's if that finds a proof with so much work, and otherwise the bot's.
+fn evaluate(game: &Match, bot: &str, proof_work: u64, thinking: &mut Thinking) -> Result<Evaluation> {
     let (mut game, position) = (game.clone(), game.position());
-    if position.turn() == Turn::Over {
-        let (seats, winners) = (0..position.seat_names().len(), position.winners());
-        return Ok((
-            Vec::new(),
-            seats.map(|seat| f32::from(winners.contains(seat)) / winners.iter().count().max(1) as f32).collect(),
-        ));
+    let (known, seats, mover) = (game.log().len(), position.seat_names().len(), position.turn());
+    if mover == Turn::Over {
+        let share =
+            |seat| f32::from(position.winners().contains(seat)) / position.winners().iter().count().max(1) as f32;
+        return Ok(Evaluation { moves: Vec::new(), chances: (0..seats).map(share).collect(), is_proved: true });
     }
-    let (known, seats) = (game.log().len(), position.seat_names().len());
-    thinking.chances.clear();
-    game.let_play(&mut position.player(bot)?, thinking, position.move_cap())?;
-    thinking.chances.resize(seats, 1.0 / seats as f32);
-    Ok((game.log()[known..].iter().map(|entry| entry.text.clone()).collect(), thinking.chances.clone()))
+    let solution = (proof_work > 0).then(|| position.solve(Budget::Sims(proof_work), thinking).ok()).flatten();
+    let proof = solution
+        .filter(|found| found.left_out.is_none() && !found.line.is_empty())
+        .and_then(|found| Some((found.value?, found.line)));
+    if let Some((value, line)) = &proof {
+        for mv in line.iter().take(if position.budget_spans_turn() { usize::MAX } else { 1 }) {
+            if game.position().turn() == mover {
+                game.advance(mv)?;
+            } else {
+                break;
+            }
+        }
+        thinking.chances = (0..seats).map(|seat| value.share(seat)).collect();
+    } else {
+        thinking.chances.clear();
+        game.let_play(&mut position.player(bot)?, thinking, position.move_cap())?;
+        thinking.chances.resize(seats, 1.0 / seats as f32);
+    }
+    let moves = game.log()[known..].iter().map(|entry| entry.text.clone()).collect();
+    Ok(Evaluation { moves, chances: thinking.chances.clone(), is_proved: proof.is_some() })
 }
 
 /// Every search starts from the same seed, so a game always gets the same review.
@@ -137,16 +164,20 @@ impl Reviewer {
             }
             let [start, end] = [self.game_at(from)?, self.game_at(to)?];
             let Some(seat) = start.position().turn().seat() else { refuse!("nobody is to move at ply {from}") };
-            let (best, before) = known.take().map_or_else(|| self.evaluate(&start, self.sims, 0, thinking), Ok)?;
-            let after = known.insert(self.evaluate(&end, self.sims, 0, thinking)?).1.clone();
+            let Evaluation { moves: best, chances: before, is_proved } =
+                known.take().map_or_else(|| self.evaluate(&start, from, 1, 0, thinking), Ok)?;
+            let Evaluation { chances: after, is_proved: stays_proved, .. } =
+                known.insert(self.evaluate(&end, to, 1, 0, thinking)?).clone();
+            let proved = is_proved && stays_proved;
             // Only the moves before the first roll can be compared with an alternative.
             let played = self.timeline.moves_before_chance(from..to);
             let loss = match played.starts_with(&best) {
+                _ if proved => before[seat] - after[seat],
                 true => 0.0,
-                false if played.len() == to - from => self.win_chance(&start, &best, seat, thinking)? - after[seat],
+                false if played.len() == to - from => self.win_chance(&start, to, &best, seat, thinking)? - after[seat],
                 false => {
-                    self.win_chance(&start, &best, seat, thinking)?
-                        - self.win_chance(&start, &played, seat, thinking)?
+                    self.win_chance(&start, to, &best, seat, thinking)?
+                        - self.win_chance(&start, to, &played, seat, thinking)?
                 }
             };
             // Interrupted searches cannot be compared, so end the page here. Its first turn is always returned, or a
@@ -157,7 +188,7 @@ impl Reviewer {
             }
             hurried = is_cut_short;
             let (loss, better) = if loss > 0.0 && !hurried { (loss, best) } else { (0.0, Vec::new()) };
-            turns.push(Verdict { seat, from, to, before, after, loss, better });
+            turns.push(Verdict { seat, from, to, before, after, loss, proved, better });
         }
         Ok(Review { turns, total, next: None, hurried })
     }
@@ -166,26 +197,37 @@ impl Reviewer {
         Ok(self.timeline.start().resumed(self.timeline.position_at(ply)?))
     }
 
+    /// The position is at about this ply, and is one of so many that share a search.
     fn evaluate(
         &self,
         game: &Match,
-        sims: usize,
+        ply: usize,
+        shares: usize,
         seed: usize,
         thinking: &mut Thinking,
-    ) -> Result<(Vec<String>, Vec<f32>)> {
+    ) -> Result<Evaluation> {
+        let turns_left = self.plies.len() - self.plies.partition_point(|&start| start < ply);
+        let proof_work = if turns_left <= MAX_PROVED_TURNS && shares == 1 { PROOF_WORK } else { 0 };
         thinking.rng = Rng::new(seed as u64);
-        evaluate(game, &format!("{}:sims={sims}", self.analyst), thinking)
+        evaluate(game, &format!("{}:sims={}", self.analyst, self.sims.div_ceil(shares)), proof_work, thinking)
     }
 
     /// A seat's chance of winning after `moves`.
-    fn win_chance(&self, start: &Match, moves: &[String], seat: Seat, thinking: &mut Thinking) -> Result<f32> {
+    fn win_chance(
+        &self,
+        start: &Match,
+        ply: usize,
+        moves: &[String],
+        seat: Seat,
+        thinking: &mut Thinking,
+    ) -> Result<f32> {
         let mut game = start.clone();
         moves.iter().try_for_each(|mv| game.advance(mv))?;
         let rolls = if game.position().turn() == Turn::Chance { SAMPLED_ROLLS } else { 1 };
         let chance = |roll| {
             let mut rolled = game.clone();
             rolled.settle(&mut Rng::new(roll as u64))?;
-            Ok(self.evaluate(&rolled, self.sims.div_ceil(rolls), roll, thinking)?.1[seat] / rolls as f32)
+            Ok(self.evaluate(&rolled, ply, rolls, roll, thinking)?.chances[seat] / rolls as f32)
         };
         (0..rolls).map(chance).sum()
     }

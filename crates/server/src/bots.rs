@@ -68,7 +68,7 @@ impl Bots {
             (Arc::clone(&visitor.bots).acquire_owned().await, Arc::clone(&self.cores).acquire_owned().await)
         };
         let stop = StopOnDrop::default();
-        let mut thinking = Thinking::stoppable(Rng::new(rand::random()), stop.flag());
+        let mut thinking = hurried_thinking(&stop);
         // A bot that uses every core still holds one permit, so a later bot shares the cores instead of waiting.
         let is_alone = self.cores.available_permits() + 1 == self.threads.current_num_threads();
         (thinking.threads, thinking.memory) = match is_quiet && is_alone && self.waiting.load(Ordering::Relaxed) == 0 {
@@ -95,13 +95,19 @@ impl Bots {
     }
 }
 
+fn hurried_thinking(stop: &StopOnDrop) -> Thinking {
+    let mut thinking = Thinking::stoppable(Rng::new(rand::random()), stop.flag());
+    thinking.is_hurried = true;
+    thinking
+}
+
 /// One move of a visitor's rules could overrun the time limit by seconds, so such a bot takes no core from the pool.
 async fn think_apart<T: Send + 'static>(
     visitor: &Arc<Visitor>,
     work: impl FnOnce(&mut Thinking) -> Result<T> + Send + 'static,
 ) -> ApiResult<T> {
     let (worker, stop) = (UntrustedWorker::new(visitor, &visitor.untrusted_bots).await, StopOnDrop::default());
-    let mut thinking = Thinking::stoppable(Rng::new(rand::random()), stop.flag());
+    let mut thinking = hurried_thinking(&stop);
     (thinking.threads, thinking.memory) = (1, MAX_MEMORY_BYTES);
     let mut thought = std::pin::pin!(worker.run(MAX_TURN_TIME + untrusted::MAX_TIME, move || Ok(work(&mut thinking)?)));
     if let Ok(result) = timeout(MAX_TURN_TIME, &mut thought).await {

@@ -1,7 +1,7 @@
 //! Making moves, on bit sets. One engine plays every variant, with the board and the order as data.
 
 use quadrille_core::game::{Random, Record, Rng, Seat};
-use quadrille_core::grid::{Bits, Lattice};
+use quadrille_core::grid::{Bits, Lattice, Symmetry};
 use quadrille_core::{Result, refuse};
 
 use super::colour::Colour;
@@ -49,6 +49,7 @@ pub(super) struct Engine<const N: usize> {
     pub(super) interior: [Bits<N>; 3],
     /// The cells that would be dark on a chessboard.
     pub(super) dark: Bits<N>,
+    pub(super) symmetries: Vec<Symmetry>,
     pub(super) players: usize,
     pub(super) order: Order,
     /// With a goal, Black has one turn in which to reach it, even on a full board.
@@ -78,6 +79,7 @@ impl<const N: usize> Engine<N> {
             shape.cells().filter(|&cell| (board.coordinates(cell).0 + board.coordinates(cell).1) % 2 == 0).collect();
         let mut engine = Self {
             near: Neighbours::of(&shape),
+            symmetries: Symmetry::all(&shape.board, shape.surface),
             lattice,
             interior,
             dark,

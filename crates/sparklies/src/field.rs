@@ -1,7 +1,7 @@
 //! The cells' colours, owners and activity, and the capture rule.
 
 use quadrille_core::game::Seat;
-use quadrille_core::grid::{Bits, Cell};
+use quadrille_core::grid::{Bits, Cell, Symmetry};
 
 use super::colour::Colour;
 use super::shape::Shape;
@@ -117,6 +117,23 @@ impl<const N: usize> Field<N> {
     pub(super) fn key(&self, seats: usize) -> u64 {
         let appearance = self.active.mixed_into(self.colours[1].mixed_into(self.colours[0].mixed_into(0)));
         appearance ^ self.owned[..seats].iter().fold(1, |key, cells| cells.mixed_into(key))
+    }
+
+    /// Enough sets to tell one field of a game for two from another.
+    #[inline]
+    pub(super) fn sets_of_two(&self) -> [Bits<N>; 5] {
+        [self.colours[0], self.colours[1], self.owned[0], self.owned[1], self.active]
+    }
+
+    /// The same with its board turned or mirrored.
+    pub(super) fn image(&self, symmetry: &Symmetry) -> Self {
+        let image = |cells| symmetry.of_set(cells);
+        Self {
+            colours: self.colours.map(image),
+            owned: self.owned.map(image),
+            free: image(self.free),
+            active: image(self.active),
+        }
     }
 
     /// What `seat` would capture by deactivating `cell` to `colour`.

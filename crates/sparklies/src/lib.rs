@@ -11,7 +11,7 @@ mod goal;
 mod kind;
 mod kit;
 mod notation;
-mod opening;
+
 mod options;
 mod order;
 mod puzzles;
@@ -21,6 +21,7 @@ mod scene;
 mod setup;
 mod shape;
 mod shortcuts;
+mod solving;
 mod strong;
 
 use quadrille_core::game::Settings;

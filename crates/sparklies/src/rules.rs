@@ -2,6 +2,7 @@
 
 use quadrille_core::Result;
 use quadrille_core::game::{Export, Game, Kit, Map, Random, Reporting, Rng, Seat, Seats, Turn};
+use quadrille_core::search::solver::{Guide, Key};
 use quadrille_core::search::{BotKind, Search};
 
 use super::colour::Colour;
@@ -150,6 +151,34 @@ impl<const N: usize> Search for Engine<N> {
     fn end_turn(&self, state: &State<N>) -> Option<Move> {
         // A round that lasts until no cell is active would never end for players who pass.
         (state.step == Step::Deactivate && self.order.open_end() != Some(&RoundLength::Quiet)).then_some(Move::Pass)
+    }
+
+    #[inline]
+    fn key(&self, state: &State<N>) -> Key {
+        self.solver_key(state, &state.field)
+    }
+
+    #[inline]
+    fn is_same_turn(&self, _: &State<N>) -> bool {
+        self.is_classic()
+    }
+
+    fn symmetric_key(&self, state: &State<N>) -> Key {
+        let images =
+            self.solver_symmetries().iter().map(|symmetry| self.solver_key(state, &state.field.image(symmetry)));
+        images.fold(self.key(state), Key::min)
+    }
+
+    fn work_per_position(&self) -> u64 {
+        N as u64
+    }
+
+    fn symmetries(&self) -> usize {
+        1 + self.solver_symmetries().len()
+    }
+
+    fn with_guide(&self, _: u64, _: &dyn Fn() -> bool, search: impl FnOnce(Guide<State<N>>)) {
+        search(&mut |state, seat| self.solver_guess(state, seat));
     }
 
     fn own_bots(&self) -> Vec<BotKind<Self>> {

@@ -1,6 +1,6 @@
 //! Marks and lines, on bit sets.
 
-use quadrille_core::grid::{Bits, Board, Cell};
+use quadrille_core::grid::{Bits, Board, Cell, Surface, Symmetry};
 
 use super::playout::FastPlayout;
 use super::state::State;
@@ -19,6 +19,7 @@ pub(super) struct Engine<const N: usize> {
     through: Vec<[Bits<N>; 4]>,
     fours: usize,
     pub(super) playout: FastPlayout<N>,
+    pub(super) symmetries: Vec<Symmetry>,
 }
 
 impl<const N: usize> Engine<N> {
@@ -31,7 +32,8 @@ impl<const N: usize> Engine<N> {
         // Pad with a line of all cells, which no player can complete.
         let padded = |cell| lines_through(cell).copied().chain(std::iter::repeat(Bits::FULL)).take(4 * fours);
         let through = board.cells().flat_map(padded).collect::<Vec<_>>().as_chunks().0.to_vec();
-        Self { playout: FastPlayout::new(&board, length), board, length, lines, through, fours }
+        let (playout, symmetries) = (FastPlayout::new(&board, length), Symmetry::all(&board, Surface::Flat));
+        Self { playout, symmetries, board, length, lines, through, fours }
     }
 
     pub(super) fn empty(&self) -> State<N> {
@@ -53,6 +55,18 @@ impl<const N: usize> Engine<N> {
             _ => self.lines_through(cell).as_chunks().0.iter().fold(false, |won, four| won | made(four)),
         };
         *state = State { ours: state.theirs, theirs: marks, free: state.free - marks, mover: state.mover ^ 1, won };
+    }
+
+    /// How much nearer the seat that has just moved is to making lines than the other.
+    pub(super) fn lead(&self, state: &State<N>) -> f32 {
+        let worth = |marks: Bits<N>, rivals, line: Bits<N>| {
+            if line.meets(rivals) { 0.0 } else { 4_f32.powi((line & marks).len() as i32) }
+        };
+        // The seat to move is half a mark ahead.
+        self.lines
+            .iter()
+            .map(|&line| worth(state.theirs, state.ours, line) - 2.0 * worth(state.ours, state.theirs, line))
+            .sum()
     }
 
     /// The cells of every line that the last move made.

@@ -1,7 +1,8 @@
 //! Tic Tac Toe as a [`Game`] that bots can [`Search`].
 
 use quadrille_core::game::{Game, Map, Random, Reporting, Rng, Seat, Turn};
-use quadrille_core::grid::{Cell, Surface};
+use quadrille_core::grid::{Cell, Surface, Symmetry};
+use quadrille_core::search::solver::{Guide, Key};
 use quadrille_core::search::{BotKind, Search, random_moves};
 use quadrille_core::{Result, refuse};
 
@@ -104,6 +105,26 @@ impl<const N: usize> Search for Engine<N> {
 
     fn sample(&self, state: &State<N>, _: &mut Rng) -> State<N> {
         *state
+    }
+
+    fn symmetric_key(&self, state: &State<N>) -> Key {
+        let image = |symmetry: &Symmetry| {
+            let [ours, theirs, free] = [state.ours, state.theirs, state.free].map(|cells| symmetry.of_set(cells));
+            self.key(&State { ours, theirs, free, ..*state })
+        };
+        self.symmetries.iter().map(image).fold(self.key(state), Key::min)
+    }
+
+    fn work_per_position(&self) -> u64 {
+        1 + self.lines.len() as u64 / 50
+    }
+
+    fn symmetries(&self) -> usize {
+        1 + self.symmetries.len()
+    }
+
+    fn with_guide(&self, _: u64, _: &dyn Fn() -> bool, search: impl FnOnce(Guide<State<N>>)) {
+        search(&mut |state, seat| self.lead(state) * if seat == state.mover { -1.0 } else { 1.0 });
     }
 
     fn own_bots(&self) -> Vec<BotKind<Self>> {

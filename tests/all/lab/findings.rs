@@ -103,14 +103,14 @@ fn with_no_bot_named_the_strongest_plays_at_three_efforts_and_the_report_draws_t
 }
 
 #[test]
-fn a_lead_that_shrinks_as_the_bots_think_harder_depends_on_skill() {
+fn a_lead_that_changes_sides_as_the_bots_think_harder_depends_on_skill() {
     let dir = Workdir::new();
-    let result = dir.run("sweep sparklies --set size=5 --set ticks=9 --set opening=together --effort 0.02 --out out");
+    let result = dir.run("sweep sparklies --set size=5 --set ticks=14 --set opening=together --effort 0.02 --out out");
     assert_eq!(result["combinations"][0]["verdict"], "depends_on_skill", "{}", result["findings"]);
     assert!(dir.read("out/summary.csv").contains(",depends on skill,"));
     assert_eq!(
         result["next"][0]["command"],
-        "quadrille sweep sparklies --set opening=together --set size=5 --set ticks=9 --effort 0.08 --games 1600 --seed 1"
+        "quadrille sweep sparklies --set opening=together --set size=5 --set ticks=14 --effort 0.08 --games 850 --seed 1"
     );
 }
 

@@ -5,11 +5,13 @@ mod cluster;
 #[cfg(unix)]
 mod engines;
 mod findings;
+mod proofs;
 mod rule_files;
 #[cfg(unix)]
 mod stopping;
 mod study_files;
 mod sweeps;
+mod tuning;
 
 use std::path::PathBuf;
 use std::process::{Command, Output};

@@ -111,7 +111,10 @@ fn a_visitor_gets_one_small_study_at_a_time_and_the_same_one_again() {
     let mut server = Server::new();
     let name = server.add_game(LAST_STONE);
     let study = server.when_stopped(&server.small_study("mine", &name, json!({ "size": 4 })).ok());
-    assert_eq!((&study["state"], &study["rows"][0]["verdict"]), (&json!("finished"), &json!("favours White")));
+    assert_eq!(
+        (&study["state"], &study["rows"][0]["verdict"]),
+        (&json!("finished"), &json!("favours White; with perfect play White wins"))
+    );
     assert!(study["limits"].as_str().unwrap().contains("100 games at each effort"));
     server.small_study("mine", &name, json!({ "size": 99 })).refused(400, "option size");
 

@@ -7,6 +7,7 @@ mod general;
 mod lattice;
 mod pick;
 mod surface;
+mod symmetry;
 mod word;
 
 #[doc(hidden)]
@@ -18,5 +19,7 @@ pub use general::{Dimension, Grid};
 pub use lattice::{Directions, Lattice, once_and_twice};
 #[doc(hidden)]
 pub use surface::{Surface, Surroundings};
+#[doc(hidden)]
+pub use symmetry::Symmetry;
 #[doc(hidden)]
 pub use word::{low_bits, set_bits};

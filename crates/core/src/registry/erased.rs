@@ -8,7 +8,7 @@ use serde_json::value::{RawValue, to_raw_value};
 use super::words::CHANCE_MARK;
 use super::{Entry, Frame, Player, Position, conformance};
 use crate::game::{Advice, Curve, Export, Kit, Map, Random, Rng, Seat, Seats, Settings, Turn, split_assignment};
-use crate::search::{Bot, BotInfo, Search, Thinking, bots_for, perft};
+use crate::search::{Bot, BotInfo, Budget, Search, Solution, Thinking, bots_for, perft, solver};
 use crate::text::unknown;
 use crate::{Error, Name, Result, refuse, work_limits};
 
@@ -47,9 +47,14 @@ pub(super) trait Erased: Any + Send + Sync {
     /// Plays a log through. `visit` is given each player's move: who made it, of how many, and the scores before it.
     fn retrace(&self, log: &[Entry], visit: MoveVisitor<'_>) -> Result<()>;
     fn perft(&self, depth: usize, rng: &Rng) -> Result<u64>;
+    #[cfg(feature = "testing")]
+    fn plain_value(&self, limit: usize) -> Option<solver::Value>;
+    fn check_solvable(&self) -> Result<()>;
+    fn solve(&self, budget: Budget, wants_line: bool, thinking: &mut Thinking) -> Result<Solution>;
     fn bots(&self) -> Vec<BotInfo>;
     fn player(&self, spec: &str) -> Result<Player>;
     fn prepare(&self);
+    fn prepare_player(&self, player: &mut Player, thinking: &mut Thinking);
     fn conform(&self, seed: u64) -> Result<()>;
     fn continues(&self, word: &str) -> bool;
     /// The moves that a shortcut stands for, if `text` is one.
@@ -270,6 +275,19 @@ impl<G: Search> Erased for Typed<G> {
         perft(&*self.game, &self.state, depth, rng)
     }
 
+    #[cfg(feature = "testing")]
+    fn plain_value(&self, limit: usize) -> Option<solver::Value> {
+        solver::plain::value(&*self.game, &self.state, limit)
+    }
+
+    fn check_solvable(&self) -> Result<()> {
+        solver::check(&*self.game, &self.state).map(drop)
+    }
+
+    fn solve(&self, budget: Budget, wants_line: bool, thinking: &mut Thinking) -> Result<Solution> {
+        solver::solve(&*self.game, &self.state, budget, wants_line, thinking)
+    }
+
     fn bots(&self) -> Vec<BotInfo> {
         bots_for(&*self.game).into_iter().map(|kind| kind.info).collect()
     }
@@ -291,6 +309,13 @@ impl<G: Search> Erased for Typed<G> {
 
     fn prepare(&self) {
         self.game.prepare();
+    }
+
+    fn prepare_player(&self, player: &mut Player, thinking: &mut Thinking) {
+        if let Some(bot) = player.bot.downcast_mut::<Box<dyn Bot<G>>>().filter(|_| player.game == self.game.identity())
+        {
+            bot.prepare(&self.game, thinking);
+        }
     }
 
     fn conform(&self, seed: u64) -> Result<()> {

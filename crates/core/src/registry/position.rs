@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 use super::Entry;
 use super::erased::{Erased, Typed};
 use crate::game::{Advice, Curve, Export, Kit, Map, Rng, Seat, Seats, Turn};
-use crate::search::{BotInfo, Search};
+use crate::search::{BotInfo, Budget, Search, Solution, Thinking, Value};
 use crate::{Name, Result};
 
 /// Rules and a state, of any game. A [`Match`](super::Match) moves it on.
@@ -176,6 +176,33 @@ impl Position {
         self.0.perft(depth, rng)
     }
 
+    /// Tries to prove the result of perfect play. It refuses all but a game of two with no chance or secrets left.
+    ///
+    /// It keeps to the threads and memory of `thinking`. A budget of units has one thread, and gives the same answer each time.
+    pub fn solve(&self, budget: Budget, thinking: &mut Thinking) -> Result<Solution> {
+        self.0.solve(budget, true, thinking)
+    }
+
+    /// The result alone, if the position can be solved in so many units of work, with every move allowed.
+    #[doc(hidden)]
+    pub fn proved_value(&self, work: u64, thinking: &mut Thinking) -> Option<Value> {
+        let solution = self.0.solve(Budget::Sims(work), false, thinking).ok()?;
+        solution.value.filter(|_| solution.left_out.is_none())
+    }
+
+    /// The result by plain minimax, if the first `limit` positions show it.
+    #[cfg(feature = "testing")]
+    #[doc(hidden)]
+    pub fn plain_value(&self, limit: usize) -> Option<Value> {
+        self.0.plain_value(limit)
+    }
+
+    /// Says why [`Position::solve`] would refuse it, if it would.
+    #[doc(hidden)]
+    pub fn check_solvable(&self) -> Result<()> {
+        self.0.check_solvable()
+    }
+
     /// The bots that can play this game.
     pub fn bots(&self) -> Vec<BotInfo> {
         self.0.bots()
@@ -190,6 +217,11 @@ impl Position {
     #[doc(hidden)]
     pub fn prepare(&self) {
         self.0.prepare();
+    }
+
+    /// Lets a bot do now any slow work that its first plan would begin with, such as learning the game.
+    pub fn prepare_player(&self, player: &mut Player, thinking: &mut Thinking) {
+        self.0.prepare_player(player, thinking);
     }
 
     /// Whether [`Position::player`] would make one. It takes no time to speak of.

@@ -1,7 +1,7 @@
 //! What a bot is, and what it is given to think with.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use serde::Serialize;
 
@@ -15,6 +15,9 @@ pub trait Bot<G: Search>: Send {
     ///
     /// The runner checks each, and drops any that are left when chance or another seat is to act.
     fn plan(&mut self, game: &G, view: &G::View, seat: Seat, thinking: &mut Thinking) -> Vec<G::Move>;
+
+    /// Does now any slow work that its first plan would otherwise begin with, such as learning the game.
+    fn prepare(&mut self, _game: &G, _thinking: &mut Thinking) {}
 }
 
 /// A bot's name, its line of help and its options.
@@ -71,6 +74,10 @@ pub struct Thinking {
     pub threads: usize,
     /// Each seat's chance of winning, from 0 to 1, as the bot saw it when it last planned, if it can tell.
     pub chances: Vec<f32>,
+    /// Whether somebody is waiting, so that a bot on a time budget must do any learning within it.
+    pub is_hurried: bool,
+    /// The positions that the solver has looked at, for another thread to show.
+    pub progress: Arc<AtomicU64>,
     pub(super) stop: Arc<AtomicBool>,
 }
 
@@ -82,7 +89,18 @@ impl Thinking {
 
     /// Thinking that settles for its best plan so far once `stop` is set.
     pub fn stoppable(rng: Rng, stop: Arc<AtomicBool>) -> Self {
-        Self { rng, simulations: 0, remark: None, memory: 200_000_000, threads: 1, chances: Vec::new(), stop }
+        let (chances, progress) = Default::default();
+        Self {
+            rng,
+            simulations: 0,
+            remark: None,
+            memory: 200_000_000,
+            threads: 1,
+            chances,
+            is_hurried: false,
+            progress,
+            stop,
+        }
     }
 
     /// Whether the runner wants an answer now.

@@ -48,7 +48,7 @@ impl Budget {
             Self::Sims(sims) => End::Simulation(thinking.simulations + sims),
             Self::Time(time) => End::Time(Instant::now() + time),
         };
-        Meter { end, whole: self }
+        Meter { end, whole: self, last: u64::MAX }
     }
 }
 
@@ -57,6 +57,8 @@ impl Budget {
 pub struct Meter {
     end: End,
     whole: Budget,
+    /// The unit of work at which it ends in any case.
+    last: u64,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -70,6 +72,7 @@ impl Meter {
     #[inline(always)]
     pub fn is_spent(&self, thinking: &Thinking) -> bool {
         thinking.must_stop()
+            || thinking.simulations >= self.last
             || match self.end {
                 End::Simulation(last) => thinking.simulations >= last,
                 End::Time(deadline) => Instant::now() >= deadline,
@@ -103,12 +106,23 @@ impl Meter {
         Self { end, ..*self }
     }
 
+    /// A meter that also ends after so many more units of work.
+    pub(super) fn at_most(&self, work: u64, thinking: &Thinking) -> Self {
+        Self { last: thinking.simulations.saturating_add(work), ..*self }
+    }
+
     /// A meter that ends `time` earlier, but loses at most half of what is left. A budget of units is not shortened.
     #[doc(hidden)]
     pub fn sparing(&self, time: Duration) -> Self {
         let End::Time(deadline) = self.end else { return *self };
         let half = deadline.saturating_duration_since(Instant::now()) / 2;
         Self { end: End::Time(deadline - time.min(half)), ..*self }
+    }
+
+    /// The units of work that are left. A time budget has no limit on those.
+    #[doc(hidden)]
+    pub fn units_left(&self, thinking: &Thinking) -> u64 {
+        if let End::Simulation(last) = self.end { last.saturating_sub(thinking.simulations) } else { u64::MAX }
     }
 
     /// How many threads may spend it. Units of work get one, so that their results repeat.

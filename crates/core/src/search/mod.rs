@@ -15,6 +15,8 @@ mod perft;
 mod playout;
 mod random;
 mod searchable;
+#[doc(hidden)]
+pub mod solver;
 mod tree;
 
 pub use bot::{Bot, BotInfo, BotKind, Thinking};
@@ -28,6 +30,7 @@ pub use random::RandomBot;
 pub use searchable::Search;
 #[doc(hidden)]
 pub use searchable::random_moves;
+pub use solver::{Solution, Value};
 
 /// Runs `work` with AVX2 and the bit-counting instructions, if the processor has them. Only what is inlined gains.
 #[inline(always)]

@@ -1,6 +1,7 @@
 //! What searching needs beyond the rules.
 
 use super::BotKind;
+use super::solver::{Guide, Key};
 use crate::game::{Game, Random, Rng, Seat};
 
 /// A game that bots can play.
@@ -70,6 +71,49 @@ pub trait Search: Game {
     /// A search then keeps states, where it would otherwise make the same moves again.
     fn bytes_to_keep(&self, _state: &Self::State) -> Option<usize> {
         None
+    }
+
+    /// For a game with too many moves to list: the ones that [`Search::moves`] leaves out, in a few words.
+    fn unlisted_moves(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Whether the seat that has just moved, and is to move again, is still in the same turn.
+    #[doc(hidden)]
+    #[inline]
+    fn is_same_turn(&self, _after: &Self::State) -> bool {
+        true
+    }
+
+    /// For the solver, where a seat is to move. Positions may share a key only if the game goes on alike from them.
+    #[doc(hidden)]
+    #[inline]
+    fn key(&self, state: &Self::State) -> Key {
+        Key::of(&self.view(state, None))
+    }
+
+    /// The least key of a position's mirror images.
+    #[doc(hidden)]
+    fn symmetric_key(&self, state: &Self::State) -> Key {
+        self.key(state)
+    }
+
+    /// About how many fifths of a microsecond the solver takes for a position.
+    #[doc(hidden)]
+    fn work_per_position(&self) -> u64 {
+        1
+    }
+
+    /// How many images that is.
+    #[doc(hidden)]
+    fn symmetries(&self) -> usize {
+        1
+    }
+
+    /// Lends the solver a guide to the order of moves. It may first spend `work` on learning one, until it `is_late`.
+    #[doc(hidden)]
+    fn with_guide(&self, _work: u64, _is_late: &dyn Fn() -> bool, search: impl FnOnce(Guide<Self::State>)) {
+        search(&mut |state, seat| margin(self, state, seat) as f32);
     }
 
     /// Bots written for this game alone.

@@ -4,5 +4,6 @@ mod conformance;
 mod forms;
 mod mbf;
 mod saves;
+mod solving;
 mod templates;
 mod thinking;

@@ -17,8 +17,10 @@ fn searches() -> impl Iterator<Item = (Match, &'static str)> {
         played(start("sparklies", &[("preset", "three-player-hex")]), "Ce5"),
         played(start("tictactoe", &[("width", "15"), ("height", "15"), ("line", "5")]), "h8 i9"),
         start("riskit", &[]),
+        start("hex", &[("size", "5")]),
+        start("einstein", &[]),
     ];
-    games.into_iter().flat_map(|game| ["strong", "mcts"].map(|bot| (game.clone(), bot)))
+    games.into_iter().flat_map(|game| ["strong", "mcts"].map(|bot| (played(game.clone(), ""), bot)))
 }
 
 fn plan(mut game: Match, bot: &str, thinking: &mut Thinking) -> Match {
@@ -67,7 +69,10 @@ fn strong_stays_within_its_memory() {
     for (game, _) in searches().filter(|&(_, bot)| bot == "strong") {
         let mut thinking = Thinking::new(Rng::new(1));
         thinking.memory = MEMORY;
-        let used = allocation_counter::measure(|| drop(plan(game.clone(), "strong:sims=300000", &mut thinking)));
+        let bot = if game.kind().rules().is_some() { "strong:sims=300000:learn=0" } else { "strong:sims=300000" };
+        // What it learns is the game's, and is shared by all its bots.
+        game.position().prepare_player(&mut game.position().player(bot).unwrap(), &mut thinking);
+        let used = allocation_counter::measure(|| drop(plan(game.clone(), bot, &mut thinking)));
         assert!((used.bytes_max as usize) < MEMORY + SPARE, "{}: {used:?}", game.game());
     }
 }

@@ -10,7 +10,7 @@ use super::report_data::ReportData;
 use super::{Arena, Length, Standings};
 use crate::play::each_turn;
 use crate::report::chart::{Chart, Colour, Series, Style};
-use crate::report::{page, table};
+use crate::report::{games, page, table};
 
 const PALETTE: [Colour; 8] = [
     [0x5B, 0x3F, 0xC4],
@@ -41,6 +41,7 @@ impl ArenaReport<'_> {
         let title = format!("{}: {}", self.title, counted(self.standings.games as usize, "game"));
         let body = html! {
             (self.summary())
+            (games::list(self.seats(), &self.data.listed, self.standings.games, "the files beside this report"))
             div.charts {
                 (figure("Wins", &self.wins())?)
                 @if self.data.has_knockouts() {

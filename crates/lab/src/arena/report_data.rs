@@ -1,4 +1,4 @@
-//! What a tournament's report needs beyond its standings: lengths, knock-outs and one sample game.
+//! What a tournament's report needs beyond its standings: lengths, knock-outs, the list of games and a sample one.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -7,7 +7,9 @@ use quadrille_core::Result;
 use quadrille_core::game::{Seat, Seats, Turn};
 use quadrille_core::registry::{Match, Position};
 
-use crate::play::each_turn;
+use super::{Arena, Bout};
+use crate::play::{Ending, Violations, each_turn};
+use crate::report::games::{self, ListedGame};
 
 /// What the report needs from one game.
 struct GameSummary {
@@ -44,6 +46,9 @@ impl GameSummary {
 /// The summaries of all games so far, added up.
 pub(super) struct ReportData {
     pub(super) first_game: Option<Match>,
+    /// The first games, as many as a report lists, and their size.
+    pub(super) listed: Vec<ListedGame>,
+    listed_bytes: usize,
     /// How many games had each length.
     pub(super) lengths: BTreeMap<usize, u64>,
     /// For each seat, how often it was knocked out first, second and so on. The last entry is how often it won.
@@ -60,6 +65,8 @@ impl ReportData {
         let amounts: String = start.holdings(0).iter().map(|(name, _)| format!("{name},")).collect();
         Self {
             first_game: None,
+            listed: Vec::new(),
+            listed_bytes: 0,
             lengths: BTreeMap::new(),
             finishes: vec![vec![0; seats]; seats],
             attackers: vec![[0; 2]; seats],
@@ -82,6 +89,18 @@ impl ReportData {
         }
         self.first_game.get_or_insert_with(|| game.clone());
         Ok(if summary.rows.is_empty() { summary.rows } else { std::mem::take(&mut self.heading) + &summary.rows })
+    }
+
+    pub(super) fn list(&mut self, arena: &Arena, Bout { number, bots, game, forfeit, .. }: &Bout) {
+        if self.listed.len() < games::MAX_GAMES && self.listed_bytes < games::MAX_BYTES {
+            let bots: Vec<_> = bots.iter().map(|&bot| arena.bots[bot].clone()).collect();
+            let ending =
+                Ending::of(game, &arena.start, Violations { forfeit: forfeit.clone(), late_moves: Vec::new() });
+            let listed =
+                ListedGame::new(format!("Game {number}"), game.position().seat_names(), &bots, &ending, &game.record());
+            self.listed_bytes += listed.bytes();
+            self.listed.push(listed);
+        }
     }
 
     pub(super) fn has_knockouts(&self) -> bool {

@@ -69,6 +69,7 @@ impl<'a> ArenaStore<'a> {
         let standings = arena.resume(&load_saved, stop, |bout| {
             on_game(bout, loaded.load(Ordering::Relaxed));
             self.write_game(bout)?;
+            data.list(arena, bout);
             let rows = data.add(bout.number, &bout.game)?;
             knockouts.write_all(rows.as_bytes()).map_err(|error| failure("write", &knockouts_path, &error))
         })?;

@@ -4,6 +4,7 @@
 //! raw.
 
 pub(super) mod chart;
+pub(super) mod games;
 pub(super) mod replay;
 
 use maud::{DOCTYPE, Markup, PreEscaped, Render, html};

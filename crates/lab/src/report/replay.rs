@@ -7,7 +7,7 @@ use maud::{Markup, PreEscaped, html};
 use quadrille_core::Result;
 use quadrille_core::game::Turn;
 use quadrille_core::registry::{Match, Position};
-use quadrille_core::text::{counted, listed};
+use quadrille_core::text::counted;
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
@@ -55,13 +55,7 @@ impl Replays {
         self.bytes += replay.len();
         self.replays.push(replay);
 
-        let winners: Vec<_> = ending.winners.iter().map(|&seat| seats[seat].to_string()).collect();
-        let result = match (&ending.forfeit, &winners[..]) {
-            (Some(forfeit), _) => format!("{} {}", seats.get(forfeit.seat).map_or("", |seat| seat), forfeit.reason),
-            (None, []) => (if ending.finished { "Lost" } else { "Unfinished" }).to_owned(),
-            (None, [winner]) => format!("{winner} wins"),
-            (None, _) => format!("{} draw", listed(&winners)),
-        };
+        let result = super::games::result_of(ending, seats);
         let players: Vec<_> = seats.iter().zip(bots).map(|(seat, bot)| format!("{seat}: {}", name_of(bot))).collect();
         let record = format!("# Game {number}. {}\n{}", players.join(", "), game.record());
         Ok(html! {

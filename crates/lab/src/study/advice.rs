@@ -24,7 +24,7 @@ pub struct Step {
 pub(super) fn of(rows: &[Row], study: &Study) -> Vec<Step> {
     let Some(&index) = by_fairness(rows).first().filter(|&&index| rows[index].games > 0) else { return Vec::new() };
     let (row, is_named, flags) = (&rows[index], study.combinations[index].is_named, &study.flags);
-    let own_rules: Vec<_> = row.options.iter().map(|(name, value)| flag("set", format!("{name}={value}"))).collect();
+    let own_rules = own_rules(row);
     let step = |why: String, rules: &[String], more: &[String]| Step {
         why,
         command: [&[format!("quadrille sweep {}", flags.game)], rules, &flags.play, more].concat().join(" "),
@@ -62,6 +62,15 @@ pub(super) fn of(rows: &[Row], study: &Study) -> Vec<Step> {
     further.into_iter().chain(check).collect()
 }
 
+fn own_rules(row: &Row) -> Vec<String> {
+    row.options.iter().map(|(name, value)| flag("set", format!("{name}={value}"))).collect()
+}
+
+/// The command for a study of one combination alone.
+pub(super) fn sweep_of(study: &Study, row: &Row) -> String {
+    [vec![format!("quadrille sweep {}", study.flags.game)], own_rules(row), study.flags.play.clone()].concat().join(" ")
+}
+
 /// Whether the scores at the top two efforts are shown to differ. If so, more games at those efforts will not help.
 fn is_still_changing(row: &Row) -> bool {
     let [.., next, top] = &row.efforts[..] else { return false };
@@ -70,9 +79,11 @@ fn is_still_changing(row: &Row) -> bool {
 }
 
 /// The number of games needed to confirm the observed lead, or else to show either a lead or fairness whatever the
-/// truth is. Returns `None` if the verdict is settled, or if that many games have been played already.
+/// truth is. Returns `None` if the verdict or a proof has settled it, or if that many games have been played already.
 fn games_to_settle(row: &Row) -> Option<u64> {
-    if !matches!(row.verdict, Verdict::Undecided | Verdict::DependsOnSkill) {
+    if !matches!(row.verdict, Verdict::Undecided | Verdict::DependsOnSkill)
+        || row.proof.as_ref().is_some_and(|proof| proof.value().is_some())
+    {
         return None;
     }
     let seen = row.efforts.iter().rev().take(2).map(|effort| effort.score.value - row.even_share());

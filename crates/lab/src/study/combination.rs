@@ -9,6 +9,7 @@ use quadrille_core::{Error, Name, Result, refuse};
 use serde::{Deserialize, Serialize};
 
 use super::file::{Case, Choice, StudyConfig};
+use super::tuning::{CHECK_EFFORT, DEPTH_EFFORT, HEAT_EFFORT, Tuning};
 use crate::bot_spec::with_budget;
 use crate::bots;
 use crate::folder::hash_of;
@@ -45,7 +46,7 @@ pub(crate) struct Openings {
     pub(super) classes: Vec<Vec<u16>>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Part {
     /// Games between the named bots, or else at the top effort.
@@ -56,6 +57,30 @@ pub(super) enum Part {
     Skill(u32),
     /// Games whose first move is forced, for the heat map.
     Opening,
+    /// A tuning has these, and its final is `Main`. In `Depth`, a bot plays against copies with far less budget.
+    Heat,
+    Depth,
+    /// The check of the rule set that came in this place in the final, from 0.
+    Check(u32),
+}
+
+impl Part {
+    /// What one of its games is called in a report.
+    pub(super) fn title(self) -> &'static str {
+        match self {
+            Self::Main => "Game",
+            Self::Effort(_) => "Lower effort",
+            Self::Skill(_) | Self::Depth => "Skill",
+            Self::Opening => "Opening",
+            Self::Heat => "Heat",
+            Self::Check(_) => "Check",
+        }
+    }
+
+    /// Whether its games show who wins, and are measured.
+    pub(super) fn is_main(self) -> bool {
+        matches!(self, Self::Main | Self::Heat | Self::Check(_))
+    }
 }
 
 pub(super) struct Series {
@@ -109,6 +134,9 @@ impl Combination {
         let Some(first) = dealt.position().turn().seat() else { refuse!("the game is over before it starts") };
 
         let seats = start.position().seat_names().len();
+        if config.tune && seats == 1 {
+            refuse!("a game for one player has no seats to make even");
+        }
         let own = config.effort.map(|effort| scaled(&about.study_bot, effort, start.position()));
         let mut bots = vec![own.unwrap_or_else(|| about.study_bot.to_string())];
         let naming = cases().rfind(|case| !case.bots.is_empty());
@@ -125,13 +153,16 @@ impl Combination {
             bots.clone_from(&case.bots);
         }
         bots.resize(seats, bots[bots.len() - 1].clone());
+        if config.tune && bots.iter().any(|bot| *bot != bots[0]) {
+            refuse!("a tuning has the same bot in every seat");
+        }
         // In the worst case a share needs 1 / precision² rotations to reach this precision.
         let enough = config.precision.map(|precision| (1.0 / (precision * precision)).ceil() as u64 * seats as u64);
         Ok(Self {
             label: label.to_owned(),
             games: cases().filter_map(|case| case.games).next_back().or(enough).unwrap_or(DEFAULT_GAMES),
             move_cap: config.max_moves.unwrap_or(start.position().move_cap()),
-            openings: Openings::of(&start, first),
+            openings: (!config.tune).then(|| Openings::of(&start, first)).flatten(),
             is_named: naming.is_some(),
             start,
             bots,
@@ -146,7 +177,7 @@ impl Combination {
         self.bots.iter().all(|bot| *bot == self.bots[0])
     }
 
-    pub(super) fn series(&self, combination: usize, config: &StudyConfig) -> Vec<Series> {
+    pub(super) fn series(&self, combination: usize, config: &StudyConfig, tuning: Option<&Tuning>) -> Vec<Series> {
         let options: Vec<_> = self.start.settings().given().collect();
         let series = |part, bots: Vec<String>, games, rotation_size: u64| {
             // The seed ignores the combination's index, so its games do not depend on the study's other combinations.
@@ -161,8 +192,21 @@ impl Combination {
                 varies_budget: !self.is_named && self.seats().len() > 1,
             }
         };
-        // If every seat has the same bot, rotating the seats would only repeat the board.
         let (seats, mut all) = (self.seats().len(), Vec::new());
+        if let Some(tuning) = tuning {
+            let of_part = |(part, games)| {
+                let effort = |seat| match part {
+                    Part::Heat => HEAT_EFFORT,
+                    Part::Depth if seat > 0 => DEPTH_EFFORT,
+                    Part::Check(_) => CHECK_EFFORT,
+                    _ => 1.0,
+                };
+                let bots = (0..seats).map(|seat| scaled(&self.bots[0], effort(seat), self.start.position())).collect();
+                series(part, bots, games, if part == Part::Depth { seats as u64 } else { 1 })
+            };
+            return tuning.parts().map(of_part).collect();
+        }
+        // If every seat has the same bot, rotating the seats would only repeat the board.
         let rotation_size = if config.fixed_seats || self.has_one_bot() { 1 } else { seats as u64 };
         all.push(series(Part::Main, self.bots.clone(), self.games, rotation_size));
 

@@ -34,6 +34,10 @@ pub(super) fn csv(study: &Study, summary: &Summary) -> Result<Vec<u8>> {
         let mut cells = vec![("combination".to_owned(), row.label.clone())];
         cells.extend(study.varied.iter().map(option).chain(plain.map(|(name, cell)| (name.to_owned(), cell))));
         cells.extend(figures(row).into_iter().flat_map(ends));
+        cells.push(("perfect_play".to_owned(), row.proof.iter().map(|proof| proof.written(&row.seats)).collect()));
+        cells.extend(row.place.into_iter().flat_map(|place| {
+            [("place".to_owned(), (place + 1).to_string()), ("stage".to_owned(), row.stage.clone().unwrap_or_default())]
+        }));
         cells.into_iter().unzip::<_, _, Vec<_>, Vec<_>>()
     };
     let (headings, rows): (Vec<_>, Vec<_>) = summary.combinations.iter().map(cells).unzip();

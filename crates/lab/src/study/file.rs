@@ -16,7 +16,7 @@ const FORMAT: Versioned = Versioned { name: "study", noun: "study", version: 1 }
 pub(super) const MAX_EFFORT: f64 = 1000.0;
 const MAX_DOUBLINGS: u32 = 20;
 
-const KEYS: [&str; 18] = [
+const KEYS: [&str; 19] = [
     "title",
     "game",
     "bots",
@@ -35,6 +35,7 @@ const KEYS: [&str; 18] = [
     "opening_games",
     "skip_invalid",
     "format",
+    "tune",
 ];
 const CASE_KEYS: [&str; 4] = ["name", "set", "bots", "games"];
 
@@ -62,6 +63,9 @@ pub(super) struct StudyConfig {
     pub(super) doublings: Option<u32>,
     pub(super) opening_games: Option<u64>,
     pub(super) skip_invalid: bool,
+    pub(super) tune: bool,
+    /// The line that names the game, and any that says whether to tune.
+    pub(super) lines: (usize, Option<usize>),
 }
 
 #[derive(Default)]
@@ -111,6 +115,8 @@ pub(super) fn read(text: &str, registry: &Registry, find_game: GameFinder) -> Re
             "skill_games" => config.skill_games = Some(entry.number(0, MAX_GAMES)?),
             "doublings" => config.doublings = Some(entry.number(0, MAX_DOUBLINGS)?),
             "opening_games" => config.opening_games = Some(entry.number(0, MAX_GAMES)?),
+            "tune" => (config.tune, config.lines.1) = (entry.boolean()?, Some(entry.line)),
+            "game" => config.lines.0 = entry.line,
             "skip_invalid" => config.skip_invalid = entry.boolean()?,
             "case" => {
                 for one in entry.list()? {
@@ -120,6 +126,9 @@ pub(super) fn read(text: &str, registry: &Registry, find_game: GameFinder) -> Re
             }
             _ => {}
         }
+    }
+    if let Some(entry) = find("precision").filter(|_| config.tune) {
+        return Err(entry.error("a tuning shares its games out by itself, so it takes games and not precision"));
     }
     let is_named = |case: &Case| !case.bots.is_empty();
     if let Some(effort) = find("effort")

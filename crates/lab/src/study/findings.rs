@@ -16,6 +16,7 @@ use crate::bots::name_of;
 use crate::stats::Estimate;
 
 const MAX_NAMES_SHOWN: usize = 4;
+const MAX_PROOFS_SHOWN: usize = 8;
 
 /// Returns one sentence for each finding. The first is the main conclusion.
 pub(super) fn of(rows: &[Row], results: &Results<'_>) -> Vec<String> {
@@ -32,12 +33,41 @@ pub(super) fn of(rows: &[Row], results: &Results<'_>) -> Vec<String> {
         Some(players) => format!("As {players} it, {claim}."),
         None => capitalised(&claim) + ".",
     };
-    claims.into_iter().map(sentence).chain(warnings(rows)).chain([basis(&played, results)]).collect()
+    let mut sentences: Vec<_> = claims.into_iter().map(sentence).collect();
+    // The proof of the rules that the answer is about belongs to the answer.
+    if let Some((answer, proof)) = sentences.first_mut().zip(proof_of(played[0])) {
+        *answer += &format!(" {}.", capitalised(&proof));
+    }
+    let after_answer = sentences.len().min(1);
+    sentences.splice(after_answer..after_answer, proofs(&played).into_iter().filter(|_| rows.len() > 1));
+    sentences.into_iter().chain(warnings(rows)).chain([basis(&played, results)]).collect()
 }
 
-fn capitalised(text: &str) -> String {
+pub(super) fn capitalised(text: &str) -> String {
     let mut characters = text.chars();
     characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
+/// The result of perfect play, and whether the bots' games say otherwise.
+pub(super) fn proof_of(row: &Row) -> Option<String> {
+    let proved = format!("it is proved that with perfect play {}", row.proof.as_ref()?.written(&row.seats));
+    Some(row.bots_verdict.iter().fold(proved, |proved, verdict| {
+        let is = if *verdict == Verdict::Fair { "is " } else { "" };
+        format!("{proved}, which contradicts the bots, for whom the game {is}{verdict}")
+    }))
+}
+
+/// A sentence for each result of perfect play, and for each rule set where the bots' games say otherwise.
+fn proofs(rows: &[&Row]) -> Vec<String> {
+    let written = |row: &Row| row.proof.as_ref().map(|proof| proof.written(&row.seats));
+    let results: BTreeSet<_> = rows.iter().filter_map(|row| written(row)).collect();
+    let agreeing = results.into_iter().take(MAX_PROOFS_SHOWN).filter_map(|result| {
+        let some = matching(rows, |row| written(row).as_ref() == Some(&result))?;
+        Some(format!("It is proved that with perfect play {result}, in {}.", some_of(&some, rows)))
+    });
+    let contradicting = matching(rows, |row| row.bots_verdict.is_some())
+        .map(|some| format!("The proof contradicts the bots' games in {}.", some_of(&some, rows)));
+    agreeing.chain(contradicting).collect()
 }
 
 fn bots_of(rows: &[&Row]) -> Vec<String> {
@@ -55,7 +85,7 @@ pub(super) fn named_players(rows: &[Row], study: &Study) -> Option<String> {
     })
 }
 
-fn wins(row: &Row) -> String {
+pub(super) fn wins(row: &Row) -> String {
     let (outcomes, seats) = (row.outcomes(), row.seats.len());
     let seat =
         |seat: usize| format!("{}{} {}", row.seats[seat], if seat == 0 { " wins" } else { "" }, outcomes[seat].written);
@@ -215,7 +245,7 @@ fn tendencies(rows: &[&Row]) -> Vec<String> {
     claims.into_iter().flatten().collect()
 }
 
-fn warnings(rows: &[Row]) -> Vec<String> {
+pub(super) fn warnings(rows: &[Row]) -> Vec<String> {
     let sum = |count: &dyn Fn(&Row) -> f64| rows.iter().map(count).sum::<f64>().round() as usize;
     let unfinished =
         |row: &Row| row.measures.get(&Measure::Unfinished).map_or(0.0, |share| share.value * row.games as f64);

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use quadrille_core::registry::Registry;
 use quadrille_core::text::listed;
@@ -19,6 +20,17 @@ const MAX_MISSING_SHOWN: usize = 10;
 
 /// Writes into `out` exactly the files that a single run of the whole study would have written.
 pub fn merge(folders: &[PathBuf], out: &Path, registry: &Registry) -> Result<Summary> {
+    merge_until(folders, out, registry, &Arc::default(), |_| ())
+}
+
+/// The same. A tuning's final and a study's proofs are made here, so `stop` and `watch` are as for [`Run::play`].
+pub fn merge_until(
+    folders: &[PathBuf],
+    out: &Path,
+    registry: &Registry,
+    stop: &Arc<AtomicBool>,
+    watch: impl FnMut(&Results<'_>) + Send,
+) -> Result<Summary> {
     let (study, shards) = gather(folders, registry)?;
     if let Some(same) = shards
         .iter()
@@ -33,8 +45,7 @@ pub fn merge(folders: &[PathBuf], out: &Path, registry: &Registry) -> Result<Sum
     let mut run = Run::claim(&study, out, Shard::WHOLE)?;
     run.journal.truncate(0)?;
     interleave(&shards, &mut run.results, |line| run.journal.add(line))?;
-    run.journal.sync()?;
-    run.is_finished = true;
+    run.play(None, stop, watch)?;
     run.publish(registry)
 }
 
@@ -83,7 +94,7 @@ fn interleave(shards: &[&Path], results: &mut Results<'_>, mut keep: impl FnMut(
     let _ = rlimit::increase_nofile_limit(2 * Shard::MAX_COUNT as u64);
     let mut readers = shards.iter().map(|folder| Reader::open(folder)).collect::<Result<Vec<_>>>()?;
     for game_id in study.schedule(Shard::WHOLE, &closed) {
-        let owner = study.owner(game_id, shards.len());
+        let Some(owner) = study.owner(game_id, shards.len()) else { break };
         let unfinished = || {
             let name = format!("shard {owner}/{} in {}", shards.len(), shards[owner].display());
             Error::input(format!("{name} is unfinished; run its sweep again, and it will resume"))

@@ -11,6 +11,7 @@ use super::combination::{Combination, Part, Series};
 use super::file::{self, Case, Choice, GameFinder, MAX_BYTES, StudyConfig};
 use super::flags::Flags;
 use super::shard::Shard;
+use super::tuning::Tuning;
 use crate::folder::Manifest;
 use crate::play::{MAX_GAMES, check_range};
 use crate::ugi::EngineSpec;
@@ -31,7 +32,11 @@ pub struct Study {
     /// The options that differ between combinations.
     pub(super) varied: Vec<Name>,
     pub(crate) combinations: Vec<Combination>,
+    /// In the order of their combinations.
     pub(super) series: Vec<Series>,
+    pub(super) tuning: Option<Tuning>,
+    /// As [`StudyConfig::lines`].
+    lines: (usize, Option<usize>),
     /// The combinations that the game refuses, and why.
     pub skipped: Vec<String>,
 }
@@ -74,10 +79,19 @@ impl Study {
         }
         let named = config.cases.iter().flat_map(|case| &case.set).chain(config.vary.iter().map(|choices| &choices[0]));
         let mut seen = BTreeSet::new();
+        let labels: Vec<_> = combinations.iter().map(|combination| combination.label.as_str()).collect();
+        let tuning = config.tune.then(|| Tuning::new(&labels, config.common.games));
+        let title = if config.tune { "The fairest rules for" } else { "A study of" };
         let study = Self {
-            title: config.title.clone().unwrap_or_else(|| format!("A study of {}", about.title)),
+            title: config.title.clone().unwrap_or_else(|| format!("{title} {}", about.title)),
             varied: named.map(|(name, _)| name).filter(|&name| seen.insert(name)).cloned().collect(),
-            series: combinations.iter().enumerate().flat_map(|(index, one)| one.series(index, &config)).collect(),
+            series: combinations
+                .iter()
+                .enumerate()
+                .flat_map(|(index, one)| one.series(index, &config, tuning.as_ref()))
+                .collect(),
+            tuning,
+            lines: config.lines,
             flags: Flags::of(&config),
             seed: config.seed,
             precision: config.precision,
@@ -92,6 +106,32 @@ impl Study {
         check_range("the study's games in all", study.games(), 1..=MAX_GAMES).map(|()| study)
     }
 
+    /// The same study as a tuning. Its text gains a line that says so.
+    pub fn tuned(self, registry: &Registry) -> Result<Self> {
+        if let Some(line) = self.lines.1 {
+            let refusal = || Error::input(format!("line {line}: this says not to tune"));
+            return self.tuning.is_some().then_some(self).ok_or_else(refusal);
+        }
+        let mut lines: Vec<_> = self.text.split_inclusive('\n').collect();
+        lines.insert(self.lines.0 - 1, "tune = true\n");
+        let find_game = |_: &str| self.rules.as_deref().map(|rules| registry.kind_with_rules(rules));
+        Self::read_finding(lines.concat().as_bytes(), registry, &find_game)
+    }
+
+    pub(super) fn series_of(&self, combination: usize) -> std::ops::Range<usize> {
+        let [first, end] = [combination, combination + 1]
+            .map(|index| self.series.partition_point(|series| series.combination < index));
+        first..end
+    }
+
+    /// The most games of each part.
+    fn planned(&self) -> Vec<(Part, u64)> {
+        match &self.tuning {
+            Some(tuning) => tuning.rounds.iter().map(|round| (round.part, round.planned())).collect(),
+            None => self.series.iter().map(|series| (series.part, series.games)).collect(),
+        }
+    }
+
     /// A name for the study's folder, which changes whenever the old folder could not be resumed.
     pub fn folder_name(&self) -> Result<String> {
         Ok(format!("{}-{}", self.about.name, self.manifest(Shard::WHOLE)?.fingerprint()))
@@ -99,7 +139,7 @@ impl Study {
 
     /// The maximum number of games.
     pub fn games(&self) -> u64 {
-        self.series.iter().map(|series| series.games).sum()
+        self.planned().iter().map(|&(_, games)| games).sum()
     }
 
     pub fn labels(&self) -> Vec<&str> {
@@ -108,7 +148,7 @@ impl Study {
 
     /// Says how many of the games serve each purpose.
     pub fn breakdown(&self) -> String {
-        breakdown(self.series.iter().map(|series| (series.part, series.games)))
+        breakdown(self.planned().into_iter())
     }
 
     /// The commands of the outside engines that it would start.
@@ -129,24 +169,31 @@ impl Study {
             )
         };
         let series: String = self.series.iter().map(describe).collect();
-        let plan = format!("{} {:?} {}\n{series}", self.about.name, self.precision, self.random_moves);
+        let rounds: String = self.tuning.iter().map(|tuning| format!("{:?}", tuning.heats)).collect();
+        let plan = format!("{} {:?} {}\n{series}{rounds}", self.about.name, self.precision, self.random_moves);
         Manifest::new(&plan, (shard.index, shard.count), &self.text, self.rules.as_deref())
     }
 }
 
 /// Says how many games serve each purpose, given the number in each series.
 pub(super) fn breakdown(games: impl Iterator<Item = (Part, u64)>) -> String {
-    let mut sums = [0; 4];
+    let mut sums = [0; 6];
     for (part, games) in games {
         sums[match part {
-            Part::Main => 0,
-            Part::Effort(_) => 1,
-            Part::Skill(_) => 2,
-            Part::Opening => 3,
+            Part::Heat => 0,
+            Part::Main => 1,
+            Part::Effort(_) => 2,
+            Part::Skill(_) | Part::Depth => 3,
+            Part::Opening => 4,
+            Part::Check(_) => 5,
         }] += games;
     }
-    let main = if sums[1] > 0 { "at the top effort" } else { "for the main results" };
-    let uses = [main, "at lower efforts", "to measure skill", "for the map of cells"];
+    let main = match sums.map(|games| games > 0) {
+        [_, _, true, ..] => "at the top effort",
+        [true, ..] | [.., true] => "in the final",
+        _ => "for the main results",
+    };
+    let uses = ["in heats", main, "at lower efforts", "to measure skill", "for the map of cells", "to check the best"];
     let parts = sums.iter().zip(uses).filter(|(games, _)| **games > 0).map(|(games, why)| format!("{games} {why}"));
     listed(&parts.collect::<Vec<_>>())
 }

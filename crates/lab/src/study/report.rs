@@ -12,11 +12,11 @@ use super::summary::Summary;
 use super::{heat_map, interval_chart};
 use crate::bots::name_of;
 use crate::report::replay::{Example, Replays};
-use crate::report::{page, table};
+use crate::report::{games, page, table};
 
 /// Combinations beyond these limits appear only in `summary.csv` and `summary.json`.
 const MAX_CHARTED: usize = 200;
-const MAX_DETAILED: usize = 48;
+pub(super) const MAX_DETAILED: usize = 48;
 const MAX_REPLAY_BYTES: usize = 12 << 20;
 
 pub(super) struct StudyReport<'a> {
@@ -26,9 +26,11 @@ pub(super) struct StudyReport<'a> {
 
 type Examples<'a> = &'a mut dyn FnMut(usize) -> Result<Vec<Example>>;
 
+type Listed<'a> = &'a mut dyn FnMut(usize, usize) -> Result<Markup>;
+
 impl StudyReport<'_> {
-    /// `examples` fetches a combination's games.
-    pub(super) fn html(&self, examples: Examples<'_>) -> Result<String> {
+    /// `examples` fetches a combination's games to replay, and `listed` lists its games within so many bytes.
+    pub(super) fn html(&self, examples: Examples<'_>, listed: Listed<'_>) -> Result<String> {
         let Summary { title, findings, next, combinations, .. } = self.summary;
         let order = by_fairness(combinations);
         let rows: Vec<_> = order.iter().take(MAX_CHARTED).map(|&index| &combinations[index]).collect();
@@ -44,7 +46,7 @@ impl StudyReport<'_> {
             (self.picks())
             h2 { "Measures" }
             @if let [row] = rows[..] { (measures_of_one(row)) } @else { (self.charts(&rows)) }
-            (self.details(&order, examples)?)
+            (self.details(&order, examples, listed)?)
             (self.method())
         };
         Ok(page(title, body))
@@ -80,7 +82,7 @@ impl StudyReport<'_> {
         }
     }
 
-    fn details(&self, order: &[usize], examples: Examples<'_>) -> Result<Markup> {
+    fn details(&self, order: &[usize], examples: Examples<'_>, listed: Listed<'_>) -> Result<Markup> {
         let rows = &self.summary.combinations;
         let is_picked = |index| self.summary.picks.iter().any(|pick| pick.combination == index);
         let (mut replays, mut sections, mut remaining) =
@@ -95,12 +97,13 @@ impl StudyReport<'_> {
             let body = html! {
                 div.charts { div { (self.scores_of(index, row)) } (self.heat_map(index, row)) }
                 div.replays { @for example in examples(index)? { (replays.add(&example)?) } }
+                (listed(index, games::MAX_BYTES / rows.len().min(MAX_DETAILED))?)
             };
             sections.push(match rows.len() {
                 1 => body,
                 _ => html! {
                     details.combination id={ "combination-" (index) } open[is_picked(index) || index == order[0]] {
-                        summary { strong { (row.label) } " " (row.verdict) }
+                        summary { strong { (row.label) } " " (row.conclusion()) }
                         (body)
                     }
                 },
@@ -110,6 +113,7 @@ impl StudyReport<'_> {
             h2 { @if rows.len() == 1 { "A closer look" } @else { "Each combination" } }
             @for section in sections { (section) }
             (replays.scripts())
+            (games::script())
         })
     }
 
@@ -191,7 +195,7 @@ fn winners(rows: &[&Row]) -> Markup {
     let line = |row: &&Row| {
         // Use non-breaking spaces, so that a line can break only between seats.
         let wins = outcomes(row, "").map(|(name, _, written)| format!("{name} {written}").replace(' ', "\u{A0}"));
-        vec![row.label.clone(), wins.collect::<Vec<_>>().join(", "), row.verdict.to_string()]
+        vec![row.label.clone(), wins.collect::<Vec<_>>().join(", "), row.conclusion()]
     };
     let verdict = if rows.iter().all(|row| row.efforts.is_empty()) { "Verdict, for these bots" } else { "Verdict" };
     html! {

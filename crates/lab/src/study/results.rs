@@ -6,12 +6,16 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
+use super::combination::Part;
 use super::journal::Line;
 use super::plan::{Study, breakdown};
+use super::report::MAX_DETAILED;
 use super::schedule::GameId;
 use super::shard::Shard;
 use super::tally::{Game, Tally};
+use super::tuning::{CHECK_EFFORT, HEAT_EFFORT, Race, Tuning};
 use crate::bots::name_of;
+use crate::report::games;
 
 /// An engine is considered broken once this many main games have been discarded for forfeits and none has counted.
 const MAX_DISCARDED_GAMES: u64 = 20;
@@ -41,7 +45,8 @@ pub struct Results<'a> {
     pub(crate) study: &'a Study,
     pub(super) shard: Shard,
     pub(super) tallies: Vec<Tally>,
-    /// For each series, whether it has stopped early because it is precise enough.
+    pub(super) race: Option<Race<'a>>,
+    /// For each series, whether it has stopped early: it is precise enough, or a tuning has dropped it.
     pub(super) closed: Arc<[AtomicBool]>,
     /// The length of the journal.
     pub(super) bytes: u64,
@@ -58,6 +63,7 @@ impl<'a> Results<'a> {
             study,
             shard,
             tallies: study.combinations.iter().map(|combination| Tally::new(combination.seats().len())).collect(),
+            race: study.tuning.as_ref().map(|tuning| Race::new(tuning, study.combinations.len())),
             closed: study.series.iter().map(|_| AtomicBool::new(false)).collect(),
             bytes: 0,
             states: study.series.iter().map(|_| SeriesState::default()).collect(),
@@ -87,6 +93,12 @@ impl<'a> Results<'a> {
             offset: self.bytes,
         });
         (state.done, state.next) = (state.done + 1, game_id.number + 1);
+        let tally = &mut self.tallies[series.combination];
+        tally.games += 1;
+        tally.listed.extend(
+            (tally.listed.len() < games::MAX_GAMES / self.study.combinations.len().min(MAX_DETAILED))
+                .then_some(self.bytes),
+        );
         self.bytes += bytes as u64;
         if state.rotation.len() as u64 == series.rotation_size || game_id.number + 1 == series.games {
             let (tally, combination) =
@@ -96,6 +108,13 @@ impl<'a> Results<'a> {
             if self.study.may_stop_early(series) && Some(tally.precision(series.part).1) <= self.study.precision {
                 self.closed[game_id.series].store(true, Ordering::Relaxed);
             }
+        }
+        if let Some(race) = &mut self.race {
+            race.add(series.combination, series.part, &self.tallies, |combination, is_closed| {
+                let closing =
+                    self.study.series_of(combination).filter(|&index| is_closed(self.study.series[index].part));
+                closing.for_each(|index| self.closed[index].store(true, Ordering::Relaxed));
+            });
         }
     }
 
@@ -134,6 +153,9 @@ impl<'a> Results<'a> {
     /// as on another.
     pub fn progress(&self) -> Progress {
         let (spent, timed) = (self.playing_seconds(), self.states.iter().map(|state| state.timed).sum::<u64>());
+        if let Some(tuning) = &self.study.tuning {
+            return self.tuning_progress(tuning, spent);
+        }
         let (mut done, mut planned, mut work_left) = (0, 0, 0.0);
         for (index, state) in self.states.iter().enumerate() {
             let left = self.expected(index).saturating_sub(state.done);
@@ -146,6 +168,43 @@ impl<'a> Results<'a> {
             done,
             planned,
             seconds_left: (spent > 0.0).then(|| self.began.elapsed().as_secs_f64() * work_left / spent),
+        }
+    }
+
+    /// A tuning's games take time in step with their effort. It expects only one check, until that fails.
+    fn tuning_progress(&self, tuning: &Tuning, spent: f64) -> Progress {
+        let effort = |part| match part {
+            Part::Heat => HEAT_EFFORT,
+            Part::Check(_) => CHECK_EFFORT,
+            _ => 1.0,
+        };
+        let own_heats = (self.shard.index..tuning.heat_count).step_by(self.shard.count).count() as u64;
+        let (mut done, mut planned, mut work_done, mut work_left) = (0, 0, 0.0, 0.0);
+        for (part, _) in tuning.parts() {
+            let states = || {
+                self.study
+                    .series
+                    .iter()
+                    .zip(&self.states)
+                    .filter(|(series, _)| series.part == part)
+                    .map(|(_, state)| state)
+            };
+            let (played, timed) =
+                (states().map(|state| state.done).sum::<u64>(), states().map(|state| state.timed).sum::<u64>());
+            let all: u64 = tuning.rounds.iter().filter(|round| round.part == part).map(|round| round.planned()).sum();
+            let expected = match part {
+                Part::Heat => all * own_heats / tuning.heat_count as u64,
+                Part::Check(1..) if played == 0 => 0,
+                _ => all * u64::from(self.shard.count == 1),
+            };
+            let left = expected.saturating_sub(played);
+            (done, planned) = (done + played, planned + played + left);
+            (work_done, work_left) = (work_done + effort(part) * timed as f64, work_left + effort(part) * left as f64);
+        }
+        Progress {
+            done,
+            planned,
+            seconds_left: (spent > 0.0).then(|| self.began.elapsed().as_secs_f64() * work_left / work_done),
         }
     }
 

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::combination::{Combination, Part};
 use super::measures::{Measure, Unit, apportioned};
 use super::plan::Study;
+use super::proof::Proof;
 use super::tally::Tally;
 use super::verdict::Verdict;
 use crate::stats::{Confidence, Estimate, Sums};
@@ -24,6 +25,20 @@ pub struct Row {
     #[serde(default)]
     pub(crate) late_moves: u64,
     pub verdict: Verdict,
+    /// The result of perfect play, if it was proved.
+    #[serde(default)]
+    pub proof: Option<Proof>,
+    /// What the bots' games alone showed, if the proof points another way.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) bots_verdict: Option<Verdict>,
+    /// In a tuning: its place from 0, the stage that its figures are from, and a bot's score against itself with a
+    /// sixteenth of the thinking.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) place: Option<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) stage: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) depth: Option<Estimate>,
     pub(crate) seat_wins: Vec<Estimate>,
     /// Empty if every seat has the same bot.
     pub(crate) bot_scores: Vec<Estimate>,
@@ -88,9 +103,16 @@ impl Row {
                 .filter_map(|measure| Some((measure, tally.estimate(measure, confidence)?)))
                 .collect()
         };
-        let [first, end] =
-            [index, index + 1].map(|index| study.series.partition_point(|series| series.combination < index));
-        let own_series = &study.series[first..end];
+        let own_series = &study.series[study.series_of(index)];
+        let main_series = own_series.iter().find(|series| Some(series.part) == tally.main_part);
+        let seats: Vec<_> = combination.seats().iter().map(|seat| seat.to_string()).collect();
+        let verdict = Verdict::of(study, combination, tally);
+        let is_contradicted = tally.proof.as_ref().is_some_and(|proof| proof.contradicts(&verdict, &seats));
+        let stage = study.tuning.as_ref().and(tally.main_part).map(|part| match part {
+            Part::Heat => "heat",
+            Part::Check(_) => "check",
+            _ => "final",
+        });
         let efforts = own_series.iter().rev().filter_map(|series| {
             let seat_tally = match series.part {
                 Part::Main if !tally.lower.is_empty() => &tally.main,
@@ -114,12 +136,18 @@ impl Row {
                 .given()
                 .map(|(name, value)| (name.to_owned(), value.to_owned()))
                 .collect(),
-            seats: combination.seats().iter().map(|seat| seat.to_string()).collect(),
-            bots: combination.bots.clone(),
+            seats,
+            bots: main_series.map_or(&combination.bots, |series| &series.bots).clone(),
             games: tally.main.games(),
             forfeits: tally.forfeits,
             late_moves: tally.late_moves,
-            verdict: Verdict::of(study, combination, tally),
+            bots_verdict: is_contradicted.then(|| verdict.clone()),
+            // A named bot's verdict is only about that bot, so it stands.
+            verdict: if is_contradicted && !combination.is_named { Verdict::DependsOnSkill } else { verdict },
+            proof: tally.proof.clone(),
+            place: None,
+            stage: stage.map(str::to_owned),
+            depth: tally.depth.share(Confidence::NINETY_FIVE),
             seat_wins: shares(&tally.main.wins),
             bot_scores: if combination.has_one_bot() { Vec::new() } else { shares(&tally.bot_scores) },
             advantage_elo: tally.elo(),
@@ -134,6 +162,15 @@ impl Row {
                 .collect(),
             adjusted: measures(Confidence::bonferroni(study.combinations.len())),
         }
+    }
+
+    /// The verdict, with any proof, and in a tuning the stage that it is from.
+    pub fn conclusion(&self) -> String {
+        let verdict =
+            self.stage.as_ref().map_or(self.verdict.to_string(), |stage| format!("{}, in its {stage}", self.verdict));
+        self.proof
+            .iter()
+            .fold(verdict, |verdict, proof| format!("{verdict}; with perfect play {}", proof.written(&self.seats)))
     }
 
     /// Each seat's expected score in a fair game.
@@ -173,8 +210,10 @@ impl Row {
 }
 
 /// The indices of the combinations, sorted: fair, then undecided, then unfair, and within each the most even first.
+/// A tuning has its own order.
 pub fn by_fairness(rows: &[Row]) -> Vec<usize> {
     let rank = |row: &Row| match row.verdict {
+        _ if let Some(place) = row.place => ((false, false, false), place as f64),
         Verdict::NotAsked => ((true, true, true), 0.0),
         _ => ((row.games == 0, row.verdict.is_unfair(), row.verdict != Verdict::Fair), row.win_gap()),
     };

@@ -24,6 +24,7 @@ use super::summary::Summary;
 use crate::folder::{Folder, Manifest, SUMMARY};
 use crate::ordered::in_order;
 use crate::play::{EnginePool, GameSpec, random_opening};
+use crate::report::games::{self, ListedGame};
 use crate::report::replay::Example;
 
 pub const CSV: &str = "summary.csv";
@@ -62,7 +63,7 @@ impl<'a> Run<'a> {
         })
     }
 
-    /// Plays the games that are left, or until `stop` is set. `watch` is called a few times a second.
+    /// Plays the games that are left and looks for proofs, or until `stop` is set. `watch` is called a few times a second.
     pub fn play(
         &mut self,
         threads: Option<usize>,
@@ -96,12 +97,15 @@ impl<'a> Run<'a> {
             }
             Ok(if results.broken_engine(false).is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         });
-        self.is_finished |= !stop.load(Ordering::Relaxed);
+        let played = played.and(self.journal.sync());
+        let wants_proofs = self.results.shard.count == 1 && played.is_ok();
+        let played = if wants_proofs { self.results.prove(threads, stop) } else { played };
+        self.is_finished = !stop.load(Ordering::Relaxed);
         if let Some(cause) = self.results.broken_engine(self.is_finished) {
             // Empty the journal, so that the same command replays the games once the engine is fixed.
             return self.journal.truncate(0).and(Err(all_forfeited(cause)));
         }
-        played.and(self.journal.sync())
+        played
     }
 
     /// Writes the report and the summaries.
@@ -124,8 +128,8 @@ pub fn catch_up(path: &Path, registry: &Registry) -> Result<()> {
     let folder = Folder::lock(path)?;
     let study = Study::stored(&Manifest::of(path)?, registry)?;
     let mut results = Results::new(&study, Shard::WHOLE);
-    let is_finished = results.read(path)?;
-    results.publish(&folder, is_finished, registry).map(drop)
+    // Even with all its games it lacks its proofs, which resuming adds.
+    results.read(path).and_then(|_| results.publish(&folder, false, registry)).map(drop)
 }
 
 impl Results<'_> {
@@ -151,7 +155,28 @@ impl Results<'_> {
             };
             self.tallies[combination].examples().into_iter().map(example).collect()
         };
-        let report = StudyReport { study: self.study, summary: &summary }.html(&mut examples)?;
+        let mut reader = Reader::open(&folder.path)?;
+        let mut listed = |combination: usize, mut bytes: usize| {
+            let (seats, tally, mut games) =
+                (self.study.combinations[combination].seats(), &self.tallies[combination], Vec::new());
+            for &offset in &tally.listed {
+                let Line { part, game, bots, ending, record, .. } = reader.at(offset)?;
+                let listed = ListedGame::new(
+                    format!("{} {game}", part.title()),
+                    seats,
+                    &bots,
+                    &ending,
+                    &registry.read(record.as_bytes())?,
+                );
+                let Some(left) = bytes.checked_sub(listed.bytes()) else { break };
+                bytes = left;
+                games.push(((part, game), listed));
+            }
+            games.sort_by_key(|&(place, _)| place);
+            let games: Vec<_> = games.into_iter().map(|(_, game)| game).collect();
+            Ok(games::list(seats, &games, tally.games, JOURNAL))
+        };
+        let report = StudyReport { study: self.study, summary: &summary }.html(&mut examples, &mut listed)?;
         folder.write_report(report)?;
         folder.write_summary(&serde_json::json!(summary))?;
         if is_finished {
@@ -199,7 +224,7 @@ impl Study {
         };
         let played = spec.play(&mut opening, pool, stop).map_err(|error| error.at(&combination.label))?;
         let metrics =
-            (series.part == Part::Main).then(|| GameMetrics::of(&played.game, played.ending.winner())).transpose()?;
+            series.part.is_main().then(|| GameMetrics::of(&played.game, played.ending.winner())).transpose()?;
         let (record, ending) = (played.game.record().to_string(), played.ending);
         Ok((
             Line {

@@ -10,6 +10,7 @@ use super::findings;
 use super::measures::Measure;
 use super::results::Results;
 use super::row::Row;
+use super::tuning::{self, Best};
 
 const FORMAT: u32 = 1;
 
@@ -29,6 +30,9 @@ pub struct Summary {
     /// Suggested commands that follow up the first finding.
     #[serde(default)]
     pub next: Vec<Step>,
+    /// What a tuning picks, once it has finished.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub best: Option<Best>,
     pub picks: Vec<Pick>,
     pub(crate) meanings: BTreeMap<Measure, String>,
     pub combinations: Vec<Row>,
@@ -38,8 +42,19 @@ pub struct Summary {
 impl Summary {
     pub fn of(results: &Results<'_>, finished: bool) -> Self {
         let (study, progress) = (results.study, results.progress());
-        let rows: Vec<_> =
+        let mut rows: Vec<_> =
             results.tallies.iter().enumerate().map(|(index, tally)| Row::of(study, index, tally)).collect();
+        let order = results.race.iter().flat_map(|race| race.order(&results.tallies));
+        order.enumerate().for_each(|(place, index)| rows[index].place = Some(place));
+        let best = finished.then(|| tuning::best(&rows, results)).flatten();
+        let (findings, next, picks) = match study.tuning {
+            Some(_) => (
+                tuning::findings(&rows, results, best.as_ref()),
+                tuning::next(&rows, results, best.as_ref()),
+                Vec::new(),
+            ),
+            None => (findings::of(&rows, results), advice::of(&rows, study), contrast::picks(&rows)),
+        };
         let scope =
             findings::named_players(&rows, study).map(|players| format!(", as {players} it")).unwrap_or_default();
         Self {
@@ -51,9 +66,10 @@ impl Summary {
             shard: (results.shard.index, results.shard.count),
             games: progress.done,
             planned_games: if finished { progress.done } else { progress.planned },
-            findings: findings::of(&rows, results),
-            next: advice::of(&rows, study),
-            picks: contrast::picks(&rows).into_iter().map(|pick| Pick { why: pick.why + &scope, ..pick }).collect(),
+            findings,
+            next,
+            best,
+            picks: picks.into_iter().map(|pick| Pick { why: pick.why + &scope, ..pick }).collect(),
             meanings: Measure::ALL.into_iter().map(|measure| (measure, measure.meaning().to_owned())).collect(),
             combinations: rows,
             skipped: study.skipped.clone(),

@@ -8,6 +8,8 @@ use quadrille_core::game::Seat;
 use super::combination::{Combination, Part};
 use super::game_metrics::GameMetrics;
 use super::measures::Measure;
+use super::proof::Proof;
+use crate::bots::budget_of;
 use crate::play::Ending;
 use crate::stats::{Confidence, Estimate, Sums, elo_of};
 
@@ -51,7 +53,15 @@ impl SeatTally {
 
 #[derive(Default)]
 pub(super) struct Tally {
+    /// In a tuning, the main games are those of the latest part that the combination has reached.
+    pub(super) main_part: Option<Part>,
     pub(super) main: SeatTally,
+    /// In a tuning, a bot's scores against itself with far less thinking.
+    pub(super) depth: Sums,
+    pub(super) proof: Option<Proof>,
+    /// The games of every part, and where the first of them start in the journal.
+    pub(super) games: u64,
+    pub(super) listed: Vec<u64>,
     /// The lower efforts, by their number of steps below the top one.
     pub(super) lower: BTreeMap<u32, SeatTally>,
     /// Each bot's scores. A bot's index is its seat in the first game of a rotation.
@@ -80,6 +90,10 @@ impl Tally {
 
     pub(super) fn add_rotation(&mut self, combination: &Combination, part: Part, number: u64, rotation: &[Game]) {
         let seats = self.bot_scores.len();
+        if part.is_main() && self.main_part.replace(part).is_some_and(|earlier| earlier != part) {
+            let Self { depth, games, listed, forfeits, late_moves, .. } = std::mem::take(self);
+            *self = Self { main_part: Some(part), depth, games, listed, forfeits, late_moves, ..Self::new(seats) };
+        }
         let of_seat = |seat| rotation.iter().map(move |game| game.ending.score(seat, seats));
         let of_bot = |bot| {
             rotation
@@ -92,11 +106,14 @@ impl Tally {
         self.late_moves += rotation.iter().flat_map(|game| &game.ending.late_moves).sum::<u64>();
         // A forfeit says nothing about the rules, and the rest of its rotation would be unbalanced, so discard it all.
         if forfeits > 0 {
-            self.main.discarded += if part == Part::Main { rotation.len() as u64 } else { 0 };
+            self.main.discarded += if part.is_main() { rotation.len() as u64 } else { 0 };
             return;
         }
         match (part, &combination.openings) {
-            (Part::Main, _) => {
+            // A bot with no budget has no weaker copy.
+            (Part::Depth, _) if budget_of(&combination.bots[0], combination.start.position()).is_none() => {}
+            (Part::Depth, _) => self.depth.add(of_bot(0)),
+            (Part::Main | Part::Heat | Part::Check(_), _) => {
                 self.main.add(rotation);
                 self.bot_scores.iter_mut().enumerate().for_each(|(bot, sums)| sums.add(of_bot(bot)));
                 Measure::ALL

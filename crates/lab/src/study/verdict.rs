@@ -3,7 +3,7 @@
 use quadrille_core::text::listed;
 use serde::{Deserialize, Serialize};
 
-use super::combination::Combination;
+use super::combination::{Combination, Part};
 use super::measures::Measure;
 use super::plan::Study;
 use super::tally::{SeatTally, Tally};
@@ -27,7 +27,8 @@ pub enum Verdict {
     /// No seat is shown to score more than an even share, but these score less.
     Hinders(Vec<String>),
     Fair,
-    /// No other verdict holds at the top efforts, and the seats' scores are shown to change with the effort.
+    /// No other verdict holds at the top efforts, and the seats' scores are shown to change with the effort. Or else
+    /// a proof contradicts the verdict of a study that names no bot.
     DependsOnSkill,
     Undecided,
     /// There is one seat, or different bots kept their seats.
@@ -54,8 +55,9 @@ impl Verdict {
             return Self::NotAsked;
         }
         // With two seats, one score determines the other, so they count as one comparison.
-        let adjusted =
-            Confidence::bonferroni(study.combinations.len() * if seats.len() == 2 { 1 } else { seats.len() });
+        let compared =
+            if let Some(Part::Check(place)) = tally.main_part { place as usize + 1 } else { study.combinations.len() };
+        let adjusted = Confidence::bonferroni(compared * if seats.len() == 2 { 1 } else { seats.len() });
         let unfinished = tally.estimate(Measure::Unfinished, adjusted).map_or(1.0, |share| share.value);
         let is_matched =
             |bot: &Sums| (bot.total() / bot.games() as f64 - 1.0 / seats.len() as f64).abs() <= MAX_BOT_LEAD;

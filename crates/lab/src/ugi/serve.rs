@@ -164,7 +164,7 @@ impl<'scope, 'env> Session<'scope, 'env> {
         (self.stop, self.holding) = (Arc::default(), is_infinite.then_some(holding));
         let mut thinking =
             Thinking::stoppable(Rng::stream(self.setup.seed, &[ply as u64, self.games]), Arc::clone(&self.stop));
-        thinking.threads = self.setup.threads;
+        (thinking.threads, thinking.is_hurried) = (self.setup.threads, true);
         let timer = deadline.map(|deadline| stop_after(deadline, Arc::clone(&self.stop), scope));
         self.search = Some(scope.spawn(move || {
             let found = planned.map(Ok).unwrap_or_else(|| {

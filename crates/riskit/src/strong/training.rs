@@ -13,15 +13,22 @@ use super::super::engine::{Engine, State};
 use super::{Strong, features};
 
 const VARIANTS: [&str; 8] = ["", "", "", "", "", "players=3", "players=2", "ceded=kept roll=product"];
-const PLAN: TrainingPlan =
-    TrainingPlan { generations: 20, games: 1500, rotations: 200, explore_one_in: 20, lambda: 0.8, move_cap: 500 };
+const PLAN: TrainingPlan = TrainingPlan {
+    generations: 20,
+    games: 1500,
+    rotations: 200,
+    samples_per_example: 10,
+    explore_one_in: 20,
+    lambda: 0.8,
+    move_cap: 500,
+};
 
 struct Variants(Vec<Engine>);
 
 /// Trains each of the game's nets that `trainer` wants.
 pub fn train(trainer: &mut Trainer) -> Result<()> {
     let engines = VARIANTS.iter().map(|variant| Engine::read(&settings_of(&RiskIt.options(), variant)?));
-    trainer.train("riskit/src/strong/weights.f32", &Variants(engines.collect::<Result<_>>()?), PLAN)
+    trainer.train("riskit/src/strong/weights.f32", &Variants(engines.collect::<Result<_>>()?), &[], PLAN)
 }
 
 impl TrainingTask for Variants {
@@ -52,7 +59,9 @@ fn training_gains_and_gives_the_same_net_on_any_number_of_threads() {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let nets = pool.install(|| {
             let mut trainer = Trainer { wanted: "", report: &mut |line| progress.push_str(line), nets: Vec::new() };
-            trainer.train("net", &task, TrainingPlan { generations: 1, games: 40, rotations: 20, ..PLAN }).unwrap();
+            trainer
+                .train("net", &task, &[], TrainingPlan { generations: 1, games: 40, rotations: 20, ..PLAN })
+                .unwrap();
             trainer.nets
         });
         assert!(progress.ends_with("kept"), "{progress}");

@@ -15,6 +15,8 @@ use crate::rules::Rules;
 pub(super) struct Compiled {
     pub(super) machine: Option<Machine>,
     pub(super) ranking: Ranking,
+    /// Whether the rules are small enough to compile, even if that was not wanted.
+    pub(super) is_planned: bool,
 }
 
 impl std::fmt::Debug for Compiled {
@@ -26,8 +28,13 @@ impl std::fmt::Debug for Compiled {
 impl Compiled {
     pub(super) fn new(rules: &Rules, wants_code: bool, work: usize) -> Self {
         let plan = Plan::new(rules, work);
+        let is_planned = plan.is_some();
         let ranking = plan.as_ref().map(|plan| plan.ranking.clone()).unwrap_or_default();
-        Self { machine: plan.filter(|_| wants_code).and_then(|plan| Machine::new(plan, rules.start.len())), ranking }
+        Self {
+            machine: plan.filter(|_| wants_code).and_then(|plan| Machine::new(plan, rules.start.len())),
+            ranking,
+            is_planned,
+        }
     }
 }
 

@@ -17,6 +17,12 @@ impl History {
         self.0.push(hash);
     }
 
+    /// A hash of them all, in any order. Each is mixed first, or their movers' bits could be exchanged.
+    #[inline]
+    pub(crate) fn sum(&self) -> u64 {
+        self.0.iter().fold(0, |sum, &hash| sum.wrapping_add(super::mixed(0, hash)))
+    }
+
     /// How many are equal to a hash in these of its bits.
     pub(crate) fn count(&self, hash: u64, bits: u64) -> usize {
         vectorised(

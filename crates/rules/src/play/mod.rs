@@ -1,9 +1,11 @@
 //! A rule file as a game like any other.
 
 mod compiled;
+mod costs;
 mod diagram;
 mod history;
 mod kit;
+mod liveness;
 mod look;
 mod map;
 mod notation;
@@ -16,7 +18,9 @@ mod turns;
 use std::sync::{Arc, OnceLock};
 
 use quadrille_core::game::{Game, Kit, Map, Random, Reporting, Rng, Seat, Seats, Turn};
-use quadrille_core::search::Search;
+use quadrille_core::grid::Symmetry;
+use quadrille_core::search::solver::{Guide, Key};
+use quadrille_core::search::{BotKind, Search};
 use quadrille_core::{Result, work_limits};
 
 use crate::compile::Machine;
@@ -26,8 +30,11 @@ use crate::look::Colour;
 use crate::program::{Meaning, Part};
 use crate::rules::Rules;
 use crate::scene::Scene;
+use crate::strong::Learned;
 use compiled::Compiled;
+pub(crate) use costs::{Costs, PARTS_PER_UNIT};
 pub(crate) use history::History;
+pub(crate) use liveness::{Liveness, mixed};
 pub(crate) use random::{MAX_TRIES, Wyrand};
 pub use refusal::Explanation;
 use turns::Stage;
@@ -45,6 +52,11 @@ pub struct Move {
 }
 
 impl Move {
+    #[inline]
+    pub(crate) fn hashed(&self, seat: Seat) -> u64 {
+        let word = |parts: &[Part]| parts.iter().fold(0, |word, part| word << 16 | u64::from(part.0));
+        mixed(word(&self.choices[..4]), word(&self.choices[4..]) << 16 | u64::from(self.kind) << 8 | seat as u64)
+    }
     fn parts(&self) -> &[Part] {
         &self.choices[..self.choices.iter().take_while(|&&part| part != Part::NONE).count()]
     }
@@ -55,8 +67,13 @@ impl Move {
 pub struct RuleGame {
     pub(crate) rules: Arc<Rules>,
     names: Arc<[String]>,
-    identity: u64,
+    /// The file's digest, and the value of each option.
+    pub(crate) variant: Arc<(u64, Vec<String>)>,
+    pub(crate) learned: Arc<Learned>,
     map: Arc<OnceLock<Map>>,
+    costs: Arc<OnceLock<Costs>>,
+    liveness: Arc<OnceLock<Liveness>>,
+    symmetries: Arc<OnceLock<Vec<Symmetry>>>,
     /// Made when a search first needs it, since a game that is only shown or played by hand has no use for it.
     compiled: Arc<OnceLock<Compiled>>,
     is_interpreted: bool,
@@ -65,24 +82,42 @@ pub struct RuleGame {
 }
 
 impl RuleGame {
-    pub(crate) fn new(rules: Rules, identity: u64) -> Self {
+    pub(crate) fn new(rules: Rules, digest: u64, values: Vec<String>) -> Self {
         let names = rules.equipment.players.iter().map(|player| player.name.clone()).collect();
         let is_interpreted =
             std::env::var_os("QUADRILLE_INTERPRET").is_some_and(|value| !value.is_empty() && value != "0");
         let stride = (OPERATIONS_BETWEEN_CLOCK_READINGS / rules.cost.max(1)).max(1) as usize;
-        let (map, compiled) = Default::default();
-        Self { rules: Arc::new(rules), names, identity, map, compiled, is_interpreted, stride }
+        let (variant, (learned, map, costs, liveness, symmetries, compiled)) =
+            (Arc::new((digest, values)), Default::default());
+        Self {
+            rules: Arc::new(rules),
+            names,
+            variant,
+            learned,
+            map,
+            costs,
+            liveness,
+            symmetries,
+            compiled,
+            is_interpreted,
+            stride,
+        }
     }
 
     /// The same game, which is always run by the interpreter. Its states and moves serve for both.
     #[must_use]
     pub fn interpreted(&self) -> Self {
-        Self { compiled: Arc::default(), is_interpreted: true, ..self.clone() }
+        Self { compiled: Arc::default(), learned: Arc::default(), is_interpreted: true, ..self.clone() }
     }
 
     /// Compiles it if that has not been tried yet, and says whether it runs as machine code.
     pub fn is_compiled(&self) -> bool {
         self.compiled().machine.is_some()
+    }
+
+    /// Roughly the memory that it holds.
+    pub(crate) fn bytes(&self) -> usize {
+        self.rules.bytes + self.learned.bytes()
     }
 
     /// Why a move, or the start of one, is not allowed here.
@@ -94,6 +129,27 @@ impl RuleGame {
     #[inline]
     fn compiled(&self) -> &Compiled {
         self.compiled.get_or_init(|| Compiled::new(&self.rules, !self.is_interpreted, MAX_COMPILING_WORK))
+    }
+
+    #[inline]
+    pub(crate) fn liveness(&self) -> &Liveness {
+        self.liveness.get_or_init(|| Liveness::new(&self.rules))
+    }
+
+    /// Equal for positions from which the game goes on alike. A seat must be to move.
+    #[inline]
+    pub(crate) fn short_key(&self, state: &State) -> u64 {
+        self.liveness().hash(state) ^ state.history.sum()
+    }
+
+    #[inline]
+    fn key_of(&self, state: &State, fields: &[u64]) -> Key {
+        let first = Key::default().with(state.history.sum() ^ state.seat as u64);
+        self.liveness().words(state).iter().fold(first, |key, &word| key.with(fields[word]))
+    }
+
+    fn proved_symmetries(&self) -> &[Symmetry] {
+        self.symmetries.get_or_init(|| crate::symmetry::proved(&self.rules, self.liveness()))
     }
 
     /// If it is there already.
@@ -210,7 +266,7 @@ impl Game for RuleGame {
     }
 
     fn identity(&self) -> u64 {
-        self.identity
+        self.variant.0
     }
 }
 
@@ -257,6 +313,44 @@ impl Search for RuleGame {
     fn bytes_to_keep(&self, state: &State) -> Option<usize> {
         Some(size_of::<State>() + size_of_val(&*state.fields) + size_of_val(&*state.history.0))
     }
+
+    #[inline]
+    fn key(&self, state: &State) -> Key {
+        self.key_of(state, &state.fields)
+    }
+
+    #[inline]
+    fn is_same_turn(&self, state: &State) -> bool {
+        state.number(self.rules.equipment.progress.followups) != 0
+    }
+
+    fn symmetric_key(&self, state: &State) -> Key {
+        let mut fields = state.fields.clone();
+        let image_key = |symmetry: &Symmetry| {
+            for &(word, _) in self.rules.fields.iter().filter(|(_, bounds)| bounds.is_cells()) {
+                let words = word..word + self.rules.layout.words();
+                symmetry.map_words(&state.fields[words.clone()], &mut fields[words]);
+            }
+            self.key_of(state, &fields)
+        };
+        self.proved_symmetries().iter().map(image_key).fold(self.key(state), Key::min)
+    }
+
+    fn work_per_position(&self) -> u64 {
+        (self.costs().make / PARTS_PER_UNIT).max(1)
+    }
+
+    fn symmetries(&self) -> usize {
+        1 + self.proved_symmetries().len()
+    }
+
+    fn with_guide(&self, work: u64, is_late: &dyn Fn() -> bool, search: impl FnOnce(Guide<State>)) {
+        crate::strong::with_guide(self, work, is_late, search);
+    }
+
+    fn own_bots(&self) -> Vec<BotKind<Self>> {
+        vec![crate::strong::kind()]
+    }
 }
 
 impl Reporting<Self> for RuleGame {
@@ -269,7 +363,7 @@ impl Reporting<Self> for RuleGame {
 
     fn map(&self) -> Option<Map> {
         if self.map.get().is_none() {
-            let map = self.rules.map();
+            let map = self.measured_map();
             // One that was cut short must not be kept.
             work_limits::check_time().ok()?;
             self.map.get_or_init(|| map);

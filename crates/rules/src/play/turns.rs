@@ -14,7 +14,7 @@ use crate::syntax::tree::Verdict;
 /// A position in a game from a rule file.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct State {
-    pub(super) fields: Box<[u64]>,
+    pub(crate) fields: Box<[u64]>,
     pub(super) history: History,
     pub(crate) seat: Seat,
     pub(super) stage: Stage,
@@ -64,7 +64,7 @@ impl Stage {
 }
 
 impl Outcome {
-    pub(super) fn is_out(&self, seat: Seat) -> bool {
+    pub(crate) fn is_out(&self, seat: Seat) -> bool {
         self.out >> seat & 1 == 1
     }
 
@@ -90,6 +90,12 @@ impl State {
     #[inline]
     pub(crate) fn number(&self, field: Field) -> i64 {
         self.fields[field.word] as i64
+    }
+
+    /// Whether a move has been chosen, and waits for its dice.
+    #[inline]
+    pub(crate) fn is_making(&self) -> bool {
+        matches!(self.stage, Stage::Making(_))
     }
 
     pub(super) fn has(&self, field: Field, cell: Cell) -> bool {

@@ -3,12 +3,14 @@
 mod compiled;
 mod editing;
 mod errors;
+mod keys;
 mod library;
 mod model;
 mod play;
 mod reading;
 mod scenes;
 mod search;
+mod strong;
 mod warnings;
 
 use quadrille_core::game::{Record, Rng};

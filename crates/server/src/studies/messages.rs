@@ -89,7 +89,7 @@ impl StudyView {
             label: row.label.clone(),
             options: row.options.clone(),
             games: row.games,
-            verdict: row.verdict.to_string(),
+            verdict: row.conclusion(),
             wins: row.seats.iter().cloned().zip(row.rounded_wins()).collect(),
             figures: measures.iter().map(|&measure| row.written(measure)).collect(),
             pick: summary.picks.iter().find(|pick| pick.combination == index).map(|pick| pick.why.clone()),

@@ -76,8 +76,11 @@ pub(super) fn start(server: &Arc<Server>, visitor: &Visitor, asker: &str, game: 
     }
     let permits = server.lab.small.admit(visitor)?;
     let study = |halvings| lab::read(&file_for(server, game, halvings), server);
-    let timing = study(MAX_HALVINGS)?.time_one_game(&stopped_after(MAX_TIMING, Arc::default()))?;
-    let time_at = |halvings: u32| timing.mul_f64(WORK_PER_GAME) * GAMES * (1 << (MAX_HALVINGS - halvings));
+    let (quickest, time_limit) = (study(MAX_HALVINGS)?, || stopped_after(MAX_TIMING, Arc::default()));
+    // The first game includes learning the rules, which also grows with the effort.
+    let (first, later) = (quickest.time_one_game(&time_limit())?, quickest.time_one_game(&time_limit())?);
+    let timing = (first + later * (GAMES - 1)).mul_f64(WORK_PER_GAME);
+    let time_at = |halvings: u32| timing * (1 << (MAX_HALVINGS - halvings));
     let halvings = (0..MAX_HALVINGS).find(|&halvings| time_at(halvings) <= INTENDED_TIME).unwrap_or(MAX_HALVINGS);
     files::create_private_folder(&server.lab.small.root)?;
     delete_oldest(server);

@@ -7,7 +7,9 @@
 
 mod beam;
 mod evaluator;
+mod ignition;
 mod link;
+mod opening;
 mod steps;
 
 use quadrille_core::game::{OptionSpec, Seat};
@@ -19,6 +21,7 @@ use super::notation::Move;
 use super::order::Step;
 use beam::{Beam, Plan};
 use evaluator::Evaluator;
+pub(super) use ignition::{Ignitions, ignition};
 
 const MAX_WIDTH: usize = 2048;
 /// When no link has used the control move, the plan is played out with this many candidate cells.

@@ -13,9 +13,9 @@ use super::super::colour::Colour;
 use super::super::engine::{Engine, State};
 use super::super::field::Field;
 use super::super::notation::Move;
-use super::super::opening;
 use super::super::order::{Extra, RoundLength, Step};
 use super::evaluator::Evaluator;
+use super::opening;
 
 const HORIZON: usize = 8;
 const MAX_WIDTH: usize = 729;

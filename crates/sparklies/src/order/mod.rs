@@ -312,6 +312,19 @@ impl Order {
         }
     }
 
+    /// The parts of a clock that can make a difference. Without the others, an open round can come back to a position.
+    pub(super) fn essentials<'a>(&self, clock: &'a Clock, players: usize) -> impl Hash + use<'a> {
+        // A handicap asks only whether it is the first round.
+        let (last_round, index) = match self {
+            Self::Classic => (0, 0),
+            Self::Schedule(_) => (1, clock.index),
+            Self::Ticks(TickRounds { length: RoundLength::Ticks(ticks), .. }) => (ticks.len().max(2) - 1, clock.index),
+            Self::Ticks(rounds) => (1, clock.index.min(rounds.opening.len())),
+        };
+        let passes = if self.open_end() == Some(&RoundLength::Agreement) { clock.passes.min(players) } else { 0 };
+        ([clock.round.min(last_round), index, clock.leader, passes, clock.swapped.into()], &clock.seen)
+    }
+
     /// What ends a round that has no fixed length.
     pub(super) fn open_end(&self) -> Option<&RoundLength> {
         match self {

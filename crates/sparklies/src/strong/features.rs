@@ -1,6 +1,7 @@
 //! The nets' inputs: counts of shapes and threats, for one seat and for its rivals.
 //!
-//! Areas are shares of the board and fights are counted in cells, so that one net serves every size.
+//! Fights are counted in cells, so that one net serves every size. In the classic game areas are shares of the board. With
+//! ticks a net's output is in cells, so areas are scaled less.
 
 use quadrille_core::game::Seat;
 use quadrille_core::grid::{Bits, Lattice, once_and_twice};
@@ -30,8 +31,11 @@ pub(super) fn of<const N: usize>(engine: &Engine<N>, state: &State<N>, seat: Sea
 #[inline(always)]
 fn count<const N: usize>(engine: &Engine<N>, state: &State<N>, seat: Seat) -> Inputs {
     let field = &state.field;
-    let scales =
-        Scales { area: 4.0 / engine.lattice.cells.len() as f32, length: 2.0 / f32::from(engine.shape.board.width()) };
+    let (cells, width) = (engine.lattice.cells.len() as f32, f32::from(engine.shape.board.width()));
+    let scales = match engine.is_classic() {
+        true => Scales { area: 4.0 / cells, length: 2.0 / width },
+        false => Scales { area: 4.0 / 9.0 / cells.sqrt(), length: 2.0 / 3.0 / width.sqrt() },
+    };
     let view = View { engine, field, threats: Threats::new(&engine.lattice, field), scales };
     // With several rivals, each input is the maximum over them.
     let (mut ours, mut theirs, mut lands, mut best_rival) =

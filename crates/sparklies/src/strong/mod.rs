@@ -1,6 +1,6 @@
 //! The `strong` bot: alpha-beta over a learned evaluation.
 //!
-//! In a game with ticks, a step of the search is one move. In the classic game it is a whole turn. `turns.rs`
+//! In a game with ticks, a step of the search is one move, and a value is a lead in cells. In the classic game it is a whole turn. `turns.rs`
 //! *sketches* such a turn, which estimates its result without finding its moves, so that the search can look many turns
 //! ahead.
 
@@ -9,7 +9,9 @@ mod classic;
 mod endgame;
 mod evaluator;
 mod features;
+mod race;
 mod short_chains;
+mod sweep;
 #[cfg(test)]
 mod tests;
 mod threats;
@@ -23,25 +25,21 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use quadrille_core::game::Seat;
-use quadrille_core::search::alphabeta::{AlphaBeta, Choice};
+use quadrille_core::search::alphabeta::{AlphaBeta, Choice, WON};
 use quadrille_core::search::learning::Net;
 use quadrille_core::search::{Bot, BotKind, Budget, Mcts, Meter, Thinking};
 
 use super::engine::{Engine, State};
 use super::notation::Move;
-use super::order::Step;
-use super::{chain, opening};
 use choices::Choices;
 use classic::Classic;
-use evaluator::{Evaluator, TRAINED_WORDS, shipped_net};
+use evaluator::{Evaluator, lead_of, shipped_net};
 use ticks::Ticks;
 pub use training::train;
 
 const DEFAULT_SIMS: u64 = 20_000;
 /// The time to check and record one move, which is held back from the budget.
 const TIME_PER_MOVE: Duration = Duration::from_nanos(700);
-/// A chain that sweeps a hexagon can take this many moves for each cell.
-const MOVES_PER_CELL: u32 = 120;
 
 struct Strong {
     budget: Budget,
@@ -55,6 +53,12 @@ pub(super) fn kind<const N: usize>() -> BotKind<Engine<N>> {
     BotKind::new("strong", help, Budget::options(DEFAULT_SIMS), |settings| {
         Ok(Box::new(Strong::new(Budget::read(settings)?, None)))
     })
+}
+
+/// The shipped net's log odds that a seat wins.
+pub(super) fn log_odds<const N: usize>(engine: &Engine<N>, state: &State<N>, seat: Seat) -> f32 {
+    let evaluator = Evaluator { engine, net: shipped_net(engine) };
+    evaluator.log_odds(state, evaluator.value(state, seat))
 }
 
 impl Strong {
@@ -71,23 +75,16 @@ impl<const N: usize> Bot<Engine<N>> for Strong {
         }
         let meter = self.budget.start(thinking);
         let evaluator = Evaluator { engine, net: self.net.as_deref().unwrap_or(shipped_net(engine)) };
-        // On a large hexagon one chain sweeps the board, and sketches of it promise far more than they deliver.
-        if N > TRAINED_WORDS && engine.lattice.is_hex && state.is_plain && state.step == Step::Control {
-            let meter = meter.sparing(TIME_PER_MOVE * MOVES_PER_CELL * engine.lattice.cells.len());
-            let turn = chain::best_turn(engine, state, usize::MAX, &meter, thinking);
-            let mut next = state.clone();
-            turn.iter().for_each(|&mv| engine.make(&mut next, mv));
-            thinking.chances = evaluator.chances(&next, seat, evaluator.value(&next, seat));
-            return turn;
-        }
-        let mut choices = choices(evaluator, state, &meter, thinking);
-        // A net in training must see every opening, so only the shipped net uses the rules of thumb.
-        if !engine.is_classic() && self.net.is_none() {
-            let swap = opening::swaps(engine, state, &mut thinking.rng).then_some(Move::Swap);
-            match swap.or_else(|| opening::first_cell(engine, state, &mut thinking.rng)) {
-                Some(only) => choices.retain(|(moves, _)| *moves == [only]),
-                None => choices.retain(|(moves, _)| *moves != [Move::Swap]),
-            }
+        // A net in training learns to judge sketches, and the race does not use those.
+        let is_race = race::applies(engine, state) && self.net.is_none();
+        let swept = is_race.then(|| race::sweep(engine, state, &meter.share(2, thinking), thinking)).flatten();
+        let swept =
+            swept.map(|turn| (turn.moves, Choice { node: Classic(evaluator).ended(state, &turn.field), bonus: 0 }));
+        let is_won = swept.as_ref().is_some_and(|(_, choice)| evaluator.value(&choice.node, seat) >= WON);
+        let mut choices = if is_won { Vec::new() } else { choices(evaluator, state, &meter, thinking) };
+        choices.extend(swept);
+        if is_race && choices.len() > 1 {
+            race::narrow(engine, state, &mut choices, &meter.sparing(Duration::from_millis(1)), thinking);
         }
         let (mut plans, choices): (Vec<_>, Vec<_>) = choices.into_iter().unzip();
         let meter = meter.sparing(TIME_PER_MOVE * plans.iter().map(Vec::len).max().unwrap_or(0) as u32);
@@ -95,8 +92,11 @@ impl<const N: usize> Bot<Engine<N>> for Strong {
             true => self.search.choose(&Classic(evaluator), seat, &choices, &meter, thinking),
             false => self.search.choose(&Ticks(evaluator), seat, &choices, &meter, thinking),
         };
-        thinking.chances =
-            evaluator.chances(&choices[verdict.best].node, seat, verdict.value - choices[verdict.best].bonus);
+        let (next, value) = (&choices[verdict.best].node, verdict.value - choices[verdict.best].bonus);
+        thinking.chances = match self.net.is_some() && !engine.is_classic() {
+            true => evaluator.values(next, seat, value).map(lead_of).collect(),
+            false => evaluator.chances(next, seat, value),
+        };
         completed(evaluator, state, plans.swap_remove(verdict.best))
     }
 }

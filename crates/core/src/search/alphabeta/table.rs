@@ -17,7 +17,7 @@ pub struct TableEntry {
 }
 
 impl TableEntry {
-    pub(crate) const TAG_BITS: u32 = 10;
+    pub const TAG_BITS: u32 = 10;
 
     /// The value, if it makes a search to this depth with this window unnecessary.
     #[inline]

@@ -1,4 +1,4 @@
-//! Adam a net to examples, by Adam.
+//! Fitting a net to examples, by Adam.
 
 use super::net::{Inputs, Net, WEIGHTS, Weights};
 use crate::game::{Random, Rng};
@@ -11,7 +11,7 @@ const BETAS: (f32, f32) = (0.9, 0.999);
 const WEIGHT_DECAY: f32 = 0.01;
 
 /// A position, and the chance of a win that the net should give it.
-pub(super) struct Example {
+pub struct Example {
     pub(super) inputs: Inputs,
     pub(super) target: f32,
 }

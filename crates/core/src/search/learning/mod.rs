@@ -14,16 +14,16 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 pub use net::{INPUTS, Inputs, Net, chance};
+pub use self_play::chance_result;
 
 use super::{Bot, Search};
 use crate::Result;
 use crate::game::{Game, OptionSpec, Rng, Seat, Settings, split_assignment};
-use fit::Adam;
+use fit::{Adam, Example};
 
 /// The learner learns from the games of this many generations.
 const REPLAY_GENERATIONS: usize = 4;
-/// How many examples are sampled for fitting, for each new one.
-const SAMPLES_PER_EXAMPLE: usize = 10;
+
 const LEARNING_RATE: f32 = 0.003;
 
 /// The games that a net learns, and the bots that play them.
@@ -33,7 +33,7 @@ pub trait TrainingTask: Sync {
     /// Games are shared evenly among these.
     fn variants(&self) -> &[Self::Game];
 
-    /// A bot that plays by `net`, and reports its estimate of each seat's chances.
+    /// A bot that plays by `net`. In place of each seat's chances it reports whatever [`TrainingTask::result`] measures.
     fn learner(&self, net: &Arc<Net>) -> Box<dyn Bot<Self::Game>>;
 
     /// A bot that plays what the learner would not, so that it learns what is wrong with that.
@@ -41,6 +41,27 @@ pub trait TrainingTask: Sync {
 
     /// The net's inputs for a seat's chances, or `None` if the bot never evaluates that seat in this state.
     fn inputs(&self, game: &Self::Game, state: &<Self::Game as Game>::State, seat: Seat) -> Option<Inputs>;
+
+    /// What a game came to, for a seat.
+    fn result(&self, game: &Self::Game, end: &<Self::Game as Game>::State, seat: Seat) -> f32 {
+        self_play::chance_result(game, end, seat)
+    }
+
+    /// The chance that the net should give, for a position that is expected to come to `result`. It may discount that.
+    fn target(&self, _game: &Self::Game, _state: &<Self::Game as Game>::State, _seat: Seat, result: &mut f32) -> f32 {
+        *result
+    }
+}
+
+/// A [`TrainingTask`] of any game, so that one net can learn from games of several types.
+pub trait ExampleSource: Sync {
+    fn examples(&self, training: TrainingPlan, net: &Arc<Net>, rng: Rng) -> Result<Vec<Example>>;
+}
+
+impl<T: TrainingTask> ExampleSource for T {
+    fn examples(&self, training: TrainingPlan, net: &Arc<Net>, rng: Rng) -> Result<Vec<Example>> {
+        self_play::examples(self, training, net, rng)
+    }
 }
 
 /// How long training lasts, and its hyperparameters.
@@ -49,7 +70,10 @@ pub struct TrainingPlan {
     pub generations: u64,
     pub games: u64,
     /// The length of the match between the learner and the best net. In a rotation the learner takes each seat once.
+    /// With none, every generation is kept.
     pub rotations: u64,
+    /// How many examples are sampled for fitting, for each new one.
+    pub samples_per_example: usize,
     /// The explorer makes one plan in this many.
     pub explore_one_in: usize,
     /// The λ of TD(λ): the weight of the next position's target, against the search's estimate of this one.
@@ -71,28 +95,47 @@ pub struct Trainer<'a> {
 }
 
 impl Trainer<'_> {
-    pub fn train(&mut self, file: &str, task: &impl TrainingTask, training: TrainingPlan) -> Result<()> {
+    /// Each of `others` adds so many games of its own to a generation.
+    pub fn train(
+        &mut self,
+        file: &str,
+        task: &impl TrainingTask,
+        others: &[(&dyn ExampleSource, u64)],
+        training: TrainingPlan,
+    ) -> Result<()> {
         if file.contains(self.wanted) {
             let report = |generation, gain: f32| {
                 let fate = if gain > 0.0 { "kept" } else { "dropped" };
-                (self.report)(&format!("{file}: generation {generation} scores {:+.1}%, and is {fate}", 100.0 * gain));
+                (self.report)(&match training.rotations {
+                    0 => format!("{file}: generation {generation}"),
+                    _ => format!("{file}: generation {generation} scores {:+.1}%, and is {fate}", 100.0 * gain),
+                });
             };
-            self.nets.push((file.to_owned(), learn(task, training, report)?.to_bytes()));
+            self.nets.push((file.to_owned(), learn(task, others, training, report)?.to_bytes()));
         }
         Ok(())
     }
 }
 
 /// Trains a net from random weights. `report` is told each generation's number, and how far above an even share its learner scored.
-fn learn(task: &impl TrainingTask, training: TrainingPlan, mut report: impl FnMut(u64, f32)) -> Result<Net> {
+fn learn(
+    task: &impl TrainingTask,
+    others: &[(&dyn ExampleSource, u64)],
+    training: TrainingPlan,
+    mut report: impl FnMut(u64, f32),
+) -> Result<Net> {
     let mut rng = Rng::new(0);
     let mut optimiser = Adam::new(Net::untrained(&mut rng));
     let (mut best, mut history) = (Arc::new(optimiser.net.clone()), VecDeque::new());
     for generation in 0..training.generations {
-        let play = |game| self_play::examples(task, training, &best, Rng::stream(0, &[generation, game]));
-        let games: Vec<_> = (0..training.games).into_par_iter().map(play).collect::<Result<_>>()?;
+        let sources = others.iter().copied().chain([(task as _, training.games)]);
+        let sources: Vec<_> = sources.flat_map(|(source, games)| (0..games).map(move |_| source)).collect();
+        let play = |(game, source): (usize, &dyn ExampleSource)| {
+            source.examples(training, &best, Rng::stream(0, &[generation, game as u64]))
+        };
+        let games: Vec<_> = sources.into_par_iter().enumerate().with_max_len(1).map(play).collect::<Result<_>>()?;
         let examples: Vec<_> = games.into_iter().flatten().collect();
-        let samples = SAMPLES_PER_EXAMPLE * examples.len();
+        let samples = training.samples_per_example * examples.len();
         history.push_front(examples);
         history.truncate(REPLAY_GENERATIONS);
         let rate = LEARNING_RATE * (1.0 - 0.8 * generation as f32 / training.generations as f32);
@@ -102,9 +145,9 @@ fn learn(task: &impl TrainingTask, training: TrainingPlan, mut report: impl FnMu
         let challenge =
             |rotation| self_play::rotation(task, training, &learner, &best, &Rng::stream(1, &[generation, rotation]));
         let scores: Vec<_> = (0..training.rotations).into_par_iter().map(challenge).collect::<Result<_>>()?;
-        let gain = scores.iter().sum::<f32>() / training.rotations as f32;
+        let gain = scores.iter().sum::<f32>() / training.rotations.max(1) as f32;
         report(generation + 1, gain);
-        if gain > 0.0 {
+        if gain > 0.0 || training.rotations == 0 {
             best = learner;
         }
     }

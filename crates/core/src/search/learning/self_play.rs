@@ -29,14 +29,15 @@ pub(super) fn examples<C: TrainingTask>(
         seen.push((state.clone(), thinking.chances.clone(), explores));
         if explores { explorer.plan(game, &view, seat, &mut thinking) } else { plan }
     })?;
-    let mut targets: Vec<_> = seats(game).map(|seat| result(game, &end, seat)).collect();
+    let mut targets: Vec<_> = seats(game).map(|seat| task.result(game, &end, seat)).collect();
     let mut examples = Vec::new();
     for (state, chances, explored) in seen.into_iter().rev() {
         // What followed the explorer's move says nothing about the position before it.
         let lambda = if explored { 0.0 } else { training.lambda };
         for (seat, (target, chance)) in targets.iter_mut().zip(chances).enumerate() {
             *target = lambda * *target + (1.0 - lambda) * chance;
-            examples.extend(task.inputs(game, &state, seat).map(|inputs| Example { inputs, target: *target }));
+            let target = task.target(game, &state, seat, target);
+            examples.extend(task.inputs(game, &state, seat).map(|inputs| Example { inputs, target }));
         }
     }
     Ok(examples)
@@ -101,7 +102,8 @@ fn share_of_win<G: Game>(game: &G, end: &G::State, seat: Seat) -> f32 {
     f32::from(winners.contains(seat)) / winners.iter().count().max(1) as f32
 }
 
-fn result<G: Game>(game: &G, end: &G::State, seat: Seat) -> f32 {
+/// Mostly the seat's share of the win, and a little its share of the score.
+pub fn chance_result<G: Game>(game: &G, end: &G::State, seat: Seat) -> f32 {
     let total: i64 = seats(game).map(|seat| game.score(end, seat)).sum();
     let share_of_score = game.score(end, seat) as f32 / total.max(1) as f32;
     (1.0 - MARGIN_WEIGHT) * share_of_win(game, end, seat) + MARGIN_WEIGHT * share_of_score

@@ -23,7 +23,7 @@ impl HashTable {
     pub(super) fn of(length: usize, hash: impl Fn(u32) -> u64) -> Self {
         const PREFETCH_DISTANCE: u32 = 16;
         let mut table = Self { slots: vec![0; (length * SLOTS_PER_ENTRY[1] + 1).next_power_of_two().max(MIN_SLOTS)] };
-        super::huge_pages::advise(&mut table.slots);
+        quadrille_core::huge_pages::advise(&mut table.slots);
         for index in 1..length as u32 {
             table.prefetch(hash((index + PREFETCH_DISTANCE).min(length as u32 - 1)));
             if let Err(vacancy) = table.find(hash(index), |_| false) {

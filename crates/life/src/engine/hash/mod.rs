@@ -22,7 +22,7 @@ mod bounded;
 mod convert;
 mod gc;
 mod hash_table;
-mod huge_pages;
+
 mod recursion;
 mod store;
 

@@ -3,8 +3,8 @@
 use bytemuck::cast;
 
 use super::hash_table::HashTable;
-use super::huge_pages::reserve;
 use crate::kernel::prefetch;
+use quadrille_core::huge_pages::reserve;
 
 /// A node's index in its list, or a leaf's index with the [`LEAF`] bit set. An empty square of any size is 0.
 pub(super) type Id = u32;

@@ -1,14 +1,13 @@
 //! The first cell and the swap rule, by rule of thumb: the nearer the centre, the better.
 //!
-//! In a game with ticks, a first cell's value shows too late for a search to see. A search would open on a cell that
-//! depends only on the depth that it reached, the same in every game, and results would swing between budgets.
+//! A first cell's value shows too late for `chain` to see.
 
 use quadrille_core::game::{Random, Rng};
 use quadrille_core::grid::{Bits, Surface};
 
-use super::engine::{Engine, State};
-use super::notation::Move;
-use super::order::{Extra, Step};
+use super::super::engine::{Engine, State};
+use super::super::notation::Move;
+use super::super::order::{Extra, Step};
 
 /// The cells that are worth swapping for, if Black opens on one.
 fn worth_a_swap<const N: usize>(engine: &Engine<N>) -> Bits<N> {
@@ -39,11 +38,10 @@ pub(super) fn first_cell<const N: usize>(engine: &Engine<N>, state: &State<N>, r
     let mut moves = Vec::new();
     engine.list_moves(state, &mut moves);
     let may_be_swapped = state.extra == Some(Extra::Swap) && state.mover == 0;
-    // With more than two players the very centre is next to everybody, so any cell that is halfway in will do.
-    let deep_enough = if engine.players > 2 { (engine.shape.board.width() - 1) / 4 } else { u16::MAX };
+
     let merit = |mv: &Move| match *mv {
         Move::Control(cell) => {
-            Some((!(may_be_swapped && worth_a_swap(engine).contains(cell)), engine.shape.depth(cell).min(deep_enough)))
+            Some((!(may_be_swapped && worth_a_swap(engine).contains(cell)), engine.shape.depth(cell)))
         }
         _ => None,
     };
