@@ -15,24 +15,12 @@ import time
 from typing import Any
 
 import pyspiel  # type: ignore[import-not-found]  # It is not installed with the linters.
-from openspiel_agrees import Plays, State, Translation, cell, pairs, renamed
+from openspiel_agrees import RULE_FILES, Plays, State, Translation, cell, pairs, renamed
 
 SIMULATIONS = 10_000
 RUNS = 9
 # Our own engines, each with OpenSpiel's name, its side and its mark.
 ENGINES = [("tictactoe", "tic_tac_toe", 3, 5), ("tictactoe width=15 height=15 line=5", "gomoku", 15, 30)]
-RULE_FILES = [
-    "fourinarow width=7 height=6",
-    "hex size=11 swap=no",
-    "reversi",
-    "breakthrough width=8 height=8",
-    "amazons size=10",
-    "havannah size=8 swap=no",
-    "pentago early=no",
-    "draughts",
-    "clobber width=10 height=10",
-    "linesofaction",
-]
 # For the rule files: the least ratio, and their geometric mean.
 LEAST, MEAN = 4, 15
 
