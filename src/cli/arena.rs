@@ -191,7 +191,7 @@ fn describe(arena: &Arena, standings: &Standings, seconds: f64) -> String {
     format!(
         "{} of {}{seating}, in {seconds:.1} s\n\n{tables}Drawn {}{lost}, unfinished {}.\nMoves a game: mean {:.1}, sd {:.1}, from {} to {}.{verdicts}",
         counted(standings.games as usize, "game"),
-        arena.start.game(),
+        arena.start.kind().about().title,
         standings.draws,
         standings.unfinished,
         length.mean,

@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use indicatif::HumanCount;
-use quadrille_core::game::Rng;
+use quadrille_core::game::{Rng, Turn};
 use quadrille_core::registry::Registry;
 use quadrille_core::search::{Budget, Solution, Thinking, Value};
 use quadrille_core::{Name, Result};
@@ -56,8 +56,11 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
     let solution = meter.during(show, || position.solve(Budget::Time(args.seconds), &mut thinking))?;
 
     let (seconds, is_stopped) = (meter.seconds(), thinking.must_stop() && solution.value.is_none());
-    let mut text = describe(&solution, position.seat_names());
-    text += &format!("\nIt looked at {} positions in {seconds:.1} s.", HumanCount(solution.positions));
+    let (seats, positions) = (position.seat_names(), HumanCount(solution.positions));
+    let mut text = match solution.value {
+        Some(value) if position.turn() == Turn::Over => format!("The game is over: {}.", result(value, seats)),
+        _ => format!("{}\nIt looked at {positions} positions in {seconds:.1} s.", describe(&solution, seats)),
+    };
     if solution.value.is_none() && !is_stopped {
         text += " A larger --seconds or --memory may settle it.";
     }
@@ -90,7 +93,12 @@ fn describe(solution: &Solution, seats: &[Name]) -> String {
         ([], _) => String::new(),
         (moves, true) => format!("\n{}", moves.join(" ")),
         (moves, false) => {
-            format!("\n{}  # and so on{}", moves.join(" "), if solution.repeats { ", without end" } else { "" })
+            let end = match (solution.repeats, value) {
+                (false, _) => "",
+                (true, Value::Draw) => ", without end",
+                (true, Value::Win(_)) => "; whoever cannot end their turn loses",
+            };
+            format!("\n{}  # and so on{end}", moves.join(" "))
         }
     };
     format!("Proved: {} with perfect play{scope}.{line}", result(value, seats))

@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use quadrille_core::game::{Rng, Turn};
-use quadrille_core::registry::Registry;
-use quadrille_core::search::Thinking;
+use quadrille_core::registry::{Position, Registry};
+use quadrille_core::search::{Thinking, Value};
 use quadrille_core::{Result, refuse};
 use quadrille_lab::play_turn;
 use serde_json::json;
@@ -52,13 +52,16 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
 
     let is_sure = thinking.chances.iter().any(|&chance| chance > SURE);
     let work = PROOF_WORK.max(if is_sure { WORK_PER_SURE_SIMULATION * simulations } else { 0 });
-    let (stop, limit) = (Arc::<AtomicBool>::default(), MAX_PROOF_SECONDS + seconds * WORK_PER_SURE_SIMULATION as f64);
-    let watch = |taken| stop.store(taken > limit, Ordering::Relaxed);
-    let value = Meter::new()
-        .during(watch, || start.proved_value(work, &mut Thinking::stoppable(Rng::new(0), Arc::clone(&stop))));
-    let proof = match value {
-        Some(value) => Some(format!("proved: {} with perfect play", super::solve::result(value, start.seat_names()))),
-        None => start.check_solvable().is_ok().then(|| "not proved".to_owned()),
+    let limit = MAX_PROOF_SECONDS + seconds * WORK_PER_SURE_SIMULATION as f64;
+    let value = proved_value(&start, work, limit);
+    let spoilt = value.and_then(|value| proved_value(game.position(), work, limit).filter(|&after| after != value));
+    let result = |value| super::solve::result(value, start.seat_names());
+    let proof = match (value, spoilt) {
+        (Some(value), None) => Some(format!("proved: {} with perfect play", result(value))),
+        (Some(value), Some(after)) => {
+            Some(format!("proved: {} with perfect play, but this is a mistake ({})", result(value), result(after)))
+        }
+        (None, _) => start.check_solvable().is_ok().then(|| "not proved".to_owned()),
     };
 
     let made = game.log()[known..].iter().filter(|entry| entry.mover != Turn::Chance);
@@ -69,6 +72,13 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
         "simulations": simulations, "seconds": seconds, "proved": value.is_some(),
     });
     value.into_iter().for_each(|value| json["winner"] = json!(value.winner()));
+    spoilt.into_iter().for_each(|value| json["winner_after"] = json!(value.winner()));
     let comment = if remarks.is_empty() { String::new() } else { format!("  # {}", remarks.join("; ")) };
     Ok(Report { text: moves.join(" ") + &comment, json })
+}
+
+fn proved_value(position: &Position, work: u64, seconds: f64) -> Option<Value> {
+    let stop = Arc::<AtomicBool>::default();
+    let watch = |taken| stop.store(taken > seconds, Ordering::Relaxed);
+    Meter::new().during(watch, || position.proved_value(work, &mut Thinking::stoppable(Rng::new(0), Arc::clone(&stop))))
 }

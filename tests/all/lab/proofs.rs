@@ -25,6 +25,12 @@ fn think_says_whether_the_result_is_proved() {
     let dir = Workdir::new();
     let proved = dir.run("think fourinarow --moves 'c1 c2 d1 d2'");
     assert_eq!((&proved["proved"], &proved["winner"]), (&json!(true), &json!(0)));
+    assert!(proved.get("winner_after").is_none(), "{proved}");
+    let mistake = dir.run("think tictactoe --moves 'a1 b1 a2 b2' --bot random --seed 2");
+    assert_eq!(
+        (&mistake["moves"], &mistake["winner"], &mistake["winner_after"]),
+        (&json!(["c3"]), &json!(0), &json!(1))
+    );
     for game in ["fourinarow", "einstein"] {
         let open = dir.run(&format!("think {game} --bot random"));
         assert!(open["proved"] == false && open.get("winner").is_none(), "{open}");

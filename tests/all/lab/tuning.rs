@@ -54,6 +54,7 @@ fn it_picks_the_fairest_rules_that_are_decisive_and_reward_skill_and_confirms_th
         (&row["stage"], &row["bots"][0], &row["games"]),
         (&json!("check"), &json!("mcts:sims=192"), &json!(200))
     );
+    assert!(dir.read("out/report.html").contains(">Check 0</a>"));
     let games = tuned["games"].as_u64().unwrap();
     assert!(games <= 160 * 28 && games == dir.read("out/games.jsonl").lines().count() as u64, "{games}");
 }
@@ -64,6 +65,13 @@ fn it_says_when_even_the_best_is_unfair_having_checked_three() {
     let checked = tuned["combinations"].as_array().unwrap().iter().filter(|row| row["stage"] == "check");
     assert_eq!((checked.count(), &tuned["best"]["confirmed"]), (3, &json!(false)));
     assert!(tuned["findings"][0].as_str().unwrap().contains("but the seats are not even"), "{}", tuned["findings"]);
+}
+
+#[test]
+fn a_few_games_confirm_nothing() {
+    let tuned = lottery().run("tune lottery.game --vary chance=10,11 --bot mcts:sims=48 --games 20 --out out");
+    assert_eq!(tuned["best"]["confirmed"], false);
+    assert!(tuned["findings"][0].as_str().unwrap().contains("too few games"), "{}", tuned["findings"]);
 }
 
 #[test]

@@ -16,8 +16,15 @@ use crate::report::{games, page, table};
 
 /// Combinations beyond these limits appear only in `summary.csv` and `summary.json`.
 const MAX_CHARTED: usize = 200;
-pub(super) const MAX_DETAILED: usize = 48;
+const MAX_DETAILED: usize = 48;
 const MAX_REPLAY_BYTES: usize = 12 << 20;
+
+impl Study {
+    /// How many games the report lists for each combination.
+    pub(super) fn games_listed(&self) -> usize {
+        games::MAX_GAMES / self.combinations.len().min(MAX_DETAILED)
+    }
+}
 
 pub(super) struct StudyReport<'a> {
     pub(super) study: &'a Study,

@@ -9,13 +9,12 @@ use serde::Serialize;
 use super::combination::Part;
 use super::journal::Line;
 use super::plan::{Study, breakdown};
-use super::report::MAX_DETAILED;
+
 use super::schedule::GameId;
 use super::shard::Shard;
 use super::tally::{Game, Tally};
 use super::tuning::{CHECK_EFFORT, HEAT_EFFORT, Race, Tuning};
 use crate::bots::name_of;
-use crate::report::games;
 
 /// An engine is considered broken once this many main games have been discarded for forfeits and none has counted.
 const MAX_DISCARDED_GAMES: u64 = 20;
@@ -93,12 +92,10 @@ impl<'a> Results<'a> {
             offset: self.bytes,
         });
         (state.done, state.next) = (state.done + 1, game_id.number + 1);
-        let tally = &mut self.tallies[series.combination];
+        let (most, tally) = (self.study.games_listed(), &mut self.tallies[series.combination]);
         tally.games += 1;
-        tally.listed.extend(
-            (tally.listed.len() < games::MAX_GAMES / self.study.combinations.len().min(MAX_DETAILED))
-                .then_some(self.bytes),
-        );
+        let listed = tally.listed.entry(series.part).or_default();
+        listed.extend((listed.len() < most).then_some(self.bytes));
         self.bytes += bytes as u64;
         if state.rotation.len() as u64 == series.rotation_size || game_id.number + 1 == series.games {
             let (tally, combination) =

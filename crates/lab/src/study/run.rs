@@ -159,7 +159,7 @@ impl Results<'_> {
         let mut listed = |combination: usize, mut bytes: usize| {
             let (seats, tally, mut games) =
                 (self.study.combinations[combination].seats(), &self.tallies[combination], Vec::new());
-            for &offset in &tally.listed {
+            for offset in tally.games_to_list().take(self.study.games_listed()) {
                 let Line { part, game, bots, ending, record, .. } = reader.at(offset)?;
                 let listed = ListedGame::new(
                     format!("{} {game}", part.title()),
@@ -170,10 +170,8 @@ impl Results<'_> {
                 );
                 let Some(left) = bytes.checked_sub(listed.bytes()) else { break };
                 bytes = left;
-                games.push(((part, game), listed));
+                games.push(listed);
             }
-            games.sort_by_key(|&(place, _)| place);
-            let games: Vec<_> = games.into_iter().map(|(_, game)| game).collect();
             Ok(games::list(seats, &games, tally.games, JOURNAL))
         };
         let report = StudyReport { study: self.study, summary: &summary }.html(&mut examples, &mut listed)?;

@@ -59,9 +59,9 @@ pub(super) struct Tally {
     /// In a tuning, a bot's scores against itself with far less thinking.
     pub(super) depth: Sums,
     pub(super) proof: Option<Proof>,
-    /// The games of every part, and where the first of them start in the journal.
+    /// The games of every part, and where the first few of each part start in the journal.
     pub(super) games: u64,
-    pub(super) listed: Vec<u64>,
+    pub(super) listed: BTreeMap<Part, Vec<u64>>,
     /// The lower efforts, by their number of steps below the top one.
     pub(super) lower: BTreeMap<u32, SeatTally>,
     /// Each bot's scores. A bot's index is its seat in the first game of a rotation.
@@ -86,6 +86,12 @@ pub(super) struct Tally {
 impl Tally {
     pub(super) fn new(seats: usize) -> Self {
         Self { main: SeatTally::new(seats), bot_scores: vec![Sums::default(); seats], ..Self::default() }
+    }
+
+    /// Where the games to list start in the journal, with the main ones first.
+    pub(super) fn games_to_list(&self) -> impl Iterator<Item = u64> {
+        let (main, rest): (Vec<_>, Vec<_>) = self.listed.iter().partition(|&(&part, _)| Some(part) == self.main_part);
+        main.into_iter().chain(rest).flat_map(|(_, offsets)| offsets).copied()
     }
 
     pub(super) fn add_rotation(&mut self, combination: &Combination, part: Part, number: u64, rotation: &[Game]) {

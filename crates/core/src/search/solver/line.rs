@@ -1,4 +1,4 @@
-//! A game that shows a proved result. The winner hurries, and the loser holds out.
+//! A game that shows a proved result. As far as the table tells, the winner hurries and the loser holds out.
 
 use rustc_hash::FxHashSet;
 

@@ -36,6 +36,7 @@ const BYTES_PER_POSITION: u64 = 2;
 /// A line is followed for one move for each so many bytes of memory, and a move takes at most this much of the stack.
 const BYTES_PER_PLY: usize = 8192;
 const STACK_PER_PLY: usize = 2048;
+const PLIES: std::ops::RangeInclusive<usize> = 400..=100_000;
 /// What it takes to remember a position that is not yet in the table.
 const BYTES_PER_REMEMBERED: usize = 128;
 /// Random games show whether there are dice, and whether the game is long.
@@ -181,7 +182,7 @@ fn search<G: Search>(
         has_helpers: threads > 1,
         is_done: AtomicBool::new(false),
         positions: Arc::clone(&thinking.progress),
-        max_ply: (own / 2 / BYTES_PER_PLY).max(400),
+        max_ply: (own / 2 / BYTES_PER_PLY).clamp(*PLIES.start(), *PLIES.end()),
         max_remembered: (own / 2 / BYTES_PER_REMEMBERED).max(1000),
         is_long,
         wants_line,

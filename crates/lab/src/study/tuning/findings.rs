@@ -14,6 +14,9 @@ use super::super::row::{Row, by_fairness};
 use super::race::{MAX_UNDECIDED, MIN_DEPTH};
 use crate::bots::name_of;
 
+/// With fewer, a check could not tell even seats from a lead of ten points.
+const MIN_GAMES_TO_CONFIRM: u64 = 100;
+
 /// The rule set that a tuning picks.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Best {
@@ -21,7 +24,7 @@ pub struct Best {
     pub combination: usize,
     pub label: String,
     pub options: BTreeMap<String, String>,
-    /// Whether its check found no seat ahead, few games without a winner, and a reward for thinking.
+    /// Whether its check had enough games, and found no seat ahead, few games without a winner, and a reward for thinking.
     pub confirmed: bool,
 }
 
@@ -35,8 +38,10 @@ pub(in crate::study) fn best(rows: &[Row], results: &Results<'_>) -> Option<Best
 
 fn shortcomings(results: &Results<'_>, index: usize) -> Vec<String> {
     let tally = &results.tallies[index];
+    let is_even = tally.could_be_even();
     let faults = [
-        (!tally.could_be_even(), "the seats are not even"),
+        (!is_even, "the seats are not even"),
+        (is_even && tally.main.games() < MIN_GAMES_TO_CONFIRM, "there were too few games to confirm it"),
         (tally.undecided() > MAX_UNDECIDED, "many games have no winner"),
         (tally.depth_shown().is_some_and(|depth| depth < MIN_DEPTH), "thinking longer pays little"),
     ];
@@ -55,7 +60,9 @@ pub(in crate::study) fn findings(rows: &[Row], results: &Results<'_>, best: Opti
         return vec![leader.unwrap_or_else(|| "No games have been played yet.".to_owned())];
     };
     let (row, faults) = (&rows[combination], shortcomings(results, combination));
-    let check = |row: &Row| format!("in {} fresh games by {}, {}", row.games, name_of(&row.bots[0]), wins(row));
+    let check = |row: &Row| {
+        format!("in {} by {}, {}", counted(row.games as usize, "fresh game"), name_of(&row.bots[0]), wins(row))
+    };
     let but = if faults.is_empty() { String::new() } else { format!(", but {}", listed(&faults)) };
     let depth = row.depth.map(|score| {
         let even = Unit::Share.plain(row.even_share(), 0);
@@ -72,7 +79,12 @@ pub(in crate::study) fn findings(rows: &[Row], results: &Results<'_>, best: Opti
         count => format!(", of which {count} were dropped in heats"),
     };
     let (games, all) = (counted(results.progress().done as usize, "game"), counted(rows.len(), "rule set"));
-    let answer = format!("The best is {label}{but}. {}", capitalised(&check(row)));
+    let answer = match rows {
+        [_] => {
+            format!("There is only one rule set, so vary some options to compare more. {}", capitalised(&check(row)))
+        }
+        _ => format!("The best is {label}{but}. {}", capitalised(&check(row))),
+    };
     let sentences =
         [answer].into_iter().chain(proof_of(row).into_iter().chain(depth).map(|text| capitalised(&text))).chain(others);
     let basis = format!("All this rests on {games} with {all}{dropped}: {}.", results.breakdown());
