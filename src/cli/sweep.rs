@@ -150,7 +150,7 @@ pub(super) fn merge(args: &MergeArgs, registry: &Registry) -> Result<Report> {
 
 fn merged(shards: &[PathBuf], out: &Path, stop: &Arc<AtomicBool>, registry: &Registry) -> Result<Summary> {
     let meter = Meter::new();
-    study::merge_until(shards, out, registry, stop, |results| meter.show(results.progress()))
+    study::merge(shards, out, registry, stop, |results| meter.show(results.progress()))
 }
 
 fn study(args: &Args, tunes: bool, registry: &Registry) -> Result<Study> {

@@ -15,7 +15,7 @@ use crate::syntax::tree::Verdict;
 
 thread_local! {
     static REGISTERS: RefCell<Vec<u64>> = const { RefCell::new(Vec::new()) };
- static INSTRUCTIONS: Cell<u64> = const { Cell::new(0) };
+    static INSTRUCTIONS: Cell<u64> = const { Cell::new(0) };
 }
 
 /// The choices of one move, with [`Part::NONE`] after the last.

@@ -11,7 +11,6 @@ mod goal;
 mod kind;
 mod kit;
 mod notation;
-
 mod options;
 mod order;
 mod puzzles;

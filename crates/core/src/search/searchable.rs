@@ -98,15 +98,15 @@ pub trait Search: Game {
         self.key(state)
     }
 
-    /// About how many fifths of a microsecond the solver takes for a position.
+    /// How many images a position has, itself among them.
     #[doc(hidden)]
-    fn work_per_position(&self) -> u64 {
+    fn symmetries(&self) -> usize {
         1
     }
 
-    /// How many images that is.
+    /// About how many fifths of a microsecond the solver takes for a position.
     #[doc(hidden)]
-    fn symmetries(&self) -> usize {
+    fn work_per_position(&self) -> u64 {
         1
     }
 

@@ -9,7 +9,7 @@ use quadrille_core::{Error, Name, Result, refuse};
 use serde::{Deserialize, Serialize};
 
 use super::file::{Case, Choice, StudyConfig};
-use super::tuning::{CHECK_EFFORT, DEPTH_EFFORT, HEAT_EFFORT, Tuning};
+use super::tuning::{DEPTH_EFFORT, Tuning, effort_of};
 use crate::bot_spec::with_budget;
 use crate::bots;
 use crate::folder::hash_of;
@@ -57,8 +57,9 @@ pub(super) enum Part {
     Skill(u32),
     /// Games whose first move is forced, for the heat map.
     Opening,
-    /// A tuning has these, and its final is `Main`. In `Depth`, a bot plays against copies with far less budget.
+    /// A tuning's first games. Its final is `Main`.
     Heat,
+    /// A tuning's games of a bot against copies with far less budget.
     Depth,
     /// The check of the rule set that came in this place in the final, from 0.
     Check(u32),
@@ -195,12 +196,7 @@ impl Combination {
         let (seats, mut all) = (self.seats().len(), Vec::new());
         if let Some(tuning) = tuning {
             let of_part = |(part, games)| {
-                let effort = |seat| match part {
-                    Part::Heat => HEAT_EFFORT,
-                    Part::Depth if seat > 0 => DEPTH_EFFORT,
-                    Part::Check(_) => CHECK_EFFORT,
-                    _ => 1.0,
-                };
+                let effort = |seat| if part == Part::Depth && seat > 0 { DEPTH_EFFORT } else { effort_of(part) };
                 let bots = (0..seats).map(|seat| scaled(&self.bots[0], effort(seat), self.start.position())).collect();
                 series(part, bots, games, if part == Part::Depth { seats as u64 } else { 1 })
             };

@@ -64,8 +64,8 @@ pub(super) struct StudyConfig {
     pub(super) opening_games: Option<u64>,
     pub(super) skip_invalid: bool,
     pub(super) tune: bool,
-    /// The line that names the game, and any that says whether to tune.
-    pub(super) lines: (usize, Option<usize>),
+    pub(super) game_line: usize,
+    pub(super) tune_line: Option<usize>,
 }
 
 #[derive(Default)]
@@ -115,8 +115,8 @@ pub(super) fn read(text: &str, registry: &Registry, find_game: GameFinder) -> Re
             "skill_games" => config.skill_games = Some(entry.number(0, MAX_GAMES)?),
             "doublings" => config.doublings = Some(entry.number(0, MAX_DOUBLINGS)?),
             "opening_games" => config.opening_games = Some(entry.number(0, MAX_GAMES)?),
-            "tune" => (config.tune, config.lines.1) = (entry.boolean()?, Some(entry.line)),
-            "game" => config.lines.0 = entry.line,
+            "tune" => (config.tune, config.tune_line) = (entry.boolean()?, Some(entry.line)),
+            "game" => config.game_line = entry.line,
             "skip_invalid" => config.skip_invalid = entry.boolean()?,
             "case" => {
                 for one in entry.list()? {

@@ -19,12 +19,9 @@ use crate::folder::Manifest;
 const MAX_MISSING_SHOWN: usize = 10;
 
 /// Writes into `out` exactly the files that a single run of the whole study would have written.
-pub fn merge(folders: &[PathBuf], out: &Path, registry: &Registry) -> Result<Summary> {
-    merge_until(folders, out, registry, &Arc::default(), |_| ())
-}
-
-/// The same. A tuning's final and a study's proofs are made here, so `stop` and `watch` are as for [`Run::play`].
-pub fn merge_until(
+///
+/// A tuning's final and a study's proofs are made here, so `stop` and `watch` are as for [`Run::play`].
+pub fn merge(
     folders: &[PathBuf],
     out: &Path,
     registry: &Registry,

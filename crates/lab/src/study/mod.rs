@@ -36,7 +36,7 @@ mod verdict;
 pub use advice::Step;
 pub use file::{GameFinder, MAX_BYTES};
 pub use measures::Measure;
-pub use merge::{merge, merge_until};
+pub use merge::merge;
 pub use plan::Study;
 pub use proof::Proof;
 pub use results::{Progress, Results};

@@ -35,8 +35,9 @@ pub struct Study {
     /// In the order of their combinations.
     pub(super) series: Vec<Series>,
     pub(super) tuning: Option<Tuning>,
-    /// As [`StudyConfig::lines`].
-    lines: (usize, Option<usize>),
+    /// Where the text names the game, and where it says whether to tune.
+    game_line: usize,
+    tune_line: Option<usize>,
     /// The combinations that the game refuses, and why.
     pub skipped: Vec<String>,
 }
@@ -91,7 +92,8 @@ impl Study {
                 .flat_map(|(index, one)| one.series(index, &config, tuning.as_ref()))
                 .collect(),
             tuning,
-            lines: config.lines,
+            game_line: config.game_line,
+            tune_line: config.tune_line,
             flags: Flags::of(&config),
             seed: config.seed,
             precision: config.precision,
@@ -108,12 +110,12 @@ impl Study {
 
     /// The same study as a tuning. Its text gains a line that says so.
     pub fn tuned(self, registry: &Registry) -> Result<Self> {
-        if let Some(line) = self.lines.1 {
+        if let Some(line) = self.tune_line {
             let refusal = || Error::input(format!("line {line}: this says not to tune"));
             return self.tuning.is_some().then_some(self).ok_or_else(refusal);
         }
         let mut lines: Vec<_> = self.text.split_inclusive('\n').collect();
-        lines.insert(self.lines.0 - 1, "tune = true\n");
+        lines.insert(self.game_line - 1, "tune = true\n");
         let find_game = |_: &str| self.rules.as_deref().map(|rules| registry.kind_with_rules(rules));
         Self::read_finding(lines.concat().as_bytes(), registry, &find_game)
     }

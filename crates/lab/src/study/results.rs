@@ -9,11 +9,10 @@ use serde::Serialize;
 use super::combination::Part;
 use super::journal::Line;
 use super::plan::{Study, breakdown};
-
 use super::schedule::GameId;
 use super::shard::Shard;
 use super::tally::{Game, Tally};
-use super::tuning::{CHECK_EFFORT, HEAT_EFFORT, Race, Tuning};
+use super::tuning::{Race, Tuning, effort_of};
 use crate::bots::name_of;
 
 /// An engine is considered broken once this many main games have been discarded for forfeits and none has counted.
@@ -170,11 +169,6 @@ impl<'a> Results<'a> {
 
     /// A tuning's games take time in step with their effort. It expects only one check, until that fails.
     fn tuning_progress(&self, tuning: &Tuning, spent: f64) -> Progress {
-        let effort = |part| match part {
-            Part::Heat => HEAT_EFFORT,
-            Part::Check(_) => CHECK_EFFORT,
-            _ => 1.0,
-        };
         let own_heats = (self.shard.index..tuning.heat_count).step_by(self.shard.count).count() as u64;
         let (mut done, mut planned, mut work_done, mut work_left) = (0, 0, 0.0, 0.0);
         for (part, _) in tuning.parts() {
@@ -196,7 +190,8 @@ impl<'a> Results<'a> {
             };
             let left = expected.saturating_sub(played);
             (done, planned) = (done + played, planned + played + left);
-            (work_done, work_left) = (work_done + effort(part) * timed as f64, work_left + effort(part) * left as f64);
+            (work_done, work_left) =
+                (work_done + effort_of(part) * timed as f64, work_left + effort_of(part) * left as f64);
         }
         Progress {
             done,

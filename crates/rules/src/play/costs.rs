@@ -34,28 +34,28 @@ impl RuleGame {
     fn counted_costs(&self) -> Costs {
         let (rules, compiled) = (&*self.rules, self.compiled());
         let (mut state, mut rng, mut moves) = (rules.start(), Rng::new(0), Vec::new());
-        let (mut sums, mut count) = ([0; 4], 0);
-        while count < SAMPLED_MOVES && sums.iter().sum::<u64>() < SAMPLED_INSTRUCTIONS {
+        let [mut list, mut make, mut playout_move, mut throw, mut count] = [0; 5];
+        while count < SAMPLED_MOVES && list + make + playout_move + throw < SAMPLED_INSTRUCTIONS {
             count += 1;
             if state.stage == Stage::Over {
                 state = rules.start();
             }
-            let thrown = instructions_in(|| {
+            throw += instructions_in(|| {
                 while state.stage.awaits_dice() && rules.resume(&mut state, &mut Dice::Rolled(&mut rng, None)).is_ok() {
                 }
             });
-            sums[3] += thrown;
             if state.stage == Stage::Choosing {
                 moves.clear();
-                sums[0] += instructions_in(|| rules.list_moves(&state, &mut moves));
-                sums[2] += instructions_in(|| {
+                list += instructions_in(|| rules.list_moves(&state, &mut moves));
+                playout_move += instructions_in(|| {
                     _ = rules.play_at_random(&mut state.clone(), &mut Wyrand(count), 1, &compiled.ranking)
                 });
-                sums[1] += instructions_in(|| rules.make(&mut state, moves[rng.below(moves.len())]));
+                make += instructions_in(|| rules.make(&mut state, moves[rng.below(moves.len())]));
             }
         }
         let scale = rules.layout.words() as u64 * if compiled.is_planned { 1 } else { INTERPRETED };
-        let [list, make, playout_move, throw] = sums.map(|sum| sum * scale * PARTS_PER_UNIT / count);
+        let [list, make, playout_move, throw] =
+            [list, make, playout_move, throw].map(|sum| sum * scale * PARTS_PER_UNIT / count);
         Costs {
             list: 2 + list / 1200,
             make: PARTS_PER_UNIT * 3 / 4 + make / 500,

@@ -3,7 +3,6 @@
 //! Two positions that agree in those are the same to a search. In Domineering, for one, nothing reads whose a domino
 //! is, and most games read neither `turn` nor `last`.
 
-use quadrille_core::game::Seat;
 use quadrille_core::grid::set_bits;
 use rustc_hash::FxHashSet;
 
@@ -42,9 +41,8 @@ impl Liveness {
             live.extend(scores.flat_map(|score| read_by(rules, score, |_| true)));
             live.extend(before_kinds.iter().flatten());
             if live.len() == known {
-                let words = [rules.opening_moves, !rules.opening_moves].map(|kinds| {
-                    // A turn may go on with any kind of move, even one that can start a turn.
-                    let kinds = if kinds == rules.opening_moves { kinds } else { u64::MAX };
+                // A turn may go on with any kind of move, even one that can start a turn.
+                let words = [rules.opening_moves, u64::MAX].map(|kinds| {
                     let offered = set_bits(kinds).filter_map(|kind| before_kinds.get(kind as usize));
                     let fields: Fields = offered.flatten().chain(&always).copied().collect();
                     let width = |bounds: crate::build::Bounds| if bounds.is_cells() { rules.layout.words() } else { 1 };
@@ -69,13 +67,8 @@ impl Liveness {
     /// A hash of those words and the seat. It leaves out the history.
     #[inline]
     pub(crate) fn hash(&self, state: &State) -> u64 {
-        self.words(state).iter().fold(salt(state.seat), |key, &word| mixed(key, state.fields[word]))
+        self.words(state).iter().fold(mixed(0, state.seat as u64), |key, &word| mixed(key, state.fields[word]))
     }
-}
-
-#[inline]
-pub(crate) fn salt(seat: Seat) -> u64 {
-    mixed(0, seat as u64)
 }
 
 #[inline(always)]

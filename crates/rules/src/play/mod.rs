@@ -57,6 +57,7 @@ impl Move {
         let word = |parts: &[Part]| parts.iter().fold(0, |word, part| word << 16 | u64::from(part.0));
         mixed(word(&self.choices[..4]), word(&self.choices[4..]) << 16 | u64::from(self.kind) << 8 | seat as u64)
     }
+
     fn parts(&self) -> &[Part] {
         &self.choices[..self.choices.iter().take_while(|&&part| part != Part::NONE).count()]
     }

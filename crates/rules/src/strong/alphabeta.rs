@@ -5,13 +5,13 @@
 
 use std::cmp::Reverse;
 
-use super::evaluation::Chances;
-use super::lookahead::Lookahead;
-use super::searcher::{Candidate, Found};
 use quadrille_core::game::{Game, Seat, Turn};
 use quadrille_core::search::alphabeta::{Table, TableEntry};
 use quadrille_core::search::learning::chance;
 
+use super::evaluation::Chances;
+use super::lookahead::Lookahead;
+use super::searcher::{Candidate, Found};
 use crate::play::{Move, State};
 
 /// Values are log odds times this.
@@ -55,7 +55,6 @@ pub(super) struct AlphaBeta<'a, 'b> {
 impl<'a, 'b> AlphaBeta<'a, 'b> {
     pub(super) fn new(lookahead: &'a mut Lookahead<'b>, table: &'a Table) -> Self {
         let (history, (moves, spare)) = (vec![0; HISTORY_SLOTS], Default::default());
-
         Self { lookahead, table, history, moves, spare, has_guessed: false }
     }
 

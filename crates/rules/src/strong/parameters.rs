@@ -10,7 +10,6 @@ use rustc_hash::FxHashMap;
 
 use super::evaluation::{Accumulator, Chances, Evaluation, LANES, WEIGHT_UNIT};
 use super::patterns::{BUCKETS, Patterns, shape_of};
-
 use crate::layout::Layout;
 use crate::play::State;
 

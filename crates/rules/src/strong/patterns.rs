@@ -115,7 +115,6 @@ fn groups(layout: &Layout, entries: impl Fn(usize) -> usize) -> Vec<Vec<Cell>> {
     let mut groups = Vec::new();
     for cell in layout.cells {
         groups.push(vec![cell]);
-
         groups.extend(around.map(|ways| ways.iter().filter_map(|&way| step(cell, way)).chain([cell]).collect()));
         for (&one, &other) in
             sides.iter().zip(sides.iter().cycle().skip(1)).filter(|_| entries(4) <= MAX_SHARED_ENTRIES / 8)

@@ -13,11 +13,11 @@ use crate::play::{Move, State};
 pub(super) enum Style {
     /// For two seats and no dice.
     AlphaBeta,
-    /// The others are tree searches. They judge a new position by its best move's evaluation,
+    /// A tree search that judges a new position by its best move's evaluation.
     Evaluations,
-    /// or by its evaluation and a playout, with all-moves-as-first statistics,
+    /// One that judges it by its evaluation and a playout, with all-moves-as-first statistics.
     Rave,
-    /// or by a playout alone.
+    /// One that judges it by a playout alone.
     Playouts,
 }
 

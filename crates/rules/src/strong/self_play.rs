@@ -10,7 +10,6 @@ use super::evaluation::{Chances, Evaluation};
 use super::lookahead::{Lookahead, fraction};
 use super::parameters::Parameters;
 use super::survey::{MAX_GAME_MOVES, Survey};
-
 use crate::play::{Move, PARTS_PER_UNIT, RuleGame, State};
 
 /// The weight of what followed, against the evaluation of the best move.

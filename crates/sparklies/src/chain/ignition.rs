@@ -6,7 +6,6 @@
 use std::collections::BinaryHeap;
 
 use quadrille_core::game::Seat;
-
 use rustc_hash::FxHashSet;
 
 use super::super::engine::Engine;
@@ -90,7 +89,6 @@ fn moves_to<const N: usize>(
     links.into_iter().rev().for_each(|link| line.follow(link, &engine.near, seat, |mv| moves.push(mv)));
     // A control move that the chain did not need can only add to it.
     let spare = || (line.field.free & engine.lattice.touching(line.field.active).0).first().or(line.field.free.first());
-
     moves.splice(0..0, line.control.or_else(spare).map(Move::Control));
     moves
 }

@@ -38,7 +38,6 @@ pub(super) fn first_cell<const N: usize>(engine: &Engine<N>, state: &State<N>, r
     let mut moves = Vec::new();
     engine.list_moves(state, &mut moves);
     let may_be_swapped = state.extra == Some(Extra::Swap) && state.mover == 0;
-
     let merit = |mv: &Move| match *mv {
         Move::Control(cell) => {
             Some((!(may_be_swapped && worth_a_swap(engine).contains(cell)), engine.shape.depth(cell)))

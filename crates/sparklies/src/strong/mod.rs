@@ -1,8 +1,8 @@
 //! The `strong` bot: alpha-beta over a learned evaluation.
 //!
-//! In a game with ticks, a step of the search is one move, and a value is a lead in cells. In the classic game it is a whole turn. `turns.rs`
-//! *sketches* such a turn, which estimates its result without finding its moves, so that the search can look many turns
-//! ahead.
+//! In a game with ticks, a step of the search is one move, and a value is a lead in cells. In the classic game a step is
+//! a whole turn. `turns.rs` *sketches* such a turn, which estimates its result without finding its moves, so that the
+//! search can look many turns ahead.
 
 mod choices;
 mod classic;

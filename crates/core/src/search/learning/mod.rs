@@ -23,7 +23,6 @@ use fit::{Adam, Example};
 
 /// The learner learns from the games of this many generations.
 const REPLAY_GENERATIONS: usize = 4;
-
 const LEARNING_RATE: f32 = 0.003;
 
 /// The games that a net learns, and the bots that play them.

@@ -202,7 +202,6 @@ fn search<G: Search>(
         return Err(Error::system("the system has no thread for the solver"));
     }
     let positions = shared.positions.load(Relaxed) - before;
-
     Ok(Solution { positions, ..shared.solution.into_inner().unwrap_or_else(PoisonError::into_inner) })
 }
 

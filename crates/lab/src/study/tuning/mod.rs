@@ -31,10 +31,17 @@ const CHECK_GAMES: std::ops::RangeInclusive<u64> = 200..=4000;
 const MAX_DEPTH_GAMES: u64 = 48;
 /// In so many games each bot has each seat equally often, for all but five seats.
 const WHOLE_ROTATIONS: u64 = 12;
-/// Each part's budget, as a share of the study's own. In a game of `Depth` that is the weaker bot's.
-pub(super) const HEAT_EFFORT: f64 = 0.25;
+/// The weaker bots' budget in a game of `Depth`, as a share of the study's own.
 pub(super) const DEPTH_EFFORT: f64 = 0.0625;
-pub(super) const CHECK_EFFORT: f64 = 4.0;
+
+/// A part's budget, as a share of the study's own.
+pub(super) fn effort_of(part: Part) -> f64 {
+    match part {
+        Part::Heat => 0.25,
+        Part::Check(_) => 4.0,
+        _ => 1.0,
+    }
+}
 
 /// Each rule set that is left plays these games of one of its series.
 pub(super) struct Round {
