@@ -47,7 +47,7 @@ test("a tournament's report lists each game with its bots and result, and a link
   await page.goto(pathToFileURL(join(out, "report.html")).href);
   await page.getByText("All 4 games").click();
   const row = page.getByRole("row").filter({ hasText: "Game 1" });
-  assert.match(await row.innerText(), /^Game 1\s+random\s+strong:sims=4000\s+Yellow wins\s+\d+$/);
+  assert.match(await row.innerText(), /^Game 1\s+Yellow wins\s+random\s+strong:sims=4000\s+\d+$/);
 
   const link = new URL(await row.getByRole("link").getAttribute("href"));
   await page.goto(app.address + link.pathname + link.search + link.hash);

@@ -60,12 +60,12 @@ pub(crate) fn list(seats: &[Name], games: &[ListedGame], all: u64, rest: &str) -
             }
             div role="region" aria-label="Games" tabindex="0" {
                 table {
-                    tr { th { "Game" } @for seat in seats { th { (seat) } } th { "Result" } th { "Moves" } }
+                    tr { th { "Game" } th { "Result" } @for seat in seats { th { (seat) } } th { "Moves" } }
                     @for game in games {
                         tr {
                             td { a href=(game.link) { (game.title) } }
-                            @for bot in &game.bots { td { (bot) } }
                             td { (game.result) }
+                            @for bot in &game.bots { td { (bot) } }
                             td { (game.moves) }
                         }
                     }
