@@ -78,6 +78,14 @@ fn the_picks_are_the_fairest_and_then_one_of_each_kind() {
 }
 
 #[test]
+fn a_pick_between_the_others_names_what_sets_it_apart_once() {
+    let (result, _) = sweep(
+        "game = 'tictactoe'\nbots = 'random'\ngames = 400\nset = { line = 5, height = 5 }\nvary = { width = [6, 9, 19] }",
+    );
+    assert_eq!(result["picks"][2]["why"], "differs in length from width=6 and width=19, as random plays it");
+}
+
+#[test]
 fn with_no_bot_named_the_strongest_plays_at_three_efforts_and_the_report_draws_them() {
     let dir = Workdir::new();
     let result = dir.run("sweep sparklies --set size=5 --effort 0.1 --games 60 --out out");

@@ -87,19 +87,14 @@ fn why(pick: usize, picked: &[usize], rows: &[Row]) -> String {
     if !reasons.is_empty() {
         return listed(&reasons);
     }
-    let sets_apart = |&other: &usize| {
-        let differs = |measure: &Measure| {
-            rows[pick]
-                .adjusted
-                .get(measure)
-                .zip(rows[other].adjusted.get(measure))
-                .is_some_and(|(own, other)| own.gap(*other) > 0.0)
-        };
-        Some(format!(
-            "from {} in {}",
-            rows[other].label,
-            by_importance.into_iter().find(differs)?.title().to_lowercase()
-        ))
+    let sets_apart = |other: usize| {
+        let gap = |measure| Some(rows[pick].adjusted.get(&measure)?.gap(*rows[other].adjusted.get(&measure)?));
+        by_importance.into_iter().find(|&measure| gap(measure).is_some_and(|gap| gap > 0.0))
     };
-    format!("differs {}", listed(&picked.iter().filter_map(sets_apart).collect::<Vec<_>>()))
+    let difference = |measure: Measure| {
+        let others = picked.iter().filter(|&&other| sets_apart(other) == Some(measure));
+        let labels: Vec<_> = others.map(|&other| rows[other].label.clone()).collect();
+        (!labels.is_empty()).then(|| format!("in {} from {}", measure.title().to_lowercase(), listed(&labels)))
+    };
+    format!("differs {}", by_importance.into_iter().filter_map(difference).collect::<Vec<_>>().join(", and "))
 }
