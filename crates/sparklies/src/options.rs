@@ -4,7 +4,7 @@ use quadrille_core::game::{OptionSpec, Settings};
 use quadrille_core::text::counted;
 
 use super::field::{MAX_PLAYERS, SEAT_NAMES};
-use super::setup::{MAX_TICKS, ORDER_OPTIONS};
+use super::setup::MAX_TICKS;
 use super::shape::MAX_SIZE;
 
 struct Preset {
@@ -14,9 +14,9 @@ struct Preset {
     options: &'static [(&'static str, &'static str)],
 }
 
-/// The games that the designers report playing, then the two that they meant to try next. Records refer to presets by
-/// name, so a released preset's name and options must never change.
-const PRESETS: [Preset; 10] = [
+/// The games that the designers report playing, the two that they meant to try next, and the fairest that our studies
+/// found. Records refer to presets by name, so a released preset's name and options must never change.
+const PRESETS: [Preset; 11] = [
     Preset {
         name: "classic",
         label: "Classic",
@@ -77,13 +77,20 @@ const PRESETS: [Preset; 10] = [
         caption: "A long game. You take turns to recolour one cell, in rounds that grow from 9 such turns to 35.",
         options: &[("ticks", "9,15,21,35"), ("size", "21")],
     },
+    Preset {
+        name: "fair-5x5",
+        label: "Fair, 5×5",
+        caption: "Strong bots win as often from either side. You each recolour six cells in a round, and White may swap.",
+        options: &[("ticks", "12"), ("size", "5"), ("opening", "together"), ("swap", "yes")],
+    },
 ];
 
 /// The options that were given, and then those of the preset that they do not override.
 pub(super) fn with_preset(settings: &Settings) -> impl Iterator<Item = (&str, &str)> {
     let is_given = move |name: &str| settings.given().any(|(given, _)| given == name);
-    let is_overridden =
-        move |name| is_given(name) || (ORDER_OPTIONS.contains(&name) && ORDER_OPTIONS.into_iter().any(is_given));
+    let given = all().into_iter().filter(|spec| spec.name != "preset" && is_given(&spec.name));
+    let replaced: Vec<_> = given.flat_map(|spec| spec.form.replaces).collect();
+    let is_overridden = move |name: &str| is_given(name) || replaced.iter().any(|other| other == name);
     let preset = PRESETS.iter().filter(move |preset| settings.text("preset") == Some(preset.name));
     let supplied = preset.flat_map(|preset| preset.options).filter(move |&&(name, _)| !is_overridden(name));
     settings.given().chain(supplied.map(|&(name, value)| (name, value)))
@@ -95,13 +102,13 @@ pub(super) fn all() -> Vec<OptionSpec> {
 }
 
 fn basic() -> [OptionSpec; 4] {
-    let presets = "One of the designers' games; any other option overrides it";
+    let presets = "A ready-made game; any other option overrides it";
     let boards = "A square, a square with its edges joined, or a hexagon; usually square";
     [
         OptionSpec::choice("preset", &PRESETS.map(|preset| preset.name), presets)
             .labelled("Preset", "")
             .naming(PRESETS.map(|preset| (preset.name, preset.label, preset.caption)))
-            .replacing(["size", "players", "board", "ticks", "until", "opening", "leader", "schedule"]),
+            .replacing(["size", "players", "board", "ticks", "until", "opening", "leader", "schedule", "swap"]),
         OptionSpec::integer("size", 2..=MAX_SIZE.into(), "Cells along each side; usually 9, or 5 for a hexagon")
             .labelled("Size", "Cells along each side."),
         OptionSpec::integer("players", 2..=MAX_PLAYERS as i64, "How many play; usually 2").labelled("Players", ""),

@@ -14,8 +14,8 @@ use super::order::{Extra, Leader, Order, RoundLength, Step, TickRounds, schedule
 use super::shape::{MAX_SIZE, MIN_SIZE, Shape};
 
 pub(super) const NAME: &str = "sparklies";
-/// Each of these options sets the whole order of play, so giving one overrides a preset's order.
-pub(super) const ORDER_OPTIONS: [&str; 3] = ["ticks", "until", "schedule"];
+/// Each of these options sets the whole order of play.
+const ORDER_OPTIONS: [&str; 3] = ["ticks", "until", "schedule"];
 pub(super) const MAX_TICKS: usize = 10_000;
 const USUAL_PLAYERS: usize = 2;
 const USUAL_WEAKER: Seat = 1;

@@ -1,6 +1,6 @@
 //! Handicaps, the swap rule, presets, the scene's list of coming steps, and bots in every variant.
 
-use quadrille_core::game::{Record, Rng};
+use quadrille_core::game::{Record, Rng, Turn};
 use quadrille_core::registry::Match;
 use quadrille_core::testing::{played, refusal, registry_of};
 use quadrille_lab::Arena;
@@ -112,6 +112,12 @@ fn a_preset_gives_way_to_any_option_that_is_set() {
     assert_eq!(cells(&start("preset=three-player-hex")).len(), 61);
     let game = start("preset=three-player-hex size=2 schedule=C3C1");
     assert_eq!((cells(&game).len(), ahead(&game, 3)), (7, "C3C1C3".to_owned()));
+    for (options, may_swap) in [("", true), (" swap=no", false), (" handicap=control", false), (" schedule=C1C2", true)]
+    {
+        let game = played(start(&format!("preset=fair-5x5{options}")), "Cc3");
+        let game = if game.position().turn() == Turn::Seat(0) { played(game, "Ac3 D-") } else { game };
+        assert_eq!(game.position().legal().contains(&"swap".to_owned()), may_swap, "{options}");
+    }
     assert_eq!(start("schedule=C1C2C3").position().seat_names().len(), 3);
 }
 
