@@ -98,7 +98,6 @@ impl<G: Search> Typed<G> {
     }
 
     fn make(&mut self, mv: G::Move) -> Result<Entry> {
-        work_limits::check_time()?;
         let mover = Turn::Seat(self.mover()?);
         self.game.check(&self.state, mv)?;
         let text = self.game.write_move_at(&self.state, mv);
@@ -336,6 +335,7 @@ impl<G: Search> Erased for Typed<G> {
     }
 
     fn advance(&mut self, text: &str) -> Result<Entry> {
+        work_limits::check_time()?;
         let Some(outcome) = text.strip_prefix(CHANCE_MARK) else {
             self.mover()?;
             return self.make(self.game.read_move_at(&self.state, text)?);
@@ -343,7 +343,6 @@ impl<G: Search> Erased for Typed<G> {
         if self.turn() != Turn::Chance {
             refuse!("nothing is dealt or rolled at this point");
         }
-        work_limits::check_time()?;
         self.game.apply_chance(&mut self.state, outcome)?;
         Ok(Entry { mover: Turn::Chance, text: text.to_owned() })
     }
@@ -368,6 +367,7 @@ impl<G: Search> Erased for Typed<G> {
             if self.turn() != Turn::Seat(seat) {
                 break;
             }
+            work_limits::check_time()?;
             log.push(self.make(mv).map_err(|why| broken(&format!("played {}, but {why}", self.game.write_move(mv))))?);
         }
         Ok(())

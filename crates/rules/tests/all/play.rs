@@ -1,9 +1,12 @@
 //! Notation, refusals, the order of play, pictures and the map of cells.
 
+use std::time::Duration;
+
 use quadrille_core::game::{Record, Rng, Turn};
 use quadrille_core::registry::{Kind, Registry};
 use quadrille_core::search::Thinking;
 use quadrille_core::testing::{played, refusal};
+use quadrille_core::work_limits;
 
 use crate::{HEAD, PLACE, library_file, read, start};
 
@@ -128,6 +131,16 @@ fn two_rule_files_are_two_games() {
     assert_ne!(one.position(), other.position());
     let error = other.let_play(&mut one.position().player("random").unwrap(), &mut Thinking::new(Rng::new(0)), 1);
     assert!(error.unwrap_err().to_string().contains("made for another game"));
+}
+
+#[test]
+fn running_out_of_time_is_blamed_on_the_rules_and_not_on_the_bot() {
+    let mut game = start(&read(&format!("{HEAD}{PLACE}")), "");
+    let mut player = game.position().player("random").unwrap();
+    work_limits::start(Duration::ZERO);
+    std::thread::sleep(Duration::from_millis(1));
+    let error = game.let_play(&mut player, &mut Thinking::new(Rng::new(0)), 1).unwrap_err();
+    assert!(error.is_bad_input() && error.to_string().starts_with("these rules are too slow"), "{error}");
 }
 
 #[test]
