@@ -17,7 +17,13 @@ PROGRAM, PATTERNS = sys.argv[1], Path(sys.argv[2])
 ENGINES = ["dense", "sparse", "hash"]
 # A run is repeated until so many seconds are spent on it, or so many times.
 PATIENCE, MAX_RUNS = 5, 21
-HASH_MARK, HASH_MEMORY, AUTO_MARK, THREADS_MARK = 2.5, 2, 1.5, 1.7
+HASH_MEMORY, AUTO_MARK, THREADS_MARK = 2, 1.5, 1.7
+# For the geometric mean of an algorithm's races.
+MEAN_MARKS = {"HashLife": 5, "RuleLoader": 3, "Larger than Life": 10}
+# A counting rule with no circuit of its own may take this many times as long as Life.
+COUNTING_MARK = 1.5
+CATAGOLUES_OBJECTS, SOUPS_MARK = 21.85, 5000
+RULES = PATTERNS / "more/rules"
 
 
 class Race(NamedTuple):
@@ -27,8 +33,11 @@ class Race(NamedTuple):
     generations: int
     algorithm: str
     mark: float
+    # The file's rule in MCell's notation, which is the only one that Golly 3.3 reads.
+    rule: str = ""
 
 
+BUGS = "R5,C0,M1,S34..58,B34..45,NM"
 RACES = [
     Race("Life, 1024² torus", (1024, "B3/S23:T1024,1024"), 10_000, "QuickLife", 200),
     Race("HighLife, 1024² torus", (1024, "B36/S23:T1024,1024"), 10_000, "QuickLife", 100),
@@ -36,7 +45,7 @@ RACES = [
     Race("Brian's Brain, 1024² torus", (1024, "/2/3:T1024,1024"), 1000, "Generations", 100),
     # These two have no circuit of their own, and never settle.
     Race("B34/S34, 1024² torus", (1024, "B34/S34:T1024,1024"), 1000, "QuickLife", 1),
-    Race("B2-a3/S12-k4, 1024² torus", (1024, "B2-a3/S12-k4:T1024,1024"), 1000, "QuickLife", 1),
+    Race("B2-a3/S12-k4, 1024² torus", (1024, "B2-a3/S12-k4:T1024,1024"), 1000, "QuickLife", 25),
     Race("Life, 4096² torus", (4096, "B3/S23:T4096,4096"), 1000, "QuickLife", 50),
     Race("Life, 1024² on the plane", (1024, "B3/S23"), 1000, "QuickLife", 8),
     Race("Life, 4096² on the plane", (4096, "B3/S23"), 1000, "QuickLife", 8),
@@ -45,6 +54,23 @@ RACES = [
     Race("metacatacryst", "metacatacryst.mc", 2**30, "HashLife", 1.2),
     Race("gotts-dots", "gotts-dots.mc", 2**30, "HashLife", 1.2),
     Race("hexadecimal", "hexadecimal.mc.gz", 2**20, "HashLife", 1.2),
+    Race("golly-ants", "more/golly-ants.rle", 2**17, "RuleLoader", 1),
+    Race("Evoloop", "more/Evoloop.rle", 2**13, "RuleLoader", 1),
+    Race("HPP", "more/HPP.rle", 2**15, "RuleLoader", 1),
+    Race("Ed-rep", "more/Ed-rep.rle", 2**8, "RuleLoader", 1),
+    Race("worm-1042015", "more/worm-1042015.rle", 2**19, "RuleLoader", 1),
+    Race("bug-gun", "more/bug-gun.rle", 1500, "Larger than Life", 1, BUGS),
+    Race("bosco", "more/bosco.rle", 50_000, "Larger than Life", 1, BUGS),
+    Race("waffle", "more/waffle.rle", 400, "Larger than Life", 1, "R7,C0,M1,S100..200,B75..170,NM"),
+    Race(
+        "r100-alien-bug",
+        "more/r100-alien-bug.rle",
+        500,
+        "Larger than Life",
+        1,
+        "R100,C0,M0,S10349..15739,B9350..12360,NM",
+    ),
+    Race("Bugs, 512² torus", (512, f"{BUGS}:T512,512"), 300, "Larger than Life", 1),
 ]
 
 
@@ -74,6 +100,7 @@ def ours(start: list[str], generations: int, engine: str = "auto", threads: int 
         "life",
         "run",
         *start,
+        f"--rules={RULES}",
         f"--generations={generations}",
         f"--engine={engine}",
         f"--threads={threads}",
@@ -90,14 +117,17 @@ def finishes(command: list[str], seconds: float) -> bool:
 
 def theirs(race: Race, file: Path, folder: Path) -> tuple[list[str], Path | None]:
     """On a torus it steps by one, and would count the cells at each step unless silent. So they are read from a file."""
-    command = ["bgolly", "-a", race.algorithm, "-M", "4000", "-m", str(race.generations)]
+    command = ["bgolly", "-s", f"{RULES}/", "-a", race.algorithm, "-M", "4000", "-m", str(race.generations)]
     if isinstance(race.source, tuple) and ":T" in race.source[1]:
         return [*command, "-q", "-q", "-o", str(folder / "end.rle"), str(file)], folder / "end.rle"
     return [*command, "-i", str(race.generations), str(file)], None
 
 
 def run(race: Race, folder: Path, faults: list[str]) -> float:
-    if isinstance(race.source, str):
+    if race.rule:
+        file = folder / "start.rle"
+        timed([*ours([f"{PATTERNS}/{race.source}", f"--rule={race.rule}"], 0), f"--out={file}"])
+    elif isinstance(race.source, str):
         file = PATTERNS / race.source
     else:
         file = folder / "soup.rle"
@@ -130,18 +160,42 @@ def run(race: Race, folder: Path, faults: list[str]) -> float:
     return slow / quick
 
 
+def counting_faults() -> list[str]:
+    """On the dense engine, a rule's time does not depend on whether its soup settles."""
+    rules = ["B3/S23", "B34/S34", "B368/S245", "B3/S12345", "B35678/S5678"]
+    commands = [ours(["--soup=1024", f"--rule={rule}:T1024,1024"], 10_000, "dense") for rule in rules]
+    life, *others = (seconds for seconds, _ in medians(commands))
+    print("Times as long as Life:", ", ".join(f"{rule} {other / life:.2f}" for rule, other in zip(rules[1:], others)))
+    return [f"{rule} is too far behind Life" for rule, other in zip(rules[1:], others) if other > COUNTING_MARK * life]
+
+
+def census_faults() -> list[str]:
+    command = [PROGRAM, "life", "census", "--soups=100000", "--json"]
+    one, two = (json.loads(timed([*command, f"--threads={threads}"])[1]) for threads in (1, 2))
+    objects, rate = sum(one["objects"].values()) / one["soups"], one["soups"] / one["seconds"]
+    print(f"A census of 100,000 soups: {objects:.2f} objects in each, at {rate:.0f} soups a second on one thread")
+    checks = [
+        (abs(objects / CATAGOLUES_OBJECTS - 1) <= 0.01, "the census is not within 1% of Catagolue's"),
+        (rate >= SOUPS_MARK, "the census is under its mark"),
+        (one["objects"] == two["objects"], "threads change the census"),
+    ]
+    return [fault for holds, fault in checks if not holds]
+
+
 def main() -> None:
     faults: list[str] = []
     print("Work, generations, bgolly, ours, ratio, auto over our best engine, last engine, population, memory")
     with tempfile.TemporaryDirectory() as folder:
         ratios = [(race, run(race, Path(folder), faults)) for race in RACES]
-    mean = statistics.geometric_mean(ratio for race, ratio in ratios if race.algorithm == "HashLife")
-    print(f"HashLife's geometric mean: {mean:.2f}x")
+    for algorithm, mark in MEAN_MARKS.items():
+        mean = statistics.geometric_mean(ratio for race, ratio in ratios if race.algorithm == algorithm)
+        print(f"{algorithm}'s geometric mean: {mean:.2f}x")
+        faults.extend([f"{algorithm}'s mean is under {mark}"] * (mean < mark))
+    faults.extend(counting_faults() + census_faults())
     large = ["--soup=16384", "--rule=B3/S23:T16384,16384"]
     (one, alone), (two, together) = medians([ours(large, 1000, threads=threads) for threads in (1, 2)])
     print(f"A 16384² torus for 1000 generations: {one:.2f} s on one thread and {two:.2f} s on two, {one / two:.2f}x")
     checks = [
-        (mean >= HASH_MARK, "HashLife's mean is under its mark"),
         (one / two >= THREADS_MARK, "two threads are under their mark"),
         (json.loads(alone)["population"] == json.loads(together)["population"], "threads change the population"),
     ]

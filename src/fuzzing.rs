@@ -12,10 +12,10 @@ use quadrille_games::rules::testing::{assert_both_agree, random_rules};
 use quadrille_games::virus::Design;
 use quadrille_lab::study::Study;
 use quadrille_life::genetics::Heredity;
-use quadrille_life::{Format, LineRule, Memory, Pattern, Rule};
+use quadrille_life::{Contents, Engine, Format, LineRule, Memory, Pattern, Rule, RuleFinder, Settings, Universe};
 
 /// The targets by name. Each one's seed inputs are in `fuzz/seeds/NAME`.
-pub const TARGETS: [(&str, Target); 16] = [
+pub const TARGETS: [(&str, Target); 17] = [
     ("game-checks", |bytes| RuleFile::draft(&decode(bytes)).and_then(|_| RuleFile::read(&decode(bytes))).map(drop)),
     ("game-compiled", |bytes| compiled(&decode(bytes))),
     ("game-play", rule_file),
@@ -26,6 +26,7 @@ pub const TARGETS: [(&str, Target); 16] = [
     ("moves", moves),
     ("patterns", pattern),
     ("records", |bytes| round_trips(&registry().replay(&registry().read(bytes)?)?)),
+    ("rule-tables", rule_table),
     ("rules", rule),
     ("saves", |bytes| imported("sparklies", bytes)),
     ("schedules", schedule),
@@ -114,6 +115,25 @@ fn rule(bytes: &[u8]) -> Result<()> {
         assert_eq!(rule.to_string().parse().as_ref(), Ok(rule));
     }
     line.map(drop).or(rule.map(drop))
+}
+
+/// Whatever table is read, every engine must run it alike.
+fn rule_table(bytes: &[u8]) -> Result<()> {
+    let memory = Memory::megabytes(64);
+    let rule = match Contents::read(bytes, None, &RuleFinder::default(), memory)? {
+        Contents::Rule(rule) => rule,
+        Contents::Pattern { pattern, .. } => pattern.rule,
+    };
+    let start = Pattern::new("b2o$2o$bo3b2o!".parse::<Pattern>()?.cells, rule);
+    let run = |engine| -> Result<Vec<u8>> {
+        let (mut settings, mut saved) = (Settings::default(), Vec::new());
+        (settings.engine, settings.memory) = (engine, memory);
+        let mut universe = Universe::new(start.clone(), &settings)?;
+        universe.advance(&3_u64.into())?;
+        universe.into_pattern()?.write(Format::Rle, &mut saved).map(|()| saved)
+    };
+    assert_eq!(run(Engine::Sparse)?, run(Engine::Hash)?);
+    Ok(())
 }
 
 fn pattern(bytes: &[u8]) -> Result<()> {

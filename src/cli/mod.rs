@@ -94,6 +94,7 @@ fn threads(asked: Option<u16>) -> usize {
 
 fn dispatch(cli: Cli, registry: Registry) -> Result<ExitCode> {
     files::cache_folder().into_iter().for_each(quadrille_games::rules::keep_learning_in);
+    let is_output_taken = matches!(&cli.command, Some(Command::Life(command)) if command.writes_to_standard_output());
     let report: Report = match cli.command.unwrap_or_else(|| Command::Serve(serve::Args::default())) {
         Command::Serve(args) => return serve::run(args, registry, cli.json).map(|()| ExitCode::SUCCESS),
         Command::Ugi(args) => return ugi::run(&args, &registry).map(|()| ExitCode::SUCCESS),
@@ -115,6 +116,6 @@ fn dispatch(cli: Cli, registry: Registry) -> Result<ExitCode> {
         Command::Solve(args) => solve::run(&args, &registry)?,
         Command::Merge(args) => sweep::merge(&args, &registry)?,
     };
-    report.print(cli.json)?;
+    if is_output_taken { report.print_to(std::io::stderr(), cli.json) } else { report.print(cli.json) }?;
     Ok(if report.json["finished"] == false { ExitCode::from(progress::INTERRUPTED) } else { ExitCode::SUCCESS })
 }

@@ -13,7 +13,10 @@ pub(super) struct Report {
 
 impl Report {
     pub(super) fn print(&self, as_json: bool) -> Result<()> {
-        let mut out = std::io::stdout().lock();
+        self.print_to(std::io::stdout().lock(), as_json)
+    }
+
+    pub(super) fn print_to(&self, mut out: impl Write, as_json: bool) -> Result<()> {
         let written = if as_json && !self.json.is_null() {
             writeln!(out, "{}", self.json)
         } else {

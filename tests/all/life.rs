@@ -9,6 +9,8 @@ use serde_json::{Value, json};
 
 use crate::program::{PROGRAM, complaint, json, text};
 
+const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+
 fn piped(line: &str, input: &str) -> Value {
     let mut child = Command::new(PROGRAM)
         .args(line.split(' '))
@@ -146,7 +148,16 @@ fn bad_input_names_its_cause() {
     for (line, cause) in [
         ("run missing.rle", "cannot read missing.rle"),
         ("run Cargo.toml", "Cargo.toml: line 1, column 1: this is not RLE"),
-        ("run xs4_33 --rule B3/S23:K9,9*", "a Klein bottle is not supported"),
+        ("run xs4_33 --rule B3/S23:K9,9", "a Klein bottle has a * after one side"),
+        ("run xs4_33 --rule JvN29", "29 states and their kin are not supported"),
+        ("run xs4_33 --rule NoSuchRule --rules docs", "there is no NoSuchRule.rule in . or docs"),
+        ("run xs4_33 --rules missing", "cannot read missing"),
+        ("run xs4_33 --format mc", "--format is for --out -"),
+        ("run xs4_33 --loop", "add --out NAME.gif"),
+        ("run xs4_33 --colours 000000,ffffff,ff0000", "only 2 states"),
+        ("census --rule /2/3", "two states on the open plane"),
+        ("census --symmetry D9", "symmetry"),
+        ("census --soups 0", "from 1 to 10^12"),
         ("run xs4_33 --generations -", "not a whole number"),
         ("run xs4_33 --engine quick", "choose from auto, dense, sparse, hash"),
         ("run xs4_33 --out a.rel", "did you mean rle?"),
@@ -221,10 +232,9 @@ fn identify_reports_each_fate() {
         ("#r Life:P9,9\nbo$2bo$3o!", "From generation 15 it is still."),
         ("#r /2/3\n2A$2B!", "It travels at c orthogonal, by (0, -1) in a period of 1."),
         ("6bo$2o$bo3b3o!", "It dies out at generation 130."),
-        (
-            "b2o$2o$bo!",
-            "It neither dies nor repeats as a whole in 2000 generations. It may be growing, or sending things away.",
-        ),
+        ("b2o$2o$bo!", "It settles at generation 1103, into 19 objects with period 2 and 6 spaceships flying off."),
+        (GUN, "It is a gun of period 30. In each period it makes 1 spaceship."),
+        ("bo$3bo$2o2b3o!", "It does not die, repeat, settle or grow steadily in 2000 generations."),
     ] {
         let file = tempfile::NamedTempFile::new().unwrap();
         fs::write(&file, input).unwrap();

@@ -21,4 +21,6 @@ pub use folder::{Manifest, REPORT, SUMMARY};
 pub use play::Forfeit;
 #[doc(hidden)]
 pub use play::play_turn;
+#[doc(hidden)]
+pub use report::page as report_page;
 pub use stats::{Elo, Hypothesis, Rating, Scale, Share, Sprt, SprtResult};

@@ -13,6 +13,7 @@
 //! ```
 
 mod cells;
+mod census;
 mod count;
 mod engine;
 mod files;
@@ -22,6 +23,7 @@ mod identify;
 mod kernel;
 mod line;
 mod memory;
+mod objects;
 mod pattern;
 #[doc(hidden)]
 pub mod picture;
@@ -33,19 +35,23 @@ mod samples;
 pub use cells::Cells;
 #[doc(hidden)]
 pub use cells::{CellsBuilder, Mirror, View};
+pub use census::{Census, Finds, Soups, Symmetry};
 pub use count::Count;
 pub use engine::{Engine, Settings, Universe};
 pub use files::Format;
 #[doc(hidden)]
-pub use files::is_apgcode;
+pub use files::{Contents, is_apgcode};
 pub use identify::{Fate, identify};
 pub use line::{Line, LineRule};
 pub use memory::Memory;
+#[doc(hidden)]
+pub use objects::object_name;
+pub use objects::{ObjectCount, common_name, count_objects};
 pub use pattern::Pattern;
 pub use rect::Rect;
-pub use rule::Rule;
 #[doc(hidden)]
 pub use rule::{FamilyKind, NAMED_RULES, RuleParts};
+pub use rule::{Rule, RuleFinder};
 
 /// The first line of a CSV of populations.
 #[doc(hidden)]

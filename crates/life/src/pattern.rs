@@ -5,6 +5,7 @@ use std::mem::discriminant;
 use quadrille_core::{Result, refuse};
 
 use super::cells::CellsBuilder;
+use super::rule::{Family, WALL};
 use super::{Cells, Count, Memory, Rule};
 
 /// Cells, with all that a file says about them.
@@ -41,15 +42,33 @@ impl Pattern {
         Self { comments, ..self }
     }
 
-    /// Changes the rule. If the new one is of another family, or lacks some of the states, only the live cells are
-    /// kept.
+    /// Changes the rule. If the new one gives the states other meanings, or lacks some, only the live cells are kept.
     #[doc(hidden)]
     pub fn with_rule(mut self, rule: Rule) -> Self {
-        let is_same_family = discriminant(&self.rule.family) == discriminant(&rule.family);
-        if self.rule.last_state() > 1 && (!is_same_family || self.cells.last_state() > rule.last_state()) {
+        let are_states_alike = match (&self.rule.family, &rule.family) {
+            (_, Family::Table(_)) => true,
+            (Family::History | Family::Super, Family::History | Family::Super) => true,
+            (Family::Generations { .. } | Family::Larger(_), Family::Generations { .. } | Family::Larger(_)) => true,
+            (old, new) => discriminant(old) == discriminant(new),
+        };
+        if self.rule.last_state() > 1 && (!are_states_alike || self.cells.last_state() > rule.last_state()) {
             self.cells = self.cells.map_states(|state| self.rule.is_alive(state).into());
         }
         Self { rule, ..self }
+    }
+
+    /// The live cells under the two-state rule, if its other states are only marks or ages that change nothing.
+    pub(crate) fn without_marks(&self) -> Self {
+        let is_plain = match self.rule.family {
+            Family::History | Family::Super => self.cells.map_states(|state| (state == WALL).into()).is_empty(),
+            Family::Ageing { mortal, .. } => !mortal,
+            _ => false,
+        };
+        if is_plain {
+            self.clone().with_rule(Rule { family: Family::Plain, ..self.rule.clone() })
+        } else {
+            self.clone()
+        }
     }
 
     /// Fails if a cell is in a state that the rule lacks, or outside its surface.

@@ -38,6 +38,10 @@ impl Rect {
         self.y + self.height as i64
     }
 
+    pub(crate) fn contains(self, x: i64, y: i64) -> bool {
+        (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
+    }
+
     #[doc(hidden)]
     pub fn area(self) -> u128 {
         u128::from(self.width) * u128::from(self.height)
@@ -48,7 +52,8 @@ impl Rect {
         Self { x: self.x + dx, y: self.y + dy, ..self }
     }
 
-    pub(crate) fn grown(self, margin: i64) -> Self {
+    #[doc(hidden)]
+    pub fn grown(self, margin: i64) -> Self {
         Self::between((self.x - margin, self.y - margin), (self.right() + margin, self.bottom() + margin))
     }
 

@@ -11,6 +11,7 @@ use quadrille_life::genetics::{GENDERS, Heredity, MAX_FILE_BYTES, Ring};
 use quadrille_life::{Memory, Pattern};
 use serde_json::json;
 
+use super::look::Look;
 use super::outputs::{self, Kind};
 use super::watch::Watch;
 use crate::cli::output::Report;
@@ -65,7 +66,7 @@ pub(super) fn run(args: &Args) -> Result<Report> {
     if u64::from(args.width) * generations > MAX_CELLS {
         refuse!("the width times the generations is at most 2^{}", MAX_CELLS.ilog2());
     }
-    let outputs = outputs::open(&args.out, "generation,A,B,C")?;
+    let outputs = outputs::open(&args.out, None, "generation,A,B,C")?;
     if outputs.iter().any(|output| output.kind == Kind::Gif) {
         refuse!("time runs down a still picture here; save it as .png");
     }
@@ -93,7 +94,7 @@ pub(super) fn run(args: &Args) -> Result<Report> {
         Kind::Csv => (0..)
             .zip(&populations)
             .try_for_each(|(at, [a, b, c])| output.add_row(&at.into(), &format_args!("{a},{b},{c}"))),
-        _ => output.save(&picture, args.scale, memory),
+        _ => output.save(&picture, &Look::at_scale(args.scale), memory),
     })?;
     let done = populations.len() as u64 - 1;
     let counts: Vec<_> =

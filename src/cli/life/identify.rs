@@ -8,7 +8,7 @@ use super::start::Start;
 use super::watch::Watch;
 use crate::cli::output::{Report, merge};
 
-/// Say whether a pattern dies, is still, oscillates or travels
+/// Say whether a pattern dies, is still, oscillates, travels, settles, or is a gun or a puffer
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  echo 'bo2bo$o$o3bo$4o!' | quadrille life identify -")]
 pub(in crate::cli) struct Args {

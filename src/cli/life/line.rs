@@ -7,6 +7,7 @@ use quadrille_life::CellsBuilder;
 use quadrille_life::{Cells, Count, Line, LineRule, Memory, POPULATION_COLUMNS, Pattern};
 use serde_json::json;
 
+use super::look::Look;
 use super::outputs::{self, Kind};
 use super::watch::Watch;
 use crate::cli::output::Report;
@@ -49,7 +50,7 @@ pub(super) fn run(args: &Args) -> Result<Report> {
         refuse!("a line's width times its generations is at most 2^{}", MAX_CELLS.ilog2());
     }
     let mut watch = Watch::new(args.generations.clone())?;
-    let outputs = outputs::open(&args.out, POPULATION_COLUMNS)?;
+    let outputs = outputs::open(&args.out, None, POPULATION_COLUMNS)?;
     if outputs.iter().any(|output| output.kind == Kind::Gif) {
         refuse!("a line's time runs down a still picture; save it as .png");
     }
@@ -69,7 +70,7 @@ pub(super) fn run(args: &Args) -> Result<Report> {
     let (picture, done) = (picture(builder.finish()?, args)?, populations.len() as u64 - 1);
     outputs::publish(outputs, |output| match output.kind {
         Kind::Csv => (0..).zip(&populations).try_for_each(|(at, &count)| output.add_row(&at.into(), &count)),
-        _ => output.save(&picture, args.scale, Memory::default()),
+        _ => output.save(&picture, &Look::at_scale(args.scale), Memory::default()),
     })?;
     let drawing = if is_shown { drawing(&picture.cells, done)? } else { String::new() };
     let cells = quadrille_core::text::counted(line.population() as usize, "cell");

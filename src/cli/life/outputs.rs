@@ -8,8 +8,10 @@ use flate2::write::GzEncoder;
 use quadrille_core::files::{AtomicFile, failure};
 use quadrille_core::text::unknown;
 use quadrille_core::{Error, Result, refuse};
-use quadrille_life::picture::{PNG_SIDES, Viewport, write_png};
+use quadrille_life::picture::{PNG_SIDES, write_png};
 use quadrille_life::{Count, Format, Memory, Pattern};
+
+use super::look::Look;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -33,16 +35,47 @@ pub(super) struct Output {
     pub(super) kind: Kind,
     path: PathBuf,
     is_gzipped: bool,
-    pub(super) draft: AtomicFile,
+    pub(super) sink: Sink,
 }
 
-/// Opens all the outputs before the run, so that a bad file name does not waste a long run.
-pub(super) fn open(paths: &[PathBuf], columns: &str) -> Result<Vec<Output>> {
+pub(super) enum Sink {
+    File(AtomicFile),
+    Standard(io::BufWriter<io::Stdout>),
+}
+
+impl Write for Sink {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Self::File(file) => file.write(bytes),
+            Self::Standard(out) => unless_closed(out.write(bytes), bytes.len()),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        match self {
+            Self::File(file) => file.flush(),
+            Self::Standard(out) => unless_closed(out.flush(), ()),
+        }
+    }
+}
+
+/// A reader such as `head` may close the pipe early.
+fn unless_closed<T>(written: io::Result<T>, otherwise: T) -> io::Result<T> {
+    written.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(otherwise) } else { Err(error) })
+}
+
+pub(super) fn is_standard(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Opens all the outputs before the run, so that a bad file name does not waste a long run. `format` is the extension
+/// that `-` stands for, if it may be used.
+pub(super) fn open(paths: &[PathBuf], format: Option<&str>, columns: &str) -> Result<Vec<Output>> {
     let full: Vec<_> = paths.iter().map(|path| std::path::absolute(path).ok()).collect();
     if let Some((_, path)) = paths.iter().enumerate().find(|(at, _)| full[..*at].contains(&full[*at])) {
         refuse!("--out names {} twice", path.display());
     }
-    paths.iter().map(|path| Output::open(path, columns)).collect()
+    paths.iter().map(|path| Output::open(path, format, columns)).collect()
 }
 
 fn extension(path: &Path) -> String {
@@ -50,16 +83,24 @@ fn extension(path: &Path) -> String {
 }
 
 impl Output {
-    fn open(path: &Path, columns: &str) -> Result<Self> {
-        let is_gzipped = extension(path) == "gz";
-        let name = if is_gzipped { extension(&path.with_extension("")) } else { extension(path) };
+    fn open(path: &Path, format: Option<&str>, columns: &str) -> Result<Self> {
+        let format = format.filter(|_| is_standard(path));
+        let named = format.map_or(path.to_owned(), |format| format!("-.{}", format.trim_start_matches('.')).into());
+        let path = if format.is_some() { Path::new("standard output") } else { path };
+        let is_gzipped = extension(&named) == "gz";
+        let name = if is_gzipped { extension(&named.with_extension("")) } else { extension(&named) };
         let known = EXTENSIONS.iter().filter(|(_, kind)| !is_gzipped || matches!(kind, Kind::Pattern(_)));
         let Some(&(_, kind)) = known.clone().find(|(known, _)| *known == name) else {
             return Err(unknown("extension", &name, known.map(|(name, _)| *name)).at(path.display()));
         };
-        let mut output = Self { kind, path: path.to_owned(), is_gzipped, draft: AtomicFile::new(path)? };
+        let sink = if format.is_some() {
+            Sink::Standard(io::BufWriter::new(io::stdout()))
+        } else {
+            Sink::File(AtomicFile::new(path)?)
+        };
+        let mut output = Self { kind, path: path.to_owned(), is_gzipped, sink };
         if kind == Kind::Csv {
-            writeln!(output.draft, "{columns}").map_err(|error| output.failure(&error))?;
+            writeln!(output.sink, "{columns}").map_err(|error| output.failure(&error))?;
         }
         Ok(output)
     }
@@ -73,26 +114,33 @@ impl Output {
     }
 
     pub(super) fn add_row(&mut self, generation: &Count, population: &dyn std::fmt::Display) -> Result<()> {
-        writeln!(self.draft, "{generation},{population}").map_err(|error| self.failure(&error))
+        writeln!(self.sink, "{generation},{population}").map_err(|error| self.failure(&error))
     }
 
-    /// Writes a pattern file or a PNG. `scale` is in pixels per cell.
-    pub(super) fn save(&mut self, pattern: &Pattern, scale: Option<u32>, memory: Memory) -> Result<()> {
+    fn finish(mut self) -> Result<()> {
+        match self.sink {
+            Sink::File(file) => file.publish(),
+            Sink::Standard(_) => self.sink.flush().map_err(|error| self.failure(&error)),
+        }
+    }
+
+    /// Writes a pattern file or a PNG.
+    pub(super) fn save(&mut self, pattern: &Pattern, look: &Look, memory: Memory) -> Result<()> {
         let memory = memory.minus(pattern.cells.bytes());
         let saved = match self.kind {
             Kind::Pattern(format) if self.is_gzipped => {
-                let mut encoder = GzEncoder::new(&mut self.draft, Compression::default());
+                let mut encoder = GzEncoder::new(&mut self.sink, Compression::default());
                 let written = pattern.write_within(format, &mut encoder, memory);
                 encoder.finish().map_err(|error| failure("write", &self.path, &error))?;
                 written
             }
-            Kind::Pattern(format) => pattern.write_within(format, &mut self.draft, memory),
+            Kind::Pattern(format) => pattern.write_within(format, &mut self.sink, memory),
             Kind::Png => pattern.cells.bounds().and_then(|bounds| {
                 write_png(
                     &pattern.cells,
-                    &pattern.rule,
-                    Viewport::new(bounds, &pattern.rule, scale, PNG_SIDES, memory)?,
-                    &mut self.draft,
+                    &look.palette(&pattern.rule)?,
+                    look.viewport(bounds, &pattern.rule, PNG_SIDES, memory)?,
+                    &mut self.sink,
                 )
             }),
             Kind::Gif | Kind::Csv => Ok(()),
@@ -104,6 +152,6 @@ impl Output {
 /// Finishes each file with `fill`, and renames it to its final name. If one fails, the others are still saved.
 pub(super) fn publish(outputs: Vec<Output>, mut fill: impl FnMut(&mut Output) -> Result<()>) -> Result<()> {
     let outcomes: Vec<_> =
-        outputs.into_iter().map(|mut output| fill(&mut output).and_then(|()| output.draft.publish())).collect();
+        outputs.into_iter().map(|mut output| fill(&mut output).and_then(|()| output.finish())).collect();
     outcomes.into_iter().collect()
 }

@@ -7,7 +7,9 @@ use std::path::PathBuf;
 use quadrille_core::files::failure;
 use quadrille_core::text::quoted;
 use quadrille_core::{Error, Result};
-use quadrille_life::{Cells, Engine, Memory, Pattern, Rule, Settings, is_apgcode};
+use quadrille_life::{Cells, Engine, Memory, Pattern, Rule, RuleFinder, Settings, is_apgcode};
+
+use super::rules::{self, Folders};
 
 /// The part of the memory cap that is set aside for the program's own stacks, buffers and tables.
 const OVERHEAD_BYTES: usize = 2 << 20;
@@ -26,9 +28,11 @@ pub(super) struct Start {
     /// The random seed for the soup
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// In place of the file's rule and surface: B36/S23, B2-a/S12, 345/2/4, B3/S23:T64,64, ...
+    /// In place of the file's rule and surface: B36/S23, B2-a/S12, 345/2/4, B3/S23:T64,64, Maze, my.rule, ...
     #[arg(long)]
     rule: Option<String>,
+    #[command(flatten)]
+    folders: Folders,
     /// auto, dense, sparse or hash
     #[arg(long, default_value = "auto")]
     engine: Engine,
@@ -57,7 +61,20 @@ impl Start {
     }
 
     pub(super) fn pattern(&self, memory: Memory) -> Result<Pattern> {
-        let rule: Option<Rule> = self.rule.as_deref().map(str::parse).transpose()?;
+        let finder = self.folders.finder(self.file.as_deref(), memory)?;
+        let Some(text) = &self.rule else { return self.under(None, &finder, memory) };
+        let error = match rules::read(text, &finder, memory) {
+            Ok(rule) => return self.under(Some(rule), &finder, memory),
+            Err(error) => error,
+        };
+        // The rule may be a table that comes in the pattern's own file.
+        let own = self.file.as_ref().and_then(|_| self.under(None, &finder, memory).ok()).ok_or(error)?;
+        let rule = rules::read(text, &finder.with_rule(&own.rule), memory)?;
+        let mut pattern = own.with_rule(rule);
+        pattern.wrap(memory).map(|()| pattern)
+    }
+
+    fn under(&self, rule: Option<Rule>, finder: &RuleFinder, memory: Memory) -> Result<Pattern> {
         let Some(path) = &self.file else {
             let ((width, height), Self { density, seed, .. }) = (self.soup.unwrap_or_default(), self);
             let pattern = Pattern::new(Cells::soup(width, height, *density, *seed, memory)?, rule.unwrap_or_default());
@@ -66,11 +83,12 @@ impl Start {
         };
         let (name, rule) = (path.as_os_str().as_encoded_bytes(), rule.as_ref());
         if name == b"-" {
-            return Pattern::read(std::io::stdin().lock(), rule, memory).map_err(|error| error.at("standard input"));
+            return Pattern::read_with(std::io::stdin().lock(), rule, finder, memory)
+                .map_err(|error| error.at("standard input"));
         }
         let read = match File::open(path) {
-            Ok(file) => Pattern::read(file, rule, memory),
-            Err(_) if is_apgcode(name) => Pattern::read(name, rule, memory),
+            Ok(file) => Pattern::read_with(file, rule, finder, memory),
+            Err(_) if is_apgcode(name) => Pattern::read_with(name, rule, finder, memory),
             Err(error) => return Err(failure("read", path, &error)),
         };
         read.map_err(|error| error.at(path.display()))

@@ -35,7 +35,7 @@ tables: Array<[string, string, Heredity]>, };
  *
  * A binary message is not a command, but a piece of the file for the next `open` or `paste`.
  */
-export type Command = { "do": "look", area: Area, zoom: number, } | { "do": "seen" } | { "do": "speed", power: number, steps_a_second: number, } | { "do": "run" } | { "do": "pause" } | { "do": "step" } | { "do": "back" } | { "do": "go", generation: string, } | { "do": "restart" } | { "do": "undo" } | { "do": "redo" } | { "do": "draw", cells: Array<[number, number]>, pen: number, continues: boolean, } | { "do": "rule", text: string, } | { "do": "parts", parts: RuleParts, } | { "do": "select", area: Area | null, } | { "do": "select_all" } | { "do": "shift", by: [number, number], continues: boolean, } | { "do": "turn", way: Transform, } | { "do": "erase" } | { "do": "soup", size: number, density: number, } | { "do": "shelf", name: string, } | { "do": "open" } | { "do": "paste", at: [number, number], } | { "do": "export", extension: string, is_whole?: boolean, } | { "do": "link", is_of_now: boolean, } | { "do": "draft" };
+export type Command = { "do": "look", area: Area, zoom: number, } | { "do": "seen" } | { "do": "speed", power: number, steps_a_second: number, } | { "do": "run" } | { "do": "pause" } | { "do": "step" } | { "do": "back" } | { "do": "go", generation: string, } | { "do": "restart" } | { "do": "undo" } | { "do": "redo" } | { "do": "draw", cells: Array<[number, number]>, pen: number, continues: boolean, } | { "do": "rule", text: string, } | { "do": "parts", parts: RuleParts, } | { "do": "select", area: Area | null, } | { "do": "select_all" } | { "do": "shift", by: [number, number], continues: boolean, } | { "do": "turn", way: Transform, } | { "do": "erase" } | { "do": "soup", size: number, density: number, } | { "do": "shelf", name: string, } | { "do": "open" } | { "do": "paste", at: [number, number], } | { "do": "export", extension: string, is_whole?: boolean, } | { "do": "link", is_of_now: boolean, } | { "do": "draft" } | { "do": "count" };
 
 /**
  * Who survives when several children land on one cell.
@@ -59,7 +59,9 @@ is_link: boolean, generation: string, population: string, rule: string,
  */
 source: number, is_edited: boolean, };
 
-export type FamilyKind = "plain" | "ages" | "lifespan" | "generations" | "history" | "layers";
+export type Drawing = { view_box: string, path: string, };
+
+export type FamilyKind = "plain" | "ages" | "lifespan" | "generations" | "history" | "layers" | "super" | "table" | "larger";
 
 export type Founders = "scattered" | "three" | "one";
 
@@ -105,6 +107,18 @@ export type LineRun = { number: number, wolfram: number | null, is_ring: boolean
  */
 export type Neighbourhood = "all" | "adjacent" | "diagonal" | "hexagonal";
 
+export type ObjectRow = { code: string, name: string, count: number, drawing: Drawing | null, };
+
+export type Objects = { generation: string,
+/**
+ * The most common first.
+ */
+rows: Array<ObjectRow>, kinds: number, total: number,
+/**
+ * The cells that are in no object.
+ */
+other_cells: number, };
+
 /**
  * What going back has done to the edits.
  */
@@ -113,7 +127,7 @@ export type Rewind = { "kind": "undone", edits: number, rule: string | null, } |
 export type RuleParts = {
 /**
  * For each number of neighbours, whether a cell survives and whether one is born. It is null if the rule is
- * non-totalistic.
+ * non-totalistic, a table, or Larger than Life.
  */
 counts: Array<[boolean, boolean]> | null, neighbourhood: Neighbourhood, kin: FamilyKind,
 /**
@@ -128,7 +142,7 @@ surface: string, };
 /**
  * A message from the server. `piece` and `shot` are the headings of binary packets, and the rest are sent as text.
  */
-export type ServerMessage = { "is": "done", text: string, draft?: Draft, } | { "is": "refused", error: string, } | { "is": "halted", error: string, } | { "is": "piece" } | { "is": "shot" } & Snapshot;
+export type ServerMessage = { "is": "done", text: string, draft?: Draft, objects?: Objects, } | { "is": "refused", error: string, } | { "is": "halted", error: string, } | { "is": "piece" } | { "is": "shot" } & Snapshot;
 
 /**
  * The heading of a snapshot. The pixels follow in reading order, `bits` bits each, starting from the lowest bit of
@@ -139,6 +153,10 @@ export type Snapshot = { area: Area, zoom: number, bits: number, generation: str
  * Generations and their populations.
  */
 chart: Array<[number, number]>, bounds: Area | null, surface: Area | null, selection: Area | null, rule: string, parts: RuleParts,
+/**
+ * Each state's name and colour. It is sent only when the rule has changed.
+ */
+states?: Array<StateLook>,
 /**
  * Whether the cells that are shown are the dead ones, on a live background.
  */
@@ -163,5 +181,14 @@ source: number, is_edited: boolean,
  * It lasts until the next edit.
  */
 rewind: Rewind | null, };
+
+/**
+ * A state of a rule table or a Super rule, for the studio.
+ */
+export type StateLook = { name: string | null,
+/**
+ * As `#rrggbb`. Without one, it has the page's colour for a dead or a live cell.
+ */
+colour: string | null, };
 
 export type Transform = "clockwise" | "anticlockwise" | "left_right" | "top_bottom";

@@ -9,7 +9,8 @@ pub(super) mod replay;
 
 use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
 
-pub(super) fn page(title: &str, body: Markup) -> String {
+/// A whole page, in the reports' style.
+pub fn page(title: &str, body: Markup) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {

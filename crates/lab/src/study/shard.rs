@@ -12,6 +12,12 @@ pub struct Shard {
 impl Shard {
     pub const WHOLE: Self = Self { index: 0, count: 1 };
     pub const MAX_COUNT: usize = 1000;
+
+    /// Its share of the numbers below `total`.
+    pub fn part_of(self, total: u64) -> std::ops::Range<u64> {
+        let start = |index: usize| (u128::from(total) * index as u128 / self.count as u128) as u64;
+        start(self.index)..start(self.index + 1)
+    }
 }
 
 impl FromStr for Shard {

@@ -7,6 +7,7 @@
 
 #[doc(hidden)]
 mod builder;
+mod bytes;
 mod edit;
 mod mirror;
 mod soup;
@@ -165,28 +166,6 @@ impl Cells {
             });
         }
         state
-    }
-
-    /// Calls `visit` with the column, row and state of each non-empty cell in `window`, in no particular order.
-    ///
-    /// ```
-    /// let (cells, mut seen) = (quadrille_life::Cells::from_states([(-1, 70, 2)])?, Vec::new());
-    /// cells.for_each_in(cells.bounds()?.expect("there is one"), |x, y, state| seen.push((x, y, state)));
-    /// assert_eq!(seen, [(-1, 70, 2)]);
-    /// # Ok::<(), quadrille_core::Error>(())
-    /// ```
-    pub fn for_each_in(&self, window: Rect, mut visit: impl FnMut(i64, i64, u8)) {
-        self.tiles_in(window, &mut |tile, planes| {
-            let part = tile.overlap(window);
-            for y in (0..part.height as i64).map(|down| part.y + down) {
-                for x in (0..part.width as i64).map(|across| part.x + across) {
-                    match state_in(planes, (x - tile.x) as u32, (y - tile.y) as usize) {
-                        0 => {}
-                        state => visit(x, y, state),
-                    }
-                }
-            }
-        });
     }
 
     /// Counts the tiles twice: first every occurrence, and then each shared tile only once.

@@ -12,7 +12,7 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::{Engine, FlatCosts, Progress, Setup, dense, sparse, tiling};
+use super::{Engine, FlatCosts, Progress, Setup, cellwise, dense, sparse, tiling};
 use crate::Cells;
 use crate::cells::TILE;
 
@@ -35,6 +35,8 @@ const MIN_TRIAL_BUDGET: [f64; 2] = [3e5, 3e7];
 pub(super) struct Auto {
     /// The latest estimates for the flat engines.
     costs: FlatCosts,
+    /// Under a rule table, the population that they are for.
+    population: Option<f64>,
     /// The total work and generations so far, and the total work at which the next trial may start.
     spent: f64,
     generations: f64,
@@ -56,7 +58,7 @@ impl Auto {
         let cost = |engine, cost: f64| if self.ruled_out.contains(&engine) { FlatCosts::PROHIBITIVE } else { cost };
         let dense = cost(Engine::Dense, self.costs.dense);
         let sparse = cost(Engine::Sparse, self.costs.sparse);
-        if dense <= sparse || !sparse::supports(setup.rule.surface) {
+        if setup.stepper.is_bit_sliced() && (dense <= sparse || !sparse::supports(setup.rule.surface)) {
             (Engine::Dense, dense)
         } else {
             (Engine::Sparse, sparse)
@@ -70,6 +72,12 @@ impl Auto {
         let population = approximate(&cells.population().0);
         let awake = (tiles as f64 * (TILE as f64 / tiling::CORE as f64).powi(2)).min(population / 4.0);
         self.costs = match cells.check_fits_expanded(setup.memory).and_then(|()| cells.bounds()) {
+            Ok(_) if !setup.stepper.is_bit_sliced() => {
+                // Most of such a pattern is often still, so go by what was measured, and by how it has grown since.
+                let each = self.population.map_or(cellwise::CELL_COST, |before| self.costs.sparse / before);
+                self.population = Some(population + 1.0);
+                FlatCosts { dense: FlatCosts::PROHIBITIVE, sparse: each * (population + 1.0) }
+            }
             Ok(bounds) => FlatCosts { dense: dense::cost(setup, bounds), sparse: tiling::sparse_cost(setup, awake) },
             Err(_) => FlatCosts { dense: FlatCosts::PROHIBITIVE, sparse: FlatCosts::PROHIBITIVE },
         };
@@ -84,7 +92,7 @@ impl Auto {
         if is_orderly {
             self.credit = FIRST_TRIAL_BUDGET[0] + generation_cost * SWITCH_GENERATIONS;
         }
-        if is_orderly || self.try_start_trial(setup, approximate(left)) {
+        if is_orderly || (setup.stepper.is_bit_sliced() && self.try_start_trial(setup, approximate(left))) {
             [Engine::Hash, cheaper_flat, other]
         } else {
             [cheaper_flat, other, Engine::Hash]
@@ -134,7 +142,9 @@ impl Auto {
 
     /// Picks the engine to continue with, once [`Auto::should_reconsider`] has returned true.
     pub(super) fn choose(&mut self, setup: &Setup, engine: Engine, cells: &Cells) -> Engine {
-        if engine == Engine::Hash {
+        if engine != Engine::Hash && !setup.stepper.is_bit_sliced() {
+            self.population = Some(approximate(&cells.population().0) + 1.0);
+        } else if engine == Engine::Hash {
             // If the pattern has grown, the old estimates earned HashLife too little credit, so make up the difference.
             let before = self.cheaper_flat(setup).1;
             self.estimate_costs(setup, cells);

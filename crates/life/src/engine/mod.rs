@@ -4,12 +4,16 @@
 //! - [`sparse`] computes only the tiles in which something is changing.
 //! - [`hash`] is HashLife, which caches what each distinct square becomes.
 //!
+//! Rule tables have [`cellwise`] in place of the first two, and Larger than Life has only [`ranged`].
+//!
 //! Each implements [`Backend`], and works in slices of a few milliseconds. A [`Universe`] drives one engine at a time,
 //! and [`auto`] tells it when to switch. The pattern passes from one engine to the next as [`Cells`].
 
 mod auto;
+mod cellwise;
 mod dense;
 mod hash;
+mod ranged;
 mod sparse;
 #[cfg(test)]
 mod tests;
@@ -24,8 +28,8 @@ use num_traits::ToPrimitive;
 use quadrille_core::text::unknown;
 use quadrille_core::{Error, Result};
 
-use super::kernel::{Instructions, Stepper};
-use super::{Cells, Memory, Rule};
+use super::kernel::{Counter, Instructions, Stepper};
+use super::{Cells, Memory, Rect, Rule};
 pub use universe::{Settings, Universe};
 
 /// An engine returns after about this many nanoseconds of work, so that it can be watched, stopped or replaced.
@@ -110,6 +114,10 @@ trait Backend: Send {
     /// Returns a copy of the cells, which must fit in `memory`.
     fn cells(&self, memory: Memory) -> Result<Cells>;
 
+    fn bounds(&self, memory: Memory) -> Option<Rect> {
+        self.cells(memory).ok()?.bounds().ok()?
+    }
+
     /// The engine's heap size.
     fn bytes(&self) -> usize;
 
@@ -128,7 +136,13 @@ impl Setup {
         // The cells are soon freed, but the allocator keeps their many small blocks, so they still count against the
         // cap.
         let setup = &Self { memory: self.memory_beside(|| cells.bytes()), ..self.clone() };
+        if let Some(counter) = Counter::new(&self.rule) {
+            return Ok(Box::new(ranged::Ranged::new(setup, counter, cells)?));
+        }
         Ok(match engine {
+            Engine::Sparse | Engine::Dense if !self.stepper.is_bit_sliced() => {
+                Box::new(cellwise::Cellwise::new(setup, cells)?)
+            }
             Engine::Sparse if sparse::supports(self.rule.surface) => Box::new(sparse::Sparse::new(setup, cells)?),
             Engine::Sparse | Engine::Dense => Box::new(dense::Dense::new(setup, cells)?),
             Engine::Hash | Engine::Auto => hash::start(setup, cells)?,

@@ -9,7 +9,9 @@ use quadrille_core::{Error, Result};
 use super::auto::Auto;
 use super::{Backend, CONCRETE_ENGINES, Engine, Setup};
 use crate::kernel::Instructions;
-use crate::{Cells, Count, Memory, Pattern, Rule};
+use crate::objects::{Cell, listed};
+use crate::rule::Family;
+use crate::{Cells, Count, Memory, Pattern, Rect, Rule};
 
 /// How to run a pattern. Start from the default, and set what you need.
 #[derive(Debug, Clone, Copy)]
@@ -56,6 +58,7 @@ enum State {
 /// # Ok::<(), quadrille_core::Error>(())
 /// ```
 pub struct Universe {
+    rule: Rule,
     setup: Setup,
     state: State,
     generation: Count,
@@ -69,15 +72,30 @@ impl Universe {
     /// Fails if a cell is outside the rule's surface, or in a state that the rule lacks.
     pub fn new(pattern: Pattern, settings: &Settings) -> Result<Self> {
         pattern.check()?;
-        let setup = Setup::new(pattern.rule, settings.instructions, settings.threads.get(), settings.memory);
+        let setup =
+            Setup::new(pattern.rule.simplified(), settings.instructions, settings.threads.get(), settings.memory);
+        let has_choice = !matches!(setup.rule.family, Family::Larger(_));
         Ok(Self {
+            rule: pattern.rule,
             setup: Setup { counts_copies: settings.counts_copies, ..setup },
             state: State::Idle(pattern.cells),
             generation: pattern.generation,
             comments: pattern.comments,
             engine: settings.engine,
-            auto: (settings.engine == Engine::Auto).then(Auto::default),
+            auto: (settings.engine == Engine::Auto && has_choice).then(Auto::default),
         })
+    }
+
+    /// Starts again with other cells, which must suit the rule.
+    pub(crate) fn restart(&mut self, cells: Cells) {
+        (self.state, self.generation) = (State::Idle(cells), Count::default());
+    }
+
+    /// Replaces `list` with the cells, in reading order.
+    pub(crate) fn list_cells(&self, list: &mut Vec<Cell>) -> Result<()> {
+        let cells = self.cells()?;
+        *list = cells.bounds()?.map(|bounds| listed(&cells, bounds)).unwrap_or_default();
+        Ok(())
     }
 
     /// Runs `generations` more generations. At the memory cap it fails, and stays at the last generation that it
@@ -181,6 +199,15 @@ impl Universe {
         }
     }
 
+    /// The smallest rectangle around the cells. There is none if there are no cells, if they reach further than 2⁶¹, or
+    /// if memory is too short to find out.
+    pub fn bounds(&self) -> Option<Rect> {
+        match &self.state {
+            State::Idle(cells) => cells.bounds().ok()?,
+            State::Running(running) => running.bounds(self.setup.memory_beside(|| running.bytes())),
+        }
+    }
+
     /// The engine that is running the pattern or, before the first run, the one that was asked for.
     pub fn engine(&self) -> Engine {
         self.engine
@@ -188,7 +215,7 @@ impl Universe {
 
     /// The rule that it runs under.
     pub fn rule(&self) -> &Rule {
-        &self.setup.rule
+        &self.rule
     }
 
     /// A copy of the cells as they are now.
@@ -213,12 +240,12 @@ impl Universe {
     #[doc(hidden)]
     pub fn into_pattern(mut self) -> Result<Pattern> {
         let cells = self.final_cells()?;
-        Ok(Pattern { cells, rule: self.setup.rule, generation: self.generation, comments: self.comments })
+        Ok(Pattern { cells, rule: self.rule, generation: self.generation, comments: self.comments })
     }
 
     /// The pattern as it is now, to save or to come back to.
     pub fn pattern(&self) -> Result<Pattern> {
-        let (rule, generation, comments) = (self.setup.rule.clone(), self.generation.clone(), self.comments.clone());
+        let (rule, generation, comments) = (self.rule.clone(), self.generation.clone(), self.comments.clone());
         Ok(Pattern { cells: self.cells()?, rule, generation, comments })
     }
 }

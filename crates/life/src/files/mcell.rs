@@ -8,12 +8,14 @@ use super::source::Span;
 use crate::Cells;
 use crate::cells::CellsBuilder;
 
+const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
+
 pub(super) fn read(text: Span, metadata: &mut Metadata) -> Result<Cells> {
     let value = |key| text.lines().find_map(|line| line.after(key));
     // `#GOLLY` gives a rule in Golly's notation, whatever the game. As in Golly, the first rule in the file is used.
-    let is_known = |game: Span| game.after("Life").or(game.after("Generations")).or(value("#GOLLY")).is_some();
+    let is_known = |game: Span| GAMES.iter().any(|name| game.after(name).is_some()) || value("#GOLLY").is_some();
     if let Some(game) = value("#GAME").filter(|&game| !is_known(game)) {
-        return Err(game.error("of MCell's games, only Life and Generations are supported"));
+        return Err(game.error("of MCell's games, only Life, Generations and Larger than Life are supported"));
     }
     let rule = text.lines().find_map(|line| line.after("#GOLLY").or(line.after("#RULE")));
     rule.map_or(Ok(()), |rule| metadata.set_rule(rule))?;

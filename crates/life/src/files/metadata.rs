@@ -6,8 +6,9 @@ use quadrille_core::Result;
 
 use super::source::Span;
 use crate::rect::MAX_COORDINATE;
-use crate::{Cells, Count, Memory, Pattern, Rule};
+use crate::{Cells, Count, Memory, Pattern, Rule, RuleFinder};
 
+const MAX_RULES: usize = 100;
 const MAX_COMMENTS: usize = 1_000_000;
 /// The comments that have their own letter after `#`, each with the prefix that it gets in [`Pattern::comments`].
 const TAGS: [(&str, &str); 2] = [("N", "Name: "), ("O", "Author: ")];
@@ -15,7 +16,9 @@ const TAGS: [(&str, &str); 2] = [("N", "Name: "), ("O", "Author: ")];
 pub(super) struct Metadata<'a> {
     /// The caller's rule, which overrides the file's.
     override_rule: Option<&'a Rule>,
+    finder: &'a RuleFinder,
     file_rule: Option<Rule>,
+    rules_read: usize,
     pub(super) position: Option<(i64, i64)>,
     generation: Option<Count>,
     comments: Vec<String>,
@@ -35,8 +38,17 @@ pub(super) fn point(text: Span) -> Result<(i64, i64)> {
 }
 
 impl<'a> Metadata<'a> {
-    pub(super) fn new(override_rule: Option<&'a Rule>, memory: Memory) -> Self {
-        Self { override_rule, file_rule: None, position: None, generation: None, comments: Vec::new(), memory }
+    pub(super) fn new(override_rule: Option<&'a Rule>, finder: &'a RuleFinder, memory: Memory) -> Self {
+        Self {
+            override_rule,
+            finder,
+            file_rule: None,
+            rules_read: 0,
+            position: None,
+            generation: None,
+            comments: Vec::new(),
+            memory,
+        }
     }
 
     /// The rule that the pattern will have.
@@ -64,7 +76,12 @@ impl<'a> Metadata<'a> {
     }
 
     pub(super) fn set_rule(&mut self, text: Span) -> Result<()> {
-        match text.take(2000).text().parse() {
+        // Each may take long to read, if it is a table.
+        self.rules_read += 1;
+        if self.rules_read > MAX_RULES {
+            return Err(text.error(format!("the file names its rule more than {MAX_RULES} times")));
+        }
+        match self.finder.rule(&text.take(4000).text()) {
             Err(error) if self.override_rule.is_none() => return Err(text.locate(error)),
             rule => self.file_rule = rule.ok(),
         }
@@ -73,7 +90,8 @@ impl<'a> Metadata<'a> {
 
     /// Puts the file's rule on a surface such as `T80,60`.
     pub(super) fn set_surface(&mut self, surface: &str) -> Result<()> {
-        self.file_rule = Some(format!("{}:{surface}", self.file_rule.clone().unwrap_or_default()).parse()?);
+        let rule = self.file_rule.clone().unwrap_or_default();
+        self.file_rule = Some(RuleFinder::default().with_rule(&rule).rule(&format!("{rule}:{surface}"))?);
         Ok(())
     }
 

@@ -7,6 +7,7 @@ mod mcell;
 mod metadata;
 mod plain;
 mod rle;
+mod rule_file;
 mod short_runs;
 mod source;
 #[cfg(test)]
@@ -15,10 +16,12 @@ mod write;
 
 use std::io::{BufWriter, Read, Write};
 use std::str::FromStr;
+use std::sync::Arc;
 
-use quadrille_core::{Error, Result};
+use quadrille_core::{Error, Result, refuse};
 
-use super::{Memory, Pattern, Rule};
+use super::rule::{Family, RuleTable};
+use super::{Memory, Pattern, Rule, RuleFinder};
 use detect::Kind;
 pub use detect::is_apgcode;
 use metadata::Metadata;
@@ -36,22 +39,65 @@ pub enum Format {
     Plain,
 }
 
+/// What a file turns out to hold.
+#[doc(hidden)]
+pub enum Contents {
+    Pattern { pattern: Pattern, names_rule: bool },
+    Rule(Rule),
+}
+
+impl Contents {
+    pub fn read(source: impl Read, rule: Option<&Rule>, finder: &RuleFinder, memory: Memory) -> Result<Self> {
+        let bytes = source::load(source, memory)?;
+        let memory = memory.minus(bytes.len());
+        let parse = |bytes, finder: &RuleFinder| Pattern::parse(bytes, rule, finder, memory);
+        let found = |(pattern, names_rule)| Self::Pattern { pattern, names_rule };
+        let Some(start) = rule_file::start(Span::whole(&bytes)) else { return parse(&bytes, finder).map(found) };
+        let attached = rule_file::read(start, memory)
+            .map(|table| Rule::of(Family::Table(Arc::new(RuleTable { is_attached: true, ..table }))));
+        if detect::detect(Span::whole(start.before().bytes())).is_err() {
+            return attached.map(Self::Rule);
+        }
+        // If the pattern has no use for the rule, that is only more of its comments.
+        let has_table = |(pattern, _): &(Pattern, bool)| matches!(pattern.rule.family, Family::Table(_));
+        let whole = || parse(&bytes, finder).ok().filter(|read| !has_table(read));
+        match attached.and_then(|attached| parse(start.before().bytes(), &finder.clone().with_rule(&attached))) {
+            Ok(read) if has_table(&read) || rule.is_some() => Ok(read),
+            Ok(read) => Ok(whole().unwrap_or(read)),
+            Err(error) => whole().ok_or(error),
+        }
+        .map(found)
+    }
+}
+
+/// Reads a `.rule` file.
+pub(crate) fn read_rule_file(source: impl Read, memory: Memory) -> Result<RuleTable> {
+    let bytes = source::load(source, memory)?;
+    let Some(start) = rule_file::start(Span::whole(&bytes)) else { refuse!("it has no @RULE line") };
+    rule_file::read(start, memory.minus(bytes.len()))
+}
+
 impl Pattern {
     /// Reads RLE, macrocell, plain text, Life 1.05 or 1.06, MCell or an apgcode, gzipped or not. The format is detected
     /// from the content.
     ///
-    /// A `rule` replaces the file's. If it is of another family, or lacks some of the states, only the live cells are
-    /// kept.
+    /// A `rule` replaces the file's. If it gives the states other meanings, or lacks some, only the live cells are kept.
     pub fn read(source: impl Read, rule: Option<&Rule>, memory: Memory) -> Result<Self> {
-        Self::read_noting_rule(source, rule, memory).map(|(pattern, _)| pattern)
+        Self::read_with(source, rule, &RuleFinder::default(), memory)
     }
 
-    /// Like [`Pattern::read`], but also returns whether the file names a rule.
-    #[doc(hidden)]
-    pub fn read_noting_rule(source: impl Read, rule: Option<&Rule>, memory: Memory) -> Result<(Self, bool)> {
-        let bytes = source::load(source, memory)?;
-        let (kind, start) = detect::detect(Span::whole(&bytes))?;
-        let mut metadata = Metadata::new(rule, memory.minus(bytes.len()));
+    /// Like [`Pattern::read`]. If the file names a rule table and does not hold it, `finder` looks for that.
+    pub fn read_with(source: impl Read, rule: Option<&Rule>, finder: &RuleFinder, memory: Memory) -> Result<Self> {
+        match Contents::read(source, rule, finder, memory)? {
+            Contents::Pattern { pattern, .. } => Ok(pattern),
+            Contents::Rule(rule) => refuse!("it is the rule {rule}, and not a pattern"),
+        }
+    }
+
+    /// Returns whether the file names a rule, too.
+    fn parse(bytes: &[u8], rule: Option<&Rule>, finder: &RuleFinder, memory: Memory) -> Result<(Self, bool)> {
+        let (kind, start) = detect::detect(Span::whole(bytes))?;
+        let mut metadata = Metadata::new(rule, finder, memory);
         metadata.read_all(start.before())?;
         let cells = match kind {
             Kind::Rle => rle::read(start, &mut metadata),
@@ -81,6 +127,10 @@ impl Pattern {
             Format::Plain => write::write_plain(self, &mut out, memory)?,
             Format::Macrocell => macrocell::write(self, &mut out, memory),
         };
+        let written = written.and_then(|()| match &self.rule.family {
+            Family::Table(table) if table.is_attached => writeln!(out, "{}", table.text),
+            _ => Ok(()),
+        });
         written.and_then(|()| out.flush()).map_err(|error| Error::system(format!("cannot write the pattern: {error}")))
     }
 }

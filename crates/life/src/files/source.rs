@@ -153,6 +153,10 @@ impl<'a> Span<'a> {
         })
     }
 
+    pub(super) fn parsed<T: std::str::FromStr>(self) -> Option<T> {
+        str::from_utf8(self.bytes()).ok()?.parse().ok()
+    }
+
     pub(super) fn number<T: std::str::FromStr>(self, what: &str) -> Result<T> {
         self.take(64)
             .text()

@@ -146,7 +146,7 @@ fn damage_is_refused_with_its_location() {
         ("x = three, y = 3\no!", "line 1, column 5: \"three\" is not a size"),
         ("x = 3, y = 3 bo$2bo$3o!", "line 1, column 14: a header is like"),
         ("x = 1, y = 1\no\nx = 1, y = 1\no!", "line 3, column 1: a second header"),
-        ("#C é\nx = 3, y = 3, rule = WireWorld\no!", "line 2, column 22: the rule \"WireWorld\""),
+        ("#C é\nx = 3, y = 3, rule = Codd\no!", "line 2, column 22: the rule \"Codd\""),
         ("#CXRLE Pos=1,q\no!", "line 1, column 14: \"q\" is not a coordinate"),
         ("x = 9, y = 1, rule = Life:P4,4\n9o!", "the pattern is 9x1 at (-4, 0), and does not fit"),
         ("x = 9, y = 1, rule = Life:T4,4\n9o!", "the pattern is 9x1 at (-4, 0), and does not fit"),
@@ -242,7 +242,7 @@ fn an_mcell_file_is_the_same_as_its_rle() {
     let rle = "x = 5, y = 3, rule = 345/2/40:T40,30\n2.AB$3C2pA$.B!";
     assert_eq!(read(mcell.as_bytes()).unwrap(), read(rle.as_bytes()).unwrap());
     for (damaged, words) in
-        [(("Generations", "Larger than Life"), "line 2"), (("/40", "/9"), "last state is 8"), ((".B", "?"), "line 7")]
+        [(("Generations", "Weighted Life"), "line 2"), (("/40", "/9"), "last state is 8"), ((".B", "?"), "line 7")]
     {
         let error = read(mcell.replace(damaged.0, damaged.1).as_bytes()).unwrap_err().to_string();
         assert!(error.contains(words), "{error}");

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use num_integer::gcd;
+use quadrille_core::text::{counted, listed};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::Fate;
@@ -10,12 +12,41 @@ impl fmt::Display for Fate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Dies { at } => write!(f, "It dies out at generation {at}."),
-            Self::Unknown { after } => write!(
-                f,
-                "It neither dies nor repeats as a whole in {after} generations. It may be growing, or sending things away."
-            ),
+            Self::Unknown { after } => {
+                write!(f, "It does not die, repeat, settle or grow steadily in {after} generations.")
+            }
+            Self::Settles { from, period, ships, objects } => {
+                let (all, ships) = (objects.values().sum::<u64>() as usize, *ships as usize);
+                let staying = counted(all - ships, "object")
+                    + &if *period > 1 { format!(" with period {period}") } else { " at rest".to_owned() };
+                let parts = [
+                    (all > ships).then_some(staying),
+                    (ships > 0).then(|| counted(ships, "spaceship") + " flying off"),
+                ];
+                write!(
+                    f,
+                    "It settles at generation {from}, into {}.",
+                    listed(&parts.into_iter().flatten().collect::<Vec<_>>())
+                )
+            }
+            Self::Emits { from, period, shift: (dx, dy), ships, debris, .. } => {
+                let made =
+                    [(ships, "spaceship"), (debris, "fixed object")].into_iter().filter(|(count, _)| **count > 0);
+                let made = listed(&made.map(|(count, noun)| counted(*count as usize, noun)).collect::<Vec<_>>());
+                match (speed(*dx, *dy, *period), if *ships > 0 { "rake" } else { "puffer" }) {
+                    (Some(speed), kind) => {
+                        write!(f, "{} is a {kind} of period {period}, which travels at {speed}", subject(*from))
+                    }
+                    (None, _) => write!(f, "{} is a gun of period {period}", subject(*from)),
+                }?;
+                write!(f, ". In each period it makes {made}.")
+            }
+            Self::Grows { from, period, cells } => {
+                let (cells, period) = (counted(*cells as usize, "cell"), counted(*period as usize, "generation"));
+                write!(f, "{} has grown steadily, by {cells} in {period}.", subject(*from))
+            }
             Self::Repeats { from, period, shift: (dx, dy), apgcode } => {
-                let subject = if *from == 0 { "It".to_owned() } else { format!("From generation {from} it") };
+                let subject = subject(*from);
                 match (speed(*dx, *dy, *period), period) {
                     (Some(speed), _) => {
                         write!(f, "{subject} travels at {speed}, by ({dx}, {dy}) in a period of {period}.")
@@ -29,6 +60,10 @@ impl fmt::Display for Fate {
     }
 }
 
+fn subject(from: u64) -> String {
+    if from == 0 { "It".to_owned() } else { format!("From generation {from} it") }
+}
+
 /// The fields that `quadrille life identify --json` prints.
 impl Serialize for Fate {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -38,16 +73,39 @@ impl Serialize for Fate {
             Self::Repeats { from, shift: (0, 0), period: 1, .. } => ("still", from),
             Self::Repeats { from, shift: (0, 0), .. } => ("oscillator", from),
             Self::Repeats { from, .. } => ("spaceship", from),
+            Self::Settles { from, .. } => ("settles", from),
+            Self::Emits { from, shift: (0, 0), .. } => ("gun", from),
+            Self::Emits { from, .. } => ("puffer", from),
+            Self::Grows { from, .. } => ("grows", from),
         };
         let mut fields = serializer.serialize_map(None)?;
         fields.serialize_entry("kind", kind)?;
         fields.serialize_entry("generation", generation)?;
-        if let Self::Repeats { period, shift: (dx, dy), apgcode, .. } = self {
+        if let Self::Repeats { period, .. }
+        | Self::Settles { period, .. }
+        | Self::Emits { period, .. }
+        | Self::Grows { period, .. } = self
+        {
             fields.serialize_entry("period", period)?;
+        }
+        if let Self::Repeats { period, shift: (dx, dy), .. } | Self::Emits { period, shift: (dx, dy), .. } = self {
             fields.serialize_entry("dx", dx)?;
             fields.serialize_entry("dy", dy)?;
             fields.serialize_entry("speed", &speed(*dx, *dy, *period))?;
-            fields.serialize_entry("apgcode", apgcode)?;
+        }
+        match self {
+            Self::Repeats { apgcode, .. } => fields.serialize_entry("apgcode", apgcode)?,
+            Self::Settles { ships, objects, .. } => {
+                fields.serialize_entry("ships", ships)?;
+                fields.serialize_entry("objects", objects)?;
+            }
+            Self::Emits { shift, ships, debris, .. } => {
+                fields.serialize_entry("ships", ships)?;
+                fields.serialize_entry("debris", debris)?;
+                fields.serialize_entry("rake", &(*shift != (0, 0) && *ships > 0))?;
+            }
+            Self::Grows { cells, .. } => fields.serialize_entry("cells", cells)?,
+            Self::Dies { .. } | Self::Unknown { .. } => {}
         }
         fields.end()
     }
@@ -55,9 +113,6 @@ impl Serialize for Fate {
 
 /// Formats a speed in lowest terms, as a fraction of c (one cell per generation). Returns `None` for no movement.
 fn speed(dx: i64, dy: i64, period: u64) -> Option<String> {
-    fn gcd(a: u64, b: u64) -> u64 {
-        if b == 0 { a } else { gcd(b, a % b) }
-    }
     let (long, short) = (dx.unsigned_abs().max(dy.unsigned_abs()), dx.unsigned_abs().min(dy.unsigned_abs()));
     let common = gcd(gcd(long, short), period);
     let (long, short, period) = (long / common, short / common, period / common);

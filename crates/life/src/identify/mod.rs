@@ -1,19 +1,27 @@
 //! What becomes of a pattern.
 
 mod describe;
+mod repeat;
+mod settling;
 mod shape;
+mod source;
+#[cfg(test)]
+mod tests;
+mod trend;
 
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
-use quadrille_core::grid::set_bits;
-use quadrille_core::{Error, Result, refuse};
+use quadrille_core::{Result, refuse};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::cells::TILE;
-use super::files::apgcode;
+use super::objects::Separator;
 use super::rule::{Family, Surface};
-use super::{Count, Engine, Pattern, Rule, Settings, Universe};
+use super::{Engine, Pattern, Rect, Settings, Universe};
+use repeat::first_repeat;
 use shape::Shape;
+pub(crate) use source::find as find_source;
+pub(crate) use trend::Trend;
 
 const MAX_GENERATIONS: u64 = 10_000_000;
 /// The memory is split ten ways: two engines, the hash tables, and seven copies of the cells in [`first_repeat`].
@@ -22,9 +30,12 @@ const MEMORY_SHARES: u64 = 10;
 const BYTES_PER_ENTRY: usize = 20;
 /// Above this population, a shape is fingerprinted only if the same population has occurred before.
 const MAX_ALWAYS_FINGERPRINTED: u64 = 2000;
-/// Catagolue names objects of up to this side and period.
-const MAX_APGCODE_SIDE: u64 = 40;
-const MAX_APGCODE_PERIOD: u64 = 4096;
+/// Its objects are first looked at in this generation, and then whenever it is a quarter older.
+const FIRST_LOOK: u64 = 64;
+/// The objects of a larger pattern are not looked at.
+const MAX_SEPARATED_POPULATION: u64 = 1_000_000;
+/// What separating takes for each cell.
+const BYTES_PER_SEPARATED_CELL: u64 = 256;
 
 /// What becomes of a pattern. Generations count from the pattern as it was given.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -48,7 +59,45 @@ pub enum Fate {
         /// Its name in Catagolue, if it is the kind of object that has one.
         apgcode: Option<String>,
     },
-    /// It neither died nor repeated in the generations that were run.
+    /// It becomes separate objects, which are proved never to meet again. Usually some are spaceships.
+    #[non_exhaustive]
+    Settles {
+        /// The first generation that has just those objects.
+        from: u64,
+        /// The period of those that stay, or if none does, of the spaceships.
+        period: u64,
+        /// How many of them are spaceships.
+        ships: u64,
+        /// How many there are of each, by apgcode.
+        objects: BTreeMap<String, u64>,
+    },
+    /// It keeps making objects. A gun stays where it is, a puffer moves, and a rake is a puffer that makes spaceships.
+    #[non_exhaustive]
+    Emits {
+        /// The generation from which its population grows steadily.
+        from: u64,
+        /// The generations after which it is the same again, apart from what it has made.
+        period: u64,
+        /// How far it moves in that time, to the right and down.
+        shift: (i64, i64),
+        /// The spaceships that it makes in that time.
+        ships: u64,
+        /// The still lifes and oscillators that it makes in that time.
+        debris: u64,
+        /// A generation at which it was seen to work, and where its working parts were then.
+        seen: (u64, Rect),
+    },
+    /// Its population has grown steadily, for some other reason. It may be stretching a wick, or be several puffers.
+    #[non_exhaustive]
+    Grows {
+        /// The generation from which it has.
+        from: u64,
+        /// The generations after which the growth repeats.
+        period: u64,
+        /// The cells that it gains in that time.
+        cells: u64,
+    },
+    /// None of those was found in the generations that were run.
     #[non_exhaustive]
     Unknown {
         /// The generations that were run.
@@ -56,7 +105,7 @@ pub enum Fate {
     },
 }
 
-/// Runs a pattern until it dies or repeats, for at most `generations`. `watch` is called with each generation's number,
+/// Runs a pattern until its fate is known, for at most `generations`. `watch` is called with each generation's number,
 /// and may stop the run.
 ///
 /// ```
@@ -81,125 +130,112 @@ pub fn identify(
     if std::mem::take(&mut settings.counts_copies) {
         settings.memory = settings.memory.minus(pattern.cells.bytes()).divided_by(MEMORY_SHARES);
     }
-    let mut universe = Universe::new(pattern.clone(), &settings)?;
-    let (mut populations, mut shapes) = (FxHashSet::default(), FxHashMap::default());
-    for generation in 0..=generations {
+    let generation = std::cell::Cell::new(0);
+    let mut watch = || watch(generation.get());
+    let mut runs = Runs::new(&settings, &mut watch);
+    match watch_until_known(pattern, generations, &generation, &mut runs) {
+        _ if runs.is_stopped => Ok(Fate::Unknown { after: generation.get() }),
+        fate => fate,
+    }
+}
+
+/// Runs copies of a pattern, for as long as the caller allows.
+pub(crate) struct Runs<'a> {
+    settings: &'a Settings,
+    watch: &'a mut dyn FnMut() -> ControlFlow<()>,
+    is_stopped: bool,
+}
+
+impl<'a> Runs<'a> {
+    pub(crate) fn new(settings: &'a Settings, watch: &'a mut dyn FnMut() -> ControlFlow<()>) -> Self {
+        Self { settings, watch, is_stopped: false }
+    }
+
+    fn goes_on(&mut self) -> bool {
+        self.is_stopped = self.is_stopped || (self.watch)().is_break();
+        !self.is_stopped
+    }
+
+    fn advance(&mut self, universe: &mut Universe, generations: u64) -> Result<()> {
+        universe.advance_watched(&generations.into(), |_| {
+            if self.goes_on() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        if self.is_stopped { refuse!("it was stopped") } else { Ok(()) }
+    }
+
+    fn after(&mut self, pattern: &Pattern, generations: u64) -> Result<Pattern> {
+        let mut universe = Universe::new(pattern.clone(), self.settings)?;
+        self.advance(&mut universe, generations)?;
+        universe.pattern()
+    }
+}
+
+fn watch_until_known(given: &Pattern, last: u64, now: &std::cell::Cell<u64>, runs: &mut Runs) -> Result<Fate> {
+    let has_marks = |pattern: &Pattern| matches!(pattern.rule.family, Family::History | Family::Super);
+    let (pattern, memory) =
+        (&if has_marks(given) { given.without_marks() } else { given.clone() }, runs.settings.memory);
+    let mut separator =
+        Separator::new(&pattern.rule).filter(|_| pattern.rule.surface == Surface::Open && !has_marks(pattern));
+    let mut universe = Universe::new(pattern.clone(), runs.settings)?;
+    let (mut populations, mut seen, mut shapes) = (Vec::new(), FxHashSet::default(), FxHashMap::default());
+    let mut next_look = FIRST_LOOK;
+    for generation in 0..=last {
+        now.set(generation);
         let population = universe.population().to_u64().unwrap_or(u64::MAX);
-        let is_marked = pattern.rule.family == Family::History;
-        if !populations.insert(population) || population <= MAX_ALWAYS_FINGERPRINTED || generation == 0 || is_marked {
+        populations.push(population.min(1 << 60) as i64);
+        if !seen.insert(population) || population <= MAX_ALWAYS_FINGERPRINTED || generation == 0 || has_marks(pattern) {
             let shape = Shape::of(&universe.pattern()?);
             if shape.is_empty() {
                 return Ok(Fate::Dies { at: generation });
             }
-            if let Some(earlier) = shapes.insert(shape.fingerprint(settings.memory)?, generation) {
-                let mut is_stopped = false;
-                let mut keep_going = || watch(generation).map_break(|()| is_stopped = true);
-                match first_repeat(pattern, generation - earlier, earlier, &settings, &mut keep_going) {
-                    _ if is_stopped => return Ok(Fate::Unknown { after: generation }),
-                    Ok(None) => {}
-                    Ok(Some(fate)) => return Ok(fate),
-                    Err(error) => return Err(error),
-                }
+            if let Some(earlier) = shapes.insert(shape.fingerprint(memory)?, generation)
+                && let Some(fate) = first_repeat(pattern, generation - earlier, earlier, &given.rule, runs)?
+            {
+                return Ok(fate);
             }
         }
-        let remembered = populations.len() + shapes.len();
-        settings.memory.check_fits(remembered * BYTES_PER_ENTRY, "remembering so many generations")?;
-        if generation == generations || watch(generation).is_break() {
-            return Ok(Fate::Unknown { after: generation });
+        memory.check_fits(
+            (populations.len() + seen.len() + shapes.len()) * BYTES_PER_ENTRY,
+            "remembering so many generations",
+        )?;
+        let is_small = population <= MAX_SEPARATED_POPULATION.min(memory.bytes() / BYTES_PER_SEPARATED_CELL);
+        if let Some(separator) =
+            separator.as_mut().filter(|_| is_small && (generation == next_look || generation == last))
+        {
+            next_look += next_look / 4;
+            if let Some(fate) = look(pattern, &universe.pattern()?, &populations, generation == last, separator, runs)?
+            {
+                return Ok(fate);
+            }
         }
-        universe.advance(&1.into())?;
+        runs.advance(&mut universe, (generation < last).into())?;
     }
-    Ok(Fate::Unknown { after: generations })
+    Ok(Fate::Unknown { after: last })
 }
 
-/// Confirms a repeat by comparing the cells, since fingerprints can collide, and finds the generation where it begins.
-fn first_repeat(
-    pattern: &Pattern,
-    period: u64,
-    latest: u64,
-    settings: &Settings,
-    keep_going: &mut dyn FnMut() -> ControlFlow<()>,
+/// Looks at the objects that `start` has become, after it has had these populations.
+fn look(
+    start: &Pattern,
+    now: &Pattern,
+    populations: &[i64],
+    is_last: bool,
+    separator: &mut Separator,
+    runs: &mut Runs,
 ) -> Result<Option<Fate>> {
-    let mut run = |pattern: &Pattern, generations: u64| {
-        let mut universe = Universe::new(pattern.clone(), settings)?;
-        if !universe.advance_watched(&generations.into(), |_| keep_going())? {
-            refuse!("it was stopped");
-        }
-        universe.pattern()
-    };
-    let repeats = |[early, late]: &[Pattern; 2], shift| {
-        Ok::<_, Error>(Shape::of(early).moved(shift, settings.memory)? == Shape::of(late))
-    };
-    let mut pair = [pattern.clone(), run(pattern, period)?];
-    let settled = [run(&pair[0], latest)?, run(&pair[1], latest)?];
-    let shift = Shape::of(&settled[0]).shift_to(&Shape::of(&settled[1]), settings.memory)?;
-    if !repeats(&settled, shift)? {
-        return Ok(None);
-    }
-    // Once a pattern repeats it always does, so a binary search finds the start. `pair` is at generation `before`.
-    let (mut before, mut from) = (0, if repeats(&pair, shift)? { 0 } else { latest });
-    while before + 1 < from {
-        let step = (from - before) / 2;
-        let middle = [run(&pair[0], step)?, run(&pair[1], step)?];
-        if repeats(&middle, shift)? { from = before + step } else { (pair, before) = (middle, before + step) }
-    }
-    let apgcode = apgcode(Universe::new(settled[0].clone(), settings)?, period, shift != (0, 0), keep_going)?;
-    Ok(Some(Fate::Repeats { from, period, shift, apgcode }))
-}
-
-/// Returns the canonical apgcode: the shortest over all phases and orientations, with ties broken alphabetically.
-fn apgcode(
-    mut universe: Universe,
-    period: u64,
-    travels: bool,
-    keep_going: &mut dyn FnMut() -> ControlFlow<()>,
-) -> Result<Option<String>> {
-    if !has_apgcodes(universe.rule()) || period > MAX_APGCODE_PERIOD {
-        return Ok(None);
-    }
-    let mut codes = Vec::new();
-    for _ in (0..period).take_while(|_| keep_going().is_continue()) {
-        let cells = universe.cells()?;
-        if let Some(bounds) = cells.bounds()?.filter(|bounds| bounds.width.max(bounds.height) <= MAX_APGCODE_SIDE) {
-            let (width, height, mut live) = (bounds.width as i64, bounds.height as i64, Vec::new());
-            for (square, planes) in cells.tiles() {
-                let row = |y: i64| {
-                    set_bits(planes[0][y as usize])
-                        .map(move |x| (square.x + i64::from(x) - bounds.x, square.y + y - bounds.y))
-                };
-                live.extend((0..TILE).flat_map(row));
+    let (watched, trend) = (populations.len() as u64 - 1, Trend::of(populations, FIRST_LOOK as usize / 2));
+    if let Some(Trend { from, period, growth: growth @ 1.. }) = trend {
+        let (from, period) = (from as u64, period as u64);
+        return Ok(match find_source(now, period, separator, runs)? {
+            Some(source::Source { period, shift: [dx, dy], ships, debris, bounds }) => {
+                Some(Fate::Emits { from, period, shift: (dx, dy), ships, debris, seen: (watched, bounds) })
             }
-            codes.extend((0..8).map(|orientation| {
-                let flip = |(x, y): (i64, i64)| {
-                    (
-                        if orientation & 1 == 0 { x } else { width - 1 - x },
-                        if orientation & 2 == 0 { y } else { height - 1 - y },
-                    )
-                };
-                apgcode::write(
-                    &live
-                        .iter()
-                        .copied()
-                        .map(flip)
-                        .map(|(x, y)| if orientation & 4 == 0 { (x, y) } else { (y, x) })
-                        .collect::<Vec<_>>(),
-                )
-            }));
-        }
-        universe.advance(&Count::from(1))?;
+            None => (is_last && from < watched / 2).then_some(Fate::Grows { from, period, cells: growth as u64 }),
+        });
     }
-    let kind = match (travels, period) {
-        (true, _) => format!("xq{period}"),
-        (false, 1) => format!("xs{}", universe.population()),
-        (false, _) => format!("xp{period}"),
-    };
-    Ok(codes
-        .into_iter()
-        .min_by(|one, other| (one.len(), one).cmp(&(other.len(), other)))
-        .map(|code| format!("{kind}_{code}")))
-}
-
-/// One code stands for all eight orientations, so the rule must treat them alike.
-fn has_apgcodes(rule: &Rule) -> bool {
-    rule.family == Family::Plain && rule.surface == Surface::Open && !rule.table.lives(0) && rule.is_isotropic()
+    let clusters =
+        (trend.is_some() || is_last).then(|| settling::clusters(now, watched, separator)).transpose()?.flatten();
+    // If they move together the whole will repeat, which says more, unless its period is too long to wait for.
+    let clusters = clusters
+        .filter(|clusters| if settling::move_together(clusters) { is_last && clusters.len() > 1 } else { true });
+    clusters.map(|clusters| settling::fate(start, watched, &clusters, runs)).transpose()
 }

@@ -7,20 +7,24 @@ use quadrille_core::Result;
 use quadrille_core::grid::set_bits;
 
 use crate::cells::{TILE, occupied};
-use crate::rule::{Family, Surface};
-use crate::{Memory, Pattern};
+use crate::rule::{Family, Surface, WALL};
+use crate::{Memory, Pattern, Rect};
 
 #[derive(PartialEq)]
 pub(super) struct Shape {
-    /// Under a History rule the marks are removed, since they do not affect what lives.
+    /// Under a History or Super rule the marks are removed, since they do not affect what lives.
     pattern: Pattern,
     has_live_background: bool,
 }
 
 impl Shape {
     pub(super) fn of(Pattern { cells, rule, generation, .. }: &Pattern) -> Self {
-        let unmarked = |state| if state == rule.last_state() { state } else { state % 2 };
-        let cells = if rule.family == Family::History { cells.map_states(unmarked) } else { cells.clone() };
+        let unmarked = |state| if state == WALL { state } else { state % 2 };
+        let cells = if matches!(rule.family, Family::History | Family::Super) {
+            cells.map_states(unmarked)
+        } else {
+            cells.clone()
+        };
         Self {
             pattern: Pattern::new(cells, rule.clone()),
             has_live_background: rule.has_live_background(generation.is_odd()),
@@ -32,11 +36,19 @@ impl Shape {
     }
 
     /// Returns a reference point that moves with the shape. Between walls, where position matters, it is the origin.
-    pub(super) fn anchor(&self, memory: Memory) -> Result<(i64, i64)> {
+    fn anchor(&self, memory: Memory) -> Result<(i64, i64)> {
+        let (x, y) = self.corner(memory)?;
+        // A triangle that moves an odd number of steps is the other way up.
+        Ok((x - i64::from(self.pattern.rule.is_triangular()) * ((x + y) & 1), y))
+    }
+
+    fn corner(&self, memory: Memory) -> Result<(i64, i64)> {
         let cells = &self.pattern.cells;
         Ok(match self.pattern.rule.surface {
-            Surface::Open => cells.bounds()?.map_or((0, 0), |bounds| (bounds.x, bounds.y)),
-            Surface::Walled(_) => (0, 0),
+            surface @ (Surface::Open | Surface::Walled(_) | Surface::Joined(..)) => {
+                let ([across, down], bounds) = (surface.endless(), cells.bounds()?.unwrap_or(Rect::centred(0, 0)));
+                (if across { bounds.x } else { 0 }, if down { bounds.y } else { 0 })
+            }
             Surface::Torus(torus) => {
                 cells.check_fits_expanded(memory)?;
                 let (mut columns, mut rows) = (BTreeSet::new(), BTreeSet::new());

@@ -11,7 +11,7 @@ const SUM_BITS: usize = 4;
 
 /// Returns the table for each sweep that a family needs, with the index of the plane from [`Gather`] that it reads.
 pub(super) fn sweep_tables(
-    family: Family,
+    family: &Family,
     table: TransitionTable,
     neighbourhood: Neighbourhood,
 ) -> Vec<(usize, TransitionTable)> {
@@ -49,7 +49,7 @@ impl Planes<&mut [u64]> {
 
 /// The states of a range of cells, in `count` planes of `length` words. The length is a whole number of vectors.
 pub(super) struct States<'a> {
-    pub(super) family: Family,
+    pub(super) family: &'a Family,
     pub(super) count: usize,
     pub(super) length: usize,
     pub(super) planes: Planes<&'a [u64]>,
@@ -88,8 +88,7 @@ impl Job for Gather<'_> {
         let Self(states, mut seen) = self;
         for at in (0..states.length).step_by(V::WORDS) {
             let lowest: V = states.planes.get(0, at);
-            match states.family {
-                Family::Plain | Family::Generations { .. } => seen.set(0, at, lowest.without(states.any(1, at))),
+            match *states.family {
                 Family::Ageing { .. } => seen.set(0, at, lowest | states.any(1, at)),
                 Family::History => {
                     seen.set(0, at, lowest);
@@ -99,6 +98,7 @@ impl Job for Gather<'_> {
                     seen.set(0, at, lowest);
                     seen.set(1, at, states.planes.get::<V>(1, at));
                 }
+                _ => seen.set(0, at, lowest.without(states.any(1, at))),
             }
         }
     }
@@ -119,8 +119,7 @@ impl Job for Update<'_> {
         let all = V::splat(u64::MAX);
         for at in (0..self.states.length).step_by(V::WORDS) {
             let (lowest, lives): (V, V) = (self.states.planes.get(0, at), self.found.get(0, at));
-            match self.states.family {
-                Family::Plain => self.next.set(0, at, lives),
+            match *self.states.family {
                 Family::Generations { oldest } => {
                     let older = self.states.any::<V>(1, at) | (lowest ^ lives);
                     self.count_up(at, older, all.without(self.states.oldest(oldest, at)));
@@ -131,6 +130,7 @@ impl Job for Update<'_> {
                 }
                 Family::History => self.update_history(at, lowest, lives),
                 Family::Layers(counts) => self.update_layers::<V>(at, counts),
+                _ => self.next.set(0, at, lives),
             }
         }
     }

@@ -17,7 +17,7 @@ use super::lanes::{Job, Lanes, Rows};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Extension {
-    is_wide: bool,
+    pub(super) is_wide: bool,
 }
 
 impl Extension {

@@ -1,45 +1,41 @@
 //! Rules, and the strings that name them.
 
+mod edges;
 mod hensel;
+mod larger;
 mod map;
+mod names;
+mod next;
 mod parse;
 mod parts;
+mod super_states;
 mod surface;
 mod table;
+mod tables;
 #[cfg(test)]
 mod tests;
 
+use quadrille_core::{Error, Result};
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
-use quadrille_core::text::quoted;
-use quadrille_core::{Error, Result};
-
+pub(crate) use edges::Join;
+pub(crate) use larger::{Larger, Spans};
+pub use names::NAMED_RULES;
+pub(crate) use next::{Nine, fading};
+pub(crate) use parse::is_table_name;
 pub use parts::{FamilyKind, RuleParts};
+pub(crate) use super_states::WALL;
 pub(crate) use surface::Surface;
 pub(crate) use table::{Counts, Neighbourhood, SQUARES, TransitionTable};
+pub use tables::RuleFinder;
+pub(crate) use tables::{Function, RuleTable, States, Transition, Transitions};
 
 pub(crate) const CONWAY: Counts = Counts { birth: 1 << 3, survival: 1 << 2 | 1 << 3 };
 
-#[doc(hidden)]
-pub const NAMED_RULES: [(&str, &str); 13] = [
-    ("Life", "B3/S23"),
-    ("Conway", "B3/S23"),
-    ("Conway's Life", "B3/S23"),
-    ("HighLife", "B36/S23"),
-    ("Day & Night", "B3678/S34678"),
-    ("Seeds", "B2/S"),
-    ("Brian's Brain", "/2/3"),
-    ("Star Wars", "345/2/4"),
-    ("Fredkin", "B1357/S1357"),
-    ("FredkinV", "B13/S13V"),
-    ("FredkinX", "B13/S13X"),
-    ("FredkinH", "B135/S135H"),
-    ("Two Layers", "B6/S5,6,7/Layers"),
-];
-
 /// The family of a rule, which says what a cell's state means beyond whether it is alive.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Family {
     Plain,
     /// State 1 is alive. A cell that fails to survive counts up to `oldest`, and only then becomes empty.
@@ -56,6 +52,11 @@ pub(crate) enum Family {
     History,
     /// Two layers, one in each bit of the state. A cell has 8 neighbours in its own layer and 9 in the other.
     Layers(Counts),
+    /// History's states and 19 more.
+    Super,
+    Table(Arc<RuleTable>),
+    /// Its states are those of Generations.
+    Larger(Arc<Larger>),
 }
 
 /// How cells are born and die, and on what surface.
@@ -67,7 +68,7 @@ pub(crate) enum Family {
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Rule {
-    /// The two-state rule that the family builds on. [`Family::Layers`] does not use it.
+    /// The two-state rule that the family builds on. Layers, tables and Larger than Life do not use it.
     pub(crate) table: TransitionTable,
     pub(crate) neighbourhood: Neighbourhood,
     pub(crate) family: Family,
@@ -76,14 +77,53 @@ pub struct Rule {
 }
 
 impl Rule {
+    /// A rule on the open plane, of a family that builds on no two-state rule.
+    pub(crate) fn of(family: Family) -> Self {
+        let neighbourhood = if let Family::Table(table) = &family { table.neighbourhood } else { Neighbourhood::All };
+        Self { table: TransitionTable::new(|_| false), neighbourhood, family, surface: Surface::Open }
+    }
+
     /// Cells are in states from 0 to this.
     pub fn last_state(&self) -> u8 {
-        match self.family {
+        match &self.family {
             Family::Plain => 1,
-            Family::Generations { oldest } | Family::Ageing { oldest, .. } => oldest,
+            Family::Generations { oldest } | Family::Ageing { oldest, .. } => *oldest,
             Family::History => 6,
             Family::Layers(_) => 3,
+            Family::Super => super_states::LAST_STATE,
+            Family::Table(table) => table.last_state,
+            Family::Larger(larger) => larger.last_state,
         }
+    }
+
+    /// How far a change can spread in one generation, across or down.
+    pub(crate) fn reach(&self) -> i64 {
+        if let Family::Larger(larger) = &self.family { larger.reach().into() } else { 1 }
+    }
+
+    pub(crate) fn is_triangular(&self) -> bool {
+        matches!(&self.family, Family::Larger(larger) if larger.is_triangular())
+    }
+
+    /// The heap size.
+    #[doc(hidden)]
+    pub fn bytes(&self) -> usize {
+        if let Family::Table(table) = &self.family { table.bytes() } else { 0 }
+    }
+
+    /// The same rule in a family that has a quicker kernel, if there is one.
+    pub(crate) fn simplified(&self) -> Self {
+        let family = match &self.family {
+            Family::Table(table) if table.last_state == 1 => Family::Plain,
+            Family::Larger(larger)
+                if larger.reach() == 1 && !larger.is_triangular() && larger.state_weights().is_none() =>
+            {
+                if larger.last_state == 1 { Family::Plain } else { Family::Generations { oldest: larger.last_state } }
+            }
+            _ => return self.clone(),
+        };
+        let nine = |square: u16| std::array::from_fn(|at| (square >> (8 - at) & 1) as u8);
+        Self { table: TransitionTable::new(|square| self.next_state(nine(square)) == 1), family, ..self.clone() }
     }
 
     /// How many bits a state takes.
@@ -94,25 +134,28 @@ impl Rule {
 
     pub(crate) fn is_alive(&self, state: u8) -> bool {
         match self.family {
-            Family::Generations { .. } => state == 1,
-            Family::History => state % 2 == 1,
-            Family::Plain | Family::Ageing { .. } | Family::Layers(_) => state != 0,
+            Family::Generations { .. } | Family::Larger(_) => state == 1,
+            Family::History | Family::Super => state % 2 == 1,
+            Family::Plain | Family::Ageing { .. } | Family::Layers(_) | Family::Table(_) => state != 0,
         }
     }
 
-    /// Whether the rule is unchanged by rotation and reflection.
-    pub(crate) fn is_isotropic(&self) -> bool {
-        hensel::write(&self.table).is_some()
+    /// Whether empty space comes to life (B0), and whether it then stays alive.
+    fn background(&self) -> [bool; 2] {
+        match &self.family {
+            Family::Larger(larger) => larger.background,
+            _ => [self.table.lives(0), self.table.lives(0) && self.table.lives(SQUARES - 1)],
+        }
     }
 
     /// Whether the empty background alternates between dead and alive (strobes), as under B0 without S8.
     pub(crate) fn flashes(&self) -> bool {
-        self.table.lives(0) && !self.table.lives(SQUARES - 1)
+        self.background() == [true, false]
     }
 
     #[doc(hidden)]
     pub fn has_live_background(&self, in_odd_generation: bool) -> bool {
-        self.table.lives(0) && (in_odd_generation || !self.flashes())
+        self.background()[usize::from(!in_odd_generation)]
     }
 
     /// The same rule in a spelling that Golly knows, if there is one.
@@ -130,7 +173,9 @@ impl Rule {
 
     fn without_surface(&self) -> String {
         let suffix = self.neighbourhood.suffix();
-        let base = match (self.halves(), self.family) {
+        let base = match (self.halves(), self.family.clone()) {
+            (_, Family::Table(table)) => table.name.clone(),
+            (_, Family::Larger(larger)) => larger.to_string(),
             (_, Family::Layers(counts)) => {
                 let [birth, survival] = listed(counts, ",");
                 format!("B{birth}/S{survival}")
@@ -147,11 +192,13 @@ impl Rule {
             }
         };
         match self.family {
-            Family::Plain => base,
+            Family::Plain | Family::Table(_) | Family::Larger(_) => base,
             Family::Generations { oldest } => format!("{base}/{}", u16::from(oldest) + 1),
             Family::Ageing { oldest, mortal } => format!("{base}/{}{oldest}", if mortal { "Lifespan" } else { "Ages" }),
             Family::History if base == "B3/S23" => "LifeHistory".to_owned(),
             Family::History => format!("{base}History"),
+            Family::Super if base == "B3/S23" => "LifeSuper".to_owned(),
+            Family::Super => format!("{base}Super"),
             Family::Layers(_) => format!("{base}/Layers"),
         }
     }
@@ -175,11 +222,12 @@ impl Default for Rule {
     }
 }
 
+/// It knows only the built-in rule tables. [`RuleFinder`] finds others.
 impl FromStr for Rule {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        parse::rule(text).map_err(|error| error.at(format_args!("the rule {}", quoted(text.trim()))))
+        RuleFinder::default().rule(text)
     }
 }
 

@@ -1,15 +1,19 @@
 //! Reading a rule string, in all the ways that people write one.
 
+use std::sync::Arc;
+
 use quadrille_core::text::{QUOTES, quoted};
 use quadrille_core::{Error, Result, refuse};
 
 use super::table::{CENTRE, Counts, Neighbourhood, TransitionTable};
-use super::{Family, NAMED_RULES, Rule, Surface, hensel, map};
+use super::{Family, Rule, RuleFinder, Surface, hensel, larger, map, names};
+use crate::Rect;
 
-const MAX_RULE_CHARS: usize = 1000;
+const MAX_RULE_CHARS: usize = 2000;
+const MAX_NAME_CHARS: usize = 200;
 pub(super) const NEIGHBOURS_IN_LAYERS: u32 = 17;
 
-pub(super) fn rule(text: &str) -> Result<Rule> {
+pub(super) fn rule(text: &str, finder: &RuleFinder) -> Result<Rule> {
     if text.len() > MAX_RULE_CHARS {
         refuse!("it is over the limit of {MAX_RULE_CHARS} characters");
     }
@@ -18,11 +22,60 @@ pub(super) fn rule(text: &str) -> Result<Rule> {
         Some((rule_text, surface)) => (rule_text, Surface::read(surface)?),
         None => (text.as_str(), Surface::Open),
     };
-    let mut rule = match without_suffix(rule_text, "history") {
-        None => base_rule(rule_text)?,
-        Some(base) => match base_rule(base)? {
-            base if base.family == Family::Plain => Rule { family: Family::History, ..base },
-            _ => refuse!("only a rule of two states can have a History"),
+    let rule = written_out(rule_text).or_else(|error| by_name(rule_text, finder, error))?;
+    let surface = if matches!(rule.family, Family::Larger(_)) { wide_enough(surface, rule.reach())? } else { surface };
+    Ok(Rule { surface, ..rule })
+}
+
+/// As in Golly, a side grows to twice the range, so that a neighbourhood does not wrap round it twice.
+fn wide_enough(surface: Surface, reach: i64) -> Result<Surface> {
+    let widened = |rect: Rect| Rect::centred(rect.width.max(2 * reach as u64), rect.height.max(2 * reach as u64));
+    match surface {
+        Surface::Open => Ok(surface),
+        Surface::Torus(rect) if surface.endless() == [false; 2] => Ok(Surface::Torus(widened(rect))),
+        Surface::Walled(rect) if surface.endless() == [false; 2] => Ok(Surface::Walled(widened(rect))),
+        _ => refuse!("Larger than Life runs on the open plane, a plain torus, or between four walls"),
+    }
+}
+
+pub(crate) fn is_table_name(text: &str) -> bool {
+    let is_allowed = |letter: char| letter.is_alphanumeric() || "-_+.'(),".contains(letter);
+    (1..=MAX_NAME_CHARS).contains(&text.len()) && text.chars().all(is_allowed)
+}
+
+/// A file of the user's comes before our names, as it is the one that Golly would run. `error` says why the text is not
+/// a rule that is written out.
+fn by_name(name: &str, finder: &RuleFinder, error: Error) -> Result<Rule> {
+    let of_table = |table| Rule::of(Family::Table(table));
+    if let Some(table) = finder.supplied(name)? {
+        return Ok(of_table(table));
+    }
+    if let Some(rule) = names::rule_named(name).and_then(|text| written_out(text).ok()) {
+        return Ok(rule);
+    }
+    if let Some(table) = finder.standard(name)? {
+        return Ok(of_table(table));
+    }
+    // A rule string with a slip in it has no word, and its own error says more.
+    let lower = name.to_lowercase();
+    let has_word = lower.as_bytes().windows(2).take(4).any(|pair| pair.iter().all(u8::is_ascii_alphabetic));
+    let is_name = is_table_name(name) && has_word && !lower.starts_with("map") && !name.contains(',');
+    match unsupported_family(&lower) {
+        Some(family) => refuse!("{family} are not supported, except through a .rule file"),
+        None if is_name || (is_table_name(name) && error == not_a_rule()) => Err(finder.missing(name)),
+        None => Err(error),
+    }
+}
+
+/// Reads a rule that needs no file.
+fn written_out(text: &str) -> Result<Rule> {
+    let suffixed = [("history", Family::History), ("super", Family::Super)];
+    let mut rule = match suffixed.into_iter().find_map(|(suffix, family)| Some((without_suffix(text, suffix)?, family)))
+    {
+        None => base_rule(text)?,
+        Some((base, family)) => match base_rule(names::rule_named(base).unwrap_or(base))? {
+            base if base.family == Family::Plain => Rule { family, ..base },
+            _ => refuse!("only a rule of two states and range 1 can end in History or Super"),
         },
     };
     if rule.table.lives(0) && rule.family != Family::Plain {
@@ -36,7 +89,7 @@ pub(super) fn rule(text: &str) -> Result<Rule> {
     {
         rule.neighbourhood = Neighbourhood::Diagonal;
     }
-    Ok(Rule { surface, ..rule })
+    Ok(rule)
 }
 
 fn without_suffix<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
@@ -46,18 +99,19 @@ fn without_suffix<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
 
 fn base_rule(rule_text: &str) -> Result<Rule> {
     let open = |table, neighbourhood, family| Rule { table, neighbourhood, family, surface: Surface::Open };
-    let letters = |name: &str| name.replace('&', "and").replace(['\'', '’', '-', '_', ' '], "").to_lowercase();
-    if let Some((_, string)) = NAMED_RULES.iter().find(|(name, _)| letters(name) == letters(rule_text)) {
-        return base_rule(string);
+    // This is the one name that Golly never looks up.
+    if rule_text.eq_ignore_ascii_case("life") {
+        return Ok(Rule::default());
+    }
+    if larger::is_larger(rule_text) {
+        return Ok(Rule::of(Family::Larger(Arc::new(larger::read(rule_text)?))));
     }
     if let Some((_, digits)) = rule_text.split_at_checked(3).filter(|(start, _)| start.eq_ignore_ascii_case("map")) {
         let (table, neighbourhood, states) = map::read(digits)?;
         return Ok(open(table, neighbourhood, family(states.map(str::to_lowercase).as_deref())?));
     }
     let rule_text = rule_text.to_lowercase().replace('_', "/");
-    if let Some(name) = unsupported_family(&rule_text) {
-        refuse!("{name} are not supported");
-    }
+
     if let Some(number) = rule_text.strip_prefix('w').filter(|number| is_number(number)) {
         return match number.parse() {
             Ok(number) if number % 2 == 0 => {
@@ -67,7 +121,7 @@ fn base_rule(rule_text: &str) -> Result<Rule> {
         };
     }
     if let Some(counts) = rule_text.strip_suffix("/layers") {
-        return Ok(open(TransitionTable::new(|_| false), Neighbourhood::All, layers(counts)?));
+        return layers(counts).map(Rule::of);
     }
     let (rule_text, neighbourhood) = split_neighbourhood(&rule_text);
     let (birth, survival, states) = parts(&rule_text)?;
@@ -79,15 +133,14 @@ fn is_number(text: &str) -> bool {
 }
 
 fn unsupported_family(rule_text: &str) -> Option<&'static str> {
-    let starts =
-        |letter| rule_text.strip_prefix(letter).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
     let triangular = ["l", "le", "lv", "li", "lo", "ly"];
+    let is_margolus = rule_text
+        .strip_prefix("ms,d")
+        .or(rule_text.strip_prefix('m'))
+        .is_some_and(|numbers| numbers.contains([',', ';']) && numbers.split([',', ';']).all(is_number));
     Some(match rule_text {
-        _ if starts('r') || (rule_text.split(',').count() == 5 && rule_text.split(',').all(is_number)) => {
-            "Larger than Life rules"
-        }
-        _ if starts('m') || rule_text.starts_with("ms,d") => "Margolus rules",
-        _ if rule_text.ends_with("super") => "Super rules",
+        "jvn29" | "nobili32" | "hutton32" => "von Neumann's 29 states and their kin",
+        _ if is_margolus => "Margolus rules",
         _ if rule_text.ends_with("investigator") => "Investigator rules",
         _ if rule_text.contains('/') && triangular.iter().any(|suffix| rule_text.ends_with(suffix)) => {
             "triangular rules"
@@ -110,15 +163,12 @@ fn split_neighbourhood(rule_text: &str) -> (String, Neighbourhood) {
     (rule_text.to_owned(), Neighbourhood::All)
 }
 
+fn not_a_rule() -> Error {
+    Error::input("write one such as B3/S23, or a name such as HighLife or WireWorld")
+}
+
 /// Splits a rule into birth, survival and any third part. Without a `b` or `s` to say otherwise, survival comes first.
 fn parts(rule_text: &str) -> Result<(&str, &str, Option<&str>)> {
-    let unknown = || {
-        let names: Vec<_> = NAMED_RULES.iter().map(|(name, _)| *name).collect();
-        let names = names.join(", ");
-        Error::input(format!(
-            "write one such as B3/S23, or one of {names}; rule tables such as WireWorld are not supported"
-        ))
-    };
     let pieces: Vec<&str> = rule_text.split('/').collect();
     let (first, second, third) = match pieces[..] {
         [first, second] => (first, second, None),
@@ -127,16 +177,16 @@ fn parts(rule_text: &str) -> Result<(&str, &str, Option<&str>)> {
         [whole] => {
             let (states, counts) =
                 whole.split_at(if whole.starts_with('g') { whole.find('b').unwrap_or(0) } else { 0 });
-            let (first, second) = counts.split_at(counts.rfind(['b', 's']).ok_or_else(unknown)?);
+            let (first, second) = counts.split_at(counts.rfind(['b', 's']).ok_or_else(not_a_rule)?);
             let is_half = |half: &str| half.starts_with(['b', 's']) && !half[1..].starts_with(char::is_alphabetic);
             // As in Golly, a half with no counts may be left out: B234.
             let is_alone = first.is_empty() && second.len() > 1;
             if !(is_alone || is_half(first)) || !is_half(second) {
-                return Err(unknown());
+                return Err(not_a_rule());
             }
             (first, second, Some(states).filter(|states| !states.is_empty()))
         }
-        _ => return Err(unknown()),
+        _ => return Err(not_a_rule()),
     };
     let (birth, survival) =
         if first.starts_with('b') || second.starts_with('s') { (first, second) } else { (second, first) };

@@ -2,11 +2,11 @@
 
 #![doc(hidden)]
 
-use quadrille_core::Result;
+use quadrille_core::{Result, refuse};
 use serde::{Deserialize, Serialize};
 
 use super::parse::NEIGHBOURS_IN_LAYERS;
-use super::{CONWAY, Counts, Family, Neighbourhood, Rule, TransitionTable};
+use super::{CONWAY, Counts, Family, Neighbourhood, Rule, RuleFinder, TransitionTable};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "testing", derive(ts_rs::TS))]
@@ -18,13 +18,16 @@ pub enum FamilyKind {
     Generations,
     History,
     Layers,
+    Super,
+    Table,
+    Larger,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "testing", derive(ts_rs::TS))]
 pub struct RuleParts {
     /// For each number of neighbours, whether a cell survives and whether one is born. It is null if the rule is
-    /// non-totalistic.
+    /// non-totalistic, a table, or Larger than Life.
     counts: Option<Vec<[bool; 2]>>,
     neighbourhood: Neighbourhood,
     #[serde(rename = "kin")]
@@ -40,6 +43,7 @@ impl Rule {
     pub fn parts(&self) -> RuleParts {
         let (counts, max_neighbours) = match self.family {
             Family::Layers(counts) => (Some(counts), NEIGHBOURS_IN_LAYERS),
+            Family::Table(_) | Family::Larger(_) => (None, 0),
             _ => (self.table.counts(self.neighbourhood), self.neighbourhood.size()),
         };
         let row = |counts: Counts, count| [true, false].map(|is_alive| counts.lives(is_alive, count));
@@ -50,6 +54,9 @@ impl Rule {
             Family::Ageing { .. } => FamilyKind::Ages,
             Family::History => FamilyKind::History,
             Family::Layers(_) => FamilyKind::Layers,
+            Family::Super => FamilyKind::Super,
+            Family::Table(_) => FamilyKind::Table,
+            Family::Larger(_) => FamilyKind::Larger,
         };
         RuleParts {
             counts: counts.map(|counts| (0..=max_neighbours).map(|count| row(counts, count)).collect()),
@@ -86,6 +93,9 @@ impl Rule {
         let (table, neighbourhood) = match counts {
             _ if parts.kind == FamilyKind::Layers => (TransitionTable::new(|_| false), Neighbourhood::All),
             Some(counts) => (TransitionTable::counting(counts, parts.neighbourhood), parts.neighbourhood),
+            None if matches!(self.family, Family::Table(_) | Family::Larger(_)) => {
+                (Self::default().table, Neighbourhood::All)
+            }
             None => (self.table, self.neighbourhood),
         };
         let family = match parts.kind {
@@ -95,13 +105,17 @@ impl Rule {
             }
             FamilyKind::Generations => Family::Generations { oldest: parts.last },
             FamilyKind::History => Family::History,
+            FamilyKind::Super => Family::Super,
+            FamilyKind::Table | FamilyKind::Larger if parts.kind == self.parts().kind => self.family.clone(),
+            FamilyKind::Table | FamilyKind::Larger => refuse!("such a rule is given by its name or its string"),
             FamilyKind::Layers => {
                 Family::Layers(counts.unwrap_or(Counts { birth: doubled(CONWAY.birth), survival: 0b111 << 5 }))
             }
         };
         // Parse the rule from its text, so that it is validated like any other.
         let rule_text = Self { table, neighbourhood, family, surface: self.surface }.without_surface();
-        if parts.surface.is_empty() { rule_text.parse() } else { format!("{rule_text}:{}", parts.surface).parse() }
+        let colon = if parts.surface.is_empty() { "" } else { ":" };
+        RuleFinder::default().with_rule(self).rule(&format!("{rule_text}{colon}{}", parts.surface))
     }
 }
 
@@ -118,6 +132,9 @@ fn a_rule_is_its_parts_and_each_part_can_change() {
         "Two Layers",
         "W30",
         "B0/S8",
+        "LifeSuper:K8*,6",
+        "WireWorld:T0,9",
+        "Bugs:P50,40",
     ] {
         assert_eq!(rule(text).with_parts(&rule(text).parts()), Ok(rule(text)), "{text}");
     }

@@ -75,6 +75,12 @@ impl TransitionTable {
         Self::new(|square| square & CENTRE != 0 || number >> (square >> 6) & 1 == 1)
     }
 
+    /// A bit for each square.
+    #[cfg(target_arch = "x86_64")]
+    pub(crate) fn words(&self) -> [u64; 8] {
+        self.0
+    }
+
     pub(crate) fn lives(&self, square: u16) -> bool {
         self.0[usize::from(square / 64)] >> (square % 64) & 1 == 1
     }

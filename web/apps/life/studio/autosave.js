@@ -12,7 +12,7 @@ const DELAY = 400;
 /** How the address names a draft that is too large for a link. */
 const DRAFT_MARK = "#draft=";
 /** @type {Command["do"][]} */
-const HARMLESS = ["speed", "run", "pause", "step", "select", "select_all", "export"];
+const HARMLESS = ["count", "speed", "run", "pause", "step", "select", "select_all", "export"];
 /** @type {Command["do"][]} */
 const REPLACING = ["open", "paste", "shelf", "soup", "erase"];
 

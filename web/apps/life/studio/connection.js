@@ -3,9 +3,9 @@
 import { socketAt, unpack } from "../../../http.js";
 
 /** @import { Packet } from "../../../http.js" */
-/** @import { Command, Draft, ServerMessage, Snapshot } from "../messages.generated" */
+/** @import { Command, Draft, Objects, ServerMessage, Snapshot } from "../messages.generated" */
 
-/** @typedef {{ text: string, file: Blob, draft?: Draft }} Reply */
+/** @typedef {{ text: string, file: Blob, draft?: Draft, objects?: Objects }} Reply */
 
 const PIECE = 120_000;
 const MAX_FILE_BYTES = 64 << 20;
@@ -34,9 +34,7 @@ export class Connection {
       if (message.is === "halted") return onHalt(message.error);
       if (message.is === "piece") return this.#pieces.push(bytes);
       const [asker, file] = [this.#waiting.shift(), new Blob(this.#pieces.splice(0))];
-      return message.is === "done"
-        ? asker?.resolve({ text: message.text, draft: message.draft, file })
-        : asker?.reject(new Error(message.error));
+      return message.is === "done" ? asker?.resolve({ ...message, file }) : asker?.reject(new Error(message.error));
     };
   }
 

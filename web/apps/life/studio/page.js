@@ -12,6 +12,7 @@ import { useLayoutEffect, useState } from "../../../vendor/hooks.js";
 import { h } from "../../../vendor/preact.js";
 import { getConfig } from "../api.js";
 import { FRACTAL_HINTS, FRACTAL_KEYS, Hints, Screens } from "../frame.js";
+import { Objects } from "./objects.js";
 import { Files, Samples } from "./panels.js";
 import { Plane } from "./plane.js";
 import { Remarks } from "./remarks.js";
@@ -21,7 +22,7 @@ import { copy, TimeControls, Toolbar } from "./tools.js";
 
 /** @import { Command } from "../messages.generated" */
 
-const PANELS = { Shelf: Samples, Rule: RuleEditor, Files };
+const PANELS = { Shelf: Samples, Rule: RuleEditor, Objects, Files };
 const HINTS = {
   ...FRACTAL_HINTS,
   Space: "run",
@@ -118,7 +119,7 @@ export function StudioPage() {
       onClick,
       onChange,
       ...watching,
-      ...dropHandlers(([file]) => file && session.do({ do: "open" }, file)),
+      ...dropHandlers((files) => session.open(files)),
     },
     h("h1", { class: "visually-hidden" }, "The Life studio"),
     h(

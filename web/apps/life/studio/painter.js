@@ -1,6 +1,6 @@
 // Draws the server's latest snapshot from the camera's current viewpoint.
 
-import { isDark, paintCells, valueAt } from "../../../parts/pixels.js";
+import { blend, isDark, paintCells, valueAt } from "../../../parts/pixels.js";
 import { paletteOf, shadesOf, themeColours } from "../palette.js";
 
 /** @import { Packet } from "../../../http.js" */
@@ -22,11 +22,13 @@ export class Painter {
    * @param {(Area | null)[]} outlined
    */
   paint(context, camera, snapshot, outlined) {
-    const { area, zoom, bits, parts, surface } = snapshot.heading;
-    const [{ paper, beyond, mark }, { width, height }] = [themeColours(isDark()), camera];
+    const { area, zoom, bits, parts, surface, states } = snapshot.heading;
+    const [{ beyond, mark }, { width, height }] = [themeColours(isDark()), camera];
+    const own = states?.[0]?.colour;
+    const paper = own ?? themeColours(isDark()).paper;
     if (this.#painted.snapshot !== snapshot || this.#painted.isDark !== isDark()) {
       const cells = { bytes: snapshot.bytes, bits, columns: area.width / 2 ** zoom, rows: area.height / 2 ** zoom };
-      paintCells(this.#picture, cells, zoom === 0 ? paletteOf(parts, isDark()) : shadesOf(isDark()));
+      paintCells(this.#picture, cells, zoom === 0 ? paletteOf(parts, isDark(), states) : shadesOf(isDark(), paper));
       this.#painted = { snapshot, isDark: isDark() };
     }
     /**
@@ -49,7 +51,7 @@ export class Painter {
     context.drawImage(this.#picture, ...camera.toScreen(area));
     if (camera.scale >= MIN_DETAILED_SCALE && zoom === 0) {
       if (parts.kin === "layers") drawLayers(context, camera, snapshot);
-      drawGridLines(context, camera, beyond);
+      drawGridLines(context, camera, own ? blend([own, "#808080"], 0.4) : beyond);
     }
     if (surface) {
       const outside = new Path2D();

@@ -86,7 +86,7 @@ export function Files({ session }) {
       { class: "buttons" },
       button(busy ? "Saving…" : "Save", () => save(true), { disabled: busy }),
       button("Link", () => setIsSharing(true)),
-      h(FileButton, { label: "Open…", onFiles: ([file]) => file && session.do({ do: "open" }, file) }),
+      h(FileButton, { label: "Open…", multiple: true, onFiles: (files) => session.open(files) }),
       session.state?.selection &&
         extension !== "csv" &&
         button("Save the selection", () => save(false), { disabled: busy }),

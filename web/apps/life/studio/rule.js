@@ -28,13 +28,35 @@ const KINS = [
   ["layers", "In two layers"],
   ["generations", "Fading away", "Last state", 3],
   ["history", "Leaving a trail"],
+  ["super", "With marks and labels"],
+  ["table", "As its table says"],
+  ["larger", "Counting further out"],
 ];
+/** These are chosen by a rule's name or string, and say so in place of their counts. @type {Partial<Record<FamilyKind, string>>} */
+const UNCOUNTED = {
+  table: "This rule is a table. Drop a .rule file here to use another.",
+  larger: "This rule counts cells up to R away. Its string has the counts for survival (S) and birth (B).",
+};
 /** @type {[string, string][]} */
 const SURFACES = [
   ["", "The open plane"],
   ["T", "A torus"],
   ["P", "Between walls"],
+  ["K", "A Klein bottle"],
+  ["C", "A cross-surface"],
+  ["S", "A sphere"],
 ];
+
+/**
+ * What follows a rule's colon. A side may have Golly's marks after it, as in `30*+1`.
+ * @param {string} edge
+ * @param {string} size
+ */
+function surfaceOf(edge, size) {
+  const [width = "", height = width.replace(/\D.*/, "")] = size.trim().split(edge === "K" ? /[^\d*+-]+/ : /[^\d+-]+/);
+  if (edge === "S") return `S${Math.max(Number(width), Number(height))}`;
+  return `${edge}${width}${edge === "K" && !(width + height).includes("*") ? "*" : ""},${height}`;
+}
 
 /**
  * Birth on none or one fills the plane at once, so it is left out.
@@ -119,7 +141,7 @@ export function RuleEditor({ session, state, config }) {
         value: baseRule,
         onChoose: (text) => setText(surface ? `${text}:${surface}` : text),
       }),
-      button("Random", () => set({ counts: randomCounts(parts) })),
+      button("Random", () => set({ counts: randomCounts(parts), kin: UNCOUNTED[kin] ? "plain" : kin })),
     ),
     h(
       "div",
@@ -129,14 +151,14 @@ export function RuleEditor({ session, state, config }) {
         : h(
             "small",
             { class: "uncounted" },
-            "Under this rule it matters where the neighbours are, so only its string can say it.",
+            UNCOUNTED[kin] ?? "Under this rule it matters where the neighbours are, so only its string can say it.",
           ),
       h("div", { class: "column around" }, h("small", null, "Neighbours"), NEIGHBOURHOODS.map(around)),
     ),
     row(
       "Cells are",
       choice({
-        choices: KINS.map(([value, label]) => [value, label]),
+        choices: KINS.filter(([value]) => value === kin || !UNCOUNTED[value]).map(([value, label]) => [value, label]),
         value: kin,
         onChoose: (kin) => set({ kin, last: KINS.find(([value]) => value === kin)?.[3] ?? 1 }),
       }),
@@ -151,14 +173,18 @@ export function RuleEditor({ session, state, config }) {
       ),
     row(
       "Surface",
-      choice({ choices: SURFACES, value: edge, onChoose: (edge) => set({ surface: edge && edge + (size || roomy) }) }),
+      choice({
+        choices: SURFACES,
+        value: edge,
+        onChoose: (edge) => set({ surface: edge && surfaceOf(edge, size.replace(/\*|[+-]\d+/g, "") || String(roomy)) }),
+      }),
     ),
     edge &&
       row(
         "Its size",
         h(Entry, {
           value: size.replace(",", " × "),
-          onEnter: (text) => set({ surface: edge + text.trim().split(/\D+/).join(",") }),
+          onEnter: (text) => set({ surface: surfaceOf(edge, text) }),
         }),
       ),
   );

@@ -8,7 +8,7 @@
  * @returns {Area[]}
  */
 export function selectedAreas({ selection, surface, parts }) {
-  if (!selection || !surface || !parts.surface.startsWith("T")) return selection ? [selection] : [];
+  if (!selection || !surface || !/^T[\d,]+$/.test(parts.surface)) return selection ? [selection] : [];
   /** @type {(at: "x" | "y", side: "width" | "height") => [start: number, length: number][]} */
   const spans = (at, side) => {
     const inside = Math.min(selection[side], surface[at] + surface[side] - selection[at]);

@@ -22,6 +22,9 @@ export const speedOf = (speed) => ({
   steps_a_second: PACES[speed] ?? 60,
 });
 
+/** @param {Area | null} [surface] */
+const unlessVast = (surface) => (surface && Math.max(surface.width, surface.height) <= 4096 ? surface : null);
+
 export class Session {
   camera = new Camera();
   autosave = new Autosave(this);
@@ -152,6 +155,16 @@ export class Session {
     if (await this.do({ do: "shelf", name })) await this.toggle(true);
   }
 
+  /** Opens a pattern, after any `.rule` files that came with it. @param {File[]} files */
+  async open(files) {
+    const isRule = (/** @type {File} */ file) => /\.rule$/i.test(file.name);
+    for (const file of [...files.filter(isRule), ...files.filter((file) => !isRule(file)).slice(0, 1)]) {
+      const reply = await this.do({ do: "open" }, file);
+      if (!reply) return;
+      if (reply.text) this.set({ notice: `The rule is now ${reply.text}.` });
+    }
+  }
+
   /** @param {Blob} file */
   async paste(file) {
     const { bounds: joins, rule = "" } = this.state ?? {};
@@ -161,7 +174,9 @@ export class Session {
     const reply = await this.do({ do: "paste", at }, file);
     if (!reply) return;
     const named = reply.text || rule;
-    if (joins) {
+    if (/^\s*@RULE/i.test(await file.slice(0, 100).text())) {
+      this.set({ notice: `The rule is now ${named}.` });
+    } else if (joins) {
       const isForeign = named.split(":")[0] !== rule.split(":")[0];
       const warning = isForeign ? ` It was made for ${named}, but the rule here is ${rule}.` : "";
       this.set({ tool: "select", notice: `Pasted. Drag it into place.${warning}` });
@@ -172,7 +187,9 @@ export class Session {
 
   fit() {
     this.camera.fit(
-      this.state?.selection ?? this.state?.bounds ?? this.state?.surface ?? { x: 0, y: 0, width: 1, height: 1 },
+      this.state?.selection ??
+        this.state?.bounds ??
+        unlessVast(this.state?.surface) ?? { x: 0, y: 0, width: 1, height: 1 },
     );
     this.set({ follows: !this.state?.selection });
     this.moved();
@@ -208,7 +225,7 @@ export class Session {
   /** @param {Packet<Snapshot>} snapshot */
   #receive(snapshot) {
     const [before, { openings, source, edits, bounds, surface, parts }] = [this.state, snapshot.heading];
-    const whole = surface && Math.max(surface.width, surface.height) <= 4096 ? surface : bounds;
+    const whole = unlessVast(surface) ?? bounds;
     if (openings !== (before?.openings ?? 0)) {
       const hadWork = before?.bounds && before.openings === openings - 1 && this.autosave.isHandMade(before);
       this.replacedBy = hadWork ? snapshot.heading : null;
@@ -219,6 +236,7 @@ export class Session {
     } else if (this.follows && edits === before?.edits && bounds && !this.camera.shows(bounds)) {
       this.#zoomOutTo(bounds);
     }
+    snapshot.heading.states ??= before?.states;
     this.snapshot = snapshot;
     this.pen = parts.kin === before?.parts.kin ? Math.min(this.pen, parts.last) : 1;
     this.#unacknowledged++;

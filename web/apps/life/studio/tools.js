@@ -31,12 +31,12 @@ export async function copy(session, cuts = false) {
 }
 
 /** @param {Snapshot} state @returns {[number, string][]} */
-function pensOf({ parts: { kin, last } }) {
-  const states = kin === "generations" || kin === "history" ? last : 0;
+function pensOf({ parts: { kin, last }, states: looks }) {
+  const states = kin === "ages" || kin === "lifespan" || last === 1 ? 0 : last;
   const names =
     kin === "layers"
       ? ["Layer 1", "Layer 2", "Both layers"]
-      : Array.from({ length: states }, (_, at) => `State ${at + 1}`);
+      : Array.from({ length: states }, (_, at) => looks?.[at + 1]?.name ?? `State ${at + 1}`);
   return names.map((name, at) => [at + 1, name]);
 }
 

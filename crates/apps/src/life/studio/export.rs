@@ -8,7 +8,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use quadrille_core::text::unknown;
 use quadrille_core::{Error, Result, refuse};
-use quadrille_life::picture::{GIF_SIDES, GifWriter, PNG_SIDES, Viewport, write_png};
+use quadrille_life::picture::{FRAMES_A_SECOND, GIF_SIDES, GifWriter, PNG_SIDES, Viewport, palette, write_png};
 use quadrille_life::{Cells, Count, Format, Pattern, Rect, Settings, Universe};
 
 use super::edges;
@@ -77,7 +77,7 @@ impl Job {
             Some(&(_, format)) if extension.ends_with(".gz") => return gzipped(&self.pattern, format, self.max_bytes),
             Some(&(_, format)) => self.pattern.write(format, &mut file)?,
             None if extension == "png" => {
-                write_png(cells, rule, self.viewport(cells.bounds()?, PNG_SIDES)?, &mut file)?
+                write_png(cells, &palette(rule), self.viewport(cells.bounds()?, PNG_SIDES)?, &mut file)?
             }
             None => return Err(unknown("extension", extension, ["rle", "mc", "cells", "png", "gif", "csv"])),
         }
@@ -87,7 +87,7 @@ impl Job {
     fn viewport(&self, bounds: Option<Rect>, sides: [u64; 2]) -> Result<Viewport> {
         // The default rule has no surface, so the picture shows only the selection.
         let rule = if self.selection.is_some() { &Default::default() } else { &self.pattern.rule };
-        Viewport::new(self.selection.or(bounds), rule, None, sides, self.settings.memory)
+        Viewport::around(self.selection.or(bounds), rule, None, sides, self.settings.memory)
     }
 
     /// Writes a GIF. Without a selection the pattern is run twice, first to find how far it spreads.
@@ -98,7 +98,8 @@ impl Job {
                 cells.bounds().map(|more| bounds = bounds.into_iter().chain(more).reduce(Rect::joined))
             })?;
         }
-        let mut gif = GifWriter::new(&self.pattern.rule, self.viewport(bounds, GIF_SIDES)?, out)?;
+        let mut gif =
+            GifWriter::new(&palette(&self.pattern.rule), self.viewport(bounds, GIF_SIDES)?, FRAMES_A_SECOND, out)?;
         self.each_frame(deadline, |cells| gif.add(cells))?;
         gif.finish()
     }

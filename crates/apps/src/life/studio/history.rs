@@ -234,7 +234,12 @@ impl History {
         }
         self.redo_stack.clear();
         let bytes = |UndoEntry(revision, current): &UndoEntry| {
-            revision.origin.bytes + current.bytes + revision.comments.iter().map(|line| 24 + line.len()).sum::<usize>()
+            // The current rule is shared by many entries, and takes nothing more for them.
+            let rule = if revision.rule == self.revision.rule { 0 } else { revision.rule.bytes() };
+            revision.origin.bytes
+                + current.bytes
+                + rule
+                + revision.comments.iter().map(|line| 24 + line.len()).sum::<usize>()
         };
         let mut excess = self.undo_stack.iter().map(bytes).sum::<usize>().saturating_sub(self.memory_budget());
         while self.undo_stack.len() > MAX_UNDO_STEPS || (self.undo_stack.len() > 1 && excess > 0) {

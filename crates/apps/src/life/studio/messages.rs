@@ -1,8 +1,11 @@
 //! The messages between a studio's page and the server.
 
 use quadrille_core::{Result, refuse};
+use quadrille_life::picture::StateLook;
 use quadrille_life::{Rect, RuleParts};
 use serde::{Deserialize, Serialize};
+
+use super::objects::Objects;
 
 /// The limit on coordinates, within which JavaScript's numbers are exact.
 const MAX_COORDINATE: i64 = 1 << 51;
@@ -106,7 +109,8 @@ pub(crate) enum Command {
     Builtin {
         name: String,
     },
-    /// Replaces everything with the uploaded file.
+    /// Replaces everything with the uploaded file. A `.rule` file only sets the rule, and is the answer's text, unless
+    /// the file before it was refused for lack of it. That is then opened.
     Open,
     /// Pastes the uploaded file, centred on a cell, and selects it. On an empty plane it is opened instead. The
     /// answer's text is the rule that the file names, if it names one.
@@ -126,6 +130,8 @@ pub(crate) enum Command {
     },
     /// Asks for the pattern as the last edit left it, for the page to keep.
     Draft,
+    /// Asks for the objects in the selection, or in everything if there is none.
+    Count,
 }
 
 #[derive(Debug, Clone, Copy, Deserialize)]
@@ -148,6 +154,9 @@ pub(crate) enum ServerMessage {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(optional))]
         draft: Option<Draft>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        objects: Option<Objects>,
     },
     Refused {
         error: String,
@@ -205,6 +214,10 @@ pub(crate) struct Snapshot {
     pub(super) selection: Option<Area>,
     pub(super) rule: String,
     pub(super) parts: RuleParts,
+    /// Each state's name and colour. It is sent only when the rule has changed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub(super) states: Option<Vec<StateLook>>,
     /// Whether the cells that are shown are the dead ones, on a live background.
     pub(super) is_inverted: bool,
     pub(super) comments: Vec<String>,

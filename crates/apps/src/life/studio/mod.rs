@@ -12,6 +12,8 @@ pub mod fuzzing;
 mod history;
 mod link;
 pub(super) mod messages;
+mod objects;
+mod rule_files;
 mod session;
 mod socket;
 

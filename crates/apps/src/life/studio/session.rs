@@ -4,14 +4,16 @@ use std::time::{Duration, Instant};
 
 use num_bigint::BigUint;
 use quadrille_core::{Result, refuse};
-use quadrille_life::View;
-use quadrille_life::{Count, Memory, Pattern, Rule, Settings};
+use quadrille_life::picture::looks;
+use quadrille_life::{Contents, Count, Memory, Pattern, Rule, Settings, View};
 use quadrille_server::packet;
 
 use super::chart::Chart;
 use super::editing::{Editor, centre_if_overhanging, convert};
 use super::history::History;
 use super::messages::{Area, Command, Draft, Rewind, ServerMessage, Snapshot, coordinate_range};
+use super::objects::{self, Objects};
+use super::rule_files::RuleFiles;
 use super::{edges, export, link};
 use crate::life::pixels::pack_pixels;
 use crate::life::{patterns, soup};
@@ -33,6 +35,7 @@ pub(super) struct Reply {
     pub(super) text: String,
     pub(super) file: Vec<u8>,
     pub(super) draft: Option<Draft>,
+    pub(super) objects: Option<Objects>,
 }
 
 pub(super) struct Session {
@@ -53,6 +56,9 @@ pub(super) struct Session {
     pub(super) is_slowed: bool,
     /// The length of the file being uploaded, and as much of it as is within the limit.
     upload: (usize, Vec<u8>),
+    rule_files: RuleFiles,
+    /// The rule whose states the page was last told of.
+    shown_rule: Option<Rule>,
     edits: u32,
     rewind: Option<Rewind>,
 }
@@ -74,6 +80,8 @@ impl Session {
             is_stale: true,
             is_slowed: false,
             upload: Default::default(),
+            rule_files: RuleFiles::default(),
+            shown_rule: None,
             edits: 0,
             rewind: None,
         })
@@ -138,10 +146,11 @@ impl Session {
             population: cells.population().to_string(),
             chart: self.chart.points(),
             bounds: bounds.filter(|bounds| bounds.area() > 0).map(Area::of),
-            surface: rule.surface.rect().map(Area::of),
+            surface: rule.surface.rect().map(|rect| Area::of(rect.overlap(coordinate_range()))),
             selection: self.editor.selection().map(Area::of),
             rule: rule.to_string(),
             parts: rule.parts(),
+            states: (self.shown_rule.replace(rule.clone()).as_ref() != Some(rule)).then(|| looks(rule)),
             is_inverted: rule.has_live_background(history.generation().is_odd()),
             comments: history
                 .comments()
@@ -186,7 +195,9 @@ impl Session {
             Command::Draw { cells, pen, continues } => {
                 self.edit(|editor, history| editor.draw(history, &cells, pen, continues))?
             }
-            Command::Rule { text } => self.set_rule(text.parse()?)?,
+            Command::Rule { text } => {
+                self.set_rule(self.rule_files.finder(self.history.rule(), self.memory()).rule(&text)?)?
+            }
             Command::Parts { parts } => self.set_rule(self.history.rule().with_parts(&parts)?)?,
             Command::Select { area } => self
                 .editor
@@ -203,7 +214,19 @@ impl Session {
                 self.open(soup::square(size, density, self.history.rule(), self.memory())?)?
             }
             Command::Builtin { name } => self.open(patterns::load(&name, self.memory())?)?,
-            Command::Open => self.read().and_then(|(pattern, _)| self.open(pattern))?,
+            Command::Open => match self.read()? {
+                Contents::Pattern { pattern, .. } => self.open(pattern)?,
+                Contents::Rule(rule) => return Ok(Reply { text: self.adopt(rule)?, ..Reply::default() }),
+            },
+            Command::Count => {
+                let mut pattern = self.history.pattern(true)?;
+                if let Some(rect) = self.editor.selection() {
+                    let (cells, rect) = edges::roll(&pattern.cells, rect, &pattern.rule, self.memory())?
+                        .unwrap_or((pattern.cells, rect));
+                    pattern.cells = cells.clipped(rect);
+                }
+                return Ok(Reply { objects: Some(objects::count(&pattern, self.memory())?), ..Reply::default() });
+            }
             Command::Paste { at } => return Ok(Reply { text: self.paste(at)?, ..Reply::default() }),
             Command::Export { extension, is_whole } => {
                 return Ok(Reply { file: self.export(&extension, is_whole == Some(true))?, ..Reply::default() });
@@ -307,8 +330,15 @@ impl Session {
         self.move_in_history(|_| Ok(()))
     }
 
-    /// Returns the uploaded pattern, and whether its file names a rule.
-    fn read(&mut self) -> Result<(Pattern, bool)> {
+    /// Puts the cells under a rule that came in a file, and returns its name.
+    fn adopt(&mut self, mut rule: Rule) -> Result<String> {
+        let name = rule.to_string();
+        rule.surface = self.history.rule().surface;
+        self.set_rule(rule).map(|()| name)
+    }
+
+    /// Reads the uploaded file.
+    fn read(&mut self) -> Result<Contents> {
         let (length, file) = std::mem::take(&mut self.upload);
         if length > self.max_file_bytes() {
             refuse!(
@@ -316,12 +346,19 @@ impl Session {
                 self.max_file_bytes() >> 20
             );
         }
-        Pattern::read_noting_rule(&link::read(&file).transpose()?.unwrap_or(file)[..], None, self.memory())
+        self.rule_files.read(
+            link::read(&file).transpose()?.unwrap_or(file),
+            self.history.rule(),
+            self.history.settings.memory,
+        )
     }
 
     /// Returns the rule that the file names, or nothing.
     fn paste(&mut self, at: [i64; 2]) -> Result<String> {
-        let ((pattern, names_rule), rule) = (self.read()?, self.history.rule().clone());
+        let (pattern, names_rule, rule) = match self.read()? {
+            Contents::Pattern { pattern, names_rule } => (pattern, names_rule, self.history.rule().clone()),
+            Contents::Rule(rule) => return self.adopt(rule),
+        };
         let named = if names_rule { pattern.rule.to_string() } else { String::new() };
         if !self.history.cells()?.is_empty() {
             self.edit(|editor, history| editor.paste(history, pattern.with_rule(rule).cells, at))?;

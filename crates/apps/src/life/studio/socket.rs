@@ -133,7 +133,7 @@ impl Connection<'_> {
         self.websocket
             .send_json(&reply.map_or_else(
                 |error| ServerMessage::Refused { error },
-                |reply| ServerMessage::Done { text: reply.text, draft: reply.draft },
+                |reply| ServerMessage::Done { text: reply.text, draft: reply.draft, objects: reply.objects },
             ))
             .await
     }

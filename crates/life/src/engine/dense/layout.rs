@@ -44,6 +44,11 @@ impl Layout {
         }
     }
 
+    /// The word of a row that holds a cell, and its bit.
+    pub(super) fn place(self, x: usize) -> (usize, u32) {
+        (1 + x % self.strip, (x / self.strip) as u32)
+    }
+
     /// Returns a mask for each word of a row, of the bits that are cells and not padding.
     pub(super) fn cell_masks(self) -> Vec<u64> {
         let cells = |word: usize| low_bits(self.width.saturating_sub(word).div_ceil(self.strip) as u64);

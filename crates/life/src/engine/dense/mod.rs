@@ -8,9 +8,11 @@
 //! just above and below it. A change spreads by one row per generation at most, so with a halo of n rows a slab can run
 //! a *batch* of n generations alone. The halos are copied afresh before each batch.
 //!
-//! On a bounded grid the rectangle is the grid. On the open plane it is the pattern's bounding box plus a margin, with
-//! dead cells outside. Before the pattern can reach an edge, it is copied into a larger rectangle.
+//! On a bounded grid the rectangle is the grid. In an endless direction it is the pattern's bounding box plus a margin,
+//! with dead cells outside. Before the pattern can reach such an edge, it is copied into a larger rectangle. If the edges
+//! are joined with a twist or a shift, the rectangle takes in the ghosts, which are set before each generation.
 
+mod ghosts;
 mod layout;
 mod slab;
 
@@ -25,7 +27,9 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::{Backend, Engine, FlatCosts, Progress, SLICE_NANOS, Setup, saturating_u64, tiling};
 use crate::cells::{CellsBuilder, TILE};
+use crate::rule::Surface;
 use crate::{Cells, Memory, Rect};
+use ghosts::Ghosts;
 use layout::Layout;
 use slab::{HALO, Slab};
 
@@ -51,19 +55,38 @@ pub(super) struct Dense {
     margin: u64,
     /// The rows that are computed. The others have never held a cell.
     reached: Range<usize>,
+    ghosts: Ghosts,
 }
 
 /// Chooses the rectangle for cells within `bounds`. Spare rows cost no time, but spare columns do.
 fn rect_around(setup: &Setup, bounds: Option<Rect>) -> Rect {
-    setup.rule.surface.rect().unwrap_or_else(|| {
-        let bounds = bounds.unwrap_or(Rect::centred(1, 1));
-        let min_padding = 4 * HALO as u64;
-        let width = (bounds.width + (bounds.width / 32).max(min_padding))
-            .next_multiple_of(64 * setup.stepper.instructions().words() as u64);
-        let height = bounds.height + (bounds.height / 8).max(4 * min_padding);
-        Rect { width, height, ..bounds }
-            .moved(-((width - bounds.width) as i64) / 2, -((height - bounds.height) as i64) / 2)
-    })
+    let bounds = bounds.unwrap_or(Rect::centred(1, 1));
+    let min_padding = 4 * HALO as u64;
+    let width = (bounds.width + (bounds.width / 32).max(min_padding))
+        .next_multiple_of(64 * setup.stepper.instructions().words() as u64);
+    let height = bounds.height + (bounds.height / 8).max(4 * min_padding);
+    let open = Rect { width, height, ..bounds }
+        .moved(-((width - bounds.width) as i64) / 2, -((height - bounds.height) as i64) / 2);
+    match setup.rule.surface {
+        Surface::Joined(rect, _) => rect.grown(1),
+        surface => where_endless(surface, open),
+    }
+}
+
+/// The surface's rectangle, with the columns or the rows of `other` where it has no end.
+fn where_endless(surface: Surface, other: Rect) -> Rect {
+    let [across, down] = surface.endless().map(|is_endless| surface.rect().filter(|_| !is_endless).unwrap_or(other));
+    Rect { x: across.x, width: across.width, ..down }
+}
+
+/// Whether the rectangle wraps round, across and down.
+fn wraps(surface: Surface) -> [bool; 2] {
+    surface.endless().map(|is_endless| surface.wraps() && !is_endless)
+}
+
+/// Whether a cell can come into any row at once.
+fn is_all_reached(surface: Surface) -> bool {
+    wraps(surface)[1] || matches!(surface, Surface::Joined(..))
 }
 
 fn threads(setup: &Setup, rect: Rect) -> usize {
@@ -80,7 +103,7 @@ fn cost_of(setup: &Setup, rect: Rect, rows: u64) -> f64 {
 /// Estimates the nanoseconds per generation, for cells within `bounds`.
 pub(super) fn cost(setup: &Setup, bounds: Option<Rect>) -> f64 {
     let (rect, rows) = (rect_around(setup, bounds), bounds.map_or(0, |bounds| bounds.height) + 2 * HALO as u64);
-    cost_of(setup, rect, if setup.rule.surface.wraps() { rect.height } else { rows.min(rect.height) })
+    cost_of(setup, rect, if is_all_reached(setup.rule.surface) { rect.height } else { rows.min(rect.height) })
 }
 
 /// Returns the rectangle, layout and number of slabs for cells within `bounds`, or fails if they would exceed the
@@ -90,9 +113,10 @@ fn plan(setup: &Setup, bounds: Option<Rect>) -> Result<(Rect, Layout, usize)> {
     let what = format!("a dense grid of {}x{}", rect.width, rect.height);
     setup.memory.check_fits(rect.area() / 8, &what)?;
     let (layout, slabs) =
-        (Layout::new(rect.width as usize, setup.rule.surface.wraps(), &setup.stepper), threads(setup, rect));
+        (Layout::new(rect.width as usize, wraps(setup.rule.surface)[0], &setup.stepper), threads(setup, rect));
     setup.memory.check_fits(
-        Slab::bytes((rect.height as usize).div_ceil(slabs), layout, &setup.stepper) * slabs as u128,
+        Slab::bytes((rect.height as usize).div_ceil(slabs), layout, &setup.stepper) * slabs as u128
+            + Ghosts::bytes(setup.rule.surface),
         &what,
     )?;
     Ok((rect, layout, slabs))
@@ -109,7 +133,7 @@ impl Dense {
     /// Makes an empty engine with room for cells within `bounds`.
     fn empty(setup: &Setup, bounds: Option<Rect>) -> Result<Self> {
         let (rect, layout, count) = plan(setup, bounds)?;
-        let (wraps, height) = (setup.rule.surface.wraps(), rect.height as usize);
+        let (wraps, height) = (wraps(setup.rule.surface)[1], rect.height as usize);
         let slab = |index: usize| {
             let walls = [index == 0, index == count - 1].map(|is_end| is_end && !wraps);
             Slab::new(height * index / count..height * (index + 1) / count, walls, layout, &setup.stepper)
@@ -118,7 +142,7 @@ impl Dense {
         let pool = (count > 1).then(|| ThreadPoolBuilder::new().num_threads(count).build().ok()).flatten();
         let cells_rows =
             bounds.map_or(0..0, |bounds| (bounds.y - rect.y) as usize..(bounds.bottom() - rect.y) as usize);
-        let reached = if wraps { 0..height } else { cells_rows };
+        let reached = if is_all_reached(setup.rule.surface) { 0..height } else { cells_rows };
         let mut dense = Self {
             setup: setup.clone(),
             rect,
@@ -128,14 +152,22 @@ impl Dense {
             pool,
             margin: 0,
             reached,
+            ghosts: Ghosts::new(setup.rule.surface, layout),
         };
         dense.margin = dense.margin_around(bounds);
         Ok(dense)
     }
 
     fn margin_around(&self, bounds: Option<Rect>) -> u64 {
-        let bounds = bounds.filter(|_| self.setup.rule.surface.rect().is_none());
-        bounds.map_or(u64::MAX, |bounds| self.rect.margin_around(bounds) as u64)
+        let (surface, rect) = (self.setup.rule.surface, self.rect);
+        let margins = |bounds: Rect| {
+            [
+                (bounds.x - rect.x).min(rect.right() - bounds.right()),
+                (bounds.y - rect.y).min(rect.bottom() - bounds.bottom()),
+            ]
+        };
+        let margins = bounds.into_iter().flat_map(margins).zip(surface.endless()).filter(|&(_, is_endless)| is_endless);
+        margins.map(|(margin, _)| margin as u64).min().unwrap_or(u64::MAX)
     }
 
     fn in_each_slab(&mut self, work: impl Fn(&mut Slab) + Send + Sync) {
@@ -158,7 +190,7 @@ impl Dense {
         Some(first..rows.next_back().unwrap_or(first) + 1)
     }
 
-    fn bounds(&self) -> Option<Rect> {
+    fn occupied_rect(&self) -> Option<Rect> {
         let (rows, mut across) = (self.occupied_rows()?, vec![0; self.layout.grid.stride]);
         for plane in 0..self.setup.stepper.planes() {
             rows.clone().for_each(|y| across.iter_mut().zip(self.row(plane, y)).for_each(|(any, word)| *any |= word));
@@ -176,7 +208,7 @@ impl Dense {
         if self.margin >= generations {
             return Ok(());
         }
-        let bounds = self.bounds();
+        let bounds = self.occupied_rect();
         self.margin = self.margin_around(bounds);
         if self.margin < generations {
             plan(&self.setup, bounds)?;
@@ -212,6 +244,17 @@ impl Dense {
     }
 
     fn run_batch(&mut self, generations: usize, is_odd: bool) {
+        if self.ghosts.is_empty() {
+            return self.run_slabs(generations, is_odd);
+        }
+        for generation in 0..generations {
+            self.ghosts.set(&mut self.slabs, self.setup.stepper.planes(), true);
+            self.run_slabs(1, is_odd ^ (generation % 2 == 1));
+        }
+        self.ghosts.set(&mut self.slabs, self.setup.stepper.planes(), false);
+    }
+
+    fn run_slabs(&mut self, generations: usize, is_odd: bool) {
         self.slabs.iter_mut().for_each(Slab::prepare);
         let mut copy = vec![0; self.layout.grid.stride];
         for index in 0..self.slabs.len() {
@@ -226,7 +269,7 @@ impl Dense {
             let end = (rows.end + generations).min(self.rect.height as usize);
             self.reached = self.reached.start.min(rows.start.saturating_sub(generations))..self.reached.end.max(end);
         }
-        let reached = Some(self.reached.clone()).filter(|_| !self.setup.rule.surface.wraps());
+        let reached = Some(self.reached.clone()).filter(|_| !wraps(self.setup.rule.surface)[1]);
         self.in_each_slab(|slab| slab.run(generations, is_odd, reached.clone()));
         self.margin -= generations as u64;
     }
@@ -327,6 +370,10 @@ impl Backend for Dense {
             },
         );
         population.into()
+    }
+
+    fn bounds(&self, _: Memory) -> Option<Rect> {
+        self.occupied_rect()
     }
 
     fn bytes(&self) -> usize {

@@ -1,5 +1,6 @@
 //! HashLife on a bounded grid. Each step runs on the open plane, and the result is clipped to the grid. A torus is
-//! first surrounded with copies of its opposite edges. Between walls, a step ends before the walls could affect it.
+//! first surrounded with copies of its opposite edges. On other surfaces a step ends before the edges could affect it,
+//! or is one generation long, with the ghosts in place.
 //!
 //! A pattern on a bounded grid must eventually repeat. Brent's cycle detection notices when it does, and all the
 //! remaining whole cycles are skipped.
@@ -10,6 +11,7 @@ use quadrille_core::Result;
 use super::HashLife;
 use crate::cells::CellsBuilder;
 use crate::engine::{Backend, Engine, Progress, saturating_u64};
+use crate::rule::Surface;
 use crate::{Cells, Memory, Rect};
 
 /// The nanoseconds to export a tile and import it again, and the fixed cost of a step, counted in tiles.
@@ -51,6 +53,13 @@ impl Bounded {
             for (dx, dy) in (0..9).filter(|&at| at != 4).map(|at| ((at % 3 - 1) * width, (at / 3 - 1) * height)) {
                 self.cells.copy_to(&mut copies, self.rect.grown(1 << power).moved(-dx, -dy), dx, dy)?;
             }
+        } else if matches!(setup.rule.surface, Surface::Joined(..)) && margin == 0 {
+            let (on_edges, mut drawn) = (self.cells.without(self.rect.grown(-1)), Ok(()));
+            on_edges.for_each_in(self.rect, |x, y, state| {
+                let mut ghosts = setup.rule.surface.ghosts_of([x, y]);
+                drawn = drawn.clone().and_then(|()| ghosts.try_for_each(|[x, y]| copies.run(x, y, 1, state)));
+            });
+            drawn?;
         }
         self.open.load(&self.cells.union(&copies.finish()?))?;
         Ok(power)

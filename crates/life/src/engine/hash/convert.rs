@@ -4,16 +4,16 @@ use num_bigint::BigUint;
 use quadrille_core::Result;
 use rustc_hash::FxHashMap;
 
-use super::store::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Store, leaf_row};
+use super::store::{EMPTY, Id, Leaf, Store};
 use crate::cells::{Bitmap, FoldNode, Quad, Subtree, TILE_LEVEL};
 use crate::{Cells, Memory};
 
 /// Up to this level, a square's population fits in a `u64`.
 const MAX_U64_LEVEL: u32 = 31;
 
-/// The top left corner of one of a tile's sixteen leaves: quarter `inner` of quarter `outer`.
-fn leaf_corner(outer: usize, inner: usize) -> (usize, usize) {
-    ((outer % 2 * 2 + inner % 2) * LEAF_SIDE, (outer / 2 * 2 + inner / 2) * LEAF_SIDE)
+/// The top left corner of a quarter of the square of this level that starts at (x, y).
+fn corner(x: usize, y: usize, level: u32, quarter: usize) -> (usize, usize) {
+    (x + ((quarter % 2) << (level - 1)), y + ((quarter / 2) << (level - 1)))
 }
 
 impl Store {
@@ -21,21 +21,11 @@ impl Store {
     pub(super) fn import(&mut self, cells: &Cells, max_bytes: usize) -> Option<Id> {
         let mut planes = vec![Leaf::default(); self.planes];
         let root = cells.try_fold(|part| {
-            let quarters = match part {
-                FoldNode::Split(_, quarters) => quarters.map(|quarter| quarter.unwrap_or(EMPTY)),
-                FoldNode::Tile(bitmaps) => [0, 1, 2, 3].map(|outer| {
-                    let leaves = [0, 1, 2, 3].map(|inner| {
-                        let (x, top) = leaf_corner(outer, inner);
-                        planes.fill(Leaf::default());
-                        for (leaf, bitmap) in planes.iter_mut().zip(bitmaps) {
-                            (0..LEAF_SIDE).for_each(|y| leaf[leaf_row(y)] = (bitmap[top + y] >> x) as u16);
-                        }
-                        self.intern_leaf(&planes)
-                    });
-                    self.intern_node(leaves)
-                }),
+            let id = match part {
+                FoldNode::Split(_, quarters) => self.intern_node(quarters.map(|quarter| quarter.unwrap_or(EMPTY))),
+                FoldNode::Tile(bitmaps) => self.import_part(bitmaps, (0, 0), TILE_LEVEL, &mut planes),
             };
-            if self.bytes() > max_bytes { Err(()) } else { Ok(self.intern_node(quarters)) }
+            if self.bytes() > max_bytes { Err(()) } else { Ok(id) }
         });
         root.ok().map(|root| root.unwrap_or(EMPTY))
     }
@@ -49,17 +39,22 @@ impl Store {
         PopulationCounter { store: self, small: FxHashMap::default(), large: FxHashMap::default() }.large(root, level)
     }
 
-    fn tile(&self, id: Id) -> Vec<Bitmap> {
-        let mut bitmaps = vec![[0; _]; self.planes];
-        for (outer, node) in self.quarters(id).into_iter().enumerate() {
-            for (inner, leaf) in self.quarters(node).into_iter().enumerate() {
-                let (x, top) = leaf_corner(outer, inner);
-                for (bitmap, leaf) in bitmaps.iter_mut().zip(self.planes_of(leaf)) {
-                    (0..LEAF_SIDE).for_each(|y| bitmap[top + y] |= u64::from(leaf[leaf_row(y)]) << x);
-                }
-            }
+    fn import_part(&mut self, bitmaps: &[Bitmap], (x, y): (usize, usize), level: u32, planes: &mut [Leaf]) -> Id {
+        if level == self.form.level() {
+            self.form.read(bitmaps, x, y, planes);
+            return self.intern_leaf(planes);
         }
-        bitmaps
+        let quarters = [0, 1, 2, 3].map(|at| self.import_part(bitmaps, corner(x, y, level, at), level - 1, planes));
+        self.intern_node(quarters)
+    }
+
+    fn export_part(&self, id: Id, (x, y): (usize, usize), level: u32, bitmaps: &mut [Bitmap]) {
+        if level == self.form.level() {
+            return self.form.write(self.planes_of(id), x, y, bitmaps);
+        }
+        for (at, quarter) in self.quarters(id).into_iter().enumerate().filter(|&(_, quarter)| quarter != EMPTY) {
+            self.export_part(quarter, corner(x, y, level, at), level - 1, bitmaps);
+        }
     }
 }
 
@@ -75,10 +70,12 @@ impl Export<'_> {
         if let Some(subtree) = self.cache.get(&id).or((id == EMPTY).then_some(&None)) {
             return Ok(subtree.clone());
         }
-        self.bytes += Quad::BYTES + if level == TILE_LEVEL { self.store.planes * size_of::<Bitmap>() } else { 0 };
+        self.bytes += Quad::BYTES + if level == TILE_LEVEL { self.store.state_bits * size_of::<Bitmap>() } else { 0 };
         self.memory.check_fits(self.bytes, "the pattern")?;
         let subtree = if level == TILE_LEVEL {
-            Quad::tile(self.store.tile(id))
+            let mut bitmaps = vec![[0; _]; self.store.state_bits];
+            self.store.export_part(id, (0, 0), level, &mut bitmaps);
+            Quad::tile(bitmaps)
         } else {
             let mut quarters: [Subtree; 4] = Default::default();
             for (subtree, id) in quarters.iter_mut().zip(self.store.quarters(id)) {
@@ -102,10 +99,8 @@ impl PopulationCounter<'_> {
         if id == EMPTY {
             return 0;
         }
-        if level == LEAF_LEVEL {
-            let words = self.store.planes_of(id).iter().map(|&leaf| bytemuck::cast::<_, [u64; 4]>(leaf));
-            let occupied = words.fold([0; 4], |any, words| [0, 1, 2, 3].map(|at| any[at] | words[at]));
-            return occupied.iter().map(|word| u64::from(word.count_ones())).sum();
+        if level == self.store.form.level() {
+            return self.store.form.population(self.store.planes_of(id));
         }
         if let Some(&count) = self.small.get(&id) {
             return count;

@@ -1,7 +1,7 @@
 //! HashLife, Bill Gosper's algorithm. It is the fastest on long runs of patterns that repeat in space and time.
 //!
-//! The pattern is a quadtree. A *node* of level n is a square of side 2ⁿ, made of four quarters, and a *leaf* is 16 by
-//! 16 cells. A hash table ensures that each distinct square is stored once, however often it occurs.
+//! The pattern is a quadtree. A *node* of level n is a square of side 2ⁿ, made of four quarters, down to small
+//! *leaves*. A hash table ensures that each distinct square is stored once, however often it occurs.
 //!
 //! A change spreads by one cell per generation at most, so a node's cells determine its central square, of half the
 //! side, for the next 2ⁿ⁻² generations. That later square is the node's *result*. It is computed recursively from the
@@ -13,16 +13,16 @@
 //! regularly, to report progress and to collect garbage, and then starts again from the root.
 //!
 //! - [`store`] holds the nodes and leaves, and finds them through [`hash_table`].
-//! - [`recursion`] computes results.
+//! - [`recursion`] computes results, and [`leaves`] those of the smallest nodes.
 //! - [`gc`] collects garbage when memory is short.
 //! - [`convert`] imports and exports [`Cells`].
-//! - [`bounded`] adapts all this to a torus or walls.
+//! - [`bounded`] adapts all this to a bounded grid.
 
 mod bounded;
 mod convert;
 mod gc;
 mod hash_table;
-
+mod leaves;
 mod recursion;
 mod store;
 
@@ -31,15 +31,15 @@ use quadrille_core::{Result, refuse};
 
 use super::{Backend, Engine, Progress, SLICE_NANOS, Setup};
 use crate::cells::{MAX_LEVEL, TILE_LEVEL};
-use crate::kernel::Window;
+
 use crate::{Cells, Memory};
+use leaves::Kernel;
 use recursion::Attempt;
 use store::{EMPTY, Id, Store};
 
 const WHAT: &str = "HashLife";
-/// The estimated nanoseconds to compute a node, and a window under Conway's rule.
+/// The estimated nanoseconds to compute a node.
 const NODE_COST: f64 = 150.0;
-const WINDOW_COST: f64 = 60.0;
 /// Limits the store, because ids have 31 bits and a hash table has at least twice as many slots as entries.
 const MAX_BYTES: u64 = 32 << 30;
 /// The first step is 2 to this power generations. Steps then grow, so that a long run shows progress early.
@@ -67,13 +67,12 @@ struct HashLife {
     /// How many collections in this step had to discard cached results.
     aggressive_collections: u32,
     unfinished: Vec<Id>,
-    scratch: Vec<Window>,
+    kernel: Kernel,
 }
 
 impl HashLife {
     fn new(setup: &Setup, cells: &Cells) -> Result<Self> {
-        let store = Store::new(setup.stepper.planes());
-        let (unfinished, scratch) = (Vec::new(), Vec::new());
+        let (kernel, store) = Kernel::new(setup);
         let mut life = Self {
             setup: setup.clone(),
             store,
@@ -82,8 +81,8 @@ impl HashLife {
             done: BigUint::ZERO,
             backoff: 0,
             aggressive_collections: 0,
-            unfinished,
-            scratch,
+            unfinished: Vec::new(),
+            kernel,
         };
         life.load(cells)?;
         Ok(life)
@@ -93,7 +92,11 @@ impl HashLife {
         // Leave some spare, because huge pages round each list up, and counting the population needs a table.
         let Setup { memory, counts_copies, .. } = self.setup;
         let spare = if counts_copies { memory.bytes() / 8 } else { 0 };
-        (memory.bytes() - spare).min(MAX_BYTES).try_into().unwrap_or(usize::MAX)
+        (memory.bytes() - spare)
+            .saturating_sub(self.kernel.bytes() as u64)
+            .min(MAX_BYTES)
+            .try_into()
+            .unwrap_or(usize::MAX)
     }
 
     fn load(&mut self, cells: &Cells) -> Result<()> {
@@ -149,13 +152,13 @@ impl HashLife {
         }
         let (padded, max_bytes) = (self.padded(level), self.max_bytes());
         self.unfinished.clear();
-        let Self { setup: Setup { stepper, .. }, store, unfinished, scratch, .. } = self;
-        let (is_odd, window_cost) = (is_odd && stepper.flashes(), WINDOW_COST * stepper.relative_cost());
-        let max_nodes = (SLICE_NANOS / NODE_COST) as u64;
+        let Self { setup, store, unfinished, kernel, .. } = self;
+        let (is_odd, lowest, max_nodes) =
+            (is_odd && setup.stepper.flashes(), store.form.level() + 1, (SLICE_NANOS / NODE_COST) as u64);
         let mut attempt =
-            Attempt { store, stepper, power, is_odd, max_bytes, max_nodes, nodes: 0, windows: 0, unfinished, scratch };
+            Attempt { store, kernel, lowest, power, is_odd, max_bytes, max_nodes, nodes: 0, windows: 0, unfinished };
         let result = attempt.results([padded], level);
-        let work = (attempt.nodes + 1) as f64 * NODE_COST + attempt.windows as f64 * window_cost;
+        let work = (attempt.nodes + 1) as f64 * NODE_COST + attempt.kernel.take_work(attempt.windows);
         let Some([result]) = result else { return Ok((false, work)) };
         (self.root, self.level) = (result, level - 1);
         while let Some(quarters) = self.middle().filter(|_| self.level > TILE_LEVEL + 1) {

@@ -2,18 +2,16 @@
 
 use quadrille_core::grid::set_bits;
 
-use super::store::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Store};
-use crate::kernel::{Stepper, Window};
-
-/// The level of a node of four leaves, which fills a window.
-const WINDOW_LEVEL: u32 = LEAF_LEVEL + 1;
-const MAX_PLANES: usize = 8;
+use super::leaves::Kernel;
+use super::store::{EMPTY, Id, Store};
 
 /// One attempt at a step. It stops at its limits of work and memory, and the results that it has found stay in the
 /// store for the next attempt.
 pub(super) struct Attempt<'a> {
     pub(super) store: &'a mut Store,
-    pub(super) stepper: &'a mut Stepper,
+    pub(super) kernel: &'a mut Kernel,
+    /// The level of a node of four leaves.
+    pub(super) lowest: u32,
     /// The step is 2 to this power generations. A node that is too small for that advances as far as it can.
     pub(super) power: u32,
     pub(super) is_odd: bool,
@@ -24,7 +22,6 @@ pub(super) struct Attempt<'a> {
     pub(super) windows: u64,
     /// The nodes that were in progress when it stopped. The garbage collector must keep them.
     pub(super) unfinished: &'a mut Vec<Id>,
-    pub(super) scratch: &'a mut Vec<Window>,
 }
 
 impl Attempt<'_> {
@@ -47,7 +44,7 @@ impl Attempt<'_> {
         if unknown == 0 {
             return Some(results);
         }
-        if level == WINDOW_LEVEL {
+        if level == self.lowest {
             self.run_windows(&ids, unknown, &mut results);
             return Some(results);
         }
@@ -134,62 +131,26 @@ impl Attempt<'_> {
 
     /// Returns the square of the same level that is centred where these four meet.
     fn middle(&mut self, four: [Id; 4], level: u32) -> Id {
-        if level > LEAF_LEVEL {
+        if level >= self.lowest {
             let inner = [0, 1, 2, 3].map(|at| self.store.quarters(four[at])[3 - at]);
             return self.store.intern_node(inner);
         }
-        let mut planes = [Leaf::default(); MAX_PLANES];
-        for (plane, leaf) in planes[..self.store.planes].iter_mut().enumerate() {
-            let mut window = Window::EMPTY;
-            fill_window(self.store, four, plane, &mut window);
-            *leaf = middle_of(&window);
-        }
-        self.store.intern_leaf(&planes[..self.store.planes])
+        let mut middle = [EMPTY];
+        self.kernel.run(self.store, &[four], 0, false, &mut middle);
+        middle[0]
     }
 
     /// Runs the kernel on all the nodes in the bit set `unknown` at once.
     fn run_windows(&mut self, ids: &[Id], unknown: u32, results: &mut [Id]) {
-        let (count, planes, stamp) = (unknown.count_ones() as usize, self.store.planes, self.stamp(WINDOW_LEVEL));
-        let (generations, indices) = (1 << self.power_at(WINDOW_LEVEL), || set_bits(unknown.into()));
-        self.scratch.resize(9 * planes, Window::EMPTY);
-        let windows = &mut self.scratch[..count * planes];
-        for (index, at) in indices().enumerate() {
-            for plane in 0..planes {
-                fill_window(
-                    self.store,
-                    self.store.quarters(ids[at as usize]),
-                    plane,
-                    &mut windows[plane * count + index],
-                );
-            }
-        }
-        self.stepper.step_windows(self.is_odd, generations, windows);
-        let mut leaf = [Leaf::default(); MAX_PLANES];
-        for (index, at) in indices().enumerate() {
-            for (plane, leaf) in leaf[..planes].iter_mut().enumerate() {
-                *leaf = middle_of(&windows[plane * count + index]);
-            }
-            results[at as usize] = self.store.intern_leaf(&leaf[..planes]);
-            let node = &mut self.store.nodes[ids[at as usize] as usize];
-            (node.result, node.stamp) = (results[at as usize], stamp);
+        let (mut squares, mut found, indices) =
+            ([[EMPTY; 4]; 9], [EMPTY; 9], || set_bits(unknown.into()).map(|at| at as usize));
+        squares.iter_mut().zip(indices()).for_each(|(square, at)| *square = self.store.quarters(ids[at]));
+        let (count, stamp) = (unknown.count_ones() as usize, self.stamp(self.lowest));
+        self.kernel.run(self.store, &squares[..count], 1 << self.power_at(self.lowest), self.is_odd, &mut found);
+        for (result, at) in found.into_iter().zip(indices()) {
+            let node = &mut self.store.nodes[ids[at] as usize];
+            (node.result, node.stamp, results[at]) = (result, stamp, result);
         }
         self.windows += count as u64;
     }
-}
-
-#[inline(always)]
-fn fill_window(store: &Store, leaves: [Id; 4], plane: usize, window: &mut Window) {
-    let rows: &mut [u32; Window::SIDE] = bytemuck::cast_mut(&mut window.0);
-    for half in 0..2 {
-        let (west, east) = (store.planes_of(leaves[2 * half])[plane], store.planes_of(leaves[2 * half + 1])[plane]);
-        for at in 0..LEAF_SIDE {
-            rows[at / 4 * 8 + half * 4 + at % 4] = u32::from(west[at]) | u32::from(east[at]) << LEAF_SIDE;
-        }
-    }
-}
-
-#[inline(always)]
-fn middle_of(window: &Window) -> Leaf {
-    let rows: &[u32; Window::SIDE] = bytemuck::cast_ref(&window.0);
-    std::array::from_fn(|at| (rows[at / 4 * 8 + 2 + at % 4] >> (LEAF_SIDE / 2)) as u16)
 }

@@ -3,6 +3,7 @@
 use bytemuck::cast;
 
 use super::hash_table::HashTable;
+use super::leaves::Form;
 use crate::kernel::prefetch;
 use quadrille_core::huge_pages::reserve;
 
@@ -10,15 +11,9 @@ use quadrille_core::huge_pages::reserve;
 pub(super) type Id = u32;
 pub(super) const EMPTY: Id = 0;
 pub(super) const LEAF: Id = 1 << 31;
-pub(super) const LEAF_LEVEL: u32 = 4;
-pub(super) const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
 
-/// One plane of 16 by 16 cells. The rows are interleaved as in a window: 0, 4, 8, 12, then 1, 5, 9, 13, and so on.
-pub(super) type Leaf = [u16; LEAF_SIDE];
-
-pub(super) fn leaf_row(y: usize) -> usize {
-    y % 4 * 4 + y / 4
-}
+/// One plane of a leaf, in the store's [`Form`].
+pub(super) type Leaf = [u16; 16];
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Node {
@@ -34,6 +29,9 @@ pub(super) struct Store {
     /// Each leaf's planes.
     pub(super) leaves: Vec<Leaf>,
     pub(super) planes: usize,
+    pub(super) form: Form,
+    /// How many bits a state takes.
+    pub(super) state_bits: usize,
     node_table: HashTable,
     leaf_table: HashTable,
 }
@@ -56,9 +54,18 @@ fn leaf_hash(planes: &[Leaf]) -> u64 {
 }
 
 impl Store {
-    pub(super) fn new(planes: usize) -> Self {
+    pub(super) fn new(form: Form, state_bits: usize) -> Self {
+        let planes = if form == Form::Bits { state_bits } else { 1 };
         let (node_table, leaf_table) = (HashTable::of(1, |_| 0), HashTable::of(1, |_| 0));
-        Self { nodes: vec![Node::default()], leaves: vec![Leaf::default(); planes], planes, node_table, leaf_table }
+        Self {
+            nodes: vec![Node::default()],
+            leaves: vec![Leaf::default(); planes],
+            planes,
+            form,
+            state_bits,
+            node_table,
+            leaf_table,
+        }
     }
 
     /// An upper bound on the heap size, which assumes that the hash tables are at their emptiest.

@@ -41,9 +41,13 @@ pub(super) struct Sparse {
     scratch: Vec<Window>,
 }
 
-/// Whether this engine can run on `surface`. It cannot if a halo would wrap round a torus more than once.
+/// Whether this engine can run on `surface`. It cannot if a halo would wrap round a torus more than once, or be turned.
 pub(super) fn supports(surface: Surface) -> bool {
-    !matches!(surface, Surface::Torus(rect) if rect.width.min(rect.height) < HALO as u64)
+    match surface {
+        Surface::Torus(rect) => rect.width.min(rect.height) >= HALO as u64,
+        Surface::Joined(..) => false,
+        Surface::Open | Surface::Walled(_) => true,
+    }
 }
 
 impl Sparse {
@@ -169,7 +173,13 @@ impl Backend for Sparse {
         let count = |planes: &[Window]| u64::from((0..16).map(|word| occupied(planes, word)).sum::<u32>());
         vectorised(
             #[inline(always)]
-            || self.tiles.cells.chunks(self.tiles.planes).map(count).sum::<u64>(),
+            || match self.tiles.planes {
+                1 => bytemuck::cast_slice::<_, u64>(&self.tiles.cells)
+                    .iter()
+                    .map(|word| u64::from(word.count_ones()))
+                    .sum(),
+                planes => self.tiles.cells.chunks(planes).map(count).sum::<u64>(),
+            },
         )
         .into()
     }

@@ -25,8 +25,18 @@ impl Job for Step<'_> {
 
     #[inline(always)]
     fn run<V: Lanes, R: Rows>(self) {
+        // With a constant, the compiler drops the loops over planes.
+        match self.tiles.planes {
+            1 => self.run_planes::<R>(1),
+            planes => self.run_planes::<R>(planes),
+        }
+    }
+}
+
+impl Step<'_> {
+    #[inline(always)]
+    fn run_planes<R: Rows>(self, planes: usize) {
         let Self { tiles, stepper, busy, scratch, generations, is_odd } = self;
-        let planes = tiles.planes;
         scratch.resize(scratch.len().max(busy.len() * planes), Window::default());
         let scratch = &mut scratch[..busy.len() * planes];
         for (batch, windows) in busy.chunks(BATCH).zip(scratch.chunks_mut(BATCH * planes)) {
@@ -34,7 +44,7 @@ impl Job for Step<'_> {
             for (at, &id) in batch.iter().enumerate() {
                 is_at_wall |= tiles.list[id as usize].is_at_wall;
                 for plane in 0..planes {
-                    gather::<R>(tiles, id, plane, &mut windows[plane * batch.len() + at]);
+                    gather::<R>(tiles, id, planes, plane, &mut windows[plane * batch.len() + at]);
                 }
             }
             if is_at_wall {
@@ -72,11 +82,11 @@ fn across<R: Rows>(tile: &Tile, windows: &[&Window], vector: usize) -> R {
 
 /// Fills `window` with one plane of a tile's core, and with the halo from its eight neighbours.
 #[inline(always)]
-fn gather<R: Rows>(tiles: &Tiles, id: Id, plane: usize, window: &mut Window) {
+fn gather<R: Rows>(tiles: &Tiles, id: Id, planes: usize, plane: usize, window: &mut Window) {
     let tile = &tiles.list[id as usize];
     let mut nine = [&tiles.cells[0]; 9];
     for (window, &other) in nine.iter_mut().zip(&tile.around) {
-        *window = &tiles.cells[other as usize * tiles.planes + plane];
+        *window = &tiles.cells[other as usize * planes + plane];
     }
     if usize::from(tile.height) == CORE && usize::from(tile.north_height) == CORE {
         for vector in 0..4 {

@@ -35,7 +35,9 @@ pub(super) struct Tiles {
     pub(super) cells: Vec<Window>,
     index: FxHashMap<[i64; 2], Id>,
     is_awake: Vec<bool>,
+    /// It has room for every tile, and the first so many are in use.
     awake: Vec<Id>,
+    awake_count: usize,
     /// The bounding box of all the tiles.
     pub(super) bounds: Option<Rect>,
     pub(super) max_tiles: usize,
@@ -70,7 +72,8 @@ impl Tiles {
             cells: vec![Window::default(); planes],
             index: FxHashMap::default(),
             is_awake: vec![true],
-            awake: Vec::new(),
+            awake: vec![SENTINEL],
+            awake_count: 0,
             bounds: None,
             max_tiles: max_tiles.min(Id::MAX as usize),
             overflowed: false,
@@ -119,6 +122,7 @@ impl Tiles {
         self.coordinates.push(coords);
         self.cells.resize(self.cells.len() + self.planes, Window::default());
         self.is_awake.push(false);
+        self.awake.push(SENTINEL);
         self.index.insert(coords, id);
         self.bounds = Some(self.bounds.map_or(rect, |bounds| bounds.joined(rect)));
         for direction in 0..BLOCK_TILES {
@@ -142,15 +146,14 @@ impl Tiles {
             self.create_neighbours(id, directions);
         }
         // This is branchless, because which tiles wake is too random to predict.
-        let (around, mut woken, mut count) = (&self.list[id as usize].around, [SENTINEL; 16], 0);
+        let (around, is_awake, mut count) = (&self.list[id as usize].around, &mut self.is_awake[..], self.awake_count);
+        let awake = &mut self.awake[..];
         for (direction, &other) in around.iter().enumerate() {
             let other = other * Id::from(directions >> direction & 1);
-            woken[count % 16] = other;
-            count += usize::from(!std::mem::replace(&mut self.is_awake[other as usize], true));
+            awake[count] = other;
+            count += usize::from(!std::mem::replace(&mut is_awake[other as usize], true));
         }
-        let length = self.awake.len() + count;
-        self.awake.extend_from_slice(&woken);
-        self.awake.truncate(length);
+        self.awake_count = count;
     }
 
     #[cold]
@@ -161,13 +164,13 @@ impl Tiles {
     }
 
     pub(super) fn awake(&self) -> usize {
-        self.awake.len()
+        self.awake_count
     }
 
     /// Moves the list of awake tiles into `taken`, and marks them all as asleep.
     pub(super) fn take_awake(&mut self, taken: &mut Vec<Id>) {
         taken.clear();
-        std::mem::swap(&mut self.awake, taken);
+        taken.extend_from_slice(&self.awake[..std::mem::take(&mut self.awake_count)]);
         taken.iter().for_each(|&id| self.is_awake[id as usize] = false);
     }
 

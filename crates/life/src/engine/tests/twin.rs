@@ -7,28 +7,40 @@ use crate::{Rect, Rule};
 /// Under a B0 rule, `states` are the cells that differ from the background.
 pub(super) fn step(rule: &Rule, states: &States, is_odd: bool) -> States {
     let cell = |&(x, y): &(i64, i64)| Rect { x, y, width: 1, height: 1 };
-    let around = || states.keys().map(cell).reduce(Rect::joined).map(|bounds| bounds.grown(1));
-    let Some(rect) = rule.surface.rect().or_else(around) else { return States::new() };
-    let (width, height) = (rect.width as i64, rect.height as i64);
-    let mut grid = vec![0; (width * height) as usize];
-    states.iter().for_each(|(&(x, y), &state)| grid[((y - rect.y) * width + x - rect.x) as usize] = state);
-    let at = |x: i64, y: i64| match (0..width).contains(&x) && (0..height).contains(&y) || rule.surface.wraps() {
-        true => grid[(y.rem_euclid(height) * width + x.rem_euclid(width)) as usize],
-        false => 0,
+    let Some(around) = states.keys().map(cell).reduce(Rect::joined).map(|bounds| bounds.grown(rule.reach())) else {
+        return States::new();
     };
+    let [across, down] =
+        rule.surface.endless().map(|is_endless| if is_endless { around } else { rule.surface.rect().unwrap() });
+    let rect = Rect { x: across.x, width: across.width, ..down };
+    let mut grid = vec![0; rect.area() as usize];
+    let index = |x: i64, y: i64| ((y - rect.y) * rect.width as i64 + x - rect.x) as usize;
+    states.iter().for_each(|(&(x, y), &state)| grid[index(x, y)] = state);
     let [background, next_background] = [is_odd, !is_odd].map(|is_odd| u8::from(rule.has_live_background(is_odd)));
-    let next = |(x, y): (i64, i64)| {
-        let nine = std::array::from_fn(|index| at(x + index as i64 % 3 - 1, y + index as i64 / 3 - 1) ^ background);
-        ((rect.x + x, rect.y + y), next_state(rule, nine) ^ next_background)
+    let at = |x: i64, y: i64| {
+        let place = if rect.contains(x, y) { Some([x, y]) } else { rule.surface.source([x, y]) };
+        place.filter(|&[x, y]| rect.contains(x, y)).map_or(0, |[x, y]| grid[index(x, y)]) ^ background
     };
-    (0..width).flat_map(|x| (0..height).map(move |y| (x, y))).map(next).filter(|(_, state)| *state != 0).collect()
+    let next = |(x, y): (i64, i64)| {
+        let state = if let Family::Larger(larger) = &rule.family {
+            let is_flipped =
+                larger.is_triangular() && (x + y + rule.surface.rect().map_or(0, |rect| rect.x + rect.y)) & 1 == 1;
+            larger.next_state(is_flipped, |dx, dy| at(x + i64::from(dx), y + i64::from(dy)))
+        } else {
+            next_state(rule, std::array::from_fn(|index| at(x + index as i64 % 3 - 1, y + index as i64 / 3 - 1)))
+        };
+        ((x, y), state ^ next_background)
+    };
+    let places = (rect.x..rect.right()).flat_map(|x| (rect.y..rect.bottom()).map(move |y| (x, y)));
+    places.map(next).filter(|(_, state)| *state != 0).collect()
 }
 
-fn next_state(rule: &Rule, nine: [u8; 9]) -> u8 {
+pub(super) fn next_state(rule: &Rule, nine: [u8; 9]) -> u8 {
     let square =
         |is_set: &dyn Fn(u8) -> bool| nine.iter().fold(0, |square, &state| square << 1 | u16::from(is_set(state)));
     let (state, lives) = (nine[4], rule.table.lives(square(&|state| rule.is_alive(state))));
     match rule.family {
+        Family::Super | Family::Table(_) | Family::Larger(_) => rule.next_state(nine),
         Family::Plain => lives.into(),
         Family::Generations { oldest } => match state {
             0 | 1 if lives => 1,

@@ -1,25 +1,24 @@
 //! Patterns as PNG pictures and animated GIFs.
 
+mod colours;
+mod drawing;
+
 use std::io::Write;
 
 use quadrille_core::{Error, Result, refuse};
 
 use super::cells::View;
-use super::rule::Family;
 use super::{Cells, Memory, Rect, Rule};
+pub(crate) use colours::{BLUE, ORANGE, RED, gradient, hue};
+pub use colours::{Colour, StateLook, looks, palette};
+pub use drawing::Drawing;
 
 const MAX_SIDE: u64 = 16_384;
 const MAX_CELL_PIXELS: u64 = 16;
 /// Unless a scale is given, a small picture is enlarged up to the first side, and a large one reduced to the second.
 pub const PNG_SIDES: [u64; 2] = [1024, 4096];
 pub const GIF_SIDES: [u64; 2] = [512, 1024];
-const FRAME_CENTISECONDS: u16 = 8;
-
-type Colour = [u8; 3];
-const BACKGROUND: Colour = [250, 248, 243];
-const FOREGROUND: Colour = [32, 38, 52];
-const BLUE: Colour = [38, 112, 201];
-const ORANGE: Colour = [226, 122, 24];
+pub const FRAMES_A_SECOND: f64 = 12.5;
 
 /// The part of the plane that a picture shows, and its scale.
 #[derive(Debug, Clone, Copy)]
@@ -31,12 +30,21 @@ pub struct Viewport {
 
 impl Viewport {
     /// Shows the rule's surface if that fits in `sides`, and otherwise `bounds`. `scale` is in pixels per cell.
-    pub fn new(bounds: Option<Rect>, rule: &Rule, scale: Option<u32>, sides: [u64; 2], memory: Memory) -> Result<Self> {
-        let longest = |rect: Rect| rect.width.max(rect.height);
+    pub fn around(
+        bounds: Option<Rect>,
+        rule: &Rule,
+        scale: Option<u32>,
+        sides: [u64; 2],
+        memory: Memory,
+    ) -> Result<Self> {
         let surface = rule.surface.rect();
         let around = bounds
             .map_or(Rect::centred(1, 1), |bounds| if longest(bounds) < sides[0] { bounds.grown(1) } else { bounds });
-        let rect = surface.filter(|&rect| longest(rect) <= sides[1]).unwrap_or(around);
+        Self::of(surface.filter(|&rect| longest(rect) <= sides[1]).unwrap_or(around), scale, sides, memory)
+    }
+
+    /// Shows just this rectangle.
+    pub fn of(rect: Rect, scale: Option<u32>, sides: [u64; 2], memory: Memory) -> Result<Self> {
         if let Some(scale) = scale {
             if longest(rect).saturating_mul(scale.into()) > MAX_SIDE {
                 refuse!(
@@ -78,36 +86,18 @@ impl Viewport {
     }
 }
 
-/// A colour for each state.
-fn palette(rule: &Rule) -> Vec<u8> {
-    let gradient = |stops: &[Colour], step: u8, steps: u8| -> Colour {
-        let position = f64::from(step) / f64::from(steps.max(1)) * (stops.len() - 1) as f64;
-        let (from, to) = (stops[position as usize], stops[position.ceil() as usize]);
-        [0, 1, 2].map(|at| (f64::from(from[at]) + (f64::from(to[at]) - f64::from(from[at])) * position.fract()) as u8)
-    };
-    let colour = |state: u8| match rule.family {
-        _ if state == 0 => BACKGROUND,
-        Family::Generations { oldest } if state > 1 => gradient(&[BLUE, [205, 224, 242]], state - 2, oldest - 1),
-        Family::Ageing { oldest, .. } => {
-            gradient(&[[240, 176, 32], [214, 72, 64], [128, 48, 140], FOREGROUND], state - 1, oldest - 1)
-        }
-        Family::History => {
-            [FOREGROUND, [205, 224, 242], BLUE, [246, 196, 170], ORANGE, [140, 140, 140]][usize::from(state - 1)]
-        }
-        Family::Layers(_) => [BLUE, ORANGE, FOREGROUND][usize::from(state - 1)],
-        Family::Plain | Family::Generations { .. } => FOREGROUND,
-    };
-    (0..=rule.last_state()).flat_map(colour).collect()
+fn longest(rect: Rect) -> u64 {
+    rect.width.max(rect.height)
 }
 
 fn failure(error: impl std::fmt::Display) -> Error {
     Error::system(format!("cannot write the picture: {error}"))
 }
 
-pub fn write_png(cells: &Cells, rule: &Rule, viewport: Viewport, out: impl Write) -> Result<()> {
+pub fn write_png(cells: &Cells, palette: &[Colour], viewport: Viewport, out: impl Write) -> Result<()> {
     let mut encoder = png::Encoder::new(out, viewport.size().0 as u32, viewport.size().1 as u32);
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(palette(rule));
+    encoder.set_palette(palette.concat());
     encoder.set_filter(png::Filter::NoFilter);
     let mut writer = encoder.write_header().map_err(failure)?;
     writer.write_image_data(&viewport.pixels(cells)).and_then(|()| writer.finish()).map_err(failure)
@@ -117,20 +107,22 @@ pub fn write_png(cells: &Cells, rule: &Rule, viewport: Viewport, out: impl Write
 pub struct GifWriter<W: Write> {
     encoder: gif::Encoder<W>,
     viewport: Viewport,
+    /// In hundredths of a second.
+    delay: u16,
 }
 
 impl<W: Write> GifWriter<W> {
-    pub fn new(rule: &Rule, viewport: Viewport, out: W) -> Result<Self> {
-        let mut encoder = gif::Encoder::new(out, viewport.size().0 as u16, viewport.size().1 as u16, &palette(rule))
+    pub fn new(palette: &[Colour], viewport: Viewport, frames_a_second: f64, out: W) -> Result<Self> {
+        let mut encoder = gif::Encoder::new(out, viewport.size().0 as u16, viewport.size().1 as u16, &palette.concat())
             .map_err(failure)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(failure)?;
-        Ok(Self { encoder, viewport })
+        Ok(Self { encoder, viewport, delay: (100.0 / frames_a_second).round() as u16 })
     }
 
     pub fn add(&mut self, cells: &Cells) -> Result<()> {
         let (width, height) = self.viewport.size();
         let picture = gif::Frame::from_indexed_pixels(width as u16, height as u16, self.viewport.pixels(cells), None);
-        self.encoder.write_frame(&gif::Frame { delay: FRAME_CENTISECONDS, ..picture }).map_err(failure)
+        self.encoder.write_frame(&gif::Frame { delay: self.delay, ..picture }).map_err(failure)
     }
 
     pub fn finish(self) -> Result<()> {

@@ -1,0 +1,231 @@
+//! The sparse engine for Larger than Life. Cells are bytes, in tiles that are several times as wide as the range.
+//!
+//! A cell can change only if something within its range has just changed. So each tile has a rectangle that is *due*,
+//! and only that is computed.
+
+mod cycle;
+
+use num_bigint::BigUint;
+use quadrille_core::Result;
+use rustc_hash::FxHashMap;
+
+use super::{Backend, Engine, Progress, SLICE_NANOS, Setup, saturating_u64};
+use crate::cells::CellsBuilder;
+use crate::kernel::{Area, Counter};
+use crate::rule::Surface;
+use crate::{Cells, Memory, Rect};
+
+const WHAT: &str = "the sparse engine";
+/// A tile's side is this many times the range, so that the cells around it add little work.
+const SIDE_PER_REACH: i64 = 8;
+const SIDES: [i64; 2] = [256, 1024];
+
+/// A tile's top left cell.
+type Corner = (i64, i64);
+
+pub(super) struct Ranged {
+    counter: Counter,
+    memory: Memory,
+    layout: Layout,
+    tiles: FxHashMap<Corner, Vec<u8>>,
+    due: FxHashMap<Corner, Rect>,
+    /// Empty tiles are dropped when there are more tiles than this.
+    prune_threshold: usize,
+    /// One area with its neighbours, and the next generation of all the areas.
+    cells: Vec<u8>,
+    next: Vec<u8>,
+    search: cycle::Search,
+}
+
+#[derive(Clone, Copy)]
+struct Layout {
+    surface: Surface,
+    reach: i64,
+    /// A power of two.
+    side: i64,
+    /// Some tile's corner.
+    origin: [i64; 2],
+}
+
+impl Layout {
+    /// Cuts a rectangle at the edges of the tiles and of the surface. Each piece comes with where it is on the surface,
+    /// and its tile.
+    fn pieces(self, rect: Rect) -> impl Iterator<Item = (Rect, Rect, Corner)> {
+        let rect = if let Surface::Walled(walls) = self.surface { rect.overlap(walls) } else { rect };
+        let cut = move |axis: usize, mut from: i64, end: i64| {
+            let length = self.surface.rect().map(|surface| [surface.width, surface.height][axis] as i64);
+            std::iter::from_fn(move || {
+                let at =
+                    length.map_or(from - self.origin[axis], |length| (from - self.origin[axis]).rem_euclid(length));
+                let start = at & -self.side;
+                let size = Some((end - from).min((start + self.side).min(length.unwrap_or(i64::MAX)) - at))
+                    .filter(|&size| size > 0)?;
+                from += size;
+                Some((from - size, size as u64, at + self.origin[axis], start + self.origin[axis]))
+            })
+        };
+        cut(1, rect.y, rect.bottom()).flat_map(move |(y, height, real_y, top)| {
+            cut(0, rect.x, rect.right()).map(move |(x, width, real_x, left)| {
+                (Rect { x, y, width, height }, Rect { x: real_x, y: real_y, width, height }, (left, top))
+            })
+        })
+    }
+
+    fn area(self, rect: Rect) -> Area {
+        // Triangles alternate from a bounded grid's corner, as they do in Golly.
+        let parity = self.surface.rect().map_or(0, |surface| (surface.x + surface.y) & 1);
+        Area { rect, reach: self.reach as usize, is_first_flipped: (rect.x + rect.y + parity) & 1 == 1 }
+    }
+}
+
+/// Copies a rectangle of the size of `rect`. Each side is some rows, their pitch, and the rectangle's offset in them.
+fn copy(
+    rect: Rect,
+    (from, from_pitch, source): (&[u8], usize, Corner),
+    (to, to_pitch, target): (&mut [u8], usize, Corner),
+) {
+    let (source, target) =
+        (source.1 as usize * from_pitch + source.0 as usize, target.1 as usize * to_pitch + target.0 as usize);
+    let width = rect.width as usize;
+    for y in 0..rect.height as usize {
+        to[target + y * to_pitch..][..width].copy_from_slice(&from[source + y * from_pitch..][..width]);
+    }
+}
+
+fn offset(rect: Rect, (x, y): Corner) -> Corner {
+    (rect.x - x, rect.y - y)
+}
+
+impl Ranged {
+    pub(super) fn new(setup: &Setup, counter: Counter, cells: &Cells) -> Result<Self> {
+        let (surface, reach, bounds) =
+            (setup.rule.surface, setup.rule.reach(), cells.bounds()?.unwrap_or(Rect::centred(0, 0)));
+        let side = (((SIDE_PER_REACH * reach) as u64).next_power_of_two() as i64).clamp(SIDES[0], SIDES[1]);
+        // A small pattern starts in the middle of a tile.
+        let centred = [bounds.x + (bounds.width as i64 - side) / 2, bounds.y + (bounds.height as i64 - side) / 2];
+        let layout = Layout { surface, reach, side, origin: surface.rect().map_or(centred, |rect| [rect.x, rect.y]) };
+        let (tiles, due, next, search) = Default::default();
+        let mut ranged = Self {
+            counter,
+            memory: setup.memory,
+            layout,
+            tiles,
+            due,
+            prune_threshold: 0,
+            cells: Vec::new(),
+            next,
+            search,
+        };
+        cells.check_fits_expanded(setup.memory)?;
+        for (square, _) in cells.tiles() {
+            for (piece, _, corner) in layout.pieces(square.overlap(bounds)) {
+                setup.memory.check_fits(ranged.bytes(), WHAT)?;
+                let mut found: Option<Rect> = None;
+                let tile = ranged.tiles.entry(corner).or_insert_with(|| vec![0; (side * side) as usize]);
+                cells.for_each_in(piece, |x, y, state| {
+                    tile[((y - corner.1) * side + x - corner.0) as usize] = state;
+                    let cell = Rect { x, y, width: 1, height: 1 };
+                    found = Some(found.map_or(cell, |found| found.joined(cell)));
+                });
+                found.into_iter().for_each(|found| ranged.note_change(found));
+            }
+        }
+        Ok(ranged)
+    }
+
+    fn note_change(&mut self, changed: Rect) {
+        for (_, piece, corner) in self.layout.pieces(changed.grown(self.layout.reach)) {
+            self.due.entry(corner).and_modify(|due| *due = due.joined(piece)).or_insert(piece);
+        }
+    }
+
+    /// Runs one generation, and returns the work. It fails before it changes anything.
+    fn step(&mut self, is_odd: bool) -> Result<f64> {
+        if self.tiles.len() > self.prune_threshold {
+            self.tiles.retain(|_, tile| tile.iter().fold(0, |any, state| any | state) != 0);
+            self.prune_threshold = 2 * self.tiles.len() + 8;
+        }
+        let (layout, side) = (self.layout, self.layout.side as usize);
+        let areas: Vec<_> = self.due.iter().map(|(&corner, &rect)| (corner, layout.area(rect))).collect();
+        let written: usize = areas.iter().map(|(_, area)| area.lengths()[1]).sum();
+        let tiles = self.tiles.len() + areas.iter().filter(|(corner, _)| !self.tiles.contains_key(corner)).count();
+        let scratch = areas.iter().map(|&(_, area)| self.counter.bytes_for(area)).max().unwrap_or(0);
+        self.memory.check_fits(tiles * side * side + written + scratch + self.search.bytes(), WHAT)?;
+        self.next.resize(self.next.len().max(written), 0);
+        let (mut changes, mut start, mut work) = (Vec::with_capacity(areas.len()), 0, 0.0);
+        for (corner, area) in areas {
+            let (around, [read, written]) = (area.rect.grown(layout.reach), area.lengths());
+            self.cells.clear();
+            self.cells.resize(read, 0);
+            for (piece, real, corner) in layout.pieces(around) {
+                if let Some(tile) = self.tiles.get(&corner) {
+                    let to = (&mut self.cells[area.margin()..], area.pitch(), offset(piece, (around.x, around.y)));
+                    copy(piece, (tile, side, offset(real, corner)), to);
+                }
+            }
+            let changed = self.counter.step(area, is_odd, &self.cells, &mut self.next[start..start + written]);
+            changes.extend(changed.map(|changed| (corner, area, start, changed)));
+            (start, work) = (start + written, work + self.counter.cost(area));
+        }
+        self.due.clear();
+        for (corner, area, start, changed) in changes {
+            let tile = self.tiles.entry(corner).or_insert_with(|| vec![0; side * side]);
+            let from = (&self.next[start..], area.pitch(), offset(changed, (area.rect.x, area.rect.y)));
+            copy(changed, from, (tile, side, offset(changed, corner)));
+            self.note_change(changed);
+        }
+        Ok(work)
+    }
+}
+
+impl Backend for Ranged {
+    fn engine(&self) -> Engine {
+        Engine::Sparse
+    }
+
+    fn run(&mut self, limit: &BigUint, is_odd: bool) -> Result<Progress> {
+        if let Some(generations) = self.skip_periods(limit)? {
+            return Ok(Progress { generations, work: 0.0, costs: None });
+        }
+        let (mut done, mut work) = (0, 0.0);
+        while done < saturating_u64(limit) && work < SLICE_NANOS && !self.due.is_empty() {
+            match self.step(is_odd ^ (done % 2 == 1)) {
+                Ok(more) => {
+                    (done, work) = (done + 1, work + more);
+                    if self.look_for_cycle(more) {
+                        break;
+                    }
+                }
+                Err(error) if done == 0 => return Err(error),
+                Err(_) => break,
+            }
+        }
+        Ok(Progress { generations: if self.due.is_empty() { limit.clone() } else { done.into() }, work, costs: None })
+    }
+
+    fn population(&self) -> BigUint {
+        let count = |tile: &Vec<u8>| tile.iter().map(|&state| u32::from(state != 0)).sum::<u32>();
+        self.tiles.values().map(|tile| u64::from(count(tile))).sum::<u64>().into()
+    }
+
+    fn cells(&self, memory: Memory) -> Result<Cells> {
+        let mut builder = CellsBuilder::new(memory);
+        for (&(left, top), tile) in &self.tiles {
+            (top..)
+                .zip(tile.chunks(self.layout.side as usize))
+                .try_for_each(|(y, row)| builder.draw_bytes(left, y, row))?;
+        }
+        builder.finish()
+    }
+
+    fn bytes(&self) -> usize {
+        self.tiles.len() * (self.layout.side * self.layout.side) as usize
+            + self.cells.len()
+            + self.next.len()
+            + self.search.bytes()
+    }
+
+    fn shrink(&mut self) {
+        (self.cells, self.next) = (Vec::new(), Vec::new());
+    }
+}
