@@ -12,7 +12,7 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::{Engine, FlatCosts, Progress, Setup, cellwise, dense, sparse, tiling};
+use super::{Engine, FlatCosts, Progress, Setup, cellwise, dense, ranged, sparse, tiling};
 use crate::Cells;
 use crate::cells::TILE;
 
@@ -58,11 +58,11 @@ impl Auto {
         let cost = |engine, cost: f64| if self.ruled_out.contains(&engine) { FlatCosts::PROHIBITIVE } else { cost };
         let dense = cost(Engine::Dense, self.costs.dense);
         let sparse = cost(Engine::Sparse, self.costs.sparse);
-        if setup.stepper.is_bit_sliced() && (dense <= sparse || !sparse::supports(setup.rule.surface)) {
-            (Engine::Dense, dense)
-        } else {
-            (Engine::Sparse, sparse)
-        }
+        let is_dense = match setup.stepper.is_bit_sliced() {
+            true => dense <= sparse || !sparse::supports(setup.rule.surface),
+            false => dense < sparse && ranged::supports(setup.rule.surface),
+        };
+        if is_dense { (Engine::Dense, dense) } else { (Engine::Sparse, sparse) }
     }
 
     /// Updates `costs` from the cells alone, assuming that all of them are changing. Returns how many times a stored
@@ -72,11 +72,14 @@ impl Auto {
         let population = approximate(&cells.population().0);
         let awake = (tiles as f64 * (TILE as f64 / tiling::CORE as f64).powi(2)).min(population / 4.0);
         self.costs = match cells.check_fits_expanded(setup.memory).and_then(|()| cells.bounds()) {
-            Ok(_) if !setup.stepper.is_bit_sliced() => {
+            Ok(bounds) if !setup.stepper.is_bit_sliced() => {
                 // Most of such a pattern is often still, so go by what was measured, and by how it has grown since.
                 let each = self.population.map_or(cellwise::CELL_COST, |before| self.costs.sparse / before);
                 self.population = Some(population + 1.0);
-                FlatCosts { dense: FlatCosts::PROHIBITIVE, sparse: each * (population + 1.0) }
+                FlatCosts {
+                    dense: ranged::table_cost(&setup.rule, bounds, tiles as f64),
+                    sparse: each * (population + 1.0),
+                }
             }
             Ok(bounds) => FlatCosts { dense: dense::cost(setup, bounds), sparse: tiling::sparse_cost(setup, awake) },
             Err(_) => FlatCosts { dense: FlatCosts::PROHIBITIVE, sparse: FlatCosts::PROHIBITIVE },

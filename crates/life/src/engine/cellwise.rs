@@ -9,18 +9,21 @@ use quadrille_core::Result;
 use quadrille_core::grid::{low_bits, set_bits};
 use rustc_hash::FxHashMap;
 
-use super::{Backend, Engine, FlatCosts, Progress, SLICE_NANOS, Setup, saturating_u64};
+use super::{Backend, Engine, FlatCosts, Progress, SLICE_NANOS, Setup, ranged, saturating_u64};
 use crate::cells::CellsBuilder;
 use crate::kernel::Lookup;
-use crate::rule::{Neighbourhood, Surface};
-use crate::{Cells, Memory, Rect};
+use crate::rule::Neighbourhood;
+use crate::{Cells, Memory, Rect, Rule};
 
 const WHAT: &str = "the sparse engine";
 const SIDE: i64 = 64;
 const PITCH: usize = SIDE as usize + 2;
-/// The estimated nanoseconds for a generation, and for each cell that is computed.
+/// The estimated nanoseconds for a generation, for each cell that is computed, and for each that is copied elsewhere.
 const GENERATION_COST: f64 = 15.0;
 pub(super) const CELL_COST: f64 = 4.0;
+const COPY_COST: f64 = 30.0;
+/// The most that a change is likely to cost, with the cells around it.
+pub(super) const CHANGE_COST: f64 = 6.0 * CELL_COST;
 const NONE: u32 = u32::MAX;
 
 struct Tile {
@@ -39,7 +42,7 @@ struct Tile {
 
 pub(super) struct Cellwise {
     lookup: Lookup,
-    surface: Surface,
+    rule: Rule,
     has_diagonals: bool,
     memory: Memory,
     tiles: Vec<Tile>,
@@ -59,7 +62,7 @@ impl Cellwise {
         let (tiles, index, awake, changes, states) = Default::default();
         let mut engine = Self {
             lookup: Lookup::new(&setup.rule, false),
-            surface: setup.rule.surface,
+            rule: setup.rule.clone(),
             has_diagonals: setup.rule.neighbourhood != Neighbourhood::Adjacent,
             memory: setup.memory,
             tiles,
@@ -93,7 +96,7 @@ impl Cellwise {
         *self.index.entry(corner).or_insert_with(|| {
             let square = Rect { x: corner[0], y: corner[1], width: SIDE as u64, height: SIDE as u64 };
             let masks = |margin| {
-                let Some(rect) = self.surface.rect().map(|rect| rect.grown(margin)) else { return [u64::MAX; 2] };
+                let Some(rect) = self.rule.surface.rect().map(|rect| rect.grown(margin)) else { return [u64::MAX; 2] };
                 let below = |end: i64, axis: usize| low_bits((end - corner[axis]).clamp(0, SIDE) as u64);
                 [below(rect.right(), 0) & !below(rect.x, 0), below(rect.bottom(), 1) & !below(rect.y, 1)]
             };
@@ -137,8 +140,8 @@ impl Cellwise {
     fn copy_elsewhere(&mut self, id: u32, [x, y]: [i64; 2], state: u8) {
         self.put(id, [x, y], state);
         let cell = [0, 1].map(|axis| self.tiles[id as usize].corner[axis] + [x, y][axis]);
-        if self.surface.rect().is_some_and(|rect| !rect.grown(-1).contains(cell[0], cell[1])) {
-            for ghost in self.surface.ghosts_of(cell) {
+        if self.rule.surface.rect().is_some_and(|rect| !rect.grown(-1).contains(cell[0], cell[1])) {
+            for ghost in self.rule.surface.ghosts_of(cell) {
                 let id = self.tile_at(ghost);
                 self.put(id, [0, 1].map(|axis| ghost[axis] - self.tiles[id as usize].corner[axis]), state);
             }
@@ -173,9 +176,10 @@ impl Cellwise {
         computed
     }
 
+    /// Returns how many of them had copies elsewhere.
     #[inline(always)]
-    fn apply_changes(&mut self) {
-        let mut count = 0;
+    fn apply_changes(&mut self) -> u32 {
+        let (mut count, mut copies) = (0, 0);
         for at in 0..self.changes.len() {
             let (id, y, changed) = self.changes[at];
             let (tile, y) = (&mut self.tiles[id as usize], y as usize % 64);
@@ -192,9 +196,11 @@ impl Cellwise {
             for x in set_bits(copied) {
                 let state = self.tiles[id as usize].cells[(y + 1) * PITCH + x as usize + 1];
                 self.copy_elsewhere(id, [x.into(), y as i64], state);
+                copies += 1;
             }
         }
         self.changes.clear();
+        copies
     }
 
     /// Drops the tiles that a spaceship has left behind.
@@ -222,10 +228,20 @@ impl Backend for Cellwise {
             if self.awake.is_empty() {
                 return Ok(Progress { generations: limit.clone(), work, costs: None });
             }
-            (done, work) = (done + 1, work + GENERATION_COST + CELL_COST * f64::from(self.find_changes()));
-            self.apply_changes();
+            let (computed, copied) = (self.find_changes(), self.apply_changes());
+            (done, work) =
+                (done + 1, work + GENERATION_COST + CELL_COST * f64::from(computed) + COPY_COST * f64::from(copied));
         }
-        let costs = FlatCosts { dense: FlatCosts::PROHIBITIVE, sparse: work / done.max(1) as f64 };
+        let square = |&id: &u32| {
+            let [x, y] = self.tiles[id as usize].corner;
+            Rect { x, y, width: SIDE as u64, height: SIDE as u64 }
+        };
+        let bounds = self.awake.iter().map(square).reduce(Rect::joined);
+        let bounds = bounds.map(|bounds| self.rule.surface.rect().map_or(bounds, |surface| surface.overlap(bounds)));
+        let costs = FlatCosts {
+            dense: ranged::table_cost(&self.rule, bounds, self.awake.len() as f64),
+            sparse: work / done.max(1) as f64,
+        };
         Ok(Progress {
             generations: done.into(),
             work: work + std::mem::take(&mut self.lookup.work),

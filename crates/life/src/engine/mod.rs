@@ -4,7 +4,7 @@
 //! - [`sparse`] computes only the tiles in which something is changing.
 //! - [`hash`] is HashLife, which caches what each distinct square becomes.
 //!
-//! Rule tables have [`cellwise`] in place of the first two, and Larger than Life has only [`ranged`].
+//! Rule tables have [`ranged`] and [`cellwise`] in place of the first two, and Larger than Life has only [`ranged`].
 //!
 //! Each implements [`Backend`], and works in slices of a few milliseconds. A [`Universe`] drives one engine at a time,
 //! and [`auto`] tells it when to switch. The pattern passes from one engine to the next as [`Cells`].
@@ -28,7 +28,7 @@ use num_traits::ToPrimitive;
 use quadrille_core::text::unknown;
 use quadrille_core::{Error, Result};
 
-use super::kernel::{Counter, Instructions, Stepper};
+use super::kernel::{Counter, Indexed, Instructions, Stepper};
 use super::{Cells, Memory, Rect, Rule};
 pub use universe::{Settings, Universe};
 
@@ -137,9 +137,12 @@ impl Setup {
         // cap.
         let setup = &Self { memory: self.memory_beside(|| cells.bytes()), ..self.clone() };
         if let Some(counter) = Counter::new(&self.rule) {
-            return Ok(Box::new(ranged::Ranged::new(setup, counter, cells)?));
+            return Ok(Box::new(ranged::Ranged::new(setup, Box::new(counter), Engine::Sparse, cells)?));
         }
         Ok(match engine {
+            Engine::Dense if !self.stepper.is_bit_sliced() && ranged::supports(self.rule.surface) => {
+                Box::new(ranged::Ranged::new(setup, Box::new(Indexed::new(&self.rule)), engine, cells)?)
+            }
             Engine::Sparse | Engine::Dense if !self.stepper.is_bit_sliced() => {
                 Box::new(cellwise::Cellwise::new(setup, cells)?)
             }

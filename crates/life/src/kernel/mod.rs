@@ -9,13 +9,16 @@
 //! - A [`Stepper`] runs a whole rule. For more than two states it combines sweeps with the passes in [`states`].
 //! - [`Instructions`] picks the machine's widest vectors at run time.
 //!
-//! Two kinds of rule have a byte for each cell instead: [`lookup`] runs tables, and [`counting`] Larger than Life.
+//! Two kinds of rule have a byte for each cell instead. [`lookup`] runs a table for one cell, and [`indexed`] for a
+//! whole [`area`]. [`counting`] runs Larger than Life on an area.
 
+mod area;
 mod circuit;
 #[cfg(target_arch = "x86_64")]
 mod compiled;
 mod counting;
 mod decision_diagram;
+mod indexed;
 mod instructions;
 mod lanes;
 mod lookup;
@@ -26,7 +29,9 @@ mod sweep;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub(crate) use counting::{Area, Counter};
+pub(crate) use area::{Area, AreaKernel};
+pub(crate) use counting::Counter;
+pub(crate) use indexed::Indexed;
 pub(crate) use instructions::Instructions;
 pub(crate) use lanes::{Job, Lanes, MAX_VECTOR_WORDS, Rows};
 pub(crate) use lookup::Lookup;

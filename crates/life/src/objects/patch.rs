@@ -1,6 +1,6 @@
 //! A few cells, as a list, and running them alone.
 
-use crate::kernel::{Area, Counter, Lookup};
+use crate::kernel::{Area, AreaKernel, Counter, Lookup};
 use crate::{Cells, Rect, Rule};
 
 /// Cells sort in reading order.

@@ -1,4 +1,5 @@
-//! The sparse engine for Larger than Life. Cells are bytes, in tiles that are several times as wide as the range.
+//! The one engine for Larger than Life, and the dense one for rule tables. Cells are bytes, in tiles that are several
+//! times as wide as the range.
 //!
 //! A cell can change only if something within its range has just changed. So each tile has a rectangle that is *due*,
 //! and only that is computed.
@@ -9,13 +10,15 @@ use num_bigint::BigUint;
 use quadrille_core::Result;
 use rustc_hash::FxHashMap;
 
-use super::{Backend, Engine, Progress, SLICE_NANOS, Setup, saturating_u64};
+use super::{Backend, Engine, FlatCosts, Progress, SLICE_NANOS, Setup, cellwise, saturating_u64};
 use crate::cells::CellsBuilder;
-use crate::kernel::{Area, Counter};
+use crate::kernel::{Area, AreaKernel, Indexed};
 use crate::rule::Surface;
-use crate::{Cells, Memory, Rect};
+use crate::{Cells, Memory, Rect, Rule};
 
-const WHAT: &str = "the sparse engine";
+const WHAT: &str = "the pattern";
+/// The estimated nanoseconds for an area, apart from its cells.
+const AREA_COST: f64 = 400.0;
 /// A tile's side is this many times the range, so that the cells around it add little work.
 const SIDE_PER_REACH: i64 = 8;
 const SIDES: [i64; 2] = [256, 1024];
@@ -24,7 +27,9 @@ const SIDES: [i64; 2] = [256, 1024];
 type Corner = (i64, i64);
 
 pub(super) struct Ranged {
-    counter: Counter,
+    kernel: Box<dyn AreaKernel>,
+    /// The name that it goes by.
+    engine: Engine,
     memory: Memory,
     layout: Layout,
     tiles: FxHashMap<Corner, Vec<u8>>,
@@ -45,6 +50,25 @@ struct Layout {
     side: i64,
     /// Some tile's corner.
     origin: [i64; 2],
+}
+
+/// What some generations took, in estimated nanoseconds, and how many cells they changed.
+#[derive(Default)]
+struct Tally {
+    work: f64,
+    cache_work: f64,
+    changed_cells: u64,
+}
+
+pub(super) fn supports(surface: Surface) -> bool {
+    !matches!(surface, Surface::Joined(..))
+}
+
+/// The most that a generation of a rule table costs, if its changes are within `bounds` and touch so many tiles.
+pub(super) fn table_cost(rule: &Rule, bounds: Option<Rect>, tiles: f64) -> f64 {
+    let area = bounds.map_or(0.0, |bounds| (bounds.width as f64 + 32.0) * (bounds.height as f64 + 2.0));
+    let cells = area.min(tiles * SIDES[0].pow(2) as f64);
+    if supports(rule.surface) { AREA_COST + cells * Indexed::cell_cost(rule) } else { FlatCosts::PROHIBITIVE }
 }
 
 impl Layout {
@@ -97,7 +121,7 @@ fn offset(rect: Rect, (x, y): Corner) -> Corner {
 }
 
 impl Ranged {
-    pub(super) fn new(setup: &Setup, counter: Counter, cells: &Cells) -> Result<Self> {
+    pub(super) fn new(setup: &Setup, kernel: Box<dyn AreaKernel>, engine: Engine, cells: &Cells) -> Result<Self> {
         let (surface, reach, bounds) =
             (setup.rule.surface, setup.rule.reach(), cells.bounds()?.unwrap_or(Rect::centred(0, 0)));
         let side = (((SIDE_PER_REACH * reach) as u64).next_power_of_two() as i64).clamp(SIDES[0], SIDES[1]);
@@ -106,7 +130,8 @@ impl Ranged {
         let layout = Layout { surface, reach, side, origin: surface.rect().map_or(centred, |rect| [rect.x, rect.y]) };
         let (tiles, due, next, search) = Default::default();
         let mut ranged = Self {
-            counter,
+            kernel,
+            engine,
             memory: setup.memory,
             layout,
             tiles,
@@ -139,8 +164,8 @@ impl Ranged {
         }
     }
 
-    /// Runs one generation, and returns the work. It fails before it changes anything.
-    fn step(&mut self, is_odd: bool) -> Result<f64> {
+    /// Runs one generation. It fails before it changes anything.
+    fn step(&mut self, is_odd: bool, tally: &mut Tally) -> Result<()> {
         if self.tiles.len() > self.prune_threshold {
             self.tiles.retain(|_, tile| tile.iter().fold(0, |any, state| any | state) != 0);
             self.prune_threshold = 2 * self.tiles.len() + 8;
@@ -149,10 +174,10 @@ impl Ranged {
         let areas: Vec<_> = self.due.iter().map(|(&corner, &rect)| (corner, layout.area(rect))).collect();
         let written: usize = areas.iter().map(|(_, area)| area.lengths()[1]).sum();
         let tiles = self.tiles.len() + areas.iter().filter(|(corner, _)| !self.tiles.contains_key(corner)).count();
-        let scratch = areas.iter().map(|&(_, area)| self.counter.bytes_for(area)).max().unwrap_or(0);
+        let scratch = areas.iter().map(|&(_, area)| self.kernel.bytes_for(area)).max().unwrap_or(0);
         self.memory.check_fits(tiles * side * side + written + scratch + self.search.bytes(), WHAT)?;
         self.next.resize(self.next.len().max(written), 0);
-        let (mut changes, mut start, mut work) = (Vec::with_capacity(areas.len()), 0, 0.0);
+        let (mut changes, mut start) = (Vec::with_capacity(areas.len()), 0);
         for (corner, area) in areas {
             let (around, [read, written]) = (area.rect.grown(layout.reach), area.lengths());
             self.cells.clear();
@@ -163,9 +188,12 @@ impl Ranged {
                     copy(piece, (tile, side, offset(real, corner)), to);
                 }
             }
-            let changed = self.counter.step(area, is_odd, &self.cells, &mut self.next[start..start + written]);
-            changes.extend(changed.map(|changed| (corner, area, start, changed)));
-            (start, work) = (start + written, work + self.counter.cost(area));
+            let stepped = self.kernel.step(area, is_odd, &self.cells, &mut self.next[start..start + written]);
+            changes.extend(stepped.changed.map(|changed| (corner, area, start, changed)));
+            start += written;
+            tally.work += AREA_COST + stepped.work;
+            tally.cache_work += stepped.cache_work;
+            tally.changed_cells += u64::from(stepped.changed_cells);
         }
         self.due.clear();
         for (corner, area, start, changed) in changes {
@@ -174,33 +202,38 @@ impl Ranged {
             copy(changed, from, (tile, side, offset(changed, corner)));
             self.note_change(changed);
         }
-        Ok(work)
+        Ok(())
     }
 }
 
 impl Backend for Ranged {
     fn engine(&self) -> Engine {
-        Engine::Sparse
+        self.engine
     }
 
     fn run(&mut self, limit: &BigUint, is_odd: bool) -> Result<Progress> {
         if let Some(generations) = self.skip_periods(limit)? {
             return Ok(Progress { generations, work: 0.0, costs: None });
         }
-        let (mut done, mut work) = (0, 0.0);
-        while done < saturating_u64(limit) && work < SLICE_NANOS && !self.due.is_empty() {
-            match self.step(is_odd ^ (done % 2 == 1)) {
-                Ok(more) => {
-                    (done, work) = (done + 1, work + more);
-                    if self.look_for_cycle(more) {
-                        break;
-                    }
-                }
+        let (mut done, mut tally) = (0, Tally::default());
+        while done < saturating_u64(limit) && tally.work + tally.cache_work < SLICE_NANOS && !self.due.is_empty() {
+            let before = tally.work;
+            match self.step(is_odd ^ (done % 2 == 1), &mut tally) {
+                Ok(()) => done += 1,
                 Err(error) if done == 0 => return Err(error),
                 Err(_) => break,
             }
+            if self.look_for_cycle(tally.work - before) {
+                break;
+            }
         }
-        Ok(Progress { generations: if self.due.is_empty() { limit.clone() } else { done.into() }, work, costs: None })
+        let [dense, sparse] =
+            [tally.work, cellwise::CHANGE_COST * tally.changed_cells as f64].map(|all| all / done.max(1) as f64);
+        Ok(Progress {
+            generations: if self.due.is_empty() { limit.clone() } else { done.into() },
+            work: tally.work + tally.cache_work,
+            costs: Some(FlatCosts { dense, sparse }),
+        })
     }
 
     fn population(&self) -> BigUint {

@@ -1,6 +1,6 @@
 //! The kernel for Larger than Life. A cell is a byte, and its count comes from a few [`taps`] into tables of running
 //! sums. Those sums are allowed to wrap round, since only their differences matter, so they take as few bytes as a
-//! count does.
+//! count does. A square, which most rules have, takes a shorter way: sums across it, added up down the rows.
 
 mod passes;
 mod taps;
@@ -10,21 +10,20 @@ use std::sync::Arc;
 use bytemuck::cast_slice_mut;
 use quadrille_core::search::vectorised;
 
+use super::area::{Area, AreaKernel, BAND, BLOCK, Stepped};
 use crate::rule::{Family, Larger, Spans};
 use crate::{Rect, Rule};
-use passes::{BLOCK, Placed, Sum};
+use passes::{Placed, Sum};
 use taps::{DIRECTIONS, Tap, taps};
 
-/// Rows are a multiple of this apart, which suits vectors.
-const ALIGNMENT: usize = 32;
-/// The cells whose counts are kept at once, which fit in the L1 cache.
-const BAND: usize = 2048;
 /// With more spans of counts than this, each cell looks its count up.
 const MAX_COMPARED_SPANS: usize = 24;
 
 pub(crate) struct Counter {
     larger: Arc<Larger>,
     flashes: bool,
+    /// Whether the neighbourhood is a plain square, whose sums across fit in a byte.
+    is_square: bool,
     stride: usize,
     /// On triangles there is a second list, for the cells that are upside down.
     taps: Vec<Vec<Tap>>,
@@ -41,36 +40,6 @@ pub(crate) struct Counter {
     seen: Vec<u8>,
     partial_sums: [Vec<u8>; 2],
     tables: Vec<u32>,
-}
-
-/// A rectangle of cells to compute, and the rows that hold it with all its neighbours.
-#[derive(Clone, Copy)]
-pub(crate) struct Area {
-    pub(crate) rect: Rect,
-    pub(crate) reach: usize,
-    /// On triangles, whether the top left cell is upside down.
-    pub(crate) is_first_flipped: bool,
-}
-
-impl Area {
-    /// The distance between rows, both those that are read and those that are written.
-    pub(crate) fn pitch(self) -> usize {
-        (self.rect.width as usize + 2 * self.reach).next_multiple_of(ALIGNMENT)
-    }
-
-    /// The zeros that come before the first row that is read.
-    pub(crate) fn margin(self) -> usize {
-        2 * self.pitch() + BLOCK
-    }
-
-    /// The bytes that are read, including room to run over, and those that are written.
-    pub(crate) fn lengths(self) -> [usize; 2] {
-        let written = self.rect.height as usize * self.pitch();
-        [
-            (self.margin() + written + 2 * self.reach * (self.pitch() + 1) + 16).next_multiple_of(BLOCK),
-            written + ALIGNMENT,
-        ]
-    }
 }
 
 impl Counter {
@@ -91,6 +60,9 @@ impl Counter {
             larger.state_weights().and_then(|weights| weights.iter().max()).map_or(1, |&weight| weight.into());
         let weights = larger.offsets().map(|(dx, dy)| heaviest * weight(dx, dy));
         let (least, most) = weights.fold((0, 0), |(least, most), weight| (least + weight.min(0), most + weight.max(0)));
+        let is_square = larger.state_weights().is_none()
+            && larger.reach() < 128
+            && larger.offsets().all(|(dx, dy)| weight(dx, dy) == 1);
         let spans = [false, true].map(|is_odd| {
             [false, true]
                 .map(|is_alive| held_spans(rule, larger, is_odd, is_alive, middle - larger.weight(0, 0), [least, most]))
@@ -114,6 +86,7 @@ impl Counter {
         Some(Self {
             larger,
             flashes,
+            is_square,
             stride,
             taps,
             least,
@@ -128,46 +101,16 @@ impl Counter {
         })
     }
 
-    /// The estimated nanoseconds for an area.
-    pub(crate) fn cost(&self, area: Area) -> f64 {
-        let [read, written] = area.lengths().map(|length| length as f64);
-        200.0 + 0.2 * read + written * (0.1 + 0.03 * self.taps.iter().map(Vec::len).sum::<usize>() as f64)
-    }
-
-    /// The most memory that it takes to compute an area.
-    pub(crate) fn bytes_for(&self, area: Area) -> usize {
-        let sum_bytes = (self.spread | 1).ilog2() as usize / 8 + 1;
-        area.lengths()[0] * (4 + self.used.len() * sum_bytes.next_power_of_two()) + self.outcomes.len()
-    }
-
-    /// Writes the area's next generation, and returns the bounds of what must be computed again after that.
-    pub(crate) fn step(&mut self, area: Area, is_odd: bool, cells: &[u8], next: &mut [u8]) -> Option<Rect> {
-        match self.spread {
-            ..0x100 => vectorised(
-                #[inline(always)]
-                || self.step_with::<u8>(area, is_odd, cells, next),
-            ),
-            0x100..0x10000 => vectorised(
-                #[inline(always)]
-                || self.step_with::<u16>(area, is_odd, cells, next),
-            ),
-            _ => vectorised(
-                #[inline(always)]
-                || self.step_with::<u32>(area, is_odd, cells, next),
-            ),
-        }
-    }
-
     #[inline(always)]
     fn step_with<T: Sum>(&mut self, area: Area, is_odd: bool, cells: &[u8], next: &mut [u8]) -> Option<Rect> {
         let (pitch, length) = (area.pitch(), cells.len());
-        let distance = |[dx, dy]: [i32; 2]| dy as isize * pitch as isize + dx as isize;
-        if self.placed.0 != [pitch, length] {
-            self.place_taps(pitch, length, area.margin() + area.reach * (pitch + 1));
+        let (band, table_count) = (BAND.next_multiple_of(pitch), if self.is_square { 0 } else { self.used.len() });
+        if !self.is_square && self.placed.0 != [pitch, length] {
+            self.place_taps(pitch, length, area.first());
         }
-        self.tables.resize(self.tables.len().max((self.used.len() * length + 2 * BAND) * size_of::<T>() / 4), 0);
-        let (tables, counts) = cast_slice_mut::<_, T>(&mut self.tables).split_at_mut(self.used.len() * length);
-        let (row_sums, others) = tables.split_at_mut(length);
+        self.tables.resize(self.tables.len().max((table_count * length + 2 * band) * size_of::<T>() / 4), 0);
+        let (tables, counts) = cast_slice_mut::<_, T>(&mut self.tables).split_at_mut(table_count * length);
+        let (counts, spare) = counts.split_at_mut(band);
         self.seen.clear();
         match self.larger.state_weights() {
             Some(weights) => self
@@ -176,35 +119,43 @@ impl Counter {
             None if self.larger.last_state > 1 => self.seen.extend(cells.iter().map(|&state| u8::from(state == 1))),
             None => {}
         }
-        passes::sum_rows(
+        passes::sum_sixteens(
             if self.seen.is_empty() { cells } else { &self.seen },
             self.stride,
             &mut self.partial_sums,
-            row_sums,
         );
-        for (table, &index) in others.chunks_mut(length).zip(&self.used[1..]) {
-            passes::sum_along(row_sums, distance(DIRECTIONS[index]) as usize, table);
+        let [across, sixteens] = self.partial_sums.each_mut().map(|list| &mut list[..length]);
+        let (side, height) = (2 * area.reach + 1, area.rect.height as usize);
+        if self.is_square {
+            passes::sum_across(sixteens, side, area.margin(), across);
+            passes::add_rows(&across[area.margin() + side - 1..][..(side - 1) * pitch], &mut spare[..pitch]);
+        } else {
+            let (row_sums, others) = tables.split_at_mut(length);
+            passes::sum_rows(sixteens, self.stride, row_sums);
+            for (table, [dx, dy]) in others.chunks_mut(length).zip(self.used[1..].iter().map(|&at| DIRECTIONS[at])) {
+                passes::sum_along(row_sums, (dy as usize * pitch).wrapping_add_signed(dx as isize), table);
+            }
         }
 
-        let (size, states) =
-            ([area.rect.width as usize, area.rect.height as usize], &cells[area.margin() + area.reach * (pitch + 1)..]);
-        let ([birth, survival], (counts, flipped)) = (&self.spans[usize::from(is_odd)], counts.split_at_mut(BAND));
-        for (at, next) in (0..).step_by(BAND).zip(next[..size[1] * pitch].chunks_mut(BAND)) {
+        let (states, [birth, survival]) = (&cells[area.first()..], &self.spans[usize::from(is_odd)]);
+        for (at, next) in (0..).step_by(band).zip(next[..height * pitch].chunks_mut(band)) {
             let (counts, states) = (&mut counts[..next.len()], &states[at..]);
-            passes::add_taps(&tables[at..], &self.placed.1[0], counts);
+            if self.is_square {
+                passes::slide_down(&across[area.margin() + side - 1 + at..], side, &mut spare[..pitch], counts);
+            } else {
+                passes::add_taps(&tables[at..], &self.placed.1[0], counts);
+            }
             if let Some(taps) = self.placed.1.get(1) {
-                passes::add_taps(&tables[at..], taps, &mut flipped[..next.len()]);
-                for (index, (counts, flipped)) in
-                    counts.chunks_mut(ALIGNMENT).zip(flipped.chunks(ALIGNMENT)).enumerate()
-                {
-                    let first = (usize::from(!area.is_first_flipped) + (at + index * ALIGNMENT) / pitch) % 2;
-                    (first..ALIGNMENT).step_by(2).for_each(|lane| counts[lane] = flipped[lane]);
+                passes::add_taps(&tables[at..], taps, &mut spare[..next.len()]);
+                for (y, (counts, flipped)) in (at / pitch..).zip(counts.chunks_mut(pitch).zip(spare.chunks(pitch))) {
+                    let first = (usize::from(!area.is_first_flipped) + y) % 2;
+                    (first..pitch).step_by(2).for_each(|x| counts[x] = flipped[x]);
                 }
             }
-            next.fill(0);
             if self.outcomes.is_empty() {
-                for span in 0..birth.len().max(survival.len()) {
-                    passes::mark_living(counts, states, birth.get(span), survival.get(span), next);
+                passes::mark_living::<T, false>(counts, states, birth.first(), survival.first(), next);
+                for span in 1..birth.len().max(survival.len()) {
+                    passes::mark_living::<T, true>(counts, states, birth.get(span), survival.get(span), next);
                 }
             } else {
                 for (next, (count, &state)) in next.iter_mut().zip(counts.iter().zip(states)) {
@@ -216,14 +167,9 @@ impl Counter {
                 passes::fade(states, self.larger.last_state, next);
             }
         }
-        let placed = |[[left, right], [top, bottom]]: [[usize; 2]; 2]| {
-            Rect::between((left as i64, top as i64), (right as i64 + 1, bottom as i64 + 1))
-                .moved(area.rect.x, area.rect.y)
-        };
-        let changed = passes::differences(next, states, pitch, size).map(placed);
         // Under a flashing rule the next generation's rule is another, so a cell that has stayed alive may not again.
-        let alive = self.flashes.then(|| passes::differences(next, &vec![0; next.len()], pitch, size)).flatten();
-        changed.into_iter().chain(alive.map(placed)).reduce(Rect::joined)
+        let alive = self.flashes.then(|| area.differences(next, &vec![0; next.len()])).flatten();
+        area.differences(next, states).into_iter().chain(alive).reduce(Rect::joined)
     }
 
     /// Each table is `length` long, and the area's first cell is at `first` in each.
@@ -250,6 +196,33 @@ impl Counter {
                     .map(|tap| (start(tap), tap.weight)),
             );
         }
+    }
+}
+
+impl AreaKernel for Counter {
+    fn step(&mut self, area: Area, is_odd: bool, cells: &[u8], next: &mut [u8]) -> Stepped {
+        let changed = match self.spread {
+            ..0x100 => vectorised(
+                #[inline(always)]
+                || self.step_with::<u8>(area, is_odd, cells, next),
+            ),
+            0x100..0x10000 => vectorised(
+                #[inline(always)]
+                || self.step_with::<u16>(area, is_odd, cells, next),
+            ),
+            _ => vectorised(
+                #[inline(always)]
+                || self.step_with::<u32>(area, is_odd, cells, next),
+            ),
+        };
+        let ([read, written], taps) = (area.lengths(), self.taps.iter().map(Vec::len).sum::<usize>());
+        let work = 0.2 * read as f64 + written as f64 * (0.1 + 0.03 * taps as f64);
+        Stepped { changed, work, cache_work: 0.0, changed_cells: 0 }
+    }
+
+    fn bytes_for(&self, area: Area) -> usize {
+        let sum_bytes = (self.spread | 1).ilog2() as usize / 8 + 1;
+        area.lengths()[0] * (4 + self.used.len() * sum_bytes.next_power_of_two()) + self.outcomes.len()
     }
 }
 

@@ -3,10 +3,8 @@
 use bytemuck::Pod;
 use num_traits::{AsPrimitive, WrappingAdd, WrappingMul, WrappingSub};
 
+use crate::kernel::area::{ALIGNMENT, BLOCK};
 use crate::rule::fading;
-
-/// Row sums are built up in blocks of this many cells, and a list starts with as many zeros.
-pub(super) const BLOCK: usize = 64;
 
 pub(super) trait Sum:
     Pod + Default + Ord + From<u8> + WrappingAdd + WrappingSub + WrappingMul + AsPrimitive<usize>
@@ -38,16 +36,60 @@ fn sum_fours(cells: &[u8], apart: usize, sums: &mut [u8]) {
     }
 }
 
-/// Running sums of every `stride`th cell. A sum is the one a block before, and the cells between, which are added in
-/// fours. So no sum waits for the one beside it.
+/// Fills the second list with the sums of sixteen cells that are `stride` apart. The first is scratch space.
 #[inline(always)]
-pub(super) fn sum_rows<T: Sum>(cells: &[u8], stride: usize, [fours, sixteens]: &mut [Vec<u8>; 2], sums: &mut [T]) {
+pub(super) fn sum_sixteens(cells: &[u8], stride: usize, [fours, sixteens]: &mut [Vec<u8>; 2]) {
     for list in [&mut *fours, &mut *sixteens] {
         list.resize(list.len().max(cells.len()), 0);
     }
     sum_fours(cells, stride, fours);
     sum_fours(&fours[..cells.len()], 4 * stride, sixteens);
-    // With a stride of two, each of those spans half a block already.
+}
+
+/// From `start` on, the sums of `side` cells in a row, of which the last is the sum's own. All cells before `start` are
+/// empty. A sum is the one 32 before, with the 32 cells that have come in, and without the 32 that have gone out.
+#[inline(always)]
+pub(super) fn sum_across(sixteens: &[u8], side: usize, start: usize, sums: &mut [u8]) {
+    let [a, b, c, d] = [0, 16, side, side + 16].map(|back| sixteens[start - back..].as_chunks::<ALIGNMENT>().0);
+    let mut sum = [0u8; ALIGNMENT];
+    for (sums, ((a, b), (c, d))) in sums[start..].as_chunks_mut().0.iter_mut().zip(a.iter().zip(b).zip(c.iter().zip(d)))
+    {
+        for x in 0..ALIGNMENT {
+            sum[x] = sum[x].wrapping_add(a[x].wrapping_add(b[x]).wrapping_sub(c[x].wrapping_add(d[x])));
+        }
+        *sums = sum;
+    }
+}
+
+/// Adds up rows that are as long as `totals`.
+#[inline(always)]
+pub(super) fn add_rows<T: Sum>(rows: &[u8], totals: &mut [T]) {
+    totals.fill(T::default());
+    for row in rows.chunks(totals.len()) {
+        totals.iter_mut().zip(row).for_each(|(total, &own)| *total = total.wrapping_add(&own.into()));
+    }
+}
+
+/// Each row of `counts` becomes the total of `side` of the `rows`. `partial` holds all but the last of those for the
+/// first row, and is left so for the row that would come next.
+#[inline(always)]
+pub(super) fn slide_down<T: Sum>(rows: &[u8], side: usize, partial: &mut [T], counts: &mut [T]) {
+    let pitch = partial.len();
+    for (counts, at) in counts.chunks_mut(pitch).zip((0..).step_by(pitch)) {
+        let [going, coming] = [0, side - 1].map(|down| rows[at + down * pitch..].as_chunks::<ALIGNMENT>().0);
+        let totals = partial.as_chunks_mut::<ALIGNMENT>().0.iter_mut().zip(counts.as_chunks_mut::<ALIGNMENT>().0);
+        for ((partial, counts), (&going, &coming)) in totals.zip(going.iter().zip(coming)) {
+            let total: [T; ALIGNMENT] = std::array::from_fn(|x| partial[x].wrapping_add(&coming[x].into()));
+            (*counts, *partial) = (total, std::array::from_fn(|x| total[x].wrapping_sub(&going[x].into())));
+        }
+    }
+}
+
+/// Running sums of every `stride`th cell. A sum is the one a block before, and the cells between. So no sum waits for
+/// the one beside it.
+#[inline(always)]
+pub(super) fn sum_rows<T: Sum>(sixteens: &[u8], stride: usize, sums: &mut [T]) {
+    // With a stride of two, sixteen cells span half a block already.
     let ([b, c, d], keep) = ([16, 32, 48].map(|back| &sixteens[BLOCK - back..]), if stride == 1 { u8::MAX } else { 0 });
     for (sum, ((a, b), (c, d))) in sums[BLOCK..].iter_mut().zip(sixteens[BLOCK..].iter().zip(b).zip(c.iter().zip(d))) {
         let [a, b, c, d]: [T; 4] = [(*a).into(), (b & keep).into(), (*c).into(), (d & keep).into()];
@@ -99,7 +141,7 @@ pub(super) fn add_taps<T: Sum>(tables: &[T], taps: &Placed, counts: &mut [T]) {
 
 /// Marks the cells whose counts are in a span: `birth` if they are dead, and `survival` if not.
 #[inline(always)]
-pub(super) fn mark_living<T: Sum>(
+pub(super) fn mark_living<T: Sum, const KEEPS_MARKS: bool>(
     counts: &[T],
     states: &[u8],
     birth: Option<&[i32; 2]>,
@@ -115,7 +157,7 @@ pub(super) fn mark_living<T: Sum>(
     for (lives, (count, &state)) in lives.iter_mut().zip(counts.iter().zip(states)) {
         let is_born = has_birth & (count.wrapping_sub(&birth) <= birth_width);
         let survives = has_survival & (count.wrapping_sub(&survival) <= survival_width);
-        *lives |= u8::from(if state == 0 { is_born } else { survives });
+        *lives = (u8::from(KEEPS_MARKS) & *lives) | u8::from(if state == 0 { is_born } else { survives });
     }
 }
 
@@ -123,26 +165,4 @@ pub(super) fn mark_living<T: Sum>(
 #[inline(always)]
 pub(super) fn fade(states: &[u8], oldest: u8, next: &mut [u8]) {
     next.iter_mut().zip(states).for_each(|(next, &state)| *next = fading(state, *next != 0, oldest));
-}
-
-/// The first and last columns, and the first and last rows, in which two lists of rows differ within `width`.
-#[inline(always)]
-pub(super) fn differences(
-    one: &[u8],
-    other: &[u8],
-    pitch: usize,
-    [width, height]: [usize; 2],
-) -> Option<[[usize; 2]; 2]> {
-    let word = |list: &[u8], at: usize| list[at..].first_chunk().map_or(0, |&bytes| u128::from_le_bytes(bytes));
-    let differing = |y: usize, x: usize| {
-        (word(one, y * pitch + x) ^ word(other, y * pitch + x)) & u128::MAX >> (8 * 16usize.saturating_sub(width - x))
-    };
-    let has_any = |y: &usize| (0..width).step_by(16).any(|x| differing(*y, x) != 0);
-    let (top, bottom) = ((0..height).find(has_any)?, (0..height).rfind(has_any)?);
-    let in_strip = |strip: usize| {
-        Some((16 * strip, (top..=bottom).fold(0, |any, y| any | differing(y, 16 * strip)))).filter(|found| found.1 != 0)
-    };
-    let (left, right) =
-        ((0..width.div_ceil(16)).find_map(in_strip)?, (0..width.div_ceil(16)).rev().find_map(in_strip)?);
-    Some([[left.0 + left.1.trailing_zeros() as usize / 8, right.0 + right.1.ilog2() as usize / 8], [top, bottom]])
 }
