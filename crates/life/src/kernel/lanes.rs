@@ -33,6 +33,8 @@ pub(crate) trait Rows: Lanes {
     fn left(self, columns: u32) -> Self;
     /// Rotates the rows, so that row `i` becomes what row `(i + BY) % 8` was.
     fn rotated<const BY: i32>(self) -> Self;
+    /// A bit for each row that has any cells.
+    fn occupied(self) -> u8;
 }
 
 /// Work that is compiled once for each instruction set. Only code that is inlined into `run` uses those instructions.
@@ -109,5 +111,10 @@ impl Rows for Portable<4> {
     #[inline(always)]
     fn rotated<const BY: i32>(self) -> Self {
         self.rows(|rows, at| rows[(at + BY as usize) % 8])
+    }
+
+    #[inline(always)]
+    fn occupied(self) -> u8 {
+        bytemuck::cast::<_, [u32; 8]>(self.0).into_iter().rfold(0, |bits, row| bits << 1 | u8::from(row != 0))
     }
 }

@@ -117,6 +117,12 @@ impl Rows for Avx2 {
             _mm256_permutevar8x32_epi32(self.0, order)
         })
     }
+
+    #[inline(always)]
+    fn occupied(self) -> u8 {
+        // SAFETY: the processor has the extension.
+        !unsafe { _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(self.0, _mm256_setzero_si256()))) as u8 }
+    }
 }
 
 #[inline(always)]

@@ -25,7 +25,7 @@ use crate::cells::CellsBuilder;
 use crate::kernel::Window;
 use crate::rule::Surface;
 use crate::{Cells, Memory, Rect};
-use step::Step;
+use step::{Step, WakeAll};
 use tiles::{Id, Tiles};
 
 const WHAT: &str = "the sparse engine";
@@ -75,17 +75,6 @@ impl Sparse {
         })
     }
 
-    /// Wakes every tile that has anything in its window.
-    fn wake_all(&mut self) {
-        for id in self.tiles.ids() {
-            let mut lanes = [0; 4];
-            for vector in self.tiles.planes_of(id).iter().flat_map(|plane| plane.0.as_chunks::<4>().0) {
-                lanes.iter_mut().zip(vector).for_each(|(any, word)| *any |= word);
-            }
-            self.tiles.wake(id, step::tiles_to_wake(&self.tiles.list[id as usize], bytemuck::cast(lanes)));
-        }
-    }
-
     /// Prunes and wakes tiles as a step of `generations` needs. Returns false if the memory cap was reached.
     fn prepare(&mut self, generations: u64) -> bool {
         if self.tiles.overflowed || self.tiles.list.len() > self.prune_threshold {
@@ -94,7 +83,7 @@ impl Sparse {
             (self.prune_threshold, self.are_sleepers_stable) = (prune_threshold(&self.tiles), false);
         }
         if !self.are_sleepers_stable || generations < STEP_GENERATIONS {
-            self.wake_all();
+            self.setup.stepper.instructions().run(WakeAll(&mut self.tiles));
         }
         !self.tiles.overflowed
     }
@@ -141,7 +130,7 @@ impl Backend for Sparse {
                 (false, _) => break,
                 (true, _) => {}
             }
-            if self.tiles.awake() == 0 && generations == STEP_GENERATIONS {
+            if self.tiles.are_all_asleep() && generations == STEP_GENERATIONS {
                 let generations = generation_limit - (generation_limit - done) % STEP_GENERATIONS;
                 return Ok(Progress {
                     generations,
@@ -157,12 +146,8 @@ impl Backend for Sparse {
             done += generations;
         }
         // If the caller asks for less than a full step at a time, every tile is awake and each call costs a full step.
-        let (awake, slowness) = if limit < STEP_GENERATIONS {
-            (self.busy.len(), STEP_GENERATIONS as f64)
-        } else {
-            (self.tiles.awake(), 1.0)
-        };
-        let sparse = sparse_cost(&self.setup, awake as f64) * slowness;
+        let slowness = if limit < STEP_GENERATIONS { STEP_GENERATIONS as f64 } else { 1.0 };
+        let sparse = sparse_cost(&self.setup, self.busy.len() as f64) * slowness;
         let costs = FlatCosts { dense: dense::cost(&self.setup, self.tiles.bounds), sparse };
         Ok(Progress { generations: done.into(), work, costs: Some(costs) })
     }

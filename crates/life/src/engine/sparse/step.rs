@@ -1,6 +1,6 @@
 //! One step of the sparse engine: up to four generations of every tile that is awake.
 
-use super::tiles::{Id, Tile, Tiles};
+use super::tiles::{Change, Id, Tile, Tiles};
 use crate::engine::tiling::{CORE, HALO};
 use crate::kernel::{Job, Lanes, Rows, Stepper, Window};
 
@@ -60,9 +60,7 @@ impl Step<'_> {
                     let stored = &mut tiles.cells[id as usize * planes + plane];
                     changed = changed | store_core(&tile, &windows[plane * batch.len() + at], stored);
                 }
-                let mut lanes = [0; 4];
-                changed.store(&mut lanes);
-                tiles.wake(id, tiles_to_wake(&tile, bytemuck::cast(lanes)));
+                tiles.wake(id, change_in(&tile, changed));
             }
         }
     }
@@ -80,6 +78,14 @@ fn across<R: Rows>(tile: &Tile, windows: &[&Window], vector: usize) -> R {
     west.left(tile.west_width.into()) | windows[1].vector(vector) | east.right(tile.width.into())
 }
 
+/// One vector from a column of three full tiles: the middle tile's core, with the halos from its north and south.
+#[inline(always)]
+fn down<R: Rows>(nine: &[&Window; 9], column: usize, vector: usize) -> R {
+    let north: R = lanes([nine[column].row(CORE + vector); 8]);
+    let south: R = lanes([nine[6 + column].row(HALO + vector); 8]);
+    north & lanes(TOP) | nine[3 + column].vector(vector) | south & lanes(BOTTOM)
+}
+
 /// Fills `window` with one plane of a tile's core, and with the halo from its eight neighbours.
 #[inline(always)]
 fn gather<R: Rows>(tiles: &Tiles, id: Id, planes: usize, plane: usize, window: &mut Window) {
@@ -90,9 +96,9 @@ fn gather<R: Rows>(tiles: &Tiles, id: Id, planes: usize, plane: usize, window: &
     }
     if usize::from(tile.height) == CORE && usize::from(tile.north_height) == CORE {
         for vector in 0..4 {
-            let north = across::<R>(tile, &nine[..3], vector).rotated::<6>() & lanes(TOP);
-            let south = across::<R>(tile, &nine[6..], vector).rotated::<2>() & lanes(BOTTOM);
-            window.set_vector(vector, north | across(tile, &nine[3..6], vector) | south);
+            let (west, east) = (down::<R>(&nine, 0, vector), down::<R>(&nine, 2, vector));
+            let halos = west.left(tile.west_width.into()) | east.right(tile.width.into());
+            window.set_vector(vector, halos | down(&nine, 1, vector));
         }
         return;
     }
@@ -151,15 +157,31 @@ fn store_core<R: Rows>(tile: &Tile, window: &Window, stored: &mut Window) -> R {
     changed
 }
 
-/// Returns a bit set of the nine tiles around `tile` whose windows contain any of the given cells. Each of `lanes` is
-/// four consecutive rows ORed together.
+/// Each lane of `cells` is four consecutive rows ORed together.
 #[inline(always)]
-pub(super) fn tiles_to_wake(tile: &Tile, lanes: [u32; 8]) -> u16 {
-    let all = lanes[1] | lanes[2] | lanes[3] | lanes[4] | lanes[5] | lanes[6];
-    let bottom = if usize::from(tile.height) == CORE { lanes[6] } else { all };
+fn change_in<R: Rows>(tile: &Tile, cells: R) -> Change {
     let halo = (1 << HALO) - 1;
-    let three = |row: u32| {
-        u16::from(row & halo << HALO != 0) | u16::from(row != 0) << 1 | u16::from(row & halo << tile.width != 0) << 2
-    };
-    three(lanes[1]) | three(all) << 3 | three(bottom) << 6
+    let (west, east) = (cells & lanes([halo << HALO; 8]), cells & lanes([halo << tile.width; 8]));
+    let bands = [west.occupied(), cells.occupied(), east.occupied(), 0];
+    // In a short tile, any change is taken to be near the bottom.
+    let is_short = usize::from(tile.height) < CORE;
+    Change::from_le_bytes(if is_short { bands.map(|bands| bands | u8::from(bands != 0) << 6) } else { bands })
+}
+
+/// Wakes every tile that has anything in its window.
+pub(super) struct WakeAll<'a>(pub(super) &'a mut Tiles);
+
+impl Job for WakeAll<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lanes, R: Rows>(self) {
+        for id in self.0.ids() {
+            let mut cells = R::splat(0);
+            for plane in self.0.planes_of(id) {
+                cells = cells | plane.vector(0) | plane.vector(1) | plane.vector(2) | plane.vector(3);
+            }
+            self.0.wake(id, change_in(&self.0.list[id as usize], cells));
+        }
+    }
 }
