@@ -13,6 +13,8 @@ use crate::kernel::{Lookup, Stepper, Window};
 const BIT_SIDE: usize = 16;
 const BYTE_SIDE: usize = 4;
 const MAX_PLANES: usize = 8;
+/// The most squares that a kernel runs at once.
+pub(super) const MAX_SQUARES: usize = 8;
 /// The estimated nanoseconds to run four leaves, under Conway's rule and under a table.
 const WINDOW_COST: f64 = 60.0;
 const BYTES_COST: f64 = 100.0;
@@ -84,7 +86,7 @@ impl Kernel {
         let planes = setup.rule.planes();
         match setup.stepper.is_bit_sliced() {
             true => {
-                (Self::Bits(setup.stepper.clone(), vec![Window::EMPTY; 9 * planes]), Store::new(Form::Bits, planes))
+                (Self::Bits(setup.stepper.clone(), vec![Window::EMPTY; MAX_SQUARES * planes]), Store::new(Form::Bits, planes))
             }
             false => (Self::Bytes(Lookup::new(&setup.rule, false)), Store::new(Form::Bytes, planes)),
         }

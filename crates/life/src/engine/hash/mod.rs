@@ -34,12 +34,12 @@ use crate::cells::{MAX_LEVEL, TILE_LEVEL};
 
 use crate::{Cells, Memory};
 use leaves::Kernel;
-use recursion::Attempt;
+use recursion::{Attempt, Frame};
 use store::{EMPTY, Id, Store};
 
 const WHAT: &str = "HashLife";
 /// The estimated nanoseconds to compute a node.
-const NODE_COST: f64 = 150.0;
+const NODE_COST: f64 = 70.0;
 /// Limits the store, because ids have 31 bits and a hash table has at least twice as many slots as entries.
 const MAX_BYTES: u64 = 32 << 30;
 /// The first step is 2 to this power generations. Steps then grow, so that a long run shows progress early.
@@ -67,6 +67,7 @@ struct HashLife {
     /// How many collections in this step had to discard cached results.
     aggressive_collections: u32,
     unfinished: Vec<Id>,
+    frames: Vec<Frame>,
     kernel: Kernel,
 }
 
@@ -82,6 +83,7 @@ impl HashLife {
             backoff: 0,
             aggressive_collections: 0,
             unfinished: Vec::new(),
+ frames: Vec::new(),
             kernel,
         };
         life.load(cells)?;
@@ -121,7 +123,7 @@ impl HashLife {
     fn padded(&mut self, level: u32) -> Id {
         (self.level..level).fold(self.root, |node, _| {
             let [a, b, c, d] = self.store.quarters(node);
-            let quarters = self.store.intern_nodes([[0, 0, 0, a], [0, 0, b, 0], [0, c, 0, 0], [d, 0, 0, 0]]);
+            let quarters = [[0, 0, 0, a], [0, 0, b, 0], [0, c, 0, 0], [d, 0, 0, 0]].map(|four| self.store.intern_node(four));
             self.store.intern_node(quarters)
         })
     }
@@ -152,14 +154,16 @@ impl HashLife {
         }
         let (padded, max_bytes) = (self.padded(level), self.max_bytes());
         self.unfinished.clear();
-        let Self { setup, store, unfinished, kernel, .. } = self;
+        self.frames.resize_with(level as usize + 1, Frame::default);
+        let batch = std::env::var("B").map_or(256, |x| x.parse().unwrap());
+        let Self { setup, store, unfinished, kernel, frames, .. } = self;
         let (is_odd, lowest, max_nodes) =
             (is_odd && setup.stepper.flashes(), store.form.level() + 1, (SLICE_NANOS / NODE_COST) as u64);
         let mut attempt =
-            Attempt { store, kernel, lowest, power, is_odd, max_bytes, max_nodes, nodes: 0, windows: 0, unfinished };
-        let result = attempt.results([padded], level);
+            Attempt { store, kernel, lowest, power, is_odd, batch, max_bytes, max_nodes, nodes: 0, windows: 0, unfinished };
+        let result = attempt.result(padded, frames);
         let work = (attempt.nodes + 1) as f64 * NODE_COST + attempt.kernel.take_work(attempt.windows);
-        let Some([result]) = result else { return Ok((false, work)) };
+        let Some(result) = result else { return Ok((false, work)) };
         (self.root, self.level) = (result, level - 1);
         while let Some(quarters) = self.middle().filter(|_| self.level > TILE_LEVEL + 1) {
             (self.root, self.level) = (self.store.intern_node(quarters), self.level - 1);

@@ -1,9 +1,20 @@
 //! HashLife's recursion, which computes a node's result: its central square, some generations later.
+//!
+//! Nearly every step of it is a cache miss. So it takes a batch of nodes through each step together, and their misses
+//! overlap.
 
-use quadrille_core::grid::set_bits;
-
-use super::leaves::Kernel;
+use super::leaves::{Kernel, MAX_SQUARES};
 use super::store::{EMPTY, Id, Store};
+
+/// The lists for one batch. There is one for each level, which is kept to save allocating.
+#[derive(Default)]
+pub(super) struct Frame {
+    /// The quarters of some squares, and those squares' ids.
+    quarters: Vec<[Id; 4]>,
+    squares: Vec<Id>,
+    nines: Vec<[Id; 9]>,
+    unknown: Vec<Id>,
+}
 
 /// One attempt at a step. It stops at its limits of work and memory, and the results that it has found stay in the
 /// store for the next attempt.
@@ -15,6 +26,7 @@ pub(super) struct Attempt<'a> {
     /// The step is 2 to this power generations. A node that is too small for that advances as far as it can.
     pub(super) power: u32,
     pub(super) is_odd: bool,
+    pub(super) batch: usize,
     pub(super) max_bytes: usize,
     pub(super) max_nodes: u64,
     /// How many nodes and windows it has computed.
@@ -25,63 +37,89 @@ pub(super) struct Attempt<'a> {
 }
 
 impl Attempt<'_> {
-    #[inline(always)]
     fn power_at(&self, level: u32) -> u32 {
         self.power.min(level - 2)
     }
 
     /// Encodes the step's length and starting parity, which a cached result must match. It is never 0.
-    #[inline(always)]
     fn stamp(&self, level: u32) -> u32 {
         2 * self.power_at(level) + 2 + u32::from(self.is_odd)
     }
 
-    /// Returns the results of some nodes of one level, which is at least a window's, or `None` if a limit is reached.
-    #[inline(always)]
-    pub(super) fn results<const N: usize>(&mut self, ids: [Id; N], level: u32) -> Option<[Id; N]> {
-        let (stamp, mut results) = (self.stamp(level), [EMPTY; N]);
-        let unknown = self.cached_results(&ids, stamp, &mut results);
-        if unknown == 0 {
-            return Some(results);
-        }
-        if level == self.lowest {
-            self.run_windows(&ids, unknown, &mut results);
-            return Some(results);
-        }
-        let indices = |set: u32| set_bits(set.into()).map(|at| at as usize % N);
-        indices(unknown).for_each(|at| self.store.prefetch_quarters(ids[at]));
-        indices(unknown)
-            .for_each(|at| self.straddling(ids[at]).into_iter().for_each(|four| self.store.prefetch_slot(four)));
-        // Each result is interned only after all have been computed, which gives the prefetch of its slot time to
-        // finish.
-        let (mut quarters, mut finished) = ([[EMPTY; 4]; N], 0);
-        for at in indices(unknown) {
-            let Some(found) = self.compute_quarters(ids[at], level) else { break };
-            self.store.prefetch_slot(found);
-            (quarters[at], finished) = (found, finished | 1 << at);
-        }
-        for at in indices(finished) {
-            results[at] = self.store.intern_node(quarters[at]);
-            let node = &mut self.store.nodes[ids[at] as usize];
-            (node.result, node.stamp) = (results[at], stamp);
-        }
-        if finished != unknown {
-            self.unfinished.extend(ids);
-            return None;
-        }
-        Some(results)
+    /// Returns the result of a node, or `None` if a limit is reached. There is a frame for each level up to the node's.
+    pub(super) fn result(&mut self, id: Id, frames: &mut [Frame]) -> Option<Id> {
+        self.find_results(&[id], &mut Vec::new(), frames).map(|()| self.store.result(id))
     }
 
-    /// Copies out the cached results, and returns a bit set of the nodes that have no valid one.
-    #[inline(always)]
-    fn cached_results<const N: usize>(&self, ids: &[Id; N], stamp: u32, results: &mut [Id; N]) -> u32 {
-        let mut unknown = 0;
-        for at in 0..N {
-            let node = &self.store.nodes[ids[at] as usize];
-            results[at] = node.result;
-            unknown |= u32::from((node.stamp != stamp) & (ids[at] != EMPTY)) << at;
+    /// Gives a result to each of these nodes, whose level is that of the last frame.
+    fn find_results(&mut self, ids: &[Id], unknown: &mut Vec<Id>, frames: &mut [Frame]) -> Option<()> {
+        let level = frames.len() as u32 - 1;
+        // A node is stamped as it is listed, so it is listed once. This is branchless, as it is too random to predict.
+        let (stamp, mut count) = (self.stamp(level), 0);
+        unknown.resize(unknown.len().max(ids.len()), EMPTY);
+        self.store.nodes[EMPTY as usize].stamp = stamp;
+        for &id in ids {
+            unknown[count] = id;
+            count += usize::from(std::mem::replace(&mut self.store.nodes[id as usize].stamp, stamp) != stamp);
         }
-        unknown
+        let mut left = &unknown[..count];
+        if level == self.lowest {
+            left.chunks(MAX_SQUARES).for_each(|batch| self.run_windows(batch));
+            return Some(());
+        }
+        while !left.is_empty() {
+            let (batch, rest) = left.split_at(left.len().min(self.batch));
+            if self.compute(batch, frames).is_none() {
+                left.iter().for_each(|&id| self.store.nodes[id as usize].stamp = 0);
+                self.unfinished.extend(ids);
+                return None;
+            }
+            left = rest;
+        }
+        Some(())
+    }
+
+    /// The results of nine overlapping half-size squares cover the first half of the time. They are regrouped into four
+    /// squares, whose results cover the second half. If the step is shorter than this node allows, the nine cover all
+    /// of it, and the four squares are only cropped to their centres.
+    fn compute(&mut self, batch: &[Id], frames: &mut [Frame]) -> Option<()> {
+        if self.nodes + self.windows >= self.max_nodes || self.store.bytes() > self.max_bytes {
+            return None;
+        }
+        let (Frame { quarters, squares, nines, unknown }, below) = frames.split_last_mut()?;
+        let level = below.len() as u32;
+
+        batch.iter().for_each(|&id| self.store.prefetch_quarters(id));
+        quarters.clear();
+        batch.iter().for_each(|&id| quarters.extend(self.straddling(id)));
+        self.store.intern_nodes(quarters, squares);
+        nines.clear();
+        nines.extend(batch.iter().zip(squares.as_chunks().0).map(|(&id, &[north, west, middle, east, south])| {
+            let corners = self.store.quarters(id);
+            [corners[0], north, corners[1], west, middle, east, corners[2], south, corners[3]]
+        }));
+        self.find_results(nines.as_flattened(), unknown, below)?;
+
+        quarters.clear();
+        for nine in &*nines {
+            let [a, b, c, d, e, f, g, h, i] = nine.map(|id| self.store.result(id));
+            quarters.extend([[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]]);
+        }
+        if self.power >= level - 2 {
+            self.store.intern_nodes(quarters, squares);
+            if self.find_results(squares, unknown, below).is_none() {
+                self.unfinished.extend(nines.as_flattened());
+                return None;
+            }
+            squares.iter_mut().for_each(|id| *id = self.store.result(*id));
+        } else {
+            self.crop(quarters, level - 2, squares);
+        }
+
+        self.store.intern_nodes(squares.as_chunks().0, unknown);
+        batch.iter().zip(&*unknown).for_each(|(&id, &result)| self.store.nodes[id as usize].result = result);
+        self.nodes += batch.len() as u64;
+        Some(())
     }
 
     /// Returns the quarters of the five squares that straddle the node's own quarters: north, west, middle, east and
@@ -100,57 +138,24 @@ impl Attempt<'_> {
         ]
     }
 
-    /// Computes the four quarters of a node's result.
-    ///
-    /// The results of nine overlapping half-size squares cover the first half of the time. They are regrouped into four
-    /// squares, whose results cover the second half. If the step is shorter than this node allows, the nine cover all
-    /// of it, and the four squares are only cropped to their centres.
-    fn compute_quarters(&mut self, id: Id, level: u32) -> Option<[Id; 4]> {
-        if self.nodes >= self.max_nodes || self.store.bytes() > self.max_bytes {
-            return None;
-        }
-        let corners = self.store.quarters(id);
-        let [north, west, middle, east, south] = self.store.intern_nodes(self.straddling(id));
-        let nine = [corners[0], north, corners[1], west, middle, east, corners[2], south, corners[3]];
-        let n = self.results(nine, level - 1)?;
-        let fours =
-            [[n[0], n[1], n[3], n[4]], [n[1], n[2], n[4], n[5]], [n[3], n[4], n[6], n[7]], [n[4], n[5], n[7], n[8]]];
-        let quarters = if self.power >= level - 2 {
-            let four = self.store.intern_nodes(fours);
-            let Some(quarters) = self.results(four, level - 1) else {
-                self.unfinished.extend(nine);
-                return None;
-            };
-            quarters
-        } else {
-            fours.map(|four| self.middle(four, level - 2))
-        };
-        self.nodes += 1;
-        Some(quarters)
-    }
-
-    /// Returns the square of the same level that is centred where these four meet.
-    fn middle(&mut self, four: [Id; 4], level: u32) -> Id {
+    /// For each four squares of this level, finds the one that is centred where they meet.
+    fn crop(&mut self, fours: &mut [[Id; 4]], level: u32, middles: &mut Vec<Id>) {
         if level >= self.lowest {
-            let inner = [0, 1, 2, 3].map(|at| self.store.quarters(four[at])[3 - at]);
-            return self.store.intern_node(inner);
+            fours.iter_mut().for_each(|four| *four = std::array::from_fn(|at| self.store.quarters(four[at])[3 - at]));
+            return self.store.intern_nodes(fours, middles);
         }
-        let mut middle = [EMPTY];
-        self.kernel.run(self.store, &[four], 0, false, &mut middle);
-        middle[0]
+        middles.resize(fours.len(), EMPTY);
+        for (fours, middles) in fours.chunks(MAX_SQUARES).zip(middles.chunks_mut(MAX_SQUARES)) {
+            self.kernel.run(self.store, fours, 0, false, middles);
+        }
     }
 
-    /// Runs the kernel on all the nodes in the bit set `unknown` at once.
-    fn run_windows(&mut self, ids: &[Id], unknown: u32, results: &mut [Id]) {
-        let (mut squares, mut found, indices) =
-            ([[EMPTY; 4]; 9], [EMPTY; 9], || set_bits(unknown.into()).map(|at| at as usize));
-        squares.iter_mut().zip(indices()).for_each(|(square, at)| *square = self.store.quarters(ids[at]));
-        let (count, stamp) = (unknown.count_ones() as usize, self.stamp(self.lowest));
-        self.kernel.run(self.store, &squares[..count], 1 << self.power_at(self.lowest), self.is_odd, &mut found);
-        for (result, at) in found.into_iter().zip(indices()) {
-            let node = &mut self.store.nodes[ids[at] as usize];
-            (node.result, node.stamp, results[at]) = (result, stamp, result);
-        }
-        self.windows += count as u64;
+    fn run_windows(&mut self, batch: &[Id]) {
+        let (mut squares, mut results) = ([[EMPTY; 4]; MAX_SQUARES], [EMPTY; MAX_SQUARES]);
+        squares.iter_mut().zip(batch).for_each(|(square, &id)| *square = self.store.quarters(id));
+        let generations = 1 << self.power_at(self.lowest);
+        self.kernel.run(self.store, &squares[..batch.len()], generations, self.is_odd, &mut results);
+        batch.iter().zip(results).for_each(|(&id, result)| self.store.nodes[id as usize].result = result);
+        self.windows += batch.len() as u64;
     }
 }

@@ -81,31 +81,41 @@ impl Store {
     }
 
     #[inline(always)]
+    pub(super) fn result(&self, id: Id) -> Id {
+        self.nodes[id as usize].result
+    }
+
+    #[inline(always)]
     pub(super) fn planes_of(&self, leaf: Id) -> &[Leaf] {
         &self.leaves[(leaf & !LEAF) as usize * self.planes..][..self.planes]
     }
 
-    /// Interns several nodes at once, so that their cache misses overlap.
-    #[inline(always)]
-    pub(super) fn intern_nodes<const N: usize>(&mut self, all: [[Id; 4]; N]) -> [Id; N] {
-        let (mut hashes, mut ids) = ([0; N], [EMPTY; N]);
-        for at in 0..N {
-            hashes[at] = node_hash(all[at]);
-            prefetch(self.nodes.as_ptr().wrapping_add(self.node_table.guess(hashes[at]) as usize));
+    /// Interns many nodes at once, so that their cache misses overlap.
+    pub(super) fn intern_nodes(&mut self, all: &[[Id; 4]], ids: &mut Vec<Id>) {
+        const GROUP: usize = 64;
+        ids.resize(all.len(), EMPTY);
+        let (mut hashes, mut missed) = ([0; GROUP], [0; GROUP]);
+        for (all, ids) in all.chunks(GROUP).zip(ids.chunks_mut(GROUP)) {
+            for (hash, &quarters) in hashes.iter_mut().zip(all) {
+                *hash = node_hash(quarters);
+                self.node_table.prefetch(*hash);
+            }
+            for (id, &hash) in ids.iter_mut().zip(&hashes) {
+                *id = self.node_table.guess(hash);
+                prefetch(self.nodes.as_ptr().wrapping_add(*id as usize));
+            }
+            let mut count = 0;
+            for (at, (&id, &quarters)) in (0u8..).zip(ids.iter().zip(all)) {
+                missed[count % GROUP] = at;
+                count += usize::from(self.quarters(id) != quarters);
+            }
+            for at in missed[..count].iter().map(|&at| usize::from(at)) {
+                ids[at] = self.intern_hashed(all[at], hashes[at]);
+            }
         }
-        for at in 0..N {
-            ids[at] = self.intern_hashed(all[at], hashes[at]);
-        }
-        ids
     }
 
-    /// Prefetches the hash table's slot for the node with these quarters.
-    #[inline(always)]
-    pub(super) fn prefetch_slot(&self, quarters: [Id; 4]) {
-        self.node_table.prefetch(node_hash(quarters));
-    }
-
-    /// Prefetches a node's quarters. This is useless but harmless if they are leaves.
+    /// Prefetches a node's quarters, which are not leaves.
     #[inline(always)]
     pub(super) fn prefetch_quarters(&self, id: Id) {
         for quarter in self.quarters(id) {
