@@ -85,9 +85,10 @@ impl Kernel {
     pub(super) fn new(setup: &Setup) -> (Self, Store) {
         let planes = setup.rule.planes();
         match setup.stepper.is_bit_sliced() {
-            true => {
-                (Self::Bits(setup.stepper.clone(), vec![Window::EMPTY; MAX_SQUARES * planes]), Store::new(Form::Bits, planes))
-            }
+            true => (
+                Self::Bits(setup.stepper.clone(), vec![Window::EMPTY; MAX_SQUARES * planes]),
+                Store::new(Form::Bits, planes),
+            ),
             false => (Self::Bytes(Lookup::new(&setup.rule, false)), Store::new(Form::Bytes, planes)),
         }
     }

@@ -42,6 +42,10 @@ const WHAT: &str = "HashLife";
 const NODE_COST: f64 = 70.0;
 /// Limits the store, because ids have 31 bits and a hash table has at least twice as many slots as entries.
 const MAX_BYTES: u64 = 32 << 30;
+/// A larger batch is no faster.
+const MAX_BATCH: usize = 256;
+/// The memory that there must be for each node of a batch, on each level. The batches' lists take a twentieth of it.
+const BYTES_PER_BATCHED_NODE: usize = 4096;
 /// The first step is 2 to this power generations. Steps then grow, so that a long run shows progress early.
 const FIRST_POWER: u32 = 6;
 /// After this many aggressive collections in one step, a shorter step is tried instead.
@@ -66,6 +70,8 @@ struct HashLife {
     backoff: u32,
     /// How many collections in this step had to discard cached results.
     aggressive_collections: u32,
+    /// The work so far on this step.
+    step_work: f64,
     unfinished: Vec<Id>,
     frames: Vec<Frame>,
     kernel: Kernel,
@@ -82,8 +88,9 @@ impl HashLife {
             done: BigUint::ZERO,
             backoff: 0,
             aggressive_collections: 0,
+            step_work: 0.0,
             unfinished: Vec::new(),
- frames: Vec::new(),
+            frames: Vec::new(),
             kernel,
         };
         life.load(cells)?;
@@ -123,7 +130,8 @@ impl HashLife {
     fn padded(&mut self, level: u32) -> Id {
         (self.level..level).fold(self.root, |node, _| {
             let [a, b, c, d] = self.store.quarters(node);
-            let quarters = [[0, 0, 0, a], [0, 0, b, 0], [0, c, 0, 0], [d, 0, 0, 0]].map(|four| self.store.intern_node(four));
+            let quarters =
+                [[0, 0, 0, a], [0, 0, b, 0], [0, c, 0, 0], [d, 0, 0, 0]].map(|four| self.store.intern_node(four));
             self.store.intern_node(quarters)
         })
     }
@@ -144,6 +152,17 @@ impl HashLife {
         if self.store.bytes() > max_bytes / 4 * 3 { Err(self.setup.memory.cap_error(WHAT)) } else { Ok(()) }
     }
 
+    /// How many nodes of a level to work on at once. They all have to stay in memory, so it is fewer if that is short.
+    fn batch_size(&self) -> usize {
+        let is_short = self.backoff + self.aggressive_collections > 0;
+        if is_short { 1 } else { (self.max_bytes() / (self.frames.len() * BYTES_PER_BATCHED_NODE)).clamp(1, MAX_BATCH) }
+    }
+
+    /// Each attempt has to find its way down from the root again, so a long step gets longer slices.
+    fn slice_work(&self) -> f64 {
+        (self.step_work / 4.0).clamp(SLICE_NANOS, 8.0 * SLICE_NANOS)
+    }
+
     /// Works on a step of 2 to the `power` generations. Returns whether it finished, and the work that it did.
     fn attempt(&mut self, power: u32, is_odd: bool) -> Result<(bool, f64)> {
         self.collect_if_full()?;
@@ -155,14 +174,25 @@ impl HashLife {
         let (padded, max_bytes) = (self.padded(level), self.max_bytes());
         self.unfinished.clear();
         self.frames.resize_with(level as usize + 1, Frame::default);
-        let batch = std::env::var("B").map_or(256, |x| x.parse().unwrap());
+        let (batch, max_nodes) = (self.batch_size(), (self.slice_work() / NODE_COST) as u64);
         let Self { setup, store, unfinished, kernel, frames, .. } = self;
-        let (is_odd, lowest, max_nodes) =
-            (is_odd && setup.stepper.flashes(), store.form.level() + 1, (SLICE_NANOS / NODE_COST) as u64);
-        let mut attempt =
-            Attempt { store, kernel, lowest, power, is_odd, batch, max_bytes, max_nodes, nodes: 0, windows: 0, unfinished };
+        let (is_odd, lowest) = (is_odd && setup.stepper.flashes(), store.form.level() + 1);
+        let mut attempt = Attempt {
+            store,
+            kernel,
+            lowest,
+            power,
+            is_odd,
+            batch,
+            max_bytes,
+            max_nodes,
+            nodes: 0,
+            windows: 0,
+            unfinished,
+        };
         let result = attempt.result(padded, frames);
         let work = (attempt.nodes + 1) as f64 * NODE_COST + attempt.kernel.take_work(attempt.windows);
+        self.step_work = if result.is_some() { 0.0 } else { self.step_work + work };
         let Some(result) = result else { return Ok((false, work)) };
         (self.root, self.level) = (result, level - 1);
         while let Some(quarters) = self.middle().filter(|_| self.level > TILE_LEVEL + 1) {

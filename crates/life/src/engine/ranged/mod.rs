@@ -5,6 +5,7 @@
 //! and only that is computed.
 
 mod cycle;
+mod trim;
 
 use num_bigint::BigUint;
 use quadrille_core::Result;
@@ -40,6 +41,7 @@ pub(super) struct Ranged {
     cells: Vec<u8>,
     next: Vec<u8>,
     search: cycle::Search,
+    fewest_for_birth: Option<u32>,
 }
 
 #[derive(Clone, Copy)]
@@ -110,9 +112,21 @@ fn copy(
 ) {
     let (source, target) =
         (source.1 as usize * from_pitch + source.0 as usize, target.1 as usize * to_pitch + target.0 as usize);
-    let width = rect.width as usize;
-    for y in 0..rect.height as usize {
-        to[target + y * to_pitch..][..width].copy_from_slice(&from[source + y * from_pitch..][..width]);
+    let (width, height) = (rect.width as usize, rect.height as usize);
+    let rows = to[target..].chunks_mut(to_pitch).zip(from[source..].chunks(from_pitch)).take(height);
+    // A strip from the next tile is narrow, and a call for each of its rows would take longer than the copying.
+    match width {
+        4..8 => rows.for_each(|(to, from)| copy_ends::<4>(&from[..width], &mut to[..width])),
+        8..=16 => rows.for_each(|(to, from)| copy_ends::<8>(&from[..width], &mut to[..width])),
+        _ => rows.for_each(|(to, from)| to[..width].copy_from_slice(&from[..width])),
+    }
+}
+
+/// Copies the first `N` bytes and the last `N`.
+#[inline(always)]
+fn copy_ends<const N: usize>(from: &[u8], to: &mut [u8]) {
+    for start in [0, from.len() - N] {
+        to[start..][..N].copy_from_slice(&from[start..][..N]);
     }
 }
 
@@ -140,6 +154,7 @@ impl Ranged {
             cells: Vec::new(),
             next,
             search,
+            fewest_for_birth: trim::fewest_for_birth(&setup.rule),
         };
         cells.check_fits_expanded(setup.memory)?;
         for (square, _) in cells.tiles() {
@@ -171,7 +186,9 @@ impl Ranged {
             self.prune_threshold = 2 * self.tiles.len() + 8;
         }
         let (layout, side) = (self.layout, self.layout.side as usize);
-        let areas: Vec<_> = self.due.iter().map(|(&corner, &rect)| (corner, layout.area(rect))).collect();
+        let trimmed = |rect| self.fewest_for_birth.map_or(Some(rect), |fewest| self.trimmed(rect, fewest));
+        let areas: Vec<_> =
+            self.due.iter().filter_map(|(&corner, &rect)| Some((corner, layout.area(trimmed(rect)?)))).collect();
         let written: usize = areas.iter().map(|(_, area)| area.lengths()[1]).sum();
         let tiles = self.tiles.len() + areas.iter().filter(|(corner, _)| !self.tiles.contains_key(corner)).count();
         let scratch = areas.iter().map(|&(_, area)| self.kernel.bytes_for(area)).max().unwrap_or(0);
@@ -237,8 +254,9 @@ impl Backend for Ranged {
     }
 
     fn population(&self) -> BigUint {
-        let count = |tile: &Vec<u8>| tile.iter().map(|&state| u32::from(state != 0)).sum::<u32>();
-        self.tiles.values().map(|tile| u64::from(count(tile))).sum::<u64>().into()
+        // Counts that fit in bytes are added up in the widest vectors.
+        let count = |run: &[u8; 128]| u64::from(run.iter().map(|&state| u8::from(state != 0)).sum::<u8>());
+        self.tiles.values().flat_map(|tile| tile.as_chunks().0).map(count).sum::<u64>().into()
     }
 
     fn cells(&self, memory: Memory) -> Result<Cells> {

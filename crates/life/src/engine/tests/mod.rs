@@ -100,14 +100,20 @@ proptest! {
 }
 
 #[test]
-fn counts_too_large_for_two_bytes_are_right() {
-    for rule in ["R130,C2,S20000-27300,B27000-40000:T260,262", "R20,C2,S70000-80000,B76000-90000,NG:P45,40"] {
+fn squares_of_every_size_and_counts_too_large_for_two_bytes_are_right() {
+    // About half the cells of the soup have a count that is in these spans.
+    let squares = (1..=10).chain([33, 127]).map(|range: u32| {
+        let usual = (2 * range + 1).pow(2) * 2 / 5;
+        format!("R{range},C2,S1-{usual},B{usual}-{}:T260,262", 2 * usual)
+    });
+    let large = ["R130,C2,S20000-27300,B27000-40000:T260,262", "R20,C2,S70000-80000,B76000-90000,NG:P45,40"];
+    for rule in squares.chain(large.map(String::from)) {
         let (rule, rng) = (rule.parse::<Rule>().unwrap(), &mut Rng::new(1));
         let (Family::Larger(larger), rect) = (&rule.family, rule.surface.rect().unwrap()) else { unreachable!() };
         let start = soup(rect.width as u32, rect.height as u32, &rule.to_string());
         let (cells, next) = (samples::states(&start.cells), after(&start, 1, on(Engine::Auto)));
         assert!(!next.is_empty());
-        for _ in 0..20 {
+        for _ in 0..if larger.reach() > 10 { 20 } else { 500 } {
             let (x, y) =
                 (rect.x + rng.below(rect.width as usize) as i64, rect.y + rng.below(rect.height as usize) as i64);
             let at = |dx: i32, dy: i32| {

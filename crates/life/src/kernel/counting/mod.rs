@@ -1,8 +1,9 @@
 //! The kernel for Larger than Life. A cell is a byte, and its count comes from a few [`taps`] into tables of running
 //! sums. Those sums are allowed to wrap round, since only their differences matter, so they take as few bytes as a
-//! count does. A square, which most rules have, takes a shorter way: sums across it, added up down the rows.
+//! count does. A [`square`] takes a shorter way.
 
 mod passes;
+mod square;
 mod taps;
 
 use std::sync::Arc;
@@ -14,6 +15,7 @@ use super::area::{Area, AreaKernel, BAND, BLOCK, Stepped};
 use crate::rule::{Family, Larger, Spans};
 use crate::{Rect, Rule};
 use passes::{Placed, Sum};
+use square::Square;
 use taps::{DIRECTIONS, Tap, taps};
 
 /// With more spans of counts than this, each cell looks its count up.
@@ -22,8 +24,7 @@ const MAX_COMPARED_SPANS: usize = 24;
 pub(crate) struct Counter {
     larger: Arc<Larger>,
     flashes: bool,
-    /// Whether the neighbourhood is a plain square, whose sums across fit in a byte.
-    is_square: bool,
+    square: Option<Square>,
     stride: usize,
     /// On triangles there is a second list, for the cells that are upside down.
     taps: Vec<Vec<Tap>>,
@@ -61,7 +62,7 @@ impl Counter {
         let weights = larger.offsets().map(|(dx, dy)| heaviest * weight(dx, dy));
         let (least, most) = weights.fold((0, 0), |(least, most), weight| (least + weight.min(0), most + weight.max(0)));
         let is_square = larger.state_weights().is_none()
-            && larger.reach() < 128
+            && 2 * (larger.reach() as usize) < square::MAX_SIDE
             && larger.offsets().all(|(dx, dy)| weight(dx, dy) == 1);
         let spans = [false, true].map(|is_odd| {
             [false, true]
@@ -86,7 +87,7 @@ impl Counter {
         Some(Self {
             larger,
             flashes,
-            is_square,
+            square: is_square.then(Square::default),
             stride,
             taps,
             least,
@@ -104,8 +105,9 @@ impl Counter {
     #[inline(always)]
     fn step_with<T: Sum>(&mut self, area: Area, is_odd: bool, cells: &[u8], next: &mut [u8]) -> Option<Rect> {
         let (pitch, length) = (area.pitch(), cells.len());
-        let (band, table_count) = (BAND.next_multiple_of(pitch), if self.is_square { 0 } else { self.used.len() });
-        if !self.is_square && self.placed.0 != [pitch, length] {
+        let (band, table_count) =
+            (BAND.next_multiple_of(pitch), if self.square.is_some() { 0 } else { self.used.len() });
+        if self.square.is_none() && self.placed.0 != [pitch, length] {
             self.place_taps(pitch, length, area.first());
         }
         self.tables.resize(self.tables.len().max((table_count * length + 2 * band) * size_of::<T>() / 4), 0);
@@ -119,19 +121,14 @@ impl Counter {
             None if self.larger.last_state > 1 => self.seen.extend(cells.iter().map(|&state| u8::from(state == 1))),
             None => {}
         }
-        passes::sum_sixteens(
-            if self.seen.is_empty() { cells } else { &self.seen },
-            self.stride,
-            &mut self.partial_sums,
-        );
-        let [across, sixteens] = self.partial_sums.each_mut().map(|list| &mut list[..length]);
+        let seen = if self.seen.is_empty() { cells } else { &self.seen };
         let (side, height) = (2 * area.reach + 1, area.rect.height as usize);
-        if self.is_square {
-            passes::sum_across(sixteens, side, area.margin(), across);
-            passes::add_rows(&across[area.margin() + side - 1..][..(side - 1) * pitch], &mut spare[..pitch]);
+        if let Some(square) = &mut self.square {
+            square.start(&seen[area.margin()..][..(side - 1) * pitch], pitch, band);
         } else {
+            passes::sum_sixteens(seen, self.stride, &mut self.partial_sums);
             let (row_sums, others) = tables.split_at_mut(length);
-            passes::sum_rows(sixteens, self.stride, row_sums);
+            passes::sum_rows(&self.partial_sums[1][..length], self.stride, row_sums);
             for (table, [dx, dy]) in others.chunks_mut(length).zip(self.used[1..].iter().map(|&at| DIRECTIONS[at])) {
                 passes::sum_along(row_sums, (dy as usize * pitch).wrapping_add_signed(dx as isize), table);
             }
@@ -140,11 +137,12 @@ impl Counter {
         let (states, [birth, survival]) = (&cells[area.first()..], &self.spans[usize::from(is_odd)]);
         for (at, next) in (0..).step_by(band).zip(next[..height * pitch].chunks_mut(band)) {
             let (counts, states) = (&mut counts[..next.len()], &states[at..]);
-            if self.is_square {
-                passes::slide_down(&across[area.margin() + side - 1 + at..], side, &mut spare[..pitch], counts);
+            let counts = if let Some(square) = &mut self.square {
+                square.counts(&seen[area.margin() + at..], side, next.len())
             } else {
                 passes::add_taps(&tables[at..], &self.placed.1[0], counts);
-            }
+                counts
+            };
             if let Some(taps) = self.placed.1.get(1) {
                 passes::add_taps(&tables[at..], taps, &mut spare[..next.len()]);
                 for (y, (counts, flipped)) in (at / pitch..).zip(counts.chunks_mut(pitch).zip(spare.chunks(pitch))) {

@@ -46,45 +46,6 @@ pub(super) fn sum_sixteens(cells: &[u8], stride: usize, [fours, sixteens]: &mut 
     sum_fours(&fours[..cells.len()], 4 * stride, sixteens);
 }
 
-/// From `start` on, the sums of `side` cells in a row, of which the last is the sum's own. All cells before `start` are
-/// empty. A sum is the one 32 before, with the 32 cells that have come in, and without the 32 that have gone out.
-#[inline(always)]
-pub(super) fn sum_across(sixteens: &[u8], side: usize, start: usize, sums: &mut [u8]) {
-    let [a, b, c, d] = [0, 16, side, side + 16].map(|back| sixteens[start - back..].as_chunks::<ALIGNMENT>().0);
-    let mut sum = [0u8; ALIGNMENT];
-    for (sums, ((a, b), (c, d))) in sums[start..].as_chunks_mut().0.iter_mut().zip(a.iter().zip(b).zip(c.iter().zip(d)))
-    {
-        for x in 0..ALIGNMENT {
-            sum[x] = sum[x].wrapping_add(a[x].wrapping_add(b[x]).wrapping_sub(c[x].wrapping_add(d[x])));
-        }
-        *sums = sum;
-    }
-}
-
-/// Adds up rows that are as long as `totals`.
-#[inline(always)]
-pub(super) fn add_rows<T: Sum>(rows: &[u8], totals: &mut [T]) {
-    totals.fill(T::default());
-    for row in rows.chunks(totals.len()) {
-        totals.iter_mut().zip(row).for_each(|(total, &own)| *total = total.wrapping_add(&own.into()));
-    }
-}
-
-/// Each row of `counts` becomes the total of `side` of the `rows`. `partial` holds all but the last of those for the
-/// first row, and is left so for the row that would come next.
-#[inline(always)]
-pub(super) fn slide_down<T: Sum>(rows: &[u8], side: usize, partial: &mut [T], counts: &mut [T]) {
-    let pitch = partial.len();
-    for (counts, at) in counts.chunks_mut(pitch).zip((0..).step_by(pitch)) {
-        let [going, coming] = [0, side - 1].map(|down| rows[at + down * pitch..].as_chunks::<ALIGNMENT>().0);
-        let totals = partial.as_chunks_mut::<ALIGNMENT>().0.iter_mut().zip(counts.as_chunks_mut::<ALIGNMENT>().0);
-        for ((partial, counts), (&going, &coming)) in totals.zip(going.iter().zip(coming)) {
-            let total: [T; ALIGNMENT] = std::array::from_fn(|x| partial[x].wrapping_add(&coming[x].into()));
-            (*counts, *partial) = (total, std::array::from_fn(|x| total[x].wrapping_sub(&going[x].into())));
-        }
-    }
-}
-
 /// Running sums of every `stride`th cell. A sum is the one a block before, and the cells between. So no sum waits for
 /// the one beside it.
 #[inline(always)]
@@ -148,16 +109,19 @@ pub(super) fn mark_living<T: Sum, const KEEPS_MARKS: bool>(
     survival: Option<&[i32; 2]>,
     lives: &mut [u8],
 ) {
-    let test = |span: Option<&[i32; 2]>| {
-        span.map_or((T::default(), T::default(), false), |&[first, last]| {
-            (T::wrapped(first), T::wrapped(last - first), true)
-        })
-    };
-    let ((birth, birth_width, has_birth), (survival, survival_width, has_survival)) = (test(birth), test(survival));
-    for (lives, (count, &state)) in lives.iter_mut().zip(counts.iter().zip(states)) {
-        let is_born = has_birth & (count.wrapping_sub(&birth) <= birth_width);
-        let survives = has_survival & (count.wrapping_sub(&survival) <= survival_width);
-        *lives = (u8::from(KEEPS_MARKS) & *lives) | u8::from(if state == 0 { is_born } else { survives });
+    let bounds = |span: Option<&[i32; 2]>| span.map(|&[first, last]| (T::wrapped(first), T::wrapped(last - first)));
+    let ((birth, birth_width), has_birth) = (bounds(birth).unwrap_or_default(), u8::from(birth.is_some()));
+    let ((survival, survival_width), has_survival) =
+        (bounds(survival).unwrap_or_default(), u8::from(survival.is_some()));
+    let cells = counts.as_chunks::<ALIGNMENT>().0.iter().zip(states.as_chunks::<ALIGNMENT>().0);
+    for (lives, (counts, states)) in lives.as_chunks_mut::<ALIGNMENT>().0.iter_mut().zip(cells) {
+        let mut marks = [0; ALIGNMENT];
+        for x in 0..ALIGNMENT {
+            let is_born = has_birth & u8::from(counts[x].wrapping_sub(&birth) <= birth_width);
+            let survives = has_survival & u8::from(counts[x].wrapping_sub(&survival) <= survival_width);
+            marks[x] = (u8::from(KEEPS_MARKS) & lives[x]) | if states[x] == 0 { is_born } else { survives };
+        }
+        *lives = marks;
     }
 }
 

@@ -1,0 +1,109 @@
+//! A birth needs many live neighbours, so most of the empty space within a long range of a pattern cannot change. This
+//! cuts it from an area, by the populations of the rows and columns.
+
+use quadrille_core::search::vectorised;
+
+use super::{Ranged, offset};
+use crate::rule::Family;
+use crate::{Rect, Rule};
+
+/// With a shorter range, it costs more than it saves.
+const MIN_REACH: i64 = 24;
+
+/// The fewest live cells in range that can give a birth, if trimming suits the rule.
+pub(super) fn fewest_for_birth(rule: &Rule) -> Option<u32> {
+    let Family::Larger(larger) = &rule.family else { return None };
+    if rule.reach() < MIN_REACH || rule.has_live_background(true) || larger.state_weights().is_some() {
+        return None;
+    }
+    let heaviest = larger.offsets().map(|(dx, dy)| larger.weight(dx, dy)).fold(1, i32::max);
+    u32::try_from(larger.birth.first()?[0] / heaviest).ok()
+}
+
+impl Ranged {
+    /// The part of `rect` that has live cells or enough in range, if any has.
+    pub(super) fn trimmed(&self, rect: Rect, fewest: u32) -> Option<Rect> {
+        let (reach, side) = (self.layout.reach as usize, self.layout.side as usize);
+        let around = rect.grown(self.layout.reach);
+        let (mut rows, mut columns) = (vec![0; around.height as usize], vec![0; around.width as usize]);
+        for (piece, real, corner) in self.layout.pieces(around) {
+            let Some(tile) = self.tiles.get(&corner) else { continue };
+            let ((x, y), (left, top)) = (offset(real, corner), offset(piece, (around.x, around.y)));
+            let rows = &mut rows[top as usize..][..piece.height as usize];
+            let columns = &mut columns[left as usize..][..piece.width as usize];
+            vectorised(
+                #[inline(always)]
+                || tally(&tile[y as usize * side + x as usize..], side, rows, columns),
+            );
+        }
+        let ([left, right], [top, bottom]) = (needed(&columns, reach, fewest)?, needed(&rows, reach, fewest)?);
+        Some(Rect::between((left, top), (right, bottom)).moved(rect.x, rect.y))
+    }
+}
+
+/// Adds the live cells of a rectangle to the populations of its rows and columns.
+#[inline(always)]
+fn tally(cells: &[u8], pitch: usize, rows: &mut [u16], columns: &mut [u16]) {
+    for (population, row) in rows.iter_mut().zip(cells.chunks(pitch)) {
+        let row = &row[..columns.len()];
+        if row.iter().fold(0, |any, state| any | state) != 0 {
+            *population += row.iter().map(|&state| u16::from(state != 0)).sum::<u16>();
+            for (column, &state) in columns.iter_mut().zip(row) {
+                *column += u16::from(state != 0);
+            }
+        }
+    }
+}
+
+/// The first line that may change, and the one after the last. `populations` has `reach` more lines at each end.
+fn needed(populations: &[u16], reach: usize, fewest: u32) -> Option<[i64; 2]> {
+    let mut in_range: u32 = populations[..2 * reach].iter().copied().map(u32::from).sum();
+    let mut found = None;
+    for (line, window) in (0..).zip(populations.windows(2 * reach + 1)) {
+        in_range += u32::from(window[2 * reach]);
+        if window[reach] > 0 || in_range >= fewest {
+            found = Some([found.map_or(line, |[first, _]: [i64; 2]| first), line + 1]);
+        }
+        in_range -= u32::from(window[0]);
+    }
+    found
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use quadrille_core::game::{Random, Rng};
+
+    use super::*;
+    use crate::engine::{Backend, Engine, Setup};
+    use crate::kernel::{Counter, Instructions};
+    use crate::samples::pick;
+    use crate::{Cells, Memory};
+
+    proptest! {
+        #![proptest_config(quadrille_core::testing::seeded_cases(40))]
+
+        #[test]
+        fn trimming_changes_nothing(seed: u64) {
+            let rng = &mut Rng::new(seed);
+            let [width, height] = [(); 2].map(|()| 5 + rng.below(40) as u32);
+            let cells = Cells::soup(width, height, 0.6, seed, Memory::default()).unwrap();
+            let birth = 1 + rng.below((width * height) as usize * 6 / 10);
+            let (states, shape, surface) =
+                (pick(rng, &[2, 4]), pick(rng, &["M", "C", "L"]), pick(rng, &["", ":T130,300", ":P300,130"]));
+            let text = format!("R25,C{states},S{birth}-{0},B{birth}-{0},N{shape}{surface}", birth * 3 / 2);
+            let rule: Rule = text.parse().unwrap();
+            prop_assert_eq!(fewest_for_birth(&rule), Some(birth as u32));
+            let setup = Setup::new(rule.clone(), Instructions::best(), 1, Memory::default());
+            let [mut trimmed, mut whole] = [(); 2]
+                .map(|()| Ranged::new(&setup, Box::new(Counter::new(&rule).unwrap()), Engine::Sparse, &cells).unwrap());
+            whole.fewest_for_birth = None;
+            for generation in 0..6 {
+                for engine in [&mut trimmed, &mut whole] {
+                    engine.run(&1u8.into(), generation % 2 == 1).unwrap();
+                }
+                prop_assert_eq!(trimmed.cells(Memory::default()), whole.cells(Memory::default()), "{}", text);
+            }
+        }
+    }
+}
