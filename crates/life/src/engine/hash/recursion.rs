@@ -3,8 +3,10 @@
 //! Nearly every step of it is a cache miss. So it takes a batch of nodes through each step together, and their misses
 //! overlap.
 
+use quadrille_core::grid::set_bits;
+
 use super::leaves::{Kernel, MAX_SQUARES};
-use super::store::{EMPTY, Id, Store};
+use super::store::{EMPTY, GROUP, Id, Store, mask_of};
 
 /// The lists for one batch. There is one for each level, which is kept to save allocating.
 #[derive(Default)]
@@ -54,15 +56,19 @@ impl Attempt<'_> {
     /// Gives a result to each of these nodes, whose level is that of the last frame.
     fn find_results(&mut self, ids: &[Id], unknown: &mut Vec<Id>, frames: &mut [Frame]) -> Option<()> {
         let level = frames.len() as u32 - 1;
-        // A node is stamped as it is listed, so it is listed once. This is branchless, as it is too random to predict.
-        let (stamp, mut count) = (self.stamp(level), 0);
-        unknown.resize(unknown.len().max(ids.len()), EMPTY);
-        self.store.nodes[EMPTY as usize].stamp = stamp;
-        for &id in ids {
-            unknown[count] = id;
-            count += usize::from(std::mem::replace(&mut self.store.nodes[id as usize].stamp, stamp) != stamp);
+        // A node is stamped as it is listed, so it is listed once.
+        let (stamp, nodes) = (self.stamp(level), &mut self.store.nodes);
+        nodes[EMPTY as usize].stamp = stamp;
+        unknown.clear();
+        for ids in ids.chunks(GROUP) {
+            for at in set_bits(mask_of(ids.iter().map(|&id| nodes[id as usize].stamp != stamp))) {
+                let id = ids[at as usize];
+                if std::mem::replace(&mut nodes[id as usize].stamp, stamp) != stamp {
+                    unknown.push(id);
+                }
+            }
         }
-        let mut left = &unknown[..count];
+        let mut left = &unknown[..];
         if level == self.lowest {
             left.chunks(MAX_SQUARES).for_each(|batch| self.run_windows(batch));
             return Some(());
@@ -102,7 +108,7 @@ impl Attempt<'_> {
 
         quarters.clear();
         for nine in &*nines {
-            let [a, b, c, d, e, f, g, h, i] = nine.map(|id| self.store.result(id));
+            let [a, b, c, d, e, f, g, h, i] = std::array::from_fn(|at| self.store.result(nine[at]));
             quarters.extend([[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]]);
         }
         if self.power >= level - 2 {

@@ -5,6 +5,7 @@ use bytemuck::cast;
 use super::hash_table::HashTable;
 use super::leaves::Form;
 use crate::kernel::prefetch;
+use quadrille_core::grid::set_bits;
 use quadrille_core::huge_pages::reserve;
 
 /// A node's index in its list, or a leaf's index with the [`LEAF`] bit set. An empty square of any size is 0.
@@ -34,6 +35,15 @@ pub(super) struct Store {
     pub(super) state_bits: usize,
     node_table: HashTable,
     leaf_table: HashTable,
+}
+
+/// How many nodes are looked at together: one for each bit of a mask.
+pub(super) const GROUP: usize = u64::BITS as usize;
+
+/// A bit for each answer. Unlike a branch or a list, this lets the next node's load start before the last one's ends.
+#[inline(always)]
+pub(super) fn mask_of(answers: impl DoubleEndedIterator<Item = bool>) -> u64 {
+    answers.rev().fold(0, |mask, answer| mask << 1 | u64::from(answer))
 }
 
 #[inline(always)]
@@ -92,9 +102,8 @@ impl Store {
 
     /// Interns many nodes at once, so that their cache misses overlap.
     pub(super) fn intern_nodes(&mut self, all: &[[Id; 4]], ids: &mut Vec<Id>) {
-        const GROUP: usize = 64;
         ids.resize(all.len(), EMPTY);
-        let (mut hashes, mut missed) = ([0; GROUP], [0; GROUP]);
+        let mut hashes = [0; GROUP];
         for (all, ids) in all.chunks(GROUP).zip(ids.chunks_mut(GROUP)) {
             for (hash, &quarters) in hashes.iter_mut().zip(all) {
                 *hash = node_hash(quarters);
@@ -104,12 +113,8 @@ impl Store {
                 *id = self.node_table.guess(hash);
                 prefetch(self.nodes.as_ptr().wrapping_add(*id as usize));
             }
-            let mut count = 0;
-            for (at, (&id, &quarters)) in (0u8..).zip(ids.iter().zip(all)) {
-                missed[count % GROUP] = at;
-                count += usize::from(self.quarters(id) != quarters);
-            }
-            for at in missed[..count].iter().map(|&at| usize::from(at)) {
+            let is_wrong = ids.iter().zip(all).map(|(&id, &quarters)| self.quarters(id) != quarters);
+            for at in set_bits(mask_of(is_wrong)).map(|at| at as usize) {
                 ids[at] = self.intern_hashed(all[at], hashes[at]);
             }
         }
