@@ -126,20 +126,29 @@ impl Runner {
         cells.iter().for_each(|cell| {
             self.cells[margin + (cell.y - around.y) as usize * pitch + (cell.x - around.x) as usize] = cell.state
         });
-        if let Kernel::Counter(counter) = &mut self.kernel {
-            self.next.resize(written, 0);
-            counter.step(area, is_odd, &self.cells, &mut self.next);
-        }
-        let mut next = Vec::with_capacity(cells.len() + 8);
-        for (row, y) in (rect.y..rect.bottom()).enumerate() {
-            for (column, x) in (rect.x..rect.right()).enumerate() {
-                let state = match &mut self.kernel {
-                    Kernel::Lookup(lookups) => {
-                        lookups[usize::from(is_odd)].next_at(&self.cells[margin + row * pitch + column..], pitch)
+        let (mut next, width) = (Vec::with_capacity(cells.len() + 8), rect.width as usize);
+        let mut add = |row: usize, column: usize, state: u8| {
+            next.extend((state != 0).then_some(Cell { y: rect.y + row as i64, x: rect.x + column as i64, state }));
+        };
+        match &mut self.kernel {
+            Kernel::Counter(counter) => {
+                self.next.resize(written, 0);
+                counter.step(area, is_odd, &self.cells, &mut self.next);
+                for (row, states) in self.next.chunks(pitch).take(rect.height as usize).enumerate() {
+                    (0..width).for_each(|column| add(row, column, states[column]));
+                }
+            }
+            Kernel::Lookup(lookups) => {
+                for row in 0..rect.height as usize {
+                    let above = &self.cells[margin + row * pitch..];
+                    // Eight empty columns hold six cells that have no neighbour.
+                    let is_empty = |at: usize| (0..3).all(|down| above[down * pitch + at..].starts_with(&[0; 8]));
+                    for first in (0..width).step_by(6).filter(|&first| !is_empty(first)) {
+                        for column in first..width.min(first + 6) {
+                            add(row, column, lookups[usize::from(is_odd)].next_at(&above[column..], pitch));
+                        }
                     }
-                    Kernel::Counter(_) => self.next[row * pitch + column],
-                };
-                next.extend((state != 0).then_some(Cell { y, x, state }));
+                }
             }
         }
         next
