@@ -1,8 +1,9 @@
 //! `quadrille life census`
 
 use std::fs;
+use std::process::Command;
 
-use crate::program::{complaint, json, text};
+use crate::program::{PROGRAM, complaint, eventually, json, text};
 
 #[test]
 fn threads_shards_and_a_resumed_run_all_give_the_same_counts() {
@@ -24,6 +25,18 @@ fn threads_shards_and_a_resumed_run_all_give_the_same_counts() {
     }
     assert!(complaint("life census --merge", &[&path("first"), &path("second")]).contains("counted twice"));
     assert!(complaint("life census --seed 2 --out", &[&path("first")]).contains("it has another census"));
+}
+
+#[test]
+fn a_census_that_is_killed_keeps_what_it_had_counted() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut endless =
+        Command::new(PROGRAM).args(["life", "census", "--soups=10^12", "--out"]).arg(folder.path()).spawn().unwrap();
+    eventually(|| folder.path().join("census.json").exists().then_some(()));
+    endless.kill().unwrap();
+    endless.wait().unwrap();
+    let kept = json("life census --merge", &[folder.path().to_str().unwrap()]);
+    assert_eq!(kept["objects"], json("life census --soups", &[&kept["soups"].to_string()])["objects"]);
 }
 
 #[test]

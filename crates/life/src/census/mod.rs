@@ -19,7 +19,6 @@ use crate::{Memory, Pattern, Rule};
 use search::Search;
 pub use soups::Symmetry;
 
-const MAX_SOUPS: u64 = 1_000_000_000_000;
 const MAX_SIDE: u16 = 256;
 /// The soups that are noted for each kind of object.
 const SAMPLES: usize = 3;
@@ -67,6 +66,9 @@ pub struct Finds {
 }
 
 impl Soups {
+    /// The most that a census may run.
+    pub const MAX_COUNT: u64 = 1_000_000_000_000;
+
     /// Soups of 16 by 16 cells, with no symmetry.
     pub fn new(rule: Rule) -> Self {
         Self { rule, symmetry: Symmetry::default(), side: 16, seed: 1 }
@@ -92,8 +94,8 @@ impl Soups {
     /// The result is the same on any number of threads.
     pub fn census(&self, numbers: Range<u64>, threads: usize, stop: &AtomicBool, done: &AtomicU64) -> Result<Census> {
         self.check()?;
-        if numbers.end > MAX_SOUPS {
-            refuse!("a census has at most {MAX_SOUPS} soups");
+        if numbers.end > Self::MAX_COUNT {
+            refuse!("a census has at most {} soups", Self::MAX_COUNT);
         }
         let next = AtomicU64::new(numbers.start);
         let work = || {

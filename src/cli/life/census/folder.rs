@@ -72,8 +72,7 @@ fn rle(pattern: &Pattern) -> Result<Vec<u8>> {
     pattern.write_within(Format::Rle, &mut text, Memory::megabytes(64)).map(|()| text)
 }
 
-/// Returns the report's path.
-pub(super) fn write(folder: &Path, soups: &Soups, census: &Census) -> Result<PathBuf> {
+pub(super) fn write_counts(folder: &Path, soups: &Soups, census: &Census) -> Result<()> {
     let rule = decode(&rle(&Pattern::new(Default::default(), soups.rule.clone()))?);
     let stored = Stored {
         format: FORMAT.version,
@@ -83,8 +82,12 @@ pub(super) fn write(folder: &Path, soups: &Soups, census: &Census) -> Result<Pat
         seed: soups.seed,
         census: census.clone(),
     };
-    files::write(&folder.join(COUNTS), serde_json::json!(stored).to_string() + "\n")?;
+    files::write(&folder.join(COUNTS), serde_json::json!(stored).to_string() + "\n")
+}
 
+/// Returns the report's path.
+pub(super) fn write(folder: &Path, soups: &Soups, census: &Census) -> Result<PathBuf> {
+    write_counts(folder, soups, census)?;
     let is_rare = |(_, finds): &(_, &Finds)| finds.count <= (census.soup_count() / SOUPS_PER_RARE_FIND).max(1);
     let mut kept = BTreeMap::<u64, Vec<String>>::new();
     for (code, finds) in ranked(census).into_iter().rev().take_while(is_rare).take(MAX_KEPT) {

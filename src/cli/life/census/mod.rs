@@ -5,7 +5,7 @@ mod report;
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, HumanDuration};
 use quadrille_core::{Result, refuse};
@@ -18,6 +18,9 @@ use crate::cli::output::{Report, columns};
 use crate::cli::progress::{Meter, stop_on_interrupt};
 
 const LINES_SHOWN: usize = 20;
+/// The counts are saved after each batch of soups, so a crash loses little. Batches grow until one takes this long.
+const BATCH_SECONDS: f64 = 60.0;
+const FIRST_BATCH: u64 = 100;
 
 /// Run random soups until they settle, and count the objects that they leave
 #[derive(clap::Args)]
@@ -104,7 +107,7 @@ pub(super) fn run(args: &Args) -> Result<Report> {
 
 /// Runs the soups that `census` lacks, and says whether it got through them all.
 fn complete(args: &Args, soups: &Soups, mut census: Census, meter: &Meter) -> Result<(Census, bool)> {
-    let Some(total @ 1..) = args.soups.to_u64() else { refuse!("--soups is from 1 to 10^12") };
+    let Some(total @ 1..=Soups::MAX_COUNT) = args.soups.to_u64() else { refuse!("--soups is from 1 to 10^12") };
     let (wanted, stop, done) =
         (args.shard.unwrap_or(Shard::WHOLE).part_of(total), stop_on_interrupt()?, AtomicU64::new(0));
     let starts = [0].into_iter().chain(census.soups.iter().map(|range| range.end));
@@ -118,9 +121,16 @@ fn complete(args: &Args, soups: &Soups, mut census: Census, meter: &Meter) -> Re
         let left = left.map(|left| format!(", about {} left", HumanDuration(left))).unwrap_or_default();
         meter.show_words(done, planned, format!("{done}/{planned} soups{left}"));
     };
-    for gap in gaps {
-        census = census
-            .merged(meter.during(show, || soups.census(gap, crate::cli::threads(args.threads), &stop, &done))?)?;
+    let (threads, mut batch) =
+        (crate::cli::threads(args.threads), if args.out.is_some() { FIRST_BATCH } else { u64::MAX });
+    for mut gap in gaps {
+        while !gap.is_empty() && !stop.load(Ordering::Relaxed) {
+            let (numbers, began) = (gap.start..gap.end.min(gap.start.saturating_add(batch)), Instant::now());
+            gap.start = numbers.end;
+            census = census.merged(meter.during(show, || soups.census(numbers, threads, &stop, &done))?)?;
+            args.out.iter().try_for_each(|out| folder::write_counts(out, soups, &census))?;
+            batch = (batch as f64 * (BATCH_SECONDS / began.elapsed().as_secs_f64()).clamp(1.0, 30.0)) as u64;
+        }
     }
     Ok((census, done.into_inner() == planned))
 }
