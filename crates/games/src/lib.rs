@@ -50,10 +50,10 @@ pub fn registry() -> Registry {
         .with(riskit::RiskIt)
         .with(hexeract::Hexeract)
         .with(virus::Viruses);
-    rules::library()
-        .iter()
-        .cloned()
-        .fold(own, Registry::with)
+    // Reading the library would double the time that a short command takes.
+    rules::library_names()
+        .enumerate()
+        .fold(own, |registry, (at, name)| registry.with_lazy(name.into(), move || rules::library()[at].clone()))
         .reading_rules(|text| Ok(Arc::new(rules::RuleFile::read(text)?)))
 }
 

@@ -54,3 +54,9 @@ pub fn library() -> &'static [RuleFile] {
     });
     &FILES
 }
+
+/// The names of the [`library`]'s games, which takes no reading.
+#[doc(hidden)]
+pub fn library_names() -> impl Iterator<Item = &'static str> {
+    LIBRARY.iter().map(|&(name, _)| name)
+}

@@ -8,7 +8,7 @@ mod position;
 mod words;
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 pub use kind::{About, Kind, Opponent};
 pub use played::{Entry, Match};
@@ -25,10 +25,12 @@ const KEPT_BYTES: usize = 64 << 20;
 /// Makes a game from the text of a rule file.
 pub type RulesReader = fn(&str) -> Result<Arc<dyn Kind>>;
 
+type LazyKind = LazyLock<Arc<dyn Kind>, Box<dyn FnOnce() -> Arc<dyn Kind> + Send>>;
+
 /// The games that a program knows. It is a plain value, so another crate can add its own.
 #[derive(Clone, Default)]
 pub struct Registry {
-    kinds: Vec<(Name, Arc<dyn Kind>)>,
+    kinds: Vec<(Name, Arc<LazyKind>)>,
     rules_reader: Option<RulesReader>,
     /// The most recently used come first.
     rule_files: Arc<Mutex<VecDeque<Arc<dyn Kind>>>>,
@@ -37,10 +39,16 @@ pub struct Registry {
 impl Registry {
     /// Adds a game, in place of any that has its name.
     #[must_use]
-    pub fn with(mut self, kind: impl Kind + 'static) -> Self {
-        let name = kind.about().name;
+    pub fn with(self, kind: impl Kind + 'static) -> Self {
+        self.with_lazy(kind.about().name, || kind)
+    }
+
+    /// Like [`Registry::with`], for a game that is not worth making until it is wanted.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_lazy<K: Kind + 'static>(mut self, name: Name, make: impl FnOnce() -> K + Send + 'static) -> Self {
         self.kinds.retain(|(known, _)| *known != name);
-        self.kinds.push((name, Arc::new(kind)));
+        self.kinds.push((name, Arc::new(LazyLock::new(Box::new(|| Arc::new(make()))))));
         self
     }
 
@@ -52,7 +60,7 @@ impl Registry {
 
     /// Every game, in the order added.
     pub fn kinds(&self) -> impl Iterator<Item = &dyn Kind> {
-        self.kinds.iter().map(|(_, kind)| &**kind)
+        self.kinds.iter().map(|(_, kind)| &****kind)
     }
 
     /// The game of this name, in any letter case.
@@ -68,7 +76,7 @@ impl Registry {
 
     fn named(&self, name: &str) -> Result<&Arc<dyn Kind>> {
         let found = self.kinds.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-        found.map(|(_, kind)| kind).ok_or_else(|| unknown("game", name, self.kinds.iter().map(|(name, _)| name)))
+        found.map(|(_, kind)| &***kind).ok_or_else(|| unknown("game", name, self.kinds.iter().map(|(name, _)| name)))
     }
 
     /// The game that a Record is of: the one that its rules describe, or else the one that it names.
@@ -102,7 +110,7 @@ impl Registry {
 
     fn known_by(&self, rules: &str) -> Option<Arc<dyn Kind>> {
         let has_them = |kind: &Arc<dyn Kind>| kind.rules().as_deref() == Some(rules);
-        self.kinds.iter().map(|(_, kind)| kind).find(|kind| has_them(kind)).cloned().or_else(|| {
+        self.kinds.iter().map(|(_, kind)| &***kind).find(|kind| has_them(kind)).cloned().or_else(|| {
             let mut kept = self.rule_files.lock().unwrap_or_else(PoisonError::into_inner);
             let kind = kept.iter().position(has_them).and_then(|place| kept.remove(place))?;
             kept.push_front(Arc::clone(&kind));
