@@ -27,9 +27,11 @@ const TRIAL_SHARE: f64 = 1.0 / 16.0;
 /// A trial's budget is also limited to the work done so far, or to this if it is more. The first value applies when the
 /// dense engine is cheaper (the pattern is probably a soup), and the second when the sparse one is.
 const FIRST_TRIAL_BUDGET: [f64; 2] = [3e7, 3e8];
-/// A trial needs at least this budget. The first value is for the open plane. The second is for a bounded grid, where
-/// HashLife gains only if it finds a cycle.
+/// A trial needs at least this budget. The second value is for a large bounded grid, where HashLife gains only if it
+/// finds a cycle.
 const MIN_TRIAL_BUDGET: [f64; 2] = [3e5, 3e7];
+/// On a bounded grid of no more cells than this, a cycle is likely and a trial is cheap.
+const SMALL_GRID_CELLS: u64 = 4096;
 
 #[derive(Default)]
 pub(super) struct Auto {
@@ -50,6 +52,10 @@ pub(super) struct Auto {
 
 fn approximate(count: &BigUint) -> f64 {
     count.to_f64().unwrap_or(f64::MAX).min(1e100)
+}
+
+fn is_small_grid(setup: &Setup) -> bool {
+    setup.rule.surface.rect().is_some_and(|rect| rect.width.saturating_mul(rect.height) <= SMALL_GRID_CELLS)
 }
 
 impl Auto {
@@ -95,7 +101,9 @@ impl Auto {
         if is_orderly {
             self.credit = FIRST_TRIAL_BUDGET[0] + generation_cost * SWITCH_GENERATIONS;
         }
-        if is_orderly || (setup.stepper.is_bit_sliced() && self.try_start_trial(setup, approximate(left))) {
+        // A table's first estimate is too rough to go by, unless there is little to lose.
+        let may_try = setup.stepper.is_bit_sliced() || is_small_grid(setup);
+        if is_orderly || (may_try && self.try_start_trial(setup, approximate(left))) {
             [Engine::Hash, cheaper_flat, other]
         } else {
             [cheaper_flat, other, Engine::Hash]
@@ -107,7 +115,7 @@ impl Auto {
         let (cheaper_flat, generation_cost) = self.cheaper_flat(setup);
         let budget = (generation_cost * generations_left * TRIAL_SHARE)
             .min(self.spent.max(FIRST_TRIAL_BUDGET[usize::from(cheaper_flat == Engine::Sparse)]));
-        let min_budget = MIN_TRIAL_BUDGET[usize::from(setup.rule.surface.rect().is_some())]
+        let min_budget = MIN_TRIAL_BUDGET[usize::from(setup.rule.surface.rect().is_some() && !is_small_grid(setup))]
             .max(2.0 * SWITCH_GENERATIONS * generation_cost);
         let begins = budget >= min_budget && self.spent >= self.next_trial && !self.ruled_out.contains(&Engine::Hash);
         if begins {
