@@ -136,7 +136,7 @@ impl Setup {
         // The cells are soon freed, but the allocator keeps their many small blocks, so they still count against the
         // cap.
         let setup = &Self { memory: self.memory_beside(|| cells.bytes()), ..self.clone() };
-        if let Some(counter) = Counter::new(&self.rule) {
+        if let Some(counter) = Counter::new(&self.rule, self.stepper.instructions()) {
             return Ok(Box::new(ranged::Ranged::new(setup, Box::new(counter), Engine::Sparse, cells)?));
         }
         Ok(match engine {

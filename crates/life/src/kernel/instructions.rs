@@ -51,6 +51,20 @@ impl Instructions {
         self.run(Width)
     }
 
+    /// Runs plain loops, for the compiler to vectorise. Only what is inlined into `work` gains.
+    #[inline(always)]
+    pub(crate) fn vectorise<T>(self, work: impl FnOnce() -> T) -> T {
+        struct Loops<F>(F);
+        impl<T, F: FnOnce() -> T> Job for Loops<F> {
+            type Output = T;
+            #[inline(always)]
+            fn run<V: Lanes, R: Rows>(self) -> T {
+                self.0()
+            }
+        }
+        self.run(Loops(work))
+    }
+
     #[inline]
     pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
         match self {

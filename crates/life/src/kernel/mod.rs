@@ -29,14 +29,14 @@ mod sweep;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub(crate) use area::{Area, AreaKernel};
+pub(crate) use area::{Aligned, Area, AreaKernel};
 pub(crate) use counting::Counter;
 pub(crate) use indexed::Indexed;
 pub(crate) use instructions::Instructions;
 pub(crate) use lanes::{Job, Lanes, MAX_VECTOR_WORDS, Rows};
 pub(crate) use lookup::Lookup;
 pub(crate) use stepper::Stepper;
-pub(crate) use sweep::{Grid, Window};
+pub(crate) use sweep::{Ends, Grid, Window};
 
 /// Prefetches memory that will soon be read.
 #[inline(always)]

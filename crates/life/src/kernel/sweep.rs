@@ -11,7 +11,7 @@ use super::plan::{CircuitTask, Plan};
 /// a sweep needs no shifts.
 ///
 /// A slice of a grid holds whole rows. A sweep only reads the first and the last.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Grid {
     /// The words from one row to the next.
     pub(crate) stride: usize,
@@ -19,10 +19,16 @@ pub(crate) struct Grid {
     pub(crate) first: usize,
     /// How many words of a row are written, which is a whole number of vectors. The word after them is read.
     pub(crate) words: usize,
-    /// If these masks are given, the sweep also writes each row's two padding words: before the row, its last word
-    /// rotated one bit left, and after it, its first word rotated one bit right, each ANDed with its mask. That is
-    /// nearly free here, while the vector units are busy.
-    pub(crate) ends: Option<[u64; 2]>,
+    /// If this is given, the sweep also writes each row's two padding words: before the row, its last word moved one bit
+    /// left, and after it, its first word moved one bit right. That is nearly free here, while the vector units are busy.
+    pub(crate) ends: Option<Ends>,
+}
+
+/// What becomes of the bit that is moved out of a padding word.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ends {
+    Wrapped,
+    Walled,
 }
 
 pub(super) struct GridSweep<'a> {
@@ -46,6 +52,7 @@ impl<V: Lanes> CircuitTask<V> for GridSweep<'_> {
     fn run(self, mut circuit: impl Circuit<V>) {
         let Self { grid: Grid { stride, first, words, ends }, from, to } = self;
         let rows = from.len() / stride;
+        let ends = ends.map(|ends| if ends == Ends::Wrapped { [u64::MAX; 2] } else { [u64::MAX << 1, u64::MAX >> 1] });
         assert!(rows >= 3 && to.len() == from.len() && first >= 1 && words % V::WORDS == 0 && first + words < stride);
         for column in (first..first + words).step_by(V::WORDS) {
             let ends = ends.filter(|_| column + V::WORDS == first + words);
@@ -87,7 +94,7 @@ unsafe fn triple<V: Lanes, C: Circuit<V>>(_: &C, words: &[u64], at: usize) -> Tr
     C::triple(V::load(words), V::load(&words[1..]), V::load(&words[2..]))
 }
 
-/// Stores a vector at `at`. If `ends` is given, it also fills the row's two padding words.
+/// Stores a vector at `at`. If `ends` is given, it also fills the row's two padding words, under those masks.
 ///
 /// # Safety
 ///

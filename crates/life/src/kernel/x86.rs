@@ -26,7 +26,10 @@ impl Extension {
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("popcnt");
-        let has_avx512 = has_avx2 && is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vl");
+        let has_avx512 = has_avx2
+            && is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512bw");
         [(has_avx2, false), (has_avx512, true)].into_iter().filter_map(|(has, is_wide)| has.then_some(Self { is_wide }))
     }
 
@@ -46,7 +49,7 @@ fn with_avx2<J: Job>(job: J) -> J::Output {
     job.run::<Avx2, Avx2>()
 }
 
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512vl")]
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512vl,avx512bw")]
 fn with_avx512<J: Job>(job: J) -> J::Output {
     job.run::<Avx512, Avx2>()
 }

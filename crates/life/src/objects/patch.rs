@@ -1,6 +1,6 @@
 //! A few cells, as a list, and running them alone.
 
-use crate::kernel::{Area, AreaKernel, Counter, Lookup};
+use crate::kernel::{Area, AreaKernel, Counter, Instructions, Lookup};
 use crate::{Cells, Rect, Rule};
 
 /// Cells sort in reading order.
@@ -109,7 +109,7 @@ enum Kernel {
 
 impl Runner {
     pub(super) fn new(rule: &Rule) -> Self {
-        let kernel = match Counter::new(rule) {
+        let kernel = match Counter::new(rule, Instructions::best()) {
             Some(counter) => Kernel::Counter(Box::new(counter)),
             None => Kernel::Lookup(Box::new([false, true].map(|is_odd| Lookup::new(rule, is_odd)))),
         };

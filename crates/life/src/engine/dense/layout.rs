@@ -7,7 +7,7 @@
 use quadrille_core::grid::low_bits;
 use quadrille_core::search::vectorised;
 
-use crate::kernel::{Grid, Stepper};
+use crate::kernel::{Ends, Grid, Stepper};
 
 /// How many words of a row are packed or unpacked at once.
 const BLOCK: usize = 32;
@@ -26,7 +26,7 @@ impl Layout {
         let vector = stepper.instructions().words();
         let strip = width.div_ceil(64);
         let words = strip.next_multiple_of(vector);
-        let ends = if wraps { [u64::MAX; 2] } else { [u64::MAX << 1, u64::MAX >> 1] };
+        let ends = if wraps { Ends::Wrapped } else { Ends::Walled };
         let ends = Some(ends).filter(|_| width == 64 * words && stepper.is_single_sweep());
         Self { width, strip, wraps, grid: Grid { stride: words + vector, first: 1, words, ends } }
     }

@@ -46,10 +46,10 @@ impl Buffer {
     }
 }
 
-/// Returns the height of a band: as many rows as fit in the L1 cache, in eights, which compiled rules are quickest on.
+/// Returns the height of a band: as many rows as fit in the L1 cache, in sixteens, which compiled rules are quickest on.
 fn band(layout: Layout, stepper: &Stepper) -> usize {
     let row = layout.grid.stride * size_of::<u64>() * (2 * stepper.planes() + stepper.scratch_planes());
-    (L1_CACHE_BYTES / row).max(MIN_BAND_ROWS) & !7
+    (L1_CACHE_BYTES / row).max(MIN_BAND_ROWS) & !15
 }
 
 impl Slab {

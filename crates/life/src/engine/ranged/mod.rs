@@ -9,11 +9,12 @@ mod trim;
 
 use num_bigint::BigUint;
 use quadrille_core::Result;
+use quadrille_core::search::vectorised;
 use rustc_hash::FxHashMap;
 
 use super::{Backend, Engine, FlatCosts, Progress, SLICE_NANOS, Setup, cellwise, saturating_u64};
 use crate::cells::CellsBuilder;
-use crate::kernel::{Area, AreaKernel, Indexed};
+use crate::kernel::{Aligned, Area, AreaKernel, Indexed, Instructions};
 use crate::rule::Surface;
 use crate::{Cells, Memory, Rect, Rule};
 
@@ -29,17 +30,19 @@ type Corner = (i64, i64);
 
 pub(super) struct Ranged {
     kernel: Box<dyn AreaKernel>,
+    instructions: Instructions,
     /// The name that it goes by.
     engine: Engine,
     memory: Memory,
     layout: Layout,
     tiles: FxHashMap<Corner, Vec<u8>>,
     due: FxHashMap<Corner, Rect>,
-    /// Empty tiles are dropped when there are more tiles than this.
+    /// Empty tiles are set aside when there are more tiles than this. Using one again is quicker than touching new memory.
     prune_threshold: usize,
+    spare_tiles: Vec<Vec<u8>>,
     /// One area with its neighbours, and the next generation of all the areas.
-    cells: Vec<u8>,
-    next: Vec<u8>,
+    cells: Aligned,
+    next: Aligned,
     search: cycle::Search,
     fewest_for_birth: Option<u32>,
 }
@@ -113,20 +116,37 @@ fn copy(
     let (source, target) =
         (source.1 as usize * from_pitch + source.0 as usize, target.1 as usize * to_pitch + target.0 as usize);
     let (width, height) = (rect.width as usize, rect.height as usize);
-    let rows = to[target..].chunks_mut(to_pitch).zip(from[source..].chunks(from_pitch)).take(height);
-    // A strip from the next tile is narrow, and a call for each of its rows would take longer than the copying.
-    match width {
-        4..8 => rows.for_each(|(to, from)| copy_ends::<4>(&from[..width], &mut to[..width])),
-        8..=16 => rows.for_each(|(to, from)| copy_ends::<8>(&from[..width], &mut to[..width])),
-        _ => rows.for_each(|(to, from)| to[..width].copy_from_slice(&from[..width])),
-    }
+    let (from, to) = ((&from[source..], from_pitch), (&mut to[target..], to_pitch));
+    // Rows are short, and a call for each would take longer than the copying.
+    vectorised(
+        #[inline(always)]
+        || match width {
+            ..4 => copy_columns::<1>(from, to, width, height),
+            4..8 => copy_columns::<4>(from, to, width, height),
+            8..16 => copy_columns::<8>(from, to, width, height),
+            16..64 => copy_columns::<16>(from, to, width, height),
+            _ => copy_columns::<64>(from, to, width, height),
+        },
+    );
 }
 
-/// Copies the first `N` bytes and the last `N`.
+/// Copies `N` columns at a time, of which the last may overlap the others.
 #[inline(always)]
-fn copy_ends<const N: usize>(from: &[u8], to: &mut [u8]) {
-    for start in [0, from.len() - N] {
-        to[start..][..N].copy_from_slice(&from[start..][..N]);
+fn copy_columns<const N: usize>(
+    (from, from_pitch): (&[u8], usize),
+    (to, to_pitch): (&mut [u8], usize),
+    width: usize,
+    height: usize,
+) {
+    let (mut source, mut target) = (0, 0);
+    for _ in 0..height {
+        let (from, to, mut x) = (&from[source..][..width], &mut to[target..][..width], 0);
+        to[width - N..].copy_from_slice(&from[width - N..]);
+        while x + N < width {
+            to[x..][..N].copy_from_slice(&from[x..][..N]);
+            x += N;
+        }
+        (source, target) = (source + from_pitch, target + to_pitch);
     }
 }
 
@@ -145,13 +165,15 @@ impl Ranged {
         let (tiles, due, next, search) = Default::default();
         let mut ranged = Self {
             kernel,
+            instructions: setup.stepper.instructions(),
             engine,
             memory: setup.memory,
             layout,
             tiles,
             due,
             prune_threshold: 0,
-            cells: Vec::new(),
+            spare_tiles: Vec::new(),
+            cells: Aligned::default(),
             next,
             search,
             fewest_for_birth: trim::fewest_for_birth(&setup.rule),
@@ -182,8 +204,10 @@ impl Ranged {
     /// Runs one generation. It fails before it changes anything.
     fn step(&mut self, is_odd: bool, tally: &mut Tally) -> Result<()> {
         if self.tiles.len() > self.prune_threshold {
-            self.tiles.retain(|_, tile| tile.iter().fold(0, |any, state| any | state) != 0);
-            self.prune_threshold = 2 * self.tiles.len() + 8;
+            let is_empty = |tile: &[u8]| tile.chunks(4096).all(|run| run.iter().fold(0, |any, state| any | state) == 0);
+            self.spare_tiles.extend(self.tiles.extract_if(|_, tile| is_empty(tile)).map(|(_, tile)| tile));
+            self.prune_threshold = 2 * self.tiles.len() + 2;
+            self.spare_tiles.truncate(self.prune_threshold + 1 - self.tiles.len());
         }
         let (layout, side) = (self.layout, self.layout.side as usize);
         let trimmed = |rect| self.fewest_for_birth.map_or(Some(rect), |fewest| self.trimmed(rect, fewest));
@@ -191,21 +215,22 @@ impl Ranged {
             self.due.iter().filter_map(|(&corner, &rect)| Some((corner, layout.area(trimmed(rect)?)))).collect();
         let written: usize = areas.iter().map(|(_, area)| area.lengths()[1]).sum();
         let tiles = self.tiles.len() + areas.iter().filter(|(corner, _)| !self.tiles.contains_key(corner)).count();
+        let tiles = tiles.max(self.tiles.len() + self.spare_tiles.len());
         let scratch = areas.iter().map(|&(_, area)| self.kernel.bytes_for(area)).max().unwrap_or(0);
         self.memory.check_fits(tiles * side * side + written + scratch + self.search.bytes(), WHAT)?;
-        self.next.resize(self.next.len().max(written), 0);
+        let next = self.next.first(written);
         let (mut changes, mut start) = (Vec::with_capacity(areas.len()), 0);
         for (corner, area) in areas {
             let (around, [read, written]) = (area.rect.grown(layout.reach), area.lengths());
-            self.cells.clear();
-            self.cells.resize(read, 0);
+            let cells = self.cells.first(read);
+            cells.fill(0);
             for (piece, real, corner) in layout.pieces(around) {
                 if let Some(tile) = self.tiles.get(&corner) {
-                    let to = (&mut self.cells[area.margin()..], area.pitch(), offset(piece, (around.x, around.y)));
+                    let to = (&mut cells[area.margin()..], area.pitch(), offset(piece, (around.x, around.y)));
                     copy(piece, (tile, side, offset(real, corner)), to);
                 }
             }
-            let stepped = self.kernel.step(area, is_odd, &self.cells, &mut self.next[start..start + written]);
+            let stepped = self.kernel.step(area, is_odd, cells, &mut next[start..start + written]);
             changes.extend(stepped.changed.map(|changed| (corner, area, start, changed)));
             start += written;
             tally.work += AREA_COST + stepped.work;
@@ -214,8 +239,11 @@ impl Ranged {
         }
         self.due.clear();
         for (corner, area, start, changed) in changes {
-            let tile = self.tiles.entry(corner).or_insert_with(|| vec![0; side * side]);
-            let from = (&self.next[start..], area.pitch(), offset(changed, (area.rect.x, area.rect.y)));
+            let tile = self
+                .tiles
+                .entry(corner)
+                .or_insert_with(|| self.spare_tiles.pop().unwrap_or_else(|| vec![0; side * side]));
+            let from = (&self.next.first(written)[start..], area.pitch(), offset(changed, (area.rect.x, area.rect.y)));
             copy(changed, from, (tile, side, offset(changed, corner)));
             self.note_change(changed);
         }
@@ -270,13 +298,13 @@ impl Backend for Ranged {
     }
 
     fn bytes(&self) -> usize {
-        self.tiles.len() * (self.layout.side * self.layout.side) as usize
-            + self.cells.len()
-            + self.next.len()
+        (self.tiles.len() + self.spare_tiles.len()) * (self.layout.side * self.layout.side) as usize
+            + self.cells.bytes()
+            + self.next.bytes()
             + self.search.bytes()
     }
 
     fn shrink(&mut self) {
-        (self.cells, self.next) = (Vec::new(), Vec::new());
+        (self.cells, self.next, self.spare_tiles) = Default::default();
     }
 }

@@ -1,8 +1,6 @@
 //! A birth needs many live neighbours, so most of the empty space within a long range of a pattern cannot change. This
 //! cuts it from an area, by the populations of the rows and columns.
 
-use quadrille_core::search::vectorised;
-
 use super::{Ranged, offset};
 use crate::rule::Family;
 use crate::{Rect, Rule};
@@ -31,7 +29,7 @@ impl Ranged {
             let ((x, y), (left, top)) = (offset(real, corner), offset(piece, (around.x, around.y)));
             let rows = &mut rows[top as usize..][..piece.height as usize];
             let columns = &mut columns[left as usize..][..piece.width as usize];
-            vectorised(
+            self.instructions.vectorise(
                 #[inline(always)]
                 || tally(&tile[y as usize * side + x as usize..], side, rows, columns),
             );
@@ -96,7 +94,7 @@ mod tests {
             prop_assert_eq!(fewest_for_birth(&rule), Some(birth as u32));
             let setup = Setup::new(rule.clone(), Instructions::best(), 1, Memory::default());
             let [mut trimmed, mut whole] = [(); 2]
-                .map(|()| Ranged::new(&setup, Box::new(Counter::new(&rule).unwrap()), Engine::Sparse, &cells).unwrap());
+                .map(|()| Ranged::new(&setup, Box::new(Counter::new(&rule, Instructions::best()).unwrap()), Engine::Sparse, &cells).unwrap());
             whole.fewest_for_birth = None;
             for generation in 0..6 {
                 for engine in [&mut trimmed, &mut whole] {

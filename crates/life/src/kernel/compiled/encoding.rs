@@ -2,8 +2,7 @@
 
 use super::registers::{Instruction, Operand, Register};
 use super::synthesis::Op;
-
-const RETURN: u8 = 0xC3;
+use crate::kernel::Ends;
 
 /// An instruction's map of opcodes, its implied prefix (1 for `66` and 2 for `F3`), and its opcode.
 type Opcode = (u8, u8, u8);
@@ -13,7 +12,7 @@ const SHIFT: Opcode = (1, 1, 0x72);
 const PERMUTE: Opcode = (2, 1, 0x36);
 const TERNARY: Opcode = (3, 1, 0x25);
 
-/// With `is_wide` the vectors have 512 bits, and there may be only loads, stores and ternary instructions.
+/// With `is_wide` the vectors have 512 bits, and there may be no shifts or permutations.
 pub(super) fn encode(instructions: &[Instruction], is_wide: bool) -> Vec<u8> {
     let mut code = Vec::new();
     for &instruction in instructions {
@@ -26,12 +25,31 @@ pub(super) fn encode(instructions: &[Instruction], is_wide: bool) -> Vec<u8> {
                 (SHIFT, if is_up { 6 } else { 2 }, to, Operand::Register(from), Some(1))
             }
             Instruction::Permute(to, lanes, from) => (PERMUTE, to, lanes, from, None),
+            Instruction::Pad(ends, is_up, to, from) => {
+                // Through rax, with `rol`, `ror`, `shl` or `shr`.
+                let operation = u8::from(ends == Ends::Walled) << 2 | u8::from(!is_up);
+                code.extend([0x48, 0x8B, 0x86].into_iter().chain((from as u32).to_le_bytes()));
+                code.extend([0x48, 0xD1, 0xC0 | operation << 3]);
+                code.extend([0x48, 0x89, 0x86].into_iter().chain((to as u32).to_le_bytes()));
+                continue;
+            }
         };
         encode_one(&mut code, opcode, [register, extra], operand, is_wide);
         code.extend(immediate);
     }
-    code.push(RETURN);
     code
+}
+
+/// A function that runs `body` as many times as `r8` says, and adds `step` to `rdi` and `rsi` after each.
+pub(super) fn looped(mut body: Vec<u8>, step: i32) -> Option<Vec<u8>> {
+    const ADD_TO: [[u8; 3]; 2] = [[0x48, 0x81, 0xC7], [0x48, 0x81, 0xC6]];
+    const DECREMENT_R8_AND_JUMP_UNLESS_ZERO: [u8; 5] = [0x49, 0xFF, 0xC8, 0x0F, 0x85];
+    const VZEROUPPER_AND_RETURN: [u8; 4] = [0xC5, 0xF8, 0x77, 0xC3];
+    body.extend(ADD_TO.into_iter().flat_map(|add| add.into_iter().chain(step.to_le_bytes())));
+    body.extend(DECREMENT_R8_AND_JUMP_UNLESS_ZERO);
+    body.extend((-i32::try_from(body.len() + 4).ok()?).to_le_bytes());
+    body.extend(VZEROUPPER_AND_RETURN);
+    Some(body)
 }
 
 fn opcode_of(op: Op) -> u8 {

@@ -1,10 +1,12 @@
 //! A netlist, unrolled over several rows of vectors. Equal values are one node, so the rows share what they can.
 
+use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
 
 use super::synthesis::{Netlist, Op};
 
 pub(super) type Id = usize;
+pub(super) type Inputs = ArrayVec<Id, 3>;
 
 /// A routine's parameters, which are all addresses.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -29,14 +31,22 @@ pub(super) enum Node {
 }
 
 impl Node {
-    pub(super) fn inputs(self) -> Vec<Id> {
+    pub(super) fn inputs(self) -> Inputs {
         match self {
-            Self::Load(..) => Vec::new(),
-            Self::Gate(_, one, other) | Self::Permute(one, other) => vec![one, other],
-            Self::Ternary(_, inputs) => inputs.to_vec(),
-            Self::Shift(_, input) => vec![input],
+            Self::Load(..) => Inputs::new(),
+            Self::Gate(_, one, other) | Self::Permute(one, other) => Inputs::from_iter([one, other]),
+            Self::Ternary(_, inputs) => inputs.into(),
+            Self::Shift(_, input) => Inputs::from_iter([input]),
         }
     }
+}
+
+/// In order, if they fit.
+fn union(one: &Inputs, other: &Inputs) -> Option<Inputs> {
+    let mut all = one.clone();
+    other.iter().filter(|input| !one.contains(input)).try_for_each(|&input| all.try_push(input)).ok()?;
+    all.sort_unstable();
+    Some(all)
 }
 
 #[derive(Default)]
@@ -127,25 +137,23 @@ impl Graph {
         let (order, mut users) = (self.order(), vec![0f32; self.nodes.len()]);
         order.iter().flat_map(|&id| self.nodes[id].inputs()).for_each(|input| users[input] += 1.0);
         let (mut cuts, mut costs, mut fused) =
-            (vec![Vec::<Vec<Id>>::new(); self.nodes.len()], vec![0.0; self.nodes.len()], self.nodes.clone());
+            (vec![Vec::<Inputs>::new(); self.nodes.len()], vec![0.0; self.nodes.len()], self.nodes.clone());
         for id in order {
             if let Node::Gate(_, one, other) = self.nodes[id] {
-                let pairs = cuts[one]
-                    .iter()
-                    .flat_map(|first| cuts[other].iter().map(move |second| [&first[..], second].concat()));
-                let mut own: Vec<_> = pairs
-                    .map(|cut| cut.into_iter().collect::<std::collections::BTreeSet<_>>())
-                    .filter(|cut| cut.len() <= 3)
-                    .map(Vec::from_iter)
-                    .collect();
+                let pairs = cuts[one].iter().flat_map(|first| cuts[other].iter().map(move |second| (first, second)));
+                let mut own: Vec<_> = pairs.filter_map(|(first, second)| union(first, second)).collect();
                 let cost = |cut: &[Id]| 1.0 + cut.iter().map(|&input| costs[input] / users[input]).sum::<f32>();
                 own.sort_by(|one, other| cost(one).total_cmp(&cost(other)).then(one.cmp(other)));
                 own.dedup();
                 let inputs = [0, 1, 2].map(|at| own[0][at.min(own[0].len() - 1)]);
-                (costs[id], fused[id]) = (cost(&own[0]), Node::Ternary(self.truth(id, inputs) as u8, inputs));
+                costs[id] = cost(&own[0]);
+                // A plain gate overwrites no input, and so needs no copy.
+                if own[0][..] != [one.min(other), one.max(other)] {
+                    fused[id] = Node::Ternary(self.truth(id, inputs) as u8, inputs);
+                }
                 cuts[id] = own;
             }
-            cuts[id].push(vec![id]);
+            cuts[id].push(Inputs::from_iter([id]));
         }
         self.nodes = fused;
     }

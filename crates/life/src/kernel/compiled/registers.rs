@@ -1,7 +1,8 @@
 //! Gives a graph's values to registers. When they run out, it spills the one that is not needed for longest.
 
-use super::graph::{Base, Graph, Id, Node, TERNARY_INPUTS};
+use super::graph::{Base, Graph, Id, Inputs, Node, TERNARY_INPUTS};
 use super::synthesis::Op;
+use crate::kernel::Ends;
 
 pub(super) const MAX_SPILLS: usize = 256;
 pub(super) const SPILL_BYTES: usize = 64;
@@ -25,6 +26,8 @@ pub(super) enum Instruction {
     Ternary(u8, Register, Register, Operand),
     Shift(bool, Register, Register),
     Permute(Register, Register, Operand),
+    /// Copies a word of the results to the first offset from the second, moved by one bit: upwards if true.
+    Pad(Ends, bool, usize, usize),
 }
 
 struct Allocator {
@@ -47,8 +50,9 @@ pub(super) fn allocate(graph: &Graph, registers: usize, is_in_place: bool) -> Op
     if is_in_place {
         steps.sort_by_key(|step| step.1.is_some());
     }
-    let inputs =
-        |&(id, offset): &(Id, Option<usize>)| if offset.is_some() { vec![id] } else { graph.nodes[id].inputs() };
+    let inputs = |&(id, offset): &(Id, Option<usize>)| {
+        if offset.is_some() { Inputs::from_iter([id]) } else { graph.nodes[id].inputs() }
+    };
     let homes =
         graph.nodes.iter().map(|&node| if let Node::Load(base, offset) = node { Some((base, offset)) } else { None });
     let (uses, free_spills) =
@@ -96,10 +100,13 @@ impl Allocator {
         })
     }
 
+    fn is_wanted_again(&self, id: Id) -> bool {
+        matches!(self.uses[id][..], [.., next, now] if next < now + self.registers.len() / 2)
+    }
+
     /// A value is read straight from memory, unless it is about to be needed again.
     fn operand(&mut self, id: Id) -> Option<Operand> {
-        let is_wanted = matches!(self.uses[id][..], [.., next, now] if next < now + self.registers.len() / 2);
-        match self.homes[id].filter(|_| self.register(id).is_none() && !is_wanted) {
+        match self.homes[id].filter(|_| self.register(id).is_none() && !self.is_wanted_again(id)) {
             Some((base, offset)) => Some(Operand::Memory(base, offset)),
             None => self.load(id).map(Operand::Register),
         }
@@ -145,6 +152,10 @@ impl Allocator {
         );
         let ([first, second, third], dies) = (order.map(|at| inputs[at]), is_last_use(inputs[order[0]]));
         let (second, third) = (self.load(second)?, self.operand(third)?);
+        // A copy of a register is free, and a second unaligned load is not.
+        if self.is_wanted_again(first) {
+            self.load(first)?;
+        }
         let result = match self.register(first) {
             Some(register) if dies => register,
             held => {

@@ -1,4 +1,4 @@
-//! These run on any x86-64 processor, so that the code for AVX-512 is checked on those that lack it.
+//! Instructions are interpreted too, so that the code for AVX-512 is checked on processors that lack it.
 
 use proptest::prelude::*;
 use quadrille_core::game::{Random, Rng};
@@ -8,6 +8,8 @@ use super::graph::{Base, Graph};
 use super::registers::{Instruction, Operand, allocate};
 use super::synthesis::{Op, netlist};
 use super::{ROWS, encoding};
+use crate::kernel::plan::Sweeper;
+use crate::kernel::{Ends, Grid, Instructions};
 use crate::{Rule, samples};
 
 const PITCH: usize = 32;
@@ -34,7 +36,7 @@ fn interpret(instructions: &[Instruction], memory: &mut FxHashMap<(Base, usize),
                 };
                 (to, (0..64).map(|bit| (u64::from(truth) >> row(bit) & 1) << bit).sum())
             }
-            Instruction::Shift(..) | Instruction::Permute(..) => unreachable!("a grid has none"),
+            Instruction::Shift(..) | Instruction::Permute(..) | Instruction::Pad(..) => unreachable!("this has none"),
         };
         registers[usize::from(to)] = value;
     }
@@ -62,6 +64,23 @@ proptest! {
             }
         }
     }
+
+    #[test]
+    fn a_compiled_sweep_writes_what_a_portable_one_does(seed: u64, rows in 1..40usize, vectors in 1..4usize, ends in 0..3usize) {
+        let rng = &mut Rng::new(seed);
+        let table = samples::rule(rng).table.against_background()[0];
+        let ends = [None, Some(Ends::Wrapped), Some(Ends::Walled)][ends];
+        let grid = Grid { stride: 8 * vectors + 8, first: 1, words: 8 * vectors, ends };
+        let from: Vec<_> = (0..(rows + 2) * grid.stride).map(|_| rng.bits()).collect();
+        let swept = |instructions| {
+            let mut to = vec![7; from.len()];
+            Sweeper::new(&table, instructions).sweep_grid(grid, &from, &mut to);
+            to
+        };
+        for instructions in Instructions::available() {
+            prop_assert_eq!(swept(instructions), swept(Instructions::Portable), "{}", instructions.name());
+        }
+    }
 }
 
 #[test]
@@ -78,7 +97,7 @@ fn the_circuits_are_small() {
 /// The bytes are those that GNU objdump reads as the instructions beside them.
 #[test]
 fn each_instruction_is_encoded_as_the_manual_says() {
-    use Instruction::{Gate, Load, Permute, Shift, Store, Ternary};
+    use Instruction::{Gate, Load, Pad, Permute, Shift, Store, Ternary};
     use Operand::{Memory, Register};
     for (instruction, is_wide, assembly, bytes) in [
         (Load(9, Memory(Base::From, 8)), false, "vmovdqu ymm9, [rdi+8]", "c4617e6f8f08000000"),
@@ -86,6 +105,7 @@ fn each_instruction_is_encoded_as_the_manual_says() {
         (Load(3, Register(20)), true, "vmovdqu32 zmm3, zmm20", "62b17e486fdc"),
         (Store(Base::To, 4096, 17), true, "vmovdqu32 [rsi+4096], zmm17", "62e17e487f8e00100000"),
         (Gate(Op::AndNot, 1, 14, Register(10)), false, "vpandn ymm1, ymm14, ymm10", "c4c10ddfca"),
+        (Gate(Op::Xor, 17, 30, Register(10)), true, "vpxord zmm17, zmm30, zmm10", "62c10d40efca"),
         (Ternary(0x96, 31, 18, Register(29)), true, "vpternlogd zmm31, zmm18, zmm29, 0x96", "62036d4025fd96"),
         (
             Ternary(0xE8, 8, 7, Memory(Base::From, 24)),
@@ -94,10 +114,16 @@ fn each_instruction_is_encoded_as_the_manual_says() {
             "62734548258718000000e8",
         ),
         (Ternary(0xCA, 2, 13, Register(9)), false, "vpternlogd ymm2, ymm13, ymm9, 0xCA", "62d3152825d1ca"),
+        (
+            Pad(Ends::Walled, false, 8, 16),
+            true,
+            "mov rax, [rsi+16]; shr rax, 1; mov [rsi+8], rax",
+            "488b861000000048d1e848898608000000",
+        ),
         (Shift(true, 12, 3), false, "vpslld ymm12, ymm3, 1", "c4e11d72f301"),
         (Permute(0, 5, Memory(Base::Rotations, 32)), false, "vpermd ymm0, ymm5, [rcx+32]", "c4e255368120000000"),
     ] {
         let code: String = encoding::encode(&[instruction], is_wide).iter().map(|byte| format!("{byte:02x}")).collect();
-        assert_eq!(code, format!("{bytes}c3"), "{assembly}");
+        assert_eq!(code, bytes, "{assembly}");
     }
 }

@@ -9,8 +9,8 @@ mod taps;
 use std::sync::Arc;
 
 use bytemuck::cast_slice_mut;
-use quadrille_core::search::vectorised;
 
+use super::Instructions;
 use super::area::{Area, AreaKernel, BAND, BLOCK, Stepped};
 use crate::rule::{Family, Larger, Spans};
 use crate::{Rect, Rule};
@@ -22,6 +22,7 @@ use taps::{DIRECTIONS, Tap, taps};
 const MAX_COMPARED_SPANS: usize = 24;
 
 pub(crate) struct Counter {
+    instructions: Instructions,
     larger: Arc<Larger>,
     flashes: bool,
     square: Option<Square>,
@@ -44,7 +45,7 @@ pub(crate) struct Counter {
 }
 
 impl Counter {
-    pub(crate) fn new(rule: &Rule) -> Option<Self> {
+    pub(crate) fn new(rule: &Rule, instructions: Instructions) -> Option<Self> {
         let Family::Larger(larger) = &rule.family else { return None };
         // Counting the middle cell like the one beside it leaves no hole, which would take more taps.
         let middle = if larger.state_weights().is_some() { larger.weight(0, 0) } else { larger.weight(1, 0) };
@@ -85,6 +86,7 @@ impl Counter {
             .collect();
         let (placed, seen, partial_sums, tables) = Default::default();
         Some(Self {
+            instructions,
             larger,
             flashes,
             square: is_square.then(Square::default),
@@ -124,7 +126,7 @@ impl Counter {
         let seen = if self.seen.is_empty() { cells } else { &self.seen };
         let (side, height) = (2 * area.reach + 1, area.rect.height as usize);
         if let Some(square) = &mut self.square {
-            square.start(&seen[area.margin()..][..(side - 1) * pitch], pitch, band);
+            square.start(&seen[area.margin()..][..(side - 1) * pitch], pitch);
         } else {
             passes::sum_sixteens(seen, self.stride, &mut self.partial_sums);
             let (row_sums, others) = tables.split_at_mut(length);
@@ -200,15 +202,15 @@ impl Counter {
 impl AreaKernel for Counter {
     fn step(&mut self, area: Area, is_odd: bool, cells: &[u8], next: &mut [u8]) -> Stepped {
         let changed = match self.spread {
-            ..0x100 => vectorised(
+            ..0x100 => self.instructions.vectorise(
                 #[inline(always)]
                 || self.step_with::<u8>(area, is_odd, cells, next),
             ),
-            0x100..0x10000 => vectorised(
+            0x100..0x10000 => self.instructions.vectorise(
                 #[inline(always)]
                 || self.step_with::<u16>(area, is_odd, cells, next),
             ),
-            _ => vectorised(
+            _ => self.instructions.vectorise(
                 #[inline(always)]
                 || self.step_with::<u32>(area, is_odd, cells, next),
             ),

@@ -3,7 +3,7 @@
 use bytemuck::Pod;
 use num_traits::{AsPrimitive, WrappingAdd, WrappingMul, WrappingSub};
 
-use crate::kernel::area::{ALIGNMENT, BLOCK};
+use crate::kernel::area::BLOCK;
 use crate::rule::fading;
 
 pub(super) trait Sum:
@@ -113,15 +113,10 @@ pub(super) fn mark_living<T: Sum, const KEEPS_MARKS: bool>(
     let ((birth, birth_width), has_birth) = (bounds(birth).unwrap_or_default(), u8::from(birth.is_some()));
     let ((survival, survival_width), has_survival) =
         (bounds(survival).unwrap_or_default(), u8::from(survival.is_some()));
-    let cells = counts.as_chunks::<ALIGNMENT>().0.iter().zip(states.as_chunks::<ALIGNMENT>().0);
-    for (lives, (counts, states)) in lives.as_chunks_mut::<ALIGNMENT>().0.iter_mut().zip(cells) {
-        let mut marks = [0; ALIGNMENT];
-        for x in 0..ALIGNMENT {
-            let is_born = has_birth & u8::from(counts[x].wrapping_sub(&birth) <= birth_width);
-            let survives = has_survival & u8::from(counts[x].wrapping_sub(&survival) <= survival_width);
-            marks[x] = (u8::from(KEEPS_MARKS) & lives[x]) | if states[x] == 0 { is_born } else { survives };
-        }
-        *lives = marks;
+    for (lives, (count, &state)) in lives.iter_mut().zip(counts.iter().zip(states)) {
+        let (first, width, has) =
+            if state == 0 { (birth, birth_width, has_birth) } else { (survival, survival_width, has_survival) };
+        *lives = (u8::from(KEEPS_MARKS) & *lives) | (has & u8::from(count.wrapping_sub(&first) <= width));
     }
 }
 

@@ -4,7 +4,7 @@
 use bytemuck::cast_slice_mut;
 
 use super::passes::Sum;
-use crate::kernel::area::ALIGNMENT;
+use crate::kernel::area::{ALIGNMENT, Aligned};
 
 /// A column's sum fits in a byte.
 pub(super) const MAX_SIDE: usize = 255;
@@ -17,15 +17,15 @@ const LANES: usize = 16;
 pub(super) struct Square {
     /// For each column, the sum of all but the last row of the next square down.
     partial: Vec<u8>,
-    columns: Vec<u8>,
+    columns: Aligned,
     /// Sums of four columns and of sixteen, and then the counts.
-    sums: [Vec<u32>; 3],
+    sums: [Aligned; 3],
 }
 
 impl Square {
     /// Starts at the top of an area. `rows` are all but the last row of its first squares.
     #[inline(always)]
-    pub(super) fn start(&mut self, rows: &[u8], pitch: usize, band: usize) {
+    pub(super) fn start(&mut self, rows: &[u8], pitch: usize) {
         self.partial.clear();
         self.partial.resize(pitch, 0);
         for row in rows.chunks(pitch) {
@@ -33,22 +33,22 @@ impl Square {
                 *sum = sum.wrapping_add(cell);
             }
         }
-        let length = self.columns.len().max(band + 2 * PADDING);
-        self.columns.resize(length, 0);
-        self.sums.iter_mut().for_each(|list| list.resize(length, 0));
     }
 
     /// Returns the next `length` counts. `rows` starts at the top left corner of the first one's square.
     #[inline(always)]
     pub(super) fn counts<T: Sum>(&mut self, rows: &[u8], side: usize, length: usize) -> &mut [T] {
         self.slide_down(rows, side, length);
-        let [fours, sixteens, counts] = self.sums.each_mut().map(|list| cast_slice_mut::<_, T>(list));
+        let (padded, [fours, sixteens, counts]) = (length + 2 * PADDING, &mut self.sums);
+        let [fours, sixteens, counts]: [&mut [T]; 3] =
+            [sums(fours, padded), sums(sixteens, padded), sums(counts, padded)];
+        let columns = self.columns.first(padded);
         let band = PADDING..PADDING + length;
-        sum_four(&self.columns, 1, &mut fours[band.clone()]);
+        sum_four(columns, 1, &mut fours[band.clone()]);
         if size_of::<T>() == 1 {
             // The side is odd, so it is a few fours and one column more or less. Here `sixteens` stays all zeros.
             let four = |at: usize| if at < (side + 1) / 4 { &fours[PADDING + side - 1 - 4 * at..] } else { &*sixteens };
-            let single = &self.columns[PADDING - usize::from(side % 4 == 3)..];
+            let single = &columns[PADDING - usize::from(side % 4 == 3)..];
             add_up(std::array::from_fn(four), single, side % 4 == 1, &mut counts[..length]);
             return &mut counts[..length];
         }
@@ -66,7 +66,8 @@ impl Square {
     #[inline(always)]
     fn slide_down(&mut self, rows: &[u8], side: usize, length: usize) {
         let partial = self.partial.as_chunks_mut::<ALIGNMENT>().0;
-        let (columns, rows) = (self.columns[PADDING..][..length].as_chunks_mut().0, rows.as_chunks::<ALIGNMENT>().0);
+        let (columns, rows) =
+            (self.columns.first(PADDING + length)[PADDING..].as_chunks_mut().0, rows.as_chunks::<ALIGNMENT>().0);
         let (pitch, count) = (partial.len(), columns.len());
         let (going, coming) = (&rows[..count], &rows[(side - 1) * pitch..][..count]);
         // One strip at a time, so that its sums stay in a register.
@@ -80,6 +81,11 @@ impl Square {
             *partial = sums;
         }
     }
+}
+
+#[inline(always)]
+fn sums<T: Sum>(list: &mut Aligned, length: usize) -> &mut [T] {
+    cast_slice_mut(list.first(length * size_of::<T>()))
 }
 
 /// Adds four entries of the band that are `apart`, of which the last is the sum's own.
