@@ -182,14 +182,10 @@ impl Ranged {
         for (square, _) in cells.tiles() {
             for (piece, _, corner) in layout.pieces(square.overlap(bounds)) {
                 setup.memory.check_fits(ranged.bytes(), WHAT)?;
-                let mut found: Option<Rect> = None;
+
                 let tile = ranged.tiles.entry(corner).or_insert_with(|| vec![0; (side * side) as usize]);
-                cells.for_each_in(piece, |x, y, state| {
-                    tile[((y - corner.1) * side + x - corner.0) as usize] = state;
-                    let cell = Rect { x, y, width: 1, height: 1 };
-                    found = Some(found.map_or(cell, |found| found.joined(cell)));
-                });
-                found.into_iter().for_each(|found| ranged.note_change(found));
+                cells.for_each_in(piece, |x, y, state| tile[((y - corner.1) * side + x - corner.0) as usize] = state);
+                ranged.note_change(piece);
             }
         }
         Ok(ranged)

@@ -7,6 +7,8 @@ use crate::{Rect, Rule};
 
 /// With a shorter range, it costs more than it saves.
 const MIN_REACH: i64 = 24;
+/// Empty runs of this many cells are skipped.
+const BLOCK: usize = 64;
 
 /// The fewest live cells in range that can give a birth, if trimming suits the rule.
 pub(super) fn fewest_for_birth(rule: &Rule) -> Option<u32> {
@@ -42,15 +44,28 @@ impl Ranged {
 /// Adds the live cells of a rectangle to the populations of its rows and columns.
 #[inline(always)]
 fn tally(cells: &[u8], pitch: usize, rows: &mut [u16], columns: &mut [u16]) {
+    let (blocks, rest) = columns.as_chunks_mut::<BLOCK>();
     for (population, row) in rows.iter_mut().zip(cells.chunks(pitch)) {
-        let row = &row[..columns.len()];
-        if row.iter().fold(0, |any, state| any | state) != 0 {
-            *population += row.iter().map(|&state| u16::from(state != 0)).sum::<u16>();
-            for (column, &state) in columns.iter_mut().zip(row) {
-                *column += u16::from(state != 0);
+        // Testing a whole block is quicker than testing what is left of one.
+        let last = &row[blocks.len() * BLOCK..];
+        for (columns, block) in blocks.iter_mut().zip(row.as_chunks::<BLOCK>().0) {
+            if *block != [0; BLOCK] {
+                *population += add_live(block, columns);
             }
         }
+        if last.first_chunk() != Some(&[0; BLOCK]) {
+            *population += add_live(last, rest);
+        }
     }
+}
+
+#[inline(always)]
+fn add_live(states: &[u8], columns: &mut [u16]) -> u16 {
+    let mut population = 0;
+    for (column, &state) in columns.iter_mut().zip(states) {
+        (*column, population) = (*column + u16::from(state != 0), population + u16::from(state != 0));
+    }
+    population
 }
 
 /// The first line that may change, and the one after the last. `populations` has `reach` more lines at each end.
