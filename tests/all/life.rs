@@ -234,11 +234,16 @@ fn identify_reports_each_fate() {
         ("6bo$2o$bo3b3o!", "It dies out at generation 130."),
         ("b2o$2o$bo!", "It settles at generation 1103, into 19 objects with period 2 and 6 spaceships flying off."),
         (GUN, "It is a gun of period 30. In each period it makes 1 spaceship."),
-        ("bo$3bo$2o2b3o!", "It does not die, repeat, settle or grow steadily in 2000 generations."),
+        (
+            "bo$3bo$2o2b3o!",
+            "After 2000 generations it has not yet died, repeated, settled or grown steadily. A larger --generations may tell.",
+        ),
     ] {
         let file = tempfile::NamedTempFile::new().unwrap();
         fs::write(&file, input).unwrap();
-        assert_eq!(text("life identify --generations 2000", &[file.path().to_str().unwrap()]).trim(), sentence);
+        let said = text("life identify --generations 2000", &[file.path().to_str().unwrap()]);
+        assert_eq!(said.lines().next(), Some(sentence));
+        assert_eq!(said.contains("  glider "), sentence.contains("spaceship"), "{said}");
     }
     for (corner, side) in [(1, 8), (2, 8), (0, 5), (-3, 7)] {
         let fate = piped(

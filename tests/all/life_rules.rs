@@ -23,6 +23,9 @@ fn the_manuals_table_is_found_in_each_place() {
     assert_eq!(run(&[&path("fuse.rle"), "--rule", "fuse", "--rules", &path("rules")]), burnt);
     assert!(run(&[&path("fuse.rle"), "--rule", &path("rules/Fuse.rule")]).starts_with(burnt));
 
+    fs::write(path("Notepad.rule.txt"), table).unwrap();
+    assert!(run(&[&path("fuse.rle"), "--rule", &path("Notepad.rule.txt")]).starts_with(burnt));
+
     fs::write(path("rules/beside.rle"), pattern).unwrap();
     assert!(run(&[&path("rules/beside.rle")]).ends_with("\nB5A!\n"));
 
@@ -44,4 +47,14 @@ fn a_name_is_never_read_as_a_rule_string() {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, include_str!("../data/inputs/table-name-like-a-rule.rle").replace("LLRR", "LLRRL")).unwrap();
     assert!(complaint("life run", &[file.path().to_str().unwrap()]).contains("there is no LangtonsAnt_LLRRL.rule in"));
+}
+
+#[test]
+fn a_slip_in_a_name_and_an_object_of_another_rule_are_pointed_out() {
+    assert!(complaint("life run xq4_153 --rule Higlife", &[]).contains("did you mean HighLife?"));
+    for (code, is_foreign) in [("xq5_27", true), ("xq5_27/tlife", false), ("xq4_153", false), ("xs4_33", false)] {
+        let output = std::process::Command::new(crate::program::PROGRAM).args(["life", "run", code]).output().unwrap();
+        assert!(output.status.success());
+        assert_eq!(String::from_utf8_lossy(&output.stderr).contains("add --rule"), is_foreign, "{code}");
+    }
 }

@@ -56,18 +56,23 @@ pub fn quoted(text: &str) -> String {
 pub fn unknown(what: &str, name: &str, known: impl IntoIterator<Item: AsRef<str>>) -> Error {
     let known: Vec<_> = known.into_iter().collect();
     let known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
-    let typed: String = name.to_lowercase().chars().take(40).collect();
-    let nearest = known
-        .iter()
-        .map(|candidate| (strsim::damerau_levenshtein(&typed, candidate), candidate))
-        .filter(|(distance, candidate)| *distance <= 2 && *distance < candidate.len())
-        .min_by_key(|(distance, _)| *distance);
-    let hint = nearest.map_or(String::new(), |(_, near)| format!(" (did you mean {near}?)"));
+    let hint = did_you_mean(name, known.iter().copied());
     let choices = match known.as_slice() {
         [] => "there are none".to_owned(),
         _ => format!("choose from {}", known.join(", ")),
     };
     Error::input(format!("unknown {what} {}{hint}; {choices}", quoted(name)))
+}
+
+/// A suggestion in brackets, after a space, if one of the known names is near. Otherwise it is empty.
+pub fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let typed: String = name.to_lowercase().chars().take(40).collect();
+    let nearest = known
+        .into_iter()
+        .map(|candidate| (strsim::damerau_levenshtein(&typed, &candidate.to_lowercase()), candidate))
+        .filter(|(distance, candidate)| *distance <= 2 && *distance < candidate.len())
+        .min_by_key(|(distance, _)| *distance);
+    nearest.map_or(String::new(), |(_, near)| format!(" (did you mean {near}?)"))
 }
 
 /// `1 cell`, `2 cells`.

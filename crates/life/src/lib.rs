@@ -44,9 +44,9 @@ pub use files::{Contents, is_apgcode};
 pub use identify::{Fate, identify};
 pub use line::{Line, LineRule};
 pub use memory::Memory;
-#[doc(hidden)]
-pub use objects::object_name;
 pub use objects::{ObjectCount, common_name, count_objects};
+#[doc(hidden)]
+pub use objects::{fate_of_object, object_name};
 pub use pattern::Pattern;
 pub use rect::Rect;
 #[doc(hidden)]

@@ -95,6 +95,10 @@ impl Options {
 }
 
 impl Film {
+    /// A line to add to the command's report.
+    pub(super) fn loop_in_words(&self) -> String {
+        format!("\nThe loop is one period of {}, from generation {}", self.motion.1, self.first.generation)
+    }
     /// Runs it twice if the frame must take in the whole run.
     pub(super) fn write(
         &self,

@@ -3,8 +3,8 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
+use quadrille_core::Result;
 use quadrille_core::files::failure;
-use quadrille_core::{Result, refuse};
 use quadrille_life::{Contents, Memory, Rule, RuleFinder};
 
 #[derive(clap::Args)]
@@ -29,15 +29,13 @@ impl Folders {
 
 /// Reads `--rule`: a rule's string or name, or the path of a `.rule` file, with any surface after it.
 pub(super) fn read(text: &str, finder: &RuleFinder, memory: Memory) -> Result<Rule> {
-    let is_file =
-        |path: &str| Path::new(path).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rule"));
+    // Notepad adds `.txt` to a name.
+    let is_file = |path: &str| path.to_lowercase().trim_end_matches(".txt").ends_with(".rule");
     let (path, surface) = text.split_at(text.rfind(':').filter(|&colon| is_file(&text[..colon])).unwrap_or(text.len()));
     if !is_file(path) {
         return finder.rule(text);
     }
     let file = File::open(path).map_err(|error| failure("read", Path::new(path), &error))?;
-    match Contents::read(file, None, finder, memory).map_err(|error| error.at(path))? {
-        Contents::Rule(rule) => finder.clone().with_rule(&rule).rule(&format!("{rule}{surface}")),
-        Contents::Pattern { .. } => refuse!("{path} is a pattern, and not a rule"),
-    }
+    let rule = Contents::read_rule(file, memory).map_err(|error| error.at(path))?;
+    finder.clone().with_rule(&rule).rule(&format!("{rule}{surface}"))
 }

@@ -96,7 +96,8 @@ pub(super) fn run(args: &Args) -> Result<Report> {
         }
         (Kind::Gif, None, Some(last)) => {
             let film = args.film.plan(last.clone()?, &args.generations, args.step.as_ref(), &settings, &mut watch);
-            film.and_then(|film| film.write(&args.film, &args.look, &settings, &mut watch, output))
+            film.inspect(|film| report.text += &film.loop_in_words())
+                .and_then(|film| film.write(&args.film, &args.look, &settings, &mut watch, output))
                 .map_err(|error| output.locate(error))
         }
         (Kind::Pattern(_) | Kind::Png, _, Some(last)) => {

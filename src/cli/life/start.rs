@@ -1,13 +1,14 @@
 //! The flags that name a pattern, and say how to run it.
 
 use std::fs::File;
+use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use quadrille_core::files::failure;
 use quadrille_core::text::quoted;
 use quadrille_core::{Error, Result};
-use quadrille_life::{Cells, Engine, Memory, Pattern, Rule, RuleFinder, Settings, is_apgcode};
+use quadrille_life::{Cells, Engine, Fate, Memory, Pattern, Rule, RuleFinder, Settings, fate_of_object, is_apgcode};
 
 use super::rules::{self, Folders};
 
@@ -50,6 +51,15 @@ fn size(text: &str) -> Result<(u32, u32)> {
     sides.ok_or_else(|| Error::input(format!("{} is not a size such as 1024x1024", quoted(text))))
 }
 
+/// An apgcode does not say which rule it was found in.
+fn remark_if_foreign(code: &str, is_rule_assumed: bool, rule: &Rule) {
+    let fate = (is_rule_assumed && !code.contains('/')).then(|| fate_of_object(code, rule)).flatten();
+    if fate.is_some_and(|fate| !matches!(fate, Fate::Repeats { from: 0, .. })) {
+        let _ =
+            writeln!(std::io::stderr(), "{code} does not repeat under {rule}. If it is another rule's, add --rule.");
+    }
+}
+
 impl Start {
     pub(super) fn settings(&self) -> Settings {
         let mut settings = Settings::default();
@@ -63,6 +73,8 @@ impl Start {
     pub(super) fn pattern(&self, memory: Memory) -> Result<Pattern> {
         let finder = self.folders.finder(self.file.as_deref(), memory)?;
         let Some(text) = &self.rule else { return self.under(None, &finder, memory) };
+        // A name that is typed may be of a file in the current folder.
+        let finder = finder.with_folder(".");
         let error = match rules::read(text, &finder, memory) {
             Ok(rule) => return self.under(Some(rule), &finder, memory),
             Err(error) => error,
@@ -88,7 +100,8 @@ impl Start {
         }
         let read = match File::open(path) {
             Ok(file) => Pattern::read_with(file, rule, finder, memory),
-            Err(_) if is_apgcode(name) => Pattern::read_with(name, rule, finder, memory),
+            Err(_) if is_apgcode(name) => Pattern::read_with(name, rule, finder, memory)
+                .inspect(|pattern| remark_if_foreign(&path.to_string_lossy(), rule.is_none(), &pattern.rule)),
             Err(error) => return Err(failure("read", path, &error)),
         };
         read.map_err(|error| error.at(path.display()))

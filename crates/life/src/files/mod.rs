@@ -53,8 +53,7 @@ impl Contents {
         let parse = |bytes, finder: &RuleFinder| Pattern::parse(bytes, rule, finder, memory);
         let found = |(pattern, names_rule)| Self::Pattern { pattern, names_rule };
         let Some(start) = rule_file::start(Span::whole(&bytes)) else { return parse(&bytes, finder).map(found) };
-        let attached = rule_file::read(start, memory)
-            .map(|table| Rule::of(Family::Table(Arc::new(RuleTable { is_attached: true, ..table }))));
+        let attached = rule_file::read(start, memory).map(attached);
         if detect::detect(Span::whole(start.before().bytes())).is_err() {
             return attached.map(Self::Rule);
         }
@@ -68,6 +67,16 @@ impl Contents {
         }
         .map(found)
     }
+
+    /// Reads a file that must have a rule in it.
+    pub fn read_rule(source: impl Read, memory: Memory) -> Result<Rule> {
+        read_rule_file(source, memory).map(attached)
+    }
+}
+
+/// A rule that is saved with its pattern, since its name would not lead back to it.
+fn attached(table: RuleTable) -> Rule {
+    Rule::of(Family::Table(Arc::new(RuleTable { is_attached: true, ..table })))
 }
 
 /// Reads a `.rule` file.

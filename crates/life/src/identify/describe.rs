@@ -13,7 +13,7 @@ impl fmt::Display for Fate {
         match self {
             Self::Dies { at } => write!(f, "It dies out at generation {at}."),
             Self::Unknown { after } => {
-                write!(f, "It does not die, repeat, settle or grow steadily in {after} generations.")
+                write!(f, "After {after} generations it has not yet died, repeated, settled or grown steadily.")
             }
             Self::Settles { from, period, ships, objects } => {
                 let (all, ships) = (objects.values().sum::<u64>() as usize, *ships as usize);
@@ -30,9 +30,11 @@ impl fmt::Display for Fate {
                 )
             }
             Self::Emits { from, period, shift: (dx, dy), ships, debris, .. } => {
-                let made =
-                    [(ships, "spaceship"), (debris, "fixed object")].into_iter().filter(|(count, _)| **count > 0);
-                let made = listed(&made.map(|(count, noun)| counted(*count as usize, noun)).collect::<Vec<_>>());
+                let made = [
+                    (*ships > 0).then(|| counted(*ships as usize, "spaceship")),
+                    (*debris > 0).then(|| counted(*debris as usize, "object") + " of debris"),
+                ];
+                let made = listed(&made.into_iter().flatten().collect::<Vec<_>>());
                 match (speed(*dx, *dy, *period), if *ships > 0 { "rake" } else { "puffer" }) {
                     (Some(speed), kind) => {
                         write!(f, "{} is a {kind} of period {period}, which travels at {speed}", subject(*from))
@@ -57,6 +59,15 @@ impl fmt::Display for Fate {
                 apgcode.iter().try_for_each(|code| write!(f, " Its apgcode is {code}."))
             }
         }
+    }
+}
+
+impl Fate {
+    /// Its speed and direction, if it travels.
+    #[doc(hidden)]
+    pub fn speed(&self) -> Option<String> {
+        let (Self::Repeats { period, shift, .. } | Self::Emits { period, shift, .. }) = self else { return None };
+        speed(shift.0, shift.1, *period)
     }
 }
 
@@ -88,10 +99,10 @@ impl Serialize for Fate {
         {
             fields.serialize_entry("period", period)?;
         }
-        if let Self::Repeats { period, shift: (dx, dy), .. } | Self::Emits { period, shift: (dx, dy), .. } = self {
+        if let Self::Repeats { shift: (dx, dy), .. } | Self::Emits { shift: (dx, dy), .. } = self {
             fields.serialize_entry("dx", dx)?;
             fields.serialize_entry("dy", dy)?;
-            fields.serialize_entry("speed", &speed(*dx, *dy, *period))?;
+            fields.serialize_entry("speed", &self.speed())?;
         }
         match self {
             Self::Repeats { apgcode, .. } => fields.serialize_entry("apgcode", apgcode)?,
@@ -99,7 +110,8 @@ impl Serialize for Fate {
                 fields.serialize_entry("ships", ships)?;
                 fields.serialize_entry("objects", objects)?;
             }
-            Self::Emits { shift, ships, debris, .. } => {
+            Self::Emits { shift, ships, debris, objects, .. } => {
+                fields.serialize_entry("objects", objects)?;
                 fields.serialize_entry("ships", ships)?;
                 fields.serialize_entry("debris", debris)?;
                 fields.serialize_entry("rake", &(*shift != (0, 0) && *ships > 0))?;

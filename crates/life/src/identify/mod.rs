@@ -84,6 +84,8 @@ pub enum Fate {
         ships: u64,
         /// The still lifes and oscillators that it makes in that time.
         debris: u64,
+        /// How many there are of each of those, by apgcode.
+        objects: BTreeMap<String, u64>,
         /// A generation at which it was seen to work, and where its working parts were then.
         seen: (u64, Rect),
     },
@@ -226,8 +228,8 @@ fn look(
     if let Some(Trend { from, period, growth: growth @ 1.. }) = trend {
         let (from, period) = (from as u64, period as u64);
         return Ok(match find_source(now, period, separator, runs)? {
-            Some(source::Source { period, shift: [dx, dy], ships, debris, bounds }) => {
-                Some(Fate::Emits { from, period, shift: (dx, dy), ships, debris, seen: (watched, bounds) })
+            Some(source::Source { period, shift: [dx, dy], ships, debris, objects, bounds }) => {
+                Some(Fate::Emits { from, period, shift: (dx, dy), ships, debris, objects, seen: (watched, bounds) })
             }
             None => (is_last && from < watched / 2).then_some(Fate::Grows { from, period, cells: growth as u64 }),
         });

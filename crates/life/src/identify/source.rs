@@ -4,6 +4,9 @@
 //! alone, or is about to be hit. If that comes back three times in the same shape, each time with the same new objects
 //! around it, and nothing is heading for it, then it is taken to go on for ever.
 
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
 use quadrille_core::Result;
 
 use super::Runs;
@@ -25,6 +28,7 @@ pub(crate) struct Source {
     /// What it makes in each period.
     pub(crate) ships: u64,
     pub(crate) debris: u64,
+    pub(crate) objects: BTreeMap<String, u64>,
     pub(crate) bounds: Rect,
 }
 
@@ -33,6 +37,7 @@ struct Sighting {
     /// The objects that travel and those that do not, and where they are going.
     counts: [i64; 2],
     paths: Vec<Path>,
+    by_code: BTreeMap<Rc<str>, u64>,
 }
 
 impl Sighting {
@@ -41,12 +46,15 @@ impl Sighting {
         let Some(clusters) = separator.clusters(&cells, pattern.generation.is_odd(), EFFORT, || runs.goes_on()) else {
             return Ok(None);
         };
-        let mut sighting = Self { source: Vec::new(), counts: [0; 2], paths: Vec::new() };
+        let mut sighting = Self { source: Vec::new(), counts: [0; 2], paths: Vec::new(), by_code: BTreeMap::new() };
         for (cluster, is_hit) in clusters.iter().zip(separator.on_collision_course(&clusters)) {
             match cluster.path().filter(|_| !is_hit) {
                 Some(path) => {
                     sighting.paths.push(path);
-                    cluster.objects().iter().for_each(|object| sighting.counts[usize::from(!object.travels)] += 1);
+                    for object in cluster.objects() {
+                        sighting.counts[usize::from(!object.travels)] += 1;
+                        *sighting.by_code.entry(Rc::clone(&object.code)).or_default() += 1;
+                    }
                 }
                 None => sighting.source.extend(&cluster.cells),
             }
@@ -58,6 +66,13 @@ impl Sighting {
     /// How far the source has moved to be the later one, and how many objects it has made.
     fn change(&self, later: &Self) -> Option<([i64; 2], [i64; 2])> {
         Some((shift_between(&self.source, &later.source)?, [0, 1].map(|kind| later.counts[kind] - self.counts[kind])))
+    }
+
+    fn objects_since(&self, earlier: &Self) -> BTreeMap<String, u64> {
+        let new = |(code, count): (&Rc<str>, &u64)| {
+            (code.to_string(), count.saturating_sub(earlier.by_code.get(code).copied().unwrap_or(0)))
+        };
+        self.by_code.iter().map(new).filter(|(_, count)| *count > 0).collect()
     }
 
     fn is_source_in_danger(&self, shift: [i64; 2], period: u64, distance: i64) -> bool {
@@ -94,7 +109,7 @@ pub(crate) fn find(
         let Some(mut last) = Sighting::of(&later, separator, runs)? else { return Ok(None) };
         let is_growth = |(_, made): &(_, [i64; 2])| made[0].min(made[1]) >= 0 && *made != [0, 0];
         let Some(change @ (shift, made)) = first.change(&last).filter(is_growth) else { continue };
-        let (mut ahead, mut repeats) = (later.clone(), 1);
+        let (mut ahead, mut repeats, objects) = (later.clone(), 1, last.objects_since(&first));
         while repeats < REPEATS {
             ahead = runs.after(&ahead, period)?;
             match Sighting::of(&ahead, separator, runs)? {
@@ -103,8 +118,14 @@ pub(crate) fn find(
             }
         }
         if repeats == REPEATS {
-            let source =
-                Source { period, shift, ships: made[0] as u64, debris: made[1] as u64, bounds: bounds(&first.source) };
+            let source = Source {
+                period,
+                shift,
+                ships: made[0] as u64,
+                debris: made[1] as u64,
+                objects,
+                bounds: bounds(&first.source),
+            };
             return Ok(Some(source).filter(|_| !last.is_source_in_danger(shift, period, separator.distance())));
         }
     }

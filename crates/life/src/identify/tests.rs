@@ -50,7 +50,7 @@ fn a_gun_is_known_within_a_few_periods() {
         let (found, watched) = fate(rule, &format!("{GUN}!"), 10_000_000);
         assert_has(
             &found,
-            &json!({ "kind": "gun", "period": 30, "generation": 0, "ships": 1, "debris": 0, "rake": false }),
+            &json!({ "kind": "gun", "period": 30, "generation": 0, "objects": { "xq4_153": 1 }, "ships": 1, "debris": 0, "rake": false }),
         );
         assert!(watched < 200, "{watched}");
     }
@@ -67,7 +67,10 @@ fn puffers_and_rakes_have_their_periods_and_speeds() {
     let puffer_1 =
         "b3o6bo5bo6b3o$o2bo5b3o3b3o5bo2bo$3bo4b2obo3bob2o4bo$3bo19bo$3bo2bo13bo2bo$3bo2b2o11b2o2bo$2bo3b2o11b2o3bo!";
     for (text, wanted) in [
-        ("3obo$o$3b2o$b2obo$obobo!", json!({ "period": 288, "speed": "c/12 diagonal", "debris": 8, "rake": false })),
+        (
+            "3obo$o$3b2o$b2obo$obobo!",
+            json!({ "period": 288, "speed": "c/12 diagonal", "debris": 8, "objects": { "xs4_33": 8 }, "rake": false }),
+        ),
         (space_rake, json!({ "period": 20, "speed": "c/2 orthogonal", "ships": 1, "debris": 0, "rake": true })),
         (puffer_1, json!({ "period": 128, "speed": "c/2 orthogonal", "rake": false })),
     ] {

@@ -21,7 +21,7 @@ pub(crate) use codes::{Coder, MAX_SIDE as MAX_CODED_SIDE};
 pub use count::{ObjectCount, count_objects};
 use cycle::Cycle;
 pub(crate) use cycle::Path;
-pub use names::{common_name, object_name};
+pub use names::{common_name, fate_of_object, object_name};
 pub(crate) use patch::{Cell, bounds, listed, shift_between};
 use patch::{Runner, Sets, clusters};
 

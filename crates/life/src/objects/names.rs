@@ -1,6 +1,10 @@
 //! The common names of Life's objects.
 
-use crate::Rule;
+use std::ops::ControlFlow;
+
+use crate::{Cells, Fate, Memory, Pattern, Rule, Settings, Universe, identify};
+
+const MAX_PERIOD_RUN: u64 = 1024;
 
 pub(super) const NAMES: [(&str, &str); 53] = [
     ("xs4_33", "block"),
@@ -58,18 +62,39 @@ pub(super) const NAMES: [(&str, &str); 53] = [
     ("xq4_27deee6", "heavyweight spaceship"),
 ];
 
-/// An object's common name. The names are Life's, and under other square rules are kept for still lifes and for the
-/// smallest of the rest, which look the same wherever they work.
+/// An object's common name. The names are Life's. Under other square rules they are kept for the still lifes, and for
+/// whatever else goes through the same phases.
 ///
 /// ```
 /// assert_eq!(quadrille_life::common_name("xs4_33", &Default::default()), Some("block"));
+/// assert_eq!(quadrille_life::common_name("xp2_7e", &"HighLife".parse()?), Some("toad"));
+/// assert_eq!(quadrille_life::common_name("xp2_7e", &"Seeds".parse()?), None);
+/// # Ok::<(), quadrille_core::Error>(())
 /// ```
 pub fn common_name(apgcode: &str, rule: &Rule) -> Option<&'static str> {
     let is_square =
         rule.reach() == 1 && rule.neighbourhood == crate::rule::Neighbourhood::All && !rule.has_live_background(true);
-    let applies = rule.table == Rule::default().table
-        || (is_square && (apgcode.starts_with("xs") || ["xp2_7", "xq4_153"].contains(&apgcode)));
-    NAMES.iter().find(|(code, _)| applies && *code == apgcode).map(|&(_, name)| name)
+    let &(_, name) = NAMES.iter().find(|(code, _)| *code == apgcode)?;
+    let is_life = rule.table == Rule::default().table;
+    (is_square && (is_life || phases(apgcode, rule) == phases(apgcode, &Rule::default()))).then_some(name)
+}
+
+fn object(code: &str, rule: &Rule) -> Option<(Pattern, u64)> {
+    let period = if code.starts_with("xs") { 1 } else { code.get(2..)?.split('_').next()?.parse().ok()? };
+    Some((Pattern::read(code.as_bytes(), Some(rule), Memory::megabytes(1)).ok()?, period))
+}
+
+fn phases(code: &str, rule: &Rule) -> Option<Vec<Cells>> {
+    let (pattern, period) = object(code, rule)?;
+    let mut universe = Universe::new(pattern, &Settings::default()).ok()?;
+    (0..period).map(|_| universe.advance(&1.into()).and_then(|()| universe.cells()).ok()).collect()
+}
+
+/// What the object of an apgcode does under a rule, in the period that its code gives. A long period is not run.
+#[doc(hidden)]
+pub fn fate_of_object(code: &str, rule: &Rule) -> Option<Fate> {
+    let (pattern, period) = object(code, rule).filter(|(_, period)| *period <= MAX_PERIOD_RUN)?;
+    identify(&pattern, period, &Settings::default(), |_| ControlFlow::Continue(())).ok()
 }
 
 /// An object's common name, or else what kind of thing its code says that it is.

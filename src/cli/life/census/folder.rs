@@ -1,4 +1,4 @@
-//! A census's folder: `census.json`, `report.html`, and in `soups/` a soup for each rare find.
+//! A census's folder: `census.json`, `report.html`, and in `soups/` the soups of rare finds.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -92,7 +92,7 @@ pub(super) fn write(folder: &Path, soups: &Soups, census: &Census) -> Result<Pat
     let mut kept = BTreeMap::<u64, Vec<String>>::new();
     for (code, finds) in ranked(census).into_iter().rev().take_while(is_rare).take(MAX_KEPT) {
         let comment = || format!("It leaves {code}: {}", object_name(code, &soups.rule));
-        finds.soups.first().into_iter().for_each(|&number| kept.entry(number).or_default().push(comment()));
+        finds.soups.iter().for_each(|&number| kept.entry(number).or_default().push(comment()));
     }
     for (&number, comments) in &kept {
         let soup = soups.soup(number)?.with_comments(comments.clone());

@@ -145,8 +145,10 @@ fn ranked(census: &Census) -> Vec<(&String, &Finds)> {
 fn summary(soups: &Soups, census: &Census) -> String {
     let (count, objects) =
         (census.soup_count(), census.objects.values().map(|finds| finds.count).fold(0, u64::saturating_add));
+    let [soup_s, object_s, kind_s] =
+        [count, objects, census.objects.len() as u64].map(|count| if count == 1 { "" } else { "s" });
     format!(
-        "{} {} soups of {} left {} objects of {} kinds, or {:.2} for each soup.",
+        "{} {} soup{soup_s} of {} left {} object{object_s} of {} kind{kind_s}, or {:.2} for each soup.",
         HumanCount(count),
         soups.symmetry,
         soups.rule,

@@ -3,7 +3,7 @@
 use indicatif::HumanCount;
 use maud::{PreEscaped, html};
 use quadrille_life::picture::Drawing;
-use quadrille_life::{Census, Soups, object_name};
+use quadrille_life::{Census, Soups, fate_of_object, object_name};
 
 use super::{ranked, summary};
 
@@ -21,7 +21,10 @@ pub(super) fn soup_file(number: u64) -> String {
 
 pub(super) fn html(soups: &Soups, census: &Census, is_kept: impl Fn(u64) -> bool) -> String {
     let groups = ["Spaceships", "Oscillators", "Still lifes", "Everything else"];
-    let group_of = |code: &str| ["xq", "xp", "xs"].iter().position(|prefix| code.starts_with(prefix)).unwrap_or(3);
+    let group_of = |code: &str| {
+        let kind = code.strip_prefix('x').or(code.strip_prefix("ov_")).unwrap_or_default();
+        ['q', 'p', 's'].into_iter().position(|letter| kind.starts_with(letter)).unwrap_or(3)
+    };
     let (all, count) = (ranked(census), census.soup_count().max(1) as f64);
     let body = html! {
         style { (PreEscaped(STYLE)) }
@@ -41,11 +44,11 @@ pub(super) fn html(soups: &Soups, census: &Census, is_kept: impl Fn(u64) -> bool
                         figcaption {
                             strong { (object_name(code, &soups.rule)) }
                             code { (code) }
-                            span {
-                                (HumanCount(finds.count)) ", or "
-                                @if each >= 0.1 { (format!("{each:.2} a soup")) } @else { "1 in " (HumanCount((1.0 / each).round() as u64)) " soups" }
-                            }
-                            @if let Some(&number) = finds.soups.first().filter(|&&number| is_kept(number)) { a href=(soup_file(number)) { "Soup " (number) } }
+                            @if code.starts_with("ov_") { span { "Too large to draw" } }
+                            @if let Some(speed) = code.starts_with("xq").then(|| fate_of_object(code, &soups.rule)?.speed()).flatten() { span { (speed) } }
+                            span { (HumanCount(finds.count)) " found" }
+                            span { @if each >= 0.1 { (format!("{each:.2} a soup")) } @else { "1 in " (HumanCount((1.0 / each).round() as u64)) " soups" } }
+                            span { @for &number in finds.soups.iter().filter(|&&number| is_kept(number)) { a href=(soup_file(number)) { "Soup\u{a0}" (number) } " " } }
                         }
                     }
                 }

@@ -51,9 +51,8 @@ pub(super) fn read(first_line: Span, memory: Memory) -> Result<RuleTable> {
     };
     match table.next_state([0; 9]) {
         0 => Ok(table),
-        state => {
-            Err(first_line.error(format!("the rule turns empty space into state {state}, so it has no background")))
-        }
+        state => Err(first_line
+            .error(format!("the rule turns empty space (all zeros) into state {state}, so it has no background"))),
     }
 }
 

@@ -81,7 +81,12 @@ pub(super) fn read<'a>(
             symmetry = Some(value);
         } else {
             let (Some(states), Some(layout), Some(symmetry)) = (states, layout, symmetry) else {
-                return Err(line.error("n_states, neighborhood and symmetries come before a table's other lines"));
+                let missing = match (states, layout) {
+                    (None, _) => "n_states:3",
+                    (_, None) => "neighborhood:Moore",
+                    _ => "symmetries:none",
+                };
+                return Err(line.error(format!("before its other lines, a table needs one such as {missing}")));
             };
             let table = table.get_or_insert_with(|| Table::new(states, layout, memory));
             match line.after("var").filter(|_| line.bytes().contains(&b'=')) {
@@ -136,6 +141,9 @@ impl<'a> Table<'a> {
         match word.parsed::<usize>() {
             Some(state) if state < self.states => Ok(state as u8),
             Some(state) => Err(word.error(format!("there is no state {state} among {}", self.states))),
+            None if word.bytes().starts_with(b"{") => {
+                Err(word.error("a set of states needs a name, from an earlier line such as var a={1,2}"))
+            }
             None => {
                 Err(word.error(format!("{} is not a state or an earlier variable", quoted(&word.take(100).text()))))
             }

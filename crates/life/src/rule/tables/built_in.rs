@@ -7,21 +7,25 @@ use crate::rule::{Neighbourhood, Nine};
 pub(super) const NAMES: [&str; 2] = ["WireWorld", "Langtons-Ant"];
 
 pub(super) fn table(name: &str) -> RuleTable {
-    let (neighbourhood, function, states): (_, fn(Nine) -> u8, Vec<(String, _)>) = if name == NAMES[0] {
+    let (neighbourhood, function, states) = if name == NAMES[0] {
         let states = [("empty", None), ("electron head", Some(BLUE)), ("electron tail", None), ("wire", Some(ORANGE))];
-        (Neighbourhood::All, wireworld, states.map(|(name, colour)| (name.to_owned(), colour)).to_vec())
+        (
+            Neighbourhood::All,
+            Function::BuiltIn(wireworld),
+            states.map(|(name, colour)| (name.to_owned(), colour)).to_vec(),
+        )
     } else {
         let ants = ["white", "black"].into_iter().flat_map(|square| {
             ["north", "east", "south", "west"].map(|way| (format!("ant on {square}, facing {way}"), Some(RED)))
         });
         let squares = [("white".to_owned(), None), ("black".to_owned(), None)];
-        (Neighbourhood::Adjacent, langtons_ant, squares.into_iter().chain(ants).collect())
+        (Neighbourhood::Adjacent, Function::BuiltIn(langtons_ant), squares.into_iter().chain(ants).collect())
     };
     RuleTable {
         name: name.to_owned(),
         last_state: states.len() as u8 - 1,
         neighbourhood,
-        function: Function::BuiltIn(function),
+        function,
         colours: states.iter().map(|state| state.1).collect(),
         state_names: states.into_iter().map(|state| Some(state.0)).collect(),
         text: String::new(),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use quadrille_core::files::failure;
-use quadrille_core::text::quoted;
+use quadrille_core::text::{did_you_mean, quoted};
 use quadrille_core::{Error, Result};
 
 use super::{RuleTable, built_in};
@@ -34,7 +34,7 @@ impl RuleFinder {
     /// Looks in this folder too, after those that it has already.
     #[must_use]
     pub fn with_folder(mut self, folder: impl Into<PathBuf>) -> Self {
-        self.folders.push(folder.into());
+        self.folders.extend(Some(folder.into()).filter(|folder| !self.folders.contains(folder)));
         self
     }
 
@@ -123,6 +123,7 @@ impl RuleFinder {
             self.folders.iter().chain(&self.golly).map(|folder| folder.display().to_string()).collect();
         let places = if places.is_empty() { String::new() } else { format!(" in {}", places.join(" or ")) };
         let advice = self.advice.map(|advice| format!("; {advice}")).unwrap_or_default();
-        Error::input(format!("it is not a rule such as B3/S23, and there is no {name}.rule{places}{advice}"))
+        let hint = did_you_mean(name, names::NAMED_RULES.map(|(name, _)| name));
+        Error::input(format!("it is not a rule such as B3/S23{hint}, and there is no {name}.rule{places}{advice}"))
     }
 }
