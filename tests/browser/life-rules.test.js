@@ -51,4 +51,16 @@ test("the objects on the plane are named and counted", async (t) => {
     ],
   );
   await inspect(page, "life-objects");
+
+  await drop(page, { "block.rle": "2o$2o!" });
+  await population(page, 4);
+  assert.equal(await page.getByRole("table", { name: "Objects" }).count(), 0);
+});
+
+test("on a phone, a pattern from the shelf is brought into sight", async (t) => {
+  const page = await studio(app, t);
+  await page.setViewportSize({ width: 360, height: 740 });
+  await button(page, "WireWorld").click();
+  await page.getByLabel("Pen").waitFor();
+  assert.ok((await plane(page).boundingBox()).y >= 0);
 });

@@ -71,7 +71,7 @@ pub(super) const PATTERNS: &[BuiltinPattern] = {
         builtin(OTHER, "Brian's Brain", "/2/3:T256,256", Soup(64, 0.3), "Under Brian Silverman's rule, nearly everything flies."),
         builtin(OTHER, "Maze", "B3/S12345", Soup(12, 0.5), "It spreads into corridors."),
         builtin(OTHER, "WireWorld", "WireWorld", Rle("15.2C$8.8C.12C$8.C6.2C$.BA3C2.C$C5.3C$.5C2.C$8.C6.2C$8.7C.13C$15.2C!"), "In Brian Silverman's rule, electrons run along wires. A clock feeds two diodes, and only one lets them by."),
-        builtin(OTHER, "Langton's ant", "Langtons-Ant", Rle("B!"), "Christopher Langton's ant wanders for 10,000 steps, and then builds a road."),
+        builtin(OTHER, "Langton's ant", "Langtons-Ant", Rle("B!"), "Christopher Langton's ant builds a road after 10,000 steps, so turn up the speed."),
         builtin(OTHER, "Bugs", "Bugs:T256,256", Soup(256, 0.5), "In Kellie Evans's rule, a cell counts its neighbours five cells out."),
     ]
 };

@@ -26,16 +26,19 @@ const rowOf = ({ code, name, count, drawing }) =>
 /** @param {Counted} counted */
 function summary({ generation, total, other_cells, kinds, rows }) {
   const objects = `${formatCount(total)} ${total === 1 ? "object" : "objects"}`;
-  const others = other_cells > 0 ? `, and ${formatCount(other_cells)} cells that are still changing` : "";
+  const cells = `${formatCount(other_cells)} ${other_cells === 1 ? "cell that is" : "cells that are"}`;
+  const others = other_cells > 0 ? `, and ${cells} still changing` : "";
   const shown = kinds > rows.length ? ` These are the ${rows.length} most common of ${formatCount(kinds)} kinds.` : "";
   return `At generation ${formatCount(generation)} there ${total === 1 ? "was" : "were"} ${objects}${others}.${shown}`;
 }
 
 /** @param {{ session: Session }} props */
 export function Objects({ session }) {
-  const [counted, setCounted] = useState(/** @type {Counted | undefined} */ (undefined));
+  const [last, setLast] = useState(/** @type {{ source?: number, objects?: Counted }} */ ({}));
+  const source = session.state?.source;
+  const counted = last.source === source ? last.objects : undefined;
   const { busy, error, attempt } = useAttempt();
-  const count = () => attempt(async () => setCounted((await session.ask({ do: "count" })).objects));
+  const count = () => attempt(async () => setLast({ source, objects: (await session.ask({ do: "count" })).objects }));
   const label = session.state?.selection ? "Count the selection's objects" : "Count the objects";
   return h(
     "div",

@@ -109,6 +109,7 @@ export function Files({ session }) {
       { class: "buttons" },
       button("Paste it in", () => session.paste(new Blob([text])), { disabled: !text.trim() }),
     ),
+    Boolean(session.state?.comments.length) && h("p", { class: "comments" }, session.state?.comments.join("\n")),
     isSharing &&
       h(Dialog, { title: "A link to this pattern and rule", onClose: () => setIsSharing(false) }, h(Link, { session })),
   );

@@ -28,14 +28,15 @@ const KINS = [
   ["layers", "In two layers"],
   ["generations", "Fading away", "Last state", 3],
   ["history", "Leaving a trail"],
-  ["super", "With marks and labels"],
+  ["super", "With labels"],
   ["table", "As its table says"],
-  ["larger", "Counting further out"],
+  ["larger", "Far-sighted"],
 ];
 /** These are chosen by a rule's name or string, and say so in place of their counts. @type {Partial<Record<FamilyKind, string>>} */
 const UNCOUNTED = {
   table: "This rule is a table. Drop a .rule file here to use another.",
-  larger: "This rule counts cells up to R away. Its string has the counts for survival (S) and birth (B).",
+  larger:
+    "This rule counts cells further off. Its string has the range (R), and the counts for survival (S) and birth (B).",
 };
 /** @type {[string, string][]} */
 const SURFACES = [
@@ -133,7 +134,7 @@ export function RuleEditor({ session, state, config }) {
     { class: "fields" },
     h(
       "div",
-      { class: `rule-name ${state.rule.length > 11 ? "long" : ""}` },
+      { class: `rule-name ${state.rule.length > 11 || kin === "table" ? "long" : ""}` },
       h(Entry, { label: "Rule", value: state.rule, onEnter: setText }),
       choice({
         label: "Named rules",
@@ -153,7 +154,8 @@ export function RuleEditor({ session, state, config }) {
             { class: "uncounted" },
             UNCOUNTED[kin] ?? "Under this rule it matters where the neighbours are, so only its string can say it.",
           ),
-      h("div", { class: "column around" }, h("small", null, "Neighbours"), NEIGHBOURHOODS.map(around)),
+      kin !== "larger" &&
+        h("div", { class: "column around" }, h("small", null, "Neighbours"), NEIGHBOURHOODS.map(around)),
     ),
     row(
       "Cells are",

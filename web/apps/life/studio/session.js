@@ -157,10 +157,10 @@ export class Session {
 
   /** Opens a pattern, after any `.rule` files that came with it. @param {File[]} files */
   async open(files) {
-    const isRule = (/** @type {File} */ file) => /\.rule$/i.test(file.name);
+    const isRule = (/** @type {File} */ file) => /\.rule(\.txt)?$/i.test(file.name);
     for (const file of [...files.filter(isRule), ...files.filter((file) => !isRule(file)).slice(0, 1)]) {
       const reply = await this.do({ do: "open" }, file);
-      if (!reply) return;
+      if (!reply) return this.set({ problem: files.length > 1 ? `in ${file.name}: ${this.problem}` : this.problem });
       if (reply.text) this.set({ notice: `The rule is now ${reply.text}.` });
     }
   }
@@ -233,6 +233,8 @@ export class Session {
     if (source !== (before?.source ?? 0) && whole) {
       this.camera.fit(whole);
       this.follows = true;
+      // On a phone, the shelf is a screen below the plane.
+      this.canvas?.scrollIntoView({ block: "nearest" });
     } else if (this.follows && edits === before?.edits && bounds && !this.camera.shows(bounds)) {
       this.#zoomOutTo(bounds);
     }

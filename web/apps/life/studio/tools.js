@@ -2,9 +2,11 @@
 
 import { button, choice, Entry, Slider } from "../../../parts/controls.js";
 import { Icon, IconButton } from "../../../parts/icons.js";
+import { isDark } from "../../../parts/pixels.js";
 import { formatCount, Plot } from "../../../parts/plot.js";
 import { Fragment, h } from "../../../vendor/preact.js";
 import { REPEATS } from "../frame.js";
+import { paletteOf } from "../palette.js";
 import { SPEEDS, speedOf } from "./session.js";
 
 /** @import { ComponentChild } from "../../../vendor/preact" */
@@ -67,12 +69,17 @@ export function Toolbar({ session, state }) {
     { class: "toolbar" },
     h("div", null, tool("draw", "pencil", "Draw"), tool("move", "move", "Pan"), tool("select", "select", "Select")),
     pens.length > 0 &&
-      choice({
-        label: "Pen",
-        choices: pens,
-        value: session.pen,
-        onChoose: (pen) => session.set({ pen, tool: "draw" }),
-      }),
+      h(
+        "div",
+        { class: "pen" },
+        h("span", { style: { background: paletteOf(state.parts, isDark(), state.states)[session.pen] } }),
+        choice({
+          label: "Pen",
+          choices: pens,
+          value: session.pen,
+          onChoose: (pen) => session.set({ pen, tool: "draw" }),
+        }),
+      ),
     h(
       "div",
       null,
