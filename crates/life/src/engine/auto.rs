@@ -18,8 +18,9 @@ use crate::cells::TILE;
 
 /// The other flat engine must be cheaper by this factor, so that the choice does not flip back and forth.
 const MIN_SPEEDUP: f64 = 1.15;
-/// Switching engines costs about this many generations of the old engine.
+/// Switching engines costs about this many generations of the old engine. A rule table's sparse ones are far slower.
 const SWITCH_GENERATIONS: f64 = 100.0;
+const TABLE_SWITCH_GENERATIONS: f64 = 10.0;
 /// If each stored tile occurs more often than this on average, HashLife is tried first, however short the run.
 const ORDERLY_TILE_REUSE: f64 = 8.0;
 /// A trial may waste this share of the work that the flat engines have left.
@@ -113,15 +114,33 @@ impl Auto {
     /// Starts a trial of HashLife if one is due and `generations_left` justify it. Returns whether it did.
     fn try_start_trial(&mut self, setup: &Setup, generations_left: f64) -> bool {
         let (cheaper_flat, generation_cost) = self.cheaper_flat(setup);
-        let budget = (generation_cost * generations_left * TRIAL_SHARE)
+        let (work_left, switch_generations) = match setup.stepper.is_bit_sliced() || cheaper_flat == Engine::Dense {
+            true => (generation_cost * generations_left, SWITCH_GENERATIONS),
+            false => (
+                generation_cost * generations_left * self.growth(generation_cost, generations_left),
+                TABLE_SWITCH_GENERATIONS,
+            ),
+        };
+        let budget = (work_left * TRIAL_SHARE)
             .min(self.spent.max(FIRST_TRIAL_BUDGET[usize::from(cheaper_flat == Engine::Sparse)]));
         let min_budget = MIN_TRIAL_BUDGET[usize::from(setup.rule.surface.rect().is_some() && !is_small_grid(setup))]
-            .max(2.0 * SWITCH_GENERATIONS * generation_cost);
+            .max(2.0 * switch_generations * generation_cost);
         let begins = budget >= min_budget && self.spent >= self.next_trial && !self.ruled_out.contains(&Engine::Hash);
         if begins {
             (self.credit, self.hash_generations) = (budget, 0.0);
         }
         begins
+    }
+
+    /// How many times as much the generations that are left will cost, on average, if the cost goes on growing as it
+    /// has. A colony of loops costs the square of its age, and so three times its mean so far.
+    fn growth(&self, generation_cost: f64, generations_left: f64) -> f64 {
+        if self.spent * self.generations * generations_left <= 0.0 {
+            return 1.0;
+        }
+        let power = (generation_cost * self.generations / self.spent).clamp(1.0, 3.0);
+        let ahead = generations_left / self.generations;
+        (libm::pow(1.0 + ahead, power) - 1.0) / (power * ahead)
     }
 
     /// Accounts for a slice of work that `engine` has done.

@@ -245,6 +245,17 @@ fn auto_changes_engines_as_a_soup_settles() {
 }
 
 #[test]
+fn auto_tries_hashlife_early_on_a_table_whose_pattern_grows() {
+    let rule = "@RULE Spread\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:rotate4\n\
+        var a={0,1,2}\nvar b=a\nvar c=a\nvar d=a\n0,1,a,b,c,1\n1,a,b,c,d,2\n2,a,b,c,d,0";
+    let pattern = format!("x = 1, y = 1, rule = Spread\nA!\n{rule}").parse().unwrap();
+    let mut universe = Universe::new(pattern, &on(Engine::Auto)).unwrap();
+    universe.advance(&2000.into()).unwrap();
+    // Two diamonds, of radius 2000 and 1999.
+    assert_eq!((universe.engine(), universe.population()), (Engine::Hash, (4 * 3999).into()));
+}
+
+#[test]
 fn auto_switches_to_hashlife_over_many_short_runs() {
     let mut universe = Universe::new(GUN.parse().unwrap(), &on(Engine::Auto)).unwrap();
     (0..500).for_each(|_| universe.advance(&128.into()).unwrap());
