@@ -1,7 +1,10 @@
 //! A birth needs many live neighbours, so most of the empty space within a long range of a pattern cannot change. This
 //! cuts it from an area, by the populations of the rows and columns.
 
-use super::{Ranged, offset};
+use rustc_hash::FxHashMap;
+
+use super::tiles::{Corner, Layout, Tile};
+use crate::kernel::Instructions;
 use crate::rule::Family;
 use crate::{Rect, Rule};
 
@@ -20,25 +23,41 @@ pub(super) fn fewest_for_birth(rule: &Rule) -> Option<u32> {
     u32::try_from(larger.birth.first()?[0] / heaviest).ok()
 }
 
-impl Ranged {
-    /// The part of `rect` that has live cells or enough in range, if any has.
-    pub(super) fn trimmed(&self, rect: Rect, fewest: u32) -> Option<Rect> {
-        let (reach, side) = (self.layout.reach as usize, self.layout.side as usize);
-        let around = rect.grown(self.layout.reach);
-        let (mut rows, mut columns) = (vec![0; around.height as usize], vec![0; around.width as usize]);
-        for (piece, real, corner) in self.layout.pieces(around) {
-            let Some(tile) = self.tiles.get(&corner) else { continue };
-            let ((x, y), (left, top)) = (offset(real, corner), offset(piece, (around.x, around.y)));
-            let rows = &mut rows[top as usize..][..piece.height as usize];
-            let columns = &mut columns[left as usize..][..piece.width as usize];
-            self.instructions.vectorise(
-                #[inline(always)]
-                || tally(&tile[y as usize * side + x as usize..], side, rows, columns),
-            );
+/// The part of `rect` that has live cells or enough in range, if any has. It also tightens the tiles' bounds.
+pub(super) fn trimmed(
+    tiles: &mut FxHashMap<Corner, Tile>,
+    layout: Layout,
+    instructions: Instructions,
+    rect: Rect,
+    fewest: u32,
+) -> Option<Rect> {
+    let (reach, side, around) = (layout.reach as usize, layout.side as usize, rect.grown(layout.reach));
+    let (mut rows, mut columns) = (vec![0; around.height as usize], vec![0; around.width as usize]);
+    layout.for_each_piece(around, |piece| {
+        let Some(tile) = tiles.get_mut(&piece.corner) else { return };
+        let Some(part) = tile.occupied_part(piece) else { return };
+        let rows = &mut rows[(part.y + piece.shift.1) as usize..][..part.height as usize];
+        let columns = &mut columns[(part.x + piece.shift.0) as usize..][..part.width as usize];
+        let cells = &tile.states[part.y as usize * side + part.x as usize..];
+        instructions.vectorise(
+            #[inline(always)]
+            || tally(cells, side, rows, columns),
+        );
+        if tile.occupied == Some(part) {
+            let ends = |lines: &[u16]| {
+                Some([
+                    lines.iter().position(|&count| count > 0)? as i64,
+                    lines.iter().rposition(|&count| count > 0)? as i64 + 1,
+                ])
+            };
+            let found = ends(columns).zip(ends(rows));
+            tile.occupied = found.map(|([left, right], [top, bottom])| {
+                Rect::between((left, top), (right, bottom)).moved(part.x, part.y)
+            });
         }
-        let ([left, right], [top, bottom]) = (needed(&columns, reach, fewest)?, needed(&rows, reach, fewest)?);
-        Some(Rect::between((left, top), (right, bottom)).moved(rect.x, rect.y))
-    }
+    });
+    let ([left, right], [top, bottom]) = (needed(&columns, reach, fewest)?, needed(&rows, reach, fewest)?);
+    Some(Rect::between((left, top), (right, bottom)).moved(rect.x, rect.y))
 }
 
 /// Adds the live cells of a rectangle to the populations of its rows and columns.
@@ -88,8 +107,9 @@ mod tests {
     use quadrille_core::game::{Random, Rng};
 
     use super::*;
+    use crate::engine::ranged::Ranged;
     use crate::engine::{Backend, Engine, Setup};
-    use crate::kernel::{Counter, Instructions};
+    use crate::kernel::Counter;
     use crate::samples::pick;
     use crate::{Cells, Memory};
 

@@ -29,7 +29,7 @@ pub(crate) struct Counter {
     stride: usize,
     /// On triangles there is a second list, for the cells that are upside down.
     taps: Vec<Vec<Tap>>,
-    /// The lowest count that there can be, and how far above it the highest is.
+    /// The lowest count that there can be, and how many there can be.
     least: i32,
     spread: usize,
     /// For even and odd generations, the counts that give life to a dead cell and to a live one.
@@ -80,7 +80,7 @@ impl Counter {
                     .for_each(|outcome| *outcome |= 1 << bit);
             }
         }
-        let (larger, flashes, spread) = (Arc::clone(larger), rule.flashes(), (most - least) as usize);
+        let (larger, flashes, spread) = (Arc::clone(larger), rule.flashes(), (most - least) as usize + 1);
         let used = (0..DIRECTIONS.len())
             .filter(|&table| table == 0 || taps.iter().flatten().any(|tap| tap.table == table))
             .collect();

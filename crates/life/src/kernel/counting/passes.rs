@@ -109,14 +109,13 @@ pub(super) fn mark_living<T: Sum, const KEEPS_MARKS: bool>(
     survival: Option<&[i32; 2]>,
     lives: &mut [u8],
 ) {
-    let bounds = |span: Option<&[i32; 2]>| span.map(|&[first, last]| (T::wrapped(first), T::wrapped(last - first)));
-    let ((birth, birth_width), has_birth) = (bounds(birth).unwrap_or_default(), u8::from(birth.is_some()));
-    let ((survival, survival_width), has_survival) =
-        (bounds(survival).unwrap_or_default(), u8::from(survival.is_some()));
+    let bounds = |span: Option<&[i32; 2]>| {
+        span.map(|&[first, last]| (T::wrapped(first), T::wrapped(last + 1 - first))).unwrap_or_default()
+    };
+    let (birth, survival) = (bounds(birth), bounds(survival));
     for (lives, (count, &state)) in lives.iter_mut().zip(counts.iter().zip(states)) {
-        let (first, width, has) =
-            if state == 0 { (birth, birth_width, has_birth) } else { (survival, survival_width, has_survival) };
-        *lives = (u8::from(KEEPS_MARKS) & *lives) | (has & u8::from(count.wrapping_sub(&first) <= width));
+        let (first, width) = if state == 0 { birth } else { survival };
+        *lives = (u8::from(KEEPS_MARKS) & *lives) | u8::from(count.wrapping_sub(&first) < width);
     }
 }
 
