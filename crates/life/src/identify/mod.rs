@@ -10,10 +10,11 @@ mod tests;
 mod trend;
 
 use std::collections::BTreeMap;
+use std::hash::BuildHasher;
 use std::ops::ControlFlow;
 
 use quadrille_core::{Result, refuse};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::objects::Separator;
 use super::rule::{Family, Surface};
@@ -28,8 +29,11 @@ const MAX_GENERATIONS: u64 = 10_000_000;
 const MEMORY_SHARES: u64 = 10;
 /// The average size of an entry in a hash table.
 const BYTES_PER_ENTRY: usize = 20;
-/// Above this population, a shape is fingerprinted only if the same population has occurred before.
+/// A fingerprint costs far more than a generation. Past either limit, a shape gets one only if its population is the
+/// first one's, or if its last few populations have come in a row before.
 const MAX_ALWAYS_FINGERPRINTED: u64 = 2000;
+const LAST_ALWAYS_FINGERPRINTED: u64 = 10_000;
+const RECENT_POPULATIONS: usize = 8;
 /// Its objects are first looked at in this generation, and then whenever it is a quarter older.
 const FIRST_LOOK: u64 = 64;
 /// The objects of a larger pattern are not looked at.
@@ -185,15 +189,24 @@ fn watch_until_known(given: &Pattern, last: u64, now: &std::cell::Cell<u64>, run
         now.set(generation);
         let population = universe.population().to_u64().unwrap_or(u64::MAX);
         populations.push(population.min(1 << 60) as i64);
-        if !seen.insert(population) || population <= MAX_ALWAYS_FINGERPRINTED || generation == 0 || has_marks(pattern) {
+        let recent = &populations[populations.len() - if generation < FIRST_LOOK { 1 } else { RECENT_POPULATIONS }..];
+        let is_familiar = !seen.insert(FxBuildHasher.hash_one(recent)) || recent.last() == populations.first();
+        let is_cheap = population <= MAX_ALWAYS_FINGERPRINTED && generation <= LAST_ALWAYS_FINGERPRINTED;
+        if is_familiar || is_cheap || population == 0 || has_marks(pattern) {
             let shape = Shape::of(&universe.pattern()?);
             if shape.is_empty() {
                 return Ok(Fate::Dies { at: generation });
             }
-            if let Some(earlier) = shapes.insert(shape.fingerprint(memory)?, generation)
-                && let Some(fate) = first_repeat(pattern, generation - earlier, earlier, &given.rule, runs)?
-            {
-                return Ok(fate);
+            if let Some(earlier) = shapes.insert(shape.fingerprint(memory)?, generation) {
+                // The shape may have come back in between, before its populations were familiar.
+                let (gap, at) = (generation - earlier, |generation: u64| populations[generation as usize]);
+                let periods =
+                    (1..=RECENT_POPULATIONS as u64 + 1).rev().filter(|times| gap % times == 0).map(|times| gap / times);
+                for period in periods.filter(|period| has_marks(pattern) || at(earlier + period) == at(earlier)) {
+                    if let Some(fate) = first_repeat(pattern, period, earlier, &given.rule, runs)? {
+                        return Ok(fate);
+                    }
+                }
             }
         }
         memory.check_fits(

@@ -85,3 +85,18 @@ fn other_steady_growth_is_told_apart() {
     assert_has(&fate("W4", "o!", 300).0, &json!({ "kind": "grows", "period": 1, "cells": 1 }));
     assert_eq!(fate("Seeds", "2o$obo!", 200).0["kind"], "unknown");
 }
+
+#[test]
+fn a_large_pattern_has_its_least_period_wherever_its_cycle_starts() {
+    let blocks = "2ob".repeat(600);
+    // A glider flies into a block, so the distance says when the cycle starts.
+    for (oscillator, period) in [("3o", 2), ("2bo4bo$2ob4ob2o$2bo4bo", 15)] {
+        for distance in (8..20).chain([2498]) {
+            let glider = format!("bo$2bo$3o{distance}${}b2o${}b2o", distance + 1, distance + 1);
+            let large = format!("{blocks}${blocks}20$40b{}20${glider}!", oscillator.replace('$', "$40b"));
+            let small = format!("40b{}20${glider}!", oscillator.replace('$', "$40b"));
+            let (found, alone) = (fate("Life", &large, 11_000).0, fate("Life", &small, 11_000).0);
+            assert_has(&found, &json!({ "kind": "oscillator", "period": period, "generation": alone["generation"] }));
+        }
+    }
+}
