@@ -9,6 +9,7 @@ mod bots;
 pub mod calendar;
 #[doc(hidden)]
 pub mod drawing;
+mod encoding;
 mod kind;
 #[doc(hidden)]
 pub mod notation;

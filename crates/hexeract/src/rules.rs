@@ -1,6 +1,6 @@
 //! The Hexeract as a game. A week is a round of turns, and a turn is any number of actions and then `end`.
 
-use quadrille_core::game::{Game, Reporting, Rng, Seat, Seats, Turn};
+use quadrille_core::game::{Encoding, Game, Reporting, Rng, Seat, Seats, Turn};
 use quadrille_core::search::{BotKind, Search};
 use quadrille_core::text::{counted, unknown};
 use quadrille_core::{Error, Name, Result, refuse};
@@ -134,6 +134,14 @@ impl Game for Rules {
 
     fn move_cap(&self) -> usize {
         (usize::from(self.weeks) + 10) * self.players * MOVES_PER_TURN
+    }
+
+    fn as_view<'a>(&self, state: &'a State) -> Option<&'a State> {
+        Some(state)
+    }
+
+    fn encoding(&self) -> Option<&dyn Encoding<Self>> {
+        Some(self)
     }
 
     fn reporting(&self) -> &dyn Reporting<Self> {

@@ -1,6 +1,7 @@
 //! Proximity, Brett Paufler's Minesweeper. `docs/playing/proximity.md` gives the rules and the notation.
 
 mod drawing;
+mod encoding;
 mod field;
 mod hint;
 mod kind;

@@ -1,7 +1,7 @@
 //! Proximity as a [`Game`] that bots can [`Search`].
 
 use quadrille_core::Result;
-use quadrille_core::game::{Advice, Export, Game, Map, Random, Reporting, Rng, Seat, Seats, Turn};
+use quadrille_core::game::{Advice, Encoding, Export, Game, Map, Random, Reporting, Rng, Seat, Seats, Turn};
 use quadrille_core::search::{BotKind, Search};
 
 use super::field::{Field, Stage};
@@ -97,6 +97,10 @@ impl Game for Minefield {
 
     fn advise(&self, view: &Field) -> Option<Advice> {
         Some(hint::advise(self, view))
+    }
+
+    fn encoding(&self) -> Option<&dyn Encoding<Self>> {
+        Some(self)
     }
 
     fn reporting(&self) -> &dyn Reporting<Self> {

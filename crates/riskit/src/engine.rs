@@ -10,9 +10,9 @@ use super::dice::{Dice, Scoring};
 pub(super) const SEATS: usize = 4;
 pub(super) const SEAT_NAMES: [&str; SEATS] = ["Pink", "Cyan", "Yellow", "Green"];
 pub(super) const SIDE: u16 = 8;
-const CELLS: usize = (SIDE * SIDE) as usize;
+pub(super) const CELLS: usize = (SIDE * SIDE) as usize;
 /// The offset from a square to each neighbour, in reading order.
-const DIRECTIONS: [i16; 4] = [-(SIDE as i16), -1, 1, SIDE as i16];
+pub(super) const DIRECTIONS: [i16; 4] = [-(SIDE as i16), -1, 1, SIDE as i16];
 
 pub(super) type Squares = Bits<1>;
 

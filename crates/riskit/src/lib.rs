@@ -5,6 +5,7 @@
 mod bots;
 mod dice;
 mod drawing;
+mod encoding;
 mod engine;
 mod kind;
 mod odds;

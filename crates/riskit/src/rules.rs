@@ -1,6 +1,6 @@
 //! Risk It as a [`Game`] that bots can [`Search`].
 
-use quadrille_core::game::{Curve, Game, Map, Random, Reporting, Rng, Seat, Turn};
+use quadrille_core::game::{Curve, Encoding, Game, Map, Random, Reporting, Rng, Seat, Turn};
 use quadrille_core::grid::Surface;
 use quadrille_core::search::{BotKind, Search};
 use quadrille_core::text::{counted, quoted};
@@ -120,6 +120,14 @@ impl Game for Engine {
 
     fn is_out(&self, state: &State, seat: Seat) -> bool {
         state.knockouts[seat].is_some()
+    }
+
+    fn as_view<'a>(&self, state: &'a State) -> Option<&'a State> {
+        Some(state)
+    }
+
+    fn encoding(&self) -> Option<&dyn Encoding<Self>> {
+        Some(self)
     }
 
     fn reporting(&self) -> &dyn Reporting<Self> {

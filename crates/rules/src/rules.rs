@@ -3,7 +3,7 @@
 use crate::build::Bounds;
 use crate::layout::{Direction, Layout};
 use crate::look::{Colour, Shape, Style};
-use crate::program::{Instruction, Procedure, walk};
+use crate::program::{Instruction, Part, Procedure, walk};
 use crate::syntax::tree::Verdict;
 
 /// One set of cells, or one number, in a position.
@@ -137,6 +137,16 @@ pub(crate) struct MoveProcedures {
     /// The same without its late requirements, if it has any. A random move is tried from these.
     pub(crate) candidates: Option<Procedure>,
     pub(crate) effects: Procedure,
+    pub(crate) choices: Vec<Choice>,
+}
+
+/// What one `choose` could ever offer.
+#[derive(Debug)]
+pub(crate) struct Choice {
+    /// `None` stands for any cell.
+    pub(crate) parts: Option<Vec<Part>>,
+    /// Whether it is under an `if`.
+    pub(crate) is_optional: bool,
 }
 
 /// Each seat has its own procedures, in which `me` and `forward` are constants.

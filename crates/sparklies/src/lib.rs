@@ -5,6 +5,7 @@
 mod chain;
 mod colour;
 mod drawing;
+mod encoding;
 mod engine;
 mod field;
 mod goal;

@@ -1,7 +1,7 @@
 //! Sparklies as a [`Game`] that bots can [`Search`].
 
 use quadrille_core::Result;
-use quadrille_core::game::{Export, Game, Kit, Map, Random, Reporting, Rng, Seat, Seats, Turn};
+use quadrille_core::game::{Encoding, Export, Game, Kit, Map, Random, Reporting, Rng, Seat, Seats, Turn};
 use quadrille_core::search::solver::{Guide, Key};
 use quadrille_core::search::{BotKind, Search};
 
@@ -108,6 +108,14 @@ impl<const N: usize> Game for Engine<N> {
 
     fn move_cap(&self) -> usize {
         self.move_cap
+    }
+
+    fn as_view<'a>(&self, state: &'a State<N>) -> Option<&'a State<N>> {
+        Some(state)
+    }
+
+    fn encoding(&self) -> Option<&dyn Encoding<Self>> {
+        Some(self)
     }
 
     fn reporting(&self) -> &dyn Reporting<Self> {

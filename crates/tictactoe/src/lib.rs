@@ -1,5 +1,6 @@
 //! Tic Tac Toe at any size, up to Gomoku. `docs/playing/tictactoe.md` gives the options and the bots.
 
+mod encoding;
 mod engine;
 mod kind;
 mod playout;

@@ -1,6 +1,6 @@
 //! Tic Tac Toe as a [`Game`] that bots can [`Search`].
 
-use quadrille_core::game::{Game, Map, Random, Reporting, Rng, Seat, Turn};
+use quadrille_core::game::{Encoding, Game, Map, Random, Reporting, Rng, Seat, Turn};
 use quadrille_core::grid::{Cell, Surface, Symmetry};
 use quadrille_core::search::solver::{Guide, Key};
 use quadrille_core::search::{BotKind, Search, random_moves};
@@ -68,6 +68,14 @@ impl<const N: usize> Game for Engine<N> {
 
     fn picture(&self, state: &State<N>) -> String {
         scene::picture(self, state)
+    }
+
+    fn as_view<'a>(&self, state: &'a State<N>) -> Option<&'a State<N>> {
+        Some(state)
+    }
+
+    fn encoding(&self) -> Option<&dyn Encoding<Self>> {
+        Some(self)
     }
 
     fn reporting(&self) -> &dyn Reporting<Self> {

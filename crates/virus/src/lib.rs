@@ -2,6 +2,7 @@
 
 mod bots;
 mod design;
+mod encoding;
 mod evolve;
 #[doc(hidden)]
 mod fight;

@@ -1,6 +1,6 @@
 //! Virus as a [`Game`]: each seat picks a virus in secret, and chance gives the seed of each fight.
 
-use quadrille_core::game::{Game, Random, Reporting, Rng, Seat, Seats, Turn};
+use quadrille_core::game::{Encoding, Game, Random, Reporting, Rng, Seat, Seats, Turn};
 use quadrille_core::registry::Position;
 use quadrille_core::search::{BotKind, Search};
 use quadrille_core::text::quoted;
@@ -114,6 +114,10 @@ impl Game for Rules {
 
     fn hides(&self, now: &State, mover: Turn, _: &str, viewer: Option<Seat>) -> bool {
         mover.seat().is_some_and(|seat| self.is_secret(now, seat, viewer))
+    }
+
+    fn encoding(&self) -> Option<&dyn Encoding<Self>> {
+        Some(self)
     }
 
     fn reporting(&self) -> &dyn Reporting<Self> {

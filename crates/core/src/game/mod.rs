@@ -1,6 +1,7 @@
 //! What a game is: its rules, its options, its chance, and the Record of one playing.
 
 mod chance;
+mod encoding;
 mod extras;
 mod form;
 mod kit;
@@ -14,6 +15,7 @@ mod seats;
 #[doc(hidden)]
 pub use chance::SecureRandom;
 pub use chance::{Random, Rng};
+pub use encoding::{Encoding, Plane, Planes};
 pub use extras::{Advice, Export};
 pub use form::{FormField, NamedValue, NumberList};
 #[doc(hidden)]

@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use serde::Serialize;
 
-use super::{Advice, Export, Kit, Random, Reporting, Seat, Seats};
+use super::{Advice, Encoding, Export, Kit, Random, Reporting, Seat, Seats};
 use crate::{Error, Result};
 
 /// Who acts next. Moves that are made at once are turns that [`Game::hides`].
@@ -148,6 +148,17 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// What the game adds to the lab's reports. A game that implements [`Reporting`] gives `self`.
     fn reporting(&self) -> &dyn Reporting<Self> {
         &()
+    }
+
+    /// Numbers for its moves and views. A game that implements [`Encoding`] gives `Some(self)`.
+    fn encoding(&self) -> Option<&dyn Encoding<Self>> {
+        None
+    }
+
+    /// The state itself, in a game without secrets, which saves copying it into a view.
+    #[doc(hidden)]
+    fn as_view<'a>(&self, _state: &'a Self::State) -> Option<&'a Self::View> {
+        None
     }
 
     /// The rules in words, a paragraph at a time, for a game that has no page of its own to tell them.

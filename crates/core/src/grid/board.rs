@@ -59,6 +59,11 @@ impl Board {
         self.height
     }
 
+    /// Its rows and columns.
+    pub fn shape(&self) -> Vec<usize> {
+        vec![self.height().into(), self.width().into()]
+    }
+
     pub fn cell_count(&self) -> usize {
         usize::from(self.width * self.height)
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde_json::value::{RawValue, to_raw_value};
 
+use super::encoded::Encoded;
 use super::words::CHANCE_MARK;
 use super::{Entry, Frame, Player, Position, conformance};
 use crate::game::{Advice, Curve, Export, Kit, Map, Random, Rng, Seat, Seats, Settings, Turn, split_assignment};
@@ -15,8 +16,10 @@ use crate::{Error, Name, Result, refuse, work_limits};
 type MoveVisitor<'a> = &'a mut dyn FnMut(Seat, usize, &[i64], bool);
 
 /// Methods without a comment here are described on [`Position`].
-pub(super) trait Erased: Any + Send + Sync {
-    fn duplicate(&self) -> Position;
+pub(super) trait Erased: Encoded + Any + Send + Sync {
+    fn duplicate(&self) -> Box<dyn Erased>;
+    /// A position that the viewer cannot tell from this one.
+    fn sampled(&self, viewer: Option<Seat>, rng: &mut Rng) -> Box<dyn Erased>;
     fn same_state(&self, other: &dyn Erased) -> bool;
     fn seat_names(&self) -> &[Name];
     fn move_cap(&self) -> usize;
@@ -74,9 +77,9 @@ pub(super) trait Erased: Any + Send + Sync {
 }
 
 pub(super) struct Typed<G: Search> {
-    game: Arc<G>,
+    pub(super) game: Arc<G>,
     seat_names: Arc<[Name]>,
-    state: G::State,
+    pub(super) state: G::State,
 }
 
 impl<G: Search> Typed<G> {
@@ -105,9 +108,13 @@ impl<G: Search> Typed<G> {
         Ok(Entry { mover, text })
     }
 
-    fn moves(&self) -> Vec<G::Move> {
+    fn with_state(&self, state: G::State) -> Box<dyn Erased> {
+        Box::new(Self { game: Arc::clone(&self.game), seat_names: Arc::clone(&self.seat_names), state })
+    }
+
+    pub(super) fn moves(&self) -> Vec<G::Move> {
         let mut moves = Vec::new();
-        if self.mover().is_ok() {
+        if self.turn().seat().is_some() {
             self.game.moves(&self.state, &mut moves);
         }
         moves
@@ -132,12 +139,12 @@ impl<G: Search> Typed<G> {
 }
 
 impl<G: Search> Erased for Typed<G> {
-    fn duplicate(&self) -> Position {
-        Position(Box::new(Self {
-            game: Arc::clone(&self.game),
-            seat_names: Arc::clone(&self.seat_names),
-            state: self.state.clone(),
-        }))
+    fn duplicate(&self) -> Box<dyn Erased> {
+        self.with_state(self.state.clone())
+    }
+
+    fn sampled(&self, viewer: Option<Seat>, rng: &mut Rng) -> Box<dyn Erased> {
+        self.with_state(self.game.sample(&self.view(viewer), rng))
     }
 
     fn same_state(&self, other: &dyn Erased) -> bool {

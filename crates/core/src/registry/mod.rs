@@ -1,7 +1,10 @@
 //! Games by name. Types are erased here, once, so that the lab, the server and the command line name no game.
 
+mod batch;
 mod conformance;
+mod encoded;
 mod erased;
+mod guests;
 mod kind;
 mod played;
 mod position;
@@ -10,6 +13,9 @@ mod words;
 use std::collections::VecDeque;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
+pub use batch::{Batch, Observations, Outcomes, reward};
+pub use encoded::Spaces;
+pub use guests::{Guest, WithGuests};
 pub use kind::{About, Kind, Opponent};
 pub use played::{Entry, Match};
 pub use position::{Frame, Player, Position};

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::words::{CHANCE_MARK, moves_in};
-use super::{Kind, Player, Position};
+use super::{Guest, Kind, Player, Position};
 use crate::game::{Random, Record, Rng, Seat, Settings, Turn};
 use crate::search::Thinking;
 use crate::text::quoted;
@@ -30,8 +30,8 @@ pub struct Match {
     game: Name,
     settings: Settings,
     start: Position,
-    position: Position,
-    log: Vec<Entry>,
+    pub(super) position: Position,
+    pub(super) log: Vec<Entry>,
 }
 
 impl Match {
@@ -71,7 +71,7 @@ impl Match {
     pub fn play(&mut self, moves: &str, random: &mut dyn Random) -> Result<()> {
         let (position, length) = (self.position.clone(), self.log.len());
         let played = (1..)
-            .zip(moves_in(moves, |word| position.0.continues(word)))
+            .zip(moves_in(moves, |word| position.game.continues(word)))
             .try_for_each(|(number, text)| self.play_one(&text, random).map_err(|error| at_move(error, number, &text)))
             .and_then(|()| self.settle(random));
         if played.is_err() {
@@ -84,7 +84,7 @@ impl Match {
     /// Draws chance for as long as it is due.
     pub fn settle(&mut self, random: &mut dyn Random) -> Result<()> {
         while self.position.turn() == Turn::Chance {
-            self.advance(&self.position.0.draw_chance(random))?;
+            self.advance(&self.position.game.draw_chance(random))?;
         }
         Ok(())
     }
@@ -94,8 +94,19 @@ impl Match {
     /// A seat must be to move. Any chance that follows is left for [`Match::settle`].
     pub fn let_play(&mut self, player: &mut Player, thinking: &mut Thinking, limit: usize) -> Result<usize> {
         let (before, limit) = (self.log.len(), limit.min(self.entries_left()?));
-        self.position.0.let_play(player, thinking, limit, &mut self.log)?;
+        match player.bot.downcast_ref::<Guest>() {
+            Some(guest) => self.let_guest_play(guest, thinking)?,
+            None => self.position.game.let_play(player, thinking, limit, &mut self.log)?,
+        }
         Ok(self.log.len() - before)
+    }
+
+    fn let_guest_play(&mut self, guest: &Guest, thinking: &mut Thinking) -> Result<()> {
+        let Turn::Seat(seat) = self.position.turn() else { refuse!("no seat is to move") };
+        let seen = Position { game: self.position.game.sampled(Some(seat), &mut thinking.rng), guests: None };
+        let text = (guest.choose)(self.resumed(seen), thinking)?;
+        self.advance(&text)
+            .map_err(|why| Error::input(format!("bot {} played {}, but {why}", guest.name, quoted(&text))))
     }
 
     /// Lets a bot move until another seat is to move, the game ends, or it has made the move cap.
@@ -130,7 +141,7 @@ impl Match {
         if !past.log.iter().any(is_secret) {
             return Ok(past);
         }
-        let mut sampled = past.position.0.sample_secrets(viewer, rng).into_iter();
+        let mut sampled = past.position.game.sample_secrets(viewer, rng).into_iter();
         let mut fork = self.rewound(0)?;
         // The real error's location or message could reveal a secret.
         let failure = || Error::system(format!("{} cannot draw its secrets afresh", self.game));
@@ -177,14 +188,14 @@ impl Match {
     /// and whether it gives up the rest of a turn.
     #[doc(hidden)]
     pub fn retrace(&self, mut visit: impl FnMut(Seat, usize, &[i64], bool)) -> Result<()> {
-        self.start.0.retrace(&self.log, &mut visit)
+        self.start.game.retrace(&self.log, &mut visit)
     }
 
     /// Appends one entry of a Record: a move or a chance outcome.
     #[doc(hidden)]
     pub fn advance(&mut self, text: &str) -> Result<()> {
         self.entries_left()?;
-        let entry = self.position.0.advance(text)?;
+        let entry = self.position.game.advance(text)?;
         self.log.push(entry);
         Ok(())
     }
@@ -193,7 +204,7 @@ impl Match {
         let rules = self.start.clone();
         let mut number = 0;
         for (line_number, line) in record.move_lines() {
-            for text in moves_in(line, |word| rules.0.continues(word)) {
+            for text in moves_in(line, |word| rules.game.continues(word)) {
                 let is_chance = text.starts_with(CHANCE_MARK);
                 number += usize::from(!is_chance);
                 let located = |error: Error| match is_chance {
@@ -214,14 +225,14 @@ impl Match {
             refuse!("a player cannot choose a chance outcome");
         }
         self.settle(random)?;
-        match self.position.0.expand(text) {
+        match self.position.game.expand(text) {
             Some(moves) => moves?.iter().try_for_each(|mv| self.advance(mv)),
             None => self.advance(text),
         }
     }
 
     /// How many more entries fit in the log. It is an error if none does.
-    fn entries_left(&self) -> Result<usize> {
+    pub(super) fn entries_left(&self) -> Result<usize> {
         match Record::MAX_MOVES.saturating_sub(self.log.len()) {
             0 => refuse!("the game has reached the limit of {} moves", Record::MAX_MOVES),
             entries_left => Ok(entries_left),

@@ -2,12 +2,13 @@
 
 use std::any::Any;
 use std::fmt;
+use std::sync::Arc;
 
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::Entry;
 use super::erased::{Erased, Typed};
+use super::{Entry, Guest};
 use crate::game::{Advice, Curve, Export, Kit, Map, Rng, Seat, Seats, Turn};
 use crate::search::{BotInfo, Budget, Search, Solution, Thinking, Value};
 use crate::{Name, Result};
@@ -15,7 +16,10 @@ use crate::{Name, Result};
 /// Rules and a state, of any game. A [`Match`](super::Match) moves it on.
 ///
 /// A `viewer` is a seat, or `None` for a spectator.
-pub struct Position(pub(super) Box<dyn Erased>);
+pub struct Position {
+    pub(super) game: Box<dyn Erased>,
+    pub(super) guests: Option<Arc<[Guest]>>,
+}
 
 /// A bot, from [`Position::player`].
 pub struct Player {
@@ -48,42 +52,42 @@ pub struct Frame<Scene = serde_json::Value> {
 impl Position {
     /// The first position of `game`.
     pub fn start<G: Search>(game: G) -> Self {
-        Self(Box::new(Typed::start(game)))
+        Self { game: Box::new(Typed::start(game)), guests: None }
     }
 
     /// The players' names, in seat order.
     pub fn seat_names(&self) -> &[Name] {
-        self.0.seat_names()
+        self.game.seat_names()
     }
 
     /// How many moves a runner allows before it calls the game unfinished.
     pub fn move_cap(&self) -> usize {
-        self.0.move_cap()
+        self.game.move_cap()
     }
 
     /// Who acts next.
     pub fn turn(&self) -> Turn {
-        self.0.turn()
+        self.game.turn()
     }
 
     /// Each seat's score.
     pub fn scores(&self) -> Vec<i64> {
-        (0..self.seat_names().len()).map(|seat| self.0.score(seat)).collect()
+        (0..self.seat_names().len()).map(|seat| self.game.score(seat)).collect()
     }
 
     /// Who won; nobody until the game is over. Several winners share a draw.
     pub fn winners(&self) -> Seats {
-        self.0.winners()
+        self.game.winners()
     }
 
     /// The moves of the seat to move.
     pub fn legal(&self) -> Vec<String> {
-        self.0.legal()
+        self.game.legal()
     }
 
     /// The position as data. It fails only if the game's scene cannot be written as JSON.
     pub fn try_frame(&self, viewer: Option<Seat>) -> Result<Frame> {
-        self.0.frame(viewer, self)
+        self.game.frame(viewer, self)
     }
 
     /// [`Position::try_frame`], for a game that passes the conformance suite.
@@ -97,96 +101,96 @@ impl Position {
 
     /// What a viewer knows, in the game's own type, if this is a position of `G`.
     pub fn view<G: Search>(&self, viewer: Option<Seat>) -> Option<G::View> {
-        (&*self.0 as &dyn Any).downcast_ref::<Typed<G>>().map(|typed| typed.view(viewer))
+        (&*self.game as &dyn Any).downcast_ref::<Typed<G>>().map(|typed| typed.view(viewer))
     }
 
     /// The position as text for a terminal.
     pub fn diagram(&self, viewer: Option<Seat>) -> String {
-        self.0.diagram(viewer)
+        self.game.diagram(viewer)
     }
 
     /// The position as an SVG document.
     pub fn picture(&self, viewer: Option<Seat>) -> String {
-        self.0.picture(viewer)
+        self.game.picture(viewer)
     }
 
     /// The position in each other program's format that can hold it.
     pub fn exports(&self, viewer: Option<Seat>) -> Vec<Export> {
-        self.0.exports(viewer)
+        self.game.exports(viewer)
     }
 
     /// The same, with any formats that give a secret away.
     pub fn open_exports(&self) -> Vec<Export> {
-        self.0.open_exports()
+        self.game.open_exports()
     }
 
     /// Whether this is a game in which some view leaves something out.
     #[doc(hidden)]
     pub fn has_secrets(&self) -> bool {
-        self.0.has_secrets()
+        self.game.has_secrets()
     }
 
     /// A hint for the seat to move, from what that seat knows, if the game has any to give.
     pub fn advice(&self) -> Option<Advice> {
-        self.0.advice()
+        self.game.advice()
     }
 
     /// The rules in words, a paragraph at a time, for a game that has no page of its own to tell them.
     pub fn rules_text(&self) -> Vec<String> {
-        self.0.rules_text()
+        self.game.rules_text()
     }
 
     /// A board, pieces and rules to print, if the game has them.
     #[doc(hidden)]
     pub fn kit(&self) -> Option<Kit> {
-        self.0.kit()
+        self.game.kit()
     }
 
     /// The seats that have been knocked out.
     #[doc(hidden)]
     pub fn knocked_out(&self) -> Seats {
-        (0..self.seat_names().len()).filter(|&seat| self.0.is_out(seat)).collect()
+        (0..self.seat_names().len()).filter(|&seat| self.game.is_out(seat)).collect()
     }
 
     /// What a seat is left with by the last move, as named amounts.
     pub fn holdings(&self, seat: Seat) -> Vec<(Name, i64)> {
-        self.0.holdings(seat)
+        self.game.holdings(seat)
     }
 
     /// A seat's colour in charts, if its name calls for one.
     #[doc(hidden)]
     pub fn seat_colour(&self, seat: Seat) -> Option<[u8; 3]> {
-        self.0.seat_colour(seat)
+        self.game.seat_colour(seat)
     }
 
     /// Curves that help to explain the rules.
     #[doc(hidden)]
     pub fn curves(&self) -> Vec<Curve> {
-        self.0.curves()
+        self.game.curves()
     }
 
     /// Whether an earlier move or outcome is still a secret from the viewer.
     #[doc(hidden)]
     pub fn hides(&self, mover: Turn, text: &str, viewer: Option<Seat>) -> bool {
-        self.0.hides(mover, text, viewer)
+        self.game.hides(mover, text, viewer)
     }
 
     /// Counts the sequences of exactly `depth` players' moves, drawing any chance from `rng`.
     pub fn perft(&self, depth: usize, rng: &Rng) -> Result<u64> {
-        self.0.perft(depth, rng)
+        self.game.perft(depth, rng)
     }
 
     /// Tries to prove the result of perfect play. It refuses all but a game of two with no chance or secrets left.
     ///
     /// It keeps to the threads and memory of `thinking`. A budget of units has one thread, and gives the same answer each time.
     pub fn solve(&self, budget: Budget, thinking: &mut Thinking) -> Result<Solution> {
-        self.0.solve(budget, true, thinking)
+        self.game.solve(budget, true, thinking)
     }
 
     /// The result alone, if the position can be solved in so many units of work, with every move allowed.
     #[doc(hidden)]
     pub fn proved_value(&self, work: u64, thinking: &mut Thinking) -> Option<Value> {
-        let solution = self.0.solve(Budget::Sims(work), false, thinking).ok()?;
+        let solution = self.game.solve(Budget::Sims(work), false, thinking).ok()?;
         solution.value.filter(|_| solution.left_out.is_none())
     }
 
@@ -194,82 +198,89 @@ impl Position {
     #[cfg(feature = "testing")]
     #[doc(hidden)]
     pub fn plain_value(&self, limit: usize) -> Option<Value> {
-        self.0.plain_value(limit)
+        self.game.plain_value(limit)
     }
 
     /// Says why [`Position::solve`] would refuse it, if it would.
     #[doc(hidden)]
     pub fn check_solvable(&self) -> Result<()> {
-        self.0.check_solvable()
+        self.game.check_solvable()
     }
 
     /// The bots that can play this game.
     pub fn bots(&self) -> Vec<BotInfo> {
-        self.0.bots()
+        self.game.bots()
     }
 
     /// Makes a bot from `NAME[:KEY=VALUE]...`. The first for a rule file compiles it.
     pub fn player(&self, spec: &str) -> Result<Player> {
-        self.0.player(spec).inspect(|_| self.prepare())
+        self.unprepared_player(spec).inspect(|_| self.prepare())
     }
 
     /// Does now what the first [`Position::player`] would.
     #[doc(hidden)]
     pub fn prepare(&self) {
-        self.0.prepare();
+        self.game.prepare();
     }
 
     /// Lets a bot do now any slow work that its first plan would begin with, such as learning the game.
     pub fn prepare_player(&self, player: &mut Player, thinking: &mut Thinking) {
-        self.0.prepare_player(player, thinking);
+        self.game.prepare_player(player, thinking);
     }
 
     /// Whether [`Position::player`] would make one. It takes no time to speak of.
     #[doc(hidden)]
     pub fn check_player(&self, spec: &str) -> Result<()> {
-        self.0.player(spec).map(drop)
+        self.unprepared_player(spec).map(drop)
+    }
+
+    fn unprepared_player(&self, spec: &str) -> Result<Player> {
+        match self.guests.iter().flat_map(|guests| guests.iter()).find(|guest| guest.name == spec) {
+            Some(guest) => Ok(Player { name: guest.name.clone(), game: 0, bot: Box::new(guest.clone()) }),
+            None => self.game.player(spec),
+        }
     }
 
     /// The shape of the board, if the game tells it.
     #[doc(hidden)]
     pub fn map(&self) -> Option<Map> {
-        self.0.map()
+        self.game.map()
     }
 
     /// The cell of the map that a move takes, if it takes one.
     #[doc(hidden)]
     pub fn cell_taken(&self, mv: &str) -> Option<u16> {
-        self.0.cell_taken(mv)
+        self.game.cell_taken(mv)
     }
 
     /// Whether a bot plans all its moves in a row at once.
     #[doc(hidden)]
     pub fn budget_spans_turn(&self) -> bool {
-        self.0.budget_spans_turn()
+        self.game.budget_spans_turn()
     }
 
     /// The frame as JSON, written directly, which avoids the allocations of a `Value`.
     #[doc(hidden)]
     pub fn frame_text(&self, viewer: Option<Seat>) -> Result<Box<RawValue>> {
-        self.0.frame_text(viewer, self)
+        self.game.frame_text(viewer, self)
     }
 
     /// Makes one entry of a Record happen, or changes nothing.
     #[doc(hidden)]
     pub fn advance(&mut self, text: &str) -> Result<Entry> {
-        self.0.advance(text)
+        self.game.advance(text)
     }
 }
 
 impl Clone for Position {
     fn clone(&self) -> Self {
-        self.0.duplicate()
+        Self { game: self.game.duplicate(), guests: self.guests.clone() }
     }
 }
 
 impl PartialEq for Position {
     fn eq(&self, other: &Self) -> bool {
-        self.0.same_state(&*other.0)
+        self.game.same_state(&*other.game)
     }
 }
 

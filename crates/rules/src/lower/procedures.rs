@@ -5,9 +5,9 @@ use quadrille_core::game::Seat;
 use super::{Course, Lowerer, Place};
 use crate::build::{Bounds, Cost, FAULTY_NUMBER, NO, NO_CELLS, Purpose, YES};
 use crate::fault::{Fault, Span};
-use crate::limits::{MAX_COST, MAX_DRAWS, MAX_MOVES, MAX_OF_A_KIND};
-use crate::program::{Domain, Instruction, Procedure, Register};
-use crate::rules::{MoveProcedures, Rule, Rules, SeatProcedures};
+use crate::limits::{MAX_COST, MAX_COUNT, MAX_DRAWS, MAX_MOVES, MAX_OF_A_KIND};
+use crate::program::{Domain, Instruction, Part, Procedure, Register};
+use crate::rules::{Choice, MoveProcedures, Rule, Rules, SeatProcedures};
 use crate::syntax::tree::{Ending, Moment, Move, Name};
 
 /// What a procedure and its machine code take, at most, for each operation of the rules when written out.
@@ -198,7 +198,20 @@ impl<'a> Lowerer<'a> {
         }
         let candidates =
             has_late_requirement(&body).then(|| self.build.procedure(body.clone(), &[], Purpose::Candidates).0);
-        MoveProcedures { legality, candidates, effects: self.finish(body, &self.changed_fields(), span) }
+        let choices = body.iter().filter_map(|instruction| self.choice(instruction)).collect();
+        MoveProcedures { legality, candidates, choices, effects: self.finish(body, &self.changed_fields(), span) }
+    }
+
+    fn choice(&self, instruction: &Instruction) -> Option<Choice> {
+        let Instruction::Choose { guard, from, .. } = instruction else { return None };
+        let parts = match *from {
+            Domain::Cells(_) => None,
+            Domain::Range(low, high) => Some(
+                (self.build.range(low).0.max(0)..=self.build.range(high).1.min(MAX_COUNT)).map(Part::number).collect(),
+            ),
+            Domain::Listed(ref members) => Some(members.iter().map(|&(part, _)| part).collect()),
+        };
+        Some(Choice { parts, is_optional: *guard != YES })
     }
 
     /// Whether a kind of move could be made in the position as it now stands.

@@ -3,6 +3,7 @@
 mod compiled;
 mod costs;
 mod diagram;
+mod encoding;
 mod history;
 mod kit;
 mod liveness;
@@ -17,7 +18,7 @@ mod turns;
 
 use std::sync::{Arc, OnceLock};
 
-use quadrille_core::game::{Game, Kit, Map, Random, Reporting, Rng, Seat, Seats, Turn};
+use quadrille_core::game::{Encoding, Game, Kit, Map, Random, Reporting, Rng, Seat, Seats, Turn};
 use quadrille_core::grid::Symmetry;
 use quadrille_core::search::solver::{Guide, Key};
 use quadrille_core::search::{BotKind, Search};
@@ -74,6 +75,7 @@ pub struct RuleGame {
     map: Arc<OnceLock<Map>>,
     costs: Arc<OnceLock<Costs>>,
     liveness: Arc<OnceLock<Liveness>>,
+    numbering: Arc<OnceLock<encoding::Numbering>>,
     symmetries: Arc<OnceLock<Vec<Symmetry>>>,
     /// Made when a search first needs it, since a game that is only shown or played by hand has no use for it.
     compiled: Arc<OnceLock<Compiled>>,
@@ -88,7 +90,7 @@ impl RuleGame {
         let is_interpreted =
             std::env::var_os("QUADRILLE_INTERPRET").is_some_and(|value| !value.is_empty() && value != "0");
         let stride = (OPERATIONS_BETWEEN_CLOCK_READINGS / rules.cost.max(1)).max(1) as usize;
-        let (variant, (learned, map, costs, liveness, symmetries, compiled)) =
+        let (variant, (learned, map, costs, liveness, numbering, symmetries, compiled)) =
             (Arc::new((digest, values)), Default::default());
         Self {
             rules: Arc::new(rules),
@@ -98,6 +100,7 @@ impl RuleGame {
             map,
             costs,
             liveness,
+            numbering,
             symmetries,
             compiled,
             is_interpreted,
@@ -252,6 +255,14 @@ impl Game for RuleGame {
 
     fn is_out(&self, state: &State, seat: Seat) -> bool {
         self.names.len() > 2 && state.outcome.is_out(seat)
+    }
+
+    fn as_view<'a>(&self, state: &'a State) -> Option<&'a State> {
+        Some(state)
+    }
+
+    fn encoding(&self) -> Option<&dyn Encoding<Self>> {
+        Some(self)
     }
 
     fn reporting(&self) -> &dyn Reporting<Self> {

@@ -93,7 +93,7 @@ pub(super) struct Clock {
     pub(super) index: usize,
     /// The index of the round's last tick, once a round of fixed length is past its opening. Otherwise 0.
     pub(super) last_tick: usize,
-    leader: Seat,
+    pub(super) leader: Seat,
     /// Passes in a row.
     pub(super) passes: usize,
     /// Whether the swap rule has exchanged the two seats of a schedule.

@@ -34,7 +34,7 @@ impl Registry {
     /// A game's tests should call this over a few seeds and options.
     pub fn check_conformance(&self, record: &Record, seed: u64) -> Result<()> {
         let start = self.replay(record)?;
-        start.position().0.conform(seed)?;
+        start.position().game.conform(seed)?;
         for bot in start.position().bots() {
             let budget = if bot.options.iter().any(|option| option.name == "sims") { ":sims=20" } else { "" };
             let spec = format!("{}{budget}", bot.name);

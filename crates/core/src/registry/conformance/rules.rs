@@ -1,10 +1,12 @@
 //! The conformance checks that need a game's own types.
 
+use super::super::Spaces;
+use super::super::encoded::spaces_of;
 use super::super::erased::bad_scene;
 use super::super::words::CHANCE_MARK;
 use super::require;
 use crate::Result;
-use crate::game::{MAX_SEATS, Random, Rng, Seat, Turn};
+use crate::game::{MAX_SEATS, Plane, Planes, Random, Rng, Seat, Turn};
 use crate::search::Search;
 
 const GAMES: usize = 3;
@@ -16,8 +18,14 @@ const MIN_SECRET_BYTES: usize = 6;
 pub(in crate::registry) fn check_rules<G: Search>(game: &G, seed: u64) -> Result<()> {
     let seats = game.seat_names().len();
     require!((1..=MAX_SEATS).contains(&seats), "a game needs 1 to {MAX_SEATS} seats, not {seats}");
-    let mut checker =
-        Checker { game, rng: Rng::new(seed), seen: Vec::new(), saw_hidden_entry: false, saw_other_sample: false };
+    let mut checker = Checker {
+        game,
+        spaces: spaces_of(game, &game.start()).ok(),
+        rng: Rng::new(seed),
+        seen: Vec::new(),
+        saw_hidden_entry: false,
+        saw_other_sample: false,
+    };
     (0..GAMES).try_for_each(|_| checker.play_one_game())?;
     require!(
         checker.saw_other_sample || !checker.saw_hidden_entry,
@@ -33,6 +41,7 @@ pub(in crate::registry) fn check_rules<G: Search>(game: &G, seed: u64) -> Result
 
 struct Checker<'a, G: Search> {
     game: &'a G,
+    spaces: Option<Spaces>,
     rng: Rng,
     seen: Vec<G::Move>,
     /// Some move or outcome was hidden from some viewer.
@@ -89,6 +98,7 @@ impl<G: Search> Checker<'_, G> {
             require!(game.check(state, mv).is_ok(), "{text} is listed but refused");
             require!(texts.insert(text), "{mv:?} is listed twice");
         }
+        self.check_actions(&legal)?;
         self.seen.push(legal[self.rng.below(legal.len())]);
         for _ in 0..STRAY_MOVES {
             let stray = self.seen[self.rng.below(self.seen.len())];
@@ -120,6 +130,33 @@ impl<G: Search> Checker<'_, G> {
                 require!(listed(game, &sample) == listed(game, state), "the legal moves give a secret away");
             }
             self.check_hidden(state, log, viewer)?;
+            viewer.map_or(Ok(()), |seat| self.check_observation(&view, seat))?;
+        }
+        Ok(())
+    }
+
+    fn check_actions(&self, legal: &[G::Move]) -> Result<()> {
+        let Some(encoding) = self.game.encoding() else { return Ok(()) };
+        let (mut actions, mut numbers) = (Vec::new(), std::collections::HashSet::new());
+        encoding.actions(legal, &mut actions);
+        for (&mv, listed) in legal.iter().zip(actions) {
+            let action = encoding.action(mv);
+            require!(action < encoding.action_count(), "{mv:?} has the number {action}, which is out of range");
+            require!(numbers.insert(action), "{mv:?} has the same number as another legal move");
+            require!(listed as usize == action, "{mv:?} has another number in a list");
+        }
+        Ok(())
+    }
+
+    fn check_observation(&self, view: &G::View, seat: Seat) -> Result<()> {
+        let (Some(encoding), Some(spaces)) = (self.game.encoding(), &self.spaces) else { return Ok(()) };
+        let (mut planes, mut values) = (Vec::new(), vec![f32::NAN; spaces.observation_length()]);
+        encoding.observe(view, seat, &mut Planes::listing(&mut planes));
+        require!(planes == spaces.planes, "an observation's planes are not those of the first position");
+        encoding.observe(view, seat, &mut Planes::writing(spaces.plane_length(), &mut values));
+        for (Plane { name, range }, values) in planes.iter().zip(values.chunks(spaces.plane_length())) {
+            let range = *range.start() as f32..=*range.end() as f32;
+            require!(values.iter().all(|value| range.contains(value)), "the plane {name:?} is out of its range");
         }
         Ok(())
     }

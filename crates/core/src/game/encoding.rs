@@ -1,0 +1,141 @@
+//! A game as numbers, for programs that learn it.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use super::{Game, Seat};
+
+/// Numbers for a game's moves and views, from [`Game::encoding`]. With it, Python's learners can play the game.
+pub trait Encoding<G: Game> {
+    /// How many numbers there are for moves. Some may never be legal.
+    fn action_count(&self) -> usize;
+
+    /// The number of a move that [`Search::moves`](crate::search::Search::moves) lists. No two of one list share one.
+    fn action(&self, mv: G::Move) -> usize;
+
+    /// The sides of one plane of an observation: usually the rows and the columns.
+    fn plane_shape(&self) -> Vec<usize>;
+
+    /// Writes what a seat sees. It must give the same planes, in the same order, for every view and seat.
+    fn observe(&self, view: &G::View, seat: Seat, planes: &mut Planes);
+
+    /// Whether each of these moves is written as it would be among any others that pass this test.
+    #[doc(hidden)]
+    fn has_fixed_notation(&self, _legal: &[G::Move]) -> bool {
+        true
+    }
+
+    /// [`Encoding::action`] for a whole list, at the cost of one call.
+    #[doc(hidden)]
+    fn actions(&self, moves: &[G::Move], actions: &mut Vec<u32>) {
+        actions.extend(moves.iter().map(|&mv| self.action(mv) as u32));
+    }
+}
+
+/// One plane of an observation.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Plane {
+    /// What it shows.
+    pub name: String,
+    /// The values that it can have.
+    pub range: RangeInclusive<i64>,
+}
+
+/// Where an observation is written, one plane after another.
+pub struct Planes<'a> {
+    cells: usize,
+    /// What is still to be written.
+    values: &'a mut [f32],
+    /// If this is given, the planes are only listed.
+    list: Option<&'a mut Vec<Plane>>,
+}
+
+/// Each byte's bits.
+static BITS: [[f32; 8]; 256] = {
+    let (mut table, mut at) = ([[0.0; 8]; 256], 0);
+    while at < 8 * 256 {
+        table[at / 8][at % 8] = (at / 8 >> (at % 8) & 1) as f32;
+        at += 1;
+    }
+    table
+};
+
+impl<'a> Planes<'a> {
+    pub(crate) fn writing(cells: usize, values: &'a mut [f32]) -> Self {
+        Self { cells, values, list: None }
+    }
+
+    pub(crate) fn listing(list: &'a mut Vec<Plane>) -> Self {
+        Self { cells: 0, values: &mut [], list: Some(list) }
+    }
+
+    #[inline(always)]
+    fn next(&mut self, name: impl Display, range: RangeInclusive<i64>) -> &mut [f32] {
+        if let Some(list) = &mut self.list {
+            list.push(Plane { name: name.to_string(), range });
+        }
+        self.values.split_off_mut(..self.cells).unwrap_or_default()
+    }
+
+    /// Adds a plane that has one value all over.
+    #[inline]
+    pub fn number(&mut self, name: impl Display, range: RangeInclusive<i64>, value: i64) {
+        self.next(name, range).fill(value as f32);
+    }
+
+    /// Adds a plane that is all 1 or all 0.
+    #[inline]
+    pub fn flag(&mut self, name: impl Display, is_set: bool) {
+        self.number(name, 0..=1, is_set.into());
+    }
+
+    /// Adds a plane with a value for each cell, in reading order.
+    #[inline]
+    pub fn each(&mut self, name: impl Display, range: RangeInclusive<i64>, value: impl Fn(usize) -> i64) {
+        self.next(name, range).iter_mut().enumerate().for_each(|(cell, slot)| *slot = value(cell) as f32);
+    }
+
+    /// Adds a plane that is 1 on a set of cells. Cell `i` is bit `i % 64` of word `i / 64`.
+    #[inline]
+    pub fn set(&mut self, name: impl Display, words: &[u64]) {
+        let plane = self.next(name, 0..=1);
+        let byte = |first: usize| (words[first / 64] >> (first % 64)) as u8;
+        let (eights, rest) = plane.as_chunks_mut::<8>();
+        for (at, eight) in eights.iter_mut().enumerate() {
+            *eight = BITS[usize::from(byte(8 * at))];
+        }
+        for (at, slot) in rest.iter_mut().enumerate() {
+            *slot = BITS[usize::from(byte(8 * eights.len()))][at];
+        }
+    }
+
+    /// Adds a plane for each seat but the first, of which the observer's is 1.
+    #[inline]
+    pub fn seat(&mut self, seat: Seat, seats: usize) {
+        (1..seats).for_each(|other| self.flag(format_args!("I am seat {other}"), other == seat));
+    }
+
+    /// Lists the seats from the observer's on, each with a name for its planes. So `mine` always comes first.
+    #[inline]
+    pub fn sides(seat: Seat, seats: usize) -> impl Iterator<Item = (Seat, &'static str)> {
+        const NAMES: [&str; super::MAX_SEATS] =
+            ["mine", "theirs 1", "theirs 2", "theirs 3", "theirs 4", "theirs 5", "theirs 6", "theirs 7"];
+        let name = move |after: usize| if seats == 2 && after == 1 { "theirs" } else { NAMES[after] };
+        (seat..seats).chain(0..seat).zip((0..seats).map(name))
+    }
+}
+
+#[cfg(test)]
+proptest::proptest! {
+    #![proptest_config(crate::testing::seeded_cases(200))]
+
+    #[test]
+    fn a_set_is_written_as_its_bits_are(words: [u64; 3], cells in 1..=192usize) {
+        let mut values = vec![7.0; 2 * cells];
+        let mut planes = Planes::writing(cells, &mut values);
+        planes.set("fast", &words);
+        planes.each("plain", 0..=1, |cell| (words[cell / 64] >> (cell % 64) & 1) as i64);
+        assert_eq!(values[..cells], values[cells..]);
+    }
+}
