@@ -7,6 +7,8 @@ mod completions;
 mod files;
 mod games;
 mod hexeract;
+#[doc(hidden)]
+pub mod hosted;
 mod life;
 mod logs;
 mod new;
@@ -34,6 +36,7 @@ use quadrille_core::registry::Registry;
 
 use output::Report;
 
+const FAILURE: u8 = 1;
 const BAD_INPUT: u8 = 2;
 
 /// Play, study and balance games on grids. With no command, it opens the app in your browser.
@@ -77,14 +80,15 @@ enum Command {
 ///
 /// The status is 0 on success, 2 for bad input, 130 for work that Ctrl-C stopped, and 1 for any other failure.
 pub fn run(registry: Registry) -> ExitCode {
-    match dispatch(Cli::parse(), registry) {
-        Ok(status) => status,
-        Err(error) => {
-            // If standard error is closed, the error cannot be reported.
-            let _ = writeln!(std::io::stderr(), "error: {error}");
-            if error.is_bad_input() { ExitCode::from(BAD_INPUT) } else { ExitCode::FAILURE }
-        }
-    }
+    status(Cli::parse(), registry).into()
+}
+
+fn status(cli: Cli, registry: Registry) -> u8 {
+    dispatch(cli, registry).unwrap_or_else(|error| {
+        // If standard error is closed, the error cannot be reported.
+        let _ = writeln!(std::io::stderr(), "error: {error}");
+        if error.is_bad_input() { BAD_INPUT } else { FAILURE }
+    })
 }
 
 /// As many as were asked for, or else one for each core.
@@ -92,15 +96,22 @@ fn threads(asked: Option<u16>) -> usize {
     asked.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
 }
 
-fn dispatch(cli: Cli, registry: Registry) -> Result<ExitCode> {
-    files::cache_folder().into_iter().for_each(quadrille_games::rules::keep_learning_in);
+fn dispatch(cli: Cli, registry: Registry) -> Result<u8> {
+    hosted::keep_learning();
     let is_output_taken = matches!(&cli.command, Some(Command::Life(command)) if command.writes_to_standard_output());
-    let report: Report = match cli.command.unwrap_or_else(|| Command::Serve(serve::Args::default())) {
-        Command::Serve(args) => return serve::run(args, registry, cli.json).map(|()| ExitCode::SUCCESS),
-        Command::Ugi(args) => return ugi::run(&args, &registry).map(|()| ExitCode::SUCCESS),
+    let Some(report) = report(cli.command, registry, cli.json)? else { return Ok(0) };
+    if is_output_taken { report.print_to(std::io::stderr(), cli.json) } else { report.print(cli.json) }?;
+    Ok(if report.json["finished"] == false { progress::INTERRUPTED } else { 0 })
+}
+
+/// Runs a command. One that talks as it goes has no report.
+fn report(command: Option<Command>, registry: Registry, as_json: bool) -> Result<Option<Report>> {
+    Ok(Some(match command.unwrap_or_else(|| Command::Serve(serve::Args::default())) {
+        Command::Serve(args) => return serve::run(args, registry, as_json).map(|()| None),
+        Command::Ugi(args) => return ugi::run(&args, &registry).map(|()| None),
         Command::Life(command) => life::run(&command)?,
         Command::Virus(command) => virus::run(&command)?,
-        Command::Hexeract(command) => hexeract::run(&command, cli.json)?,
+        Command::Hexeract(command) => hexeract::run(&command, as_json)?,
         Command::Completions(args) => completions::run(&args, Cli::command()),
         Command::Backup(args) => backup::run(&args)?,
         Command::Games(args) => games::run(&args, &registry)?,
@@ -115,7 +126,5 @@ fn dispatch(cli: Cli, registry: Registry) -> Result<ExitCode> {
         Command::Tune(args) => sweep::run(&args.study, true, &registry)?,
         Command::Solve(args) => solve::run(&args, &registry)?,
         Command::Merge(args) => sweep::merge(&args, &registry)?,
-    };
-    if is_output_taken { report.print_to(std::io::stderr(), cli.json) } else { report.print(cli.json) }?;
-    Ok(if report.json["finished"] == false { ExitCode::from(progress::INTERRUPTED) } else { ExitCode::SUCCESS })
+    }))
 }

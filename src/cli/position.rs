@@ -86,12 +86,16 @@ pub(super) fn read_record(source: &str, registry: &Registry) -> Result<Record> {
     let path = Path::new(source);
     // Every save, link and record has a colon or an equals sign, and few file names do.
     let bytes = if source == "-" {
-        Record::read_bytes(std::io::stdin())
+        Record::read_bytes(std::io::stdin()).map_err(|error| files::failure("read", path, &error))?
     } else if path.exists() || !source.contains([':', '=']) {
-        File::open(path).and_then(Record::read_bytes)
+        return read_record_file(path, registry);
     } else {
-        Ok(source.into())
+        source.into()
     };
-    let bytes = bytes.map_err(|error| files::failure("read", path, &error))?;
     registry.read(&bytes).map_err(|error| error.at(error_location(source)))
+}
+
+pub(super) fn read_record_file(path: &Path, registry: &Registry) -> Result<Record> {
+    let bytes = File::open(path).and_then(Record::read_bytes).map_err(|error| files::failure("read", path, &error))?;
+    registry.read(&bytes).map_err(|error| error.at(path.display()))
 }

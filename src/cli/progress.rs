@@ -1,5 +1,6 @@
 //! Progress display and Ctrl-C handling for long commands.
 
+use std::cell::RefCell;
 use std::io::{IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, mpsc};
@@ -97,8 +98,16 @@ impl Drop for Meter {
     }
 }
 
+thread_local! {
+    /// The flag for a command that runs inside another program, which handles Ctrl-C itself.
+    pub(super) static HOSTS_STOP: RefCell<Option<Arc<AtomicBool>>> = const { RefCell::new(None) };
+}
+
 /// A flag that Ctrl-C sets. A second Ctrl-C ends the program at once.
 pub(super) fn stop_on_interrupt() -> Result<Arc<AtomicBool>> {
+    if let Some(stop) = HOSTS_STOP.with_borrow(Clone::clone) {
+        return Ok(stop);
+    }
     let (stop, pressed) = (Arc::<AtomicBool>::default(), Arc::<AtomicBool>::default());
     let registered = signal_hook::flag::register(SIGINT, Arc::clone(&pressed))
         .and_then(|_| signal_hook::flag::register(SIGINT, Arc::clone(&stop)))

@@ -4,6 +4,7 @@ use std::io::ErrorKind;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::num::NonZero;
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
 
 use ipnet::IpNet;
 use quadrille_core::registry::Registry;
@@ -75,7 +76,7 @@ pub(super) fn run(args: Args, registry: Registry, as_json: bool) -> Result<()> {
     let lab = format!("{address}/lab{key}");
     text += &format!("The lab is at {lab} (keep this one to yourself: it also opens your games)\n");
     text += &format!("Games are kept in {}. Press Ctrl-C to stop.", data.display());
-    server.run(listener, shared.clone(), || {
+    server.run(listener, shared.clone(), None, || {
         Report {
             text,
             json: json!({ "address": address, "network": shared, "lab": lab, "data": data.to_string_lossy() }),
@@ -87,6 +88,24 @@ pub(super) fn run(args: Args, registry: Registry, as_json: bool) -> Result<()> {
         }
         Ok(())
     })
+}
+
+/// Serves this machine alone, inside another program, which has the signals, the log and the allocator.
+pub(super) fn run_hosted(
+    registry: Registry,
+    port: Option<u16>,
+    data: Option<PathBuf>,
+    stop: &AtomicBool,
+    ready: impl FnOnce(&str, &str) -> Result<()>,
+) -> Result<()> {
+    let data = files::data_folder(data)?;
+    files::create_private_folder(&data)?;
+    let access = AccessPolicy { public_urls: Vec::new(), proxies: Vec::new() };
+    let server =
+        Server::open(registry, quadrille_apps::all(), Assets::of::<Web>(), &data, access, NonZero::<u32>::MIN, true)?;
+    let listener = listen(port.map(|port| port.to_string()).as_deref())?;
+    let (address, token) = (browser_address(&listener)?, server.host_token().to_owned());
+    server.run(listener, Vec::new(), Some(stop), || ready(&address, &token))
 }
 
 /// By default glibc's threads share a few arenas, so a request can wait on a lock that a thread of low priority holds.

@@ -7,7 +7,6 @@
 use std::fs::{File, TryLockError};
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
 use quadrille_core::files::{self, failure};
 use quadrille_core::format::Versioned;
@@ -43,7 +42,7 @@ impl Manifest {
     pub(crate) fn new(plan: &str, shard: (usize, usize), study: &str, rules: Option<&str>) -> Result<Self> {
         Ok(Self {
             format: FORMAT.version,
-            build: this_build()?,
+            build: crate::program::build()?,
             plan: format!("{:016x}", hash_of(&[plan, rules.unwrap_or_default()].concat())),
             shard,
             study: study.to_owned(),
@@ -67,7 +66,7 @@ impl Manifest {
     }
 
     pub(crate) fn check_build(&self, folder: &Path) -> Result<()> {
-        let ours = this_build()?;
+        let ours = crate::program::build()?;
         if self.build != ours {
             refuse!(
                 "{} was played by another build of Quadrille ({}, and this is {ours}), whose games may differ; use that build, or play it afresh in a new folder",
@@ -177,21 +176,6 @@ pub(super) fn hash_of(text: &str) -> u64 {
     first_word(&Sha256::digest(text))
 }
 
-fn first_word(hash: &[u8]) -> u64 {
+pub(crate) fn first_word(hash: &[u8]) -> u64 {
     hash.iter().take(8).fold(0, |word, &byte| word << 8 | u64::from(byte))
-}
-
-fn this_build() -> Result<String> {
-    static BUILD: OnceLock<Result<String>> = OnceLock::new();
-    let hash = || {
-        // On Linux this opens the running executable, even if its file has since been replaced.
-        let mut program = File::open("/proc/self/exe").or_else(|_| File::open(std::env::current_exe()?))?;
-        let (mut hash, mut buffer) = (Sha256::new(), vec![0; 1 << 16]);
-        while let length @ 1.. = program.read(&mut buffer)? {
-            hash.update(&buffer[..length]);
-        }
-        Ok(format!("{} {:016x}", env!("CARGO_PKG_VERSION"), first_word(&hash.finalize())))
-    };
-    let unreadable = |error: std::io::Error| Error::system(format!("cannot tell which build this is: {error}"));
-    BUILD.get_or_init(|| hash().map_err(unreadable)).clone()
 }

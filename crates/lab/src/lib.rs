@@ -6,6 +6,8 @@ mod bots;
 mod folder;
 mod ordered;
 mod play;
+#[doc(hidden)]
+pub mod program;
 mod report;
 mod stats;
 #[doc(hidden)]

@@ -37,6 +37,7 @@ mod work;
 use std::net::{IpAddr, SocketAddr, TcpListener};
 use std::num::NonZero;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
@@ -69,6 +70,7 @@ const MAX_GAMES_IN_MEMORY: usize = 20_000;
 const MAX_VISITORS: usize = 50_000;
 /// How long requests in progress have to finish, once the server is told to stop.
 const SHUTDOWN_GRACE: Duration = Duration::from_secs(3);
+const STOP_POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// The state that all requests share.
 pub struct Server {
@@ -142,10 +144,17 @@ impl Server {
         &self.host_token
     }
 
-    /// Serves until SIGINT or SIGTERM. It calls `ready` once it is listening and can handle those signals.
+    /// Serves until `stop` is set, or with none until SIGINT or SIGTERM. It calls `ready` once it is listening and can
+    /// be stopped.
     ///
     /// `network` has the origins by which other machines reach it, for the app to put in links.
-    pub fn run(self, listener: TcpListener, network: Vec<String>, ready: impl FnOnce() -> Result<()>) -> Result<()> {
+    pub fn run(
+        self,
+        listener: TcpListener,
+        network: Vec<String>,
+        stop: Option<&AtomicBool>,
+        ready: impl FnOnce() -> Result<()>,
+    ) -> Result<()> {
         let failed = |error| Error::system(format!("the server failed: {error}"));
         let bound = listener.local_addr().map_err(failed)?;
         self.addresses.get_or_init(|| Addresses { bound, network });
@@ -153,7 +162,17 @@ impl Server {
         let runtime = tokio::runtime::Runtime::new().map_err(failed)?;
         runtime.block_on(async {
             let listener = accept::listen(listener).map_err(failed)?;
-            let stopped = stop_signal().map_err(failed)?;
+            let signal = stop.is_none().then(stop_signal).transpose().map_err(failed)?;
+            let stopped = async {
+                match signal {
+                    Some(signal) => signal.await,
+                    None => {
+                        while stop.is_some_and(|stop| !stop.load(Ordering::Relaxed)) {
+                            tokio::time::sleep(STOP_POLL_INTERVAL).await;
+                        }
+                    }
+                }
+            };
             ready()?;
             tracing::info!(version = env!("CARGO_PKG_VERSION"), connections = capacity, "serving");
             tokio::select! {

@@ -3,6 +3,7 @@
 mod census;
 mod film;
 mod genetics;
+mod hosted;
 mod identify;
 mod line;
 mod look;
@@ -13,6 +14,7 @@ mod start;
 mod steps;
 mod watch;
 
+pub use hosted::{read_pattern, read_rule, write_pattern};
 use quadrille_core::Result;
 
 use super::output::Report;

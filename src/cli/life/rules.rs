@@ -11,7 +11,7 @@ use quadrille_life::{Contents, Memory, Rule, RuleFinder};
 pub(super) struct Folders {
     /// Also look in this folder for a rule's NAME.rule; may be repeated
     #[arg(long = "rules", value_name = "DIR")]
-    folders: Vec<PathBuf>,
+    pub(super) folders: Vec<PathBuf>,
 }
 
 impl Folders {

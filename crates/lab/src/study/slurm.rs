@@ -104,15 +104,14 @@ impl Slurm<'_> {
     }
 
     fn submit(&self, shards_folder: &Path, shards: &[usize]) -> Result<Job> {
-        let program =
-            std::env::current_exe().map_err(|error| Error::system(format!("cannot find this program: {error}")))?;
         let (study, script) = (shards_folder.join("study.toml"), shards_folder.join("shard.sh"));
         let word = |path: &Path| match path.to_str() {
             Some(path) => Ok(shell_words::quote(path).into_owned()),
             None => refuse!("{} is not UTF-8, so it cannot go in a script", path.display()),
         };
         let (folder, count, threads) = (word(shards_folder)?, self.shards, self.threads);
-        let mut command = format!("{} sweep {} --allow-engines --threads {threads}", word(&program)?, word(&study)?);
+        let program = crate::program::command()?.iter().map(|part| word(part)).collect::<Result<Vec<_>>>()?.join(" ");
+        let mut command = format!("{program} sweep {} --allow-engines --threads {threads}", word(&study)?);
         files::write(&study, &self.study.text)?;
         // The designer may go on editing the rule file while the job waits in the queue.
         if let Some(rules) = &self.study.rules {

@@ -30,7 +30,7 @@ impl Cells {
 
 impl CellsBuilder {
     /// Draws a row of states, from (x, y) rightwards.
-    pub(crate) fn draw_bytes(&mut self, x: i64, y: i64, states: &[u8]) -> Result<()> {
+    pub fn draw_bytes(&mut self, x: i64, y: i64, states: &[u8]) -> Result<()> {
         for (x, states) in (x..).step_by(64).zip(states.chunks(64)) {
             for plane in set_bits(states.iter().fold(0, |any, state| any | state).into()) {
                 let bits = states.iter().rev().fold(0, |bits, state| bits << 1 | u64::from(state >> plane & 1));

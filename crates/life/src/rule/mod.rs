@@ -236,3 +236,11 @@ impl fmt::Display for Rule {
         write!(f, "{}{}", self.without_surface(), self.surface)
     }
 }
+
+impl Rule {
+    /// Its surface's cells, unless that is endless.
+    #[doc(hidden)]
+    pub fn grid(&self) -> Option<crate::Rect> {
+        self.surface.rect().filter(|_| self.surface.endless() == [false; 2])
+    }
+}
