@@ -55,7 +55,7 @@ pub struct Planes<'a> {
 static BITS: [[f32; 8]; 256] = {
     let (mut table, mut at) = ([[0.0; 8]; 256], 0);
     while at < 8 * 256 {
-        table[at / 8][at % 8] = (at / 8 >> (at % 8) & 1) as f32;
+        table[at / 8][at % 8] = ((at / 8) >> (at % 8) & 1) as f32;
         at += 1;
     }
     table
@@ -73,19 +73,20 @@ impl<'a> Planes<'a> {
     #[inline(always)]
     fn next(&mut self, name: impl Display, range: RangeInclusive<i64>) -> &mut [f32] {
         if let Some(list) = &mut self.list {
+            std::hint::cold_path();
             list.push(Plane { name: name.to_string(), range });
         }
         self.values.split_off_mut(..self.cells).unwrap_or_default()
     }
 
     /// Adds a plane that has one value all over.
-    #[inline]
+    #[inline(always)]
     pub fn number(&mut self, name: impl Display, range: RangeInclusive<i64>, value: i64) {
         self.next(name, range).fill(value as f32);
     }
 
     /// Adds a plane that is all 1 or all 0.
-    #[inline]
+    #[inline(always)]
     pub fn flag(&mut self, name: impl Display, is_set: bool) {
         self.number(name, 0..=1, is_set.into());
     }
@@ -97,23 +98,26 @@ impl<'a> Planes<'a> {
     }
 
     /// Adds a plane that is 1 on a set of cells. Cell `i` is bit `i % 64` of word `i / 64`.
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, name: impl Display, words: &[u64]) {
-        let plane = self.next(name, 0..=1);
-        let byte = |first: usize| (words[first / 64] >> (first % 64)) as u8;
-        let (eights, rest) = plane.as_chunks_mut::<8>();
-        for (at, eight) in eights.iter_mut().enumerate() {
-            *eight = BITS[usize::from(byte(8 * at))];
-        }
-        for (at, slot) in rest.iter_mut().enumerate() {
-            *slot = BITS[usize::from(byte(8 * eights.len()))][at];
+        for (part, &word) in self.next(name, 0..=1).chunks_mut(64).zip(words) {
+            let bits = |first: usize| BITS[usize::from((word >> first) as u8)];
+            part.as_chunks_mut().0.iter_mut().enumerate().for_each(|(at, eight)| *eight = bits(8 * at));
+            // Writing some cells twice is quicker than writing the last few one by one.
+            let length = part.len();
+            match part.last_chunk_mut() {
+                Some(last) => *last = bits(length - 8),
+                None => part.copy_from_slice(&bits(0)[..length]),
+            }
         }
     }
 
     /// Adds a plane for each seat but the first, of which the observer's is 1.
-    #[inline]
+    #[inline(always)]
     pub fn seat(&mut self, seat: Seat, seats: usize) {
-        (1..seats).for_each(|other| self.flag(format_args!("I am seat {other}"), other == seat));
+        for other in 1..seats {
+            self.flag(std::fmt::from_fn(move |name| write!(name, "I am seat {other}")), other == seat);
+        }
     }
 
     /// Lists the seats from the observer's on, each with a name for its planes. So `mine` always comes first.

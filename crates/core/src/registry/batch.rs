@@ -1,5 +1,6 @@
 //! Many games of one kind, played a move at a time in step, for programs that learn.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::encoded::observe;
@@ -13,6 +14,8 @@ const MAX_BYTES: usize = 1 << 31;
 const MAX_GAMES: usize = 1 << 20;
 /// A game that ends before anybody moves is dealt again, so many times at most.
 const MAX_DEALS: usize = 1000;
+/// The actions that are compared at once.
+const WINDOW: usize = 8;
 const CHANCE_STREAM: u64 = 0;
 const CHOICE_STREAM: u64 = 1;
 
@@ -32,7 +35,7 @@ type Ending = (usize, Option<Seats>);
 pub struct Observations<'a> {
     /// What the seat to move sees.
     pub values: &'a mut [f32],
-    /// Which actions are legal.
+    /// Which actions are legal. It must start as all false.
     pub masks: &'a mut [bool],
     /// The seat to move.
     pub seats: &'a mut [i64],
@@ -122,7 +125,9 @@ struct TypedGames<G: Search> {
     /// The legal moves of all the games, one game after another, and their numbers.
     moves: Vec<G::Move>,
     actions: Vec<u32>,
-    chosen: Vec<G::Move>,
+    /// The list before that, and the place in it of each game's chosen move.
+    earlier_moves: Vec<G::Move>,
+    chosen: Vec<usize>,
 }
 
 struct Slot<G: Search> {
@@ -130,7 +135,7 @@ struct Slot<G: Search> {
     chance: Rng,
     length: usize,
     /// Where its legal moves are.
-    legal: std::ops::Range<usize>,
+    legal: Range<usize>,
 }
 
 pub(super) fn games<G: Search>(game: &Arc<G>, start: &G::State, count: usize, seed: u64) -> Result<Box<dyn Games>> {
@@ -145,7 +150,7 @@ pub(super) fn games<G: Search>(game: &Arc<G>, start: &G::State, count: usize, se
     if game.turn(&trial.state).seat().is_none() {
         refuse!("the game is over before anybody moves");
     }
-    let (slots, (moves, actions, chosen)) = ((0..count as u64).map(slot).collect(), Default::default());
+    let (slots, (moves, actions, earlier_moves, chosen)) = ((0..count as u64).map(slot).collect(), Default::default());
     let mut games = TypedGames {
         game: Arc::clone(game),
         start: start.clone(),
@@ -153,6 +158,7 @@ pub(super) fn games<G: Search>(game: &Arc<G>, start: &G::State, count: usize, se
         slots,
         moves,
         actions,
+        earlier_moves,
         chosen,
     };
     for slot in &mut games.slots {
@@ -196,13 +202,28 @@ impl<G: Search> TypedGames<G> {
     fn number_moves(&mut self) {
         self.actions.clear();
         self.game.encoding().into_iter().for_each(|encoding| encoding.actions(&self.moves, &mut self.actions));
+        self.actions.extend([0; WINDOW]);
+    }
+
+    /// Comparing a window at a time avoids a branch that cannot be predicted. The last may reach into the next game's.
+    #[inline(always)]
+    fn place_of(&self, action: i64, legal: &Range<usize>) -> Option<usize> {
+        let (action, mut first) = (u32::try_from(action).ok()?, legal.start);
+        while first < legal.end {
+            let window: &[u32; WINDOW] = self.actions[first..].first_chunk()?;
+            let hits = (0..WINDOW).fold(0u32, |hits, at| hits | u32::from(window[at] == action) << at);
+            if hits != 0 {
+                return Some(first + hits.trailing_zeros() as usize).filter(|&place| place < legal.end);
+            }
+            first += WINDOW;
+        }
+        None
     }
 }
 
 impl<G: Search> Games for TypedGames<G> {
     fn observe(&self, spaces: &Spaces, Observations { values, masks, seats }: Observations) {
         let (game, cells) = (&*self.game, spaces.plane_length());
-        masks.fill(false);
         let rows =
             values.chunks_exact_mut(spaces.observation_length()).zip(masks.chunks_exact_mut(spaces.action_count));
         vectorised(
@@ -225,18 +246,16 @@ impl<G: Search> Games for TypedGames<G> {
     fn step(&mut self, actions: &[i64]) -> Result<Vec<Ending>> {
         self.chosen.clear();
         for (number, (slot, &action)) in self.slots.iter().zip(actions).enumerate() {
-            // Stopping at the match would be a branch that cannot be predicted.
-            let places = self.actions[slot.legal.clone()].iter().zip(slot.legal.start + 1..);
-            let place: usize = places.map(|(&legal, place)| usize::from(i64::from(legal) == action) * place).sum();
-            match place.checked_sub(1) {
-                Some(place) => self.chosen.push(self.moves[place]),
+            match self.place_of(action, &slot.legal) {
+                Some(place) => self.chosen.push(place),
                 None => refuse!("action {action} is not legal in game {number} of the batch"),
             }
         }
         let (game, mut endings) = (&*self.game, Vec::new());
+        std::mem::swap(&mut self.moves, &mut self.earlier_moves);
         self.moves.clear();
-        for (number, (slot, &mv)) in self.slots.iter_mut().zip(&self.chosen).enumerate() {
-            game.apply(&mut slot.state, mv);
+        for (number, (slot, &place)) in self.slots.iter_mut().zip(&self.chosen).enumerate() {
+            game.apply(&mut slot.state, self.earlier_moves[place]);
             slot.length += 1;
             let goes_on = slot.settle(game);
             if !goes_on || slot.length >= game.move_cap() {

@@ -43,7 +43,7 @@ impl Machine {
         self.list(&state.fields, &state.history, state.seat, moves);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn make(&self, rules: &Rules, state: &mut State, mv: Move) {
         let mut frame = Frame::default();
         self.run(rules, state, making(mv, &mut frame), &mut frame);

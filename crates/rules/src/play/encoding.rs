@@ -192,7 +192,7 @@ impl Encoding<Self> for RuleGame {
         self.rules.layout.board.shape()
     }
 
-    #[inline]
+    #[inline(always)]
     fn observe(&self, state: &State, seat: Seat, planes: &mut Planes) {
         for (name, source) in &self.numbering().planes[seat] {
             match *source {

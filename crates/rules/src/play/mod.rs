@@ -212,7 +212,7 @@ impl Game for RuleGame {
             .map_or(Ok(()), |refusal| Err(self.rules.explained(state, mv, refusal).into_error()))
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(&self, state: &mut State, mv: Move) {
         match self.machine() {
             Some(machine) => machine.make(&self.rules, state, mv),
