@@ -20,9 +20,11 @@ pub(super) enum Move {
 impl Move {
     pub(super) fn write(self, board: &Board) -> String {
         match self {
-            Self::Control(cell) => format!("C{}", board.name(cell)),
-            Self::Activate(cell) => format!("A{}", board.name(cell)),
-            Self::Deactivate(cell, colour) => format!("D{}{}", board.name(cell), colour.letter()),
+            Self::Control(cell) => ["C", &board.inline_name(cell)].concat(),
+            Self::Activate(cell) => ["A", &board.inline_name(cell)].concat(),
+            Self::Deactivate(cell, colour) => {
+                ["D", &board.inline_name(cell), colour.letter().encode_utf8(&mut [0; 4])].concat()
+            }
             Self::Pass => "D-".to_owned(),
             Self::Swap => "swap".to_owned(),
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use quadrille_core::game::Seat;
-use quadrille_core::grid::{Bits, Surface};
+use quadrille_core::grid::{Bits, CellName, Surface};
 use serde::{Serialize, Serializer};
 
 use super::colour::Colour;
@@ -26,9 +26,10 @@ pub(super) struct Scene {
     /// By name, in reading order. Empty before the deal.
     #[serde(serialize_with = "as_object")]
     #[cfg_attr(test, ts(as = "BTreeMap<String, SceneCell>"))]
-    cells: Vec<(String, SceneCell)>,
+    cells: Vec<(CellName, SceneCell)>,
     /// For each cell that the mover could deactivate next, what each colour would capture, if anything.
-    captures: BTreeMap<String, BTreeMap<Colour, Vec<String>>>,
+    #[cfg_attr(test, ts(as = "BTreeMap<String, BTreeMap<Colour, Vec<String>>>"))]
+    captures: BTreeMap<CellName, BTreeMap<Colour, Vec<CellName>>>,
 }
 
 #[derive(Debug, Serialize)]
@@ -71,7 +72,7 @@ impl Scene {
         let (board, field) = (&engine.shape.board, &state.field);
         let describe = |cell| {
             let (owner, active) = (field.owner(cell), field.active.contains(cell));
-            Some((board.name(cell), SceneCell { owner, colour: field.colour(cell)?, active }))
+            Some((board.inline_name(cell), SceneCell { owner, colour: field.colour(cell)?, active }))
         };
         let turnable = match state.step {
             Step::Activate => *field.owned_by(state.mover),
@@ -81,7 +82,12 @@ impl Scene {
         let mut captures: BTreeMap<_, BTreeMap<_, Vec<_>>> = BTreeMap::new();
         for (cell, colour) in turnable.into_iter().flat_map(|cell| Colour::ALL.map(|colour| (cell, colour))) {
             for prey in field.captures(&engine.near, state.mover, cell, colour) {
-                captures.entry(board.name(cell)).or_default().entry(colour).or_default().push(board.name(prey));
+                captures
+                    .entry(board.inline_name(cell))
+                    .or_default()
+                    .entry(colour)
+                    .or_default()
+                    .push(board.inline_name(prey));
             }
         }
         let cells = board.cells().filter_map(describe).collect();
@@ -102,7 +108,7 @@ impl Scene {
     }
 }
 
-fn as_object<S: Serializer>(cells: &[(String, SceneCell)], serializer: S) -> Result<S::Ok, S::Error> {
+fn as_object<S: Serializer>(cells: &[(CellName, SceneCell)], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(cells.iter().map(|(name, cell)| (name, cell)))
 }
 

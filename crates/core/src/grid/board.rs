@@ -10,6 +10,9 @@ pub type Cell = u16;
 
 const LETTERS: u16 = 26;
 
+/// Two letters and five digits at most.
+pub type CellName = arrayvec::ArrayString<8>;
+
 /// Cells are named by column letter and row number, and `a1` is top left. After `z` comes `aa`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Board {
@@ -103,14 +106,25 @@ impl Board {
         x.min(y).min(self.width - 1 - x).min(self.height - 1 - y)
     }
 
-    pub(crate) fn column_name(x: u16) -> String {
+    fn column_letters(x: u16) -> impl Iterator<Item = char> {
         let letters = (x / LETTERS).checked_sub(1).into_iter().chain([x % LETTERS]);
-        letters.map(|letter| char::from(b'a' + letter as u8)).collect()
+        letters.map(|letter| char::from(b'a' + letter as u8))
+    }
+
+    pub(crate) fn column_name(x: u16) -> String {
+        Self::column_letters(x).collect()
     }
 
     pub fn name(&self, cell: Cell) -> String {
-        let (x, y) = self.coordinates(cell);
-        format!("{}{}", Self::column_name(x), self.row_number(y))
+        self.inline_name(cell).as_str().to_owned()
+    }
+
+    /// The name with no allocation, for a scene that names every cell after every move.
+    pub fn inline_name(&self, cell: Cell) -> CellName {
+        let ((x, y), mut name) = (self.coordinates(cell), CellName::new());
+        Self::column_letters(x).for_each(|letter| name.push(letter));
+        name.push_str(itoa::Buffer::new().format(self.row_number(y)));
+        name
     }
 
     pub fn names(&self, cells: impl IntoIterator<Item = Cell>) -> Vec<String> {

@@ -13,7 +13,7 @@ mod word;
 #[doc(hidden)]
 pub use bits::Bits;
 #[doc(hidden)]
-pub use board::{Board, Cell};
+pub use board::{Board, Cell, CellName};
 pub use general::{Dimension, Grid};
 #[doc(hidden)]
 pub use lattice::{Directions, Lattice, once_and_twice};

@@ -1,0 +1,55 @@
+//! The compiled part of the Python package. Python shows these doc comments as docstrings, and
+//! `quadrille/_native.pyi` has the types.
+
+mod batch;
+mod bot;
+mod commands;
+mod errors;
+mod game;
+mod interrupt;
+mod life;
+mod state;
+
+use std::fs::File;
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use pyo3::prelude::*;
+use quadrille::game::{Random, Rng};
+use quadrille::registry::Registry;
+
+static REGISTRY: LazyLock<Registry> = LazyLock::new(quadrille::games::registry);
+
+/// With no seed, each call is different, as it is in Python's own libraries.
+fn seed_or_any(seed: Option<u64>) -> u64 {
+    seed.unwrap_or_else(|| quadrille::game::SecureRandom.bits())
+}
+
+fn generator(seed: Option<u64>) -> Rng {
+    Rng::new(seed_or_any(seed))
+}
+
+/// Says where the compiled code is, and how to start the command line, which studies need to know.
+#[pyfunction]
+fn set_up(code: PathBuf, command: Vec<PathBuf>) -> PyResult<()> {
+    quadrille::lab::program::set_host(File::open(code)?, command);
+    quadrille::cli::hosted::keep_learning();
+    Ok(())
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::{
+        batch::Batch,
+        bot::Bot,
+        commands::{call, main, serve},
+        game::{Game, games, load, parse},
+        life::Pattern,
+        set_up,
+        state::{State, read, replay},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}
