@@ -5,8 +5,9 @@ use std::time::Duration;
 use futures_util::{SinkExt, StreamExt};
 use quadrille::game::{Random, Rng};
 use serde::Deserialize;
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
-use tokio::net::TcpStream;
+use tokio::net::{TcpSocket, TcpStream};
 use tokio_tungstenite::WebSocketStream;
 use tungstenite::Message;
 use tungstenite::client::IntoClientRequest;
@@ -41,7 +42,10 @@ impl Room {
     pub(crate) async fn connect(&self, api: &Api, seat: Option<usize>) -> Outcome<Socket> {
         let mut request = format!("ws://{}/api/rooms/{}/socket", api.host, self.id).into_client_request()?;
         request.headers_mut().insert("x-forwarded-for", address_of(self.visitor).parse()?);
-        let stream = TcpStream::connect(&api.host).await?;
+        // One address has too few ports for all the sockets.
+        let unconnected = TcpSocket::new_v4()?;
+        unconnected.bind(([127, 0, 0, 1 + (self.visitor % 200) as u8], 0).into())?;
+        let stream = unconnected.connect(api.host.parse()?).await?;
         stream.set_nodelay(true)?;
         let config = WebSocketConfig::default().read_buffer_size(8192);
         let (stream, _) = tokio_tungstenite::client_async_with_config(request, stream, Some(config)).await?;
@@ -63,7 +67,8 @@ pub(crate) fn ticks() -> Value {
 #[derive(Default, Deserialize)]
 pub(crate) struct Frame {
     pub(crate) to_move: Option<usize>,
-    pub(crate) legal: Vec<String>,
+    /// Only the player to move needs them read.
+    legal: Box<RawValue>,
 }
 
 /// The fields that the tool needs, of all the kinds of message.
@@ -95,7 +100,8 @@ pub(crate) struct Socket {
 
 impl Socket {
     pub(crate) fn any_move(&self, rng: &mut Rng) -> Outcome<String> {
-        Ok(self.frame.legal.get(rng.below(self.frame.legal.len())).ok_or("a game ended too soon")?.clone())
+        let legal: Vec<&str> = serde_json::from_str(self.frame.legal.get())?;
+        Ok((*legal.get(rng.below(legal.len())).ok_or("a game ended too soon")?).to_owned())
     }
 
     pub(crate) async fn send_move(&mut self, version: usize, mv: &str) -> Outcome {

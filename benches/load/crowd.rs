@@ -13,6 +13,7 @@ use crate::{Outcome, quantile, require};
 
 const SECONDS: u32 = 60;
 const SPECTATORS: usize = 3;
+pub(crate) const ROOM_SOCKETS: usize = 2 + SPECTATORS;
 const BOT_ROOMS: u32 = 10;
 /// The interval between moves in the room whose spectator never reads. It is short, so that the buffers soon fill.
 const FLOODING_PACE: Duration = Duration::from_millis(40);
@@ -30,7 +31,7 @@ pub(crate) enum Beside {
 pub(crate) async fn crowd(beside: Beside) -> Outcome {
     let data = data_folder()?;
     let server = Server::start(data.path(), &[], None)?;
-    let mut games = Games::open(&server.api, 1000).await?;
+    let mut games = Games::start(Games::seat(&server.api, 1000).await?);
     let (mut bots, mut flooded) = (JoinSet::new(), None);
     let end = games.start + Duration::from_secs(SECONDS.into());
     let editors = (beside == Beside::Editors).then(|| Editors::start(&server.api, end)).transpose()?;
@@ -67,7 +68,7 @@ pub(crate) async fn out_of_files() -> Outcome {
     let data = data_folder()?;
     let server = Server::start(data.path(), &["--allowance", "100"], Some(1024))?;
     let popular = Room::open(&server.api, 5000, &ticks())?;
-    let mut games = Games::open(&server.api, 100).await?;
+    let mut games = Games::start(Games::seat(&server.api, 100).await?);
     tokio::time::sleep_until((games.start + Duration::from_secs(5)).into()).await;
     let (mut admitted, mut turned_away) = (JoinSet::new(), 0);
     for _ in 0..3000 {
@@ -84,13 +85,16 @@ pub(crate) async fn out_of_files() -> Outcome {
     require(turned_away > 0 && slowest <= 50.0, "nobody was turned away, or moves took over 50 ms")
 }
 
-struct Games {
+/// A room's players, and its spectators, who are already watching.
+type Seated = ([Socket; 2], JoinSet<Outcome<Socket>>);
+
+pub(crate) struct Games {
     start: Instant,
     players: JoinSet<Outcome<(Vec<f64>, bool)>>,
 }
 
 impl Games {
-    async fn open(api: &Api, rooms: u32) -> Outcome<Self> {
+    pub(crate) async fn seat(api: &Api, rooms: u32) -> Outcome<Vec<Seated>> {
         let mut seated = Vec::new();
         for visitor in 0..rooms {
             let room = Room::open(api, visitor, &ticks())?;
@@ -100,6 +104,10 @@ impl Games {
             }
             seated.push((room.players(api).await?, spectators));
         }
+        Ok(seated)
+    }
+
+    pub(crate) fn start(seated: Vec<Seated>) -> Self {
         let (start, mut rng, mut players) = (Instant::now() + Duration::from_secs(1), Rng::new(1), JoinSet::new());
         for (sockets, spectators) in seated {
             let first = start + Duration::from_micros(rng.below(1_000_000) as u64);
@@ -109,18 +117,18 @@ impl Games {
                 Ok((delays, sockets.iter().chain(&spectators).all(|socket| socket.moves == sockets[0].moves)))
             });
         }
-        Ok(Self { start, players })
+        Self { start, players }
     }
 
     /// Returns the milliseconds within which 99% of the moves arrived.
-    async fn finish(&mut self) -> Outcome<f64> {
+    pub(crate) async fn finish(&mut self) -> Outcome<f64> {
         let (rooms, mut delays) = (self.players.len(), Vec::new());
         while let Some(game) = self.players.join_next().await {
             let (own, all_agree) = game??;
             require(all_agree, "two sockets in one room were told different moves")?;
             delays.extend(own);
         }
-        let (sockets, rate) = (rooms * (2 + SPECTATORS), delays.len() as f64 / self.start.elapsed().as_secs_f64());
+        let (sockets, rate) = (rooms * ROOM_SOCKETS, delays.len() as f64 / self.start.elapsed().as_secs_f64());
         let [median, p99, max] = [0.5, 0.99, 1.0].map(|share| quantile(&mut delays, share));
         println!("{rooms} rooms, {sockets} sockets, {} moves at {rate:.0} a second", delays.len());
         println!("to the opponent: half in {median:.1} ms, 99% in {p99:.1} ms, all in {max:.1} ms");

@@ -10,7 +10,6 @@ use crate::client::{Room, Socket, ticks};
 use crate::server::{Api, PROGRAM, Server, data_folder};
 use crate::{Outcome, require};
 
-const KILLS: usize = 100;
 const ROOMS: u32 = 64;
 
 /// A room, and what its players have been told, to compare with the server after each restart.
@@ -24,10 +23,10 @@ struct TrackedRoom {
     rng: Rng,
 }
 
-pub(crate) async fn run() -> Outcome {
+pub(crate) async fn run(kills: u64) -> Outcome {
     let (data, mut rng) = (data_folder()?, Rng::new(1));
     let (mut active, mut finished, mut resent) = (Vec::<TrackedRoom>::new(), Vec::new(), [0, 0]);
-    for _ in 0..KILLS {
+    for _ in 0..kills {
         let server = Server::start(data.path(), &["--allowance", "1000"], None)?;
         while active.len() < ROOMS as usize {
             let room = Room::open(&server.api, 0, &ticks())?;
@@ -58,7 +57,7 @@ pub(crate) async fn run() -> Outcome {
     let backup =
         Command::new(PROGRAM).arg("backup").arg(data.path().join("copy")).arg("--data").arg(data.path()).output()?;
     require(backup.status.success(), "the database is damaged")?;
-    println!("{KILLS} kills: all {moves} acknowledged moves in {rooms} rooms are there, and every room replays");
+    println!("{kills} kills: all {moves} acknowledged moves in {rooms} rooms are there, and every room replays");
     println!(
         "of the moves in flight, {} had been stored and {} had not; sent again, each counted once",
         resent[1], resent[0]

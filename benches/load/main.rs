@@ -1,7 +1,9 @@
 //! Starts a server on loopback, puts it under load, and fails if it misses a target. It needs Linux.
 //!
-//! `cargo bench --bench load -- [SCENARIO]...` runs those named, or else all.
+//! `cargo bench --bench load -- [SCENARIO]...` runs those named, or else all. `kills` and `sockets` take a count, as in
+//! `kills=1000`.
 
+mod capacity;
 mod client;
 mod crowd;
 mod editors;
@@ -15,7 +17,7 @@ use crowd::Beside;
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
-const SCENARIOS: [&str; 8] = ["crowd", "troubled", "editors", "files", "idle", "long", "stored", "kills"];
+const SCENARIOS: [&str; 9] = ["crowd", "troubled", "editors", "files", "idle", "long", "stored", "kills", "sockets"];
 
 /// One thread, so that the tool can take no more than one core from the server.
 #[tokio::main(flavor = "current_thread")]
@@ -35,7 +37,9 @@ async fn main() -> ExitCode {
 
 async fn run(scenario: &str) -> Outcome {
     require(rlimit::increase_nofile_limit(8192)? >= 8192, "this needs 8,192 open files; raise `ulimit -n`")?;
-    match scenario {
+    let (name, count) = scenario.split_once('=').map_or((scenario, None), |(name, count)| (name, Some(count)));
+    let count = count.map(str::parse).transpose()?;
+    match name {
         "crowd" => crowd::crowd(Beside::Nothing).await,
         "troubled" => crowd::crowd(Beside::Trouble).await,
         "editors" => crowd::crowd(Beside::Editors).await,
@@ -43,7 +47,8 @@ async fn run(scenario: &str) -> Outcome {
         "idle" => growth::idle().await,
         "long" => growth::long_game().await,
         "stored" => growth::stored_games().await,
-        "kills" => kills::run().await,
+        "kills" => kills::run(count.unwrap_or(100)).await,
+        "sockets" => capacity::run(count.unwrap_or(20_000)).await,
         _ => Err(format!("there is no such scenario; choose from {}", SCENARIOS.join(", ")).into()),
     }
 }

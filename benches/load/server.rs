@@ -28,7 +28,7 @@ impl Server {
         let limit = max_files.map(|files| format!("ulimit -n {files};")).unwrap_or_default();
         let mut process = Command::new("sh")
             .args(["-c", &format!("{limit} exec \"$@\""), "sh", PROGRAM, "serve", "--json", "--no-open"])
-            .args(["--listen", "127.0.0.1:0", "--proxy", "127.0.0.1", "--log", "warn", "--data"])
+            .args(["--listen", "127.0.0.1:0", "--proxy", "127.0.0.0/8", "--log", "warn", "--data"])
             .arg(data)
             .args(flags)
             .stdout(Stdio::piped())
@@ -45,6 +45,13 @@ impl Server {
     pub(crate) fn stop(mut self) -> Outcome {
         Command::new("sh").args(["-c", &format!("kill -TERM {}", self.process.id())]).status()?;
         crate::require(self.process.wait()?.success(), "the server did not stop cleanly")
+    }
+
+    /// The processor time that it has used.
+    pub(crate) fn busy_seconds(&self) -> Outcome<f64> {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.process.id()))?;
+        // Fields 14 and 15 are the user's and the system's time, in hundredths of a second.
+        Ok(stat.split(' ').skip(13).take(2).map(str::parse::<f64>).sum::<Result<f64, _>>()? / 100.0)
     }
 
     /// `VmRSS` is the memory in use, and `VmHWM` the most that ever was.

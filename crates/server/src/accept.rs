@@ -16,7 +16,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use super::Server;
 use super::error::{ApiError, ApiResult};
 
-const MAX_CONNECTIONS: u64 = 20_000;
+const MAX_CONNECTIONS: u64 = 60_000;
 /// File descriptors that are reserved for the database, the runtime and connections that are being rejected.
 const SPARE_FILES: u64 = 64;
 const MAX_CONCURRENT_REJECTIONS: usize = 24;

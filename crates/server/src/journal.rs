@@ -19,6 +19,7 @@ use super::store::{Change, Header, Listing, Row, Stamp};
 use super::timeline::{MAX_PLAYING_SECONDS, Timeline};
 use super::untrusted::Trust;
 use super::visitors::Visitor;
+use super::work::joined;
 
 /// 95 bits, so that nobody can guess an address.
 const ADDRESS_LENGTH: usize = 16;
@@ -146,8 +147,16 @@ impl<S: EventSourced> Journal<S> {
 
     /// Blocks until every event is on disk, and returns whether any was new. The bytes are charged to `author`.
     pub(super) fn save(&mut self, server: &Server, author: Option<&Visitor>) -> ApiResult<bool> {
+        let Some(change) = self.take_change(author)? else { return Ok(false) };
+        server.store.write(change)?;
+        self.saved = self.length;
+        Ok(true)
+    }
+
+    /// What must be written to save it.
+    fn take_change(&mut self, author: Option<&Visitor>) -> ApiResult<Option<Change>> {
         if self.saved == self.length {
-            return Ok(false);
+            return Ok(None);
         }
         if author.is_some() && work_limits::apply() && self.replay_time > MAX_REPLAY_TIME {
             let seconds = MAX_REPLAY_TIME.as_secs();
@@ -163,9 +172,7 @@ impl<S: EventSourced> Journal<S> {
         self.state.refresh()?;
         let (address, listing) = (self.address.clone(), self.state.listing()?);
         let (after, rewritten) = (self.saved, std::mem::take(&mut self.rewritten));
-        server.store.write(Change { kind: S::KIND, address, header, after, rows, rewritten, listing })?;
-        self.saved = self.length;
-        Ok(true)
+        Ok(Some(Change { kind: S::KIND, address, header, after, rows, rewritten, listing }))
     }
 
     /// A journal with unsaved events was left behind by a failure, and must be reloaded from the database.
@@ -213,12 +220,38 @@ impl<S: EventSourced> SharedJournal<S> {
         let worker = visitor.worker_for(self.trust(server, visitor).await?).await;
         let mut guard = Arc::clone(&self.journal).lock_owned().await;
         let (server, visitor, address) = (Arc::clone(server), Arc::clone(visitor), self.address.clone());
-        let run = move || {
-            let load = || work_limits::pause(|| Journal::load(&server, &visitor, &address));
-            let journal = guard.take().filter(Journal::is_saved).map_or_else(load, Ok)?;
-            work(guard.insert(journal), &server)
+        worker.run(move || work(loaded(&mut guard, &server, &visitor, &address)?, &server)).await
+    }
+
+    /// Runs work that records events, saves them at the visitor's expense, and then calls `changed` if there were any.
+    ///
+    /// This is for the moves of many games at once. Unlike with [`SharedJournal::with`], no thread waits for the disk.
+    pub(super) async fn change<T: Send + 'static>(
+        &self,
+        server: &Arc<Server>,
+        visitor: &Arc<Visitor>,
+        work: impl FnOnce(&mut Journal<S>, &Server) -> ApiResult<T> + Send + 'static,
+        changed: impl FnOnce(&S) + Send + 'static,
+    ) -> ApiResult<T> {
+        let worker = visitor.worker_for(self.trust(server, visitor).await?).await;
+        let mut guard = Arc::clone(&self.journal).lock_owned().await;
+        let (own_server, visitor, address) = (Arc::clone(server), Arc::clone(visitor), self.address.clone());
+        let record = move || {
+            let journal = loaded(&mut guard, &own_server, &visitor, &address)?;
+            Ok((work(journal, &own_server)?, journal.take_change(Some(&visitor))?, guard))
         };
-        worker.run(run).await
+        let server = Arc::clone(server);
+        // As a task, it keeps the lock until the events are stored, even if the request is dropped.
+        joined(tokio::spawn(async move {
+            let (answer, change, mut guard) = worker.run_paced(&server.pacer, record).await?;
+            if let Some((change, journal)) = change.zip(guard.as_mut()) {
+                server.store.write_async(change).await?;
+                journal.saved = journal.length;
+                changed(&journal.state);
+            }
+            Ok(answer)
+        }))
+        .await
     }
 
     /// Runs a quick read of the state, without leaving the async thread if the game is in memory.
@@ -233,6 +266,18 @@ impl<S: EventSourced> SharedJournal<S> {
         }
         self.with(server, visitor, |journal, _| Ok(read(&journal.state))).await
     }
+}
+
+/// The journal in a slot, which is read again from the database if it is missing or a failure has left it unsaved.
+fn loaded<'a, S: EventSourced>(
+    slot: &'a mut Option<Journal<S>>,
+    server: &Server,
+    visitor: &Visitor,
+    address: &str,
+) -> ApiResult<&'a mut Journal<S>> {
+    let load = || work_limits::pause(|| Journal::load(server, visitor, address));
+    let journal = slot.take().filter(Journal::is_saved).map_or_else(load, Ok)?;
+    Ok(slot.insert(journal))
 }
 
 /// Returns a game's cache entry, loading the game if necessary. An unknown address leaves no entry in the cache.

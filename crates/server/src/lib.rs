@@ -87,6 +87,7 @@ pub struct Server {
     answers: retries::Answers,
     allowance: NonZero<u32>,
     untrusted_threads: Arc<untrusted::Threads>,
+    pacer: work::Pacer,
     visitors: Cache<IpAddr, Visitor>,
     /// The visitor to which the server's own background work is charged.
     internal_visitor: Arc<Visitor>,
@@ -132,6 +133,7 @@ impl Server {
             visitors: Cache::new(MAX_VISITORS),
             internal_visitor: Arc::new(Visitor::new(allowance, Arc::clone(&untrusted_threads))),
             untrusted_threads,
+            pacer: work::Pacer::new(),
             rooms: Cache::new(MAX_GAMES_IN_MEMORY),
             tables: Cache::new(MAX_GAMES_IN_MEMORY),
             stopping: CancellationToken::new(),

@@ -11,7 +11,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::error::{ApiError, ApiResult};
 use super::untrusted::{self, Trust, UntrustedWorker};
-use super::work::blocking;
+use super::work::{Pacer, blocking};
 
 const MAX_CONNECTIONS: usize = 256;
 const MAX_SOCKETS: usize = 128;
@@ -256,6 +256,18 @@ impl Worker {
                 .await
             }
             Self::Untrusted(worker) => worker.run(untrusted::MAX_TIME, work).await,
+        }
+    }
+
+    /// The same, for work that is usually quick. Work with visitors' rules has a pacing of its own.
+    pub(super) async fn run_paced<T: Send + 'static>(
+        self,
+        pacer: &Pacer,
+        work: impl FnOnce() -> ApiResult<T> + Send + 'static,
+    ) -> ApiResult<T> {
+        match self {
+            Self::Trusted(_) => pacer.run(self.run(work)).await,
+            Self::Untrusted(_) => self.run(work).await,
         }
     }
 }

@@ -8,6 +8,7 @@ use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_
 use axum::http::StatusCode;
 use axum::http::request::Parts;
 use axum::response::Response;
+use futures_util::SinkExt;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tokio::time::{Instant, Interval, interval_at, timeout};
@@ -26,6 +27,8 @@ const MAX_SILENCE: Duration = Duration::from_secs(50);
 pub(super) const MESSAGE_TIMEOUT: Duration = Duration::from_secs(20);
 /// The library's default would take 640 MB for 5,000 sockets. Larger messages can still be read.
 const READ_BUFFER_BYTES: usize = 1024;
+/// A longer message is written at once, even if it was only queued.
+const MAX_QUEUED_BYTES: usize = 16 << 10;
 
 /// Why a socket ends.
 pub enum Closed {
@@ -58,7 +61,7 @@ impl FromRequestParts<Arc<Server>> for Upgrade {
 
 impl Upgrade {
     pub fn accept<F: Future<Output = ()> + Send>(self, serve: impl FnOnce(Socket) -> F + Send + 'static) -> Response {
-        let upgrade = self.upgrade.read_buffer_size(READ_BUFFER_BYTES).write_buffer_size(0);
+        let upgrade = self.upgrade.read_buffer_size(READ_BUFFER_BYTES).write_buffer_size(MAX_QUEUED_BYTES);
         upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES).on_upgrade(async move |socket| {
             serve(Socket { socket, last_received: Instant::now() }).await;
             drop(self.guards);
@@ -73,7 +76,9 @@ pub struct Socket {
 
 /// Ticks whenever it is time for [`Socket::ping`].
 pub fn heartbeat() -> Interval {
-    let mut heartbeat = interval_at(Instant::now() + HEARTBEAT_INTERVAL, HEARTBEAT_INTERVAL);
+    // Sockets that open together, as they do after a restart, must not all beat together.
+    let first = rand::random_range(Duration::from_secs(1)..=HEARTBEAT_INTERVAL);
+    let mut heartbeat = interval_at(Instant::now() + first, HEARTBEAT_INTERVAL);
     heartbeat.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
     heartbeat
 }
@@ -101,6 +106,12 @@ impl Socket {
 
     pub async fn send_json(&mut self, message: &impl Serialize) -> Result<(), Closed> {
         self.send(Message::text(to_json(message)?)).await
+    }
+
+    /// The message goes with the next that is sent, which saves a system call.
+    pub async fn queue_json(&mut self, message: &impl Serialize) -> Result<(), Closed> {
+        let queued = self.socket.feed(Message::text(to_json(message)?));
+        timeout(MESSAGE_TIMEOUT, queued).await.ok().and_then(Result::ok).ok_or(Closed::Gone)
     }
 
     pub async fn send(&mut self, message: Message) -> Result<(), Closed> {

@@ -101,7 +101,7 @@ impl RoomSession {
             }
             room.record(EventKind::Erased { number }.into(), server.store.now())?;
             room.rewrite(number, &EventKind::Blank.into())?;
-            session.commit(room, server.store.now(), None)
+            session.commit(room, server.store.now())
         };
         self.live_room.journal.with(&self.server, &self.visitor, erase).await
     }
@@ -122,27 +122,36 @@ impl RoomSession {
         &self,
         decide: impl FnOnce(&Room) -> ApiResult<(Option<Event>, T)> + Send + 'static,
     ) -> ApiResult<T> {
-        let session = self.clone();
+        let (session, notifier) = (self.clone(), self.clone());
         let change = move |room: &mut Journal<Room>, server: &Server| {
             // A clock that ran out before this request is handled first, and is stored even if the request fails.
             let now = server.store.now();
-            session.commit(room, now, None)?;
+            session.commit(room, now)?;
             let (event, answer) = decide(&room.state)?;
             if let Some(event) = event {
                 room.record(event, now)?;
-                session.commit(room, now, Some(&session.visitor))?;
+                session.record_consequences(room, now)?;
             }
             Ok(answer)
         };
-        self.live_room.journal.with(&self.server, &self.visitor, change).await
+        self.live_room.journal.change(&self.server, &self.visitor, change, move |room| notifier.notify(room)).await
     }
 
     pub(super) async fn peek<T: Send + 'static>(&self, read: impl FnOnce(&Room) -> T + Send + 'static) -> ApiResult<T> {
         self.live_room.journal.peek(&self.server, &self.visitor, read).await
     }
 
-    /// Records any automatic events and an agreed rematch, saves the room, and notifies subscribers if it changed.
-    fn commit(&self, room: &mut Journal<Room>, now: Stamp, author: Option<&Visitor>) -> ApiResult<()> {
+    /// Saves the room with any events that follow by themselves, and notifies subscribers if it changed.
+    fn commit(&self, room: &mut Journal<Room>, now: Stamp) -> ApiResult<()> {
+        self.record_consequences(room, now)?;
+        if room.save(&self.server, None)? {
+            self.notify(&room.state);
+        }
+        Ok(())
+    }
+
+    /// Records any automatic events, and an agreed rematch.
+    fn record_consequences(&self, room: &mut Journal<Room>, now: Stamp) -> ApiResult<()> {
         while let Some(kind) = room.state.automatic_event(now.uptime) {
             room.record(kind.into(), now)?;
         }
@@ -150,11 +159,12 @@ impl RoomSession {
             let next = create::add_rematch(&self.server, &self.visitor, room.state.timeline.start(), terms, holders)?;
             room.record(EventKind::Rematched { room: next }.into(), now)?;
         }
-        if room.save(&self.server, author)? {
-            self.live_room.changes.send_replace(());
-            self.start_bot(&room.state);
-        }
         Ok(())
+    }
+
+    fn notify(&self, room: &Room) {
+        self.live_room.changes.send_replace(());
+        self.start_bot(room);
     }
 
     fn bot_task(&self, room: &Room) -> Option<(String, usize)> {

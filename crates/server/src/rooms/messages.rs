@@ -1,6 +1,7 @@
 //! The JSON messages about rooms. `docs/developing/rooms-api.md` describes the protocol.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use quadrille_core::game::Seat;
 use serde::{Deserialize, Serialize};
@@ -182,7 +183,7 @@ pub(crate) struct RoomView {
     pub kept: usize,
     pub log: Vec<LogEntry>,
     #[cfg_attr(test, ts(as = "quadrille_core::registry::Frame"))]
-    pub frame: Box<RawValue>,
+    pub frame: Arc<RawValue>,
     pub chat: Vec<ChatLine>,
     /// The numbers of the remarks that the server's host has deleted.
     pub erased: Vec<usize>,

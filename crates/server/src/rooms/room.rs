@@ -47,7 +47,7 @@ pub(crate) struct Room {
     pub(super) changed: i64,
     /// The cached frames, and the version that they show. The spectators' frame is first, followed by each seat's if
     /// the game has secrets.
-    pub(super) frames: (Vec<Box<RawValue>>, usize),
+    pub(super) frames: (Vec<Arc<RawValue>>, usize),
 }
 
 /// Who holds a seat, and what they have done in it.
@@ -124,7 +124,11 @@ impl EventSourced for Room {
             let position = self.timeline.position();
             let seats = (0..self.seats.len()).filter(|_| position.has_secrets()).map(Some);
             self.frames = (
-                [None].into_iter().chain(seats).map(|viewer| position.frame_text(viewer)).collect::<Result<_>>()?,
+                [None]
+                    .into_iter()
+                    .chain(seats)
+                    .map(|viewer| position.frame_text(viewer).map(Arc::from))
+                    .collect::<Result<_>>()?,
                 self.version,
             );
         }

@@ -50,7 +50,11 @@ async fn follow(websocket: &mut Socket, mut session: RoomSession) -> Result<std:
     let mut heartbeat = heartbeat();
     loop {
         tokio::select! {
-            _ = changes.changed() => subscriber.catch_up().await?,
+            _ = changes.changed() => {
+                if let Some(news) = subscriber.news().await? {
+                    subscriber.websocket.send_json(&news).await?;
+                }
+            }
             _ = presence.changed() => {
                 let message = presence.borrow_and_update().message();
                 subscriber.websocket.send_json(&message).await?;
@@ -62,8 +66,8 @@ async fn follow(websocket: &mut Socket, mut session: RoomSession) -> Result<std:
                 }
             }
             _ = heartbeat.tick() => {
+                subscriber.websocket.queue_json(&RoomMessage::Pulse).await?;
                 subscriber.websocket.ping().await?;
-                subscriber.websocket.send_json(&RoomMessage::Pulse).await?;
                 // A bot whose turn could not be stored gets another try.
                 subscriber.session.ensure_bot_started().await?;
             }
@@ -80,13 +84,14 @@ struct Subscriber<'a> {
 }
 
 impl Subscriber<'_> {
-    async fn catch_up(&mut self) -> Result<(), Closed> {
+    /// What the client has not been sent yet.
+    async fn news(&mut self) -> ApiResult<Option<RoomMessage>> {
         let view = self.session.view(self.last_sent).await?;
         if std::mem::replace(&mut self.last_sent, view.number) == view.number {
-            return Ok(());
+            return Ok(None);
         }
         self.presence_entry.set_seat(view.seat);
-        self.websocket.send_json(&RoomMessage::Room(Box::new(view))).await
+        Ok(Some(RoomMessage::Room(Box::new(view))))
     }
 
     async fn answer(&mut self, message: &[u8]) -> Result<(), Closed> {
@@ -95,7 +100,9 @@ impl Subscriber<'_> {
             Ok(request) => (request.key.clone(), self.session.act(request).await),
             Err(error) => (read::<Keyed>(message).ok().map(|keyed| keyed.key), Err(error)),
         };
-        self.catch_up().await?;
+        if let Some(news) = self.news().await? {
+            self.websocket.queue_json(&news).await?;
+        }
         let reply = match done {
             Ok(_) => RoomMessage::Done { key },
             Err(error) => refused(key, &error),

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use quadrille_core::game::Seat;
+use serde_json::value::RawValue;
 
 use super::event::Holder;
 use super::messages::{Offer, OfferKind, RoomPlayer, RoomSetup, RoomSummary, RoomView, StoredSummary};
@@ -36,7 +37,7 @@ impl Room {
             version: self.version,
             kept,
             log: self.timeline.log(kept, seat),
-            frame: own_frame.or(self.frames.0.first()).cloned().unwrap_or_default(),
+            frame: own_frame.or(self.frames.0.first()).cloned().unwrap_or_else(|| RawValue::NULL.to_owned().into()),
             chat: self.chat.range(self.chat.partition_point(|line| line.number <= after)..).cloned().collect(),
             erased: self.erasures.iter().filter(|&&(at, _)| at > after).map(|&(_, remark)| remark).collect(),
             clocks: self.clock.as_ref().map(|clock| clock.read(now)),

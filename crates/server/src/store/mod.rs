@@ -64,10 +64,14 @@ impl Store {
     /// Returns once the change is on disk. If it fails, none of it was made.
     pub(super) fn write(&self, change: Change) -> ApiResult<()> {
         let is_erasure = !change.rewritten.is_empty();
-        match self.writer.write(Box::new(move |database| rows::apply(database, &change)), is_erasure)? {
-            true => Ok(()),
-            false => Err(ApiError::conflict("a game is already under way in a room of that name")),
-        }
+        check_stored(self.writer.write(Box::new(move |database| rows::apply(database, &change)), is_erasure)?)
+    }
+
+    pub(super) async fn write_async(&self, change: Change) -> ApiResult<()> {
+        let is_erasure = !change.rewritten.is_empty();
+        check_stored(
+            self.writer.write_async(Box::new(move |database| rows::apply(database, &change)), is_erasure).await?,
+        )
     }
 
     /// Deletes a game, and returns once its bytes have been overwritten.
@@ -144,4 +148,8 @@ impl Store {
             error.into()
         })
     }
+}
+
+fn check_stored(is_stored: bool) -> ApiResult<()> {
+    if is_stored { Ok(()) } else { Err(ApiError::conflict("a game is already under way in a room of that name")) }
 }

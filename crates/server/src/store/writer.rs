@@ -6,6 +6,7 @@ use std::thread::JoinHandle;
 
 use quadrille_core::{Error, Result};
 use rusqlite::{Connection, TransactionBehavior};
+use tokio::sync::oneshot;
 
 use super::error::{Health, StoreError};
 use super::opening;
@@ -20,7 +21,7 @@ struct Job {
     change: Change,
     /// Whether it deletes something that must not stay in the write-ahead log.
     is_erasure: bool,
-    done: Sender<Outcome>,
+    done: Box<dyn FnOnce(Outcome) + Send>,
 }
 
 /// Dropping it finishes the waiting changes and closes the database.
@@ -37,9 +38,24 @@ impl Writer {
     /// Blocks until the change is on disk, and returns its result.
     pub(super) fn write(&self, change: Change, is_erasure: bool) -> Outcome {
         let (done, outcome) = mpsc::channel();
-        let sent = self.0.as_ref().and_then(|(jobs, _)| jobs.send(Job { change, is_erasure, done }).ok());
-        sent.and_then(|()| outcome.recv().ok()).unwrap_or_else(|| Err(StoreError::Other("it is closed".to_owned())))
+        self.send(Job { change, is_erasure, done: Box::new(move |outcome| drop(done.send(outcome))) });
+        outcome.recv().unwrap_or_else(closed)
     }
+
+    /// The same, without holding up a thread. The change is made even if the future is dropped.
+    pub(super) async fn write_async(&self, change: Change, is_erasure: bool) -> Outcome {
+        let (done, outcome) = oneshot::channel();
+        self.send(Job { change, is_erasure, done: Box::new(move |outcome| drop(done.send(outcome))) });
+        outcome.await.unwrap_or_else(closed)
+    }
+
+    fn send(&self, job: Job) {
+        let _ = self.0.as_ref().map(|(jobs, _)| jobs.send(job));
+    }
+}
+
+fn closed<E>(_: E) -> Outcome {
+    Err(StoreError::Other("it is closed".to_owned()))
 }
 
 impl Drop for Writer {
@@ -61,7 +77,7 @@ impl WriterThread {
     fn run(mut self, jobs: &Receiver<Job>) {
         while let Ok(first) = jobs.recv() {
             let batch: Vec<_> = std::iter::once(first).chain(jobs.try_iter()).collect();
-            self.process(&batch);
+            self.process(batch);
         }
         if self.health.error() != Some(StoreError::Damaged) {
             // If this fails, the log stays beside the file, and nothing is lost.
@@ -69,22 +85,22 @@ impl WriterThread {
         }
     }
 
-    fn process(&mut self, batch: &[Job]) {
+    fn process(&mut self, batch: Vec<Job>) {
         let outcomes = match self.health.error() {
             Some(StoreError::Damaged) => Err(StoreError::Damaged),
-            _ => self.commit(batch).map_err(StoreError::from),
+            _ => self.commit(&batch).map_err(StoreError::from),
         };
         if batch.len() > 1 && outcomes.as_ref().is_err_and(|error| *error != StoreError::Damaged) {
             // Retry each change alone, so that one failure does not fail the others.
-            return batch.chunks(1).for_each(|alone| self.process(alone));
+            return batch.into_iter().for_each(|alone| self.process(vec![alone]));
         }
         if outcomes.is_ok() && batch.iter().any(|job| job.is_erasure) {
             // If a backup is reading the log, this fails, and later writes overwrite it.
             let _ = self.connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)");
         }
         self.health.record(outcomes.as_ref().err(), &self.uptime);
-        for (index, job) in batch.iter().enumerate() {
-            let _ = job.done.send(outcomes.as_ref().map(|made| made[index]).map_err(StoreError::clone));
+        for (index, job) in batch.into_iter().enumerate() {
+            (job.done)(outcomes.as_ref().map(|made| made[index]).map_err(StoreError::clone));
         }
     }
 
