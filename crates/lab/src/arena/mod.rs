@@ -191,6 +191,7 @@ impl Arena {
             };
             ran = in_order(self.threads, stop, schedule, play, |(scheduled, (bout, ending))| {
                 on_game(&bout)?;
+                tally.repeats.add(&bout);
                 rotation.push(ending);
                 if scheduled.ends_rotation {
                     let gained = tally.add_rotation(&heats[scheduled.heat], &std::mem::take(&mut rotation));

@@ -44,6 +44,8 @@ pub struct Standings {
     pub meetings: Vec<Meeting>,
     /// The winner of the final, if there was one.
     pub champion: Option<usize>,
+    /// Whether the bots played the same game whenever they had the same seats. The intervals then mean nothing.
+    pub only_repeats: bool,
     /// The number of players' moves per game, unfinished games included.
     pub length: Length,
     /// Whether it was played to its end.

@@ -1,9 +1,10 @@
 //! Adding up a tournament's results, in memory that does not grow with the games.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+use std::hash::BuildHasher;
 
 use super::format::Heat;
-use super::{Arena, Length, Meeting, Standings};
+use super::{Arena, Bout, Length, Meeting, Standings};
 use crate::play::Ending;
 use crate::stats::{Confidence, Elo, Meetings, POINTS, Share, Sprt, SprtResult, Sums};
 
@@ -24,6 +25,7 @@ pub(super) struct Tally {
     lost: u64,
     unfinished: u64,
     lengths: Lengths,
+    pub(super) repeats: Repeats,
     /// With two bots: how many complete rotations gave the first bot 0, 1, 2 or more half points.
     duel: Vec<u64>,
     sprt: Option<Sprt>,
@@ -134,9 +136,38 @@ impl Tally {
             sprt: self.test(),
             meetings: self.meetings.iter().map(in_games).collect(),
             champion,
+            only_repeats: self.repeats.is_all(),
             length: self.lengths.summary(),
             finished,
         }
+    }
+}
+
+/// Notices bots that never vary.
+#[derive(Default)]
+pub(super) struct Repeats {
+    /// A hash of the first game of each seating.
+    firsts: HashMap<Vec<usize>, u64>,
+    count: u64,
+    has_varied: bool,
+}
+
+impl Repeats {
+    /// Fewer could be a coincidence.
+    const ENOUGH: u64 = 6;
+
+    pub(super) fn add(&mut self, bout: &Bout) {
+        if self.has_varied {
+            return;
+        }
+        let hash = self.firsts.hasher().hash_one(bout.game.log().iter().map(|entry| &entry.text).collect::<Vec<_>>());
+        if let Some(first) = self.firsts.insert(bout.bots.clone(), hash) {
+            (self.count, self.has_varied) = (self.count + 1, first != hash);
+        }
+    }
+
+    fn is_all(&self) -> bool {
+        !self.has_varied && self.count >= Self::ENOUGH
     }
 }
 

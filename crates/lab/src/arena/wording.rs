@@ -27,7 +27,10 @@ impl Standings {
         let (names, seats) = (arena.names(), arena.start.position().seat_names());
         let mut tables = vec![match names.len() {
             ..=2 => wins("Bot", names.clone(), &self.wins, &self.win_shares),
-            _ => headed(&["Bot", "Games", "Wins", " Score  (95% interval)", "Elo"], self.ranking(&names)),
+            _ => {
+                let headings = ["Bot", "Games", "Wins", " Score  (95% interval)", "Elo"];
+                headed(&headings[..4 + usize::from(self.ratings.is_some())], self.ranking(&names))
+            }
         }];
         if seats.len() > 1 {
             tables.push(wins(
@@ -65,13 +68,8 @@ impl Standings {
                 0.0 => "lost every game".to_owned(),
                 _ => format!("{:+4.0} ± {:.0}", rating.elo.round() + 0.0, rating.high - rating.elo),
             });
-            vec![
-                names[bot].clone(),
-                self.played[bot].to_string(),
-                self.wins[bot].to_string(),
-                self.scores[bot].to_string(),
-                elo.unwrap_or_default(),
-            ]
+            let figures = [self.played[bot].to_string(), self.wins[bot].to_string(), self.scores[bot].to_string()];
+            [names[bot].clone()].into_iter().chain(figures).chain(elo).collect()
         };
         order.into_iter().map(row).collect()
     }
@@ -79,7 +77,12 @@ impl Standings {
     #[doc(hidden)]
     pub fn verdicts(&self, arena: &Arena) -> Vec<String> {
         let names = arena.names();
-        let compares_bots = arena.bots.iter().any(|bot| *bot != arena.bots[0]) || arena.sprt.is_some();
+        let compares_bots =
+            !self.only_repeats && (arena.bots.iter().any(|bot| *bot != arena.bots[0]) || arena.sprt.is_some());
+        let repeats = self.only_repeats.then(|| {
+            "The bots played the same game whenever they had the same seats, so these figures do not show their strength. \
+            To vary the games, add --random-moves 4.".to_owned()
+        });
         let elo = self.elo.filter(|_| compares_bots).map(|elo| {
             let seats = if arena.fixed_seats { ", with its seat's advantage" } else { "" };
             let normalised = if elo.padded {
@@ -103,7 +106,7 @@ impl Standings {
             format!("{name} was late with {}, by more than a quarter of its time.", counted(moves as usize, "move"))
         });
         let stopped = (!self.finished).then(|| "The tournament was stopped before its end.".to_owned());
-        [elo, pairs, self.sprt.map(|test| format!("SPRT: {test}.")), champion, stopped]
+        [repeats, elo, pairs, self.sprt.map(|test| format!("SPRT: {test}.")), champion, stopped]
             .into_iter()
             .flatten()
             .chain(forfeits)
