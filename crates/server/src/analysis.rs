@@ -27,6 +27,12 @@ const SAMPLED_ROLLS: usize = 48;
 /// In so many turns at the end, the solver is first given this much work.
 const MAX_PROVED_TURNS: usize = 24;
 const PROOF_WORK: u64 = 200_000;
+/// If a move's chance falls by this much more than the analyst's own choice explains, the other moves are tried too.
+const SURPRISE: f32 = 0.25;
+const MAX_OTHER_MOVES: usize = 200;
+/// Of those, so many get a full search, until a few are found that do not lose outright.
+const MAX_TESTED_MOVES: usize = 40;
+const SOUND_MOVES_WANTED: usize = 3;
 
 #[derive(Deserialize)]
 pub(super) struct ReviewQuery {
@@ -164,22 +170,31 @@ impl Reviewer {
             }
             let [start, end] = [self.game_at(from)?, self.game_at(to)?];
             let Some(seat) = start.position().turn().seat() else { refuse!("nobody is to move at ply {from}") };
-            let Evaluation { moves: best, chances: before, is_proved } =
+            let Evaluation { moves: mut best, chances: before, is_proved } =
                 known.take().map_or_else(|| self.evaluate(&start, from, 1, 0, thinking), Ok)?;
             let Evaluation { chances: after, is_proved: stays_proved, .. } =
                 known.insert(self.evaluate(&end, to, 1, 0, thinking)?).clone();
             let proved = is_proved && stays_proved;
             // Only the moves before the first roll can be compared with an alternative.
             let played = self.timeline.moves_before_chance(from..to);
-            let loss = match played.starts_with(&best) {
+            let mut loss = match played.starts_with(&best) {
                 _ if proved => before[seat] - after[seat],
                 true => 0.0,
-                false if played.len() == to - from => self.win_chance(&start, to, &best, seat, thinking)? - after[seat],
+                false if played.len() == to - from => {
+                    self.win_chance(&start, to, &best, seat, 1, thinking)? - after[seat]
+                }
                 false => {
-                    self.win_chance(&start, to, &best, seat, thinking)?
-                        - self.win_chance(&start, to, &played, seat, thinking)?
+                    self.win_chance(&start, to, &best, seat, 1, thinking)?
+                        - self.win_chance(&start, to, &played, seat, 1, thinking)?
                 }
             };
+            // The search after a move looks further ahead, and may refute a move that the one before it liked too.
+            if to == from + 1 && before[seat] - after[seat] - loss > SURPRISE {
+                let (chance, other) = self.best_other_move(&start, to, &played, seat, thinking)?;
+                if chance - after[seat] > loss {
+                    (loss, best) = (chance - after[seat], other);
+                }
+            }
             // Interrupted searches cannot be compared, so end the page here. Its first turn is always returned, or a
             // busy server might never make progress.
             let is_cut_short = thinking.must_stop();
@@ -212,13 +227,42 @@ impl Reviewer {
         evaluate(game, &format!("{}:sims={}", self.analyst, self.sims.div_ceil(shares)), proof_work, thinking)
     }
 
-    /// A seat's chance of winning after `moves`.
+    /// The best move but the one played, and its chance. Short searches rank them, and full ones test the first few.
+    fn best_other_move(
+        &self,
+        start: &Match,
+        ply: usize,
+        played: &[String],
+        seat: Seat,
+        thinking: &mut Thinking,
+    ) -> Result<(f32, Vec<String>)> {
+        let (legal, mut ranked) = (start.position().legal(), Vec::new());
+        for other in legal.chunks(1).filter(|&other| other != played && legal.len() <= MAX_OTHER_MOVES) {
+            ranked.push((self.win_chance(start, ply, other, seat, legal.len(), thinking)?, other));
+        }
+        ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
+        let (mut best, mut sound) = ((0.0, Vec::new()), 0);
+        for (_, other) in ranked.into_iter().take(MAX_TESTED_MOVES) {
+            let chance = self.win_chance(start, ply, other, seat, 1, thinking)?;
+            if chance > best.0 {
+                best = (chance, other.to_vec());
+            }
+            sound += usize::from(chance > 0.0);
+            if sound == SOUND_MOVES_WANTED {
+                break;
+            }
+        }
+        Ok(best)
+    }
+
+    /// A seat's chance of winning after `moves`, which are one of so many alternatives that share a search.
     fn win_chance(
         &self,
         start: &Match,
         ply: usize,
         moves: &[String],
         seat: Seat,
+        shares: usize,
         thinking: &mut Thinking,
     ) -> Result<f32> {
         let mut game = start.clone();
@@ -227,7 +271,7 @@ impl Reviewer {
         let chance = |roll| {
             let mut rolled = game.clone();
             rolled.settle(&mut Rng::new(roll as u64))?;
-            Ok(self.evaluate(&rolled, ply, rolls, roll, thinking)?.chances[seat] / rolls as f32)
+            Ok(self.evaluate(&rolled, ply, rolls * shares, roll, thinking)?.chances[seat] / rolls as f32)
         };
         (0..rolls).map(chance).sum()
     }

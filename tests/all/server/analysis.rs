@@ -56,6 +56,15 @@ fn a_hint_is_a_playable_move_and_marks_the_game_as_assisted() {
 }
 
 #[test]
+fn a_review_finds_the_move_that_let_in_a_mate() {
+    let server = Server::new();
+    let moves = "e2-e4 e7-e5 g1-f3 d7-d6 f1-c4 c8-g4 b1-c3 g7-g6 f3-e5 g4-d1 c4-f7 e8-e7 c3-d5";
+    let page = review_page(&server, &path_of(&table(&server, "chess", json!({}), moves)), &json!(9));
+    let taking_the_queen = &page["turns"][0];
+    assert!(taking_the_queen["loss"].as_f64() > Some(0.1), "{taking_the_queen}");
+}
+
+#[test]
 fn hints_and_reviews_are_refused_where_they_make_no_sense() {
     let server = Server::new();
     let [over, unfinished] = [BLUNDER, "b2"].map(|moves| path_of(&table(&server, "tictactoe", json!({}), moves)));
