@@ -9,6 +9,7 @@ use quadrille_apps::hexeract_log::log::{Event, FORMAT, Log, when};
 use quadrille_core::files::{self, failure};
 use quadrille_core::text::{decode, decode_exactly, quoted};
 use quadrille_core::{Result, refuse};
+use quadrille_games::hexeract::calendar::DAY;
 use quadrille_games::hexeract::words::{Words, in_quotes};
 use serde_json::json;
 
@@ -67,6 +68,10 @@ fn checked(args: &Args, log: &[u8]) -> Result<Event> {
     let event = Log::resume(&decode(log))
         .map_err(|error| error.at(args.log.display()))?
         .append(&format!("{date} {}", line(&args.words)), when::now())?;
+    // A mistyped year would block every line until then.
+    if event.when > when::now() + DAY && !args.check {
+        refuse!("{} is yet to come; nothing was written", when::written(event.when));
+    }
     match &event.failure {
         Some(failure) if !args.even_if_failed => {
             refuse!("{} fails: {}; nothing was written", event.text, failure.reason)

@@ -233,3 +233,12 @@ fn a_route_uses_swaps_resets_activation_and_own_fences() {
     ));
     assert_eq!(route(&hemmed_in, "win", "quickest").0, "2022-03-28");
 }
+
+#[test]
+fn a_mistyped_year_is_refused_and_an_old_failure_stays_in_the_report() {
+    let log = Log::new(format!("{THREE}2022-03-29 alice: move 000000\n"));
+    assert!(log.complaint("do", &["bob", "fence", "--at", "9022-04-01"]).contains("yet to come"));
+    let report = |at| log.text("report", &["--at", at]);
+    assert!(report("2022-04-11").contains("EARLIER ACTIONS THAT FAILED\n  Line 4: "));
+    assert!(!report("2022-03-30").contains("EARLIER"));
+}

@@ -45,7 +45,7 @@ export function KeeperTools({ id, view, refresh }) {
     h(
       "p",
       null,
-      "As its keeper you can change an option from now on (set win=12, set gates=yes), give an outside balance (balance alice 8), or act for anybody (bob: register). A new shape of grid resets the game.",
+      "As its keeper you can change an option from now on (set win=12, set gates=yes), give an outside balance (balance alice 8), or act for anybody (bob: register). A line may start with a date, if no entry is later. A new shape of grid resets the game.",
     ),
     h(LineForm, {
       label: "A line for the log",

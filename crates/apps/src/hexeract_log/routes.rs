@@ -14,7 +14,7 @@ use quadrille_games::hexeract::words::{Words, written};
 use quadrille_server::{ApiError, ApiResult, Body, Caller, Owner, Rate, Server, Shared, StopOnDrop, Visitor, token};
 use serde::{Deserialize, Serialize};
 
-use super::log::{FORMAT, Log, folded, when};
+use super::log::{FORMAT, Log, folded, starts_with_date, when};
 use super::planner::{self, Routes};
 use super::report::{self, Format, Report};
 use super::store::{MAX_LOG_BYTES, StoredLog};
@@ -224,7 +224,13 @@ pub(super) async fn append(owner: Owner, Path(id): Path<String>, line: Body<NewL
                 None => require_keeper(&stored, caller, "write a line for nobody").map(|()| action.clone())?,
             };
             let now = present(&log);
-            let event = log.append(&format!("{} {line}", when::written(now)), now)?;
+            // Only the keeper's line can have a date of its own.
+            let date =
+                if player.is_none() && starts_with_date(line.trim()) { String::new() } else { when::written(now) };
+            let event = log.append(format!("{date} {line}").trim(), now)?;
+            if event.when > now {
+                return Err(Error::input(format!("{} is yet to come", when::written(event.when))).into());
+            }
             if let Some(failure) = event.failure {
                 return Err(Error::input(failure.reason).into());
             }

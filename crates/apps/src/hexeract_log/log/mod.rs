@@ -43,7 +43,7 @@ pub struct Failure {
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Event {
-    pub(crate) when: Moment,
+    pub when: Moment,
     /// The event as written in a log line, without the date.
     pub text: String,
     pub failure: Option<Failure>,
@@ -173,7 +173,11 @@ impl Log {
         match self.latest.replace(moment) {
             None => self.world = World::new(self.world.variant.clone(), Calendar::Real, moment),
             Some(latest) if moment < latest => {
-                refuse!("times never go back, but {} is before {}", when::written(moment), when::written(latest))
+                refuse!(
+                    "times never go back, but {} is before {}; in a log's file, the lines must be in order",
+                    when::written(moment),
+                    when::written(latest)
+                )
             }
             Some(_) => {}
         }

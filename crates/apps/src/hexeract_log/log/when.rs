@@ -85,6 +85,6 @@ pub(crate) fn formatted(moment: Moment, format: &str) -> String {
 }
 
 /// Formats a moment for a log line. Seconds are left out if they are zero.
-pub(crate) fn written(moment: Moment) -> String {
+pub fn written(moment: Moment) -> String {
     formatted(moment, if moment % 60_000 == 0 { "%Y-%m-%dT%H:%MZ" } else { "%Y-%m-%dT%H:%M:%S%.fZ" })
 }

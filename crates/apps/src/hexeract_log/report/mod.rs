@@ -155,11 +155,24 @@ impl<'a> Report<'a> {
             ("Granted this month", players_who(World::has_granted), Some("Nobody.")),
             ("Wins", self.log.wins.iter().map(win).collect(), None),
             ("This week's events", self.log.events.iter().map(event_line).collect(), Some("None.")),
+            ("Earlier actions that failed", self.earlier_failures(), None),
         ];
         let shown = |(heading, items, otherwise): (_, Vec<String>, Option<&str>)| {
             Some((heading, if items.is_empty() { vec![otherwise?.to_owned()] } else { items }))
         };
         sections.into_iter().filter_map(shown).collect()
+    }
+
+    /// A correction to the log can make later actions fail, long after their week.
+    fn earlier_failures(&self) -> Vec<String> {
+        const SHOWN: usize = 10;
+        let this_week = self.log.events.iter().filter(|event| event.failure.is_some()).count();
+        let earlier = &self.log.failed[..self.log.failed.len().saturating_sub(this_week)];
+        let (hidden, latest) = earlier.split_at(earlier.len().saturating_sub(SHOWN));
+        let more = (!hidden.is_empty()).then(|| format!("{} before these.", hidden.len()));
+        more.into_iter()
+            .chain(latest.iter().map(|failure| format!("Line {}: {}", failure.line, failure.reason)))
+            .collect()
     }
 
     fn fences(&self) -> Vec<String> {
