@@ -38,9 +38,12 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Report> {
     files::write(&path, &*rules)?;
     let name = path.to_string_lossy();
     let word = shell_words::quote(&name);
-    let text = format!(
-        "Wrote {name}. Change it in any editor, and then:\n  quadrille check {word}\n  quadrille show {word}\n  quadrille sweep {word}"
-    );
+    let text = match &*rules {
+        PRELUDE => format!("Wrote {name}. It is for reading: every game already has these definitions."),
+        _ => format!(
+            "Wrote {name}. Change it in any editor, and then:\n  quadrille check {word}\n  quadrille show {word}\n  quadrille sweep {word}"
+        ),
+    };
     Ok(Report { text, json: json!({ "file": name }) })
 }
 

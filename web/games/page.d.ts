@@ -53,6 +53,8 @@ export type GamePage = {
   describeMove?: (move: string) => string;
   /** While the board has yet to show how this frame's game ended: what to say in place of the result and the scores. */
   suspense?: (frame: Frame) => string | undefined;
+  /** Whether the scores say only who has won, and are left out. */
+  hidesScores?: (frame: Frame) => boolean;
   /** A CSS colour for each seat. */
   seatColours: string[];
   /** The number of the round that a frame is in, if the game's rounds are not simply one turn for each seat. */

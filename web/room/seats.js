@@ -21,7 +21,11 @@ export function Seats(props) {
       { "aria-current": shown.frame.to_move === seat && !(table.outcome && session.isLatest) },
       h(Swatch, { colour: game.seatColours[seat] }),
       h("span", { class: "name" }, name, seat === table.seat && h("small", null, " (you)")),
-      h("strong", { class: "score" }, !game.suspense?.(shown.frame) && shown.frame.scores[seat]),
+      h(
+        "strong",
+        { class: "score" },
+        !game.suspense?.(shown.frame) && !game.hidesScores?.(shown.frame) && shown.frame.scores[seat],
+      ),
       h(
         "div",
         { class: "holder" },

@@ -11,7 +11,11 @@ export function Seats({ game, session }) {
       { "aria-current": shown.frame.to_move === index },
       h(Swatch, { colour: game.seatColours[index] }),
       h("span", { class: "name" }, seat),
-      h("strong", { class: "score" }, !game.suspense?.(shown.frame) && shown.frame.scores[index]),
+      h(
+        "strong",
+        { class: "score" },
+        !game.suspense?.(shown.frame) && !game.hidesScores?.(shown.frame) && shown.frame.scores[index],
+      ),
       h(PlayerChoice, {
         seat,
         player: table.players[index] ?? null,

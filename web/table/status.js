@@ -52,7 +52,7 @@ export function Status({ game, session, children }) {
 }
 
 /** @param {import("../games/page").Game} game @param {Session} session */
-function summary(game, { table, shown, animation, isLatest, isBotToMove }) {
+function summary(game, { table, shown, animation, isLatest, isBotToMove, problem }) {
   const { to_move: seat, winners } = shown.frame;
   if (animation === "replay") return "Replaying";
   if (!animation && !isLatest) return "An earlier position";
@@ -63,6 +63,6 @@ function summary(game, { table, shown, animation, isLatest, isBotToMove }) {
     return "You are out, and the bots play on";
   if (seat !== null && people === 1 && !isBotToMove && !animation) return `Your move, as ${table.seats[seat]}`;
   if (seat !== null)
-    return `${table.seats[seat]} ${animation ? "is playing" : isBotToMove ? "is thinking…" : "to move"}`;
+    return `${table.seats[seat]} ${animation ? "is playing" : isBotToMove && !problem ? "is thinking…" : "to move"}`;
   return verdict({ winners, reason: "rules" }, table.seats, null, game);
 }

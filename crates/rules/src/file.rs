@@ -21,7 +21,7 @@ use crate::syntax::tree::{File, Text};
 const KEPT: usize = 4;
 const KEPT_BYTES: usize = 8 << 20;
 const OPPONENTS: [(&str, &str); 3] =
-    [("Easy", "strong:sims=30:learn=0"), ("Normal", "strong:sims=1000"), ("Hard", "strong:ms=1000")];
+    [("Easy", "strong:sims=30:learn=0"), ("Normal", "strong:sims=1000:learn=1"), ("Hard", "strong:ms=1000")];
 const STUDY_BOT: &str = "strong:sims=10000";
 
 /// A game that is written in the language of rule files. `docs/designing/language.md` describes that.

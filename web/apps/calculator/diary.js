@@ -76,7 +76,11 @@ function Progress({ exams }) {
       MARKS.map((mark) => h("small", { style: { bottom: `${mark}%` } }, `${mark}%`)),
       exams.map(bar),
     ),
-    h("small", null, `${text.chart(exams.length)} (${[...new Set([day(exams[0]), day(exams.at(-1))])].join(" – ")})`),
+    h(
+      "small",
+      null,
+      `${text.chart(exams.length)} (${[...new Set([day(exams[0]), day(exams.at(-1))])].join(" – ")}). ${text.chartKey}`,
+    ),
   );
 }
 

@@ -67,5 +67,5 @@ export function commonPage(game) {
     );
   }
 
-  return { Board, Emblem, Rules, seatColours };
+  return { Board, Emblem, Rules, seatColours, hidesScores: (frame) => !sceneOf(frame).look.has_scores };
 }

@@ -25,6 +25,10 @@ seats: Array<string>,
  */
 far_seats: Array<number>,
 /**
+ * Without a `score` line there is none to show.
+ */
+has_scores: boolean,
+/**
  * The counters to show, and whether each is a die.
  */
 counters: Array<[string, boolean]>,

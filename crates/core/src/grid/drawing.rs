@@ -60,7 +60,8 @@ impl Board {
         let cell = |cell| {
             let ((x, y), (colour, contents)) = (self.coordinates(cell), draw(cell));
             let (x, y) = (across(x, y.into()), y * pitch + 50);
-            format!("<g transform=\"translate({x} {y})\">{tile} fill=\"{colour}\"/>{contents}</g>\n")
+            let outline = if colour == "none" { "" } else { r##" stroke="#b3a78f" stroke-width="2""## };
+            format!("<g transform=\"translate({x} {y})\">{tile} fill=\"{colour}\"{outline}/>{contents}</g>\n")
         };
         let cells: String = self.cells().filter(|&cell| surface.has(self, cell)).map(cell).collect();
         format!(

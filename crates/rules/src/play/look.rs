@@ -28,6 +28,7 @@ impl Rules {
         self.add_edges(look);
         let is_far = |&seat: &Seat| self.has_sides && equipment.players[seat].facing.iter().any(|way| way.down > 0);
         look.far_seats = (0..colours.len()).filter(is_far).collect();
+        look.has_scores = self.seats.iter().any(|seat| seat.score.is_some());
         let counters = equipment.counters.iter().filter(|counter| counter.is_seen);
         look.counters = counters.map(|counter| (counter.name.clone(), counter.is_die)).collect();
         scene

@@ -105,6 +105,8 @@ pub(crate) struct Look {
     pub(crate) seats: Vec<&'static str>,
     /// The seats that start at the top, and so like the board turned round.
     pub(crate) far_seats: Vec<Seat>,
+    /// Without a `score` line there is none to show.
+    pub(crate) has_scores: bool,
     /// The counters to show, and whether each is a die.
     pub(crate) counters: Vec<(String, bool)>,
     /// Pictures for the pieces in hand, and for the words that a move may choose, by their names in lower case.
@@ -162,6 +164,7 @@ impl Scene {
             edges: BTreeMap::new(),
             seats: Vec::new(),
             far_seats: Vec::new(),
+            has_scores: true,
             counters: Vec::new(),
             icons: BTreeMap::new(),
             ways: BTreeMap::new(),

@@ -127,6 +127,13 @@ impl<'a> Cursor<'a> {
                 fault.help("join cells with `|`, put other things in [square brackets], or give each a line")
             }
             false if self.at("and") => fault.help("in a list of names, write a comma instead"),
+            false
+                if matches!(self.peek(), Some(Kind::Name(_)))
+                    && ["my", "mine", "their", "theirs"]
+                        .contains(&self.file[..self.span().start].split_whitespace().last().unwrap_or_default()) =>
+            {
+                fault.help("for one side's pieces of a kind, write `mine & king` or `theirs & king`")
+            }
             false => fault,
         })
     }

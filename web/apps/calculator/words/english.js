@@ -96,6 +96,7 @@ export const english = {
   progress: "Progress",
   /** @param {number} count */
   chart: (count) => `Right at the first try, in the last ${count === 1 ? "exam" : `${count} exams`}`,
+  chartKey: "The number on a bar is its grade, from 2 to 5. The best is 5.",
   oftenMissed: "Most often missed",
   oftenMissedNote: "Later exams ask these more often, until they come right.",
   /** @type {(missed: number, asked: number) => string} */

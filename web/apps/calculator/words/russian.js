@@ -89,6 +89,7 @@ export const russian = {
   emptyDiary: "Пока нет ни одной оценки.",
   progress: "Успехи",
   chart: (count) => `Верно с первого раза; последних экзаменов: ${count}`,
+  chartKey: "Число на столбике — оценка, от 2 до 5.",
   oftenMissed: "Частые ошибки",
   oftenMissedNote: "Эти примеры будут встречаться чаще, пока не начнут получаться.",
   missed: (missed, asked) => `ошибок: ${missed} из ${asked}`,

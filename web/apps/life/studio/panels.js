@@ -76,7 +76,9 @@ export function Files({ session }) {
   const { busy, error, attempt } = useAttempt();
   /** @param {boolean} is_whole */
   const save = (is_whole) =>
-    attempt(async () => download((await session.ask({ do: "export", extension, is_whole })).file, `life.${extension}`));
+    attempt(async () =>
+      download((await session.ask({ do: "export", extension, is_whole })).file, `${session.fileStem}.${extension}`),
+    );
   return h(
     "div",
     { class: "fields" },

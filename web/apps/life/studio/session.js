@@ -48,6 +48,8 @@ export class Session {
   dismissedAt = -1;
   /** The text that is typed in the Files panel. */
   typed = "";
+  /** What a saved file is called, before its extension. */
+  fileStem = "life";
   isLost = false;
   /** @type {HTMLCanvasElement | null} */
   canvas = null;
@@ -152,6 +154,7 @@ export class Session {
 
   /** Opens a sample pattern, and runs it. @param {string} name */
   async openSample(name) {
+    this.fileStem = "life";
     if (await this.do({ do: "shelf", name })) await this.toggle(true);
   }
 
@@ -162,6 +165,7 @@ export class Session {
       const reply = await this.do({ do: "open" }, file);
       if (!reply) return this.set({ problem: files.length > 1 ? `in ${file.name}: ${this.problem}` : this.problem });
       if (reply.text) this.set({ notice: `The rule is now ${reply.text}.` });
+      if (!isRule(file)) this.fileStem = file.name.replace(/(\.[^.]+)?(\.gz)?$/i, "") || "life";
     }
   }
 

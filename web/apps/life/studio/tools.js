@@ -174,5 +174,7 @@ export function TimeControls({ session, state }) {
       ),
     ),
     h(Plot, { title: "Population", series: [{ name: "", colour: "var(--accent)", points: state.chart }] }),
+    state.chart.some(([generation], at) => at > 0 && generation > (state.chart[at - 1]?.[0] ?? 0) + 1) &&
+      h("small", null, "The chart skips the generations within a step or a jump."),
   );
 }
