@@ -7,6 +7,7 @@ mod life;
 mod life_census;
 mod life_films;
 mod life_rules;
+mod limits;
 mod manual;
 mod misreads;
 mod program;

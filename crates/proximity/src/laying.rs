@@ -61,7 +61,9 @@ impl Minefield {
     /// Reads a chance outcome: the mines' cells, separated by commas.
     pub(super) fn read_mines(&self, field: &Field, list: &str) -> Result<Vec<bool>> {
         if list == NOT_FOUND && self.start == Start::NoGuess {
-            refuse!("no board that needs no guess was found in time; try again, or with fewer mines");
+            refuse!(
+                "no board that needs no guess was found within the limit of {MAX_CELLS_TRIED} cells tried; try again, or with fewer mines"
+            );
         }
         let (mut mines, clear) = (vec![false; self.board.cell_count()], self.kept_clear(field));
         for name in list.split(',') {

@@ -24,7 +24,7 @@ pub(crate) use edges::Join;
 pub(crate) use larger::{Larger, Spans};
 pub use names::NAMED_RULES;
 pub(crate) use next::{Nine, fading};
-pub(crate) use parse::is_table_name;
+pub(crate) use parse::{MAX_NAME_BYTES, is_table_name};
 pub use parts::{FamilyKind, RuleParts};
 pub(crate) use super_states::WALL;
 pub(crate) use surface::Surface;

@@ -10,7 +10,7 @@ use super::{Family, Rule, RuleFinder, Surface, hensel, larger, map, names};
 use crate::Rect;
 
 const MAX_RULE_CHARS: usize = 2000;
-const MAX_NAME_CHARS: usize = 200;
+pub(crate) const MAX_NAME_BYTES: usize = 200;
 pub(super) const NEIGHBOURS_IN_LAYERS: u32 = 17;
 
 pub(super) fn rule(text: &str, finder: &RuleFinder) -> Result<Rule> {
@@ -40,7 +40,7 @@ fn wide_enough(surface: Surface, reach: i64) -> Result<Surface> {
 
 pub(crate) fn is_table_name(text: &str) -> bool {
     let is_allowed = |letter: char| letter.is_alphanumeric() || "-_+.'(),".contains(letter);
-    (1..=MAX_NAME_CHARS).contains(&text.len()) && text.chars().all(is_allowed)
+    (1..=MAX_NAME_BYTES).contains(&text.len()) && text.chars().all(is_allowed)
 }
 
 /// A file of the user's comes before our names, as it is the one that Golly would run. `error` says why the text is not

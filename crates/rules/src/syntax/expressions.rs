@@ -133,7 +133,12 @@ impl Cursor<'_> {
         let form = match self.peek() {
             Some(&Kind::Number(value)) => self.single(Form::Number(value)),
             Some(&Kind::Decimal(value)) => self.single(Form::Decimal(value)),
-            Some(Kind::Text(word)) if word.chars().count() > MAX_NAME => return Err(self.expected("a value")),
+            Some(Kind::Text(word)) if word.chars().count() > MAX_NAME => {
+                return Err(Fault::new(
+                    start,
+                    format!("expected a value, and this text is over the limit of {MAX_NAME} letters for one"),
+                ));
+            }
             Some(Kind::Text(word)) => self.single(Form::Word(word.to_lowercase())),
             _ if self.take("yes") => Form::Truth(true),
             _ if self.take("no") => match self.starts_value() {

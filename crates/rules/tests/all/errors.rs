@@ -80,6 +80,11 @@ fn each_mistake_is_shown_at_its_place_with_what_to_do() {
 }
 
 #[test]
+fn a_piece_after_its_owner_gets_advice() {
+    assert!(with("win if my stone").contains("`mine & king`"));
+}
+
+#[test]
 fn several_mistakes_are_shown_at_once_and_none_twice() {
     let text = format!(
         "{HEAD}move place\n    choose cell in (empty\n    put stone on cell\n    put stoen on a1\nwin if mien\nlose if 3\n"
@@ -133,6 +138,10 @@ fn each_limit_has_its_refusal() {
         (format!("define twice0 = mine\n{doubling}win if twice40"), "limit of 400000 operations"),
         (format!("define link0 = mine\n{chain}win if link200"), "limit of 120 deep"),
         (format!("define {} = mine", "n".repeat(41)), "limit of 40 letters"),
+        (format!("move say: choose word in [\"{}\"]", "w".repeat(41)), "limit of 40 letters"),
+        (numbered(61, &|n| format!("piece kind{n}\n")), "limit of 60 kinds of piece"),
+        (numbered(61, &|n| format!("counter count{n}\n")), "limit of 60 counters"),
+        (numbered(61, &|n| format!("region part{n} = a1\n")), "limit of 60 regions"),
         ("win if turn > 99999999999999999999".to_owned(), "limit of 1000000000"),
         (choices(6, "[up]"), "limit of 5 choices"),
         (choices(5, "board"), "limit of 1000000"),

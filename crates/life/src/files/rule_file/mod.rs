@@ -11,7 +11,7 @@ use quadrille_core::{Result, refuse};
 use super::source::Span;
 use crate::Memory;
 use crate::picture::{Colour, gradient, hue};
-use crate::rule::{RuleTable, is_table_name};
+use crate::rule::{MAX_NAME_BYTES, RuleTable, is_table_name};
 
 const MAX_MEGABYTES: usize = 64;
 const MAX_STATE_NAME_BYTES: usize = 100;
@@ -30,6 +30,9 @@ pub(super) fn read(first_line: Span, memory: Memory) -> Result<RuleTable> {
         refuse!("the rule is over the limit of {MAX_MEGABYTES} MB");
     }
     let name = name.words(b"").next().unwrap_or(name).take(2000).text();
+    if name.len() > MAX_NAME_BYTES {
+        return Err(first_line.error(format!("the rule's name is over the limit of {MAX_NAME_BYTES} bytes")));
+    }
     if !is_table_name(&name) {
         return Err(first_line.error(format!("{} is not a rule's name, such as Banks-I", quoted(&name))));
     }
