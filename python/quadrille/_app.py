@@ -6,18 +6,17 @@ import contextlib
 import tempfile
 import threading
 import webbrowser
-from collections.abc import Sequence
 from urllib.parse import urlencode
 
 from . import _native
-from ._lab import BotFunction, name_bots
-from ._native import Game
+from ._lab import Bots, name_bots
+from ._native import Game, load
 from ._report import StrPath
 
 
 def serve(
-    game: Game,
-    bots: Sequence[BotFunction] = (),
+    game: Game | StrPath,
+    bots: Bots = (),
     *,
     port: int | None = None,
     data: StrPath | None = None,
@@ -28,12 +27,13 @@ def serve(
     A bot's exception is printed, and the page says so. The games last only as long as the call, unless `data` names a
     folder to keep them in.
     """
+    game = game if isinstance(game, Game) else load(game)
     names, functions = name_bots(game, bots)
-    query = urlencode(game._given())
+    name, query = game.name, urlencode(game._given())
     players = urlencode([("player", name) for name in ["", *names[:1] * (len(game.seats) - 1)] if names])
 
     def ready(address: str, token: str) -> None:
-        link = f"{address}/new/{game.name}?{query}#{players}"
+        link = f"{address}/new/{name}?{query}#{players}"
         print(f"Play at {link}\nThe lab is at {address}/lab#host={token}\nPress Ctrl-C to stop.", flush=True)
         if open_browser:
             # Some browsers do not return until they are closed.

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 # NumPy takes longer to import than most commands take to run.
 if TYPE_CHECKING:
@@ -10,7 +11,8 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
-class Step(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Step:
     """Each array has a row for each game. Where a game has just ended, the first three are of the one that follows it."""
 
     observations: NDArray[np.float32]

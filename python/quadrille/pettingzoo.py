@@ -39,7 +39,7 @@ class raw_env(AECEnv[str, Observation, int]):
         if render_mode not in (None, "ansi", "human"):
             raise ValueError(f'render_mode is "ansi", "human" or None, not {render_mode!r}')
         self.game = game if isinstance(game, Game) else load(game, **options)
-        self.metadata = {"name": self.game.name, "render_modes": ["ansi", "human"], "is_parallelizable": False}
+        self.metadata = {"name": f"{self.game.name}_v0", "render_modes": ["ansi", "human"], "is_parallelizable": False}
         self.render_mode = render_mode
         self.possible_agents = [f"player_{seat}" for seat in range(len(self.game.seats))]
         self.action_spaces = {agent: self._new_action_space() for agent in self.possible_agents}

@@ -11,7 +11,7 @@ use quadrille::registry::{Guest, Match, Player, Position};
 use quadrille::search::Thinking;
 
 use crate::errors::Raise;
-use crate::game::Game;
+use crate::game::{Game, is_same_game};
 use crate::interrupt::{Caller, interruptible};
 use crate::state::State;
 
@@ -66,7 +66,7 @@ impl Bot {
     #[pyo3(signature = (state, moves=None))]
     fn __call__(&mut self, py: Python, state: &State, moves: Option<&Bound<PyAny>>) -> PyResult<String> {
         let (game, _) = (&state.played, moves);
-        if (game.game(), game.settings()) != (self.start.game(), self.start.settings()) {
+        if !is_same_game(game, &self.start) {
             return Err(PyValueError::new_err(
                 "this bot was made for another game, or other options; use state.game.bot()",
             ));
@@ -87,7 +87,7 @@ pub(crate) fn guest(name: String, function: Py<PyAny>, caller: Caller, is_forgiv
     // The options may differ from one game to the next, in the app.
     let (function, last_game) = (Arc::new(function), Arc::new(Mutex::new(None::<Py<Game>>)));
     Guest::new(name.clone(), move |position: Match, thinking: &mut Thinking| {
-        let (function, last_game, rng) = (Arc::clone(&function), Arc::clone(&last_game), Rng::new(thinking.rng.bits()));
+        let (function, last_game, seed) = (Arc::clone(&function), Arc::clone(&last_game), thinking.rng.bits());
         let choose = move |py: Python| {
             let known = last_game.lock().unwrap_or_else(PoisonError::into_inner).take();
             let game = match known.filter(|game| game.get().start.settings() == position.settings()) {
@@ -96,8 +96,8 @@ pub(crate) fn guest(name: String, function: Py<PyAny>, caller: Caller, is_forgiv
             };
             *last_game.lock().unwrap_or_else(PoisonError::into_inner) = Some(game.clone_ref(py));
             // The function may play on the state that it is handed, so its answer is read against another.
-            let mut kept = State::new(game.clone_ref(py), position.clone(), rng.clone(), false)?;
-            let mut handed = State::new(game, position, rng, false)?;
+            let mut kept = State::new(game.clone_ref(py), position.clone(), seed, false)?;
+            let mut handed = State::new(game, position, seed, false)?;
             let moves = handed.legal_moves(py)?;
             kept.text_of(&function.bind(py).call1((handed, moves))?)
         };

@@ -1,13 +1,7 @@
 //! Our errors as Python's exceptions.
 
-use std::path::Path;
-
-use pyo3::exceptions::{PyOSError, PyValueError};
+use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
-
-pub(crate) fn exception(error: quadrille::Error) -> PyErr {
-    if error.is_bad_input() { PyValueError::new_err(error.to_string()) } else { PyOSError::new_err(error.to_string()) }
-}
 
 pub(crate) trait Raise<T> {
     fn or_raise(self) -> PyResult<T>;
@@ -15,11 +9,12 @@ pub(crate) trait Raise<T> {
 
 impl<T> Raise<T> for quadrille::Result<T> {
     fn or_raise(self) -> PyResult<T> {
-        self.map_err(exception)
+        self.map_err(|error| match error.file_error() {
+            Some(kind) => std::io::Error::new(kind, error.to_string()).into(),
+            None if error.is_bad_input() => {
+                PyValueError::new_err(error.to_string().replace("--rules DIR", "rules=[DIR]"))
+            }
+            None => PyRuntimeError::new_err(error.to_string()),
+        })
     }
-}
-
-/// Raises what Python's `open` would, such as `FileNotFoundError`.
-pub(crate) fn check_readable(py: Python, path: &Path) -> PyResult<()> {
-    py.import("io")?.call_method1("open", (path, "rb"))?.call_method0("close").map(drop)
 }

@@ -1,20 +1,21 @@
 //! A game with its options chosen.
 
+use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict, PyList, PyString, PyTuple};
+use pyo3::types::{IntoPyDict, PyDict, PyList, PyString, PyTuple};
 use quadrille::cli::hosted;
-use quadrille::game::Record;
+use quadrille::game::{OptionSpec, Record, Rng};
 use quadrille::registry::{Kind, Match, Position, Spaces};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::batch::Batch;
 use crate::bot::Bot;
-use crate::errors::{Raise, check_readable};
+use crate::errors::Raise;
 use crate::state::State;
-use crate::{REGISTRY, generator, seed_or_any};
+use crate::{REGISTRY, seed_or_any};
 
 /// A game with its options chosen, from `load` or `parse`.
 #[pyclass(frozen, module = "quadrille")]
@@ -42,7 +43,6 @@ pub(crate) fn load(game: &Bound<PyAny>, options: Option<&Bound<PyDict>>) -> PyRe
         return Game::of_kind(&*REGISTRY.kind_of(&Record::new(name)).or_raise()?, options);
     }
     let path: PathBuf = game.extract()?;
-    check_readable(game.py(), &path)?;
     let game = Game::of_kind(&*hosted::read_rule_file(&path, &REGISTRY).or_raise()?, options)?;
     Ok(Game { path: Some(path), ..game })
 }
@@ -56,13 +56,28 @@ pub(crate) fn parse(rules: &str, options: Option<&Bound<PyDict>>) -> PyResult<Ga
 
 /// An option's value as the command line has it.
 pub(crate) fn option_text(value: &Bound<PyAny>) -> PyResult<String> {
-    if let Ok(truth) = value.cast::<PyBool>() {
-        Ok(if truth.is_true() { "yes" } else { "no" }.to_owned())
+    if let Ok(truth) = value.extract() {
+        Ok(if truth { "yes" } else { "no" }.to_owned())
     } else if value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>() {
         Ok(value.try_iter()?.map(|item| Ok(item?.str()?.to_string())).collect::<PyResult<Vec<_>>>()?.join(","))
     } else {
         Ok(value.str()?.to_string())
     }
+}
+
+/// Each option's value, whether or not it was given.
+fn option_values(game: &Match) -> Vec<(String, Option<String>)> {
+    let implied = game.kind().implied(game.settings());
+    let value = |spec: OptionSpec| {
+        let given = game.settings().given().find(|(name, _)| *name == &*spec.name).map(|(_, value)| value);
+        let implied = implied.iter().find(|(name, _)| *name == spec.name).map(|(_, value)| value.as_str());
+        (spec.name.to_string(), given.or(implied).or(spec.default.as_deref()).map(str::to_owned))
+    };
+    game.kind().options().into_iter().map(value).collect()
+}
+
+pub(crate) fn is_same_game(one: &Match, other: &Match) -> bool {
+    one.game() == other.game() && (one.settings() == other.settings() || option_values(one) == option_values(other))
 }
 
 impl Game {
@@ -141,13 +156,7 @@ impl Game {
     /// Each option's value as text, or None if it has none.
     #[getter]
     fn options<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let (options, implied) = (PyDict::new(py), self.start.kind().implied(self.start.settings()));
-        for spec in self.start.kind().options() {
-            let given = self.start.settings().given().find(|(name, _)| *name == &*spec.name).map(|(_, value)| value);
-            let implied = implied.iter().find(|(name, _)| *name == spec.name).map(|(_, value)| value.as_str());
-            options.set_item(&*spec.name, given.or(implied).or(spec.default.as_deref()))?;
-        }
-        Ok(options)
+        option_values(&self.start).into_py_dict(py)
     }
 
     /// The names of the bots that can play it.
@@ -196,7 +205,7 @@ impl Game {
     #[pyo3(name = "start", signature = (seed=None))]
     fn begin(this: Bound<Self>, seed: Option<u64>) -> PyResult<State> {
         let played = this.get().start.clone();
-        State::new(this.unbind(), played, generator(seed), true)
+        State::new(this.unbind(), played, seed_or_any(seed)?, true)
     }
 
     /// One of its bots, as in `bot("mcts:sims=100")`. With no name, it is the game's usual one.
@@ -206,14 +215,15 @@ impl Game {
             py,
             &self.start,
             name.unwrap_or_else(|| self.start.kind().about().usual_bot.to_string()),
-            generator(seed),
+            Rng::new(seed_or_any(seed)?),
         )
     }
 
     /// So many games, to be played in step.
     #[pyo3(signature = (count, seed=None))]
     fn batch(&self, py: Python, count: usize, seed: Option<u64>) -> PyResult<Batch> {
-        py.detach(|| Batch::new(&self.start, count, seed_or_any(seed))).or_raise()
+        let seed = seed_or_any(seed)?;
+        py.detach(|| Batch::new(&self.start, count, seed)).or_raise()
     }
 
     /// A Record with no moves.
@@ -224,7 +234,8 @@ impl Game {
     /// What the command line would call it: its file if that still has these rules, and otherwise its name.
     fn _word(&self) -> &Path {
         let is_same = |path: &&Path| {
-            hosted::read_rule_file(path, &REGISTRY).is_ok_and(|kind| kind.rules() == self.start.kind().rules())
+            hosted::has_rule_extension(&path.to_string_lossy())
+                && hosted::read_rule_file(path, &REGISTRY).is_ok_and(|kind| kind.rules() == self.start.kind().rules())
         };
         self.path.as_deref().filter(is_same).unwrap_or(Path::new(self.name()))
     }
@@ -246,6 +257,14 @@ impl Game {
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
         Ok((this.get_type().getattr("_of_record")?, (this.get()._record(),)))
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        is_same_game(&self.start, &other.start)
+    }
+
+    fn __hash__(&self) -> u64 {
+        FxBuildHasher.hash_one(self.name())
     }
 
     fn __repr__(&self) -> String {

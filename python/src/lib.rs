@@ -4,6 +4,7 @@
 mod batch;
 mod bot;
 mod commands;
+mod dice;
 mod errors;
 mod game;
 mod interrupt;
@@ -15,18 +16,15 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use pyo3::prelude::*;
-use quadrille::game::{Random, Rng};
 use quadrille::registry::Registry;
+use rand::TryRng;
+use rand::rngs::SysRng;
 
 static REGISTRY: LazyLock<Registry> = LazyLock::new(quadrille::games::registry);
 
-/// With no seed, each call is different, as it is in Python's own libraries.
-fn seed_or_any(seed: Option<u64>) -> u64 {
-    seed.unwrap_or_else(|| quadrille::game::SecureRandom.bits())
-}
-
-fn generator(seed: Option<u64>) -> Rng {
-    Rng::new(seed_or_any(seed))
+/// With no seed, each call is different. A generator of our own would be the same in each of a process's forks.
+fn seed_or_any(seed: Option<u64>) -> PyResult<u64> {
+    seed.map_or_else(|| SysRng.try_next_u64().map_err(|error| std::io::Error::other(error).into()), Ok)
 }
 
 /// Says where the compiled code is, and how to start the command line, which studies need to know.

@@ -1,18 +1,21 @@
 //! Life's patterns.
 
 use std::fs::File;
-use std::path::PathBuf;
+use std::hash::{Hash, Hasher};
+use std::path::{Path, PathBuf};
 
 use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray2};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt};
 use quadrille::cli::hosted;
+use quadrille::game::{Random, Rng};
 use quadrille::life::picture::{GIF_SIDES, Viewport, palette, write_png};
 use quadrille::life::{self, Cells, CellsBuilder, Count, Format, Memory, Mirror, Rect, Settings, Universe};
+use quadrille_core::files::failure;
 use quadrille_core::text::{decode, unknown};
 
-use crate::errors::{Raise, check_readable};
+use crate::errors::Raise;
 use crate::interrupt::interruptible;
 use crate::seed_or_any;
 
@@ -23,9 +26,30 @@ const MAX_ARRAY_CELLS: u128 = 1 << 32;
 ///
 /// `Pattern(text)` reads RLE, plain text, macrocell or an apgcode, and `Pattern()` is empty. `rule` replaces the text's
 /// own, and `rules` lists more folders to look in for a rule's table.
-#[pyclass(frozen, eq, module = "quadrille.life")]
-#[derive(PartialEq)]
+///
+/// Two are equal if they have the same cells in the same places under the same rule, whatever their generations.
+#[pyclass(frozen, eq, hash, module = "quadrille.life")]
 pub(crate) struct Pattern(life::Pattern);
+
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.0.cells, &self.0.rule) == (&other.0.cells, &other.0.rule)
+    }
+}
+
+impl Hash for Pattern {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.cells.population().to_string().hash(hasher);
+        let Ok(Some(bounds)) = self.0.cells.bounds() else { return };
+        (bounds.x, bounds.y, bounds.width, bounds.height).hash(hasher);
+        // The cells come in no promised order, and those of a corner are enough.
+        let (corner, mut sum) = (Rect { width: bounds.width.min(256), height: bounds.height.min(256), ..bounds }, 0u64);
+        self.0.cells.for_each_in(corner, |x, y, state| {
+            sum = sum.wrapping_add(Rng::stream(x as u64, &[y as u64, state.into()]).bits())
+        });
+        sum.hash(hasher);
+    }
+}
 
 fn whole_number<'py>(py: Python<'py>, count: &Count) -> PyResult<Bound<'py, PyAny>> {
     py.get_type::<PyInt>().call1((count.to_string(),))
@@ -37,6 +61,13 @@ fn count_of(number: &Bound<PyAny>) -> PyResult<Count> {
         return Err(PyValueError::new_err("a pattern cannot be run backwards"));
     }
     number.str()?.to_str()?.parse().or_raise()
+}
+
+fn rect_of((x, y, width, height): (i64, i64, u32, u32)) -> PyResult<Rect> {
+    if x.unsigned_abs().max(y.unsigned_abs()) >= 1 << 61 {
+        return Err(PyValueError::new_err("the window is too far out"));
+    }
+    Ok(Rect { x, y, width: width.into(), height: height.into() })
 }
 
 impl Pattern {
@@ -66,15 +97,19 @@ impl Pattern {
     #[pyo3(signature = (text=None, rule=None, rules=Vec::new()))]
     fn new(py: Python, text: Option<&str>, rule: Option<&str>, rules: Vec<PathBuf>) -> PyResult<Self> {
         let text = text.unwrap_or("x = 0, y = 0\n!");
-        Self::checked(py.detach(|| hosted::read_pattern(text.as_bytes(), None, rule, rules)).or_raise()?)
+        match py.detach(|| hosted::read_pattern(text.as_bytes(), None, rule, rules)) {
+            Err(_) if Path::new(text).is_file() => {
+                Err(PyValueError::new_err("that is a file's name; use Pattern.read"))
+            }
+            read => Self::checked(read.or_raise()?),
+        }
     }
 
-    /// Reads a file in any of Golly's formats.
+    /// Reads a file in any of Golly's formats. A rule's table may be beside it, or in one of the folders `rules`.
     #[staticmethod]
     #[pyo3(signature = (path, rule=None, rules=Vec::new()))]
     fn read(py: Python, path: PathBuf, rule: Option<&str>, rules: Vec<PathBuf>) -> PyResult<Self> {
-        check_readable(py, &path)?;
-        let file = File::open(&path)?;
+        let file = File::open(&path).map_err(|error| failure("read", &path, &error)).or_raise()?;
         let read = || hosted::read_pattern(file, Some(&path), rule, rules).map_err(|error| error.at(path.display()));
         Self::checked(py.detach(read).or_raise()?)
     }
@@ -83,22 +118,21 @@ impl Pattern {
     #[staticmethod]
     #[pyo3(signature = (width, height, density=0.5, seed=None, rule="B3/S23"))]
     fn soup(width: u32, height: u32, density: f64, seed: Option<u64>, rule: &str) -> PyResult<Self> {
-        let cells = Cells::soup(width, height, density, seed_or_any(seed), Memory::default()).or_raise()?;
+        let cells = Cells::soup(width, height, density, seed_or_any(seed)?, Memory::default()).or_raise()?;
         Self::checked(life::Pattern::new(cells, hosted::read_rule(rule, Vec::new()).or_raise()?))
     }
 
     /// From rows of states. Its top left cell goes at `corner`, or by default at (0, 0) or at a bounded grid's corner.
     #[staticmethod]
-    #[pyo3(signature = (array, rule="B3/S23", corner=None))]
-    fn from_array(array: &Bound<PyAny>, rule: &str, corner: Option<(i32, i32)>) -> PyResult<Self> {
+    #[pyo3(signature = (array, rule="B3/S23", corner=None, rules=Vec::new()))]
+    fn from_array(array: &Bound<PyAny>, rule: &str, corner: Option<(i32, i32)>, rules: Vec<PathBuf>) -> PyResult<Self> {
         let given = array.py().import("numpy")?.call_method1("asarray", (array,))?;
         let bytes = given.call_method1("astype", ("uint8",))?;
         let is_exact = bytes.call_method1("__eq__", (&given,))?.call_method0("all")?.is_truthy()?;
         let Some(states) = bytes.extract::<PyReadonlyArray2<u8>>().ok().filter(|_| is_exact) else {
             return Err(PyValueError::new_err("a pattern's array has two dimensions, and whole numbers from 0 to 255"));
         };
-        let (rule, mut builder) =
-            (hosted::read_rule(rule, Vec::new()).or_raise()?, CellsBuilder::new(Memory::default()));
+        let (rule, mut builder) = (hosted::read_rule(rule, rules).or_raise()?, CellsBuilder::new(Memory::default()));
         let (left, top) =
             corner.map(|(x, y)| (x.into(), y.into())).or(rule.grid().map(|grid| (grid.x, grid.y))).unwrap_or_default();
         for (y, row) in (top..).zip(states.as_array().rows()) {
@@ -115,10 +149,7 @@ impl Pattern {
         window: Option<(i64, i64, u32, u32)>,
     ) -> PyResult<Bound<'py, PyArray2<u8>>> {
         let rect = match window {
-            Some((x, y, ..)) if x.unsigned_abs().max(y.unsigned_abs()) >= 1 << 61 => {
-                return Err(PyValueError::new_err("the window is too far out"));
-            }
-            Some((x, y, width, height)) => Rect { x, y, width: width.into(), height: height.into() },
+            Some(window) => rect_of(window)?,
             None => self
                 .0
                 .rule
@@ -190,6 +221,11 @@ impl Pattern {
         Self::checked(self.0.clone().with_rule(hosted::read_rule(rule, rules).or_raise()?))
     }
 
+    /// Only the cells within a rectangle, which stay where they are.
+    fn cropped(&self, x: i64, y: i64, width: u32, height: u32) -> PyResult<Self> {
+        self.with_cells(Ok(self.0.cells.clipped(rect_of((x, y, width, height))?)))
+    }
+
     /// Moved to the right and down.
     fn moved(&self, dx: i64, dy: i64) -> PyResult<Self> {
         self.with_cells(self.0.cells.moved(dx, dy, Memory::default()))
@@ -237,12 +273,18 @@ impl Pattern {
     fn identify<'py>(&self, py: Python<'py>, generations: u64) -> PyResult<Bound<'py, PyAny>> {
         let fate =
             interruptible(py, |caller| life::identify(&self.0, generations, &Settings::default(), |_| caller.watch()))?;
-        py.import("quadrille._report")?.call_method1("Report", (fate.to_string(), serde_json::json!(fate).to_string()))
+        let advice = if matches!(fate, life::Fate::Unknown { .. }) { " A larger `generations` may tell." } else { "" };
+        py.import("quadrille._report")?
+            .call_method1("Report", (format!("{fate}{advice}"), serde_json::json!(fate).to_string()))
     }
 
     /// How many there are of each still life, oscillator and spaceship in it now, by apgcode.
+    ///
+    /// Any cells that are part of none are counted under "other cells".
     fn objects(&self, py: Python) -> PyResult<std::collections::BTreeMap<String, u64>> {
-        interruptible(py, |caller| life::count_objects(&self.0, || caller.watch())).map(|count| count.objects)
+        let mut count = interruptible(py, |caller| life::count_objects(&self.0, || caller.watch()))?;
+        count.objects.extend((count.other_cells > 0).then(|| ("other cells".to_owned(), count.other_cells)));
+        Ok(count.objects)
     }
 
     /// A picture, with so many pixels along a cell's side, or by default scaled to fit.
@@ -260,7 +302,7 @@ impl Pattern {
     }
 
     fn __getnewargs__(&self) -> PyResult<(String,)> {
-        Ok((self.text("mc")?,))
+        Ok((self.text("mc")? + self.0.rule.separate_file(),))
     }
 
     fn __str__(&self) -> PyResult<String> {

@@ -5,21 +5,22 @@ use std::path::PathBuf;
 use numpy::{PyArray1, PyArrayDyn, PyArrayMethods};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString};
+use pyo3::types::{PyList, PyString, PyTuple};
 use quadrille::cli::hosted;
-use quadrille::game::{Random, Record, Rng, Seat, Turn};
+use quadrille::game::{Record, Seat, Turn};
 use quadrille::registry::{Match, reward};
 
-use crate::errors::{Raise, check_readable};
-use crate::game::{Game, observation_shape};
-use crate::{REGISTRY, generator};
+use crate::dice::Dice;
+use crate::errors::Raise;
+use crate::game::{Game, is_same_game, observation_shape};
+use crate::{REGISTRY, seed_or_any};
 
 /// A game in progress. Chance acts by itself, so a seat is to move unless the game is over.
 #[pyclass(module = "quadrille")]
 pub(crate) struct State {
     game: Py<Game>,
     pub(crate) played: Match,
-    rng: Rng,
+    dice: Dice,
     /// A bot is handed only a position.
     has_history: bool,
     legal: Legal,
@@ -46,20 +47,20 @@ pub(crate) fn replay(py: Python, text: &str, seed: Option<u64>) -> PyResult<Stat
 #[pyfunction]
 #[pyo3(signature = (path, /, seed=None))]
 pub(crate) fn read(py: Python, path: PathBuf, seed: Option<u64>) -> PyResult<State> {
-    check_readable(py, &path)?;
     State::of_record(py, &hosted::read_record(&path, &REGISTRY).or_raise()?, seed)
 }
 
 impl State {
-    pub(crate) fn new(game: Py<Game>, mut played: Match, mut rng: Rng, has_history: bool) -> PyResult<Self> {
+    pub(crate) fn new(game: Py<Game>, mut played: Match, seed: u64, has_history: bool) -> PyResult<Self> {
+        let mut dice = Dice::new(seed);
         played.position().prepare();
-        played.settle(&mut rng).or_raise()?;
-        Ok(Self { game, played, rng, has_history, legal: Legal::default() })
+        played.settle(&mut dice).or_raise()?;
+        Ok(Self { game, played, dice, has_history, legal: Legal::default() })
     }
 
     fn of_record(py: Python, record: &Record, seed: Option<u64>) -> PyResult<Self> {
         let played = py.detach(|| REGISTRY.replay(record)).or_raise()?;
-        Self::new(Py::new(py, Game::of(record).or_raise()?)?, played, generator(seed), true)
+        Self::new(Py::new(py, Game::of(record).or_raise()?)?, played, seed_or_any(seed)?, true)
     }
 
     fn actions(&mut self) -> quadrille::Result<&[u32]> {
@@ -199,23 +200,34 @@ impl State {
             Ok(_) => self.legal.moves.iter().position(|legal| legal.is(mv)).filter(|_| self.legal.has_moves),
             Err(_) => Some(self.index_of_action(mv)?),
         };
+        let length = self.played.log().len();
         match index {
             Some(index) => {
                 let text = self.texts(mv.py())[index].bind(mv.py()).to_str()?.to_owned();
                 self.played.advance_by_index(index, text).or_raise()?;
             }
             None if mv.extract::<&str>()?.trim().is_empty() => return Err(PyValueError::new_err("the move is empty")),
-            None => self.played.play(mv.extract()?, &mut self.rng).or_raise()?,
+            None => self.played.play(mv.extract()?, &mut self.dice).or_raise()?,
         }
         (self.legal.is_fixed, self.legal.has_moves) = (None, false);
-        self.played.settle(&mut self.rng).or_raise()
+        let settled = self.played.settle(&mut self.dice);
+        if settled.is_err() {
+            self.played = self.played.rewound(length).or_raise()?;
+        }
+        settled.or_raise()
     }
 
-    /// A copy that can be played on by itself. It will roll the same dice as this one, unless it is given a seed.
+    /// A copy that can be played on by itself. Each rolls dice of its own, from `seed` or else from this state's.
+    ///
+    /// For one that will roll the same dice as this, use `copy.copy`.
     #[pyo3(signature = (seed=None))]
-    fn copy(&self, py: Python, seed: Option<u64>) -> Self {
-        let (game, rng) = (self.game.clone_ref(py), seed.map_or_else(|| self.rng.clone(), Rng::new));
-        Self { game, played: self.played.clone(), rng, has_history: self.has_history, legal: Legal::default() }
+    fn copy(&mut self, py: Python, seed: Option<u64>) -> Self {
+        Self { dice: seed.map_or_else(|| self.dice.fork(), Dice::new), ..self.__copy__(py) }
+    }
+
+    /// A number for the position, whatever moves led to it, to look it up by. It leaves out what the players cannot see.
+    fn key(&self) -> u128 {
+        self.played.position().key()
     }
 
     /// What a seat sees, as planes of numbers. By default it is the seat to move, or seat 0 once the game is over.
@@ -244,15 +256,24 @@ impl State {
     }
 
     fn __copy__(&self, py: Python) -> Self {
-        self.copy(py, None)
+        let (game, played, dice) = (self.game.clone_ref(py), self.played.clone(), self.dice.clone());
+        Self { game, played, dice, has_history: self.has_history, legal: Legal::default() }
     }
 
     fn __deepcopy__(&self, py: Python, _memo: &Bound<PyAny>) -> Self {
-        self.copy(py, None)
+        self.__copy__(py)
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String, u64))> {
-        Ok((py.import("quadrille._native")?.getattr("replay")?, (self.record()?, self.rng.clone().bits())))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        (py.import("quadrille._native")?.getattr("replay")?, (self.record()?,), self.dice.saved()).into_pyobject(py)
+    }
+
+    fn __setstate__(&mut self, dice: (u64, u64, u64)) {
+        self.dice = Dice::restored(dice);
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        is_same_game(&self.played, &other.played) && self.played.position() == other.played.position()
     }
 
     fn __str__(&self) -> PyResult<String> {

@@ -65,6 +65,13 @@ def test_functions_may_share_a_name_with_any_bot():
     assert len(set(quadrille.arena(quadrille.load("tictactoe"), bots, 2).names)) == 4
 
 
+def test_bots_that_never_vary_are_not_rated():
+    bots = {"left: 1": first, "right": lambda _, moves: moves[-1]}
+    same, varied = (quadrille.arena("reversi", bots, 20, random_moves=count) for count in [0, 4])
+    assert (same.names, same.only_repeats, varied.only_repeats) == (["left  1", "right"], True, False)
+    assert "random_moves=4" in str(same) and "Elo" not in str(same) and "Elo" in str(varied)
+
+
 def test_a_functions_exception_comes_out_as_it_is():
     error = ValueError("no --such flag")
 
@@ -98,12 +105,15 @@ def test_a_function_cannot_find_the_mines():
 
 def test_an_arena_keeps_its_games_and_never_mixes_two_functions():
     game = quadrille.load("hex", size=3)
-    quadrille.arena(game, [first, "random"], 4, out="match")
+    with pytest.raises(ZeroDivisionError):
+        quadrille.arena(game, [lambda state, moves: 1 / 0, "random"], 4, out="match")
+    quadrille.arena(game, [lambda state, moves: moves[0], "random"], 4, out="match")
     assert Path("match/report.html").exists()
     with pytest.raises(FileExistsError):
         quadrille.arena(game, [first, "random"], 4, out="match")
 
 
+@pytest.mark.posix
 def test_a_function_is_an_opponent_in_the_app():
     script = """if True:
         import quadrille

@@ -3,6 +3,7 @@ import json
 import signal
 import subprocess
 import sys
+import sysconfig
 import threading
 from pathlib import Path
 
@@ -11,7 +12,7 @@ import pytest
 import quadrille
 from quadrille.life import Pattern, census
 
-COMMAND = Path(sys.executable).with_name("quadrille")
+COMMAND = Path(sysconfig.get_path("scripts"), "quadrille")
 TICTACTOE = quadrille.load("tictactoe")
 
 
@@ -46,11 +47,16 @@ def test_a_study_plays_the_rules_that_were_loaded():
     Path("mine.game").write_text(rules)
     loaded = quadrille.load("mine.game", size=2)
     Path("mine.game").write_text("no longer a game")
-    for out, game in [("loaded", loaded), ("parsed", quadrille.parse(rules.replace("Black", "Ebony"), size=2))]:
+    Path("mine.txt").write_text(rules)
+    for out, game in [
+        ("loaded", loaded),
+        ("text", quadrille.load("mine.txt", size=2)),
+        ("parsed", quadrille.parse(rules.replace("Black", "Ebony"), size=2)),
+    ]:
         assert quadrille.study(game, bots=["random"], games=10, out=out).finished
         record = json.loads(Path(out, "games.jsonl").read_text().splitlines()[0])["record"]
         assert quadrille.replay(record).game.options["size"] == "2"
-    assert "Ebony" in Path("parsed/report.html").read_text()
+    assert "Ebony" in Path("parsed/report.html").read_text(encoding="utf-8")
 
 
 def test_tune_finds_the_fairest():
@@ -64,6 +70,8 @@ def test_errors_name_pythons_keywords():
     assert "--" not in str(raised.value)
     with pytest.raises(TypeError, match="list"):
         quadrille.study(TICTACTOE, {"width": "3,4"})
+    with pytest.raises(ValueError, match="no values"):
+        quadrille.study(TICTACTOE, {"width": []})
     with pytest.raises(AttributeError, match="winner"):
         quadrille.solve(TICTACTOE).winers  # noqa: B018
 
@@ -101,6 +109,7 @@ def test_ctrl_c_stops_long_work(work):
     assert quadrille.solve(TICTACTOE).proved
 
 
+@pytest.mark.posix
 def test_ctrl_c_stops_the_command():
     words = [COMMAND, "sweep", "tictactoe", "--bot=mcts", "--games=100000000", "--out=study"]
     with subprocess.Popen(words, stdout=subprocess.DEVNULL) as process:

@@ -59,6 +59,38 @@ def test_files_and_pickles_keep_a_pattern(name):
     assert pattern != pattern.moved(1, 0)
 
 
+def test_a_pickle_keeps_its_rules_table():
+    Path("tables").mkdir()
+    Path("tables/Fade.rule").write_text(
+        "@RULE Fade\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n100002\n"
+    )
+    with pytest.raises(ValueError, match="rules="):
+        Pattern.from_array([[1]], "Fade")
+    pattern = pickle.loads(pickle.dumps(Pattern.from_array([[1]], "Fade", rules=["tables"])))
+    assert pattern.run(1).to_array().tolist() == [[2]] and pattern == Pattern("A!", "Fade", ["tables"])
+
+
+def test_a_crop_and_a_count_leave_nothing_unsaid():
+    pattern = Pattern("b2o$2o$bo!").place(Pattern("2o$2o!"), 100, 0)
+    assert pattern.objects() == {"xs4_33": 1, "other cells": 5} and pattern.cropped(50, -5, 60, 6).bounds == (
+        100,
+        0,
+        2,
+        1,
+    )
+
+
+def test_patterns_are_equal_by_their_cells_and_rule():
+    blinker = Pattern("#C A remark\n3o!")
+    assert len({blinker, Pattern("3o!"), blinker.run(2), blinker.run(1), blinker.with_rule("B36/S23")}) == 3
+
+
+def test_trouble_with_a_file_is_an_os_error():
+    for call in [lambda: GLIDER.write("missing/a.rle"), lambda: Pattern.read("missing.rle")]:
+        with pytest.raises(FileNotFoundError, match="missing"):
+            call()
+
+
 def test_a_pattern_draws_itself():
     assert GLIDER._repr_png_().startswith(b"\x89PNG") and Pattern()._repr_png_().startswith(b"\x89PNG")
 

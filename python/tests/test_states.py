@@ -1,9 +1,11 @@
 import copy
+import multiprocessing
 import pickle
 import random
 from pathlib import Path
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 
 import quadrille
@@ -95,7 +97,7 @@ def test_bad_names_say_what_was_meant():
 
 
 def test_options_are_python_values():
-    game = quadrille.load("sparklies", size=5, swap=True, ticks=[9, 15], players=None)
+    game = quadrille.load("sparklies", size=5, swap=np.True_, ticks=[9, 15], players=None)
     assert [game.options[name] for name in ["size", "swap", "ticks", "players"]] == ["5", "yes", "9,15", "2"]
 
 
@@ -115,16 +117,53 @@ def test_the_seed_decides_chance():
     assert game.start().record() != game.start().record()
 
 
-def test_a_copy_rolls_the_same_dice_unless_it_is_seeded():
-    def played_on(state):
-        for _ in range(8):
-            state.play(state.legal_moves()[0])
-        return state.record()
+def played_on(state):
+    for _ in range(8):
+        state.play(state.legal_moves()[0])
+    return state.record()
 
+
+def test_each_copy_rolls_dice_of_its_own_and_a_seeded_run_repeats():
+    def futures():
+        state = quadrille.load("einstein").start(1)
+        return [played_on(each) for each in [state.copy(), state.copy(), state.copy().copy(), state]]
+
+    assert futures() == futures() and len(set(futures())) == 4
+    assert futures()[-1] == played_on(quadrille.load("einstein").start(1))
+
+
+def test_pythons_own_copies_roll_the_same_dice():
     state = quadrille.load("einstein").start(1)
-    copies = [state.copy(), copy.copy(state), copy.deepcopy(state), state.copy(seed=2), state]
-    *same, seeded, own = map(played_on, copies)
-    assert same == [own] * 3 and seeded != own
+    copies = [copy.copy(state), copy.deepcopy(state), pickle.loads(pickle.dumps(state)), state]
+    assert len({played_on(each) for each in copies}) == 1
+
+
+@pytest.mark.posix
+def test_forked_processes_differ_and_can_still_work():
+    def deal(results):
+        results.put(
+            (quadrille.load("sparklies").start().record(), quadrille.solve(quadrille.load("hex", size=3)).winner)
+        )
+
+    context = multiprocessing.get_context("fork")
+    deal(results := context.SimpleQueue())
+    for _ in range(2):
+        context.Process(target=deal, args=[results], daemon=True).start()
+    records, winners = zip(*(results.get() for _ in range(3)))
+    assert len(set(records)) == 3 and winners == (0, 0, 0)
+
+
+@pytest.mark.parametrize("name", ["tictactoe", "hex"])
+def test_positions_are_compared_and_keyed_whatever_led_to_them(name):
+    game = quadrille.load(name)
+    states = [each.start() for each in [game, quadrille.load(name, **game.options), game]]
+    for state, moves in zip(states, ["a1 b1 c1", "c1 b1 a1", "b1 a1 c1"]):
+        state.play(moves)
+    one, transposed, other = states
+    assert one.key() == transposed.key() != other.key() and one == one.copy() != other
+    assert {game: 1}[transposed.game] and game.bot("random")(transposed) in transposed.legal_moves()
+    with pytest.raises(TypeError):
+        hash(one)
 
 
 def test_games_and_states_can_be_pickled():

@@ -57,6 +57,11 @@ pub fn is_rule_file(game: &str) -> bool {
     rule_file::is_path(game)
 }
 
+/// Whether `sweep` takes a path for a rule file's, and not a study's.
+pub fn has_rule_extension(path: &str) -> bool {
+    rule_file::has_extension(path)
+}
+
 pub fn read_rule_file(path: &Path, registry: &Registry) -> Result<Arc<dyn Kind>> {
     rule_file::read(path, registry)
 }

@@ -1,6 +1,6 @@
 //! The one error type: a sentence for the user, and whether the input or the system caused it.
 
-use std::fmt;
+use std::{fmt, io};
 
 /// A result whose error can be shown to a user as it is.
 pub type Result<T> = std::result::Result<T, Error>;
@@ -11,17 +11,18 @@ pub struct Error {
     locations: String,
     cause: String,
     bad_input: bool,
+    file_error: Option<io::ErrorKind>,
 }
 
 impl Error {
     /// The user can put this right by changing what they gave us.
     pub fn input(message: impl Into<String>) -> Self {
-        Self { locations: String::new(), cause: message.into(), bad_input: true }
+        Self { locations: String::new(), cause: message.into(), bad_input: true, file_error: None }
     }
 
     /// The input was sound, but the machine or the program failed.
     pub fn system(message: impl Into<String>) -> Self {
-        Self { locations: String::new(), cause: message.into(), bad_input: false }
+        Self { locations: String::new(), cause: message.into(), bad_input: false, file_error: None }
     }
 
     /// Says where the error is. The outermost location comes first in the message.
@@ -33,6 +34,17 @@ impl Error {
     /// The message without its locations, for a reader who already knows where the error is.
     pub fn reason(&self) -> &str {
         &self.cause
+    }
+
+    /// Says that a file could not be read or written, and why.
+    #[must_use]
+    pub(crate) fn of_file(self, kind: io::ErrorKind) -> Self {
+        Self { file_error: Some(kind), ..self }
+    }
+
+    /// Why a file could not be read or written, if that is the cause.
+    pub fn file_error(&self) -> Option<io::ErrorKind> {
+        self.file_error
     }
 
     /// Whether this came from [`Error::input`].

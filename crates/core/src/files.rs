@@ -201,9 +201,10 @@ pub fn failure(verb: &str, path: &Path, error: &io::Error) -> Error {
         AlreadyExists, InvalidFilename, IsADirectory, NotADirectory, NotFound, PermissionDenied, ReadOnlyFilesystem,
     };
     let message = format!("cannot {verb} {}: {error}", path.display());
-    match error.kind() {
+    let failure = match error.kind() {
         NotFound | PermissionDenied | IsADirectory | NotADirectory | AlreadyExists | InvalidFilename
         | ReadOnlyFilesystem => Error::input(message),
         _ => Error::system(message),
-    }
+    };
+    failure.of_file(error.kind())
 }

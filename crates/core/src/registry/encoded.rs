@@ -5,6 +5,7 @@ use super::erased::Typed;
 use super::{Entry, Match, Position};
 use crate::game::{Encoding, Plane, Planes, Seat, Turn};
 use crate::search::Search;
+use crate::search::solver::Key;
 use crate::{Error, Result, refuse};
 
 /// A mask has a byte for each.
@@ -36,6 +37,7 @@ impl Spaces {
 
 /// These are described on [`Position`] and [`Match`].
 pub(super) trait Encoded {
+    fn key(&self) -> u128;
     fn spaces(&self) -> Result<Spaces>;
     fn list_actions(&self, actions: &mut Vec<u32>) -> Result<bool>;
     fn observe(&self, seat: Seat, spaces: &Spaces, values: &mut [f32]);
@@ -68,6 +70,10 @@ pub(super) fn observe<G: Search>(game: &G, state: &G::State, seat: Seat, cells: 
 }
 
 impl<G: Search> Encoded for Typed<G> {
+    fn key(&self) -> u128 {
+        let ending = (self.game.turn(&self.state) == Turn::Over).then(|| self.game.winners(&self.state));
+        Key::of(&(self.game.key(&self.state), ending)).into()
+    }
     fn spaces(&self) -> Result<Spaces> {
         spaces_of(&*self.game, &self.state)
     }
@@ -97,6 +103,11 @@ impl<G: Search> Encoded for Typed<G> {
 }
 
 impl Position {
+    /// A hash that positions share if the game goes on alike from them, as far as a spectator can tell.
+    #[doc(hidden)]
+    pub fn key(&self) -> u128 {
+        self.game.key()
+    }
     /// The sizes of its actions and observations. It fails if the game has no [`Encoding`].
     pub fn spaces(&self) -> Result<Spaces> {
         self.game.spaces()

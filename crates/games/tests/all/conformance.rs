@@ -1,5 +1,6 @@
 //! What every registered game must pass.
 
+use quadrille_core::Name;
 use quadrille_core::game::{Random, Record, Rng, Turn};
 use quadrille_games::registry;
 use quadrille_games::testing::{load, start};
@@ -67,6 +68,29 @@ fn every_game_matches_its_golden_playthrough() {
         let story = format!("{first}\n{record}\n{}\nscores {:?}, winners {winners:?}", end.diagram(None), end.scores());
         insta::assert_snapshot!(name.as_str(), story);
     }
+}
+
+/// People keep networks that they have trained, so a game's actions and planes are a stored format.
+#[test]
+fn every_game_keeps_its_actions_and_planes() {
+    let describe = |name: Name| {
+        let (mut game, mut rng, mut sum) = (start(&name, &[]), Rng::new(1), 0);
+        let spaces = game.position().spaces().unwrap();
+        game.settle(&mut rng).unwrap();
+        while let (Turn::Seat(seat), ..200) = (game.position().turn(), game.log().len()) {
+            let (legal, actions) = (game.position().legal(), game.position().legal_actions().unwrap());
+            let values = game.position().observation(seat, &spaces).unwrap().into_iter().map(f32::to_bits);
+            sum = Rng::stream(sum, &actions.into_iter().chain(values).map(u64::from).collect::<Vec<_>>()).bits();
+            game.play(&legal[rng.below(legal.len())], &mut rng).unwrap();
+        }
+        let planes: Vec<_> = spaces.planes.iter().map(|plane| format!("{} {:?}", plane.name, plane.range)).collect();
+        let (actions, shape, planes) = (spaces.action_count, spaces.plane_shape, planes.join(", "));
+        format!("{name}: {actions} actions, checksum {sum:016x}, planes of {shape:?}: {planes}\n")
+    };
+    insta::assert_snapshot!(
+        "encodings",
+        registry().kinds().map(|kind| describe(kind.about().name)).collect::<String>()
+    );
 }
 
 #[test]

@@ -74,6 +74,17 @@ impl Contents {
     }
 }
 
+impl Rule {
+    /// The text of its `.rule` file, unless it has none or that is saved with its patterns anyway.
+    #[doc(hidden)]
+    pub fn separate_file(&self) -> &str {
+        match &self.family {
+            Family::Table(table) if !table.is_attached => &table.text,
+            _ => "",
+        }
+    }
+}
+
 /// A rule that is saved with its pattern, since its name would not lead back to it.
 fn attached(table: RuleTable) -> Rule {
     Rule::of(Family::Table(Arc::new(RuleTable { is_attached: true, ..table })))

@@ -39,6 +39,12 @@ impl Key {
     }
 }
 
+impl From<Key> for u128 {
+    fn from(Key(high, low): Key) -> Self {
+        Self::from(high) << 64 | Self::from(low)
+    }
+}
+
 impl Hasher for Key {
     #[inline]
     fn write(&mut self, bytes: &[u8]) {
