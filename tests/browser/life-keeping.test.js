@@ -200,3 +200,24 @@ test("a drawing that is run and then edited stays among one's patterns, and so d
   await button(page, "Bring it back").click();
   await page.getByRole("img", { name: "Rule 123456788," }).waitFor();
 });
+
+test("past 200 drafts or 2,000,000 characters the oldest are dropped, and only that screen's", async (t) => {
+  const page = await app.visit(t, "/");
+  await button(page, "Play a friend here").first().waitFor();
+  const kept = await page.evaluate(async () => {
+    const { readDrafts, writeDraft } = await import("/apps/life/drafts.js");
+    // Drafts that are written in one millisecond have no order.
+    let time = Date.now();
+    Date.now = () => time++;
+    const write = (screen, label, chars, last) => writeDraft(screen, last, { label, text: "x".repeat(chars) });
+    const labels = (screen) => readDrafts(screen).map(({ label }) => label);
+    for (let number = 0; number <= 200; number++) write("line", number, 1);
+    write("line", "edited", 2, readDrafts("line")[0]);
+    for (const label of "abcd") write("studio", label, 500_000);
+    const full = labels("studio");
+    write("studio", "e", 1);
+    return { line: labels("line"), full, over: labels("studio") };
+  });
+  const line = ["edited", ...Array.from({ length: 199 }, (_, index) => 199 - index)];
+  assert.deepEqual(kept, { line, full: [..."dcba"], over: [..."edcb"] });
+});

@@ -163,6 +163,19 @@ test("a write that fails is reported, and waits in the browser until the server 
   await link(page, "Tic Tac Toe").waitFor();
 });
 
+test("a value of over 1 MiB is reported, and holds up no other", async (t) => {
+  const page = await app.visit(t, "/mine");
+  await page.getByText("There are none yet").waitFor();
+  const key = await page.evaluate(async () => {
+    const { writeStored } = await import("/parts/storage.js");
+    writeStored("over", "x".repeat(1 << 20));
+    writeStored("under", "x".repeat((1 << 20) - 100));
+    return JSON.parse(localStorage["quadrille:key"]);
+  });
+  await page.getByText("over the limit of 1 MiB").waitFor();
+  assert.deepEqual(Object.keys((await app.ask("me", { key })).stored.values), ["under"]);
+});
+
 // This one is last, since it moves the server.
 test("a diary and an unfinished game outlive cleared storage, and a new host name, port and listen address", async (t) => {
   const page = await app.visit(t, app.lab);

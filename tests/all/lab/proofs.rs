@@ -1,5 +1,8 @@
 //! `solve`, and the proofs in `think` and in a study.
 
+use std::fs::File;
+use std::time::{Duration, UNIX_EPOCH};
+
 use serde_json::json;
 
 use super::Workdir;
@@ -84,4 +87,20 @@ fn what_strong_learns_is_stored_and_a_damaged_file_changes_nothing() {
     assert_eq!((think(), written()), (learned.clone(), first_written));
     std::fs::write(file, [&stored[..99], &[!stored[99]], &stored[100..]].concat()).unwrap();
     assert_eq!((think(), std::fs::read(file).unwrap()), (learned, stored));
+}
+
+#[test]
+fn past_200_mb_of_learning_the_oldest_is_deleted_and_no_other_file() {
+    let dir = Workdir::new();
+    std::fs::create_dir(dir.path("cache")).unwrap();
+    let files = [("notes.txt", 300), ("oldest.learned", 1), ("older.learned", 100), ("old.learned", 99)];
+    for (seconds, (name, megabytes)) in (1..).zip(files) {
+        let file = File::create(dir.path("cache").join(name)).unwrap();
+        file.set_len(megabytes * 1_000_000).unwrap();
+        file.set_modified(UNIX_EPOCH + Duration::from_secs(seconds)).unwrap();
+    }
+    let mut think = dir.command("think hex --set size=4 --bot strong:sims=50:learn=0.85");
+    assert!(think.env("QUADRILLE_CACHE", dir.path("cache")).output().unwrap().status.success());
+    assert_eq!(files.map(|(name, _)| dir.path("cache").join(name).exists()), [true, false, true, true]);
+    assert_eq!(dir.path("cache").read_dir().unwrap().count(), 4);
 }

@@ -94,6 +94,19 @@ fn every_key_of_format_1_still_reads() {
 }
 
 #[test]
+fn a_tuning_of_a_rule_file_in_format_1_still_reads() {
+    let dir = Workdir::with(include_str!("../../data/tuning-1/study.toml"));
+    dir.write("stones.game", include_str!("../../data/tuning-1/stones.game"));
+    let result = dir.run("sweep study.toml --out out");
+    let row = &result["combinations"][0];
+    // That is a hundredth of the usual effort.
+    assert_eq!(
+        [&result["best"]["label"], &row["label"], &row["seats"][0], &row["bots"][0]],
+        ["line=3", "line=2", "Black", "strong:sims=100"]
+    );
+}
+
+#[test]
 fn the_studies_that_we_ship_can_be_played() {
     let studies = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/studies")).unwrap();
     let check = |entry: std::io::Result<std::fs::DirEntry>| {

@@ -169,3 +169,14 @@ fn a_folder_is_resumed_only_by_the_same_study_and_build() {
         );
     }
 }
+
+#[test]
+fn a_report_lists_at_most_2000_games() {
+    let dir = Workdir::new();
+    for (command, bots) in [("sweep", "--bot random"), ("arena", "--bot random --bot random")] {
+        dir.run(&format!("{command} tictactoe --set line=1 {bots} --games 2002 --out {command}"));
+        let report = dir.read(&format!("{command}/report.html"));
+        assert!(report.contains("<summary>2000 of the "), "{command}");
+        assert_eq!(report.matches("/open/review?").count(), 2000, "{command}");
+    }
+}

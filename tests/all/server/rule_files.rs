@@ -1,6 +1,7 @@
 //! Visitors' rule files: playing and studying them, and the limits on what they can cost.
 
-use std::time::Duration;
+use std::fs::File;
+use std::time::{Duration, UNIX_EPOCH};
 
 use serde_json::{Value, json};
 
@@ -154,4 +155,74 @@ fn a_small_study_stops_before_it_takes_much_of_the_room_for_them() {
     let game = server.add_game(&format!("{LAST_STONE}# {}", "x".repeat(99_000)));
     let study = server.when_stopped(&server.small_study(&"k".repeat(32), &game, json!({})).ok());
     assert!(study["error"].as_str().unwrap().contains("limit of 10 MB"), "{study}");
+}
+
+#[test]
+fn past_1000_small_studies_or_1_gb_the_oldest_are_deleted() {
+    for sizes in [vec![0; 1001], vec![0, 1, 600_000_000, 400_000_000]] {
+        let server = Server::new();
+        let folder = |index: usize| server.folder().join(format!("small-studies/small{index:032}"));
+        for (index, &bytes) in sizes.iter().enumerate() {
+            std::fs::create_dir_all(folder(index)).unwrap();
+            let manifest = File::create(folder(index).join("manifest.json")).unwrap();
+            manifest.set_len(bytes).unwrap();
+            manifest.set_modified(UNIX_EPOCH + Duration::from_secs(index as u64)).unwrap();
+        }
+        server.small_study("mine", &server.add_game(LAST_STONE), json!({ "size": 1 })).ok();
+        assert_eq!(Vec::from_iter((0..sizes.len()).filter(|&index| !folder(index).exists())), [0, 1]);
+    }
+}
+
+#[test]
+fn a_visitor_starts_or_resumes_20_small_studies_in_an_hour() {
+    let server = Server::new();
+    let game = server.add_game(LAST_STONE);
+    let start = |key| server.small_study(key, &game, json!({ "size": 1 }));
+    let study = server.when_stopped(&start("mine").ok());
+    let resume = || server.post(&format!("studies/{}/resume", study["id"].as_str().unwrap()), &json!({}));
+    for _ in 1..20 {
+        server.when_stopped(&resume().ok());
+    }
+    resume().refused(429, "studies");
+    start("another").refused(429, "studies");
+    assert_eq!(start("mine").ok()["state"], "finished");
+}
+
+#[test]
+fn a_position_of_over_500_kb_is_refused_and_never_stored() {
+    let server = Server::new();
+    // The legal moves are few enough, but each is long.
+    let wide = format!(
+        "move pair if turn > 1\n    choose one in empty\n    choose other in empty\n    choose word in [\"{}\"]\n    \
+        put stone on one | other\n",
+        "w".repeat(40)
+    );
+    let game = server.add_game(&format!("{LAST_STONE}{wide}").replace("rectangle(size, 1)", "square(11)"));
+    let table = server.post("tables", &json!({ "game": game })).ok();
+    server.act(&table, json!({ "action": "play", "moves": "a1" })).refused(400, "limit of 500 kB");
+    assert_eq!(server.reload(&table)["log"], json!([]));
+}
+
+#[test]
+fn a_message_with_a_rule_file_may_take_1_mib() {
+    let server = Server::new();
+    // JSON takes six bytes for each of these.
+    let text = format!("{LAST_STONE}# {}", "\u{1}".repeat(99_000));
+    for route in ["games", "workshop/try"] {
+        server.post(route, &json!({ "text": text })).ok();
+        server.post(route, &json!({ "text": "#".repeat((1 << 20) - 20) })).refused(400, "100 kB for a rule file");
+        server.post(route, &json!({ "text": "#".repeat(1 << 20) })).refused(413, "the message is over the limit");
+    }
+}
+
+#[test]
+fn the_rules_of_a_visitors_open_games_take_at_most_256_mib() {
+    let server = Server::new();
+    // These count as 3 MiB.
+    let game = server.add_game(&format!("{LAST_STONE}# {}", "x".repeat(99_000)));
+    let open = |game: &str| server.get(&path_of(&server.post("tables", &json!({ "game": game })).ok()));
+    let (opened, refusal) = (0..90).map(|_| open(&game)).enumerate().find(|(_, reply)| reply.status != 200).unwrap();
+    assert!(opened >= 75, "{opened}");
+    refusal.refused(429, "256 MiB");
+    open("hex").ok();
 }

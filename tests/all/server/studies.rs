@@ -1,11 +1,15 @@
 //! The lab's routes.
 
+use std::path::Path;
 use std::time::Duration;
 
+use quadrille::lab::Manifest;
+use quadrille::lab::study::{Study, Summary};
 use serde_json::{Value, json};
 
 use super::{Reply, Server, eventually};
 
+const RESULTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/results-1");
 const QUICK: &str = "game = 'tictactoe'\nbots = 'random'\ngames = 30\n[vary]\nline = [2, 3]";
 const ENDLESS: &str = "game = 'tictactoe'\nbots = 'mcts:sims=2000'\ngames = 100000000";
 
@@ -94,4 +98,64 @@ fn a_study_that_was_kept_in_format_1_opens() {
     let labels: Vec<_> = view["rows"].as_array().unwrap().iter().map(|row| &row["label"]).collect();
     assert!(labels.len() == 3 && labels.contains(&&json!("Classic board=square")), "{labels:?}");
     assert_eq!(view["text"], include_str!("../../data/study-1.toml"));
+}
+
+/// Shows a folder of `tests/data/results-1` as the study at `path`. It returns the view, and the summary as it is read.
+fn open_kept(server: &Server, fixture: &str, path: &str) -> (Value, Value) {
+    let (kept, folder) = (Path::new(RESULTS).join(fixture), server.folder().join(path));
+    std::fs::create_dir_all(&folder).unwrap();
+    for name in ["manifest.json", "summary.json"] {
+        std::fs::copy(kept.join(name), folder.join(name)).unwrap();
+    }
+    let summary: Summary = serde_json::from_slice(&std::fs::read(kept.join("summary.json")).unwrap()).unwrap();
+    (server.as_host(path.trim_start_matches("small-"), None).ok(), json!(summary))
+}
+
+#[test]
+fn a_tuning_that_was_kept_in_format_1_opens_with_its_rules() {
+    let (view, summary) = open_kept(&Server::new(), "tuning", "studies/old");
+    assert_eq!([&view["title"], &view["state"]], ["The fairest line", "finished"]);
+    assert_eq!([&view["rows"][0]["label"], &view["rows"][1]["label"]], ["line=3", "line=2"]);
+    assert_eq!(
+        view["next"],
+        json!([{ "why": "To study it in full", "command": "quadrille sweep stones.game --set line=3" }])
+    );
+    assert_eq!([&summary["best"]["options"], &summary["best"]["confirmed"]], [&json!({ "line": "3" }), &json!(false)]);
+    let row = |row: &Value| json!([row["place"], row["stage"], row["depth"]["value"], row["late_moves"]]);
+    assert_eq!(
+        json!(summary["combinations"].as_array().unwrap().iter().map(row).collect::<Vec<_>>()),
+        json!([[1, "final", 0.5, 0], [0, "check", 1.0, 0]])
+    );
+
+    // Only the manifest has the rules that give these options.
+    let manifest = Manifest::of(&Path::new(RESULTS).join("tuning")).unwrap();
+    assert_eq!(Study::stored(&manifest, &quadrille::games::registry()).unwrap().labels(), ["line=2", "line=3"]);
+}
+
+#[test]
+fn a_small_study_that_was_kept_in_format_1_opens_with_its_proof_and_efforts() {
+    let (server, id) = (Server::new(), "small2b7c7adce5608363d943fb7c3c2400ea");
+    let (view, summary) = open_kept(&server, "small", &format!("small-studies/{id}"));
+    assert_eq!(server.get(&format!("studies/{id}")).ok(), view);
+    assert_eq!(
+        [&view["title"], &view["state"], &view["rows"][0]["verdict"]],
+        ["Is Stones fair?", "finished", "favours Black; with perfect play Black wins"]
+    );
+    assert!(view["limits"].as_str().unwrap().starts_with("This is a small study"));
+    let effort = |effort: &Value| json!([effort["bot"], effort["games"], effort["score"]["value"]]);
+    assert_eq!(
+        json!(summary["combinations"][0]["efforts"].as_array().unwrap().iter().map(effort).collect::<Vec<_>>()),
+        json!([["strong:sims=625", 100, 1.0], ["strong:sims=2500", 100, 1.0], ["strong:sims=10000", 100, 1.0]])
+    );
+}
+
+#[test]
+fn a_proof_that_was_kept_in_format_1_still_contradicts_its_bots() {
+    let (view, summary) = open_kept(&Server::new(), "contradicted", "studies/old");
+    let row = &summary["combinations"][0];
+    assert_eq!(
+        [&row["proof"], &row["bots_verdict"]],
+        [&json!({ "wins": [0, 0], "draws": 1 }), &json!({ "favours": ["X"] })]
+    );
+    assert!(view["findings"][0].as_str().unwrap().contains("contradicts the bots"), "{view}");
 }

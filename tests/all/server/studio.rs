@@ -323,3 +323,33 @@ fn a_visitors_memory_is_limited_and_closing_a_tab_frees_it() {
     studios.swap_remove(0).execute(json!({ "do": "shelf", "name": "Maze" })).execute(json!({ "do": "run" }));
     eventually(|| opened().ok()).execute(soup);
 }
+
+#[test]
+fn a_tab_remembers_its_last_16_rule_files() {
+    let server = Server::new();
+    let mut studio = Studio::open(&server);
+    for number in 0..17 {
+        studio.load(&format!(
+            "@RULE Mine{number}\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n0,1,0,0,0,1\n"
+        ));
+    }
+    studio.refuses(json!({ "do": "rule", "text": "Mine0" }), "Mine0.rule");
+    studio.execute(json!({ "do": "rule", "text": "Mine1" }));
+}
+
+#[test]
+fn a_count_lists_the_200_most_common_kinds_of_object() {
+    let server = Server::new();
+    // Under this rule every shape is still. Each has a spine, with teeth that spell its number.
+    let comb = |number: u32| {
+        let teeth = format!("{number:08b}").replace('0', "b").replace('1', "o");
+        format!("12o$2o{teeth}$o9$")
+    };
+    let combs: String = (0..201).chain([200]).map(comb).collect();
+    let mut studio = Studio::open(&server);
+    let answer =
+        studio.load(&format!("x = 0, y = 0, rule = B/S012345678\n{combs}!")).request(json!({ "do": "count" })).0;
+    let (objects, rows) = (&answer["objects"], answer["objects"]["rows"].as_array().unwrap());
+    assert_eq!([&objects["kinds"], &objects["total"], &rows[0]["count"]], [201, 202, 2]);
+    assert_eq!(rows.len(), 200);
+}

@@ -81,3 +81,11 @@ fn thousands_of_dice_make_no_huge_answer() {
     let warnings = look["trial"]["warnings"].as_array().unwrap();
     assert!(!warnings.is_empty() && warnings.iter().all(|warning| warning["moves"] == json!([])), "{look}");
 }
+
+#[test]
+fn a_game_may_have_10000_moves() {
+    let server = Server::new();
+    let text = format!("{LAST_STONE}move pass");
+    assert_eq!(made(&server.try_out(&text, &"pass ".repeat(10_000))).len(), 10_000);
+    server.post("workshop/try", &json!({ "text": text, "entries": vec!["pass"; 10_001] })).refused(400, "10000 moves");
+}
