@@ -46,7 +46,9 @@ impl ApiError {
     }
 
     pub fn too_large() -> Self {
-        let message = format!("the message is over the limit of {} KiB", super::MAX_MESSAGE_BYTES >> 10);
+        let (usual, with_rules) = (super::MAX_MESSAGE_BYTES >> 10, super::games::MAX_RULES_MESSAGE_BYTES >> 20);
+        let message =
+            format!("the message is over the limit of {usual} KiB, or of {with_rules} MiB where it has a rule file");
         Self::new(StatusCode::PAYLOAD_TOO_LARGE, message)
     }
 

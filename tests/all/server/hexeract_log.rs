@@ -123,6 +123,15 @@ fn the_keeper_strikes_a_line_and_restores_it() {
 }
 
 #[test]
+fn the_keeper_is_offered_the_latest_200_entries_to_strike() {
+    let server = Server::new();
+    let log = server.new_log(&(0..201).map(|who| format!("2022-03-28 p{who}: register\n")).collect::<String>());
+    let list = server.bearing(KEEPER, "GET", &format!("{log}/entries"), &Value::Null).ok();
+    let lines = list["entries"].as_array().unwrap().iter().map(|entry| entry["line"].as_u64().unwrap());
+    assert!(lines.eq((2..=201).rev()), "{list}");
+}
+
+#[test]
 fn concurrent_actions_are_applied_one_at_a_time() {
     let server = Server::new();
     let log = server.new_log("2022-03-28 set income=mines\n2022-03-28 state player alice 111111 movies 5");
@@ -179,4 +188,14 @@ fn planning_a_route_stops_when_the_client_disconnects() {
         (cpu_time() == before).then_some(before)
     });
     assert!(at_rest - at_disconnect < 200, "it went on for {} hundredths of a second", at_rest - at_disconnect);
+}
+
+#[test]
+fn the_keeper_can_date_a_line_but_not_ahead() {
+    let server = Server::new();
+    let log = server.new_log("");
+    server.act_in_log(&log, KEEPER, None, "2022-03-28 sam: register").ok();
+    server.act_in_log(&log, KEEPER, None, "9022-03-29 sam: fence").refused(400, "yet to come");
+    server.act_in_log(&log, KEEPER, None, "2022-03-27 sam: fence").refused(400, "never go back");
+    assert!(server.text_at(&format!("{log}/lines")).ends_with("2022-03-28T00:00Z sam: register\n"));
 }

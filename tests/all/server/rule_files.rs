@@ -211,7 +211,7 @@ fn a_message_with_a_rule_file_may_take_1_mib() {
     for route in ["games", "workshop/try"] {
         server.post(route, &json!({ "text": text })).ok();
         server.post(route, &json!({ "text": "#".repeat((1 << 20) - 20) })).refused(400, "100 kB for a rule file");
-        server.post(route, &json!({ "text": "#".repeat(1 << 20) })).refused(413, "the message is over the limit");
+        server.post(route, &json!({ "text": "#".repeat(1 << 20) })).refused(413, "1 MiB");
     }
 }
 

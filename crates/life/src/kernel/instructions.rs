@@ -19,6 +19,7 @@ pub enum Instructions {
 impl Instructions {
     /// Lists the supported instruction sets, with the fastest last.
     pub(crate) fn available() -> Vec<Self> {
+        #[cfg_attr(not(target_arch = "x86_64"), allow(unused_mut))]
         let mut all = vec![Self::Portable];
         #[cfg(test)]
         all.push(Self::PortableWide);

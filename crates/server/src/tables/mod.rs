@@ -13,7 +13,7 @@ use axum::routing::{get, post};
 use axum::{Extension, Json, Router};
 use quadrille_core::game::{Advice, Record};
 use quadrille_core::registry::Match;
-use quadrille_core::{Error, Result};
+use quadrille_core::{Error, Result, work_limits};
 
 use super::Server;
 use super::analysis;
@@ -59,7 +59,7 @@ fn add(
     table.record(table.state.first_event(game, players, origin)?, server.store.now())?;
     visitor.spend(Rate::Tables)?;
     table.save(server, Some(visitor))?;
-    Ok(TableView { key: Some(key), ..table.state.view(server.store.now())? })
+    Ok(TableView { key: Some(key), ..work_limits::pause(|| table.state.view(server.store.now()))? })
 }
 
 pub(super) fn add_what_if(
@@ -110,7 +110,8 @@ impl TableSession {
             check_version(&table.state, version)?;
             table.record(decide(&table.state)?, server.store.now())?;
             table.save(server, Some(&visitor))?;
-            Ok(table.state.view_of_change(server.store.now())?)
+            // Now that the change is stored, it must not be reported as too slow.
+            Ok(work_limits::pause(|| table.state.view_of_change(server.store.now()))?)
         };
         self.journal.with(&self.server, &self.visitor, change).await
     }

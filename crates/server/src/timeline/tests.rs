@@ -45,3 +45,14 @@ fn random_moves_and_undoes_agree_with_a_replay_and_keep_a_clients_log_correct() 
     }
     assert!(longest > 2 * CHECKPOINT_INTERVAL);
 }
+
+#[test]
+fn a_visitors_game_takes_no_more_moves_once_they_have_taken_too_long() {
+    let mut timeline = Timeline::new(quadrille_games::registry().replay(&Record::new("tictactoe")).unwrap());
+    let mut trial = timeline.trial();
+    trial.advance("b2").unwrap();
+    timeline.playing_time = Duration::from_secs(MAX_PLAYING_SECONDS);
+    assert!(timeline.entries_of(&trial).is_ok());
+    work_limits::start(Duration::MAX);
+    assert!(timeline.entries_of(&trial).unwrap_err().to_string().contains("limit of 20 seconds"));
+}
