@@ -28,13 +28,18 @@ async function drawTheLoop() {
   await button(page, "Is it fair?").click();
   await page.locator(".answer").waitFor({ timeout: 180_000 });
   await page.setViewportSize({ width: 400, height: 900 });
-  parts.push(["3. Ask whether it is fair", await page.locator(".answer").screenshot()]);
+  await page.locator(".study").evaluate((study) => {
+    const kept = [study.querySelector("h1"), study.querySelector(".answer p"), study.querySelector(".findings")];
+    study.replaceChildren(...kept);
+    for (const finding of study.querySelectorAll("li:nth-child(n + 3)")) finding.remove();
+  });
+  parts.push(["3. Ask whether it is fair", await page.locator(".study").screenshot()]);
 
   const paper = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
   const figure = ([title, png]) =>
     `<div><h3>${title}</h3><img style="width: 100%" src="data:image/png;base64,${png.toString("base64")}"></div>`;
   await page.goto("about:blank");
-  await page.setContent(`<body style="margin: 0; padding: 0 20px 20px; width: 1160px; font-family: sans-serif;
+  await page.setContent(`<!doctype html><body style="margin: 0; padding: 0 20px 20px; width: 1160px; font-family: sans-serif;
     background: ${paper}; display: grid; grid-template-columns: 9fr 7fr 7fr; gap: 24px">${parts.map(figure).join("")}`);
   await page.setViewportSize({ width: 1200, height: 900 });
   await page.locator("body").screenshot({ path: join(import.meta.dirname, "../docs/loop.png") });
