@@ -20,6 +20,9 @@ pub(crate) async fn run(sockets: u64) -> Outcome {
     let data = data_folder()?;
     let server = Server::start(data.path(), &[], None)?;
     let seated = Games::seat(&server.api, (sockets / ROOM_SOCKETS as u64).try_into()?).await?;
+    // The games keep step, so the tool's buffers all grow in the same second. If their pages were new then, the tool
+    // would fall behind, and blame the server. The last block is kept so that the rest are not given back.
+    let _last_block = std::hint::black_box((0..sockets).map(|_| vec![1u8; 32 << 10]).collect::<Vec<_>>()).pop();
     if std::env::args().any(|argument| argument == IN_STEP) {
         println!("ready");
         tokio::task::spawn_blocking(|| std::io::read_to_string(std::io::stdin())).await??;

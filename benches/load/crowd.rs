@@ -1,5 +1,6 @@
 //! Many rooms at once: how long a move takes to reach the opponent.
 
+use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use quadrille::game::{Random, Rng};
@@ -90,7 +91,7 @@ type Seated = ([Socket; 2], JoinSet<Outcome<Socket>>);
 
 pub(crate) struct Games {
     start: Instant,
-    players: JoinSet<Outcome<(Vec<f64>, bool)>>,
+    players: JoinSet<Outcome<(Vec<f64>, Vec<Socket>)>>,
 }
 
 impl Games {
@@ -114,7 +115,7 @@ impl Games {
             players.spawn(async move {
                 let (sockets, delays) = play(sockets, first, Duration::from_secs(1), SECONDS).await?;
                 let spectators = spectators.join_all().await.into_iter().collect::<Outcome<Vec<_>>>()?;
-                Ok((delays, sockets.iter().chain(&spectators).all(|socket| socket.moves == sockets[0].moves)))
+                Ok((delays, sockets.into_iter().chain(spectators).collect()))
             });
         }
         Self { start, players }
@@ -122,16 +123,27 @@ impl Games {
 
     /// Returns the milliseconds within which 99% of the moves arrived.
     pub(crate) async fn finish(&mut self) -> Outcome<f64> {
-        let (rooms, mut delays) = (self.players.len(), Vec::new());
+        let (rooms, mut delays, mut late) = (self.players.len(), Vec::new(), BTreeMap::<usize, usize>::new());
+        // Every socket stays open until the last move.
+        let mut open = Vec::new();
         while let Some(game) = self.players.join_next().await {
-            let (own, all_agree) = game??;
+            let (own, sockets) = game??;
+            let all_agree = sockets.iter().all(|socket| socket.moves == sockets[0].moves);
             require(all_agree, "two sockets in one room were told different moves")?;
+            (1..)
+                .zip(&own)
+                .filter(|(_, delay)| **delay > 50.0)
+                .for_each(|(second, _)| *late.entry(second).or_default() += 1);
             delays.extend(own);
+            open.push(sockets);
         }
         let (sockets, rate) = (rooms * ROOM_SOCKETS, delays.len() as f64 / self.start.elapsed().as_secs_f64());
         let [median, p99, max] = [0.5, 0.99, 1.0].map(|share| quantile(&mut delays, share));
         println!("{rooms} rooms, {sockets} sockets, {} moves at {rate:.0} a second", delays.len());
         println!("to the opponent: half in {median:.1} ms, 99% in {p99:.1} ms, all in {max:.1} ms");
+        if !late.is_empty() {
+            println!("the moves that took over 50 ms, by second: {late:?}");
+        }
         Ok(p99)
     }
 }
