@@ -3,7 +3,7 @@
 /**
  * A change to a table.
  */
-export type Action = { "action": "play", moves: string, } | { "action": "bot" } | { "action": "undo" } | { "action": "redo" } | { "action": "rewind", to: number, } | { "action": "players", players: Array<string | null>, };
+export type Action = { "action": "play", moves: string, } | { "action": "bot" } | { "action": "undo" } | { "action": "redo" } | { "action": "rewind", to: number, } | { "action": "resign" } | { "action": "players", players: Array<string | null>, };
 
 /**
  * A hint.
@@ -617,7 +617,7 @@ options: { [key in string]: string }, seats: Array<string>, players: Array<strin
 /**
  * It is set once the game is over.
  */
-winners: Array<number> | null, is_what_if: boolean,
+winners: Array<number> | null, resigned: number | null, is_what_if: boolean,
 /**
  * Whether only its key deletes it. A table from the first release has no key.
  */
@@ -650,7 +650,11 @@ kept: number, log: Array<LogEntry>, frame: Frame,
 /**
  * The seats that the rules have put out of the game.
  */
-knocked_out: Array<number>, is_what_if: boolean, can_undo: boolean, can_redo: boolean,
+knocked_out: Array<number>, is_what_if: boolean, can_undo: boolean, can_redo: boolean, can_resign: boolean,
+/**
+ * The seat whose resignation ended the game. The frame then still lists legal moves.
+ */
+resigned: number | null,
 /**
  * Whether it was loaded, or has had an undo, a hint, an export of its secrets, a what-if or a change of player.
  */

@@ -64,6 +64,15 @@ export function verdict({ winners, reason }, seats, me, game, tense = "present")
 }
 
 /**
+ * The result of a table at which a seat resigned.
+ * @type {(seat: number, seats: string[], me: number | null, tense?: "present" | "past") => string}
+ */
+export const resignation = (seat, seats, me, tense) =>
+  seats.length === 2
+    ? verdict({ winners: [1 - seat], reason: "resignation" }, seats, me, undefined, tense)
+    : `${seat === me ? "You" : seats[seat]} resigned`;
+
+/**
  * Describes a game's status to the viewer in seat `me`.
  * @param {{ seats: string[], players: RoomPlayer[], retired: number[], knocked_out: number[],
  *   outcome: Outcome | null }} room

@@ -4,7 +4,7 @@ import { deleteRoom, deleteTable } from "../api.js";
 import { describeOptions } from "../parts/option-words.js";
 import { hostToken } from "../parts/person.js";
 import { addressOf, saveSeatToken } from "../room/seat-tokens.js";
-import { clockTerms, listed, playerName, standing, verdict } from "../room/words.js";
+import { clockTerms, listed, playerName, resignation, standing, verdict } from "../room/words.js";
 import { forgetTable, noteTable } from "../table/my-tables.js";
 
 /** @import { Entry } from "../apps/page" */
@@ -58,13 +58,14 @@ export function seatEntry(room, seatToken, game) {
 
 /** @type {(table: TableSummary, key: string | undefined, game?: Game) => Entry} */
 export function tableEntry(table, key, game) {
-  const { id, seats, players, winners, to_move } = table;
+  const { id, seats, players, winners, resigned, to_move } = table;
   const isMine = key !== undefined || !table.has_owner;
   const people = seats.flatMap((_, seat) => (players[seat] ? [] : [seat]));
   const me = isMine && people.length === 1 ? (people[0] ?? null) : null;
   const bots = [...new Set(players.flatMap((bot) => (bot ? [playerName({ kind: "bot", bot }, game)] : [])))];
   const turn = to_move === me ? "Your move" : `${seats[to_move ?? 0]} to move`;
   const state = me !== null && table.knocked_out.includes(me) ? "You are out" : turn;
+  const result = winners && verdict({ winners, reason: "rules" }, seats, me, game, "past");
   const where = me !== null && seats.length > 1 ? `As ${seats[me]}` : people.length > 1 ? "At one screen" : "";
   const scores = seats.map((seat, index) => `${seat} ${table.scores[index]}`);
   const score = seats.length > 1 && table.scores.some(Boolean) ? scores.join(", ") : "";
@@ -73,7 +74,7 @@ export function tableEntry(table, key, game) {
     href: `/play/${id}`,
     title: table.title ?? game?.title ?? table.game,
     company: bots.length > 0 ? `with ${listed(bots)}` : "",
-    state: winners ? verdict({ winners, reason: "rules" }, seats, me, game, "past") : state,
+    state: resigned === null ? (result ?? state) : resignation(resigned, seats, me, "past"),
     terms: [
       table.is_what_if ? "What-if" : "",
       isMine ? where : "Somebody else's",

@@ -2,6 +2,7 @@
 
 import { getTable } from "../api.js";
 import { useGame } from "../games/catalogue.js";
+import { useConfirm } from "../parts/confirm.js";
 import { useRedraw } from "../parts/hooks.js";
 import { Icon } from "../parts/icons.js";
 import { useShortcuts } from "../parts/keys.js";
@@ -34,6 +35,12 @@ function Table({ game, table: first, at }) {
   const [session] = useState(() => new Session(first, redraw));
   const { table } = session;
   const hint = useHint(game, session);
+  const { ask, dialog } = useConfirm();
+  const people = table.players.filter((bot) => !bot).length;
+  const askToResign = () => {
+    const title = people === 1 ? "Resign this game?" : `Does ${table.seats[table.frame.to_move ?? 0]} resign?`;
+    ask({ title, yes: "Yes, resign", no: "Play on", onYes: () => session.resign() });
+  };
 
   useTitle(table.is_what_if ? `What-if · ${game.title}` : game.title);
   useLayoutEffect(() => {
@@ -51,7 +58,7 @@ function Table({ game, table: first, at }) {
   return h(GameScreen, {
     game,
     session,
-    viewer: table.players.filter((bot) => !bot).length === 1 ? table.players.indexOf(null) : null,
+    viewer: people === 1 ? table.players.indexOf(null) : null,
     suggested: hint.next,
     seats: h(Seats, { game, session }),
     status: h(Status, { game, session }, hint.words),
@@ -71,6 +78,13 @@ function Table({ game, table: first, at }) {
         "Redo",
       ),
       hint.button,
+      table.can_resign &&
+        h(
+          "button",
+          { type: "button", class: "resign", title: "Resign", "aria-label": "Resign", onClick: askToResign },
+          h(Icon, { name: "flag" }),
+        ),
+      dialog,
     ),
     dialogs: { Load: ["Load a game", h(LoadForm, { botAtFirst: table.players.some(Boolean) })] },
     newGame: newGameAddress(table),

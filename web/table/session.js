@@ -28,25 +28,28 @@ export class Session extends Playback {
     super(table, tableSource(table.id), onChange);
   }
 
+  get isOver() {
+    return this.table.frame.over || this.table.resigned !== null;
+  }
+
   get isBotToMove() {
     const seat = this.table.frame.to_move;
-    return seat !== null && this.table.players[seat] !== null;
+    return seat !== null && !this.isOver && this.table.players[seat] !== null;
   }
 
   get isPlayable() {
-    return this.isLatest && !this.isBotToMove && !this.table.frame.over;
+    return this.isLatest && !this.isBotToMove && !this.isOver;
   }
 
   /** @returns {import("../games/page").TableContext} */
   get tableContext() {
-    const { options, assisted, players, milliseconds, frame } = this.table;
-    const receivedAt = this.#receivedAt;
+    const { options, assisted, players, milliseconds } = this.table;
+    const [receivedAt, isOver] = [this.#receivedAt, this.isOver];
     return {
       options,
       isMine: tableKey(this.table.id) !== undefined,
       isUnaided: !assisted && !players.some(Boolean),
-      milliseconds: () =>
-        milliseconds === null ? 0 : milliseconds + (frame.over ? 0 : performance.now() - receivedAt),
+      milliseconds: () => (milliseconds === null ? 0 : milliseconds + (isOver ? 0 : performance.now() - receivedAt)),
       advise: () => this.assistedBy(getAdvice),
       playAgain: (others) => this.playAgain(others),
     };
@@ -63,7 +66,7 @@ export class Session extends Playback {
    */
   async assistedBy(request) {
     const answer = await request(this.table.id, this.shown.ply);
-    this.table = { ...this.table, assisted: this.table.assisted || !this.table.frame.over };
+    this.table = { ...this.table, assisted: this.table.assisted || !this.isOver };
     this.onChange();
     return answer;
   }
@@ -101,13 +104,17 @@ export class Session extends Playback {
 
   /** A finished game is undone in a copy, since the next move would erase its ending. */
   undo() {
-    const { frame, log, players, can_undo, is_what_if } = this.table;
-    if (!frame.over || !can_undo || is_what_if) this.#change(() => this.table.can_undo && { action: "undo" });
+    const { log, players, can_undo, is_what_if } = this.table;
+    if (!this.isOver || !can_undo || is_what_if) this.#change(() => this.table.can_undo && { action: "undo" });
     else this.#goTo(async () => act(await whatIf(this.source, log.length, players), { action: "undo" }));
   }
 
   redo() {
     this.#change(() => this.table.can_redo && { action: "redo" });
+  }
+
+  resign() {
+    this.#change(() => this.table.can_resign && { action: "resign" });
   }
 
   /** Plays on from the position that is shown. It does so in a copy, so that the later moves are not lost. */

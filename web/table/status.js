@@ -1,7 +1,7 @@
 // A table's status line, with the buttons that apply to it.
 
 import { Problem } from "../parts/requests.js";
-import { verdict } from "../room/words.js";
+import { resignation, verdict } from "../room/words.js";
 import { h } from "../vendor/preact.js";
 import { ReviewLink, WhatIfLink } from "./game-screen.js";
 
@@ -28,7 +28,7 @@ export function Status({ game, session, children }) {
         h(WhatIfLink, { ply: session.shown.ply }),
       );
     const again = button("Play again", () => session.playAgain(), "primary");
-    return table.frame.over && h("div", { class: "buttons" }, h(ReviewLink, { game }), again);
+    return session.isOver && h("div", { class: "buttons" }, h(ReviewLink, { game }), again);
   };
   return h(
     "div",
@@ -56,6 +56,7 @@ function summary(game, { table, shown, animation, isLatest, isBotToMove, problem
   const { to_move: seat, winners } = shown.frame;
   if (animation === "replay") return "Replaying";
   if (!animation && !isLatest) return "An earlier position";
+  if (table.resigned !== null) return resignation(table.resigned, table.seats, null);
   if (table.seats.length === 1 && !table.players[0])
     return seat === 0 ? "Your move" : winners.length > 0 ? "You win" : "You lose";
   const people = table.players.filter((bot) => !bot).length;

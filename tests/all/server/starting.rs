@@ -42,7 +42,7 @@ fn a_stored_game_keeps_its_rules_when_the_library_changes() {
 }
 
 #[test]
-fn a_database_with_visitors_rules_opens_whole() {
+fn a_database_with_visitors_rules_and_a_resignation_opens_whole() {
     let data = TempDir::new().unwrap();
     fs::write(data.path().join(DATABASE), include_bytes!("../../data/database-5.sqlite")).unwrap();
     let server = Server::on(data.path());
@@ -50,6 +50,9 @@ fn a_database_with_visitors_rules_opens_whole() {
     assert_eq!((&table["log"][0]["text"], &table["frame"]["legal"]), (&json!("a1"), &json!(["b1", "c1"])));
     let rules = server.get(&format!("games/{}/rules", table["game"].as_str().unwrap())).ok();
     assert!(rules["text"].as_str().unwrap().contains("Last Stone"));
+    assert_eq!(server.get("tables/fifthVersionLost").ok()["resigned"], 0);
+    let listed = server.post("tables/summaries", &json!({ "ids": ["fifthVersionGame", "fifthVersionLost"] })).ok();
+    assert_eq!(json!([listed[0]["resigned"], listed[1]["resigned"]]), json!([null, 0]));
 }
 
 #[test]

@@ -144,3 +144,43 @@ fn a_form_is_told_what_each_option_would_be_without_its_own_value() {
     let widths = json!({ "widths": "3,3,3,3" });
     assert_eq!(usual("hexeract", widths, ["dimensions", "win", "weeks"]), json!(["4", "4", "104"]));
 }
+
+#[test]
+fn a_resignation_ends_the_game_and_allows_a_review_until_it_is_undone() {
+    let mut server = Server::new();
+    let start = server.post("tables", &json!({ "game": "tictactoe", "players": [null, "rules"] })).ok();
+    let resigned = server.ask_for(&server.play(&start, "a2"), "resign");
+    server.restart_after(std::time::Duration::ZERO);
+    let view = server.reload(&resigned);
+    assert_eq!(json!([view["resigned"], view["can_resign"], view["assisted"]]), json!([0, false, false]));
+    let summary = server.post("tables/summaries", &json!({ "ids": [view["id"]] })).ok()[0].take();
+    assert_eq!(json!([summary["winners"], summary["resigned"], summary["to_move"]]), json!([[1], 0, null]));
+    assert_eq!(server.get(&format!("{}/review", path_of(&view))).ok()["total"], 1);
+    server.act(&view, json!({ "action": "bot" })).refused(400, "X resigned");
+    server.act(&view, json!({ "action": "play", "moves": "b2" })).refused(400, "X resigned");
+    server.act(&view, json!({ "action": "resign" })).refused(400, "the game is over");
+
+    let undone = server.ask_for(&view, "undo");
+    assert_eq!(json!([undone["resigned"], undone["can_resign"], undone["assisted"]]), json!([null, true, true]));
+    assert_eq!(server.ask_for(&undone, "resign")["can_redo"], false);
+}
+
+#[test]
+fn a_resignation_never_ends_a_game_that_other_people_could_play_on() {
+    let server = Server::new();
+    let table = |game, options: Value, players: Value| {
+        server.post("tables", &json!({ "game": game, "options": options, "players": players })).ok()
+    };
+    let three = |players| table("sparklies", json!({ "players": 3 }), players);
+    for view in
+        [three(json!([null, null, "random"])), three(json!(["random"])), table("proximity", json!({}), json!([]))]
+    {
+        assert_eq!(view["can_resign"], false);
+        server.act(&view, json!({ "action": "resign" })).refused(400, "against bots alone");
+    }
+    let alone = server.ask_for(&three(json!(["random", null, "random"])), "resign");
+    let summary = server.post("tables/summaries", &json!({ "ids": [alone["id"]] })).ok()[0].take();
+    assert_eq!(json!([summary["winners"], summary["resigned"]]), json!([[], 1]));
+    let pair = server.play(&table("tictactoe", json!({}), json!([])), "b2");
+    assert_eq!(server.ask_for(&pair, "resign")["resigned"], 1);
+}

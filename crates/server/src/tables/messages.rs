@@ -50,6 +50,8 @@ pub(crate) enum Action {
     Rewind {
         to: usize,
     },
+    /// Ends the game, for the person who is to move or else the only one.
+    Resign,
     /// Seats other players, given as in `NewTable`.
     Players {
         players: Vec<Option<String>>,
@@ -89,6 +91,9 @@ pub(crate) struct TableView {
     pub(super) is_what_if: bool,
     pub(super) can_undo: bool,
     pub(super) can_redo: bool,
+    pub(super) can_resign: bool,
+    /// The seat whose resignation ended the game. The frame then still lists legal moves.
+    pub(super) resigned: Option<Seat>,
     /// Whether it was loaded, or has had an undo, a hint, an export of its secrets, a what-if or a change of player.
     pub(super) assisted: bool,
     /// The time from the first move until now, or until the move that ended the game.
@@ -116,6 +121,8 @@ pub(crate) struct TableSummary {
     pub(super) scores: Vec<i64>,
     /// It is set once the game is over.
     pub(super) winners: Option<Vec<Seat>>,
+    #[serde(default)]
+    pub(super) resigned: Option<Seat>,
     pub(super) is_what_if: bool,
     /// Whether only its key deletes it. A table from the first release has no key.
     pub(super) has_owner: bool,

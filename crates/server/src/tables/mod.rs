@@ -213,6 +213,7 @@ async fn act(session: TableSession, request: Body<Request>) -> ApiResult<Json<Ta
         Action::Undo => session.change(version, Table::undo).await,
         Action::Redo => session.change(version, Table::redo).await,
         Action::Rewind { to } => session.change(version, move |table| table.rewind(to)).await,
+        Action::Resign => session.change(version, Table::resign).await,
         Action::Players { players } => session.change(version, move |table| table.seat(&players)).await,
     };
     view.map(Json)

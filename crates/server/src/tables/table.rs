@@ -43,6 +43,10 @@ pub(crate) enum Event {
     },
     /// A hint, an export or a what-if.
     Assisted,
+    /// It ends the game, until an undo or a rewind.
+    Resigned {
+        seat: Seat,
+    },
 }
 
 /// Who made a table, and how. Events from the first release say neither.
@@ -64,6 +68,7 @@ pub(crate) struct Table {
     /// How many entries of the log are unchanged since the previous version.
     kept: usize,
     assisted: bool,
+    resigned: Option<Seat>,
     began: Option<i64>,
     ended: Option<i64>,
     changed: i64,
@@ -85,6 +90,7 @@ impl EventSourced for Table {
             version: 0,
             kept: 0,
             assisted: false,
+            resigned: None,
             began,
             ended,
             changed: 0,
@@ -94,7 +100,7 @@ impl EventSourced for Table {
     fn apply(&mut self, event: Event, _: usize, stamp: Stamp) -> Result<()> {
         let viewer = self.viewer();
         let is_move = matches!(event, Event::Played { .. } | Event::BotPlayed { .. });
-        self.assisted |= !is_move;
+        self.assisted |= !is_move && !matches!(event, Event::Resigned { .. });
         self.kept = match event {
             Event::Opened { players, entries, assisted, origin } => {
                 (self.players, self.assisted, self.origin) = (players, assisted, origin);
@@ -102,7 +108,14 @@ impl EventSourced for Table {
             }
             Event::Played { entries } => self.extend(&entries, true)?,
             Event::BotPlayed { entries } => self.extend(&entries, false)?,
-            Event::Went { to } => Arc::make_mut(&mut self.timeline).go_to(to)?,
+            Event::Went { to } => {
+                self.resigned = None;
+                Arc::make_mut(&mut self.timeline).go_to(to)?
+            }
+            Event::Resigned { seat } => {
+                self.resigned = Some(seat);
+                self.timeline.current_ply()
+            }
             Event::Seated { players } => {
                 self.players = players;
                 self.timeline.current_ply()
@@ -143,6 +156,7 @@ impl Table {
     }
 
     pub(super) fn play(&self, moves: &str) -> Result<Event> {
+        self.check_not_resigned()?;
         let trial = self.timeline.try_play(moves)?;
         if let Some(entry) = trial.log().iter().find(|entry| self.bot_of(entry.mover.seat()).is_some()) {
             refuse!("{} would be a move for a seat that a bot plays", entry.text);
@@ -152,6 +166,7 @@ impl Table {
 
     /// The bot that is to move, and the game for it to think about.
     pub(super) fn bots_turn(&self) -> Result<(String, Match)> {
+        self.check_not_resigned()?;
         let bot = self.bot_of(self.to_move()).ok_or_else(|| Error::input("no bot is to move"))?;
         Ok((bot.to_owned(), self.timeline.trial()))
     }
@@ -174,6 +189,14 @@ impl Table {
 
     pub(super) fn seat(&self, players: &[Option<String>]) -> Result<Event> {
         Ok(Event::Seated { players: seat_players(self.timeline.position(), players)? })
+    }
+
+    pub(super) fn resign(&self) -> Result<Event> {
+        match self.resigner() {
+            Some(seat) => Ok(Event::Resigned { seat }),
+            None if self.is_over() => refuse!("the game is over"),
+            None => refuse!("a person can resign only in a game for two, or against bots alone"),
+        }
     }
 
     /// The event that marks the table as assisted, unless it is already marked or the game is over.
@@ -216,10 +239,11 @@ impl Table {
             options: in_brief(self.timeline.options()),
             seats: position.seat_names().iter().map(|name| name.to_string()).collect(),
             players: self.players.clone(),
-            to_move: self.to_move(),
+            to_move: self.to_move().filter(|_| !self.is_over()),
             knocked_out: position.knocked_out().iter().collect(),
             scores: position.scores(),
-            winners: self.is_over().then(|| position.winners().iter().collect()),
+            winners: self.is_over().then(|| self.winners()),
+            resigned: self.resigned,
             is_what_if: self.origin.is_what_if,
             has_owner: self.origin.owner.is_some(),
             changed: self.changed,
@@ -243,6 +267,8 @@ impl Table {
             is_what_if: self.origin.is_what_if,
             can_undo: self.undo_point().is_some(),
             can_redo: self.redo_point().is_some(),
+            can_resign: self.resigner().is_some(),
+            resigned: self.resigned,
             assisted: self.assisted,
             milliseconds: self.began.map(|began| (self.ended.unwrap_or(now.time) - began).max(0)),
             remark: None,
@@ -268,7 +294,27 @@ impl Table {
     }
 
     fn is_over(&self) -> bool {
-        self.timeline.position().turn() == Turn::Over
+        self.resigned.is_some() || self.timeline.position().turn() == Turn::Over
+    }
+
+    /// A resignation among three or more leaves the rest of the game unplayed, and so has no winner.
+    fn winners(&self) -> Vec<Seat> {
+        match self.resigned {
+            Some(seat) if self.players.len() == 2 => vec![1 - seat],
+            Some(_) => Vec::new(),
+            None => self.timeline.position().winners().iter().collect(),
+        }
+    }
+
+    /// Who may resign. Where other people could play on, one who leaves gives the seat to a bot instead.
+    fn resigner(&self) -> Option<Seat> {
+        let (seats, people) = (self.players.len(), self.players.iter().filter(|bot| bot.is_none()).count());
+        self.viewer().filter(|_| !self.is_over() && (seats == 2 || seats > 2 && people == 1))
+    }
+
+    fn check_not_resigned(&self) -> Result<()> {
+        let Some(seat) = self.resigned else { return Ok(()) };
+        refuse!("the game is over, since {} resigned", self.timeline.position().seat_names()[seat])
     }
 
     fn bot_of(&self, seat: Option<Seat>) -> Option<&str> {
@@ -293,6 +339,8 @@ impl Table {
 
     fn redo_point(&self) -> Option<usize> {
         let end = self.joined.len();
-        (self.timeline.current_ply() + 1..=end).find(|&index| index == end || self.starts_a_persons_play(index))
+        let point =
+            (self.timeline.current_ply() + 1..=end).find(|&index| index == end || self.starts_a_persons_play(index));
+        point.filter(|_| self.resigned.is_none())
     }
 }
