@@ -16,7 +16,7 @@ import { noteTable } from "./table/my-tables.js";
 /**
  * A table or a room, with its complete log.
  * @typedef {{ id: string, game: string, options: Record<string, string>, seats: string[], log: LogEntry[],
- *   frame: Frame }} Played
+ *   frame: Frame, seat?: number | null }} Played Only a room gives the viewer's `seat`.
  */
 
 /** The most frames that the server sends at once. */

@@ -144,6 +144,39 @@ test("a game that is not over says why it has no review", async (t) => {
   await page.getByText("A game can be reviewed once it is over").waitFor();
 });
 
+test("a game against a bot can be resigned, and is then reviewed from the player's side", async (t) => {
+  const { id } = await app.ask("tables", { game: "breakthrough", players: [null, "random"] });
+  const page = await app.visit(t, `/play/${id}`);
+  await page.getByText("Your move").waitFor();
+  const isTurned = async () => (await centre(cell(page, "a1")))[0] > (await centre(cell(page, "b1")))[0];
+  assert.ok(await isTurned());
+  await button(page, "Resign").click();
+  await button(page, "Yes, resign").click();
+  await page.getByText("wins by resignation").waitFor();
+  assert.equal(await page.locator(".table").getAttribute("data-playable"), "false");
+  await reviewAs(page, [[]]);
+  await page.getByRole("link", { name: "Review" }).click();
+  await page.getByText("No turn lost much.").waitFor();
+  assert.ok(await isTurned());
+  await navigate(page, "/mine");
+  await page.getByText("won by resignation").waitFor();
+});
+
+test("a player who is reviewing hears of a rematch", async (t) => {
+  const { id, token } = await app.ask("rooms", { game: "tictactoe" });
+  const page = await app.visit(t, `/room/${id}`);
+  await button(page, "Play as O").click();
+  await page.getByText("(you)").waitFor();
+  await app.ask(`rooms/${id}/actions`, { action: "resign" }, token);
+  await page.getByRole("link", { name: "Review" }).click();
+  await page.getByText("No move was made.").waitFor();
+  await app.ask(`rooms/${id}/actions`, { action: "offer", kind: "rematch" }, token);
+  await page.getByText("X offers a rematch.").waitFor();
+  await page.getByRole("link", { name: "Answer" }).click();
+  await button(page, "Accept").click();
+  await page.waitForURL((address) => !address.pathname.includes(id));
+});
+
 test("a room that has ended can be reviewed by anybody", async (t) => {
   const { id, token } = await app.ask("rooms", { game: "tictactoe" });
   await app.ask(`rooms/${id}/seats`, {});

@@ -14,6 +14,7 @@ import { Playback } from "../table/playback.js";
 import { useLayoutEffect, useMemo, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { Chart } from "./chart.js";
+import { RematchNotice } from "./rematch.js";
 import { useRounds } from "./rounds.js";
 import { costliest, useReview } from "./verdicts.js";
 
@@ -44,6 +45,12 @@ class ReviewPlayback extends Playback {
 function botsOf(played) {
   const { players } = /** @type {Played & { players: (string | null | RoomPlayer)[] }} */ (played);
   return players.map((player) => (typeof player === "string" ? player : player?.kind === "bot" ? player.bot : null));
+}
+
+/** The board is seen from the same side as in the game. @param {Played} played */
+function viewerOf(played) {
+  const people = botsOf(played).flatMap((bot, seat) => (bot ? [] : [seat]));
+  return played.seat !== undefined ? played.seat : people.length === 1 ? people[0] : null;
 }
 
 /** @param {{ source: Source, at?: number }} props */
@@ -149,6 +156,7 @@ function Review({ game, played, source, at }) {
     game,
     session,
     kind: "review",
+    viewer: viewerOf(played),
     suggested: !better && chosen?.from === ply ? chosen.better[0] : "",
     seats:
       total > 0 &&
@@ -177,6 +185,7 @@ function Review({ game, played, source, at }) {
             )
           : h("a", { class: "button", href: location.pathname.replace(/\/review.*/, "") }, "Back to the game"),
       ),
+      h(RematchNotice, { played, token: source.token }),
       names.length === played.seats.length &&
         h("small", { class: "played-by" }, played.seats.map((seat, index) => `${seat}: ${names[index]}`).join(", ")),
       isLoading && h("progress", { "aria-label": "Turns reviewed", max: total, value: turns.length }),
