@@ -121,7 +121,7 @@ fn every_short_line_in_the_tables_is_good() {
         .map(|line| line.replace("\\|", "|"))
     {
         let example = match &*line {
-            line if is_any(line, "board region neutral mark number counter score") => line.to_owned(),
+            line if is_any(line, "board region neutral mark number counter score warn") => line.to_owned(),
             line if is_any(line, "piece") => format!("{line}\npiece stone"),
             line if is_any(line, "numbered without wrapped of standing") => format!("board square(4) {line}"),
             line if is_any(line, "if") => format!("option grid = \"hex\" in [\"hex\"]\nboard square(4) {line}"),

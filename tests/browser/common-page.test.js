@@ -42,6 +42,16 @@ async function open(t, game, moves = "", settings = {}) {
 const labelled = (page, words) => namesOf(page.getByRole("gridcell", { name: new RegExp(words) }));
 const lastMove = async (page) => (await app.tableOf(page)).log.at(-1).text;
 
+test("check is shown on the king and in words, until it is met", async (t) => {
+  const page = await open(t, "chess", "e2-e4 f7-f6 d1-h5");
+  await page.getByText("Check! Only g7 can move.").waitFor();
+  assert.deepEqual(await labelled(page, "has a warning"), ["e8"]);
+  await inspect(page, "a king in check");
+  await cell(page, "g6").click();
+  await reach(page, 4);
+  assert.deepEqual([await labelled(page, "has a warning"), await page.getByText("Check!").count()], [[], 0]);
+});
+
 test("a piece moves by clicks, by a drag and by the keyboard, with its targets shown", async (t) => {
   const page = await open(t, "chess");
   await cell(page, "g1").click();

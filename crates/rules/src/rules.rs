@@ -163,6 +163,8 @@ pub(crate) struct SeatProcedures {
     pub(crate) score: Option<Procedure>,
     /// For each ending at the left margin, by its index: the cells that show it to hold for this seat.
     pub(crate) evidence: Vec<(usize, Procedure)>,
+    /// For each `warn` line, its words. The procedure gives whether it holds in one word, and its cells in the next.
+    pub(crate) alerts: Vec<(String, Procedure)>,
 }
 
 #[derive(Debug)]

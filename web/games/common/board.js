@@ -104,6 +104,7 @@ export function Board({ frame, seats, lastTurn, playable, input, viewer }) {
     const states = {
       latest: latest.has(name),
       decisive: scene.decisive.includes(name),
+      warned: scene.warned.includes(name),
       picked: picks.includes(name),
       playable: isOffered || aliases.has(name),
     };
@@ -112,6 +113,7 @@ export function Board({ frame, seats, lastTurn, playable, input, viewer }) {
       changes.captured.has(name) && "a piece was just captured here",
       states.latest && "just played",
       states.decisive && "decided the game",
+      states.warned && "has a warning",
       states.picked ? "chosen" : isOffered && "can be chosen",
     ];
     const style = Object.entries(states).flatMap(([state, holds]) => (holds ? [state] : []));
@@ -180,6 +182,7 @@ export function Board({ frame, seats, lastTurn, playable, input, viewer }) {
       seats,
       mover: playable ? frame.to_move : null,
       picks,
+      isForced: picks.length > 0 && picks === moves.start,
       earlyWords: offers.earlyWords,
       rule: kind?.text,
       wantsCell: offers.cells.size > 0,

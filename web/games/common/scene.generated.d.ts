@@ -83,6 +83,10 @@ out: Array<number>,
  */
 ending: string | null, decisive: Array<string>,
 /**
+ * What the rules warn the player to move of, and the cells that it concerns.
+ */
+warnings: Array<string>, warned: Array<string>,
+/**
  * The turn, and the move in it, each counted from 1.
  */
 step: [number, number],

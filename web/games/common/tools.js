@@ -81,15 +81,17 @@ export function Chooser({ layout, anchor, onCancel, ...choices }) {
 }
 
 /**
- * `mover` is the seat of the person who may move now. `unseen` is the last move, if it had no cell to mark.
- * @param {Choices & { scene: Scene, seats: string[], mover: number | null, picks: string[], earlyWords: string[],
- *   rule?: string | null, wantsCell: boolean, unseen?: string, isLifting: boolean, onTurn: () => void }} props
+ * `mover` is the seat of the person who may move now. `isForced` says that the picks were made for them.
+ * `unseen` is the last move, if it had no cell to mark.
+ * @param {Choices & { scene: Scene, seats: string[], mover: number | null, picks: string[], isForced: boolean,
+ *   earlyWords: string[], rule?: string | null, wantsCell: boolean, unseen?: string, isLifting: boolean, onTurn: () => void }} props
  */
 export function Tools({
   scene,
   seats,
   mover,
   picks,
+  isForced,
   earlyWords,
   rule,
   wantsCell,
@@ -102,9 +104,10 @@ export function Tools({
   const hands = Object.entries(scene.hands);
   const words = choices.words.filter((word) => !hands.some(([piece]) => piece.toLowerCase() === word));
   const next = wantsCell && !picks.some(isCell) ? "Now choose a cell." : "Now finish the move.";
+  const chosen = isForced ? `Only ${picks[0]} can move` : `You chose ${picks.join(", ").replaceAll("_", " ")}`;
   const prompt =
     picks.length > 0
-      ? `You chose ${picks.join(", ").replaceAll("_", " ")}. ${rule ?? next}`
+      ? `${chosen}. ${rule ?? next}`
       : (scene.prompt ?? (isLifting ? "Choose a piece to move." : "Choose your move."));
 
   /** @param {[string, boolean]} counter */
@@ -150,7 +153,8 @@ export function Tools({
         "p",
         null,
         unseen && h("strong", null, `${spelledOut(unseen)} was played. `),
-        scene.ending ?? (mover === null ? scene.prompt : prompt),
+        scene.warnings.length > 0 && h("strong", { role: "status" }, `${scene.warnings.join(" ")} `),
+        scene.ending ?? (mover === null ? scene.warnings.length === 0 && scene.prompt : prompt),
         look.wrapped && !scene.ending && " Opposite edges are joined.",
       ),
       look.style !== "standing" && h(IconButton, { name: "turn", label: "Turn the board round", onClick: onTurn }),

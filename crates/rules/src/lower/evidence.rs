@@ -1,10 +1,12 @@
-//! The cells that show why a game has ended, such as a winning line.
+//! The cells that show why a game has ended, such as a winning line, or what a `warn` line is about.
 
 use super::values::Value;
 use super::{Lowerer, Place};
 use crate::build::{NO, NO_CELLS, YES};
+use crate::fault::Fault;
+use crate::limits::MAX_OF_A_KIND;
 use crate::program::{Procedure, Register};
-use crate::syntax::tree::{Expression, Form, Operator};
+use crate::syntax::tree::{Alert, Expression, Form, Operator};
 
 impl<'a> Lowerer<'a> {
     /// They are run only on a finished game, and only for the ending that finished it.
@@ -19,17 +21,41 @@ impl<'a> Lowerer<'a> {
             let Some((index, condition)) = index.zip(ending.condition.as_ref()) else { continue };
             self.start_procedure(Place::Judgement);
             self.stuck = Some(YES);
-            let (holds, mut cells) = self.evidence(condition);
-            if let Some(shown) = &ending.shown {
-                cells = self.when(holds, |this| this.cells(shown)).unwrap_or(NO_CELLS);
-            }
-            let (cells, body) = (self.build.only_if(holds, cells), self.build.close());
+            let (_, cells) = self.shown_cells(condition, ending.shown.as_ref());
+            let body = self.build.close();
             self.stuck = None;
             if cells != NO_CELLS {
                 procedures.push((index, self.finish(body, &[(0, cells)], ending.span)));
             }
         }
         procedures
+    }
+
+    /// Each `warn` line's words, with a procedure that gives whether it holds, and then its cells.
+    pub(super) fn alert_procedures(&mut self) -> Vec<(String, Procedure)> {
+        let alerts = &self.file.alerts;
+        if let Some(extra) = alerts.get(MAX_OF_A_KIND) {
+            self.report(Fault::new(
+                extra.condition.span,
+                format!("this is over the limit of {MAX_OF_A_KIND} warnings"),
+            ));
+        }
+        let lower = |alert: &'a Alert| {
+            self.start_procedure(Place::Judgement);
+            let (holds, cells) = self.shown_cells(&alert.condition, alert.shown.as_ref());
+            let body = self.build.close();
+            (self.text(&alert.text), self.finish(body, &[(0, holds), (1, cells)], alert.condition.span))
+        };
+        alerts.iter().take(MAX_OF_A_KIND).map(lower).collect()
+    }
+
+    /// Whether a condition holds, and if so the cells after its `showing`, or else its evidence.
+    fn shown_cells(&mut self, condition: &'a Expression, shown: Option<&'a Expression>) -> (Register, Register) {
+        let (holds, mut cells) = self.evidence(condition);
+        if let Some(shown) = shown {
+            cells = self.when(holds, |this| this.cells(shown)).unwrap_or(NO_CELLS);
+        }
+        (holds, self.build.only_if(holds, cells))
     }
 
     /// Whether a condition holds, and the sets of cells whose members make it hold.

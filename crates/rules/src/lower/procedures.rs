@@ -101,6 +101,7 @@ impl<'a> Lowerer<'a> {
             endings: self.judgement(&everybody, false),
             stuck_endings: self.judgement(&[seat], true),
             evidence: self.evidence_procedures(),
+            alerts: self.alert_procedures(),
             score: self.file.score.as_ref().map(|(score, _)| {
                 self.start_procedure(Place::Judgement);
                 let value = self.score(score.span).unwrap_or(FAULTY_NUMBER);

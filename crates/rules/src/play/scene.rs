@@ -1,7 +1,7 @@
 //! A rule file's position as a scene.
 
 use quadrille_core::game::Seat;
-use quadrille_core::grid::Cell;
+use quadrille_core::grid::{Bits, Cell};
 
 use super::turns::Stage;
 use super::{Move, State};
@@ -79,8 +79,23 @@ impl Rules {
             // A game of chess has no one rule to quote.
             scene.prompt = Some(texts.join(" ")).filter(|text| examples.len() <= MAX_KINDS_PROMPTED && is_short(text));
             scene.placing = self.placing(state, &examples, &mut scene.look).unwrap_or_default();
+            let (warnings, cells) = self.warnings(state);
+            (scene.warnings, scene.warned) = (warnings, self.layout.board.names(cells));
         }
         scene
+    }
+
+    fn warnings(&self, state: &State) -> (Vec<String>, Cells) {
+        let ((context, fields), mut texts, mut all) = (self.context(state), Vec::new(), Cells::EMPTY);
+        for (text, procedure) in &self.seats[state.seat].alerts {
+            let mut words = [&[0][..], &Cells::EMPTY.0].concat();
+            let _ = context.examine(procedure, fields, &[], &mut words);
+            if words[0] != 0 {
+                texts.push(text.clone());
+                all |= Bits(std::array::from_fn(|word| words[1 + word]));
+            }
+        }
+        (texts, all)
     }
 
     /// The cells that have something on them, in reading order.

@@ -36,6 +36,9 @@ pub struct Scene {
     /// Why the game is over, and the cells that show it.
     pub(crate) ending: Option<String>,
     pub(crate) decisive: Vec<String>,
+    /// What the rules warn the player to move of, and the cells that it concerns.
+    pub(crate) warnings: Vec<String>,
+    pub(crate) warned: Vec<String>,
     /// The turn, and the move in it, each counted from 1.
     pub(crate) step: (i64, i64),
     /// The rules of the moves that can be made now, if there are few.
@@ -180,6 +183,8 @@ impl Scene {
             out,
             ending: None,
             decisive,
+            warnings: Vec::new(),
+            warned: Vec::new(),
             step: (1, 1),
             prompt: None,
             kinds: Vec::new(),

@@ -6,15 +6,16 @@ use super::lines::Line;
 use super::statements::{STEPS, block, body};
 use super::tokens::Kind;
 use super::tree::{
-    Board, Counter, Definition, Event, File, GameOption, Look, Mark, Moment, Move, Number, Parameter, Piece, Player,
-    Region, Statement, Step,
+    Alert, Board, Counter, Definition, Event, File, GameOption, Look, Mark, Moment, Move, Number, Parameter, Piece,
+    Player, Region, Statement, Step,
 };
 use crate::fault::{Fault, Faults, Span};
 use crate::look::Style;
 
-pub(crate) const DECLARATIONS: [&str; 25] = [
+pub(crate) const DECLARATIONS: [&str; 26] = [
     "game", "about", "option", "board", "players", "piece", "neutral", "mark", "number", "counter", "region", "define",
     "action", "setup", "before", "after", "move", "followup", "require", "score", "win", "lose", "draw", "end", "rare",
+    "warn",
 ];
 const MOMENTS: [(&str, Moment); 4] = [
     ("setup", Moment::Setup),
@@ -124,6 +125,9 @@ impl Cursor<'_> {
             let (cells, look) = (self.expression()?, self.look()?);
             let edge = self.take("edged").then(|| self.name("a colour")).transpose()?;
             file.regions.push(Region { name, cells, look, edge });
+        } else if self.take("warn") {
+            let example = "as in `warn if attacked(king) showing mine & king \"Check!\"`";
+            file.alerts.push(self.alert().map_err(|fault| fault.help(example))?);
         } else if self.take("score") {
             if file.score.replace((self.expression()?, self.optional_text())).is_some() {
                 return twice("score");
@@ -165,6 +169,12 @@ impl Cursor<'_> {
         let name = self.name("the option's name")?;
         self.expect("=")?;
         Ok(GameOption { name, default: self.sum()?, values: self.expression_after("in")?, help: self.optional_text() })
+    }
+
+    fn alert(&mut self) -> Parsed<Alert> {
+        self.expect("if")?;
+        let (condition, shown) = (self.expression()?, self.expression_after("showing")?);
+        Ok(Alert { condition, shown, text: self.text("the words of the warning")? })
     }
 
     fn board(&mut self) -> Parsed<Board> {

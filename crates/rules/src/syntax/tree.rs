@@ -37,6 +37,7 @@ pub(crate) struct File {
     /// The `require` lines that hold after every move.
     pub(crate) requirements: Vec<Statement>,
     pub(crate) endings: Vec<Ending>,
+    pub(crate) alerts: Vec<Alert>,
     pub(crate) score: Option<(Expression, Option<Text>)>,
 }
 
@@ -175,6 +176,14 @@ pub(crate) struct Ending {
     pub(crate) shown: Option<Expression>,
     pub(crate) text: Option<Text>,
     pub(crate) span: Span,
+}
+
+/// A `warn` line, which tells the player to move of a danger such as check.
+#[derive(Debug)]
+pub(crate) struct Alert {
+    pub(crate) condition: Expression,
+    pub(crate) shown: Option<Expression>,
+    pub(crate) text: Text,
 }
 
 #[derive(Debug)]

@@ -75,6 +75,8 @@ fn each_mistake_is_shown_at_its_place_with_what_to_do() {
         "region top = edge(up) edged blak",
         "win if mine showing 3",
         "    win if mine showing mine",
+        "warn if mine",
+        "warn if stuck \"Stuck!\"",
     ];
     insta::assert_snapshot!(mistakes.map(with).join("\n\n"));
 }

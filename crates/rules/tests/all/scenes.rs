@@ -43,6 +43,21 @@ fn the_cells_that_decided_a_game_are_found_from_its_ending() {
 }
 
 #[test]
+fn the_player_to_move_is_warned_for_as_long_as_a_warning_holds() {
+    let warned = |file: &RuleFile, moves: &str| {
+        let scene = scene(file, "", moves);
+        json!([scene["warnings"], scene["warned"]])
+    };
+    let (chess, check) = (library_file("chess"), "e2-e4 f7-f6 d1-h5");
+    assert_eq!(warned(chess, check), json!([["Check!"], ["e8"]]));
+    assert_eq!(warned(chess, &format!("{check} g7-g6")), json!([[], []]));
+    let lines = "warn if theirs & corners \"A corner!\"\nwarn if turn > 1 \"Late!\"\nwin if no empty";
+    let file = read(&format!("{HEAD}{PLACE}{lines}"));
+    assert_eq!(warned(&file, "a1"), json!([["A corner!", "Late!"], ["a1"]]));
+    assert_eq!(warned(&file, "a1 b1"), json!([["Late!"], []]));
+}
+
+#[test]
 fn a_run_of_dominoes_is_paired_as_it_was_laid() {
     let shown = scene(library_file("domineering"), "", "a3 c1 a1 e1");
     let angles =
@@ -63,8 +78,10 @@ fn each_side_of_a_corner_has_the_colour_of_its_own_edge() {
 #[test]
 fn any_rules_give_scenes_pictures_and_the_same_notation_by_both_ways() {
     let generated = (0..150).filter_map(|seed| RuleFile::read(&random_rules(&mut Rng::new(seed))).ok());
+    // Few random files have two kinds of move with the same choices, which is when a kind's name must be written.
+    let alike = read(&format!("{HEAD}{PLACE}{}win if no empty", PLACE.replace("move place", "move other")));
     let mut prefixed = 0;
-    for file in library().iter().cloned().chain(generated) {
+    for file in library().iter().cloned().chain(generated).chain([alike]) {
         let (game, mut rng) = (game(&file, ""), Rng::new(1));
         game.prepare();
         let mut state = game.start();
