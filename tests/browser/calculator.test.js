@@ -127,6 +127,16 @@ test("a reload resumes the exam, and so does a restart of the server", async (t)
   await page.getByText("10 of 10").waitFor();
 });
 
+test("the diary shows how far a child got in an exam that they gave up", async (t) => {
+  const page = await begin(app, t, "Ada", PHONE);
+  const missed = await question(page);
+  await answer(page, solve(missed) + 1);
+  await navigate(page, page.url().replace("/exam/", "/diary/"));
+  await page.getByText("Answered 1 of 10, and missed 1.").waitFor();
+  await page.getByText(`${missed} = ${solve(missed)}`).waitFor();
+  await inspect(page, "an unfinished exam in the diary");
+});
+
 test("a parent sets a table, and exports, prints and deletes a diary in which a name stays text", async (t) => {
   const page = await app.visit(t, "/calculator/parents", { ...DESKTOP, timezoneId: "UTC" });
   await page.getByLabel("Add a child").fill("=1+1<b>");

@@ -90,6 +90,20 @@ fn an_exam_and_the_diary_outlive_a_restart_and_only_a_number_is_marked() {
 }
 
 #[test]
+fn the_diary_shows_an_exam_that_was_left_unfinished() {
+    let server = Server::new();
+    let pupil = Pupil::new(&server, "Ada", Value::Null);
+    let first = pupil.ask("POST", "/exam", json!({})).ok();
+    assert!(pupil.get("/diary")["unfinished"].is_null());
+    let second = pupil.answer(&first, solve(&first)).ok()["child"].take();
+    let marked = pupil.answer(&second, solve(&second) + 1).ok();
+    let unfinished = pupil.get("/diary")["unfinished"].take();
+    assert_eq!(json!([unfinished["right"], unfinished["missed"]]), json!([1, [marked["solved"]]]));
+    pupil.take_exam(0);
+    assert!(pupil.get("/diary")["unfinished"].is_null());
+}
+
+#[test]
 fn a_correction_is_kept_until_the_next_answer() {
     let server = Server::new();
     let pupil = Pupil::new(&server, "Ada", Value::Null);

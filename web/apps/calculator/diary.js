@@ -32,6 +32,7 @@ export function DiaryPage({ path: [id = ""], onSwitch }) {
         "article",
         { class: "sheet diary" },
         h("h2", null, diary.name),
+        diary.unfinished && h(Unfinished, diary.unfinished),
         diary.exams.length === 0
           ? h("p", null, text.emptyDiary)
           : [
@@ -56,7 +57,21 @@ function dating(form) {
     navigator.language.startsWith(language()) ? navigator.language : language(),
     form,
   );
-  return (/** @type {DiaryRow | undefined} */ exam) => exam && format.format(new Date(exam.finished));
+  return (/** @type {{ finished: string } | undefined} */ exam) => exam && format.format(new Date(exam.finished));
+}
+
+/** @param {NonNullable<Diary["unfinished"]>} props */
+function Unfinished({ last_answered, settings, right, missed }) {
+  const [text, date] = [words(), dating({ dateStyle: "medium", timeStyle: "short" })];
+  const items = missed.map((fact) => h("li", null, h("b", null, fact)));
+  return h(
+    "section",
+    null,
+    h("h3", null, text.unfinished),
+    h("p", null, text.soFar(right + missed.length, settings.questions, missed.length)),
+    missed.length > 0 && h("ul", null, items),
+    h("small", null, `${date({ finished: last_answered })} · ${summary(settings)}`),
+  );
 }
 
 /** @param {{ exams: DiaryRow[] }} props */

@@ -6,7 +6,11 @@ export type Diary = { name: string,
 /**
  * The oldest first.
  */
-exams: Array<DiaryRow>, often_missed: Array<Miss>, };
+exams: Array<DiaryRow>, often_missed: Array<Miss>,
+/**
+ * The exam under way, if any of it has been answered. A child who gives up leaves no other trace.
+ */
+unfinished?: Unfinished, };
 
 export type DiaryRow = { finished: string, settings: Settings, result: Grade, };
 
@@ -45,3 +49,13 @@ from: number, to: number,
  * The times tables. If any are set, one factor of each product and every divisor comes from them.
  */
 tables: Array<number>, over_100: boolean, };
+
+export type Unfinished = { last_answered: string, settings: Settings,
+/**
+ * How many were right at the first try.
+ */
+right: number,
+/**
+ * Each with its right answer.
+ */
+missed: Array<string>, };

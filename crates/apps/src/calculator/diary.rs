@@ -85,6 +85,21 @@ pub(super) struct Diary {
     /// The oldest first.
     exams: Vec<DiaryRow>,
     often_missed: Vec<Miss>,
+    /// The exam under way, if any of it has been answered. A child who gives up leaves no other trace.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    unfinished: Option<Unfinished>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Unfinished {
+    last_answered: String,
+    settings: Settings,
+    /// How many were right at the first try.
+    right: usize,
+    /// Each with its right answer.
+    missed: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -104,7 +119,13 @@ struct Miss {
 }
 
 impl Diary {
-    pub(super) fn new(name: String, entries: Vec<Entry>) -> Self {
+    pub(super) fn new(name: String, entries: Vec<Entry>, under_way: Option<&Entry>) -> Self {
+        let unfinished = under_way.filter(|entry| entry.right.len() + entry.missed.len() > 0).map(|entry| Unfinished {
+            last_answered: entry.finished().to_string(),
+            settings: entry.settings.clone(),
+            right: entry.right.len(),
+            missed: entry.missed.iter().map(|fact| fact.solved()).collect(),
+        });
         let mut misses: Vec<_> = tallies(&entries).into_iter().filter(|(_, tally)| tally.missed > 0).collect();
         misses.sort_by_key(|(_, tally)| Reverse((tally.missed, tally.weakness)));
         let miss = |(fact, Tally { asked, missed, .. }): (Fact, _)| Miss { fact: fact.solved(), missed, asked };
@@ -114,6 +135,6 @@ impl Diary {
             settings: entry.settings,
         };
         let often_missed = misses.into_iter().take(MAX_MISSES_SHOWN).map(miss).collect();
-        Self { name, exams: entries.into_iter().map(line).collect(), often_missed }
+        Self { name, exams: entries.into_iter().map(line).collect(), often_missed, unfinished }
     }
 }

@@ -63,6 +63,11 @@ impl Exam {
         self.queue.is_empty().then_some(&self.entry)
     }
 
+    /// The answers so far, until the exam is over.
+    pub(super) fn under_way(&self) -> Option<&Entry> {
+        (!self.queue.is_empty()).then_some(&self.entry)
+    }
+
     pub(super) fn view(&self) -> ExamView {
         let (question, result) = (self.question().map(|fact| fact.to_string()), self.entry().map(Entry::grade));
         let correction = self.just_missed.map(Fact::solved);

@@ -245,7 +245,8 @@ pub(super) async fn answer(
 pub(super) async fn diary(family: Owner, language: Language, Path(id): Path<String>) -> ApiResult<Json<Diary>> {
     let read = move |family: &Owner| {
         let child = find(family, &id, language)?;
-        child.entries(family, MAX_DIARY_ENTRIES).map(|entries| Diary::new(child.name, entries))
+        let entries = child.entries(family, MAX_DIARY_ENTRIES)?;
+        Ok(Diary::new(child.name, entries, child.exam.as_ref().and_then(Exam::under_way)))
     };
     family.work(read).await.map(Json)
 }
@@ -253,7 +254,9 @@ pub(super) async fn diary(family: Owner, language: Language, Path(id): Path<Stri
 pub(super) async fn clear_diary(family: Owner, language: Language, Path(id): Path<String>) -> ApiResult<Json<Diary>> {
     let clear = move |family: &Owner| {
         let child = find(family, &id, language)?;
-        child.clear_diary(family).map(|()| Diary::new(child.name, Vec::new()))
+        child
+            .clear_diary(family)
+            .map(|()| Diary::new(child.name, Vec::new(), child.exam.as_ref().and_then(Exam::under_way)))
     };
     family.work(clear).await.map(Json)
 }

@@ -93,6 +93,9 @@ export const english = {
 
   diary: "Diary",
   emptyDiary: "No exam has been finished yet.",
+  unfinished: "An unfinished exam",
+  /** @type {(answered: number, all: number, missed: number) => string} */
+  soFar: (answered, all, missed) => `Answered ${answered} of ${all}, and missed ${missed || "none"}.`,
   progress: "Progress",
   /** @param {number} count */
   chart: (count) => `Right at the first try, in the last ${count === 1 ? "exam" : `${count} exams`}`,

@@ -87,6 +87,8 @@ export const russian = {
 
   diary: "Дневник",
   emptyDiary: "Пока нет ни одной оценки.",
+  unfinished: "Незаконченный экзамен",
+  soFar: (answered, all, missed) => `Ответов: ${answered} из ${all}, ошибок: ${missed}.`,
   progress: "Успехи",
   chart: (count) => `Верно с первого раза; последних экзаменов: ${count}`,
   chartKey: "Число на столбике — оценка, от 2 до 5.",
