@@ -54,7 +54,19 @@ async function scan(page) {
   return jsQR(pixels, width, height, { inversionAttempts: "dontInvert" })?.data;
 }
 
-test("a link and its QR code join two devices, which lose nothing, and it can be withdrawn", async (t) => {
+test("a link that another device can reach has a QR code", async (t) => {
+  const page = await app.visit(t, "/", { ...PHONE, colorScheme: "dark" });
+  await page.route("**/api/me", async (route) =>
+    route.fulfill({ json: { ...(await (await route.fetch()).json()), network: ["https://games.example"] } }),
+  );
+  await page.reload();
+  const address = await deviceLink(page);
+  assert.match(address, /^https:\/\/games\.example\//);
+  assert.equal(await scan(page), address);
+  await inspect(page, "the link for another device");
+});
+
+test("a link joins two devices, which lose nothing, and it can be withdrawn", async (t) => {
   const [desk, phone] = [await app.visit(t, "/"), await app.visit(t, "/", { ...PHONE, colorScheme: "dark" })];
   for (const [page, game, name] of [
     [desk, "Tic Tac Toe", "Ada"],
@@ -68,9 +80,8 @@ test("a link and its QR code join two devices, which lose nothing, and it can be
     await button(page, `Open ${name}'s virus`).waitFor();
   }
   const address = await deviceLink(phone);
-  assert.equal(await scan(phone), address);
   await phone.getByText("works on this computer only").waitFor();
-  await inspect(phone, "the link for another device");
+  assert.equal(await phone.locator(".qr-code").count(), 0);
 
   await desk.goto(address.slice(0, -1));
   await button(desk, "Yes, it is mine").click();

@@ -24,7 +24,7 @@ export function OtherDevice({ title, path, note, words = SHARING_WORDS, copyLabe
   return h(
     "div",
     { class: "other-device" },
-    h(QrCode, { text: link, label: words.qrCode }),
+    !isLoopback(link) && h(QrCode, { text: link, label: words.qrCode }),
     h(
       "div",
       null,
