@@ -68,3 +68,19 @@ fn a_tournament_is_not_resumed_across_a_change() {
     change(&dir, "remove sandwiched(cell)", "");
     dir.refuses(line, "the rule file has changed");
 }
+
+#[test]
+fn a_reports_replays_stay_within_12_mb_and_it_says_what_it_left_out() {
+    let dir = Workdir::new();
+    let start = "Quadrille rules 1\ngame \"Flip\"\noption span = 990 in 900..1000\nboard square(26)\nplayers A, B\npiece stone\n";
+    let rules = "setup: put stone on board for B\nmove flip\n    choose cell in corners\n    give board to me\nwin if turn > span and last in row(1)";
+    dir.write("flip.game", format!("{start}{rules}"));
+    dir.run("sweep flip.game --bot random --games 10 --vary span=990,991,992,993,994,995 --out out");
+    let report = dir.read("out/report.html");
+    let data = report.split_once("id=\"replay-data\"").unwrap().1.split_once("</script>").unwrap().0;
+    assert!((6_000_000..12_000_000).contains(&data.len()), "{}", data.len());
+    assert_eq!(data.matches("\"frames\"").count(), report.matches("<figure class=\"replay\">").count());
+    assert!(
+        report.contains("no room to replay it") && report.contains(" of the 6. All their figures are in summary.csv")
+    );
+}

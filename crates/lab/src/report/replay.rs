@@ -16,6 +16,7 @@ use crate::play::{Ending, each_turn};
 
 /// A game with more moves than this shows only every second move, or every third, and so on.
 const MAX_FRAMES: usize = 1000;
+const MAX_BYTES: usize = 12_000_000;
 
 pub(crate) struct Example {
     pub(crate) title: &'static str,
@@ -30,51 +31,63 @@ pub(crate) struct Replays {
     fragments: FxHashMap<String, usize>,
     replays: Vec<String>,
     /// The approximate size of the fragments and replays.
-    pub(crate) bytes: usize,
+    bytes: usize,
+    /// Whether a replay has been left out for its size, as all later ones then are.
+    pub(crate) is_full: bool,
 }
 
 impl Replays {
-    /// Adds a game's frames, and returns the HTML of the widget that replays them.
+    /// Returns the HTML of the widget that replays a game. If there is no room for its frames, it has only the Record.
     pub(crate) fn add(&mut self, example: &Example) -> Result<Markup> {
         let Example { title, number, bots, ending, game } = example;
-        let seats = game.position().seat_names();
-        let moves: Vec<_> = game.log().iter().filter(|entry| entry.mover != Turn::Chance).collect();
-        let dealt = game.rewound(game.log().iter().take_while(|entry| entry.mover == Turn::Chance).count())?;
-        let (stride, mut shown) = (moves.len().div_ceil(MAX_FRAMES).max(1), Vec::new());
-        let mut frames = vec![self.frame("The start".to_owned(), dealt.position(), &mut shown)];
-        each_turn(game, |turn, seat, position| {
-            if turn % stride == 0 || turn == moves.len() {
-                frames.push(self.frame(
-                    format!("{turn}. {} {}", seats[seat], moves[turn - 1].text),
-                    position,
-                    &mut shown,
-                ));
-            }
-        })?;
-        let (replay, last) = (json!({ "seats": seats, "frames": frames }).to_string(), frames.len() - 1);
-        self.bytes += replay.len();
-        self.replays.push(replay);
-
+        let (seats, moves) = (game.position().seat_names(), moves_of(game).len());
+        let last = if self.is_full { None } else { self.add_frames(game)? };
         let result = super::games::result_of(ending, seats);
         let players: Vec<_> = seats.iter().zip(bots).map(|(seat, bot)| format!("{seat}: {}", name_of(bot))).collect();
         let record = format!("# Game {number}. {}\n{}", players.join(", "), game.record());
         Ok(html! {
-            figure.replay {
-                figcaption { strong { (title) } " " (result) ", after " (counted(moves.len(), "move")) }
-                div.screen {}
-                div.controls {
-                    button type="button" data-step="-1" aria-label="Back" { "‹" }
-                    button.play type="button" { "Play" }
-                    button type="button" data-step="1" aria-label="Forward" { "›" }
-                    input type="range" max=(last) value=(last) aria-label="Move";
+            figure.replay[last.is_some()] {
+                figcaption { strong { (title) } " " (result) ", after " (counted(moves, "move")) }
+                @if let Some(last) = last {
+                    div.screen {}
+                    div.controls {
+                        button type="button" data-step="-1" aria-label="Back" { "‹" }
+                        button.play type="button" { "Play" }
+                        button type="button" data-step="1" aria-label="Forward" { "›" }
+                        input type="range" max=(last) value=(last) aria-label="Move";
+                    }
+                    p.status {}
+                } @else {
+                    p.note { "The report has no room to replay it." }
                 }
-                p.status {}
                 details {
                     summary { "Its Record, to load in Quadrille" }
                     textarea readonly rows="6" aria-label="Record" { (record) }
                 }
             }
         })
+    }
+
+    /// Returns the index of the last frame, unless they do not fit.
+    fn add_frames(&mut self, game: &Match) -> Result<Option<usize>> {
+        let (seats, moves, known) = (game.position().seat_names(), moves_of(game), self.fragments.len());
+        let dealt = game.rewound(game.log().iter().take_while(|entry| entry.mover == Turn::Chance).count())?;
+        let (stride, mut shown) = (moves.len().div_ceil(MAX_FRAMES).max(1), Vec::new());
+        let mut frames = vec![self.frame("The start".to_owned(), dealt.position(), &mut shown)];
+        each_turn(game, |turn, seat, position| {
+            if turn % stride == 0 || turn == moves.len() {
+                frames.push(self.frame(format!("{turn}. {} {}", seats[seat], moves[turn - 1]), position, &mut shown));
+            }
+        })?;
+        let (replay, last) = (json!({ "seats": seats, "frames": frames }).to_string(), frames.len() - 1);
+        self.bytes += replay.len();
+        self.is_full = self.bytes > MAX_BYTES;
+        if self.is_full {
+            self.fragments.retain(|_, &mut number| number < known);
+            return Ok(None);
+        }
+        self.replays.push(replay);
+        Ok(Some(last))
     }
 
     /// Encodes a frame as `[caption, scores, fragment count, changes]`. `changes` has two numbers for each fragment
@@ -112,4 +125,8 @@ impl Replays {
             script type="module" { (PreEscaped(include_str!("replay.js"))) }
         }
     }
+}
+
+fn moves_of(game: &Match) -> Vec<&str> {
+    game.log().iter().filter(|entry| entry.mover != Turn::Chance).map(|entry| entry.text.as_str()).collect()
 }

@@ -17,7 +17,6 @@ use crate::report::{games, page, table};
 /// Combinations beyond these limits appear only in `summary.csv` and `summary.json`.
 const MAX_CHARTED: usize = 200;
 const MAX_DETAILED: usize = 48;
-const MAX_REPLAY_BYTES: usize = 12 << 20;
 
 impl Study {
     /// How many games the report lists for each combination.
@@ -96,7 +95,7 @@ impl StudyReport<'_> {
             (Replays::default(), Vec::new(), MAX_DETAILED - self.summary.picks.len());
         for (index, row) in order.iter().map(|&index| (index, &rows[index])) {
             if !is_picked(index) {
-                let Some(left) = remaining.checked_sub(1).filter(|_| replays.bytes < MAX_REPLAY_BYTES) else {
+                let Some(left) = remaining.checked_sub(1).filter(|_| !replays.is_full) else {
                     continue;
                 };
                 remaining = left;
@@ -118,6 +117,9 @@ impl StudyReport<'_> {
         }
         Ok(html! {
             h2 { @if rows.len() == 1 { "A closer look" } @else { "Each combination" } }
+            @if sections.len() < rows.len() {
+                p.note { "There is room for " (sections.len()) " of the " (rows.len()) ". All their figures are in summary.csv." }
+            }
             @for section in sections { (section) }
             (replays.scripts())
             (games::script())
