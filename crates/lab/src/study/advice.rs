@@ -71,11 +71,12 @@ pub(super) fn sweep_of(study: &Study, row: &Row) -> String {
     [vec![format!("quadrille sweep {}", study.flags.game)], own_rules(row), study.flags.play.clone()].concat().join(" ")
 }
 
-/// Whether the scores at the top two efforts are shown to differ. If so, more games at those efforts will not help.
+/// Whether the scores at the top two efforts differ: beyond doubt, or by much where skill is known to matter. If so,
+/// more games at those efforts will not help.
 fn is_still_changing(row: &Row) -> bool {
     let [.., next, top] = &row.efforts[..] else { return false };
     let change = top.score.minus(next.score);
-    change.low > 0.0 || change.high < 0.0
+    change.low > 0.0 || change.high < 0.0 || row.verdict == Verdict::DependsOnSkill && change.value.abs() > FAIR_WITHIN
 }
 
 /// The number of games needed to confirm the observed lead, or else to show either a lead or fairness whatever the
@@ -96,4 +97,21 @@ fn games_to_settle(row: &Row) -> Option<u64> {
     let games_for = |half_width: f64| (1.0 / (half_width * half_width) / GAMES_MULTIPLE - 1e-9).ceil() * GAMES_MULTIPLE;
     let enough = [games_for(half_width), games_for(FAIR_WITHIN / 2.0)];
     enough.into_iter().map(|games| games as u64).find(|&games| games > row.games)
+}
+
+#[test]
+fn stronger_bots_are_advised_while_the_score_still_moves_with_skill() {
+    let summary: super::Summary =
+        serde_json::from_str(include_str!("../../../../tests/data/results-1/small/summary.json")).unwrap();
+    let is_advised = |verdict, scores: [f64; 3]| {
+        let mut row = Row { verdict, ..summary.combinations[0].clone() };
+        for (effort, value) in row.efforts.iter_mut().zip(scores) {
+            effort.score = crate::stats::Estimate { value, low: value - 0.1, high: value + 0.1 };
+        }
+        is_still_changing(&row)
+    };
+    assert!(is_advised(Verdict::DependsOnSkill, [0.76, 0.62, 0.5]) && is_advised(Verdict::Undecided, [0.7, 0.7, 0.5]));
+    assert!(
+        !is_advised(Verdict::DependsOnSkill, [0.9, 0.52, 0.5]) && !is_advised(Verdict::Undecided, [0.6, 0.62, 0.5])
+    );
 }
