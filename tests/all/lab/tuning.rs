@@ -1,5 +1,7 @@
 //! `tune`, on a game whose fairness is known.
 
+use quadrille::lab::Manifest;
+use quadrille::lab::study::{Run, Shard, Study, Summary};
 use serde_json::json;
 
 use super::Workdir;
@@ -93,6 +95,23 @@ fn it_has_the_same_results_on_any_threads_when_resumed_and_in_shards() {
     }
     dir.run("merge part-2 part-0 part-1 --out merged");
     dir.assert_same_results("whole", "merged");
+}
+
+#[test]
+fn at_no_stage_does_it_say_that_it_has_played_no_games() {
+    let (dir, registry) = (lottery(), quadrille::games::registry());
+    // Only the program that began a folder may open it again, so this one plays the same study afresh.
+    dir.run("tune lottery.game --vary chance=10,11 --bot mcts:sims=48 --games 20 --out first");
+    let (study, out) = (Study::stored(&Manifest::of(&dir.path("first")).unwrap(), &registry).unwrap(), dir.path("out"));
+    Run::open(&study, &out, Shard::WHOLE).unwrap().play(Some(1), &Default::default(), |_| ()).unwrap();
+    let journal = dir.read("out/games.jsonl");
+    let finding = |(end, _)| {
+        dir.write("out/games.jsonl", &journal[..=end]);
+        Summary::of(&Run::open(&study, &out, Shard::WHOLE).unwrap().results, false).findings.remove(0)
+    };
+    let findings: Vec<_> = journal.match_indices('\n').map(finding).collect();
+    assert!(findings.iter().all(|finding| !finding.starts_with("No games")));
+    assert!(findings.iter().any(|finding| finding.ends_with("too early to say.")));
 }
 
 #[test]

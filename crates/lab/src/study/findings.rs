@@ -18,11 +18,19 @@ use crate::stats::Estimate;
 const MAX_NAMES_SHOWN: usize = 4;
 const MAX_PROOFS_SHOWN: usize = 8;
 
+/// The finding while no combination has a main game.
+pub(super) fn too_early(results: &Results<'_>) -> String {
+    match results.progress().done {
+        0 => "No games have been played yet.".to_owned(),
+        games => format!("After {}, it is too early to say.", counted(games as usize, "game")),
+    }
+}
+
 /// Returns one sentence for each finding. The first is the main conclusion.
 pub(super) fn of(rows: &[Row], results: &Results<'_>) -> Vec<String> {
     let played: Vec<_> = by_fairness(rows).into_iter().map(|index| &rows[index]).filter(|row| row.games > 0).collect();
     let claims = match played[..] {
-        [] => return [vec!["No games have been played yet.".to_owned()], warnings(rows)].concat(),
+        [] => return [vec![too_early(results)], warnings(rows)].concat(),
         [row] if rows.len() == 1 => of_one(row),
         _ => {
             [closest(played[0]).into_iter().collect(), fairness(&played), ranges(&played), tendencies(&played)].concat()

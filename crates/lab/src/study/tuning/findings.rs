@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::super::advice::{Step, sweep_of};
 use super::super::combination::Part;
-use super::super::findings::{capitalised, proof_of, warnings, wins};
+use super::super::findings::{capitalised, proof_of, too_early, warnings, wins};
 use super::super::measures::Unit;
 use super::super::results::Results;
 use super::super::row::{Row, by_fairness};
@@ -57,7 +57,7 @@ pub(in crate::study) fn findings(rows: &[Row], results: &Results<'_>, best: Opti
         let leader = order.first().map(|&index| &rows[index]).filter(|row| row.games > 0);
         let leader = leader
             .map(|row| format!("So far the best is {}, which may only have been lucky: {}.", row.label, wins(row)));
-        return vec![leader.unwrap_or_else(|| "No games have been played yet.".to_owned())];
+        return vec![leader.unwrap_or_else(|| too_early(results))];
     };
     let (row, faults) = (&rows[combination], shortcomings(results, combination));
     let check = |row: &Row| {
