@@ -62,8 +62,8 @@ struct Label {
     granted: [u32; 2],
     spent: i64,
     steps: u32,
-    /// The index of the previous label, and the edge from it.
-    from: Option<(usize, Edge)>,
+    /// The index of the previous label, its node, and the index of the edge from there. An edge itself is far larger.
+    from: Option<[u32; 3]>,
 }
 
 impl Label {
@@ -133,7 +133,7 @@ impl Timetable {
         kept.insert(start, vec![0]);
         while let Some((_, node, at)) = queue.pop() {
             if node == goal {
-                return Ok(Some(self.actions(&labels, at)));
+                return Ok(Some(self.actions(&labels, at, edges)));
             }
             super::check_stop(stop)?;
             if labels.len() > MAX_LABELS {
@@ -144,14 +144,14 @@ impl Timetable {
             if !kept[&node].contains(&at) {
                 continue;
             }
-            for edge in edges(node) {
+            for (index, edge) in edges(node).into_iter().enumerate() {
                 for label in self.crossings(labels[at], edge) {
                     let rivals = kept.entry(edge.to).or_default();
                     if !rivals.iter().any(|&rival| labels[rival].dominates(&label)) {
                         rivals.retain(|&rival| !label.dominates(&labels[rival]));
                         rivals.push(labels.len());
                         queue.push((rank(&label), edge.to, labels.len()));
-                        labels.push(Label { from: Some((at, edge)), ..label });
+                        labels.push(Label { from: Some([at, node, index].map(|index| index as u32)), ..label });
                     }
                 }
             }
@@ -187,9 +187,11 @@ impl Timetable {
     }
 
     /// Traces the actions back from a label. Each grant is made as early as possible, so that no month's grant is lost.
-    fn actions(&self, labels: &[Label], mut last: usize) -> Vec<(Moment, Action)> {
+    fn actions(&self, labels: &[Label], mut last: usize, edges: impl Fn(usize) -> Vec<Edge>) -> Vec<(Moment, Action)> {
         let (mut actions, mut grants) = (Vec::new(), Vec::new());
-        while let Label { period, granted, from: Some((before, edge)), .. } = labels[last] {
+        while let Label { period, granted, from: Some(from), .. } = labels[last] {
+            let [before, node, index] = from.map(|index| index as usize);
+            let edge = edges(node)[index];
             actions.extend(
                 [edge.go]
                     .into_iter()
@@ -211,4 +213,13 @@ impl Timetable {
         all.sort_by_key(|&(when, _)| when);
         all
     }
+}
+
+#[test]
+fn a_search_gives_up_at_its_limit() {
+    let periods = vec![Period { when: 0, week: 0, balances: [0; 2], grants: 0 }];
+    let timetable = Timetable { who: 0, periods, first_free_week: 0, min_period: 0 };
+    let endless = |node: usize| vec![Edge { to: node + 1, first: [None; 2], go: Action::Climb, fare: [0; 2] }];
+    let refusal = timetable.best(Aim::Quickest, [0, usize::MAX], endless, &AtomicBool::new(false)).unwrap_err();
+    assert!(refusal.to_string().contains("limit of 4000000 partial routes"));
 }
