@@ -63,3 +63,18 @@ fn a_saved_census_opens_whole_and_its_soups_are_still_the_same() {
         assert_eq!(saved[field], again[field]);
     }
 }
+
+#[test]
+fn soups_are_kept_for_the_2000_rarest_finds() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut stored: serde_json::Value = serde_json::from_str(include_str!("../data/census-1/census.json")).unwrap();
+    let find =
+        |soup: u64| (format!("xs{soup}_33"), serde_json::json!({ "count": 1 + u64::from(soup == 7), "soups": [soup] }));
+    stored["census"]["objects"] = (0..2001).map(find).collect();
+    stored["census"]["soups"][0]["end"] = 10_000.into();
+    fs::write(folder.path().join("census.json"), stored.to_string()).unwrap();
+    let path = folder.path().to_str().unwrap();
+    json("life census --merge", &[path, "--out", path]);
+    assert_eq!(fs::read_dir(folder.path().join("soups")).unwrap().count(), 2000);
+    assert!(!folder.path().join("soups/7.rle").exists());
+}

@@ -296,3 +296,48 @@ pub(super) async fn load_cached<V, S: EventSourced>(
     let found = journal_of(&entry).peek(server, visitor, |_| ()).await;
     found.map(|()| entry).inspect_err(|_| cache.forget(&address))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::num::NonZero;
+
+    use super::*;
+    use crate::untrusted::Threads;
+
+    struct Idle;
+
+    impl EventSourced for Idle {
+        const KIND: &'static str = "table";
+        type Event = ();
+
+        fn empty(_: &str, _: Timeline) -> Self {
+            Self
+        }
+
+        fn apply(&mut self, (): (), _: usize, _: Stamp) -> Result<()> {
+            Ok(())
+        }
+
+        fn listing(&self) -> Result<Listing> {
+            Ok(Listing::Table { summary: String::new() })
+        }
+    }
+
+    #[test]
+    fn a_visitors_game_that_would_take_too_long_to_replay_takes_no_more_of_their_events() {
+        let visitor = Visitor::new(NonZero::<u32>::MIN, Threads::new());
+        let is_stored = |seconds, author| {
+            let mut journal =
+                Journal::<Idle>::new(quadrille_games::registry().replay(&Record::new("tictactoe")).unwrap());
+            journal.record((), Stamp { time: 0, uptime: 0 }).unwrap();
+            journal.replay_time = Duration::from_secs(seconds);
+            journal.take_change(author).is_ok()
+        };
+        assert!(is_stored(41, Some(&visitor)));
+        work_limits::start(Duration::MAX);
+        assert_eq!(
+            [is_stored(40, Some(&visitor)), is_stored(41, Some(&visitor)), is_stored(41, None)],
+            [true, false, true]
+        );
+    }
+}

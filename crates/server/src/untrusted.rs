@@ -109,3 +109,16 @@ async fn run_on_thread<T: Send + 'static>(
 fn failed(error: impl std::fmt::Display) -> Error {
     Error::system(format!("the work failed: {error}"))
 }
+
+#[tokio::test]
+async fn past_24_requests_for_each_core_the_next_waits() {
+    let visitor = Arc::new(Visitor::new(std::num::NonZero::<u32>::MIN, Threads::new()));
+    let (own_permits, mut workers) = (Arc::new(Semaphore::new(Semaphore::MAX_PERMITS)), Vec::new());
+    let at_once = || timeout(Duration::ZERO, tokio::task::unconstrained(UntrustedWorker::new(&visitor, &own_permits)));
+    while let Ok(worker) = at_once().await {
+        workers.push(worker);
+    }
+    assert_eq!(workers.len(), 24 * std::thread::available_parallelism().unwrap().get());
+    workers.pop();
+    assert!(at_once().await.is_ok());
+}

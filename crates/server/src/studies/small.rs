@@ -141,3 +141,13 @@ fn delete_oldest(server: &Server) {
         }
     }
 }
+
+#[test]
+fn four_run_for_each_core() {
+    let studies = SmallStudies::new(Path::new(""), true);
+    let admit = || studies.admit(&Visitor::new(std::num::NonZero::<u32>::MIN, crate::untrusted::Threads::new())).ok();
+    let mut running: Vec<_> = std::iter::from_fn(admit).collect();
+    assert_eq!(running.len(), 4 * std::thread::available_parallelism().unwrap().get());
+    running.pop();
+    assert!(admit().is_some());
+}

@@ -125,3 +125,17 @@ fn going_round_in_circles_within_a_turn_holds_no_draw_but_between_turns_it_does(
         assert_eq!((solution.value, solution.ends), (Some(expected), expected != Value::Draw));
     }
 }
+
+#[test]
+fn a_line_is_followed_as_far_as_the_memory_allows() {
+    let value = |moves: usize, memory| {
+        let steps = (0..moves).map(|at| (Turn::Seat(at % 2), vec![at + 1], Seats::NONE));
+        let graph = Graph(steps.chain([(Turn::Over, Vec::new(), Seats::only(1))]).collect());
+        let mut thinking = Thinking::new(Rng::new(0));
+        thinking.memory = memory;
+        solve(&graph, &0, Budget::Sims(10_000_000), false, &mut thinking).unwrap().value
+    };
+    for (moves, memory) in [(400, 1_000_000), (1000, 1000 * 65_536)] {
+        assert_eq!([value(moves, memory), value(moves + 50, memory)], [Some(Value::Win(1)), None], "{moves}");
+    }
+}
