@@ -76,6 +76,11 @@ impl Fault {
         Self { help: Some(help.into()), ..self }
     }
 
+    /// Shows how such a line is written, unless there is better help already.
+    pub(crate) fn example(self, line: &str) -> Self {
+        if self.help.is_some() { self } else { self.help(format!("as in `{line}`")) }
+    }
+
     /// Offers the known name that is most like the one typed, if any is near.
     pub(crate) fn suggesting<'a>(self, typed: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let typed = typed.to_lowercase();

@@ -95,8 +95,8 @@ impl Cursor<'_> {
         } else if self.take("about") {
             file.about.push(self.text("a sentence or two")?);
         } else if self.take("option") {
-            let example = "as in `option size = 8 in 4..12 \"Cells along each side\"`";
-            file.options.push(self.option().map_err(|fault| fault.help(example))?);
+            let example = "option size = 8 in 4..12 \"Cells along each side\"";
+            file.options.push(self.option().map_err(|fault| fault.example(example))?);
         } else if self.take("board") {
             file.boards.push(self.board()?);
         } else if self.take("players") {
@@ -126,8 +126,8 @@ impl Cursor<'_> {
             let edge = self.take("edged").then(|| self.name("a colour")).transpose()?;
             file.regions.push(Region { name, cells, look, edge });
         } else if self.take("warn") {
-            let example = "as in `warn if attacked(king) showing mine & king \"Check!\"`";
-            file.alerts.push(self.alert().map_err(|fault| fault.help(example))?);
+            let example = "warn if attacked(king) showing mine & king \"Check!\"";
+            file.alerts.push(self.alert().map_err(|fault| fault.example(example))?);
         } else if self.take("score") {
             if file.score.replace((self.expression()?, self.optional_text())).is_some() {
                 return twice("score");

@@ -168,7 +168,7 @@ impl Cursor<'_> {
             _ => return Err(self.expected_one_of("a step", &STEPS)),
         };
         self.skip();
-        read(self).map_err(|fault| if fault.help.is_some() { fault } else { fault.help(format!("as in `{example}`")) })
+        read(self).map_err(|fault| fault.example(example))
     }
 
     fn pair(&mut self, between: &str) -> Parsed<(Expression, Expression)> {

@@ -82,6 +82,12 @@ fn each_mistake_is_shown_at_its_place_with_what_to_do() {
 }
 
 #[test]
+fn an_example_does_not_displace_better_help() {
+    let help = |line| with(line).lines().last().unwrap().split_once("^ ").unwrap().1.to_owned();
+    assert_eq!(help("warn if mine | rim & centre \"Mind!\""), help("win if mine | rim & centre"));
+}
+
+#[test]
 fn a_piece_after_its_owner_gets_advice() {
     assert!(with("win if my stone").contains("`mine & king`"));
 }
