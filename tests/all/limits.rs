@@ -27,6 +27,8 @@ fn a_command_over_a_limit_names_it() {
     write("named.rle", format!("x = 1, y = 1, rule = {0}\no!\n@RULE {0}\n@TABLE\n", "Q".repeat(201)));
     game("hands.game", 1000);
     game("hand.game", 1001);
+    let hands = std::fs::read_to_string(folder.path().join("hands.game")).unwrap();
+    write("warnings.game", hands + &"warn if theirs \"Mind!\"\n".repeat(61));
     std::fs::create_dir(folder.path().join("counts")).unwrap();
     std::fs::File::create(folder.path().join("counts/census.json")).unwrap().set_len((1 << 30) + 1).unwrap();
 
@@ -49,6 +51,7 @@ fn a_command_over_a_limit_names_it() {
         ("life run named.rle --generations 1", "limit of 200 bytes"),
         ("print hands.game --out hands.html", "limit of 5000"),
         ("check hand.game", "from 0 to 1000"),
+        ("check warnings.game", "limit of 60 warnings"),
     ] {
         let output = Command::new(PROGRAM).args(line.split(' ')).current_dir(&folder).output().unwrap();
         let complaint = String::from_utf8_lossy(&output.stderr);

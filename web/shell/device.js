@@ -22,7 +22,7 @@ export function UseOnAnotherDevice() {
       onYes: () => attempt(() => signOthersOut().then(() => location.reload())),
     });
   const things = `your games, logs, viruses and family${hostToken() ? ", and can run this server's lab" : ""}`;
-  const note = `Scan it or open it on your other device. Keep it to yourself: whoever opens it has ${things}.`;
+  const note = `Open it on your other device. Keep it to yourself: whoever opens it has ${things}.`;
   return [
     button("Use on another device", () => setOpen(true)),
     isOpen &&

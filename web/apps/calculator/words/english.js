@@ -83,7 +83,7 @@ export const english = {
   otherDevice: "Use on another device",
   familyLink: "Your family's link",
   familyNote:
-    "Scan it or open it on the other device. It hands on this family alone, and anybody who has it can see and change its diaries.",
+    "Open it on the other device. It hands on this family alone, and anybody who has it can see and change its diaries.",
   copying: { copy: "Copy", copied: "Copied", selected: "Selected: now copy it" },
   sharing: SHARING_WORDS,
   leaveFamily: "Take this family off my list",
