@@ -59,6 +59,9 @@ const TEXTS = {
   ],
 };
 
+const NOTATION =
+  "Moves are written in letters, in the list beside the board and in hints and reviews. Cb2 claims b2, Ab2 makes it active, and Db2R makes it red, with G for green and B for blue. D- ends the turn, or passes a tick.";
+
 const KEYS = [
   ["Enter", "Claim a cell, or see its colours"],
   ["R, G, B", "Give the cell that colour"],
@@ -90,6 +93,8 @@ export function Rules() {
       h(SkinChoice, null),
     ),
     rest.map(partOf),
+    h("h2", null, "Reading the moves"),
+    h("p", null, NOTATION),
     keyList(KEYS),
   );
 }
