@@ -30,6 +30,16 @@ pub trait Encoding<G: Game> {
     fn actions(&self, moves: &[G::Move], actions: &mut Vec<u32>) {
         actions.extend(moves.iter().map(|&mv| self.action(mv) as u32));
     }
+
+    /// Whether every plane is a set of 8 to 64 cells. If so, [`Encoding::observe_words`] is a quicker way to observe.
+    #[doc(hidden)]
+    fn has_word_planes(&self) -> bool {
+        false
+    }
+
+    /// Gives each plane as the bits of a word.
+    #[doc(hidden)]
+    fn observe_words(&self, _view: &G::View, _seat: Seat, _words: &mut [u64]) {}
 }
 
 /// One plane of an observation.
@@ -60,6 +70,33 @@ static BITS: [[f32; 8]; 256] = {
     }
     table
 };
+
+/// Writes a plane of 8 to 64 cells for each word.
+#[inline(always)]
+pub(crate) fn write_words(words: &[u64], cells: usize, values: &mut [f32]) {
+    /// With the number of eights known, the inner loop is unrolled. The last eight may overlap the one before.
+    #[inline(always)]
+    fn write<const EIGHTS: usize>(words: &[u64], cells: usize, values: &mut [f32]) {
+        // This spares the loop its bounds checks.
+        assert!(cells >= 8 && cells > 8 * (EIGHTS - 1));
+        for (plane, &word) in values.chunks_exact_mut(cells).zip(words) {
+            for at in 0..EIGHTS {
+                let first = if at + 1 == EIGHTS { cells - 8 } else { 8 * at };
+                plane[first..][..8].copy_from_slice(&BITS[usize::from((word >> first) as u8)]);
+            }
+        }
+    }
+    match cells.div_ceil(8) {
+        1 => write::<1>(words, cells, values),
+        2 => write::<2>(words, cells, values),
+        3 => write::<3>(words, cells, values),
+        4 => write::<4>(words, cells, values),
+        5 => write::<5>(words, cells, values),
+        6 => write::<6>(words, cells, values),
+        7 => write::<7>(words, cells, values),
+        _ => write::<8>(words, cells, values),
+    }
+}
 
 impl<'a> Planes<'a> {
     pub(crate) fn writing(cells: usize, values: &'a mut [f32]) -> Self {
@@ -141,5 +178,12 @@ proptest::proptest! {
         planes.set("fast", &words);
         planes.each("plain", 0..=1, |cell| (words[cell / 64] >> (cell % 64) & 1) as i64);
         assert_eq!(values[..cells], values[cells..]);
+    }
+
+    #[test]
+    fn words_are_written_as_their_bits_are(words: [u64; 3], cells in 8..=64usize) {
+        let mut values = vec![7.0; 3 * cells];
+        write_words(&words, cells, &mut values);
+        assert_eq!(values, Vec::from_iter(words.iter().flat_map(|word| (0..cells).map(move |cell| (word >> cell & 1) as f32))));
     }
 }

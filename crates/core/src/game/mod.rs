@@ -15,6 +15,7 @@ mod seats;
 #[doc(hidden)]
 pub use chance::SecureRandom;
 pub use chance::{Random, Rng};
+pub(crate) use encoding::write_words;
 pub use encoding::{Encoding, Plane, Planes};
 pub use extras::{Advice, Export};
 pub use form::{FormField, NamedValue, NumberList};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::encoded::observe;
 use super::{Match, Spaces};
-use crate::game::{Random, Rng, Seat, Seats, Turn};
+use crate::game::{Random, Rng, Seat, Seats, Turn, write_words};
 use crate::search::{Search, vectorised};
 use crate::{Result, refuse};
 
@@ -14,6 +14,7 @@ const MAX_BYTES: usize = 1 << 31;
 const MAX_GAMES: usize = 1 << 20;
 /// A game that ends before anybody moves is dealt again, so many times at most.
 const MAX_DEALS: usize = 1000;
+
 /// The actions that are compared at once.
 const WINDOW: usize = 8;
 const CHANCE_STREAM: u64 = 0;
@@ -125,15 +126,17 @@ struct TypedGames<G: Search> {
     /// The legal moves of all the games, one game after another, and their numbers.
     moves: Vec<G::Move>,
     actions: Vec<u32>,
-    /// The list before that, and the place in it of each game's chosen move.
-    earlier_moves: Vec<G::Move>,
-    chosen: Vec<usize>,
+
+    /// For each seat, the games in which it is about to move, and how. A seat's moves are made together, so that the
+    /// processor can predict whose rules come next.
+    chosen: Vec<Vec<(u32, G::Move)>>,
 }
 
 struct Slot<G: Search> {
     state: G::State,
     chance: Rng,
     length: usize,
+    mover: Seat,
     /// Where its legal moves are.
     legal: Range<usize>,
 }
@@ -143,6 +146,7 @@ pub(super) fn games<G: Search>(game: &Arc<G>, start: &G::State, count: usize, se
         state: start.clone(),
         chance: Rng::stream(seed, &[CHANCE_STREAM, number]),
         length: 0,
+        mover: 0,
         legal: 0..0,
     };
     let mut trial = slot(0);
@@ -150,7 +154,7 @@ pub(super) fn games<G: Search>(game: &Arc<G>, start: &G::State, count: usize, se
     if game.turn(&trial.state).seat().is_none() {
         refuse!("the game is over before anybody moves");
     }
-    let (slots, (moves, actions, earlier_moves, chosen)) = ((0..count as u64).map(slot).collect(), Default::default());
+    let (slots, (moves, actions)) = ((0..count as u64).map(slot).collect(), Default::default());
     let mut games = TypedGames {
         game: Arc::clone(game),
         start: start.clone(),
@@ -158,8 +162,7 @@ pub(super) fn games<G: Search>(game: &Arc<G>, start: &G::State, count: usize, se
         slots,
         moves,
         actions,
-        earlier_moves,
-        chosen,
+        chosen: vec![Vec::new(); game.seat_names().len()],
     };
     for slot in &mut games.slots {
         slot.restart(game, start, &games.playable);
@@ -194,7 +197,7 @@ impl<G: Search> Slot<G> {
     fn list(&mut self, game: &G, moves: &mut Vec<G::Move>) {
         let first = moves.len();
         game.moves(&self.state, moves);
-        self.legal = first..moves.len();
+        (self.mover, self.legal) = (game.turn(&self.state).seat().unwrap_or_default(), first..moves.len());
     }
 }
 
@@ -203,6 +206,17 @@ impl<G: Search> TypedGames<G> {
         self.actions.clear();
         self.game.encoding().into_iter().for_each(|encoding| encoding.actions(&self.moves, &mut self.actions));
         self.actions.extend([0; WINDOW]);
+    }
+
+    /// Every plane of every game, if each is one word.
+    #[inline(always)]
+    fn words(&self, planes: usize) -> Option<Vec<u64>> {
+        let encoding = self.game.encoding().filter(|encoding| encoding.has_word_planes())?;
+        let mut all = vec![0; self.slots.len() * planes];
+        for (slot, words) in self.slots.iter().zip(all.chunks_exact_mut(planes)) {
+            encoding.observe_words(self.game.as_view(&slot.state)?, slot.mover, words);
+        }
+        Some(all)
     }
 
     /// Comparing a window at a time avoids a branch that cannot be predicted. The last may reach into the next game's.
@@ -223,17 +237,19 @@ impl<G: Search> TypedGames<G> {
 
 impl<G: Search> Games for TypedGames<G> {
     fn observe(&self, spaces: &Spaces, Observations { values, masks, seats }: Observations) {
+        for ((slot, seat), mask) in self.slots.iter().zip(seats).zip(masks.chunks_exact_mut(spaces.action_count)) {
+            self.actions[slot.legal.clone()].iter().for_each(|&action| mask[action as usize] = true);
+            *seat = slot.mover as i64;
+        }
         let (game, cells) = (&*self.game, spaces.plane_length());
-        let rows =
-            values.chunks_exact_mut(spaces.observation_length()).zip(masks.chunks_exact_mut(spaces.action_count));
         vectorised(
             #[inline(always)]
-            || {
-                for ((slot, seat), (values, mask)) in self.slots.iter().zip(seats).zip(rows) {
-                    let mover = game.turn(&slot.state).seat().unwrap_or_default();
-                    observe(game, &slot.state, mover, cells, values);
-                    self.actions[slot.legal.clone()].iter().for_each(|&action| mask[action as usize] = true);
-                    *seat = mover as i64;
+            || match self.words(spaces.planes.len()) {
+                Some(words) => write_words(&words, cells, values),
+                None => {
+                    for (slot, values) in self.slots.iter().zip(values.chunks_exact_mut(spaces.observation_length())) {
+                        observe(game, &slot.state, slot.mover, cells, values);
+                    }
                 }
             },
         );
@@ -244,22 +260,23 @@ impl<G: Search> Games for TypedGames<G> {
     }
 
     fn step(&mut self, actions: &[i64]) -> Result<Vec<Ending>> {
-        self.chosen.clear();
-        for (number, (slot, &action)) in self.slots.iter().zip(actions).enumerate() {
+        self.chosen.iter_mut().for_each(Vec::clear);
+        for (number, (slot, &action)) in (0..).zip(self.slots.iter().zip(actions)) {
             match self.place_of(action, &slot.legal) {
-                Some(place) => self.chosen.push(place),
+                Some(place) => self.chosen[slot.mover].push((number, self.moves[place])),
                 None => refuse!("action {action} is not legal in game {number} of the batch"),
             }
         }
         let (game, mut endings) = (&*self.game, Vec::new());
-        std::mem::swap(&mut self.moves, &mut self.earlier_moves);
+
         self.moves.clear();
-        for (number, (slot, &place)) in self.slots.iter_mut().zip(&self.chosen).enumerate() {
-            game.apply(&mut slot.state, self.earlier_moves[place]);
+        for &(number, mv) in self.chosen.iter().flatten() {
+            let slot = &mut self.slots[number as usize];
+            game.apply(&mut slot.state, mv);
             slot.length += 1;
             let goes_on = slot.settle(game);
             if !goes_on || slot.length >= game.move_cap() {
-                endings.push((number, (!goes_on).then(|| game.winners(&slot.state))));
+                endings.push((number as usize, (!goes_on).then(|| game.winners(&slot.state))));
                 slot.restart(game, &self.start, &self.playable);
             }
             slot.list(game, &mut self.moves);

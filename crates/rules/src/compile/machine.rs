@@ -56,6 +56,7 @@ impl Machine {
     }
 
     /// Adds the legal moves to a list.
+    #[inline(always)]
     pub(crate) fn list(&self, fields: &[u64], history: &History, seat: usize, moves: &mut Vec<Move>) {
         loop {
             let room = moves.spare_capacity_mut();

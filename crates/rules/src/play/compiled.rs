@@ -39,6 +39,7 @@ impl Compiled {
 }
 
 impl Machine {
+    #[inline(always)]
     pub(super) fn list_moves(&self, state: &State, moves: &mut Vec<Move>) {
         self.list(&state.fields, &state.history, state.seat, moves);
     }

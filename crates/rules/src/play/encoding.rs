@@ -21,6 +21,16 @@ pub(super) struct Numbering {
     has_clashing_names: bool,
     /// What each plane shows to each seat.
     planes: Vec<Vec<(String, Source)>>,
+    /// All the planes, for one seat after another, if each is a set that fits a word.
+    words: Option<Vec<WordPlane>>,
+}
+
+/// A word of the fields, with some bits cleared and others then set. So a constant plane needs no branch.
+#[derive(Debug, Clone, Copy)]
+struct WordPlane {
+    word: usize,
+    kept: u64,
+    set: u64,
 }
 
 #[derive(Debug)]
@@ -55,12 +65,9 @@ impl Numbering {
         };
         let kinds = (0..rules.moves.len()).map(block).collect();
         let has_clashing_names = rules.moves.iter().any(|kind| rules.words.contains(&kind.name));
-        Self {
-            kinds,
-            count,
-            has_clashing_names,
-            planes: (0..rules.seats.len()).map(|seat| planes(game, seat)).collect(),
-        }
+        let planes: Vec<_> = (0..rules.seats.len()).map(|seat| planes(game, seat)).collect();
+        let words = (8..=64).contains(&rules.layout.board.cell_count()).then(|| word_planes(&planes)).flatten();
+        Self { kinds, count, has_clashing_names, planes, words }
     }
 
     #[inline(always)]
@@ -74,6 +81,20 @@ impl Numbering {
         };
         first + digits.iter().zip(mv.choices).fold(0, append)
     }
+}
+
+fn word_planes(planes: &[Vec<(String, Source)>]) -> Option<Vec<WordPlane>> {
+    let mut all = Vec::new();
+    for (seat, sources) in planes.iter().enumerate() {
+        for (_, source) in sources {
+            let &Source::Cells(word) = source else { return None };
+            all.push(WordPlane { word, kept: u64::MAX, set: 0 });
+        }
+        // These are the planes of `Planes::seat`.
+        let flag = |other| WordPlane { word: 0, kept: 0, set: if other == seat { u64::MAX } else { 0 } };
+        all.extend((1..planes.len()).map(flag));
+    }
+    Some(all)
 }
 
 /// A choice that is skipped leaves no gap, so those after it can stand in more than one place.
@@ -186,6 +207,18 @@ impl Encoding<Self> for RuleGame {
         let mut kinds = legal.iter().filter(|mv| mv.choices[0] != Part::NONE).map(|mv| mv.kind);
         let first = kinds.next();
         !self.numbering().has_clashing_names && kinds.all(|kind| Some(kind) == first)
+    }
+
+    fn has_word_planes(&self) -> bool {
+        self.numbering().words.is_some()
+    }
+
+    #[inline(always)]
+    fn observe_words(&self, state: &State, seat: Seat, words: &mut [u64]) {
+        let planes = &self.numbering().words.as_deref().unwrap_or_default()[seat * words.len()..];
+        for (bits, &WordPlane { word, kept, set }) in words.iter_mut().zip(planes) {
+            *bits = state.fields[word] & kept | set;
+        }
     }
 
     fn plane_shape(&self) -> Vec<usize> {

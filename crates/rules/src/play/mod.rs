@@ -283,6 +283,7 @@ impl Game for RuleGame {
 }
 
 impl Search for RuleGame {
+    #[inline(always)]
     fn moves(&self, state: &State, moves: &mut Vec<Move>) {
         match self.machine() {
             Some(machine) => machine.list_moves(state, moves),
